@@ -1,0 +1,19 @@
+// Compiler hints. Each is empty where the compiler does not know it.
+#ifndef BASE_ATTRIBUTES_H
+#define BASE_ATTRIBUTES_H
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define VPRINTF_LIKE(format_index) __attribute__((format(printf, format_index, 0)))
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
+#else
+#define PRINTF_LIKE(format_index)
+#define VPRINTF_LIKE(format_index)
+#define ALWAYS_INLINE inline
+#define NEVER_INLINE
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif

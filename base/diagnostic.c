@@ -1,0 +1,122 @@
+#include "base/diagnostic.h"
+
+void diagnostics_track(Diagnostics *diagnostics, TrackedText text)
+{
+    VEC_PUSH(diagnostics->arena->memory, &diagnostics->texts, text);
+}
+
+void diagnostics_track_source(Diagnostics *diagnostics, const Source *source)
+{
+    diagnostics_track(diagnostics, (TrackedText){.text = source->text, .context = source});
+}
+
+static const TrackedText *text_around(const Diagnostics *diagnostics, Str at)
+{
+    for (size_t i = diagnostics->texts.count; i-- > 0;) {
+        if (str_encloses(diagnostics->texts.items[i].text, at)) return &diagnostics->texts.items[i];
+    }
+    return NULL;
+}
+
+static Span locate(const Diagnostics *diagnostics, Str at, Diagnostic *explained)
+{
+    const TrackedText *tracked = text_around(diagnostics, at);
+    if (!tracked) {
+        at = diagnostics->stand_in;
+        tracked = text_around(diagnostics, at);
+    }
+    if (!tracked) return (Span){0};
+
+    const size_t room = (size_t)(str_end(tracked->text) - at.start);
+    if (at.length > room) at.length = room;
+    if (tracked->locate) return tracked->locate(tracked->context, at, explained);
+    return (Span){.source = tracked->context, .text = at};
+}
+
+Span diagnostics_locate(const Diagnostics *diagnostics, Str at)
+{
+    return locate(diagnostics, at, NULL);
+}
+
+void diagnostics_share_texts(Diagnostics *into, const Diagnostics *from)
+{
+    for (size_t i = 0; i < from->texts.count; i++) diagnostics_track(into, from->texts.items[i]);
+}
+
+void diagnostics_take_findings(Diagnostics *into, Diagnostics *from)
+{
+    for (size_t i = 0; i < from->found.count; i++) {
+        from->found.items[i]->owner = into;
+        VEC_PUSH(into->arena->memory, &into->found, from->found.items[i]);
+    }
+    from->found.count = 0;
+}
+
+void diagnostics_free(Diagnostics *diagnostics)
+{
+    VEC_FREE(diagnostics->arena->memory, &diagnostics->found);
+    VEC_FREE(diagnostics->arena->memory, &diagnostics->texts);
+}
+
+Diagnostic *diag_vreport(Diagnostics *diagnostics, RuleId rule, Str at, const char *format,
+                         va_list arguments)
+{
+    Arena *arena = diagnostics->arena;
+    Diagnostic *diagnostic = ARENA_NEW(arena, Diagnostic);
+    const char *message = arena_vformat(arena, format, arguments);
+    if (!diagnostic || !message) return NULL;
+
+    *diagnostic = (Diagnostic){.owner = diagnostics, .rule = rule, .message = message};
+    diagnostic->span = locate(diagnostics, at, diagnostic);
+    return VEC_PUSH(arena->memory, &diagnostics->found, diagnostic) ? diagnostic : NULL;
+}
+
+Diagnostic *diag_report(Diagnostics *diagnostics, RuleId rule, Str at, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *diagnostic = diag_vreport(diagnostics, rule, at, format, arguments);
+    va_end(arguments);
+    return diagnostic;
+}
+
+void diag_label(Diagnostic *diagnostic, const char *format, ...)
+{
+    if (!diagnostic) return;
+    va_list arguments;
+    va_start(arguments, format);
+    diagnostic->label = arena_vformat(diagnostic->owner->arena, format, arguments);
+    va_end(arguments);
+}
+
+void diag_help(Diagnostic *diagnostic, const char *format, ...)
+{
+    if (!diagnostic) return;
+    va_list arguments;
+    va_start(arguments, format);
+    diagnostic->help = arena_vformat(diagnostic->owner->arena, format, arguments);
+    va_end(arguments);
+}
+
+DiagnosticNote *diag_note(Diagnostic *diagnostic, Str at, const char *format, ...)
+{
+    if (!diagnostic) return NULL;
+    DiagnosticNote *note = ARENA_NEW(diagnostic->owner->arena, DiagnosticNote);
+    if (!note) return NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    note->message = arena_vformat(diagnostic->owner->arena, format, arguments);
+    va_end(arguments);
+    if (!note->message) return NULL;
+
+    note->span = diagnostics_locate(diagnostic->owner, at);
+    DiagnosticNote **last = &diagnostic->notes;
+    while (*last) last = &(*last)->next;
+    *last = note;
+    return note;
+}
+
+void diag_suggest(Diagnostic *diagnostic, Str name)
+{
+    if (name.length > 0) diag_help(diagnostic, "did you mean '%.*s'?", STR_ARG(name));
+}

@@ -1,0 +1,87 @@
+// Findings, and the places they point at.
+//
+// A place is given as a Str that points into a tracked text: a source, or text derived from
+// sources, such as the preprocessor's output. Trees therefore need no position fields. The work of
+// leading back to a file and line is done only for what is reported.
+#ifndef BASE_DIAGNOSTIC_H
+#define BASE_DIAGNOSTIC_H
+
+#include "base/rule_id.h"
+#include "base/source.h"
+
+typedef enum { SEVERITY_OFF, SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+typedef struct {
+    const Source *source; // NULL if the text was not tracked
+    Str text;             // within the source's text
+    Position start, end;  // set by diagnostics_arrange
+} Span;
+
+typedef struct DiagnosticNote {
+    Span span;
+    const char *message;
+    bool is_brief; // the place is named, but its line is not worth showing
+    struct DiagnosticNote *next;
+} DiagnosticNote;
+
+typedef struct {
+    struct Diagnostics *owner;
+    RuleId rule;
+    Severity severity; // set once the settings are applied
+    Span span;
+    const char *message;
+    const char *label; // beside the carets, or NULL
+    const char *help;  // or NULL
+    DiagnosticNote *notes;
+} Diagnostic;
+
+// Leads from `at` in a derived text to a source. Unless `explained` is NULL, it may add notes to
+// it about the way there.
+typedef Span Locate(const void *context, Str at, Diagnostic *explained);
+
+typedef struct {
+    Str text;
+    Locate *locate; // NULL if `context` is the Source of this text
+    const void *context;
+} TrackedText;
+
+// Start one as (Diagnostics){.arena = arena}. Tracked texts must outlive it.
+typedef struct Diagnostics {
+    Arena *arena;
+    VEC(Diagnostic *) found;
+    VEC(TrackedText) texts;
+    Str stand_in; // pointed at instead of a place in text that is not tracked
+} Diagnostics;
+
+void diagnostics_track(Diagnostics *diagnostics, TrackedText text);
+void diagnostics_track_source(Diagnostics *diagnostics, const Source *source);
+
+// The place that a finding at `at` would point at.
+Span diagnostics_locate(const Diagnostics *diagnostics, Str at);
+
+// Makes `into` track the texts that `from` does.
+void diagnostics_share_texts(Diagnostics *into, const Diagnostics *from);
+
+// Moves the findings of `from`, whose arena must stay alive.
+void diagnostics_take_findings(Diagnostics *into, Diagnostics *from);
+
+// Sorts by file and position, drops repeats and works out lines and columns.
+void diagnostics_arrange(Diagnostics *diagnostics);
+
+void diagnostics_free(Diagnostics *diagnostics);
+
+// Returns NULL if memory ran out. The functions below accept that and do nothing.
+PRINTF_LIKE(4)
+Diagnostic *diag_report(Diagnostics *diagnostics, RuleId rule, Str at, const char *format, ...);
+VPRINTF_LIKE(4)
+Diagnostic *diag_vreport(Diagnostics *diagnostics, RuleId rule, Str at, const char *format,
+                         va_list arguments);
+
+PRINTF_LIKE(2) void diag_label(Diagnostic *diagnostic, const char *format, ...);
+PRINTF_LIKE(2) void diag_help(Diagnostic *diagnostic, const char *format, ...);
+PRINTF_LIKE(3) DiagnosticNote *diag_note(Diagnostic *diagnostic, Str at, const char *format, ...);
+
+// Adds "did you mean", unless `name` is empty.
+void diag_suggest(Diagnostic *diagnostic, Str name);
+
+#endif

@@ -1,0 +1,31 @@
+// Every limit on input, in one place. docs/limits.md states them for users.
+#ifndef BASE_LIMITS_H
+#define BASE_LIMITS_H
+
+enum {
+    LIMIT_FILE_BYTES = 1 << 30,
+    LIMIT_SETTINGS_BYTES = 1 << 18, // libconfig takes quadratic time over one group
+    LIMIT_NESTING = 256,            // classes, arrays, brackets and macro calls, each on its own
+    LIMIT_NAME_BYTES = 0xFFFF,
+    LIMIT_SYNTAX_ERRORS = 1000,      // in one config; past this the file is not a config at all
+    LIMIT_PRINTED_MEMBERS = 5000000, // in a class that `get` prints, inherited ones included
+
+    LIMIT_INCLUDE_DEPTH = 64,
+    LIMIT_MACRO_PARAMETERS = 256,
+    LIMIT_EXPANSION_BYTES = 64 << 20, // plus the next factor times the size of the source
+    LIMIT_EXPANSION_FACTOR = 64,
+    LIMIT_SCRIPT_BYTES = 64 << 20, // strings and arrays made by one config's __EVAL and __EXEC
+
+    LIMIT_EXPRESSION_BYTES = 64 << 10,
+    LIMIT_EXPRESSION_VARIABLES = 255,
+    LIMIT_SWEEP_ROWS = 1000000,
+
+    LIMIT_RINGS = 256,            // in one world
+    LIMIT_SPECIES = 1 << 16,      // in all rings of all worlds
+    LIMIT_COUNT = 1000000,        // maxWorldCount and spawnCount, and animals alive at once
+    LIMIT_MAGNITUDE = 1000000000, // any other ambient entry: metres, seconds or cost
+    LIMIT_CIRCLES = 64,           // testing circles per ring and interval
+    LIMIT_STEPS = 100000000,      // in one run
+};
+
+#endif

@@ -1,0 +1,180 @@
+// The C library does the rounding. It sees and gives only digits and an exponent, never a decimal
+// point, because that is the one thing the locale changes.
+#include "base/number.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    KEPT_DIGITS = 780, // no digit past these can change how a double rounds, but for being nonzero
+    LARGEST_EXPONENT = 100000,
+    PLAIN_FROM = -6, // decimal exponents that are written without "e"
+    PLAIN_TO = 15,
+};
+
+typedef struct {
+    char text[KEPT_DIGITS + 32];
+} Pointless;
+
+static size_t count_digits(Str text, size_t from)
+{
+    size_t end = from;
+    while (end < text.length && is_digit(text.start[end])) end++;
+    return end - from;
+}
+
+static bool is_sign(Str text, size_t at)
+{
+    return at < text.length && (text.start[at] == '-' || text.start[at] == '+');
+}
+
+size_t number_scan(Str text)
+{
+    const size_t whole = count_digits(text, 0);
+    const bool has_point = whole < text.length && text.start[whole] == '.';
+    const size_t fraction = has_point ? count_digits(text, whole + 1) : 0;
+    if (whole + fraction == 0) return 0;
+
+    const size_t length = whole + has_point + fraction;
+    if (length == text.length || to_lower(text.start[length]) != 'e') return length;
+    const size_t exponent_start = length + 1 + is_sign(text, length + 1);
+    const size_t exponent = count_digits(text, exponent_start);
+    return exponent > 0 ? exponent_start + exponent : length;
+}
+
+static long long read_exponent(Str text)
+{
+    long long exponent = 0;
+    for (size_t i = is_sign(text, 0); i < text.length && exponent < LARGEST_EXPONENT; i++) {
+        exponent = exponent * 10 + (text.start[i] - '0');
+    }
+    return text.start[0] == '-' ? -exponent : exponent;
+}
+
+// Rewrites "-12.5e3" as "-0125e2".
+static bool remove_point(Str text, Pointless *out)
+{
+    const Str digits = str_skip(text, is_sign(text, 0));
+    if (digits.length == 0 || number_scan(digits) != digits.length) return false;
+
+    char *const first = out->text + 2;
+    char *next = first;
+    long long exponent = 0;
+    bool is_fraction = false;
+    size_t i = 0;
+    for (; i < digits.length && to_lower(digits.start[i]) != 'e'; i++) {
+        const char c = digits.start[i];
+        exponent -= is_fraction;
+        if (c == '.') {
+            is_fraction = true;
+        } else if (next - first == KEPT_DIGITS) {
+            exponent++;
+            if (c != '0') next[-1] = '1';
+        } else if (c != '0' || next != first) {
+            *next++ = c;
+        }
+    }
+    if (i < digits.length) exponent += read_exponent(str_skip(digits, i + 1));
+    out->text[0] = text.start[0] == '-' ? '-' : '+';
+    out->text[1] = '0';
+    snprintf(next, (size_t)(out->text + sizeof out->text - next), "e%lld", exponent);
+    return true;
+}
+
+bool number_parse_float(Str text, float *value)
+{
+    Pointless plain;
+    if (!remove_point(text, &plain)) return false;
+    *value = strtof(plain.text, NULL);
+    return true;
+}
+
+bool number_parse_double(Str text, double *value)
+{
+    Pointless plain;
+    if (!remove_point(text, &plain)) return false;
+    *value = strtod(plain.text, NULL);
+    return true;
+}
+
+bool number_parse_integer(Str text, int64_t *value)
+{
+    const Str digits = str_skip(text, is_sign(text, 0));
+    if (digits.length == 0 || count_digits(digits, 0) != digits.length) return false;
+
+    int64_t magnitude = 0;
+    for (size_t i = 0; i < digits.length; i++) {
+        const int digit = digits.start[i] - '0';
+        if (magnitude > (INT64_MAX - digit) / 10) return false;
+        magnitude = magnitude * 10 + digit;
+    }
+    *value = text.start[0] == '-' ? -magnitude : magnitude;
+    return true;
+}
+
+int number_hex_digit(char c)
+{
+    if (is_digit(c)) return c - '0';
+    return to_lower(c) >= 'a' && to_lower(c) <= 'f' ? to_lower(c) - 'a' + 10 : -1;
+}
+
+// Writes digits[0].digits[1]... times ten to the `exponent`.
+static NumberText lay_out(bool is_negative, Str digits, int exponent)
+{
+    NumberText out = {{0}};
+    char *next = out.text;
+    if (is_negative) *next++ = '-';
+
+    const bool is_plain = exponent >= PLAIN_FROM && exponent <= PLAIN_TO;
+    const int units = is_plain ? exponent : 0; // which digit stands before the point
+    const int count = (int)digits.length;
+    for (int i = units < 0 ? units : 0; i < count || i <= units; i++) {
+        *next++ = (char)(i >= 0 && i < count ? digits.start[i] : '0');
+        if (i == units && i + 1 < count) *next++ = '.';
+    }
+    if (!is_plain) snprintf(next, (size_t)(out.text + sizeof out.text - next), "e%d", exponent);
+    return out;
+}
+
+NumberText number_format_rounded(double value, int digits)
+{
+    if (isnan(value)) return (NumberText){"nan"};
+    if (isinf(value)) return value > 0 ? (NumberText){"inf"} : (NumberText){"-inf"};
+
+    char printed[48];
+    snprintf(printed, sizeof printed, "%.*e", digits - 1, fabs(value));
+    const char *exponent = strrchr(printed, 'e');
+    size_t count = 0;
+    for (const char *c = printed; c < exponent; c++) {
+        if (is_digit(*c)) printed[count++] = *c;
+    }
+    while (count > 1 && printed[count - 1] == '0') count--;
+    return lay_out(value < 0, (Str){printed, count}, (int)read_exponent(str_from(exponent + 1)));
+}
+
+NumberText number_format(float value)
+{
+    for (int digits = 1; digits < FLT_DECIMAL_DIG; digits++) {
+        const NumberText text = number_format_rounded((double)value, digits);
+        float read_back = 0;
+        if (!number_parse_float(str_from(text.text), &read_back) || read_back == value) return text;
+    }
+    return number_format_rounded((double)value, FLT_DECIMAL_DIG);
+}
+
+NumberText number_format_decimals(double value, int decimals)
+{
+    double scale = 1;
+    for (int i = 0; i < decimals; i++) scale *= 10;
+    const double scaled = round(fabs(value) * scale);
+    if (!(scaled < 1e18)) return number_format_rounded(value, DBL_DIG);
+    if (scaled == 0) return (NumberText){"0"};
+
+    char digits[24];
+    size_t count = (size_t)snprintf(digits, sizeof digits, "%lld", (long long)scaled);
+    const int exponent = (int)count - 1 - decimals;
+    while (digits[count - 1] == '0') count--;
+    return lay_out(value < 0, (Str){digits, count}, exponent);
+}

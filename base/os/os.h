@@ -1,0 +1,72 @@
+// Everything that muster asks of the operating system. A port replaces this folder's .c files.
+// Paths are UTF-8.
+#ifndef BASE_OS_OS_H
+#define BASE_OS_OS_H
+
+#include <stdio.h>
+
+#include "base/buffer.h"
+
+// NULL for success; otherwise the reason, fit to follow "cannot read 'x': ".
+typedef const char *OsError;
+
+// The error that the last failed C library call left behind.
+OsError os_last_error(void);
+
+// Files
+
+typedef enum { OS_MISSING, OS_FILE, OS_FOLDER, OS_OTHER } OsKind;
+
+typedef struct {
+    OsKind kind;
+    uint64_t size;
+    uint64_t identity[2]; // equal for two paths to the same file or folder
+} OsStatus;
+
+// Follows symbolic links.
+OsStatus os_status(const char *path);
+
+// Reads a regular file of at most `limit` bytes into `arena`, with a NUL after it.
+OsError os_read_file(Arena *arena, const char *path, size_t limit, Str *bytes);
+
+typedef struct {
+    const char *name;
+    OsKind kind;
+} OsEntry;
+
+typedef struct {
+    const OsEntry *entries; // sorted by name in any letter case; without "." and ".."
+    size_t count;
+} OsListing;
+
+OsError os_list_folder(Arena *arena, const char *path, OsListing *listing);
+
+// A file being replaced. Until it is committed, the old content stays whole at the path.
+typedef struct {
+    FILE *stream;
+    char *path;
+    char *temporary; // NULL for a device or pipe, which is written directly
+} OsOutput;
+
+OsError os_output_open(OsOutput *output, const char *path);
+
+// Each closes the output. A failed commit leaves things as a discard does.
+OsError os_output_commit(OsOutput *output);
+void os_output_discard(OsOutput *output);
+
+OsError os_replace_file(const char *path, Str bytes);
+
+// The process
+
+bool os_is_terminal(FILE *stream);
+
+// NULL if the variable is unset or empty.
+const char *os_environment(const char *name);
+
+// Seconds on a clock that never goes back.
+double os_seconds(void);
+
+// Calls a function that is known to reset this thread's locale, and then puts the locale back.
+void os_keeping_locale(void (*function)(void *context), void *context);
+
+#endif

@@ -1,0 +1,90 @@
+// Replacing files whole, on POSIX: write a temporary beside the file, then rename it.
+#include "base/os/os.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { NAMES_TRIED = 100, SUFFIX_ROOM = 48, NEW_FILE_MODE = 0666, PERMISSION_BITS = 07777 };
+
+static int create_temporary(OsOutput *output)
+{
+    const size_t size = strlen(output->path) + SUFFIX_ROOM;
+    char *name = malloc(size);
+    for (int attempt = 0; name && attempt < NAMES_TRIED; attempt++) {
+        snprintf(name, size, "%s.%ld-%d.tmp", output->path, (long)getpid(), attempt);
+        const int file = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
+        if (file >= 0) {
+            output->temporary = name;
+            return file;
+        }
+        if (errno != EEXIST) break;
+    }
+    free(name);
+    return -1;
+}
+
+static FILE *open_temporary(OsOutput *output, const char *path, const struct stat *existing)
+{
+    // A rename would get past a read-only file, and would replace a link instead of its target.
+    if (existing && access(path, W_OK) != 0) return NULL;
+    output->path = existing ? realpath(path, NULL) : strdup(path);
+    const int file = output->path ? create_temporary(output) : -1;
+    if (file < 0) return NULL;
+
+    if (existing) fchmod(file, existing->st_mode & PERMISSION_BITS);
+    FILE *stream = fdopen(file, "wb");
+    if (!stream) close(file);
+    return stream;
+}
+
+OsError os_output_open(OsOutput *output, const char *path)
+{
+    *output = (OsOutput){0};
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    output->stream = exists && !S_ISREG(status.st_mode)
+                         ? fopen(path, "wb")
+                         : open_temporary(output, path, exists ? &status : NULL);
+    if (output->stream) return NULL;
+
+    const OsError error = os_last_error();
+    os_output_discard(output);
+    return error;
+}
+
+OsError os_output_commit(OsOutput *output)
+{
+    bool is_written = fflush(output->stream) == 0 && !ferror(output->stream);
+    if (is_written && output->temporary) {
+        is_written =
+            fsync(fileno(output->stream)) == 0 && rename(output->temporary, output->path) == 0;
+    }
+    const OsError error = is_written ? NULL : os_last_error();
+    if (is_written) {
+        free(output->temporary);
+        output->temporary = NULL;
+    }
+    os_output_discard(output);
+    return error;
+}
+
+void os_output_discard(OsOutput *output)
+{
+    if (output->stream) fclose(output->stream);
+    if (output->temporary) unlink(output->temporary);
+    free(output->temporary);
+    free(output->path);
+    *output = (OsOutput){0};
+}
+
+OsError os_replace_file(const char *path, Str bytes)
+{
+    OsOutput output;
+    const OsError error = os_output_open(&output, path);
+    if (error) return error;
+    fwrite(bytes.start, 1, bytes.length, output.stream);
+    return os_output_commit(&output);
+}

@@ -1,0 +1,64 @@
+#include "base/path.h"
+
+bool path_is_absolute(Str path)
+{
+    if (path.length > 0 && path_is_separator(path.start[0])) return true;
+    return path.length > 2 && is_word_start(path.start[0]) && path.start[1] == ':' &&
+           path_is_separator(path.start[2]);
+}
+
+static Str without_final_separators(Str path)
+{
+    while (path.length > 1 && path_is_separator(str_end(path)[-1])) path.length--;
+    return path;
+}
+
+Str path_name(Str path)
+{
+    path = without_final_separators(path);
+    size_t start = path.length;
+    while (start > 0 && !path_is_separator(path.start[start - 1])) start--;
+    return str_skip(path, start);
+}
+
+Str path_folder(Str path)
+{
+    const Str folder = str_between(path.start, path_name(path).start);
+    return folder.length > 0 ? without_final_separators(folder) : STR(".");
+}
+
+Str path_next_component(Str *rest)
+{
+    while (rest->length > 0 && path_is_separator(rest->start[0])) *rest = str_skip(*rest, 1);
+    Str component = {rest->start, 0};
+    while (component.length < rest->length && !path_is_separator(*str_end(component))) {
+        component.length++;
+    }
+    *rest = str_skip(*rest, component.length);
+    return component;
+}
+
+const char *path_join(Arena *arena, Str folder, Str relative)
+{
+    if (str_equal(folder, STR("."))) folder.length = 0;
+    const bool needs_separator = folder.length > 0 && !path_is_separator(str_end(folder)[-1]);
+    const size_t start = folder.length + needs_separator;
+    char *joined = ARENA_ARRAY(arena, char, start + relative.length + 1);
+    if (!joined) return NULL;
+
+    memcpy(joined, folder.start, folder.length);
+    if (needs_separator) joined[folder.length] = '/';
+    for (size_t i = 0; i < relative.length; i++) {
+        joined[start + i] = (char)(relative.start[i] == '\\' ? '/' : relative.start[i]);
+    }
+    return joined;
+}
+
+const char *path_above(Arena *arena, Str folder)
+{
+    const Str name = path_name(folder);
+    if (str_equal(name, STR(".")) || str_equal(name, STR(".."))) {
+        return path_join(arena, folder, STR(".."));
+    }
+    return arena_string(arena, path_folder(folder));
+}

@@ -1,0 +1,30 @@
+// Paths as text. Results use '/', which every system accepts; arguments may also use '\'.
+#ifndef BASE_PATH_H
+#define BASE_PATH_H
+
+#include "base/arena.h"
+
+static inline bool path_is_separator(char c)
+{
+    return c == '/' || c == '\\';
+}
+
+// Starts with a separator or a drive letter.
+bool path_is_absolute(Str path);
+
+// The last component.
+Str path_name(Str path);
+
+// What stands before the last component: "." if nothing does.
+Str path_folder(Str path);
+
+// Takes the next component off `rest`, skipping repeated separators. Empty at the end.
+Str path_next_component(Str *rest);
+
+// `relative` inside `folder`, without a leading "./". NULL if memory ran out.
+const char *path_join(Arena *arena, Str folder, Str relative);
+
+// The folder above `folder`, worked out from the text alone. NULL if memory ran out.
+const char *path_above(Arena *arena, Str folder);
+
+#endif

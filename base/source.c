@@ -1,0 +1,112 @@
+#include "base/source.h"
+
+#include "base/unicode.h"
+
+enum { MARK_SPACING = 512, SNIFFED_BYTES = 64, DOS_END_OF_FILE = 0x1A };
+
+struct PositionMark {
+    uint32_t offset;
+    Position position;
+};
+
+// Without a byte order mark, UTF-16 shows as ASCII with a NUL on one side of each character.
+static bool looks_like_utf16(Str bytes, size_t zero_side)
+{
+    if (bytes.length < 4 || bytes.length % 2 != 0) return false;
+    const size_t length = bytes.length < SNIFFED_BYTES ? bytes.length : SNIFFED_BYTES;
+    size_t ascii = 0;
+    for (size_t i = 0; i < length; i += 2) {
+        const char c = bytes.start[i + 1 - zero_side];
+        ascii += bytes.start[i + zero_side] == '\0' && (c >= ' ' || is_space(c));
+    }
+    return ascii * 4 > length;
+}
+
+static Str decode_utf16(Arena *arena, Str bytes, bool is_big_endian)
+{
+    Buffer text = {.memory = arena->memory};
+    unicode_append_utf16(&text, bytes, is_big_endian);
+    return buffer_finish(&text, arena);
+}
+
+// A carriage return ends a line only in a file that has no line feed. Elsewhere it is a blank,
+// which also covers the CR CR LF that a double conversion leaves.
+static bool has_old_mac_lines(Str text)
+{
+    return !str_contains(text, '\n') && str_contains(text, '\r');
+}
+
+static Str with_replaced(Arena *arena, Str text, char from, char to)
+{
+    char *copy = arena_string(arena, text);
+    if (!copy) return STR("");
+    for (size_t i = 0; i < text.length; i++) {
+        if (copy[i] == from) copy[i] = to;
+    }
+    return (Str){copy, text.length};
+}
+
+static void decode(Arena *arena, Source *source)
+{
+    Str text = source->bytes;
+    const bool is_big_endian = str_starts_with(text, STR("\xFE\xFF")) || looks_like_utf16(text, 0);
+    if (is_big_endian || str_starts_with(text, STR("\xFF\xFE")) || looks_like_utf16(text, 1)) {
+        source->encoding = ENCODING_UTF16;
+        text = decode_utf16(arena, text, is_big_endian);
+    }
+    if (str_contains(text, '\0')) {
+        source->encoding = ENCODING_BINARY;
+        return;
+    }
+    while (str_starts_with(text, STR("\xEF\xBB\xBF"))) text = str_skip(text, 3);
+    if (has_old_mac_lines(text)) text = with_replaced(arena, text, '\r', '\n');
+    if (text.length > 0 && str_end(text)[-1] == DOS_END_OF_FILE) {
+        text = with_replaced(arena, text, DOS_END_OF_FILE, ' ');
+    }
+    source->text = text;
+}
+
+Source *source_new(Arena *arena, const char *path, Str bytes)
+{
+    Source *source = ARENA_NEW(arena, Source);
+    if (!source) return NULL;
+    *source = (Source){.path = path, .bytes = bytes, .text = bytes};
+    decode(arena, source);
+    return source;
+}
+
+// Moves a mark to the first character that starts at or after `offset`.
+static struct PositionMark advance(Str text, struct PositionMark mark, size_t offset)
+{
+    while (mark.offset < offset) {
+        const char c = text.start[mark.offset];
+        if (c == '\n') {
+            mark.position = (Position){mark.position.line + 1, 0};
+        } else if (c & 0x80) {
+            Str rest = str_skip(text, mark.offset);
+            unicode_take(&rest);
+            mark.offset = (uint32_t)(rest.start - text.start - 1);
+        }
+        mark.offset++;
+        mark.position.column++;
+    }
+    return mark;
+}
+
+PositionIndex position_index_build(Arena *arena, Str text)
+{
+    const size_t count = text.length / MARK_SPACING + 1;
+    struct PositionMark *marks = ARENA_ARRAY(arena, struct PositionMark, count);
+    struct PositionMark mark = {0, {1, 1}};
+    for (size_t i = 0; marks && i < count; i++) {
+        marks[i] = mark = advance(text, mark, i * MARK_SPACING);
+    }
+    return (PositionIndex){text, marks};
+}
+
+Position position_index_find(const PositionIndex *index, const char *at)
+{
+    if (!index->marks) return (Position){0, 0};
+    const size_t offset = (size_t)(at - index->text.start);
+    return advance(index->text, index->marks[offset / MARK_SPACING], offset).position;
+}

@@ -1,0 +1,18 @@
+// "Did you mean": the nearest of some candidates to a misspelt name.
+#ifndef BASE_SUGGEST_H
+#define BASE_SUGGEST_H
+
+#include "base/str.h"
+
+// Start one as (Suggestion){.typed = name}. `best` stays empty unless a candidate is close enough
+// to be a likely slip: a few edits away, or the same word cut short or written out.
+typedef struct {
+    Str typed;
+    Str best;
+    size_t distance;
+} Suggestion;
+
+// Letter case is ignored. The first of equally near candidates wins.
+void suggest_consider(Suggestion *suggestion, Str candidate);
+
+#endif
