@@ -1,0 +1,108 @@
+// A class config as written: nothing is inherited, merged or looked up yet.
+// Names and values point into the text that they were read from, which also gives their position.
+#ifndef PARSER_CONFIG_TREE_H
+#define PARSER_CONFIG_TREE_H
+
+#include "base/source.h"
+
+typedef enum {
+    CFG_BARE, // its type follows from its text
+    CFG_QUOTED,
+    CFG_UNEVALUATED, // an __EVAL that needs the running game
+    CFG_ARRAY,
+} CfgValueKind;
+
+// A value that differs from its spelling: it had doubled quotes or joins, or __EVAL made it.
+typedef struct {
+    Str text;
+    Str spelling;
+} CfgDerived;
+
+typedef struct CfgValue {
+    uint8_t kind; // a CfgValueKind
+    bool is_derived;
+    uint32_t length; // in bytes or in items
+    union {
+        const char *text; // without its quotes
+        const CfgDerived *derived;
+        const struct CfgValue *items;
+    };
+} CfgValue;
+
+typedef enum {
+    CFG_PROPERTY,
+    CFG_APPEND,   // name[] += {...}
+    CFG_SUBTRACT, // name[] -= {...}
+    CFG_CLASS,
+    CFG_EXTERNAL, // class Name;
+    CFG_IMPORT,
+    CFG_DELETE,
+} CfgEntryKind;
+
+typedef struct {
+    const char *name;
+    uint16_t name_length;
+    uint8_t kind; // a CfgEntryKind
+    union {
+        CfgValue value;
+        const struct CfgBody *body;
+    };
+} CfgEntry;
+
+typedef struct CfgBody {
+    Str base; // empty if there is none
+    const CfgEntry *entries;
+    uint32_t count;
+    bool is_damaged;   // a syntax error in it may have cost an entry
+    bool is_outdented; // its '}' stands further left than its 'class'
+} CfgBody;
+
+typedef struct {
+    Str name;
+    int32_t value;
+} CfgConstant;
+
+typedef struct {
+    const Source *source;
+    Str text; // what names and values point into
+    CfgBody root;
+    const CfgConstant *constants; // from enums
+    size_t constant_count;
+    bool is_misshapen;     // its braces do not pair up, or reading stopped early
+    bool is_incomplete;    // an include is missing
+    bool may_lack_classes; // text that may have named one was skipped after an error
+} CfgFile;
+
+typedef enum { CFG_INTEGER, CFG_FLOAT, CFG_STRING } CfgScalarType;
+
+typedef struct {
+    CfgScalarType type;
+    int64_t integer;
+    float real; // set for integers too
+    Str text;
+} CfgScalar;
+
+static inline Str cfg_name(const CfgEntry *entry)
+{
+    return (Str){entry->name, entry->name_length};
+}
+
+static inline bool cfg_has_value(const CfgEntry *entry)
+{
+    return entry->kind <= CFG_SUBTRACT;
+}
+
+static inline bool cfg_is_array(const CfgEntry *entry)
+{
+    return cfg_has_value(entry) && entry->value.kind == CFG_ARRAY;
+}
+
+// None of these three takes an array.
+Str cfg_text(const CfgValue *value);
+Str cfg_spelling(const CfgValue *value);
+CfgScalar cfg_scalar(const CfgValue *value);
+
+// Where to point for an entry's value: at a scalar itself, otherwise at the name.
+Str cfg_value_place(const CfgEntry *entry);
+
+#endif

@@ -1,0 +1,464 @@
+#include "parser/preprocessor/expander.h"
+
+#include "base/limits.h"
+#include "base/path.h"
+#include "parser/preprocessor/builtin.h"
+#include "parser/preprocessor/lexical.h"
+
+enum {
+    CALL_COST = 8, // charged for a call besides its body, so that empty macros cannot loop for free
+    MACROS_NAMED = 4,
+};
+
+// A pass over a file's text, a macro's body or one argument in either.
+typedef struct {
+    const char *p, *end;
+    const char *pending; // the text from here to `p` is still to be copied
+    const Frame *frame;
+    bool is_argument;
+    size_t open_parentheses;
+    const char *dropped_comma; // the first in this call's arguments
+} Scan;
+
+static void scan(Expander *e, Scan *s);
+
+Expander expander_new(const MacroTable *macros, const Includer *includer, size_t budget)
+{
+    return (Expander){.out.memory = macros->arena->memory,
+                      .macros = macros,
+                      .includer = includer,
+                      .budget = budget};
+}
+
+void expander_free(Expander *expander)
+{
+    VEC_FREE(expander->out.memory, &expander->arguments);
+    buffer_free(&expander->out);
+}
+
+Str frame_explain(const Frame *frame, Str spelling, Diagnostic *explained)
+{
+    for (int named = 0; frame; frame = frame->caller, named++) {
+        if (named < MACROS_NAMED - 1 || !frame->caller) {
+            diag_note(explained, spelling, "in expansion of '%.*s'", STR_ARG(frame->macro->name));
+        }
+        spelling = frame->call;
+    }
+    return spelling;
+}
+
+PRINTF_LIKE(5)
+static Diagnostic *report(Expander *e, const Frame *frame, RuleId rule, Str at, const char *format,
+                          ...)
+{
+    if (!e->diagnostics) return NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *diag =
+        diag_vreport(e->diagnostics, rule, frame_explain(frame, at, NULL), format, arguments);
+    va_end(arguments);
+    frame_explain(frame, at, diag);
+    // A faulty macro in a bomb would otherwise be reported millions of times.
+    expander_spend(e, 1 << 10, e->outermost_call);
+    return diag;
+}
+
+void report_unclosed_comment(Diagnostics *diagnostics, Str opener)
+{
+    Diagnostic *diag = diag_report(diagnostics, RULE_PP_UNCLOSED_COMMENT, opener,
+                                   "this comment is never closed, so the rest of the file is lost");
+    diag_help(diag, "end it with '*/'");
+}
+
+static NEVER_INLINE void stop_at_budget(Expander *e, Str at)
+{
+    if (e->diagnostics && !e->has_stopped) {
+        diag_report(e->diagnostics, RULE_INPUT_LIMIT, at,
+                    "macros and includes produce more text than the limit of %d MiB plus %d times "
+                    "the source",
+                    LIMIT_EXPANSION_BYTES >> 20, LIMIT_EXPANSION_FACTOR);
+    }
+    e->has_stopped = true;
+}
+
+bool expander_spend(Expander *expander, size_t bytes, Str at)
+{
+    if (bytes > expander->budget) stop_at_budget(expander, at);
+    if (expander->has_stopped) return false;
+    expander->budget -= bytes;
+    return true;
+}
+
+// Output
+
+// Gives the bytes appended since the last call their spelling, which advances if `stride` is 1.
+static NEVER_INLINE void trace_output(Expander *e, const char *spelling, size_t stride,
+                                      const Frame *frame)
+{
+    while (e->trace->bytes.count < e->out.count) {
+        if (!VEC_PUSH(e->out.memory, &e->trace->bytes, (TracedByte){spelling, frame})) {
+            e->has_stopped = true;
+            return;
+        }
+        spelling += stride;
+    }
+}
+
+// Copies the pending text up to `until`, and goes on from `resume`.
+static inline void flush(Expander *e, Scan *s, const char *until, const char *resume)
+{
+    if (until > s->pending) {
+        if (e->depth == 0 && e->origins) {
+            origins_add(e->origins, &e->setting, e->out.count, s->pending, false);
+        }
+        buffer_append(&e->out, str_between(s->pending, until));
+        if (e->trace) trace_output(e, s->pending, 1, s->frame);
+    }
+    s->p = s->pending = resume;
+}
+
+static void emit_made_text(Expander *e, Str text, const char *cause, const Frame *frame)
+{
+    buffer_append(&e->out, text);
+    if (e->trace) trace_output(e, cause, 0, frame);
+}
+
+static void emit_argument(Expander *e, Argument argument)
+{
+    if (!expander_spend(e, argument.length, e->outermost_call)) return;
+    if (argument.length == 0 || !buffer_reserve(&e->out, argument.length)) return;
+    buffer_append(&e->out, (Str){e->out.items + argument.offset, argument.length});
+    for (size_t i = 0; e->trace && i < argument.length && !e->has_stopped; i++) {
+        const TracedByte byte = e->trace->bytes.items[argument.offset + i];
+        e->has_stopped = !VEC_PUSH(e->out.memory, &e->trace->bytes, byte);
+    }
+}
+
+// Removes a call's arguments from under its result.
+static void drop_output(Expander *e, size_t from, size_t to)
+{
+    if (from == to || e->has_stopped) return;
+    const size_t kept = e->out.count - to;
+    memmove(e->out.items + from, e->out.items + to, kept);
+    e->out.count = from + kept;
+    if (e->trace) {
+        TracedByte *bytes = e->trace->bytes.items;
+        memmove(bytes + from, bytes + to, kept * sizeof *bytes);
+        e->trace->bytes.count = e->out.count;
+    }
+}
+
+// Calls
+
+static void begin_substitution(Expander *e, Scan *s, Str name)
+{
+    flush(e, s, name.start, str_end(name));
+    if (e->depth > 0) return;
+    e->outermost_call = name;
+    if (e->origins) origins_add(e->origins, &e->setting, e->out.count, name.start, true);
+}
+
+static void check_arguments(Expander *e, const Scan *list, const Frame *frame)
+{
+    const Macro *macro = frame->macro;
+    const size_t count = e->arguments.count - frame->first_argument;
+    const bool is_empty_list = frame->call.length == macro->name.length + 2;
+    if (count != macro->parameter_count && !(is_empty_list && macro->parameter_count == 0)) {
+        Diagnostic *diag =
+            report(e, frame->caller, RULE_PP_ARGUMENT_COUNT, frame->call,
+                   "'%.*s' takes %d argument%s, but is given %zu", STR_ARG(macro->name),
+                   macro->parameter_count, macro->parameter_count == 1 ? "" : "s", count);
+        diag_label(diag, "the game drops the call without a word");
+        diag_note(diag, macro->name, "it is defined here");
+        if (count > macro->parameter_count) {
+            diag_help(diag, "[ ], { } and ' ' do not protect a comma; let a macro supply it, as "
+                            "ARR_2(a,b) does");
+        }
+    } else if (list->dropped_comma) {
+        Diagnostic *diag =
+            report(e, frame->caller, RULE_PP_DROPPED_COMMA, (Str){list->dropped_comma, 1},
+                   "the game's preprocessor drops this comma from the argument of "
+                   "'%.*s'",
+                   STR_ARG(macro->name));
+        diag_help(diag, "let a macro supply the comma, as ARR_2(a,b) does");
+    }
+}
+
+// arguments = "(" text { "," text } ")"
+static bool expand_arguments(Expander *e, Scan *s, Frame *frame)
+{
+    Scan list = {s->p, s->end, .frame = s->frame, .is_argument = true};
+    do {
+        const size_t offset = e->out.count;
+        list.pending = ++list.p;
+        scan(e, &list);
+        const Argument argument = {offset, e->out.count - offset};
+        e->has_stopped |= !VEC_PUSH(e->out.memory, &e->arguments, argument);
+    } while (!e->has_stopped && list.p < list.end && *list.p == ',');
+    if (e->has_stopped) return false;
+
+    if (list.p == list.end) {
+        Diagnostic *diag = report(e, s->frame, RULE_PP_UNCLOSED_CALL, (Str){s->p, 1},
+                                  "the call of '%.*s' is never closed", STR_ARG(frame->call));
+        diag_help(diag, "parentheses in a macro's arguments must balance");
+        e->has_stopped = true;
+        return false;
+    }
+    s->p = s->pending = list.p + 1;
+    frame->call = str_between(frame->call.start, s->p);
+    check_arguments(e, &list, frame);
+    return true;
+}
+
+static void expand_body(Expander *e, const Frame *frame)
+{
+    const Str body = frame->macro->body;
+    if (!expander_spend(e, body.length + CALL_COST, e->outermost_call)) return;
+    if (e->trace) {
+        frame = arena_copy(e->trace->arena, frame, 1, sizeof *frame);
+        e->has_stopped = !frame;
+    }
+    Scan s = {body.start, str_end(body), .pending = body.start, .frame = frame};
+    scan(e, &s);
+}
+
+static void expand_macro(Expander *e, Scan *s, const Macro *macro, Str name)
+{
+    begin_substitution(e, s, name);
+    if (e->trace && e->depth == 0) e->trace->outermost = macro;
+    if (e->depth == LIMIT_NESTING) {
+        report(e, s->frame, RULE_INPUT_LIMIT, name,
+               "macro calls are nested deeper than the limit of %d", LIMIT_NESTING);
+        e->has_stopped = true;
+        return;
+    }
+    Frame frame = {macro, name, e->arguments.count, s->frame};
+    const size_t start = e->out.count;
+    e->depth++;
+    if (!macro->takes_arguments || expand_arguments(e, s, &frame)) {
+        const size_t result = e->out.count;
+        // After a wrong count, empty arguments keep the rest of the file readable.
+        while (e->arguments.count < frame.first_argument + macro->parameter_count &&
+               !e->has_stopped) {
+            e->has_stopped = !VEC_PUSH(e->out.memory, &e->arguments, (Argument){0});
+        }
+        expand_body(e, &frame);
+        drop_output(e, start, result);
+    }
+    e->depth--;
+    e->arguments.count = frame.first_argument;
+}
+
+// Built-in macros
+
+static size_t current_line(Expander *e)
+{
+    const Source *source = e->setting.inclusion->source;
+    const char *call = e->outermost_call.start;
+    if (e->lines.source != source || e->lines.counted_to > call) {
+        e->lines.source = source;
+        e->lines.counted_to = source->text.start;
+        e->lines.breaks = 0;
+    }
+    if (!expander_spend(e, (size_t)(call - e->lines.counted_to) / 16, e->outermost_call)) return 0;
+    for (; e->lines.counted_to < call; e->lines.counted_to++) {
+        e->lines.breaks += *e->lines.counted_to == '\n';
+    }
+    return e->lines.breaks + 1;
+}
+
+static void append_file_name(Expander *e, Builtin builtin)
+{
+    Str name = e->includer->game_path(e->includer->context, e->setting.inclusion->source);
+    if (builtin != BUILTIN_FILE) name = path_name(name);
+    size_t dot = name.length;
+    while (dot > 0 && name.start[dot - 1] != '.') dot--;
+    if (builtin == BUILTIN_FILE_SHORT && dot > 0) name.length = dot - 1;
+    if (expander_spend(e, name.length, e->outermost_call)) {
+        buffer_format(&e->out, "\"%.*s\"", (int)name.length, name.start);
+    }
+}
+
+static NEVER_INLINE void expand_builtin(Expander *e, Scan *s, Str name)
+{
+    const Builtin builtin = builtin_named(name);
+    if (builtin == BUILTIN_RUNTIME) {
+        report(e, s->frame, RULE_PP_RUNTIME_BUILTIN, name,
+               "only the running game knows '%.*s', so it is kept as text", STR_ARG(name));
+    }
+    if (builtin == BUILTIN_NONE || builtin == BUILTIN_OFF || builtin == BUILTIN_RUNTIME) return;
+
+    begin_substitution(e, s, name);
+    switch (builtin) {
+    case BUILTIN_ON: buffer_push(&e->out, '1'); break;
+    case BUILTIN_LINE: buffer_format(&e->out, "%zu", current_line(e)); break;
+    case BUILTIN_COUNTER: buffer_format(&e->out, "%lu", (unsigned long)e->setting.counter++); break;
+    case BUILTIN_COUNTER_RESET: e->setting.counter = 0; break;
+    default: append_file_name(e, builtin); break;
+    }
+    if (e->trace) trace_output(e, name.start, 0, s->frame);
+}
+
+// Scanning
+
+// A NUL or a delimiter follows every text that is scanned, so this needs no end.
+static inline Str word_from(const char *start)
+{
+    const char *end = start + 1;
+    while (is_word_part(*end)) end++;
+    return str_between(start, end);
+}
+
+static bool is_being_expanded(const Macro *macro, const Frame *frame)
+{
+    while (frame && frame->macro != macro) frame = frame->caller;
+    return frame != NULL;
+}
+
+static bool substitute_parameter(Expander *e, Scan *s, Str word)
+{
+    const Macro *macro = s->frame->macro;
+    for (size_t i = 0; i < macro->parameter_count; i++) {
+        if (macro->parameters[i].start[0] != word.start[0]) continue;
+        if (!str_equal(macro->parameters[i], word)) continue;
+        flush(e, s, word.start, s->p);
+        emit_argument(e, e->arguments.items[s->frame->first_argument + i]);
+        return true;
+    }
+    return false;
+}
+
+static inline void scan_word(Expander *e, Scan *s)
+{
+    const Str word = word_from(s->p);
+    const char *end = str_end(word);
+    s->p = end;
+    if (s->frame && substitute_parameter(e, s, word)) return;
+
+    const Macro *macro = macro_find(e->macros, word, e->setting.epoch);
+    if (!macro) {
+        if (word.start[0] == '_' && word.start[1] == '_') expand_builtin(e, s, word);
+        return;
+    }
+    if (macro->takes_arguments && (end == s->end || *end != '(')) return;
+    if (!is_being_expanded(macro, s->frame)) expand_macro(e, s, macro, word);
+}
+
+static void drop_comma(Expander *e, Scan *s, const char *comma)
+{
+    if (!s->dropped_comma) s->dropped_comma = comma;
+    flush(e, s, comma, comma + 1);
+}
+
+static void scan_string(Expander *e, Scan *s)
+{
+    const char *p = s->p + 1;
+    while (p < s->end && *p != '"' && *p != '\n') {
+        const char *after = skip_continuation(p, s->end);
+        if (after != p) flush(e, s, p, after);
+        if (*p == ',' && s->is_argument) drop_comma(e, s, p);
+        p = after != p ? after : p + 1;
+    }
+    s->p = p < s->end && *p == '"' ? p + 1 : p;
+}
+
+// In a body, "##" is simply deleted, "#word" is quoted once expanded, and a lone "#" vanishes.
+static void scan_hash(Expander *e, Scan *s)
+{
+    const char *hash = s->p;
+    const bool has_next = hash + 1 < s->end;
+    flush(e, s, hash, hash + 1 + (has_next && hash[1] == '#'));
+    if (!has_next || !is_word_start(hash[1])) return;
+
+    emit_made_text(e, STR("\""), hash, s->frame);
+    scan_word(e, s);
+    flush(e, s, s->p, s->p);
+    emit_made_text(e, STR("\""), hash, s->frame);
+}
+
+// A comment or a continuation, which leave nothing behind.
+static void scan_filler(Expander *e, Scan *s)
+{
+    const char *after = *s->p == '/' ? skip_comment(s->p, s->end) : skip_continuation(s->p, s->end);
+    if (!after) {
+        if (e->diagnostics) report_unclosed_comment(e->diagnostics, (Str){s->p, 2});
+        e->has_stopped = true;
+    } else if (after == s->p) {
+        s->p++;
+    } else {
+        flush(e, s, s->p, after);
+    }
+}
+
+// False at the comma or parenthesis that ends the argument.
+static bool scan_delimiter(Expander *e, Scan *s)
+{
+    if (*s->p != '(' && s->open_parentheses == 0) return false;
+    if (*s->p == ',') {
+        drop_comma(e, s, s->p);
+    } else {
+        s->open_parentheses = *s->p++ == '(' ? s->open_parentheses + 1 : s->open_parentheses - 1;
+    }
+    return true;
+}
+
+enum { IN_ARGUMENTS = 1, EVERYWHERE };
+
+static const uint8_t significance[256] = {
+    ['('] = IN_ARGUMENTS, [')'] = IN_ARGUMENTS, [','] = IN_ARGUMENTS, ['"'] = EVERYWHERE,
+    ['/'] = EVERYWHERE,   ['\\'] = EVERYWHERE,  ['#'] = EVERYWHERE,
+};
+
+// Passes over what is only copied: anything but a delimiter, a quote, a slash, a hash or a word
+// that could be a macro or a parameter. Most of a large file goes by in here.
+static const char *skip_plain_text(const Expander *e, const Scan *s)
+{
+    const char *p = s->p;
+    while (p < s->end) {
+        if (significance[(unsigned char)*p] >= (s->is_argument ? IN_ARGUMENTS : EVERYWHERE)) break;
+        if (!is_word_start(*p)) {
+            p++;
+            continue;
+        }
+        const Str word = word_from(p);
+        if (s->frame || *p == '_' || macro_may_exist(e->macros, word)) break;
+        p = str_end(word);
+    }
+    return p;
+}
+
+static void scan(Expander *e, Scan *s)
+{
+    while (!e->has_stopped && (s->p = skip_plain_text(e, s)) < s->end) {
+        const char c = *s->p;
+        if (is_word_start(c)) {
+            scan_word(e, s);
+        } else if (c == '"') {
+            scan_string(e, s);
+        } else if (c == '/' || c == '\\') {
+            scan_filler(e, s);
+        } else if (c == '#' && s->frame) {
+            scan_hash(e, s);
+        } else if (s->is_argument && (c == ',' || c == '(' || c == ')')) {
+            if (!scan_delimiter(e, s)) break;
+        } else {
+            s->p++;
+        }
+    }
+    flush(e, s, s->p, s->p);
+}
+
+void expander_expand(Expander *expander, Str text)
+{
+    expander->setting.text_end = str_end(text);
+    expander->setting.epoch = expander->macros->epoch;
+    Scan s = {text.start, str_end(text), .pending = text.start};
+    scan(expander, &s);
+}
+
+Str expander_expand_call(Expander *expander, Str text)
+{
+    Scan s = {text.start, str_end(text), .pending = text.start};
+    scan_word(expander, &s);
+    return str_between(text.start, s.p);
+}

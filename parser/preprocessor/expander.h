@@ -1,0 +1,73 @@
+// Macro expansion as the game does it, which is not as C does: arguments are expanded where they
+// stand and copied as they are, and no output is ever scanned again.
+#ifndef PARSER_PREPROCESSOR_EXPANDER_H
+#define PARSER_PREPROCESSOR_EXPANDER_H
+
+#include "base/buffer.h"
+#include "parser/preprocessor/origins.h"
+
+// A call whose body is being expanded.
+typedef struct Frame {
+    const Macro *macro;
+    Str call; // as written, in a file or in the caller's body
+    size_t first_argument;
+    const struct Frame *caller;
+} Frame;
+
+typedef struct {
+    const char *spelling;
+    const Frame *frame; // the call whose body holds the spelling, or NULL for the file
+} TracedByte;
+
+// Where each byte of the output was written.
+typedef struct {
+    Arena *arena;
+    VEC(TracedByte) bytes;
+    const Macro *outermost;
+} Trace;
+
+// An expanded argument. It lies in the output until its call is done.
+typedef struct {
+    size_t offset, length;
+} Argument;
+
+typedef struct {
+    Buffer out;
+    const MacroTable *macros;
+    const Includer *includer;
+    Setting setting;
+    Diagnostics *diagnostics; // each of these three is optional
+    Origins *origins;
+    Trace *trace;
+
+    size_t budget;    // bytes of work left
+    bool has_stopped; // at a limit or an unclosed comment, so the output is of no use
+    int depth;
+    Str outermost_call;
+    VEC(Argument) arguments;
+    struct {
+        const Source *source;
+        const char *counted_to;
+        size_t breaks;
+    } lines; // for __LINE__
+} Expander;
+
+Expander expander_new(const MacroTable *macros, const Includer *includer, size_t budget);
+void expander_free(Expander *expander);
+
+// Appends the expansion of `text`, which has no directives in it.
+void expander_expand(Expander *expander, Str text);
+
+// Expands only the call that `text` starts with, and returns that call.
+Str expander_expand_call(Expander *expander, Str text);
+
+// Takes `bytes` off the budget. If there are too few it reports at `at`, stops and returns false.
+bool expander_spend(Expander *expander, size_t bytes, Str at);
+
+// Adds an "in expansion of" note for each macro between `spelling` and the file, and returns the
+// place in the file: the outermost call, or the spelling itself if `frame` is NULL.
+Str frame_explain(const Frame *frame, Str spelling, Diagnostic *explained);
+
+void report_unclosed_comment(Diagnostics *diagnostics, Str opener);
+
+#endif

@@ -1,0 +1,127 @@
+#include "parser/preprocessor/origins.h"
+
+#include "parser/preprocessor/expander.h"
+
+enum {
+    TRACE_BUDGET = 256 << 10, // a larger call is only pointed at as a whole
+    INCLUDERS_NAMED = 3,
+};
+
+static bool same_setting(const Setting *a, const Setting *b)
+{
+    return a->text_end == b->text_end && a->inclusion == b->inclusion && a->epoch == b->epoch &&
+           a->counter == b->counter;
+}
+
+void origins_add(Origins *origins, const Setting *setting, size_t output, const char *at,
+                 bool is_call)
+{
+    Memory *memory = origins->macros.arena->memory;
+    const size_t known = origins->settings.count;
+    if (known == 0 || !same_setting(&origins->settings.items[known - 1], setting)) {
+        if (!VEC_PUSH(memory, &origins->settings, *setting)) return;
+    }
+    const Segment segment = {(uint32_t)output,
+                             (uint32_t)(at - setting->inclusion->source->text.start),
+                             (origins->settings.count - 1) & 0x7FFFFFFFU, is_call};
+    VEC_PUSH(memory, &origins->segments, segment);
+}
+
+// The last segment that starts at or before `offset`.
+static const Segment *segment_at(const Origins *origins, size_t offset)
+{
+    size_t low = 0;
+    size_t high = origins->segments.count;
+    while (high - low > 1) {
+        const size_t middle = low + (high - low) / 2;
+        *(origins->segments.items[middle].output <= offset ? &low : &high) = middle;
+    }
+    return &origins->segments.items[low];
+}
+
+static bool is_spelt_in_one_piece(const Trace *trace, size_t first, size_t length)
+{
+    const TracedByte *bytes = trace->bytes.items + first;
+    for (size_t i = 1; i < length; i++) {
+        if (bytes[i].frame != bytes[0].frame || bytes[i].spelling != bytes[i - 1].spelling + 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static Str follow_trace(const Trace *trace, Str call, size_t first, size_t length,
+                        Diagnostic *explained)
+{
+    if (first >= trace->bytes.count) return call;
+    if (length > trace->bytes.count - first) length = trace->bytes.count - first;
+
+    const TracedByte byte = trace->bytes.items[first];
+    if (is_spelt_in_one_piece(trace, first, length)) {
+        return frame_explain(byte.frame, (Str){byte.spelling, length}, explained);
+    }
+    if (trace->outermost) {
+        diag_note(explained, trace->outermost->name, "in expansion of '%.*s'",
+                  STR_ARG(trace->outermost->name));
+    }
+    return call;
+}
+
+// Where `length` bytes of output from `offset` on were written, as far as their segment goes.
+static Str spelling_of(const Origins *origins, size_t offset, size_t length, Diagnostic *explained)
+{
+    const Segment *segment = segment_at(origins, offset);
+    const Setting *setting = &origins->settings.items[segment->setting];
+    const Str rest =
+        str_between(setting->inclusion->source->text.start + segment->source, setting->text_end);
+    const size_t skipped = offset - segment->output;
+    if (!segment->is_call) {
+        const Str copied = str_skip(rest, skipped < rest.length ? skipped : rest.length);
+        return (Str){copied.start, length < copied.length ? length : copied.length};
+    }
+
+    Arena scratch = {.memory = origins->macros.arena->memory};
+    Trace trace = {.arena = &scratch};
+    Expander expander = expander_new(&origins->macros, origins->includer, TRACE_BUDGET);
+    expander.setting = *setting;
+    expander.trace = &trace;
+    const Str call = expander_expand_call(&expander, rest);
+    const Str spelling = expander.has_stopped
+                             ? str_leading_word(rest)
+                             : follow_trace(&trace, call, skipped, length, explained);
+    expander_free(&expander);
+    VEC_FREE(scratch.memory, &trace.bytes);
+    arena_free(&scratch);
+    return spelling;
+}
+
+static void name_includers(const Inclusion *inclusion, Diagnostic *explained)
+{
+    for (int i = 0; i < INCLUDERS_NAMED && inclusion->includer; i++) {
+        DiagnosticNote *note = diag_note(explained, inclusion->path, "included from");
+        if (note) note->is_brief = true;
+        inclusion = inclusion->includer;
+    }
+}
+
+Span origins_locate(const void *context, Str at, Diagnostic *explained)
+{
+    const Origins *origins = context;
+    if (origins->segments.count == 0 || origins->output.length == 0) return (Span){0};
+
+    // A gap belongs with the text before it, since the text after it may be another file's.
+    const size_t gap_offset = (size_t)(at.start - origins->output.start);
+    const bool is_after = at.length == 0 && gap_offset > 0;
+    const size_t offset = gap_offset - is_after;
+    const Segment *first = segment_at(origins, offset);
+    const Inclusion *inclusion = origins->settings.items[first->setting].inclusion;
+    Str text = spelling_of(origins, offset, is_after ? 1 : at.length, explained);
+
+    const Segment *last = at.length > 0 ? segment_at(origins, offset + at.length - 1) : first;
+    if (last != first && origins->settings.items[last->setting].inclusion == inclusion) {
+        const Str end = spelling_of(origins, offset + at.length - 1, 1, NULL);
+        if (str_end(end) > text.start) text = str_between(text.start, str_end(end));
+    }
+    name_includers(inclusion, explained);
+    return (Span){.source = inclusion->source, .text = is_after ? (Str){str_end(text), 0} : text};
+}

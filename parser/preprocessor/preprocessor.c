@@ -1,0 +1,449 @@
+// Carries out directives, and hands the text between them to the expander.
+#include "parser/preprocessor/preprocessor.h"
+
+#include "base/limits.h"
+#include "base/suggest.h"
+#include "parser/preprocessor/builtin.h"
+#include "parser/preprocessor/condition.h"
+#include "parser/preprocessor/lexical.h"
+
+enum { INCLUDE_COST = 256 }; // charged besides the file's size, so that empty files are not free
+
+#define NO_GAP SIZE_MAX
+#define LARGEST_OUTPUT ((size_t)3 << 30) // offsets into the output are 32 bits
+
+typedef struct {
+    Str opener;
+    Str otherwise;   // its #else, once seen
+    bool is_taken;   // the current branch
+    bool is_settled; // no later branch can be taken
+} Conditional;
+
+typedef struct {
+    Arena *arena;
+    Diagnostics *diagnostics;
+    Origins *origins;
+    Expander expander;
+    VEC(Conditional) conditionals;
+    size_t outer_conditionals; // those opened by the files that include this one
+    Map seen;                  // the set of sources read so far
+    size_t granted;            // all budget given so far
+    int include_depth;
+    size_t first_gap;
+} Preprocessor;
+
+static void read_file(Preprocessor *pp, const Outline *outline, Str path);
+
+static bool is_active(const Preprocessor *pp)
+{
+    const size_t count = pp->conditionals.count;
+    return count == 0 || pp->conditionals.items[count - 1].is_taken;
+}
+
+// Text after a directive's operand is not an error: the game reads on as if a line began there.
+static void read_trailing_text(Preprocessor *pp, Str directive, Str rest)
+{
+    rest = skip_filler(rest);
+    if (rest.length == 0 || !is_active(pp)) return;
+    if (!str_equal(str_trim(rest), STR(";"))) {
+        Diagnostic *diag = diag_report(pp->diagnostics, RULE_PP_TRAILING_TEXT, str_trim(rest),
+                                       "this is not part of the '%.*s', and is read as config text",
+                                       STR_ARG(directive));
+        diag_help(diag, "give it a line of its own, or make it a comment");
+    }
+    expander_expand(&pp->expander, rest);
+    buffer_push(&pp->expander.out, '\n');
+}
+
+// The macro that a directive names. Empty after an error.
+static Str expect_name(Preprocessor *pp, OutlinePart part)
+{
+    const Str name = macro_name_in(part.text);
+    if (name.length == 0) {
+        Diagnostic *diag = diag_report(pp->diagnostics, RULE_PP_MALFORMED_DIRECTIVE, part.directive,
+                                       "'%.*s' needs a macro name", STR_ARG(part.directive));
+        diag_help(diag, "a name has letters, digits and '_', and does not start with a digit");
+    }
+    return name;
+}
+
+static Str text_after(OutlinePart part, Str operand)
+{
+    return str_between(str_end(operand), str_end(part.text));
+}
+
+// Macros
+
+static void check_builtin_kept(Preprocessor *pp, Str name)
+{
+    const Builtin builtin = builtin_named(name);
+    if (builtin == BUILTIN_NONE || builtin == BUILTIN_OFF || builtin == BUILTIN_RUNTIME) return;
+    diag_report(pp->diagnostics, RULE_PP_BUILTIN_CHANGED, name,
+                "'%.*s' is built into the game, which may ignore this", STR_ARG(name));
+}
+
+// A backslash that only blanks and comments follow on the definition's last line, or NULL.
+static const char *stranded_backslash(Str definition)
+{
+    const char *end = str_end(definition);
+    for (const char *c = end; c > definition.start && c[-1] != '\n'; c--) {
+        const bool is_before_blank = c[-1] == '\\' && c < end && is_blank(*c);
+        if (is_before_blank && skip_filler(str_between(c, end)).length == 0) return c - 1;
+    }
+    return NULL;
+}
+
+static void check_continuation(Preprocessor *pp, Str definition)
+{
+    const char *backslash = stranded_backslash(definition);
+    if (!backslash) return;
+    Diagnostic *diag =
+        diag_report(pp->diagnostics, RULE_PP_BROKEN_CONTINUATION, (Str){backslash, 2},
+                    "this backslash does not end its line, so the macro ends here");
+    diag_help(diag, "remove what follows it, to continue the macro on the next line");
+}
+
+static void run_define(Preprocessor *pp, OutlinePart part)
+{
+    const Str name = expect_name(pp, part);
+    if (name.length == 0) return;
+    check_builtin_kept(pp, name);
+    check_continuation(pp, part.text);
+    macro_define(&pp->origins->macros, part.text, pp->diagnostics);
+}
+
+static void run_undef(Preprocessor *pp, OutlinePart part)
+{
+    const Str name = expect_name(pp, part);
+    if (name.length == 0) return;
+    check_builtin_kept(pp, name);
+    macro_undefine(&pp->origins->macros, name);
+    read_trailing_text(pp, part.directive, text_after(part, name));
+}
+
+// Conditionals
+
+static void open_conditional(Preprocessor *pp, Str opener, bool holds)
+{
+    const Conditional conditional = {opener, .is_taken = holds,
+                                     .is_settled = holds || !is_active(pp)};
+    pp->expander.has_stopped |= !VEC_PUSH(pp->arena->memory, &pp->conditionals, conditional);
+}
+
+static bool is_defined(const Preprocessor *pp, Str name)
+{
+    const MacroTable *macros = &pp->origins->macros;
+    const Builtin builtin = builtin_named(name);
+    return macro_find(macros, name, macros->epoch) ||
+           (builtin != BUILTIN_NONE && builtin != BUILTIN_OFF);
+}
+
+static void run_definedness(Preprocessor *pp, OutlinePart part, bool wanted)
+{
+    const Str name = is_active(pp) ? expect_name(pp, part) : STR("");
+    open_conditional(pp, part.directive, name.length > 0 && is_defined(pp, name) == wanted);
+    if (name.length > 0) read_trailing_text(pp, part.directive, text_after(part, name));
+}
+
+static void run_ifdef(Preprocessor *pp, OutlinePart part)
+{
+    run_definedness(pp, part, true);
+}
+
+static void run_ifndef(Preprocessor *pp, OutlinePart part)
+{
+    run_definedness(pp, part, false);
+}
+
+static void run_if(Preprocessor *pp, OutlinePart part)
+{
+    open_conditional(pp, part.directive, is_active(pp) && condition_holds(&pp->expander, part));
+}
+
+static Conditional *innermost_conditional(Preprocessor *pp, Str directive)
+{
+    if (pp->conditionals.count > pp->outer_conditionals) {
+        return &pp->conditionals.items[pp->conditionals.count - 1];
+    }
+    diag_report(pp->diagnostics, RULE_PP_UNBALANCED_CONDITIONAL, directive,
+                "'%.*s' has no #if, #ifdef or #ifndef before it", STR_ARG(directive));
+    return NULL;
+}
+
+static void run_elif(Preprocessor *pp, OutlinePart part)
+{
+    Conditional *conditional = innermost_conditional(pp, part.directive);
+    if (!conditional) return;
+    Diagnostic *diag = diag_report(pp->diagnostics, RULE_PP_UNSUPPORTED_CONDITION, part.directive,
+                                   "the game is not known to have #elif");
+    diag_help(diag, "write #else, then #if, and close each with its own #endif");
+    conditional->is_taken = !conditional->is_settled && condition_holds(&pp->expander, part);
+    conditional->is_settled |= conditional->is_taken;
+}
+
+static void run_else(Preprocessor *pp, OutlinePart part)
+{
+    Conditional *conditional = innermost_conditional(pp, part.directive);
+    if (!conditional) return;
+    if (conditional->otherwise.length > 0) {
+        Diagnostic *diag = diag_report(pp->diagnostics, RULE_PP_UNBALANCED_CONDITIONAL,
+                                       part.directive, "this conditional already has an #else");
+        diag_note(diag, conditional->otherwise, "the first is here");
+    }
+    conditional->otherwise = part.directive;
+    conditional->is_taken = !conditional->is_settled;
+    conditional->is_settled = true;
+    read_trailing_text(pp, part.directive, part.text);
+}
+
+static void run_endif(Preprocessor *pp, OutlinePart part)
+{
+    if (!innermost_conditional(pp, part.directive)) return;
+    pp->conditionals.count--;
+    read_trailing_text(pp, part.directive, part.text);
+}
+
+static void close_conditionals(Preprocessor *pp)
+{
+    for (; pp->conditionals.count > pp->outer_conditionals; pp->conditionals.count--) {
+        const Conditional *open = &pp->conditionals.items[pp->conditionals.count - 1];
+        if (pp->expander.has_stopped) continue;
+        diag_report(pp->diagnostics, RULE_PP_UNBALANCED_CONDITIONAL, open->opener,
+                    "this '%.*s' has no #endif", STR_ARG(open->opener));
+        // The text that was skipped by mistake would be missed all through the parse.
+        pp->expander.has_stopped = !open->is_taken;
+    }
+}
+
+// Includes
+
+static void mark_gap(Preprocessor *pp)
+{
+    if (pp->first_gap == NO_GAP) pp->first_gap = pp->expander.out.count;
+}
+
+static void report_absent(Preprocessor *pp, Str path, Included included)
+{
+    mark_gap(pp);
+    if (included.status == INCLUDE_UNAVAILABLE) {
+        Diagnostic *diag = diag_report(pp->diagnostics, RULE_PP_INCLUDE_UNAVAILABLE, path,
+                                       "'%.*s' is not among the files given", STR_ARG(path));
+        diag_label(diag, "what may depend on it is not checked");
+        diag_help(diag, "pass -I with a folder that holds this path, or that holds its addon");
+    } else if (included.status == INCLUDE_UNREADABLE) {
+        diag_report(pp->diagnostics, RULE_PP_INCLUDE_NOT_FOUND, path, "cannot read '%.*s': %s",
+                    STR_ARG(path), included.reason);
+    } else {
+        Diagnostic *diag = diag_report(pp->diagnostics, RULE_PP_INCLUDE_NOT_FOUND, path,
+                                       "there is no file '%.*s'", STR_ARG(path));
+        diag_label(diag, "the game stops here");
+    }
+}
+
+// A file may include itself, as long as some macro changes so that it can end.
+static bool check_include_ends(Preprocessor *pp, const Source *source, Str path)
+{
+    const bool is_too_deep = pp->include_depth > LIMIT_INCLUDE_DEPTH;
+    const Inclusion *same = pp->expander.setting.inclusion;
+    while (same && same->source != source) same = same->includer;
+
+    if (same && (is_too_deep || same->epoch == pp->origins->macros.epoch)) {
+        diag_report(pp->diagnostics, RULE_PP_INCLUDE_CYCLE, path,
+                    "'%.*s' includes itself without end", STR_ARG(path));
+    } else if (is_too_deep) {
+        diag_report(pp->diagnostics, RULE_INPUT_LIMIT, path,
+                    "includes are nested deeper than the limit of %d", LIMIT_INCLUDE_DEPTH);
+    } else {
+        return true;
+    }
+    pp->expander.has_stopped = true;
+    return false;
+}
+
+static void run_include(Preprocessor *pp, OutlinePart part)
+{
+    const Str path = enclosed_path(part.text);
+    if (path.length == 0) {
+        diag_report(pp->diagnostics, RULE_PP_MALFORMED_DIRECTIVE, part.directive,
+                    "#include needs a path in \"quotes\" or <angle brackets>");
+        mark_gap(pp);
+        return;
+    }
+    const Includer *includer = pp->expander.includer;
+    const Included included =
+        includer->find(includer->context, pp->expander.setting.inclusion->source, path);
+    if (included.status != INCLUDE_FOUND) {
+        if (expander_spend(&pp->expander, INCLUDE_COST, path)) report_absent(pp, path, included);
+        return;
+    }
+    if (included.differs_in_case) {
+        Diagnostic *diag = diag_report(pp->diagnostics, RULE_PP_INCLUDE_CASE, path,
+                                       "the letter case differs from the file's, '%s'",
+                                       included.outline->source->path);
+        diag_label(diag, "Windows finds it, but build tools on Linux do not");
+    }
+    if (check_include_ends(pp, included.outline->source, path))
+        read_file(pp, included.outline, path);
+    read_trailing_text(pp, part.directive, str_skip(text_after(part, path), 1));
+}
+
+// Pragmas are for other tools.
+static void run_pragma(Preprocessor *pp, OutlinePart part)
+{
+    (void)pp;
+    (void)part;
+}
+
+// Files
+
+static const struct {
+    const char *name;
+    void (*run)(Preprocessor *pp, OutlinePart part);
+    bool is_conditional; // runs in skipped text too
+} directives[] = {
+    {"define", run_define, false}, {"include", run_include, false},
+    {"ifdef", run_ifdef, true},    {"ifndef", run_ifndef, true},
+    {"if", run_if, true},          {"else", run_else, true},
+    {"endif", run_endif, true},    {"elif", run_elif, true},
+    {"undef", run_undef, false},   {"pragma", run_pragma, false},
+    {"line", run_pragma, false},
+};
+
+static void reject_directive(Preprocessor *pp, Str directive, Str name)
+{
+    Suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < COUNT_OF(directives); i++) {
+        suggest_consider(&suggestion, str_from(directives[i].name));
+    }
+    Diagnostic *diag = diag_report(pp->diagnostics, RULE_PP_UNKNOWN_DIRECTIVE, directive,
+                                   "'%.*s' is not a directive", STR_ARG(directive));
+    diag_help(diag, "a comment starts with '//'");
+    diag_suggest(diag, suggestion.best);
+    if (suggestion.best.length > 0) mark_gap(pp);
+}
+
+static void run_directive(Preprocessor *pp, OutlinePart part)
+{
+    const Str name = str_trim(str_skip(part.directive, 1));
+    for (size_t i = 0; i < COUNT_OF(directives); i++) {
+        if (!str_equal(name, str_from(directives[i].name))) continue;
+        if (is_active(pp) || directives[i].is_conditional) directives[i].run(pp, part);
+        return;
+    }
+    if (is_active(pp)) reject_directive(pp, part.directive, name);
+}
+
+static void check_encoding(Preprocessor *pp, const Source *source)
+{
+    const Str start = {source->text.start, 0};
+    if (source->encoding == ENCODING_BINARY) {
+        diag_report(pp->diagnostics, RULE_INPUT_NOT_TEXT, start,
+                    "this file has NUL bytes in it, so it is not config text");
+        mark_gap(pp);
+    } else if (source->encoding == ENCODING_UTF16) {
+        Diagnostic *diag =
+            diag_report(pp->diagnostics, RULE_INPUT_UTF16, start,
+                        "this file is saved as UTF-16, which the game is not known to read");
+        diag_help(diag, "save it as UTF-8");
+    }
+}
+
+// The first time a file is read, it adds to the budget.
+static void meet_file(Preprocessor *pp, const Outline *outline)
+{
+    const Source *source = outline->source;
+    const Str key = map_pointer_key(&outline->source);
+    if (map_get(&pp->seen, key)) return;
+    map_put(&pp->seen, key, pp);
+
+    diagnostics_track_source(pp->diagnostics, source);
+    check_encoding(pp, source);
+    const uint64_t earned = ((uint64_t)source->text.length + INCLUDE_COST) * LIMIT_EXPANSION_FACTOR;
+    const size_t grant =
+        (size_t)(earned < LARGEST_OUTPUT - pp->granted ? earned : LARGEST_OUTPUT - pp->granted);
+    pp->granted += grant;
+    pp->expander.budget += grant;
+}
+
+static void read_parts(Preprocessor *pp, const Outline *outline)
+{
+    Expander *expander = &pp->expander;
+    for (size_t i = 0; i < outline->part_count && !expander->has_stopped; i++) {
+        const OutlinePart part = outline->parts[i];
+        if (part.directive.length > 0) {
+            run_directive(pp, part);
+        } else if (is_active(pp)) {
+            buffer_reserve(&expander->out, part.text.length + 1);
+            expander_expand(expander, part.text);
+            if (str_end(part.text)[-1] != '\n') buffer_push(&expander->out, '\n');
+        }
+    }
+    if (outline->unclosed_comment.length > 0 && !expander->has_stopped) {
+        report_unclosed_comment(pp->diagnostics, outline->unclosed_comment);
+        expander->has_stopped = true;
+    }
+}
+
+static void read_file(Preprocessor *pp, const Outline *outline, Str path)
+{
+    meet_file(pp, outline);
+    if (!expander_spend(&pp->expander, outline->source->text.length + INCLUDE_COST, path)) return;
+    const Inclusion *includer = pp->expander.setting.inclusion;
+    const Inclusion inclusion = {outline->source, path, includer, pp->origins->macros.epoch};
+    const Inclusion *kept = arena_copy(pp->arena, &inclusion, 1, sizeof inclusion);
+    if (!kept) return;
+
+    const size_t outer_conditionals = pp->outer_conditionals;
+    pp->outer_conditionals = pp->conditionals.count;
+    pp->expander.setting.inclusion = kept;
+    pp->include_depth++;
+    read_parts(pp, outline);
+    close_conditionals(pp);
+    pp->include_depth--;
+    pp->expander.setting.inclusion = includer;
+    pp->outer_conditionals = outer_conditionals;
+}
+
+static Preprocessed finish(Preprocessor *pp)
+{
+    Origins *origins = pp->origins;
+    origins->output = buffer_finish(&pp->expander.out, pp->arena);
+    arena_adopt(pp->arena, origins->macros.latest.slots);
+    arena_adopt(pp->arena, origins->settings.items);
+    arena_adopt(pp->arena, origins->segments.items);
+    if (pp->expander.has_stopped || pp->arena->memory->exhausted) {
+        return (Preprocessed){.text = STR(""), .is_cut = true};
+    }
+    diagnostics_track(pp->diagnostics, (TrackedText){origins->output, origins_locate, origins});
+    return (Preprocessed){
+        origins->output,
+        .first_gap = pp->first_gap == NO_GAP ? NULL : origins->output.start + pp->first_gap};
+}
+
+Preprocessed preprocess(Arena *arena, const Outline *entry, const PreprocessorOptions *options,
+                        Diagnostics *diagnostics)
+{
+    Origins *origins = ARENA_NEW(arena, Origins);
+    if (!origins) return (Preprocessed){.text = STR(""), .is_cut = true};
+    origins->macros.arena = arena;
+    origins->macros.latest.memory = arena->memory;
+    origins->includer = options->includer;
+
+    Preprocessor pp = {arena,
+                       diagnostics,
+                       origins,
+                       expander_new(&origins->macros, options->includer, LIMIT_EXPANSION_BYTES),
+                       .seen.memory = arena->memory,
+                       .granted = LIMIT_EXPANSION_BYTES,
+                       .first_gap = NO_GAP};
+    pp.expander.diagnostics = diagnostics;
+    pp.expander.origins = origins;
+    if (options->prelude) read_file(&pp, options->prelude, STR(""));
+    read_file(&pp, entry, (Str){entry->source->text.start, 0});
+
+    const Preprocessed result = finish(&pp);
+    expander_free(&pp.expander);
+    VEC_FREE(arena->memory, &pp.conditionals);
+    map_free(&pp.seen);
+    return result;
+}

@@ -1,0 +1,138 @@
+#include "parser/settings/screen.h"
+
+#include "base/limits.h"
+#include "base/number.h"
+
+typedef struct {
+    const char *at, *end;
+    Buffer *out;
+    size_t last_comma; // offset plus 1 of a comma that only space has followed, or 0
+    size_t depth;
+    ScreenFault fault;
+} Screen;
+
+static void refuse(Screen *s, size_t length, const char *message)
+{
+    s->fault = (ScreenFault){message, {s->at, length}};
+    s->at = s->end;
+}
+
+static void skip_block_comment(Screen *s)
+{
+    const char *closer = strstr(s->at + 2, "*/");
+    if (!closer) {
+        refuse(s, 2, "this comment is never closed");
+        return;
+    }
+    for (buffer_push(s->out, ' '); s->at < closer + 2; s->at++) {
+        if (*s->at == '\n') buffer_push(s->out, '\n');
+    }
+}
+
+static void copy_string(Screen *s)
+{
+    buffer_push(s->out, '"');
+    const char *c = s->at + 1;
+    for (; *c != '"'; c++) {
+        if (*c == '\n' || *c == '\0') {
+            refuse(s, 1,
+                   "this string is not closed on its line; a backslash before a closing quote must "
+                   "be doubled");
+            return;
+        }
+        if (*c == '\\') {
+            buffer_push(s->out, '\\');
+            c += c[1] == '\\' || c[1] == '"';
+        }
+        buffer_push(s->out, *c);
+    }
+    buffer_push(s->out, '"');
+    s->at = c + 1;
+}
+
+// libconfig wraps an integer at 32 bits unless it ends in L, and reads a lone point as 0.
+static const char *number_fault(Str word)
+{
+    if (str_equal(word, STR("."))) return "a number needs a digit";
+    const bool is_long = str_ends_with_nocase(word, STR("L"));
+    while (str_ends_with_nocase(word, STR("L"))) word.length--;
+    if (str_starts_with_nocase(word, STR("0x"))) {
+        return word.length - 2 < (is_long ? 16U : 8U)
+                   ? NULL
+                   : "this number is too large; write it in decimal";
+    }
+    double value = 0;
+    if (!number_parse_double(word, &value)) return NULL; // libconfig will say so
+    if (value > 1e15) return "this number is too large";
+    int64_t integer = 0;
+    const bool wraps = !is_long && number_parse_integer(word, &integer) && integer > INT32_MAX;
+    return wraps ? "a whole number above 2147483647 needs an L after it" : NULL;
+}
+
+// A name or an unsigned number.
+static void copy_word(Screen *s)
+{
+    Str word = {s->at, 0};
+    while (is_word_part(*str_end(word)) ||
+           (*str_end(word) != '\0' && strchr(".+-", *str_end(word))))
+        word.length++;
+    const char *fault = is_word_start(*s->at) ? NULL : number_fault(word);
+    buffer_append(s->out, word);
+    if (fault) {
+        refuse(s, word.length, fault);
+    } else {
+        s->at = str_end(word);
+    }
+}
+
+static void copy_symbol(Screen *s, size_t comma_before)
+{
+    const char c = *s->at;
+    if ((c == ']' || c == ')') && comma_before > 0 && comma_before <= s->out->count) {
+        s->out->items[comma_before - 1] = ' ';
+    }
+    if (strchr("])}", c) && s->depth > 0) s->depth--;
+    if (strchr("[({", c) && ++s->depth > LIMIT_NESTING) {
+        refuse(s, 1, "brackets are nested deeper than the limit of 256");
+        return;
+    }
+    buffer_push(s->out, *s->at++);
+    if (c == ',') s->last_comma = s->out->count;
+}
+
+static void copy_token(Screen *s)
+{
+    const size_t comma_before = s->last_comma;
+    s->last_comma = 0;
+    if (*s->at == '"') {
+        copy_string(s);
+    } else if (*s->at == '@') {
+        refuse(s, 1, "@include is not supported");
+    } else if (*s->at & 0x80) {
+        refuse(
+            s, 1,
+            "this character can only stand in a string; is it a curly quote or a no-break space?");
+    } else if (is_word_part(*s->at) || *s->at == '.') {
+        copy_word(s);
+    } else {
+        copy_symbol(s, comma_before);
+    }
+}
+
+ScreenFault screen_settings(Str text, Buffer *out)
+{
+    Screen s = {text.start, str_end(text), .out = out};
+    while (s.at < s.end) {
+        if (is_space(*s.at)) {
+            buffer_push(out, *s.at++ == '\n' ? '\n' : ' ');
+        } else if (s.at[0] == '#' || (s.at[0] == '/' && s.at[1] == '/')) {
+            s.at += strcspn(s.at, "\n");
+        } else if (s.at[0] == '/' && s.at[1] == '*') {
+            skip_block_comment(&s);
+        } else {
+            copy_token(&s);
+        }
+    }
+    buffer_push(out, '\n');
+    return s.fault;
+}

@@ -1,0 +1,128 @@
+#include "parser/settings/settings_tree.h"
+
+#include <libconfig.h>
+
+#include "base/limits.h"
+#include "base/os/os.h"
+#include "base/unicode.h"
+#include "parser/settings/screen.h"
+
+typedef struct {
+    Arena *arena;
+    config_t parsed;
+    const char *screened;
+    bool is_parsed;
+    VEC(Str) lines;
+} Converter;
+
+static void parse_screened(void *context)
+{
+    Converter *c = context;
+    c->is_parsed = config_read_string(&c->parsed, c->screened) == CONFIG_TRUE;
+}
+
+static Str line_at(const Converter *c, size_t number)
+{
+    if (number > c->lines.count) number = c->lines.count;
+    return str_trim(c->lines.items[number > 0 ? number - 1 : 0]);
+}
+
+// libconfig gives only a line, and for a string item it may be the line of the token after it.
+static Str find_place(const Converter *c, size_t number, Str wanted)
+{
+    for (size_t back = 0; back < 2 && back < number && wanted.length > 0; back++) {
+        for (Str rest = line_at(c, number - back); rest.length > 0; rest = str_skip(rest, 1)) {
+            if (str_starts_with(rest, wanted)) return (Str){rest.start, wanted.length};
+        }
+    }
+    return line_at(c, number);
+}
+
+static Str keep_text(const Converter *c, const char *text)
+{
+    Buffer valid = {.memory = c->arena->memory};
+    unicode_append_valid(&valid, str_from(text ? text : ""));
+    return buffer_finish(&valid, c->arena);
+}
+
+static void convert(const Converter *c, const config_setting_t *from, Setting *to);
+
+static void convert_children(const Converter *c, const config_setting_t *from, Setting *to)
+{
+    const unsigned count = (unsigned)config_setting_length(from);
+    Setting *children = ARENA_ARRAY(c->arena, Setting, count);
+    for (unsigned i = 0; children && i < count; i++) {
+        convert(c, config_setting_get_elem(from, i), &children[to->child_count++]);
+    }
+    to->children = children;
+}
+
+static void convert(const Converter *c, const config_setting_t *from, Setting *to)
+{
+    *to = (Setting){SETTING_NUMBER, keep_text(c, config_setting_name(from)), .text = STR("")};
+    switch (config_setting_type(from)) {
+    case CONFIG_TYPE_INT:
+    case CONFIG_TYPE_INT64: to->number = (double)config_setting_get_int64(from); break;
+    case CONFIG_TYPE_FLOAT: to->number = config_setting_get_float(from); break;
+    case CONFIG_TYPE_BOOL:
+        to->kind = SETTING_BOOL;
+        to->number = config_setting_get_bool(from);
+        break;
+    case CONFIG_TYPE_STRING:
+        to->kind = SETTING_STRING;
+        to->text = keep_text(c, config_setting_get_string(from));
+        break;
+    default:
+        to->kind = config_setting_is_group(from) ? SETTING_GROUP : SETTING_LIST;
+        convert_children(c, from, to);
+    }
+    to->place =
+        find_place(c, config_setting_source_line(from), to->name.length > 0 ? to->name : to->text);
+}
+
+static const Setting *parse(Converter *c, Str text, RuleId rule, Diagnostics *diagnostics)
+{
+    do {
+        if (!VEC_PUSH(c->arena->memory, &c->lines, str_cut(&text, '\n'))) return NULL;
+    } while (text.length > 0);
+
+    config_init(&c->parsed);
+    os_keeping_locale(parse_screened, c);
+    Setting *root = c->is_parsed ? ARENA_NEW(c->arena, Setting) : NULL;
+    if (root) convert(c, config_root_setting(&c->parsed), root);
+    if (!c->is_parsed) {
+        Diagnostic *diag =
+            diag_report(diagnostics, rule, line_at(c, (size_t)config_error_line(&c->parsed)), "%s",
+                        config_error_text(&c->parsed));
+        diag_help(
+            diag,
+            "settings look like: name = \"text\"; list = [\"a\", \"b\"]; group = { on = true; };");
+    }
+    config_destroy(&c->parsed);
+    return root;
+}
+
+static ScreenFault screen_source(const Source *source, Buffer *screened)
+{
+    const Str start = {source->text.start, 0};
+    if (source->encoding == ENCODING_BINARY) return (ScreenFault){"this file is not text", start};
+    if (source->text.length > LIMIT_SETTINGS_BYTES) {
+        return (ScreenFault){"this file is larger than the limit of 256 KiB", start};
+    }
+    return screen_settings(source->text, screened);
+}
+
+const Setting *settings_tree_parse(Arena *arena, const Source *source, RuleId rule,
+                                   Diagnostics *diagnostics)
+{
+    Buffer screened = {.memory = arena->memory};
+    const ScreenFault fault = screen_source(source, &screened);
+    if (fault.message) diag_report(diagnostics, rule, fault.place, "%s", fault.message);
+
+    Converter c = {arena, .screened = buffer_terminated(&screened)};
+    const bool can_parse = !fault.message && !arena->memory->exhausted;
+    const Setting *root = can_parse ? parse(&c, source->text, rule, diagnostics) : NULL;
+    VEC_FREE(arena->memory, &c.lines);
+    buffer_free(&screened);
+    return root;
+}
