@@ -1,0 +1,243 @@
+// libmuster-runtime: runs compiled bundles inside a game. It needs only libc and libm.
+//
+// Nothing here prints, exits or keeps global state. A bundle never changes once loaded, so any
+// number of threads and worlds may share it. A world belongs to one thread at a time.
+//
+// The axes are x east, y north and z up. Time is in whole microseconds.
+//
+// Later versions add fields at the end of structs and values at the end of enums. So start every
+// options struct from its _default() function, and never allocate a struct that the library
+// returns.
+#ifndef MUSTER_RUNTIME_H
+#define MUSTER_RUNTIME_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define MUSTER_VERSION "1.0.0"
+
+#ifdef __GNUC__
+#define MUSTER_API __attribute__((visibility("default")))
+#else
+#define MUSTER_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum muster_status {
+    MUSTER_OK,
+    MUSTER_OUT_OF_MEMORY,
+    MUSTER_INVALID_ARGUMENT,
+    MUSTER_NOT_FOUND,      // no such name, or an id that is no longer alive
+    MUSTER_DAMAGED_BUNDLE, // or not a bundle at all
+    MUSTER_NEWER_BUNDLE,   // it needs a later version of this library
+    MUSTER_LIMIT_REACHED,
+    MUSTER_UNREADABLE_INPUT,
+    MUSTER_INPUT_HAS_ERRORS,
+} muster_status;
+
+// A few English words.
+MUSTER_API const char *muster_status_text(muster_status status);
+
+// `reallocate` works as realloc does, except that a size of 0 must free the block.
+// All zero, it stands for the C library's allocator.
+typedef struct muster_allocator {
+    void *(*reallocate)(void *user, void *block, size_t size);
+    void *user;
+} muster_allocator;
+
+// Bundles
+
+typedef struct muster_bundle muster_bundle;
+
+// Verifies and copies the bytes of a .mcb file. `allocator` and `reason` may be NULL.
+// On failure `*bundle` is NULL, and `*reason` is a constant string that says what is wrong.
+MUSTER_API muster_status muster_bundle_load(const void *bytes, size_t size,
+                                            const muster_allocator *allocator,
+                                            muster_bundle **bundle, const char **reason);
+
+// Free its worlds first. Its expressions and names go with it. NULL is allowed.
+MUSTER_API void muster_bundle_free(muster_bundle *bundle);
+
+// The size of the unit that the bundle's distances, and so this API's, are in.
+MUSTER_API double muster_bundle_metres_per_unit(const muster_bundle *bundle);
+
+// The classes of CfgWorlds that have an AmbientA3 block. NULL past the last.
+MUSTER_API const char *muster_bundle_world_name(const muster_bundle *bundle, size_t index);
+
+// Expressions
+
+typedef struct muster_expression muster_expression;
+
+// Finds one by its class path, in any letter case, such as
+// "CfgWorlds >> Stratis >> AmbientA3 >> Near >> Species >> Rabbit_F >> maxCircleCount". Or NULL.
+MUSTER_API const muster_expression *muster_bundle_expression(const muster_bundle *bundle,
+                                                             const char *path);
+
+// The variables that it reads, in the order that evaluation takes them. NULL past the last.
+MUSTER_API const char *muster_expression_variable(const muster_expression *expression,
+                                                  size_t index);
+
+// `key` decides what randomGen draws: the same key gives the same result.
+MUSTER_API float muster_expression_evaluate(const muster_expression *expression,
+                                            const float *variables, uint64_t key);
+
+// Evaluates `count` rows, from one column for each variable. Row r gets exactly what
+// muster_expression_evaluate gives with the key first_key + r, only several times sooner.
+MUSTER_API void muster_expression_evaluate_columns(const muster_expression *expression,
+                                                   const float *const *columns, size_t count,
+                                                   uint64_t first_key, float *results);
+
+// Worlds: one player's running simulation
+
+typedef struct muster_world muster_world;
+
+// Places in the array that the host's `sample` fills. The depths are distances; the rest go from
+// 0 to 1.
+typedef enum muster_variable {
+    MUSTER_RAIN,
+    MUSTER_NIGHT,
+    MUSTER_MEADOW,
+    MUSTER_TREES,
+    MUSTER_HILLS,
+    MUSTER_HOUSES,
+    MUSTER_WINDY,
+    MUSTER_FOREST,
+    MUSTER_DEAD_BODY,
+    MUSTER_SEA,
+    MUSTER_WATER_DEPTH,
+    MUSTER_CAMERA_DEPTH,
+} muster_variable;
+
+typedef enum muster_rounding {
+    MUSTER_ROUND_DOWN,
+    MUSTER_ROUND_NEAREST,
+    MUSTER_ROUND_UP,
+} muster_rounding;
+
+// What the game's documentation leaves open about its spawner. docs/ambient.md explains each.
+typedef struct muster_spawner_options {
+    size_t size;
+    double front_bias;             // the share of testing circles in the half ahead of the camera
+    uint32_t circles_per_interval; // from 1 to 64
+    muster_rounding rounding;      // of fractional counts
+    bool infinite_is_unlimited;
+    bool group_passes_world_limit;
+    bool group_stops_at_budget;
+    bool group_stops_at_shortfall;
+    bool blocked_species_drawn;
+    bool scatter_groups;
+    bool skip_misplaced;
+    bool count_per_ring;
+    bool start_at_once;
+    bool slant_distance;
+} muster_spawner_options;
+
+static inline muster_spawner_options muster_spawner_options_default(void)
+{
+    const muster_spawner_options options = {sizeof options, 2.0 / 3.0, 1,     MUSTER_ROUND_DOWN,
+                                            false,          false,     false, false,
+                                            false,          false,     false, false,
+                                            false,          false};
+    return options;
+}
+
+typedef struct muster_world_options {
+    size_t size;
+    const char *name; // the class in CfgWorlds; may be NULL if the bundle has just one
+    uint64_t seed;
+    muster_allocator allocator;
+    const muster_spawner_options *spawner; // copied; NULL for the defaults
+
+    // The host's side of the world. Both are optional, and must not call back into the world.
+    void *user;
+    // Fills in the environment at a point. `variables` is all 0 on entry, and has a place for each
+    // name that muster_world_variable gives.
+    void (*sample)(void *user, double x, double y, float *variables);
+    // Returns false to refuse an animal.
+    bool (*may_spawn)(void *user, const char *species, double x, double y);
+} muster_world_options;
+
+static inline muster_world_options muster_world_options_default(void)
+{
+    const muster_world_options options = {sizeof options, NULL, 1,    {NULL, NULL},
+                                          NULL,           NULL, NULL, NULL};
+    return options;
+}
+
+// The bundle must outlive the world. On failure `*world` is NULL.
+MUSTER_API muster_status muster_world_create(const muster_bundle *bundle,
+                                             const muster_world_options *options,
+                                             muster_world **world);
+
+// NULL is allowed.
+MUSTER_API void muster_world_free(muster_world *world);
+
+// The names for `sample`: those of muster_variable, then any others that this world's expressions
+// read. NULL past the last.
+MUSTER_API const char *muster_world_variable(const muster_world *world, size_t index);
+
+// At first it is at (0, 0), 1.8 m up, and faces north.
+typedef struct muster_camera {
+    double x, y;
+    double altitude;           // above the ground or the water; negative when diving
+    double facing_x, facing_y; // any length but 0
+} muster_camera;
+
+MUSTER_API muster_status muster_world_set_camera(muster_world *world, const muster_camera *camera);
+
+// Advances time and replaces the events. After MUSTER_LIMIT_REACHED (a million animals) or
+// MUSTER_OUT_OF_MEMORY some spawns were left out, and the world can still be used.
+MUSTER_API muster_status muster_world_step(muster_world *world, int64_t microseconds);
+
+typedef enum muster_event_kind {
+    MUSTER_EVENT_SPAWN,
+    MUSTER_EVENT_REMOVE,
+} muster_event_kind;
+
+typedef struct muster_event {
+    muster_event_kind kind; // skip kinds that you do not know
+    int64_t time;           // the end of the step
+    uint64_t id;            // counts from 1, and is never used again
+    const char *name;       // the species; lives as long as the bundle
+    double x, y;
+} muster_event;
+
+// The events of the last step, in order; NULL past the last. Valid until the next step.
+MUSTER_API const muster_event *muster_world_event(const muster_world *world, size_t index);
+
+// Animals stand still unless the host moves them.
+MUSTER_API muster_status muster_world_move(muster_world *world, uint64_t id, double x, double y);
+
+// Reports that an animal has died or is gone. There is no event for it.
+MUSTER_API muster_status muster_world_remove(muster_world *world, uint64_t id);
+
+typedef struct muster_species_summary {
+    const char *name;
+    uint64_t alive, peak;
+    double mean, mean_cost; // over time
+    uint64_t spawns, removals;
+    uint64_t misplaced; // stock land animals put in water, and stock fish on land
+    uint64_t refused;   // by the host
+
+    // Each run of a ring is one turn for each of its species, and ends in exactly one of these.
+    uint64_t turns_drawn;
+    uint64_t turns_outdrawn; // it was wanted, but the draw went to another
+    uint64_t turns_over_budget;
+    uint64_t turns_outside_altitude;
+    uint64_t turns_at_world_limit;
+    uint64_t turns_unwanted; // its expression gave less than one animal
+    uint64_t turns_circle_full;
+} muster_species_summary;
+
+// NULL past the last. Valid until the next call on this world.
+MUSTER_API const muster_species_summary *muster_world_species(muster_world *world, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,20 @@
+// The readers of a bundle's sections. Each returns NULL, or what is wrong with the section.
+// The caller checks that the reader neither failed nor has bytes left.
+#ifndef RUNTIME_SECTIONS_H
+#define RUNTIME_SECTIONS_H
+
+#include "runtime/tables.h"
+
+const char *load_expressions(muster_bundle *bundle, ByteReader *reader);
+
+// Needs the expressions.
+const char *load_ambients(muster_bundle *bundle, ByteReader *reader);
+
+// Reads a count of records that take at least `smallest_record` bytes each, and allocates for them.
+// If either fails, so does the reader, and the count is 0.
+#define LOAD_ARRAY(bundle, reader, Type, smallest_record, count) \
+    ((Type *)load_array(bundle, reader, sizeof(Type), smallest_record, count))
+void *load_array(muster_bundle *bundle, ByteReader *reader, size_t item_size,
+                 size_t smallest_record, uint32_t *count);
+
+#endif

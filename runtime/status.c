@@ -1,0 +1,17 @@
+#include <muster/runtime.h>
+
+const char *muster_status_text(muster_status status)
+{
+    switch (status) {
+    case MUSTER_OK: return "no error";
+    case MUSTER_OUT_OF_MEMORY: return "memory ran out";
+    case MUSTER_INVALID_ARGUMENT: return "an argument is not valid";
+    case MUSTER_NOT_FOUND: return "not found";
+    case MUSTER_DAMAGED_BUNDLE: return "the bundle is damaged";
+    case MUSTER_NEWER_BUNDLE: return "the bundle needs a newer version of muster";
+    case MUSTER_LIMIT_REACHED: return "a limit was reached";
+    case MUSTER_UNREADABLE_INPUT: return "an input cannot be read";
+    case MUSTER_INPUT_HAS_ERRORS: return "the input has errors";
+    }
+    return "unknown status";
+}

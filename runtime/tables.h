@@ -1,0 +1,77 @@
+// A loaded bundle. Every index and number in it has been verified.
+// Each name is followed by a NUL, so its start is also a C string.
+#ifndef RUNTIME_TABLES_H
+#define RUNTIME_TABLES_H
+
+#include <muster/runtime.h>
+
+#include "eval/bytecode.h"
+
+struct muster_expression {
+    Program program;
+    const Str *variables;
+    size_t stored_bytes;
+};
+
+// Several paths lead to one expression if they inherit it.
+typedef struct {
+    Str path;
+    const muster_expression *expression;
+} ExpressionPath;
+
+// Bundles store these numbers.
+typedef enum { HABITAT_ANY, HABITAT_LAND, HABITAT_WATER } Habitat;
+
+// A vehicle class. Two rings may spawn the same one.
+typedef struct {
+    Str name;
+    Habitat habitat;
+} KindTable;
+
+typedef struct {
+    uint32_t kind;
+    const muster_expression *max_circle_count;
+    uint32_t max_world_count;
+    uint32_t spawn_count;
+    float cost;
+    float group_radius;
+    float min_altitude, max_altitude; // infinite if not given
+} SpeciesTable;
+
+typedef struct {
+    Str name;
+    float spawn_radius, max_radius, circle_radius;
+    int64_t interval;
+    const SpeciesTable *species;
+    uint32_t species_count;
+} RingTable;
+
+typedef struct {
+    Str name; // the world's
+    float max_cost;
+    const KindTable *kinds;
+    uint32_t kind_count;
+    const RingTable *rings;
+    uint32_t ring_count;
+} AmbientTable;
+
+// A ring cannot run more often than the game draws a frame, so shorter intervals become this.
+enum { SHORTEST_INTERVAL = 1000, MICROSECONDS_PER_SECOND = 1000000 };
+
+struct muster_bundle {
+    Memory memory;
+    Arena arena;
+    uint32_t version;
+    float metres_per_unit;
+    const muster_expression *expressions;
+    uint32_t expression_count;
+    const ExpressionPath *paths; // in the order of class_path_compare
+    uint32_t path_count;
+    const AmbientTable *ambients;
+    uint32_t ambient_count;
+};
+
+// The world of that name; for NULL, the only one there is. Otherwise NULL.
+const AmbientTable *bundle_find_ambient(const muster_bundle *bundle, const char *name);
+
+#endif

@@ -1,0 +1,133 @@
+// The public face of a running world. It checks the host's arguments and drives the systems.
+#include <math.h>
+
+#include "base/limits.h"
+#include "runtime/options.h"
+#include "runtime/spawner.h"
+
+#define EYE_HEIGHT 1.8
+#define END_OF_TIME (INT64_MAX / 2) // leaves room to add an interval
+
+struct muster_world {
+    Stage stage;
+    Spawner spawner;
+};
+
+static bool are_valid(const muster_spawner_options *options)
+{
+    return options->front_bias >= 0 && options->front_bias <= 1 &&
+           options->circles_per_interval >= 1 && options->circles_per_interval <= LIMIT_CIRCLES &&
+           (unsigned)options->rounding <= MUSTER_ROUND_UP;
+}
+
+static bool start(muster_world *world, const AmbientTable *ambient,
+                  const muster_spawner_options *options)
+{
+    Stage *stage = &world->stage;
+    stage->arena.memory = &stage->memory;
+    stage->variables_by_name = (Map){&stage->memory, .ignores_case = true};
+    stage->camera = (muster_camera){.altitude = EYE_HEIGHT, .facing_y = 1};
+    for (size_t i = 0; i < STANDARD_VARIABLE_COUNT; i++) {
+        stage_variable_index(stage, str_from(standard_variable_names[i]));
+    }
+    if (!spawner_start(&world->spawner, stage, ambient, options)) return false;
+    stage->environment = ARENA_ARRAY(&stage->arena, float, stage->variables.count);
+    return !stage->memory.exhausted;
+}
+
+muster_status muster_world_create(const muster_bundle *bundle, const muster_world_options *options,
+                                  muster_world **world)
+{
+    if (world) *world = NULL;
+    muster_world_options host = muster_world_options_default();
+    muster_spawner_options spawner = muster_spawner_options_default();
+    if (!bundle || !world || !options_merge(&host, options) ||
+        !options_merge(&spawner, host.spawner) || !are_valid(&spawner)) {
+        return MUSTER_INVALID_ARGUMENT;
+    }
+    const AmbientTable *ambient = bundle_find_ambient(bundle, host.name);
+    if (!ambient) return MUSTER_NOT_FOUND;
+
+    Memory memory = {host.allocator.reallocate, .user = host.allocator.user};
+    muster_world *created = memory_zeroed(&memory, 1, sizeof *created);
+    if (!created) return MUSTER_OUT_OF_MEMORY;
+    created->stage = (Stage){memory, .host = host};
+    if (!start(created, ambient, &spawner)) {
+        muster_world_free(created);
+        return MUSTER_OUT_OF_MEMORY;
+    }
+    *world = created;
+    return MUSTER_OK;
+}
+
+void muster_world_free(muster_world *world)
+{
+    if (!world) return;
+    Stage *stage = &world->stage;
+    Memory memory = stage->memory;
+    spawner_end(&world->spawner);
+    VEC_FREE(&memory, &stage->events);
+    VEC_FREE(&memory, &stage->variables);
+    map_free(&stage->variables_by_name);
+    arena_free(&stage->arena);
+    memory_free(&memory, world);
+}
+
+const char *muster_world_variable(const muster_world *world, size_t index)
+{
+    return index < world->stage.variables.count ? world->stage.variables.items[index].start : NULL;
+}
+
+muster_status muster_world_set_camera(muster_world *world, const muster_camera *camera)
+{
+    if (!camera || !isfinite(camera->x) || !isfinite(camera->y) || !isfinite(camera->altitude) ||
+        !isfinite(camera->facing_x) || !isfinite(camera->facing_y) ||
+        (camera->facing_x == 0 && camera->facing_y == 0)) {
+        return MUSTER_INVALID_ARGUMENT;
+    }
+    const muster_camera *old = &world->stage.camera;
+    world->spawner.population.has_moved |=
+        camera->x != old->x || camera->y != old->y || camera->altitude != old->altitude;
+    world->stage.camera = *camera;
+    return MUSTER_OK;
+}
+
+muster_status muster_world_step(muster_world *world, int64_t microseconds)
+{
+    Stage *stage = &world->stage;
+    if (microseconds < 0 || microseconds > END_OF_TIME - stage->now) return MUSTER_INVALID_ARGUMENT;
+    stage->now += microseconds;
+    stage->events.count = 0;
+    stage->memory.exhausted = false;
+    const muster_status status = spawner_step(&world->spawner);
+    return stage->memory.exhausted ? MUSTER_OUT_OF_MEMORY : status;
+}
+
+const muster_event *muster_world_event(const muster_world *world, size_t index)
+{
+    return index < world->stage.events.count ? &world->stage.events.items[index] : NULL;
+}
+
+muster_status muster_world_move(muster_world *world, uint64_t id, double x, double y)
+{
+    if (!isfinite(x) || !isfinite(y)) return MUSTER_INVALID_ARGUMENT;
+    Animal *animal = population_find(&world->spawner.population, id);
+    if (!animal) return MUSTER_NOT_FOUND;
+    animal->at = (Point){x, y};
+    world->spawner.population.has_moved = true;
+    return MUSTER_OK;
+}
+
+muster_status muster_world_remove(muster_world *world, uint64_t id)
+{
+    Animal *animal = population_find(&world->spawner.population, id);
+    if (!animal) return MUSTER_NOT_FOUND;
+    population_remove(&world->spawner.population, animal);
+    return MUSTER_OK;
+}
+
+const muster_species_summary *muster_world_species(muster_world *world, size_t index)
+{
+    Population *population = &world->spawner.population;
+    return index < population->table->kind_count ? population_summary(population, index) : NULL;
+}
