@@ -1,0 +1,116 @@
+// <muster/muster.h>, on top of the pipeline.
+#include <muster/muster.h>
+
+#include "project/project.h"
+#include "runtime/options.h"
+
+struct muster_project {
+    Project *pipeline;
+    muster_diagnostic *diagnostics;
+    size_t diagnostic_count;
+    Str bundle; // once compiled
+};
+
+static StringList list_of(const char *const *strings)
+{
+    StringList list = {strings, 0};
+    while (strings && strings[list.count]) list.count++;
+    return list;
+}
+
+static muster_diagnostic publish(const Diagnostic *found)
+{
+    static const muster_severity severities[] = {[SEVERITY_NOTE] = MUSTER_NOTE,
+                                                 [SEVERITY_WARNING] = MUSTER_WARNING,
+                                                 [SEVERITY_ERROR] = MUSTER_ERROR};
+    const Source *source = found->span.source;
+    return (muster_diagnostic){rule_info(found->rule)->name,
+                               severities[found->severity],
+                               found->message,
+                               found->help,
+                               source ? source->path : NULL,
+                               source ? source->member : NULL,
+                               found->span.start.line,
+                               found->span.start.column};
+}
+
+static muster_project *wrap(Project *pipeline)
+{
+    const size_t count = pipeline->failures.count + pipeline->diagnostics.found.count;
+    muster_diagnostic *diagnostics = ARENA_ARRAY(&pipeline->arena, muster_diagnostic, count);
+    muster_project *project = ARENA_NEW(&pipeline->arena, muster_project);
+    if (!diagnostics || !project) return NULL;
+
+    *project = (muster_project){pipeline, diagnostics, .diagnostic_count = count};
+    for (size_t i = 0; i < pipeline->failures.count; i++) {
+        *diagnostics++ =
+            (muster_diagnostic){.severity = MUSTER_ERROR, .message = pipeline->failures.items[i]};
+    }
+    for (size_t i = 0; i < pipeline->diagnostics.found.count; i++) {
+        *diagnostics++ = publish(pipeline->diagnostics.found.items[i]);
+    }
+    return project;
+}
+
+static muster_status status_of(const Project *pipeline)
+{
+    if (pipeline->failures.count > 0) return MUSTER_UNREADABLE_INPUT;
+    return project_count(pipeline, SEVERITY_ERROR) > 0 ? MUSTER_INPUT_HAS_ERRORS : MUSTER_OK;
+}
+
+muster_status muster_project_open(const char *const *paths, const muster_project_options *options,
+                                  muster_project **project)
+{
+    if (project) *project = NULL;
+    muster_project_options given = muster_project_options_default();
+    if (!project || !paths || !paths[0] || !options_merge(&given, options))
+        return MUSTER_INVALID_ARGUMENT;
+
+    const ProjectRequest request = {
+        list_of(paths),
+        {.include_roots = list_of(given.include_roots), .defines = list_of(given.defines)},
+        given.settings_path,
+        STAGE_CHECK,
+        .merges_files = true};
+    for (size_t i = 0; given.defines && given.defines[i]; i++) {
+        if (!is_valid_define(str_from(given.defines[i]))) return MUSTER_INVALID_ARGUMENT;
+    }
+    Project *pipeline =
+        project_open(&(Memory){given.allocator.reallocate, .user = given.allocator.user}, &request);
+    *project = pipeline ? wrap(pipeline) : NULL;
+    if (*project) return status_of(pipeline);
+    project_free(pipeline);
+    return MUSTER_OUT_OF_MEMORY;
+}
+
+void muster_project_free(muster_project *project)
+{
+    if (project) project_free(project->pipeline);
+}
+
+const muster_diagnostic *muster_project_diagnostic(const muster_project *project, size_t index)
+{
+    return index < project->diagnostic_count ? &project->diagnostics[index] : NULL;
+}
+
+muster_status muster_project_compile(muster_project *project, const void **bytes, size_t *size)
+{
+    Project *pipeline = project->pipeline;
+    if (!bytes || !size) return MUSTER_INVALID_ARGUMENT;
+    if (status_of(pipeline) != MUSTER_OK || !project_is_read_whole(pipeline) ||
+        !project_is_complete(pipeline)) {
+        return MUSTER_INPUT_HAS_ERRORS;
+    }
+    if (pipeline->assemblies.count == 0) return MUSTER_NOT_FOUND;
+    if (project->bundle.length == 0) {
+        Buffer out = {.memory = &pipeline->memory};
+        pipeline->memory.exhausted = false;
+        project_write_bundle(pipeline, &out);
+        const Str bundle = buffer_finish(&out, &pipeline->arena);
+        if (pipeline->memory.exhausted) return MUSTER_OUT_OF_MEMORY;
+        project->bundle = bundle;
+    }
+    *bytes = project->bundle.start;
+    *size = project->bundle.length;
+    return MUSTER_OK;
+}

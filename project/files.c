@@ -1,0 +1,152 @@
+#include "project/files.h"
+
+#include "base/limits.h"
+#include "base/path.h"
+
+Files files_new(Arena *arena)
+{
+    return (Files){arena, {.memory = arena->memory}, {.memory = arena->memory}};
+}
+
+void files_free(Files *files)
+{
+    map_free(&files->files);
+    map_free(&files->folders);
+}
+
+static File *read_once(Files *files, const char *path)
+{
+    File *file = map_get(&files->files, str_from(path));
+    if (file) return file;
+    file = ARENA_NEW(files->arena, File);
+    path = arena_string(files->arena, str_from(path));
+    if (!file || !path) return NULL;
+
+    Str bytes;
+    file->error = os_status(path).size > LIMIT_FILE_BYTES
+                      ? "it is larger than the limit of 1 GiB"
+                      : os_read_file(files->arena, path, LIMIT_FILE_BYTES, &bytes);
+    if (!file->error) file->source = source_new(files->arena, path, bytes);
+    if (!file->error && !file->source) return NULL;
+    map_put(&files->files, str_from(path), file);
+    return file;
+}
+
+const File *files_read(Files *files, const char *path)
+{
+    return read_once(files, path);
+}
+
+const Outline *files_outline(Files *files, const char *path)
+{
+    File *file = read_once(files, path);
+    if (!file || !file->source) return NULL;
+    if (!file->outline) file->outline = outline_new(files->arena, file->source);
+    return file->outline;
+}
+
+static Folder *list_once(Files *files, Str path)
+{
+    Folder *folder = map_get(&files->folders, path);
+    if (folder) return folder;
+    folder = ARENA_NEW(files->arena, Folder);
+    path.start = arena_string(files->arena, path);
+    if (!folder || !path.start) return NULL;
+
+    folder->path = path.start;
+    folder->error = os_list_folder(files->arena, folder->path, &folder->listing);
+    map_put(&files->folders, path, folder);
+    return folder;
+}
+
+const Folder *files_folder(Files *files, Str path)
+{
+    return list_once(files, path);
+}
+
+static bool is_same(OsStatus a, const char *path)
+{
+    const OsStatus b = os_status(path);
+    return memcmp(a.identity, b.identity, sizeof a.identity) == 0;
+}
+
+bool files_has_read(const Files *files, const char *path)
+{
+    const OsStatus status = os_status(path);
+    for (size_t i = 0; status.kind == OS_FILE && i < files->files.capacity; i++) {
+        const char *read = files->files.slots[i].key;
+        if (read && is_same(status, read)) return true;
+    }
+    return false;
+}
+
+const Folder *files_parent(Files *files, const Folder *folder)
+{
+    Folder *known = list_once(files, str_from(folder->path));
+    if (known && !known->parent) {
+        const char *above = path_above(files->arena, str_from(folder->path));
+        if (!above) return NULL;
+        known->parent =
+            is_same(os_status(above), folder->path) ? known : list_once(files, str_from(above));
+    }
+    return known && known->parent != known ? known->parent : NULL;
+}
+
+const OsEntry *folder_entry(const Folder *folder, Str name)
+{
+    const OsEntry *entries = folder->listing.entries;
+    size_t low = 0;
+    size_t high = folder->listing.count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (str_compare_nocase(str_from(entries[middle].name), name) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    size_t end = low;
+    for (; end < folder->listing.count && str_is(name, entries[end].name); end++) {
+        if (str_equal(name, str_from(entries[end].name))) return &entries[end];
+    }
+    return end > low ? &entries[low] : NULL;
+}
+
+const Folder *files_child(Files *files, const Folder *folder, Str name)
+{
+    const OsEntry *entry = folder_entry(folder, name);
+    if (!entry || entry->kind != OS_FOLDER) return NULL;
+    const char *path = path_join(files->arena, str_from(folder->path), str_from(entry->name));
+    return path ? list_once(files, str_from(path)) : NULL;
+}
+
+// Windows ignores blanks and points at the end of a name.
+static Str significant_part(Str name)
+{
+    while (name.length > 0 && (str_end(name)[-1] == ' ' || str_end(name)[-1] == '.')) name.length--;
+    return name;
+}
+
+Resolved files_resolve(Files *files, const Folder *folder, Str relative)
+{
+    Resolved resolved = {0};
+    Str name = path_next_component(&relative);
+    while (folder && name.length > 0) {
+        const Str next = path_next_component(&relative);
+        const Str wanted = significant_part(name);
+        const OsEntry *entry = folder_entry(folder, wanted);
+        resolved.has_folder = next.length == 0;
+        resolved.differs_in_case |= entry && !str_equal(wanted, str_from(entry->name));
+        if (next.length == 0) {
+            if (entry)
+                resolved.path =
+                    path_join(files->arena, str_from(folder->path), str_from(entry->name));
+        } else if (str_equal(name, STR(".."))) {
+            folder = files_parent(files, folder);
+        } else if (wanted.length > 0) {
+            folder = files_child(files, folder, wanted);
+        }
+        name = next;
+    }
+    return resolved;
+}

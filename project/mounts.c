@@ -1,0 +1,86 @@
+#include "project/mounts.h"
+
+#include "base/path.h"
+#include "project/walk.h"
+
+static const char *const prefix_file_names[] = {"$PBOPREFIX$", "$PBOPREFIX$.txt", "pboprefix.txt",
+                                                "$PREFIX$"};
+
+typedef struct {
+    Files *files;
+    VEC(Mount) found;
+} Search;
+
+void mounts_free(Mounts *mounts)
+{
+    map_free(&mounts->below);
+}
+
+static Str without_outer_separators(Str text)
+{
+    text = str_trim(text);
+    while (text.length > 0 && path_is_separator(text.start[0])) text = str_skip(text, 1);
+    while (text.length > 0 && path_is_separator(str_end(text)[-1])) text.length--;
+    return text;
+}
+
+// Either the prefix alone, or lines of key=value.
+static Str prefix_in(Str text)
+{
+    while (text.length > 0) {
+        Str value = str_trim(str_cut(&text, '\n'));
+        if (value.length == 0 || str_starts_with(value, STR("//"))) continue;
+        if (!str_contains(value, '=')) return without_outer_separators(value);
+        if (str_is(str_trim(str_cut(&value, '=')), "prefix")) {
+            return without_outer_separators(str_cut(&value, ';'));
+        }
+    }
+    return STR("");
+}
+
+bool mount_of(Files *files, const Folder *folder, Mount *mount)
+{
+    for (size_t i = 0; i < COUNT_OF(prefix_file_names); i++) {
+        const char *path = files_resolve(files, folder, str_from(prefix_file_names[i])).path;
+        const File *file = path ? files_read(files, path) : NULL;
+        if (!file || !file->source) continue;
+        *mount = (Mount){prefix_in(file->source->text), folder};
+        if (mount->prefix.length > 0) return true;
+    }
+    return false;
+}
+
+static bool visit(void *context, const Folder *folder)
+{
+    Search *search = context;
+    Mount mount;
+    if (mount_of(search->files, folder, &mount))
+        VEC_PUSH(search->files->arena->memory, &search->found, mount);
+    return true;
+}
+
+MountList mounts_below(Mounts *mounts, const Folder *folder)
+{
+    const MountList *known = map_get(&mounts->below, str_from(folder->path));
+    if (known) return *known;
+
+    Arena *arena = mounts->files->arena;
+    Search search = {.files = mounts->files};
+    walk_folders(mounts->files, folder, visit, &search);
+    MountList list = {.mounts = arena_adopt(arena, search.found.items)};
+    list.count = list.mounts ? search.found.count : 0;
+    map_put(&mounts->below, str_from(folder->path), arena_copy(arena, &list, 1, sizeof list));
+    return list;
+}
+
+bool mount_strip(const Mount *mount, Str *path)
+{
+    Str prefix = mount->prefix;
+    Str rest = *path;
+    for (Str name = path_next_component(&prefix); name.length > 0;
+         name = path_next_component(&prefix)) {
+        if (!str_equal_nocase(name, path_next_component(&rest))) return false;
+    }
+    *path = rest;
+    return true;
+}

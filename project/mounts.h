@@ -1,0 +1,34 @@
+// Prefix files, which say where a folder stands in the game's virtual tree.
+#ifndef PROJECT_MOUNTS_H
+#define PROJECT_MOUNTS_H
+
+#include "project/files.h"
+
+typedef struct {
+    Str prefix; // without outer backslashes
+    const Folder *folder;
+} Mount;
+
+typedef struct {
+    const Mount *mounts;
+    size_t count;
+} MountList;
+
+// Start one as (Mounts){.files = files, .below.memory = memory}.
+typedef struct {
+    Files *files;
+    Map below; // folder paths to the MountList of their whole tree
+} Mounts;
+
+void mounts_free(Mounts *mounts);
+
+// False if the folder has no prefix file.
+bool mount_of(Files *files, const Folder *folder, Mount *mount);
+
+// Those in the folder and everywhere under it.
+MountList mounts_below(Mounts *mounts, const Folder *folder);
+
+// Takes the prefix off a virtual path. False if the path is not under it.
+bool mount_strip(const Mount *mount, Str *path);
+
+#endif

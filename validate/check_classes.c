@@ -1,0 +1,96 @@
+// Words what the merger noticed in one file.
+#include "validate/checks.h"
+
+#include "base/suggest.h"
+#include "compile/members.h"
+
+enum {
+    MOST_CANDIDATES = 2000
+}; // for "did you mean", so that many faults in a huge class stay cheap
+
+static bool is_declaration(const CfgEntry *entry)
+{
+    return entry->kind == CFG_EXTERNAL || entry->kind == CFG_IMPORT;
+}
+
+static void report_duplicate(const MergeFact *fact, Diagnostics *diagnostics)
+{
+    const Str name = cfg_name(fact->entry);
+    Diagnostic *diag = diag_report(diagnostics, RULE_CONFIG_DUPLICATE_MEMBER, name,
+                                   "'%.*s' is already a member of this class", STR_ARG(name));
+    diag_label(diag, "the game stops here");
+    diag_note(diag, cfg_name(fact->other), "the first is here");
+    if (is_declaration(fact->entry) || is_declaration(fact->other)) {
+        diag_help(diag, "a declaration counts too; remove 'class %.*s;'", STR_ARG(name));
+    } else if (!str_equal(name, cfg_name(fact->other))) {
+        diag_help(diag, "names are compared without letter case");
+    }
+}
+
+// A class of that name that the look-up would have found, had it stood earlier or been closed.
+static const Class *unseen_class(const Class *scope, Str name)
+{
+    for (; scope; scope = scope->outer) {
+        const Member *member = members_get(scope, name);
+        if (member && member->class) return member->class;
+    }
+    return NULL;
+}
+
+static Str suggest_base(const Class *scope, const CfgEntry *entry)
+{
+    Suggestion suggestion = {.typed = entry->body->base};
+    size_t left = MOST_CANDIDATES;
+    for (; scope; scope = scope->outer) {
+        for (size_t i = 0; i < scope->member_count && left > 0; i++, left--) {
+            const Member *member = &scope->members[i];
+            if (member->entry == entry) break;
+            if (member->class) suggest_consider(&suggestion, cfg_name(member->entry));
+        }
+    }
+    return suggestion.best;
+}
+
+static void report_unknown_base(const MergeFact *fact, Diagnostics *diagnostics)
+{
+    const Str base = fact->entry->body->base;
+    Diagnostic *diag = diag_report(diagnostics, RULE_CONFIG_UNKNOWN_BASE, base,
+                                   "the base class '%.*s' is not known here", STR_ARG(base));
+    diag_label(diag, "the game stops here");
+
+    const Class *unseen = unseen_class(fact->class, base);
+    if (unseen && unseen->entry->name > base.start) {
+        diag_note(diag, class_name(unseen), "it is only defined further down");
+        diag_help(diag, "move it above the classes that inherit from it");
+    } else if (unseen && unseen->entry == fact->entry && fact->class->outer) {
+        diag_help(diag, "to inherit it, declare 'class %.*s;' inside the base of '%.*s'",
+                  STR_ARG(base), STR_ARG(class_name(fact->class)));
+    } else if (unseen) {
+        diag_help(diag, "a class cannot be a base until its own body has closed");
+    } else {
+        diag_help(diag, "if another config defines it, declare it first: 'class %.*s;'",
+                  STR_ARG(base));
+        diag_suggest(diag, suggest_base(fact->class, fact->entry));
+    }
+}
+
+static void report_base_case(const MergeFact *fact, Diagnostics *diagnostics)
+{
+    const Str base = fact->entry->body->base;
+    Diagnostic *diag = diag_report(diagnostics, RULE_CONFIG_BASE_CASE, base,
+                                   "'%.*s' is spelt '%.*s' where it is declared", STR_ARG(base),
+                                   STR_ARG(cfg_name(fact->other)));
+    diag_note(diag, cfg_name(fact->other), "declared here");
+}
+
+void check_classes(const ClassTree *tree, const CfgFile *file, Diagnostics *diagnostics)
+{
+    for (size_t i = 0; i < tree->facts.count; i++) {
+        const MergeFact *fact = &tree->facts.items[i];
+        // After an error that garbled a class's name, these would be echoes of it.
+        const bool is_in_doubt = file->may_lack_classes && !cfg_has_value(fact->entry);
+        if (fact->kind == FACT_DUPLICATE && !is_in_doubt) report_duplicate(fact, diagnostics);
+        if (fact->kind == FACT_UNKNOWN_BASE && !is_in_doubt) report_unknown_base(fact, diagnostics);
+        if (fact->kind == FACT_BASE_CASE) report_base_case(fact, diagnostics);
+    }
+}

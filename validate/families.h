@@ -1,0 +1,13 @@
+// The registry's rows, a file for each family. Each list ends with a row that has no name.
+#ifndef VALIDATE_FAMILIES_H
+#define VALIDATE_FAMILIES_H
+
+#include "validate/rules.h"
+
+extern const Rule input_rules[];
+extern const Rule preprocessor_rules[];
+extern const Rule config_rules[];
+extern const Rule expression_rules[];
+extern const Rule ambient_rules[];
+
+#endif

@@ -1,0 +1,63 @@
+#include "validate/families.h"
+
+#include "base/suggest.h"
+
+static const Rule *const families[] = {input_rules, preprocessor_rules, config_rules,
+                                       expression_rules, ambient_rules};
+
+const Rule *rule_info(RuleId id)
+{
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+        for (const Rule *rule = families[i]; rule->name; rule++) {
+            if (rule->id == id) return rule;
+        }
+    }
+    return NULL; // a test makes sure that every id has a row
+}
+
+const Rule *rule_named(Str name)
+{
+    for (RuleId id = 0; id < RULE_COUNT; id++) {
+        if (str_is(name, rule_info(id)->name)) return rule_info(id);
+    }
+    return NULL;
+}
+
+bool rule_matches(const Rule *rule, Str pattern)
+{
+    Str name = str_from(rule->name);
+    if (str_is(pattern, "*") || str_equal_nocase(pattern, name)) return true;
+    const Str family = str_cut(&pattern, '/');
+    return str_equal_nocase(family, str_cut(&name, '/')) &&
+           (pattern.length == 0 || str_is(pattern, "*"));
+}
+
+bool rule_pattern_is_known(Str pattern)
+{
+    for (RuleId id = 0; id < RULE_COUNT; id++) {
+        if (rule_matches(rule_info(id), pattern)) return true;
+    }
+    return false;
+}
+
+Str rule_suggest(Str pattern)
+{
+    Suggestion suggestion = {.typed = pattern};
+    for (RuleId id = 0; id < RULE_COUNT; id++) {
+        const Str name = str_from(rule_info(id)->name);
+        Str last_part = name;
+        const Str family = str_cut(&last_part, '/');
+        if (str_equal_nocase(pattern, last_part)) return name;
+        suggest_consider(&suggestion, str_contains(pattern, '/') ? name : family);
+    }
+    return suggestion.best;
+}
+
+const char *severity_name(Severity severity)
+{
+    static const char *const names[] = {[SEVERITY_OFF] = "off",
+                                        [SEVERITY_NOTE] = "note",
+                                        [SEVERITY_WARNING] = "warning",
+                                        [SEVERITY_ERROR] = "error"};
+    return names[severity];
+}

@@ -1,0 +1,41 @@
+// The registry of rules. It feeds the reports, `muster explain` and docs/rules.md.
+#ifndef VALIDATE_RULES_H
+#define VALIDATE_RULES_H
+
+#include "base/diagnostic.h"
+
+// Where a rule's examples stand. The tests complete each to a whole config, and check that the bad
+// one breaks this rule and the good one none. A line such as "//// parts.hpp" starts another file.
+typedef enum {
+    EXAMPLE_FILE,
+    EXAMPLE_AMBIENT, // entries of a class AmbientA3
+    EXAMPLE_RING,    // entries that replace those of a sound ring
+    EXAMPLE_SPECIES, // entries that replace those of a sound Rabbit_F
+    EXAMPLE_PROSE,   // the fault cannot be typed, so the examples describe it
+} ExamplePlace;
+
+typedef struct {
+    RuleId id;
+    const char *name;
+    Severity severity;
+    const char *summary;     // one line
+    const char *explanation; // what the game does, and what to change
+    ExamplePlace place;
+    const char *bad, *good;
+} Rule;
+
+const Rule *rule_info(RuleId id);
+
+// NULL if there is none of that name.
+const Rule *rule_named(Str name);
+
+// A pattern is a rule's name, a family's ("expr" or "expr/*"), or "*".
+bool rule_matches(const Rule *rule, Str pattern);
+bool rule_pattern_is_known(Str pattern);
+
+// The name that `pattern` is a likely misspelling of, or an empty string.
+Str rule_suggest(Str pattern);
+
+const char *severity_name(Severity severity);
+
+#endif
