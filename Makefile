@@ -1,0 +1,81 @@
+# make setup    install what is missing (Debian, Ubuntu)
+# make          build/muster and the two libraries
+# make demo     check, compile and run the example
+# make test     the tests; `make sanitize` runs them under ASan and UBSan
+# make lint     formatting, clang-tidy, strict warnings and the include rules
+# make bench B=vm|config    a benchmark beside its peers
+# make format, make docs    rewrite the sources' layout, and docs/rules.md
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+OBJCOPY ?= objcopy
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += --jobs=$(JOBS) --no-print-directory
+endif
+
+# Fused multiply-adds would make results differ from one machine to the next.
+LANGUAGE = -std=c17 -ffp-contract=off -fno-math-errno -I. -Iinclude
+WARNINGS = -Wall -Wextra
+OS_FLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64
+
+# Expanded only when used, so that `make setup` can install them first.
+LIBRARY_PACKAGES = libconfig
+COMMAND_PACKAGES = $(LIBRARY_PACKAGES) libcjson
+package_flags = $(shell $(PKG_CONFIG) --cflags $(1))
+package_libs = $(shell $(PKG_CONFIG) --libs $(1)) -lm
+
+RUNTIME_SOURCES = $(wildcard runtime/*.c eval/vm_*.c) eval/bytecode.c \
+	$(addprefix base/,arena.c buffer.c bytes.c class_path.c map.c maths.c memory.c str.c vec.c)
+LIBRARY_SOURCES = $(wildcard $(addsuffix /*.c,base base/os parser/* eval runtime compile validate project))
+COMMAND_SOURCES = $(wildcard cli/*.c)
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+# With `make setup test`, nothing may be built before the packages are there.
+AFTER_SETUP = $(filter setup,$(MAKECMDGOALS))
+
+.PHONY: all setup demo docs clean
+all: $(BUILD)/muster $(BUILD)/libmuster.a $(BUILD)/libmuster-runtime.a
+
+setup:
+	@tools/install-packages build test
+
+$(BUILD)/obj/%.o: %.c Makefile | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(LANGUAGE) $(WARNINGS) -fvisibility=hidden $(call package_flags,$(COMMAND_PACKAGES)) \
+		$(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/base/os/%.o: OWN_FLAGS = $(OS_FLAGS)
+
+$(BUILD)/muster: $(call objects,$(COMMAND_SOURCES) $(LIBRARY_SOURCES))
+	@echo "LD $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call package_libs,$(COMMAND_PACKAGES)) -o $@
+
+# Each library is one object in which only muster_* is global, so no name of ours meets a game's.
+$(BUILD)/libmuster.a: $(call objects,$(LIBRARY_SOURCES))
+$(BUILD)/libmuster-runtime.a: $(call objects,$(RUNTIME_SOURCES))
+$(BUILD)/%.a:
+	@echo "AR $@"
+	@$(LD) -r $^ -o $(BUILD)/obj/$*.o
+	@$(OBJCOPY) --localize-hidden $(BUILD)/obj/$*.o
+	@rm -f $@ && $(AR) rcs $@ $(BUILD)/obj/$*.o
+
+$(BUILD)/embed: $(BUILD)/obj/examples/embed.o $(BUILD)/libmuster-runtime.a
+	@echo "LD $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -lm -o $@
+
+demo: all
+	$(BUILD)/muster check examples/heath/config.cpp
+	$(BUILD)/muster compile examples/heath/config.cpp -o $(BUILD)/heath.mcb
+	$(BUILD)/muster run $(BUILD)/heath.mcb --set meadow=1 --speed 3
+
+docs: $(BUILD)/muster
+	$(BUILD)/muster explain --format markdown > docs/rules.md
+
+clean:
+	rm -rf $(BUILD)
+
+-include tests/tests.mk tools/lint.mk bench/bench.mk
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

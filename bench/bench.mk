@@ -1,0 +1,30 @@
+# Benchmarks: `make bench B=NAME` builds bench/NAME/*.c and runs it. docs/performance.md has the method.
+
+BENCHMARKS = vm config
+BENCH_FLAGS = $(OS_FLAGS) $(call package_flags,muparser luajit)
+
+# Rows of "context<TAB>expression"; those of the context "ambient" are used.
+EXPRESSIONS ?= $(firstword $(wildcard ../shared/corpus/expressions/real.tsv) bench/vm/expressions.tsv)
+
+vm_LIBS = $(call package_libs,muparser luajit) -ldl
+vm_ARGUMENTS = $(EXPRESSIONS)
+config_ARGUMENTS = $(BUILD)/muster
+
+.PHONY: bench bench-setup
+bench-setup: | $(AFTER_SETUP)
+	@tools/install-packages bench >&2
+
+$(BUILD)/obj/bench/%.o: OWN_FLAGS = $(BENCH_FLAGS)
+$(call objects,$(wildcard bench/*.c bench/*/*.c)): | bench-setup
+
+.SECONDEXPANSION:
+$(addprefix $(BUILD)/bench-,$(BENCHMARKS)): $(BUILD)/bench-%: \
+		$$(call objects,$$(wildcard bench/*.c bench/$$*/*.c) $(LIBRARY_SOURCES))
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $($*_LIBS) $(call package_libs,$(LIBRARY_PACKAGES)) -o $@
+
+# The build's chatter goes to standard error, so that standard output is only the rows.
+bench:
+	$(if $(filter $(B),$(BENCHMARKS)),,$(error name a benchmark with B=: $(BENCHMARKS)))
+	@$(MAKE) $(BUILD)/muster $(BUILD)/bench-$(B) >&2
+	@mkdir -p $(BUILD)/bench
+	@$(BUILD)/bench-$(B) $(BUILD)/bench $($(B)_ARGUMENTS)

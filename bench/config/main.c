@@ -1,0 +1,108 @@
+// `muster check` as a whole process: beside `cpp -P`, and as its input grows.
+#include "base/limits.h"
+#include "base/os/os.h"
+#include "bench/config/inputs.h"
+#include "bench/harness.h"
+
+enum { CLASSES = 50000, ROUNDS = 9, GROWTH = 10 };
+
+#define MEGABYTE 1e6
+
+typedef struct {
+    const char *folder;
+    const char *muster;
+} Bench;
+
+static const char *scratch_path(const Bench *bench, const char *name)
+{
+    return arena_format(bench_arena(), "%s/%s", bench->folder, name);
+}
+
+static const char *generate(const Bench *bench, const char *name, void (*write)(FILE *, int),
+                            int count)
+{
+    const char *path = scratch_path(bench, name);
+    FILE *file = bench_create(path);
+    write(file, count);
+    fclose(file);
+    return path;
+}
+
+// The best of several rounds for each of two commands, taken in turn so that both meet the same
+// noise.
+static void race(const char *const *const commands[2], ProcessCost best[2])
+{
+    for (int round = 0; round < 2 * ROUNDS; round++) {
+        const ProcessCost cost = bench_run(commands[round % 2], "/dev/null");
+        if (cost.status != 0)
+            bench_fail("%s ended with status %d", commands[round % 2][0], cost.status);
+        if (round < 2 || cost.seconds < best[round % 2].seconds) best[round % 2] = cost;
+    }
+}
+
+static Str whole_tree(const Bench *bench, const char *config)
+{
+    const char *path = scratch_path(bench, "tree.json");
+    Str tree = {0};
+    if (bench_run((const char *const[]){bench->muster, "get", config, "CfgVehicles", NULL}, path)
+                .status != 0 ||
+        os_read_file(bench_arena(), path, LIMIT_FILE_BYTES, &tree)) {
+        bench_fail("cannot get the tree of %s", config);
+    }
+    return tree;
+}
+
+static void measure_against_cpp(const Bench *bench, const char *config)
+{
+    ProcessCost best[2];
+    race((const char *const *const[]){(const char *const[]){bench->muster, "check", "--strict",
+                                                            config, NULL},
+                                      (const char *const[]){"cpp", "-P", config, NULL}},
+         best);
+    bench_print_row("check", "cpp", best[0].seconds * 1e3, best[1].seconds * 1e3, "ms");
+    bench_print_row("memory", "6x-input", best[0].peak_bytes / MEGABYTE,
+                    6 * (double)os_status(config).size / MEGABYTE, "MB");
+}
+
+static void compare_with_cpp(const Bench *bench, const char *config)
+{
+    const char *expanded = scratch_path(bench, "expanded.cpp");
+    bench_run((const char *const[]){"cpp", "-P", config, NULL}, expanded);
+    if (!str_equal(whole_tree(bench, config), whole_tree(bench, expanded)))
+        bench_fail("cpp's output gives another tree");
+}
+
+// The peer is perfect scaling: ten times what a tenth of the input takes.
+static void measure_growth(const Bench *bench, const char *measure, void (*write)(FILE *, int),
+                           int count)
+{
+    const char *large = generate(bench, "large.cpp", write, count);
+    const char *small = generate(bench, "small.cpp", write, count / GROWTH);
+    ProcessCost best[2];
+    race(
+        (const char *const *const[]){
+            (const char *const[]){bench->muster, "check", "--strict", large, NULL},
+            (const char *const[]){bench->muster, "check", "--strict", small, NULL}},
+        best);
+    bench_print_row(measure, "linear", best[0].seconds * 1e3, GROWTH * best[1].seconds * 1e3, "ms");
+    fprintf(stderr, "%s: %.1f MB of input, %.1f times that in memory\n", measure,
+            (double)os_status(large).size / MEGABYTE,
+            best[0].peak_bytes / (double)os_status(large).size);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 3) bench_fail("usage: bench-config SCRATCH_FOLDER MUSTER");
+    const Bench bench = {argv[1], argv[2]};
+    const char *config = generate(&bench, "classes.cpp", write_classes, CLASSES);
+
+    bench_print_header();
+    measure_against_cpp(&bench, config);
+    measure_growth(&bench, "scale-classes", write_classes, 2 * CLASSES);
+    measure_growth(&bench, "scale-macros", write_macros, 100000);
+    measure_growth(&bench, "scale-array", write_array, 2000000);
+    measure_growth(&bench, "scale-depth", write_chain, 100000);
+    // Last, because a child's peak memory starts from that of this process.
+    compare_with_cpp(&bench, config);
+    return 0;
+}

@@ -1,0 +1,86 @@
+// muster compile
+#include "cli/console.h"
+#include "cli/inputs.h"
+
+static const Option output_option = {"output", 'o', "OUT.mcb", "where to write the bundle"};
+
+// Returns how many worlds go into the bundle.
+static size_t report_left_out(const AmbientModel *ambient)
+{
+    size_t usable = 0;
+    for (size_t i = 0; i < ambient->world_count; i++) {
+        const AmbientWorld *world = &ambient->worlds[i];
+        usable += world->is_usable;
+        if (world->is_usable) continue;
+        complain("the world '%.*s' is left out, because not all of its entries are known; 'muster "
+                 "check --notes' shows which",
+                 STR_ARG(world->name));
+    }
+    return usable;
+}
+
+static ExitStatus write_bundle(const Project *project, const char *path)
+{
+    const Assembly *assembly = project->assemblies.items[0];
+    const size_t worlds = report_left_out(&assembly->ambient);
+    const size_t expressions = assembly->expressions.usable_count;
+    Buffer bundle = {.memory = console_memory()};
+    project_write_bundle(project, &bundle);
+
+    const OsError error = console_memory()->exhausted ? "memory ran out"
+                                                      : os_replace_file(path, buffer_text(&bundle));
+    if (error) {
+        complain("cannot write '%s': %s", path, error);
+    } else {
+        print_line(stderr, "Wrote %s: %zu world%s, %zu expression%s, %zu bytes.", path, worlds,
+                   plural(worlds), expressions, plural(expressions), bundle.count);
+    }
+    buffer_free(&bundle);
+    return error ? STATUS_CANNOT_WORK : STATUS_FINE;
+}
+
+static ExitStatus compile(const Arguments *arguments, const Project *project, const char *path)
+{
+    if (project->failures.count > 0) return STATUS_CANNOT_WORK;
+    report_aside(project, SEVERITY_WARNING);
+    if (project_count(project, SEVERITY_ERROR) > 0 || !project_is_read_whole(project) ||
+        !project_is_complete(project)) {
+        complain("'%s' was not written, because %s", path,
+                 project_is_complete(project) ? "the input has errors" : "an include is missing");
+        return STATUS_FAULTY_INPUT;
+    }
+    for (size_t i = 0; i < project->units.count; i++) {
+        const Unit *unit = project->units.items[i];
+        if (unit->bundle)
+            return usage_error(arguments, "'%s' is a bundle already", unit->source->path);
+    }
+    if (project->assemblies.count == 0)
+        return usage_error(arguments, "there is nothing to compile");
+    return refuse_to_overwrite_input(project, path) ? STATUS_CANNOT_WORK
+                                                    : write_bundle(project, path);
+}
+
+static ExitStatus run(const Arguments *arguments)
+{
+    const char *path = argument_value(arguments, &output_option, NULL);
+    if (!path) return usage_error(arguments, "say where to write the bundle, with -o OUT.mcb");
+    Project *project =
+        open_inputs(arguments, (ProjectRequest){all_operands(arguments), .stage = STAGE_CHECK,
+                                                .merges_files = true});
+    const ExitStatus status = project ? compile(arguments, project, path) : STATUS_CANNOT_WORK;
+    project_free(project);
+    return status;
+}
+
+const Command compile_command = {
+    "compile",
+    "PATH... -o OUT.mcb",
+    1,
+    SIZE_MAX,
+    "check configs and write a bundle",
+    "Merges the configs in the order given, checks them, and writes their tables and bytecode to a "
+    "bundle that 'muster run' and libmuster-runtime load. If there are errors, nothing is written.",
+    "muster compile examples/heath/config.cpp -o heath.mcb",
+    (const Option *const[]){&output_option, RULE_OPTIONS, READING_OPTIONS, NULL},
+    run,
+};

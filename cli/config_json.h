@@ -1,0 +1,14 @@
+// Config values and classes as JSON.
+#ifndef CLI_CONFIG_JSON_H
+#define CLI_CONFIG_JSON_H
+
+#include "cli/json.h"
+#include "compile/classes.h"
+
+cJSON *json_from_value(const CfgValue *value);
+
+// A member after inheritance: a value, or a class with all that it inherits.
+// NULL if a class has more in it than the limit, as one that holds its own heir does.
+cJSON *json_from_member(Found member);
+
+#endif

@@ -1,0 +1,36 @@
+// Writing to the terminal. Users' text goes through here, so that it cannot act as control codes.
+#ifndef CLI_CONSOLE_H
+#define CLI_CONSOLE_H
+
+#include <stdio.h>
+
+#include "base/buffer.h"
+
+// The command's one allocator. Its flag is checked before the command exits.
+Memory *console_memory(void);
+
+void print_text(FILE *stream, Str text);
+
+// Line breaks in the result are escaped too, so this always gives one line, and ends it.
+PRINTF_LIKE(2) void print_line(FILE *stream, const char *format, ...);
+
+// A line on standard error, after "muster: ".
+PRINTF_LIKE(1) void complain(const char *format, ...);
+
+// Our own prose, broken at spaces to fit a terminal.
+void print_wrapped(FILE *stream, const char *text, int indent, int first_column);
+
+// Our own lines, each after `indent` spaces.
+void print_indented(FILE *stream, const char *lines, int indent);
+
+// "; did you mean '<prefix><name>'?", or "" if the name is empty.
+const char *did_you_mean(Arena *arena, const char *prefix, Str name);
+
+static inline const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+bool wants_colour(FILE *stream);
+
+#endif

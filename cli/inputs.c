@@ -1,0 +1,99 @@
+#include "cli/inputs.h"
+
+#include "cli/console.h"
+#include "cli/report.h"
+
+const Option include_option = {
+    "include", 'I', "DIR",
+    "also look for included files under DIR, by prefix files or by path; may repeat"};
+const Option define_option = {"define", 'D', "NAME[=VALUE]",
+                              "define a macro, as 1 if no value is given; may repeat"};
+const Option config_option = {
+    "config", 0, "FILE", "take settings from FILE, and not from the muster.conf above each input"};
+const Option select_option = {
+    "select", 0, "RULES", "report only these rules or families, such as expr,ambient/never-spawns"};
+const Option ignore_option = {"ignore", 0, "RULES", "do not report these rules or families"};
+const Option text_or_json_option = {"format", 0, "text|json", "the form of the output"};
+
+static bool are_known_rules(const Arguments *arguments, StringList patterns)
+{
+    for (size_t i = 0; i < patterns.count; i++) {
+        Str rest = str_from(patterns.items[i]);
+        do {
+            const Str pattern = str_trim(str_cut(&rest, ','));
+            if (rule_pattern_is_known(pattern)) continue;
+            usage_error(arguments, "there is no rule or family '%.*s'%s", STR_ARG(pattern),
+                        did_you_mean(arguments->arena, "", rule_suggest(pattern)));
+            return false;
+        } while (rest.length > 0);
+    }
+    return true;
+}
+
+static bool are_valid(const Arguments *arguments, const SettingsOverrides *overrides)
+{
+    for (size_t i = 0; i < overrides->defines.count; i++) {
+        if (is_valid_define(str_from(overrides->defines.items[i]))) continue;
+        usage_error(arguments, "-D takes NAME or NAME=VALUE, not '%s'",
+                    overrides->defines.items[i]);
+        return false;
+    }
+    for (size_t i = 0; i < overrides->include_roots.count; i++) {
+        if (os_status(overrides->include_roots.items[i]).kind == OS_FOLDER) continue;
+        usage_error(arguments, "there is no folder '%s' for -I", overrides->include_roots.items[i]);
+        return false;
+    }
+    return are_known_rules(arguments, overrides->selected) &&
+           are_known_rules(arguments, overrides->ignored);
+}
+
+Project *open_inputs(const Arguments *arguments, ProjectRequest request)
+{
+    request.overrides = (SettingsOverrides){
+        argument_values(arguments, &include_option), argument_values(arguments, &define_option),
+        argument_values(arguments, &select_option), argument_values(arguments, &ignore_option)};
+    request.settings_path = argument_value(arguments, &config_option, NULL);
+    if (!are_valid(arguments, &request.overrides)) return NULL;
+
+    Project *project = project_open(console_memory(), &request);
+    if (!project) console_memory()->exhausted = true;
+    for (size_t i = 0; project && i < project->failures.count; i++)
+        complain("%s", project->failures.items[i]);
+    return project;
+}
+
+void report_aside(const Project *project, Severity lowest)
+{
+    report_terminal(&project->diagnostics, &(ReportOptions){stderr, .lowest = lowest});
+}
+
+ExitStatus require_readable(const Project *project)
+{
+    if (project->failures.count > 0) return STATUS_CANNOT_WORK;
+    if (project_is_read_whole(project)) {
+        if (!project_is_complete(project)) report_aside(project, SEVERITY_WARNING);
+        return STATUS_FINE;
+    }
+    report_aside(project, SEVERITY_ERROR);
+    if (project_count(project, SEVERITY_ERROR) == 0) {
+        complain(
+            "the input has errors that are switched off or lowered, and cannot be read past them");
+    }
+    return STATUS_FAULTY_INPUT;
+}
+
+bool refuse_to_overwrite_input(const Project *project, const char *path)
+{
+    if (!files_has_read(&project->files, path)) return false;
+    complain("'%s' is one of the inputs, so it is not overwritten", path);
+    return true;
+}
+
+bool wants_json(const Arguments *arguments, bool *is_json)
+{
+    static const char *const formats[] = {"text", "json", NULL};
+    size_t format = 0;
+    const bool is_valid = argument_choice(arguments, &text_or_json_option, formats, &format);
+    *is_json = format == 1;
+    return is_valid;
+}

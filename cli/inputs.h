@@ -1,0 +1,36 @@
+// What the commands that read configs share: their options, and opening the project.
+#ifndef CLI_INPUTS_H
+#define CLI_INPUTS_H
+
+#include "cli/command.h"
+#include "project/project.h"
+
+extern const Option include_option, define_option, config_option, select_option, ignore_option;
+extern const Option text_or_json_option;
+
+#define READING_OPTIONS &include_option, &define_option, &config_option
+#define RULE_OPTIONS &select_option, &ignore_option
+
+// Completes `request` from the options and opens it. Inputs that cannot be read are reported, and
+// the others are still there. NULL after wrong usage, or if memory ran out.
+Project *open_inputs(const Arguments *arguments, ProjectRequest request);
+
+// For commands that cannot go on past an error of reading. Reports those, and any include that is
+// not available, and returns the status to end with if it is not STATUS_FINE.
+ExitStatus require_readable(const Project *project);
+
+// Reports findings on standard error.
+void report_aside(const Project *project, Severity lowest);
+
+// True after reporting that `path` is one of the files that were read.
+bool refuse_to_overwrite_input(const Project *project, const char *path);
+
+// False after reporting a bad --format.
+bool wants_json(const Arguments *arguments, bool *is_json);
+
+static inline StringList all_operands(const Arguments *arguments)
+{
+    return (StringList){arguments->operands.items, arguments->operands.count};
+}
+
+#endif

@@ -1,0 +1,11 @@
+// What `muster inspect` shows for each kind of file.
+#ifndef CLI_INSPECT_H
+#define CLI_INSPECT_H
+
+#include "parser/config/tree.h"
+#include "runtime/tables.h"
+
+void inspect_config(Arena *arena, const CfgFile *file, bool as_json);
+void inspect_bundle(Arena *arena, const muster_bundle *bundle, bool as_json);
+
+#endif

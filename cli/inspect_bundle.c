@@ -1,0 +1,144 @@
+// A bundle's tables, and its expressions disassembled.
+#include <math.h>
+
+#include "cli/console.h"
+#include "cli/inspect.h"
+#include "cli/json.h"
+#include "cli/table.h"
+#include "eval/codegen.h"
+
+static NumberText seconds_of(const RingTable *ring)
+{
+    return number_format_decimals((double)ring->interval / MICROSECONDS_PER_SECOND, 6);
+}
+
+// Text
+
+static void altitude_cell(Table *table, float altitude)
+{
+    table_cell(table, "%s", isinf(altitude) ? "-" : number_format(altitude).text);
+}
+
+static void print_ring(Arena *arena, const AmbientTable *world, const RingTable *ring)
+{
+    print_line(stdout, "  ring %s: every %s s, circles of %s m at %s m, removal beyond %s m",
+               ring->name.start, seconds_of(ring).text, number_format(ring->circle_radius).text,
+               number_format(ring->spawn_radius).text, number_format(ring->max_radius).text);
+    Table table = {arena, .alignment = "<>>>>>>"};
+    table_cells(&table, "species|maxWorldCount|cost|spawnCount|groupSpawnRadius|minAlt|maxAlt");
+    for (size_t i = 0; i < ring->species_count; i++) {
+        const SpeciesTable *species = &ring->species[i];
+        table_cell(&table, "%s", world->kinds[species->kind].name.start);
+        table_cell(&table, "%u", (unsigned)species->max_world_count);
+        table_cell(&table, "%s", number_format(species->cost).text);
+        table_cell(&table, "%u", (unsigned)species->spawn_count);
+        table_cell(&table, "%s", number_format(species->group_radius).text);
+        altitude_cell(&table, species->min_altitude);
+        altitude_cell(&table, species->max_altitude);
+    }
+    table_print(&table, stdout, 4);
+}
+
+static void print_text_form(Arena *arena, const muster_bundle *bundle)
+{
+    printf("A bundle of format %u with %u world%s and %u expression%s.\n",
+           (unsigned)bundle->version, (unsigned)bundle->ambient_count,
+           plural(bundle->ambient_count), (unsigned)bundle->expression_count,
+           plural(bundle->expression_count));
+    for (size_t i = 0; i < bundle->ambient_count; i++) {
+        const AmbientTable *world = &bundle->ambients[i];
+        putchar('\n');
+        print_line(stdout, "world %s: maxCost %s", world->name.start,
+                   number_format(world->max_cost).text);
+        for (size_t j = 0; j < world->ring_count; j++) print_ring(arena, world, &world->rings[j]);
+    }
+    Buffer listing = {.memory = console_memory()};
+    for (size_t i = 0; i < bundle->path_count; i++) {
+        const muster_expression *expression = bundle->paths[i].expression;
+        putchar('\n');
+        print_line(stdout, "%s (%zu bytes)", bundle->paths[i].path.start, expression->stored_bytes);
+        listing.count = 0;
+        program_disassemble(&listing, &expression->program, expression->variables);
+        print_indented(stdout, buffer_terminated(&listing), 4);
+    }
+    buffer_free(&listing);
+}
+
+// JSON
+
+static cJSON *describe_species(const AmbientTable *world, const SpeciesTable *species)
+{
+    cJSON *json = cJSON_CreateObject();
+    json_set(json, "name", json_text(world->kinds[species->kind].name));
+    json_set(json, "maxWorldCount", json_count(species->max_world_count));
+    json_set(json, "cost", json_number(number_format(species->cost)));
+    json_set(json, "spawnCount", json_count(species->spawn_count));
+    json_set(json, "groupSpawnRadius", json_number(number_format(species->group_radius)));
+    json_set(json, "minAlt", json_number(number_format(species->min_altitude)));
+    json_set(json, "maxAlt", json_number(number_format(species->max_altitude)));
+    return json;
+}
+
+static cJSON *describe_ring(const AmbientTable *world, const RingTable *ring)
+{
+    cJSON *json = cJSON_CreateObject();
+    json_set(json, "name", json_text(ring->name));
+    json_set(json, "areaSpawnRadius", json_number(number_format(ring->spawn_radius)));
+    json_set(json, "areaMaxRadius", json_number(number_format(ring->max_radius)));
+    json_set(json, "spawnCircleRadius", json_number(number_format(ring->circle_radius)));
+    json_set(json, "spawnInterval", json_number(seconds_of(ring)));
+    cJSON *species = json_set(json, "species", cJSON_CreateArray());
+    for (size_t i = 0; i < ring->species_count; i++)
+        json_append(species, describe_species(world, &ring->species[i]));
+    return json;
+}
+
+static cJSON *describe_world(const AmbientTable *world)
+{
+    cJSON *json = cJSON_CreateObject();
+    json_set(json, "name", json_text(world->name));
+    json_set(json, "maxCost", json_number(number_format(world->max_cost)));
+    cJSON *rings = json_set(json, "rings", cJSON_CreateArray());
+    for (size_t i = 0; i < world->ring_count; i++)
+        json_append(rings, describe_ring(world, &world->rings[i]));
+    return json;
+}
+
+static cJSON *describe_expression(const ExpressionPath *path)
+{
+    const muster_expression *expression = path->expression;
+    cJSON *json = cJSON_CreateObject();
+    json_set(json, "path", json_text(path->path));
+    cJSON *variables = json_set(json, "variables", cJSON_CreateArray());
+    for (size_t i = 0; i < expression->program.variable_count; i++)
+        json_append(variables, json_text(expression->variables[i]));
+
+    Buffer listing = {.memory = console_memory()};
+    program_disassemble(&listing, &expression->program, expression->variables);
+    json_set(json, "disassembly", json_text(buffer_text(&listing)));
+    buffer_free(&listing);
+    return json;
+}
+
+static void print_json(const muster_bundle *bundle)
+{
+    cJSON *json = cJSON_CreateObject();
+    json_set(json, "kind", cJSON_CreateString("bundle"));
+    json_set(json, "version", json_count(bundle->version));
+    cJSON *worlds = json_set(json, "worlds", cJSON_CreateArray());
+    for (size_t i = 0; i < bundle->ambient_count; i++)
+        json_append(worlds, describe_world(&bundle->ambients[i]));
+    cJSON *expressions = json_set(json, "expressions", cJSON_CreateArray());
+    for (size_t i = 0; i < bundle->path_count; i++)
+        json_append(expressions, describe_expression(&bundle->paths[i]));
+    json_print_line(stdout, json);
+}
+
+void inspect_bundle(Arena *arena, const muster_bundle *bundle, bool as_json)
+{
+    if (as_json) {
+        print_json(bundle);
+    } else {
+        print_text_form(arena, bundle);
+    }
+}

@@ -1,0 +1,79 @@
+#include "cli/json.h"
+
+#include "base/unicode.h"
+#include "cli/console.h"
+
+static void *allocate(size_t size)
+{
+    return memory_resize(console_memory(), NULL, size, 1);
+}
+
+static void release(void *block)
+{
+    memory_free(console_memory(), block);
+}
+
+void json_start(void)
+{
+    cJSON_InitHooks(&(cJSON_Hooks){allocate, release});
+}
+
+cJSON *json_text(Str text)
+{
+    Buffer valid = {.memory = console_memory()};
+    unicode_append_valid(&valid, text);
+    cJSON *string = cJSON_CreateString(buffer_terminated(&valid));
+    buffer_free(&valid);
+    return string;
+}
+
+cJSON *json_count(uint64_t count)
+{
+    char digits[24];
+    snprintf(digits, sizeof digits, "%llu", (unsigned long long)count);
+    return cJSON_CreateRaw(digits);
+}
+
+cJSON *json_number(NumberText number)
+{
+    return is_digit(number.text[number.text[0] == '-']) ? cJSON_CreateRaw(number.text)
+                                                        : cJSON_CreateNull();
+}
+
+cJSON *json_set(cJSON *object, const char *key, cJSON *value)
+{
+    if (cJSON_AddItemToObject(object, key, value)) return value;
+    cJSON_Delete(value);
+    return NULL;
+}
+
+cJSON *json_append(cJSON *array, cJSON *value)
+{
+    if (cJSON_AddItemToArray(array, value)) return value;
+    cJSON_Delete(value);
+    return NULL;
+}
+
+static void write_and_free(FILE *stream, cJSON *value, char *text)
+{
+    if (text) fputs(text, stream);
+    cJSON_free(text);
+    cJSON_Delete(value);
+}
+
+void json_write(FILE *stream, cJSON *value)
+{
+    write_and_free(stream, value, cJSON_PrintUnformatted(value));
+}
+
+void json_print_line(FILE *stream, cJSON *value)
+{
+    json_write(stream, value);
+    fputc('\n', stream);
+}
+
+void json_print_indented(FILE *stream, cJSON *value)
+{
+    write_and_free(stream, value, cJSON_Print(value));
+    fputc('\n', stream);
+}

@@ -1,0 +1,112 @@
+#include "cli/runnable.h"
+
+#include "cli/console.h"
+
+typedef VEC(Str) Names;
+
+// Returns the index of the world, or the count after reporting that there is no one answer.
+static size_t choose(const Arguments *arguments, const Names *names, const char *wanted)
+{
+    if (!wanted && names->count == 1) return 0;
+    Buffer list = {.memory = console_memory()};
+    size_t chosen = 0;
+    for (; chosen < names->count && !(wanted && str_is(names->items[chosen], wanted)); chosen++) {
+        buffer_format(&list, "%s%.*s", chosen > 0 ? ", " : "", STR_ARG(names->items[chosen]));
+    }
+    if (names->count == 0) {
+        complain("there is nothing to run: no class in CfgWorlds has an AmbientA3");
+    } else if (chosen == names->count && wanted) {
+        usage_error(arguments, "there is no world '%s'; there are: %s", wanted,
+                    buffer_terminated(&list));
+    } else if (chosen == names->count) {
+        usage_error(arguments, "pick a world with --world: %s", buffer_terminated(&list));
+    }
+    buffer_free(&list);
+    return chosen;
+}
+
+static ExitStatus from_bundle(const Arguments *arguments, const char *wanted, Runnable *runnable)
+{
+    const muster_bundle *bundle = runnable->bundle;
+    Names names = {0};
+    for (size_t i = 0; i < bundle->ambient_count; i++)
+        VEC_PUSH(console_memory(), &names, bundle->ambients[i].name);
+    const size_t chosen = choose(arguments, &names, wanted);
+    if (chosen < names.count) runnable->ambient = &bundle->ambients[chosen];
+    VEC_FREE(console_memory(), &names);
+    return runnable->ambient ? STATUS_FINE : STATUS_CANNOT_WORK;
+}
+
+static const AmbientWorld *choose_source_world(const Arguments *arguments,
+                                               const AmbientModel *model, const char *wanted)
+{
+    Names names = {0};
+    for (size_t i = 0; i < model->world_count; i++)
+        VEC_PUSH(console_memory(), &names, model->worlds[i].name);
+    const size_t chosen = choose(arguments, &names, wanted);
+    const AmbientWorld *world = chosen < names.count ? &model->worlds[chosen] : NULL;
+    VEC_FREE(console_memory(), &names);
+    return world;
+}
+
+// False after reporting why it cannot be run.
+static bool check_usable(const Project *project, const AmbientWorld *world)
+{
+    const size_t errors = project_count(project, SEVERITY_ERROR);
+    if (!world->is_usable) {
+        report_aside(project, errors > 0 ? SEVERITY_ERROR : SEVERITY_NOTE);
+        complain("the world '%.*s' cannot be run, because %s", STR_ARG(world->name),
+                 errors > 0 ? "the input has errors" : "not all of its entries are known");
+        return false;
+    }
+    const size_t findings = errors + project_count(project, SEVERITY_WARNING);
+    if (findings > 0)
+        complain("'muster check' has %zu finding%s for this input", findings, plural(findings));
+    if (!class_is_known(world->block.class)) {
+        complain("rings that '%.*s' inherits from a config that is not loaded are left out",
+                 STR_ARG(world->name));
+    }
+    return true;
+}
+
+static ExitStatus from_source(const Arguments *arguments, const Project *project,
+                              const char *wanted, Runnable *runnable)
+{
+    if (!project_is_complete(project)) {
+        complain("the config cannot be run, because an include is missing");
+        return STATUS_FAULTY_INPUT;
+    }
+    const AmbientWorld *world =
+        choose_source_world(arguments, &project->assemblies.items[0]->ambient, wanted);
+    if (!world) return STATUS_CANNOT_WORK;
+    if (!check_usable(project, world)) return STATUS_FAULTY_INPUT;
+
+    Buffer bytes = {.memory = console_memory()};
+    project_write_bundle(project, &bytes);
+    const char *reason = NULL;
+    const muster_status status =
+        muster_bundle_load(bytes.items, bytes.count, NULL, &runnable->compiled, &reason);
+    buffer_free(&bytes);
+    if (status != MUSTER_OK) {
+        complain("the compiled tables cannot be loaded: %s", reason);
+        return STATUS_CANNOT_WORK;
+    }
+    runnable->bundle = runnable->compiled;
+    return from_bundle(arguments, arena_string(arguments->arena, world->name), runnable);
+}
+
+ExitStatus runnable_prepare(const Arguments *arguments, const Project *project, const char *world,
+                            Runnable *runnable)
+{
+    *runnable = (Runnable){0};
+    const ExitStatus status = require_readable(project);
+    if (status != STATUS_FINE) return status;
+    for (size_t i = 0; i < project->units.count; i++) {
+        if (project->units.items[i]->bundle) runnable->bundle = project->units.items[i]->bundle;
+    }
+    if (runnable->bundle && project->units.count > 1)
+        return usage_error(arguments, "a bundle can only be run alone");
+    if (runnable->bundle) return from_bundle(arguments, world, runnable);
+    if (project->assemblies.count == 0) return usage_error(arguments, "there is nothing to run");
+    return from_source(arguments, project, world, runnable);
+}

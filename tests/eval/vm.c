@@ -1,0 +1,106 @@
+#include <math.h>
+
+#include "eval/vm.h"
+#include "tests/support/expressions.h"
+
+SUITE(vm);
+
+enum { ROWS = 64 + 7 }; // a whole block and a remainder
+
+static float random_input(Random *random)
+{
+    static const float special[] = {0,  -0.0F, 1,        -1,        0.5F, 2,
+                                    30, 0.1F,  INFINITY, -INFINITY, NAN,  1e-40F};
+    return random_below(random, 3) == 0 ? special[random_below(random, COUNT_OF(special))]
+                                        : (float)(random_unit(random) * 6 - 3);
+}
+
+static void check_against_tree(const Expr *expr, const char *text, Random *random)
+{
+    float inputs[3][ROWS];
+    for (size_t i = 0; i < sizeof inputs / sizeof(float); i++)
+        inputs[i / ROWS][i % ROWS] = random_input(random);
+    const float *const columns[] = {inputs[0], inputs[1], inputs[2]};
+    const Program program = program_of(expr);
+    const uint64_t first_key = random_bits(random);
+    float fastest[ROWS];
+    float portable[ROWS];
+    vm_run_columns(&program, &(VmRows){columns, ROWS, first_key, fastest});
+    vm_run_columns_portably(&program, &(VmRows){columns, ROWS, first_key, portable});
+
+    for (size_t row = 0; row < ROWS; row++) {
+        const float variables[] = {inputs[0][row], inputs[1][row], inputs[2][row]};
+        const float plain = evaluate_plainly(expr, expr_root(expr), variables, first_key + row);
+        const float expected = isnan(plain) ? NAN : plain;
+        const float scalar = vm_run(&program, variables, first_key + row);
+        if (same_bits(scalar, expected) && same_bits(fastest[row], expected) &&
+            same_bits(portable[row], expected))
+            continue;
+        cr_assert_fail("%s at %a, %a, %a: tree %a, scalar %a, columns %a, portable %a", text,
+                       (double)variables[0], (double)variables[1], (double)variables[2],
+                       (double)expected, (double)scalar, (double)fastest[row],
+                       (double)portable[row]);
+    }
+}
+
+Test(vm, every_entry_point_gives_the_bits_of_a_plain_tree_walk)
+{
+    Random random = {4};
+    bool is_used[OP_RETURN] = {false};
+    for (int i = 0; i < 6000; i++) {
+        const char *text = random_expression(&random, 1 + i % 6);
+        const Expr *expr = parsed(text);
+        if (!expr) continue;
+        check_against_tree(expr, text, &random);
+        for (const Instruction *at = program_of(expr).code; at->opcode != OP_RETURN; at++)
+            is_used[at->opcode] = true;
+    }
+    for (Opcode opcode = 0; opcode < OP_RETURN; opcode++)
+        cr_expect(is_used[opcode], "%s was not met", opcode_info(opcode)->mnemonic);
+}
+
+Test(vm, random_draws_are_uniform_independent_and_below_their_operand)
+{
+    enum { DRAWS = 20000 };
+    const Program one = program_of(parsed("randomGen 4"));
+    const Program two = program_of(parsed("randomGen 1 < randomGen 1"));
+    double sum = 0;
+    double wins = 0;
+    for (uint64_t key = 0; key < DRAWS; key++) {
+        const float value = vm_run(&one, NULL, key);
+        if (value < 0 || value >= 4) cr_assert_fail("drew %g", (double)value);
+        sum += (double)value;
+        wins += (double)vm_run(&two, NULL, key);
+    }
+    cr_expect(fabs(sum / DRAWS - 2) < 0.03 && fabs(wins / DRAWS - 0.5) < 0.015);
+}
+
+static const char *fault_of(const Instruction *code, size_t count, size_t bytes_dropped)
+{
+    Buffer out = {.memory = test_arena()->memory};
+    for (size_t i = 0; i < count; i++) bytecode_put(&out, &code[i]);
+    out.count -= bytes_dropped;
+    Program program;
+    const char *fault = bytecode_load(test_arena(), buffer_finish(&out, test_arena()), 1, &program);
+    return fault ? fault : "sound";
+}
+
+Test(vm, the_verifier_refuses_what_the_vm_does_not_check)
+{
+    Instruction code[2 * (VM_STACK_DEPTH + 1)] = {{.opcode = OP_LINE}};
+    expect_text(fault_of(code, 1, 0), "sound");
+    expect_contains(fault_of(code, 1, 1), "cut short");
+    expect_contains(fault_of(code, 0, 0), "empty");
+    expect_contains(fault_of(&(Instruction){OP_LINE, .operand = 1}, 1, 0),
+                    "variable that does not exist");
+    expect_contains(fault_of(&(Instruction){.opcode = OP_SWAP}, 1, 0), "empty stack");
+    expect_contains(fault_of(&(Instruction){.opcode = OP_PUSH}, 1, 0), "leaves values");
+    for (size_t i = 0; i < COUNT_OF(code); i++)
+        code[i].opcode = i <= VM_STACK_DEPTH ? OP_PUSH : OP_ADD;
+    expect_text(fault_of(code + 1, COUNT_OF(code) - 2, 0), "sound");
+    expect_contains(fault_of(code, COUNT_OF(code), 0), "overflows");
+
+    Program program;
+    expect_contains(bytecode_load(test_arena(), (Str){(const char[]){OP_RETURN}, 1}, 0, &program),
+                    "unknown");
+}

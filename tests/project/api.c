@@ -1,0 +1,98 @@
+#include <muster/muster.h>
+#include <stdlib.h>
+
+#include "tests/support/configs.h"
+
+SUITE(api);
+
+Test(api, a_host_reads_diagnostics_and_gets_no_bundle_from_errors)
+{
+    write_files(in_species("maxCircleCount = \"meadows\";"));
+    muster_project *project = NULL;
+    cr_assert(muster_project_open((const char *[]){"config.cpp", NULL}, NULL, &project) ==
+              MUSTER_INPUT_HAS_ERRORS);
+    const muster_diagnostic *found = muster_project_diagnostic(project, 0);
+    expect_text(text_of("%s %s:%u:%u %s", found->rule, found->file, found->line, found->column,
+                        found->help),
+                "expr/unknown-variable config.cpp:6:19 did you mean 'meadow'?");
+    cr_expect(found->severity == MUSTER_ERROR && !muster_project_diagnostic(project, 1));
+
+    const void *bytes = NULL;
+    size_t size = 0;
+    cr_expect(muster_project_compile(project, &bytes, &size) == MUSTER_INPUT_HAS_ERRORS);
+    muster_project_free(project);
+
+    cr_assert(muster_project_open((const char *[]){"gone.cpp", NULL}, NULL, &project) ==
+              MUSTER_UNREADABLE_INPUT);
+    expect_contains(muster_project_diagnostic(project, 0)->message, "gone.cpp");
+    muster_project_free(project);
+}
+
+typedef struct {
+    size_t calls, failing_call;
+    long live_blocks;
+} Budget;
+
+static void *fail_once(void *user, void *block, size_t size)
+{
+    Budget *budget = user;
+    if (size == 0) {
+        budget->live_blocks--;
+        free(block);
+        return NULL;
+    }
+    if (++budget->calls == budget->failing_call) return NULL;
+    budget->live_blocks += !block;
+    return realloc(block, size);
+}
+
+static muster_status run_bundle(const void *bytes, size_t size, muster_allocator allocator)
+{
+    muster_bundle *bundle = NULL;
+    muster_world *world = NULL;
+    muster_world_options options = muster_world_options_default();
+    options.allocator = allocator;
+    muster_status status = muster_bundle_load(bytes, size, &allocator, &bundle, NULL);
+    if (status == MUSTER_OK) status = muster_world_create(bundle, &options, &world);
+    if (status == MUSTER_OK) status = muster_world_step(world, 30000000);
+    muster_world_free(world);
+    muster_bundle_free(bundle);
+    return status;
+}
+
+static muster_status compile_and_run(Budget *budget)
+{
+    muster_project_options options = muster_project_options_default();
+    options.allocator = (muster_allocator){fail_once, budget};
+    options.defines = (const char *const[]){"COST=2", NULL};
+    muster_project *project = NULL;
+    const void *bytes = NULL;
+    size_t size = 0;
+    muster_status status =
+        muster_project_open((const char *[]){"config.cpp", "patch.cpp", NULL}, &options, &project);
+    if (status == MUSTER_OK) status = muster_project_compile(project, &bytes, &size);
+    if (status == MUSTER_OK) status = run_bundle(bytes, size, options.allocator);
+    muster_project_free(project);
+    return status;
+}
+
+Test(api, any_allocation_may_fail_without_a_crash_a_leak_or_a_wrong_answer)
+{
+    write_files(text_of(
+        "#include \"\\x\\m\\macros.hpp\"\n__EXEC(s = format [\"%%1\", [1] + [2]])\nlist[] = "
+        "{\"a\"\"\", {__EVAL(s)}};\n%s"
+        "//// macros.hpp\n#define Q(x) #x\n#if COST > 1\n#define WILD Q(4 / houses)\n#endif\n"
+        "//// patch.cpp\nlist[] += {1};\n//// $PBOPREFIX$\nx\\m\n//// muster.conf\ndefines = "
+        "[\"A\"];",
+        in_species("maxCircleCount = WILD; cost = COST;")));
+    for (size_t failing_call = 1;; failing_call++) {
+        Budget budget = {.failing_call = failing_call};
+        const muster_status status = compile_and_run(&budget);
+        const bool has_failed = budget.calls >= failing_call;
+        cr_assert(status == (has_failed ? MUSTER_OUT_OF_MEMORY : MUSTER_OK) &&
+                      budget.live_blocks == 0,
+                  "call %zu: %s, %ld blocks left", failing_call, muster_status_text(status),
+                  budget.live_blocks);
+        if (!has_failed) break;
+    }
+}

@@ -1,0 +1,53 @@
+#include "tests/support/configs.h"
+
+SUITE(rules);
+
+static const char *whole_config(const Rule *rule, const char *example)
+{
+    switch (rule->place) {
+    case EXAMPLE_AMBIENT: return in_ambient(example);
+    case EXAMPLE_RING: return in_ring(example);
+    case EXAMPLE_SPECIES: return in_species(example);
+    default: return example;
+    }
+}
+
+static const char *rules_broken_by(const Rule *rule, const char *example)
+{
+    shell("rm -rf ./*");
+    return rules_broken(whole_config(rule, example));
+}
+
+Test(rules, every_id_has_one_row_and_a_name_of_its_own)
+{
+    for (RuleId id = 0; id < RULE_COUNT; id++) {
+        const Rule *rule = rule_info(id);
+        cr_assert(rule && rule->summary && rule->explanation && rule->bad && rule->good, "rule %d",
+                  id);
+        cr_expect(rule_named(str_from(rule->name)) == rule && strchr(rule->name, '/'), "%s",
+                  rule->name);
+    }
+}
+
+Test(rules, each_bad_example_breaks_only_its_rule_and_each_good_one_none)
+{
+    for (RuleId id = 0; id < RULE_COUNT; id++) {
+        const Rule *rule = rule_info(id);
+        if (rule->place == EXAMPLE_PROSE) continue;
+        // This one is shown as a patch, which is worth notes of its own.
+        const char *aside =
+            id == RULE_AMBIENT_PRIVATE_SPECIES
+                ? "ambient/incomplete-patch ambient/incomplete-patch ambient/incomplete-patch"
+                : "";
+        expect_text(rules_broken_by(rule, rule->bad),
+                    *aside ? text_of("%s %s", rule->name, aside) : rule->name);
+        expect_text(rules_broken_by(rule, rule->good), aside);
+    }
+}
+
+Test(rules, the_page_in_docs_is_current)
+{
+    cr_expect(strcmp(shell("muster explain --format markdown").out,
+                     read_file(SOURCE_FOLDER "/docs/rules.md").start) == 0,
+              "run 'make docs'");
+}

@@ -1,0 +1,32 @@
+# make lint, make format
+
+SOURCES = $(LIBRARY_SOURCES) $(COMMAND_SOURCES) $(wildcard examples/*.c)
+BENCH_SOURCES = $(wildcard bench/*.c bench/*/*.c)
+ALL_SOURCES = $(SOURCES) $(TEST_SOURCES) $(BENCH_SOURCES)
+ALL_HEADERS = $(wildcard $(addsuffix *.h,$(sort $(dir $(ALL_SOURCES)) include/muster/)))
+
+STRICT_WARNINGS = -Wall -Wextra -Wconversion -Wpedantic -Wshadow -Wstrict-prototypes \
+	-Wmissing-prototypes -Wdouble-promotion -Wformat=2 -Wvla -Wundef -Werror
+
+.PHONY: lint lint-setup format
+lint-setup: | $(AFTER_SETUP)
+	@tools/install-packages build test lint bench
+
+lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(ALL_SOURCES)) | lint-setup
+	@clang-format --dry-run --Werror $(ALL_SOURCES) $(ALL_HEADERS)
+	@tools/check-includes
+	@$(MAKE) BUILD=$(BUILD)/strict WARNINGS='$(STRICT_WARNINGS)' \
+		$(patsubst %.c,$(BUILD)/strict/obj/%.o,$(SOURCES) $(BENCH_SOURCES)) > /dev/null
+	@echo "lint: clean"
+
+$(BUILD)/tidy/base/os/%.ok: OWN_FLAGS = $(OS_FLAGS)
+$(BUILD)/tidy/tests/%.ok: OWN_FLAGS = $(TEST_FLAGS)
+$(BUILD)/tidy/bench/%.ok: OWN_FLAGS = $(BENCH_FLAGS)
+$(BUILD)/tidy/%.ok: %.c .clang-tidy $(ALL_HEADERS) | lint-setup
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(call package_flags,$(COMMAND_PACKAGES)) $(OWN_FLAGS) \
+		> $@.log 2>&1 || { cat $@.log; exit 1; }
+	@touch $@
+
+format:
+	clang-format -i $(ALL_SOURCES) $(ALL_HEADERS)
