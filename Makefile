@@ -21,10 +21,10 @@ WARNINGS = -Wall -Wextra
 OS_FLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64
 
 # Expanded only when used, so that `make setup` can install them first.
-LIBRARY_PACKAGES = libconfig
+LIBRARY_PACKAGES = libconfig libpcre2-8 libmd
 COMMAND_PACKAGES = $(LIBRARY_PACKAGES) libcjson
 package_flags = $(shell $(PKG_CONFIG) --cflags $(1))
-package_libs = $(shell $(PKG_CONFIG) --libs $(1)) -lm
+package_libs = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread
 
 RUNTIME_SOURCES = $(wildcard runtime/*.c eval/vm_*.c) eval/bytecode.c \
 	$(addprefix base/,arena.c buffer.c bytes.c class_path.c map.c maths.c memory.c str.c vec.c)

@@ -109,6 +109,13 @@ void bytes_put_string(Buffer *out, Str text)
     buffer_push(out, '\0');
 }
 
+size_t bytes_put_placeholder(Buffer *out)
+{
+    const size_t offset = out->count;
+    bytes_put_u32(out, 0);
+    return offset;
+}
+
 void bytes_patch_u32(Buffer *out, size_t offset, uint32_t value)
 {
     // The field is missing only if memory ran out when it was put.

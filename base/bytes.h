@@ -32,6 +32,9 @@ void bytes_put_u64(Buffer *out, uint64_t value);
 void bytes_put_f32(Buffer *out, float value);
 void bytes_put_string(Buffer *out, Str text);
 
+// Puts a u32 to be patched later, and returns its offset.
+size_t bytes_put_placeholder(Buffer *out);
+
 // Overwrites a u32 that was put earlier at `offset`.
 void bytes_patch_u32(Buffer *out, size_t offset, uint32_t value);
 

@@ -30,7 +30,7 @@ static Span locate(const Diagnostics *diagnostics, Str at, Diagnostic *explained
     const size_t room = (size_t)(str_end(tracked->text) - at.start);
     if (at.length > room) at.length = room;
     if (tracked->locate) return tracked->locate(tracked->context, at, explained);
-    return (Span){.source = tracked->context, .text = at};
+    return (Span){.source = tracked->context, .text = at, .is_verbatim = true};
 }
 
 Span diagnostics_locate(const Diagnostics *diagnostics, Str at)
@@ -52,6 +52,20 @@ void diagnostics_take_findings(Diagnostics *into, Diagnostics *from)
     from->found.count = 0;
 }
 
+size_t diagnostics_drop(Diagnostics *diagnostics,
+                        bool (*is_dropped)(const void *context, Diagnostic *finding),
+                        const void *context)
+{
+    const size_t count = diagnostics->found.count;
+    diagnostics->found.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        Diagnostic *finding = diagnostics->found.items[i];
+        if (!is_dropped(context, finding))
+            diagnostics->found.items[diagnostics->found.count++] = finding;
+    }
+    return count - diagnostics->found.count;
+}
+
 void diagnostics_free(Diagnostics *diagnostics)
 {
     VEC_FREE(diagnostics->arena->memory, &diagnostics->found);
@@ -61,12 +75,14 @@ void diagnostics_free(Diagnostics *diagnostics)
 Diagnostic *diag_vreport(Diagnostics *diagnostics, RuleId rule, Str at, const char *format,
                          va_list arguments)
 {
+    if (!diag_is_wanted(diagnostics, rule)) return NULL;
     Arena *arena = diagnostics->arena;
     Diagnostic *diagnostic = ARENA_NEW(arena, Diagnostic);
     const char *message = arena_vformat(arena, format, arguments);
     if (!diagnostic || !message) return NULL;
 
-    *diagnostic = (Diagnostic){.owner = diagnostics, .rule = rule, .message = message};
+    *diagnostic = (Diagnostic){.owner = diagnostics, .rule = rule, .at = at, .message = message};
+    if (!text_around(diagnostics, at)) diagnostic->at = diagnostics->stand_in;
     diagnostic->span = locate(diagnostics, at, diagnostic);
     return VEC_PUSH(arena->memory, &diagnostics->found, diagnostic) ? diagnostic : NULL;
 }
@@ -114,6 +130,17 @@ DiagnosticNote *diag_note(Diagnostic *diagnostic, Str at, const char *format, ..
     while (*last) last = &(*last)->next;
     *last = note;
     return note;
+}
+
+void diag_fix(Diagnostic *diagnostic, Str at, Str replacement)
+{
+    if (!diagnostic) return;
+    Arena *arena = diagnostic->owner->arena;
+    const Fix fix = {diagnostics_locate(diagnostic->owner, at),
+                     {arena_string(arena, replacement), replacement.length}};
+    const bool is_safe = fix.span.is_verbatim && fix.span.source->encoding != ENCODING_BINARY &&
+                         str_equal(fix.span.text, at) && !str_equal(at, replacement);
+    if (is_safe && fix.replacement.start) diagnostic->fix = arena_copy(arena, &fix, 1, sizeof fix);
 }
 
 void diag_suggest(Diagnostic *diagnostic, Str name)

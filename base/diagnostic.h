@@ -14,6 +14,7 @@ typedef enum { SEVERITY_OFF, SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } S
 typedef struct {
     const Source *source; // NULL if the text was not tracked
     Str text;             // within the source's text
+    bool is_verbatim;     // the place is this very text, and not something that a macro made of it
     Position start, end;  // set by diagnostics_arrange
 } Span;
 
@@ -27,13 +28,21 @@ typedef struct DiagnosticNote {
 typedef struct {
     struct Diagnostics *owner;
     RuleId rule;
-    Severity severity; // set once the settings are applied
+    Severity severity;       // set once the settings are applied
+    const char *custom_name; // for a user's own rule, which sets its severity too
+    Str at;                  // as it was reported
     Span span;
     const char *message;
     const char *label; // beside the carets, or NULL
     const char *help;  // or NULL
     DiagnosticNote *notes;
+    const struct Fix *fix; // the one safe answer, or NULL
 } Diagnostic;
+
+typedef struct Fix {
+    Span span;
+    Str replacement;
+} Fix;
 
 // Leads from `at` in a derived text to a source. Unless `explained` is NULL, it may add notes to
 // it about the way there.
@@ -50,7 +59,8 @@ typedef struct Diagnostics {
     Arena *arena;
     VEC(Diagnostic *) found;
     VEC(TrackedText) texts;
-    Str stand_in; // pointed at instead of a place in text that is not tracked
+    const bool *unwanted; // by RuleId: reports that nobody would see are not made; may be NULL
+    Str stand_in;         // pointed at instead of a place in text that is not tracked
 } Diagnostics;
 
 void diagnostics_track(Diagnostics *diagnostics, TrackedText text);
@@ -65,12 +75,23 @@ void diagnostics_share_texts(Diagnostics *into, const Diagnostics *from);
 // Moves the findings of `from`, whose arena must stay alive.
 void diagnostics_take_findings(Diagnostics *into, Diagnostics *from);
 
+// Removes the findings that `is_dropped` says so of, asking in order. Returns how many those were.
+size_t diagnostics_drop(Diagnostics *diagnostics,
+                        bool (*is_dropped)(const void *context, Diagnostic *finding),
+                        const void *context);
+
 // Sorts by file and position, drops repeats and works out lines and columns.
 void diagnostics_arrange(Diagnostics *diagnostics);
 
 void diagnostics_free(Diagnostics *diagnostics);
 
-// Returns NULL if memory ran out. The functions below accept that and do nothing.
+static inline bool diag_is_wanted(const Diagnostics *diagnostics, RuleId rule)
+{
+    return !diagnostics->unwanted || !diagnostics->unwanted[rule];
+}
+
+// Returns NULL if the rule is unwanted or memory ran out. The functions below accept that and do
+// nothing.
 PRINTF_LIKE(4)
 Diagnostic *diag_report(Diagnostics *diagnostics, RuleId rule, Str at, const char *format, ...);
 VPRINTF_LIKE(4)
@@ -80,6 +101,9 @@ Diagnostic *diag_vreport(Diagnostics *diagnostics, RuleId rule, Str at, const ch
 PRINTF_LIKE(2) void diag_label(Diagnostic *diagnostic, const char *format, ...);
 PRINTF_LIKE(2) void diag_help(Diagnostic *diagnostic, const char *format, ...);
 PRINTF_LIKE(3) DiagnosticNote *diag_note(Diagnostic *diagnostic, Str at, const char *format, ...);
+
+// Offers to replace the text at `at`, unless that came out of a macro. `replacement` is copied.
+void diag_fix(Diagnostic *diagnostic, Str at, Str replacement);
 
 // Adds "did you mean", unless `name` is empty.
 void diag_suggest(Diagnostic *diagnostic, Str name);

@@ -7,6 +7,8 @@ enum {
     LIMIT_SETTINGS_BYTES = 1 << 18, // libconfig takes quadratic time over one group
     LIMIT_NESTING = 256,            // classes, arrays, brackets and macro calls, each on its own
     LIMIT_NAME_BYTES = 0xFFFF,
+    LIMIT_PATTERN_STEPS = 100000,    // in one match
+    LIMIT_PATTERN_SUBJECT = 8 << 10, // bytes; a pattern sees no further into a value
     LIMIT_SYNTAX_ERRORS = 1000,      // in one config; past this the file is not a config at all
     LIMIT_PRINTED_MEMBERS = 5000000, // in a class that `get` prints, inherited ones included
 
@@ -18,6 +20,7 @@ enum {
 
     LIMIT_EXPRESSION_BYTES = 64 << 10,
     LIMIT_EXPRESSION_VARIABLES = 255,
+    LIMIT_EXPRESSION_PATHS = 4000000, // in one bundle
     LIMIT_SWEEP_ROWS = 1000000,
 
     LIMIT_RINGS = 256,            // in one world

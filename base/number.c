@@ -164,6 +164,15 @@ NumberText number_format(float value)
     return number_format_rounded((double)value, FLT_DECIMAL_DIG);
 }
 
+NumberText number_format_as_float(float value)
+{
+    if (isinf(value)) return value > 0 ? (NumberText){"1e999"} : (NumberText){"-1e999"};
+    if (value == 0 && signbit(value)) return (NumberText){"-0.0"};
+    NumberText number = number_format(value);
+    if (!strpbrk(number.text, ".en")) memcpy(number.text + strlen(number.text), ".0", sizeof ".0");
+    return number;
+}
+
 NumberText number_format_decimals(double value, int decimals)
 {
     double scale = 1;

@@ -22,6 +22,9 @@ typedef struct {
 // The fewest digits that read back as `value`; also "inf", "-inf" and "nan".
 NumberText number_format(float value);
 
+// The same, but never like an integer: "2.0", "-0.0", and "1e999" for infinity.
+NumberText number_format_as_float(float value);
+
 // At most `digits` significant digits, from 1 to 17.
 NumberText number_format_rounded(double value, int digits);
 

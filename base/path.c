@@ -38,6 +38,17 @@ Str path_next_component(Str *rest)
     return component;
 }
 
+bool path_within(Str path, Str folder, Str *rest)
+{
+    folder = without_final_separators(folder);
+    if (folder.length == 1 && path_is_separator(folder.start[0])) folder.length = 0;
+    if (!str_starts_with(path, folder)) return false;
+    const Str after = str_skip(path, folder.length);
+    if (after.length > 0 && !path_is_separator(after.start[0])) return false;
+    if (rest) *rest = str_skip(after, after.length > 0);
+    return true;
+}
+
 const char *path_join(Arena *arena, Str folder, Str relative)
 {
     if (str_equal(folder, STR("."))) folder.length = 0;

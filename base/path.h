@@ -21,6 +21,10 @@ Str path_folder(Str path);
 // Takes the next component off `rest`, skipping repeated separators. Empty at the end.
 Str path_next_component(Str *rest);
 
+// Whether `path` is `folder` or lies in it, by their text alone. If so, sets `rest` unless that is
+// NULL.
+bool path_within(Str path, Str folder, Str *rest);
+
 // `relative` inside `folder`, without a leading "./". NULL if memory ran out.
 const char *path_join(Arena *arena, Str folder, Str relative);
 

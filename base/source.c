@@ -52,13 +52,16 @@ static void decode(Arena *arena, Source *source)
     const bool is_big_endian = str_starts_with(text, STR("\xFE\xFF")) || looks_like_utf16(text, 0);
     if (is_big_endian || str_starts_with(text, STR("\xFF\xFE")) || looks_like_utf16(text, 1)) {
         source->encoding = ENCODING_UTF16;
+        source->is_big_endian = is_big_endian;
         text = decode_utf16(arena, text, is_big_endian);
     }
     if (str_contains(text, '\0')) {
         source->encoding = ENCODING_BINARY;
         return;
     }
-    while (str_starts_with(text, STR("\xEF\xBB\xBF"))) text = str_skip(text, 3);
+    for (; str_starts_with(text, STR("\xEF\xBB\xBF")); text = str_skip(text, 3)) {
+        source->mark_bytes += source->encoding == ENCODING_UTF16 ? 2 : 3;
+    }
     if (has_old_mac_lines(text)) text = with_replaced(arena, text, '\r', '\n');
     if (text.length > 0 && str_end(text)[-1] == DOS_END_OF_FILE) {
         text = with_replaced(arena, text, DOS_END_OF_FILE, ' ');
@@ -66,13 +69,39 @@ static void decode(Arena *arena, Source *source)
     source->text = text;
 }
 
+Source *source_new_binary(Arena *arena, const char *path, Str bytes)
+{
+    const Source source = {path, .location = path, .bytes = bytes, .text = bytes,
+                           .encoding = ENCODING_BINARY};
+    return arena_copy(arena, &source, 1, sizeof source);
+}
+
 Source *source_new(Arena *arena, const char *path, Str bytes)
 {
-    Source *source = ARENA_NEW(arena, Source);
+    Source *source = source_new_binary(arena, path, bytes);
     if (!source) return NULL;
-    *source = (Source){.path = path, .bytes = bytes, .text = bytes};
+    source->encoding = ENCODING_BYTES;
     decode(arena, source);
     return source;
+}
+
+size_t source_byte_offset(const Source *source, const char *at)
+{
+    Str before = str_between(source->text.start, at);
+    if (source->encoding != ENCODING_UTF16) return source->mark_bytes + before.length;
+    size_t offset = source->mark_bytes;
+    while (before.length > 0) offset += unicode_take(&before) > 0xFFFF ? 4 : 2;
+    return offset;
+}
+
+void source_append_encoded(Buffer *out, const Source *source, Str ascii)
+{
+    const bool is_wide = source->encoding == ENCODING_UTF16;
+    for (size_t i = 0; i < ascii.length; i++) {
+        if (is_wide && source->is_big_endian) buffer_push(out, '\0');
+        buffer_push(out, ascii.start[i]);
+        if (is_wide && !source->is_big_endian) buffer_push(out, '\0');
+    }
 }
 
 // Moves a mark to the first character that starts at or after `offset`.

@@ -2,7 +2,7 @@
 #ifndef BASE_SOURCE_H
 #define BASE_SOURCE_H
 
-#include "base/arena.h"
+#include "base/buffer.h"
 
 typedef enum {
     ENCODING_BYTES, // UTF-8 or a Windows code page, kept as saved
@@ -11,11 +11,14 @@ typedef enum {
 } Encoding;
 
 typedef struct {
-    const char *path;   // as messages show it
-    const char *member; // its name inside the archive at `path`, or NULL
-    Str bytes;          // as saved
-    Str text;           // decoded, without a byte order mark; a NUL follows it and is not in it
+    const char *path;     // as messages show it
+    const char *member;   // its name inside the archive at `path`, or NULL
+    const char *location; // where the file provider has it; a member is under its archive's path
+    Str bytes;            // as saved
+    Str text;             // decoded, without a byte order mark; a NUL follows it and is not in it
     Encoding encoding;
+    bool is_big_endian; // of UTF-16
+    size_t mark_bytes;  // the size of the byte order mark
 } Source;
 
 // Both count from 1, columns in characters. Both are 0 where there is no text to point at.
@@ -27,6 +30,15 @@ typedef struct {
 // Decodes `bytes`, which must be followed by a NUL and outlive the source, as `path` must.
 // Content that is not text gets ENCODING_BINARY, with `text` the same as `bytes`.
 Source *source_new(Arena *arena, const char *path, Str bytes);
+
+// A file that is not to be decoded.
+Source *source_new_binary(Arena *arena, const char *path, Str bytes);
+
+// Where a place in the text is in the bytes as saved.
+size_t source_byte_offset(const Source *source, const char *at);
+
+// Appends ASCII text in the source's own encoding.
+void source_append_encoded(Buffer *out, const Source *source, Str ascii);
 
 // Finds positions in time that depends on neither the file's size nor the line's.
 typedef struct {

@@ -6,9 +6,12 @@ BENCH_FLAGS = $(OS_FLAGS) $(call package_flags,muparser luajit)
 # Rows of "context<TAB>expression"; those of the context "ambient" are used.
 EXPRESSIONS ?= $(firstword $(wildcard ../shared/corpus/expressions/real.tsv) bench/vm/expressions.tsv)
 
+# A checkout of CBA, for when ARMAKE names a binary.
+CBA ?= ../shared/corpus/arma/cba
+
 vm_LIBS = $(call package_libs,muparser luajit) -ldl
 vm_ARGUMENTS = $(EXPRESSIONS)
-config_ARGUMENTS = $(BUILD)/muster
+config_ARGUMENTS = $(BUILD)/muster $(CBA)
 
 .PHONY: bench bench-setup
 bench-setup: | $(AFTER_SETUP)

@@ -40,8 +40,8 @@ typedef struct Command {
     ExitStatus (*run)(const Arguments *arguments);
 } Command;
 
-extern const Command check_command, explain_command, get_command, inspect_command, eval_command,
-    compile_command, run_command;
+extern const Command check_command, explain_command, get_command, inspect_command, convert_command,
+    eval_command, compile_command, run_command;
 
 // Sorts the words after the command's name. False after reporting wrong usage.
 bool arguments_parse(Arguments *arguments, char *const *words, size_t count);

@@ -21,22 +21,18 @@ static size_t report_left_out(const AmbientModel *ambient)
 
 static ExitStatus write_bundle(const Project *project, const char *path)
 {
-    const Assembly *assembly = project->assemblies.items[0];
+    const Assembly *assembly = project->main;
     const size_t worlds = report_left_out(&assembly->ambient);
     const size_t expressions = assembly->expressions.usable_count;
     Buffer bundle = {.memory = console_memory()};
     project_write_bundle(project, &bundle);
 
-    const OsError error = console_memory()->exhausted ? "memory ran out"
-                                                      : os_replace_file(path, buffer_text(&bundle));
-    if (error) {
-        complain("cannot write '%s': %s", path, error);
-    } else {
-        print_line(stderr, "Wrote %s: %zu world%s, %zu expression%s, %zu bytes.", path, worlds,
-                   plural(worlds), expressions, plural(expressions), bundle.count);
-    }
-    buffer_free(&bundle);
-    return error ? STATUS_CANNOT_WORK : STATUS_FINE;
+    const size_t size = bundle.count;
+    if (!write_whole_file(path, &bundle)) return STATUS_CANNOT_WORK;
+    report_unmerged(project);
+    print_line(stderr, "Wrote %s: %zu world%s, %zu expression%s, %zu bytes.", path, worlds,
+               plural(worlds), expressions, plural(expressions), size);
+    return STATUS_FINE;
 }
 
 static ExitStatus compile(const Arguments *arguments, const Project *project, const char *path)
@@ -54,8 +50,7 @@ static ExitStatus compile(const Arguments *arguments, const Project *project, co
         if (unit->bundle)
             return usage_error(arguments, "'%s' is a bundle already", unit->source->path);
     }
-    if (project->assemblies.count == 0)
-        return usage_error(arguments, "there is nothing to compile");
+    if (!project->main) return usage_error(arguments, "there is nothing to compile");
     return refuse_to_overwrite_input(project, path) ? STATUS_CANNOT_WORK
                                                     : write_bundle(project, path);
 }
@@ -64,9 +59,9 @@ static ExitStatus run(const Arguments *arguments)
 {
     const char *path = argument_value(arguments, &output_option, NULL);
     if (!path) return usage_error(arguments, "say where to write the bundle, with -o OUT.mcb");
-    Project *project =
-        open_inputs(arguments, (ProjectRequest){all_operands(arguments), .stage = STAGE_CHECK,
-                                                .merges_files = true});
+    Project *project = open_inputs(arguments, (ProjectRequest){all_operands(arguments),
+                                                               .overrides.lowest = SEVERITY_WARNING,
+                                                               .stage = STAGE_COMPILE});
     const ExitStatus status = project ? compile(arguments, project, path) : STATUS_CANNOT_WORK;
     project_free(project);
     return status;
@@ -78,9 +73,10 @@ const Command compile_command = {
     1,
     SIZE_MAX,
     "check configs and write a bundle",
-    "Merges the configs in the order given, checks them, and writes their tables and bytecode to a "
+    "Merges the addons of a mod, or the configs given, checks them, and writes their tables and "
+    "bytecode to a "
     "bundle that 'muster run' and libmuster-runtime load. If there are errors, nothing is written.",
     "muster compile examples/heath/config.cpp -o heath.mcb",
-    (const Option *const[]){&output_option, RULE_OPTIONS, READING_OPTIONS, NULL},
+    (const Option *const[]){&output_option, RULE_OPTIONS, MERGING_OPTIONS, NULL},
     run,
 };

@@ -11,4 +11,7 @@ cJSON *json_from_value(const CfgValue *value);
 // NULL if a class has more in it than the limit, as one that holds its own heir does.
 cJSON *json_from_member(Found member);
 
+// The file as it is written, in the form that cfg_read_json reads back.
+cJSON *json_from_file(const CfgFile *file);
+
 #endif

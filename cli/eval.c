@@ -33,16 +33,17 @@ typedef struct {
 static bool find_context(Evaluation *e)
 {
     const char *name = argument_value(e->arguments, &context_option, NULL);
+    const ContextList contexts = standard_contexts();
+    e->context = name ? context_named(contexts, str_from(name)) : NULL;
+    if (!name || e->context) return true;
+
     Buffer names = {.memory = console_memory()};
-    for (size_t i = 0; name && context_at(i); i++) {
-        if (str_is(str_from(name), context_at(i)->name)) e->context = context_at(i);
-        buffer_format(&names, "%s%s", i > 0 ? ", " : "", context_at(i)->name);
-    }
-    if (name && !e->context)
-        usage_error(e->arguments, "there is no context '%s'; there are: %s", name,
-                    buffer_terminated(&names));
+    for (size_t i = 0; i < contexts.count; i++)
+        buffer_format(&names, "%s%s", i > 0 ? ", " : "", contexts.items[i].name);
+    usage_error(e->arguments, "there is no context '%s'; there are: %s", name,
+                buffer_terminated(&names));
     buffer_free(&names);
-    return !name || e->context;
+    return false;
 }
 
 static bool has_binding_of_kind(Bindings bindings, BindingKind kind)
@@ -62,6 +63,12 @@ static bool read_arguments(Evaluation *e)
     if (!find_context(e) || !argument_seed(arguments, &seed_option, &e->seed) ||
         !bindings_parse(arguments, words, &e->bindings)) {
         return false;
+    }
+    for (size_t i = 0; e->context && e->context->is_complete && i < e->bindings.count; i++) {
+        const Str name = e->bindings.items[i].name;
+        if (context_lookup(e->context, name) != VARIABLE_UNKNOWN) continue;
+        complain("'%.*s' is not a variable of %s%s", STR_ARG(name), e->context->subject,
+                 did_you_mean(arguments->arena, "", context_suggest(e->context, name)));
     }
     if (e->wants_range || !has_binding_of_kind(e->bindings, BINDING_RANGE)) return true;
     usage_error(arguments,
@@ -88,7 +95,8 @@ static bool find_domain(Evaluation *e, const Expr *expr)
     for (size_t i = 0; i < expr->variable_count; i++) {
         const Str name = expr->variables[i];
         const Binding *binding = bindings_find(e->bindings, name);
-        const bool is_foreign = e->context && context_lookup(e->context, name) == VARIABLE_UNKNOWN;
+        const bool is_foreign = e->context && e->context->is_complete &&
+                                context_lookup(e->context, name) == VARIABLE_UNKNOWN;
         if (binding) {
             e->domain[i] = interval_of((float)fmin(binding->from, binding->to),
                                        (float)fmax(binding->from, binding->to));

@@ -12,6 +12,7 @@ static const char *const example_places[] = {
     [EXAMPLE_AMBIENT] = ", in class AmbientA3",
     [EXAMPLE_RING] = ", in a ring",
     [EXAMPLE_SPECIES] = ", in the species Rabbit_F",
+    [EXAMPLE_MOD] = ", in a mod's folder",
     [EXAMPLE_PROSE] = "",
 };
 

@@ -4,8 +4,11 @@
 #include "cli/config_json.h"
 #include "cli/console.h"
 #include "cli/inputs.h"
+#include "cli/trace.h"
 
 static const Option format_option = {"format", 0, "json", "the output is always JSON"};
+static const Option trace_option = {
+    "trace", 0, NULL, "also list each file and line that set the value, first to last"};
 static const char *const format_names[] = {"json", NULL};
 
 static Str nearest_member(const Class *class, Str name)
@@ -33,7 +36,7 @@ static void report_absent(Arena *arena, Found parent, Str parent_path, Str name)
 }
 
 // False after reporting the first name that is not there.
-static bool follow(Arena *arena, const Class *root, Str path, Found *found)
+static bool follow(Arena *arena, const Class *root, Str path, const Class **holder, Found *found)
 {
     *found = (Found){.class = root};
     Str rest = class_path_without_root(path);
@@ -44,33 +47,60 @@ static bool follow(Arena *arena, const Class *root, Str path, Found *found)
             report_absent(arena, *found, str_trim(walked), name);
             return false;
         }
+        *holder = found->class;
         *found = next;
         walked = str_between(walked.start, str_end(name));
     }
     return true;
 }
 
-static ExitStatus print_member(Found found)
+static ExitStatus print_member(const Arguments *arguments, Assembly *assembly, const Class *holder,
+                               Found found)
 {
     cJSON *json = json_from_member(found);
     if (!json) {
         complain("with all that it inherits, the class is too large or too deep to print");
         return STATUS_FAULTY_INPUT;
     }
-    (found.class ? json_print_indented : json_print_line)(stdout, json);
+    if (!argument_is_given(arguments, &trace_option)) {
+        (found.class ? json_print_indented : json_print_line)(stdout, json);
+        return STATUS_FINE;
+    }
+    cJSON *traced = cJSON_CreateObject();
+    json_set(traced, "value", json);
+    json_set(traced, "trace", json_from_history(assembly, holder, found));
+    json_print_indented(stdout, traced);
     return STATUS_FINE;
+}
+
+// Missions are trees of their own. One is looked in if the main tree lacks the path's first name.
+static Assembly *assembly_for(const Project *project, Str path)
+{
+    Str name = STR("");
+    path = class_path_without_root(path);
+    if (!class_path_next(&path, &name) || class_find(&project->main->tree->root, name).entry)
+        return project->main;
+    for (size_t i = 0; i < project->assemblies.count; i++) {
+        Assembly *assembly = project->assemblies.items[i];
+        if (assembly->units.items[0]->role == ROLE_MISSION &&
+            class_find(&assembly->tree->root, name).entry)
+            return assembly;
+    }
+    return project->main;
 }
 
 static ExitStatus get(const Arguments *arguments, const Project *project, Str path)
 {
     const ExitStatus status = require_readable(project);
     if (status != STATUS_FINE) return status;
-    if (project->assemblies.count == 0)
-        return usage_error(arguments, "there is no class config to look in");
+    if (!project->main) return usage_error(arguments, "there is no class config to look in");
 
+    Assembly *assembly = assembly_for(project, path);
+    const Class *holder = NULL;
     Found found;
-    const Class *root = &project->assemblies.items[0]->tree->root;
-    return follow(arguments->arena, root, path, &found) ? print_member(found) : STATUS_FAULTY_INPUT;
+    if (!follow(arguments->arena, &assembly->tree->root, path, &holder, &found))
+        return STATUS_FAULTY_INPUT;
+    return print_member(arguments, assembly, holder, found);
 }
 
 static ExitStatus run(const Arguments *arguments)
@@ -81,7 +111,8 @@ static ExitStatus run(const Arguments *arguments)
     StringList paths = all_operands(arguments);
     const char *query = paths.items[--paths.count];
     Project *project =
-        open_inputs(arguments, (ProjectRequest){paths, .stage = STAGE_MERGE, .merges_files = true});
+        open_inputs(arguments, (ProjectRequest){paths, .overrides.lowest = SEVERITY_WARNING,
+                                                .stage = STAGE_MERGE});
     const ExitStatus status =
         project ? get(arguments, project, str_from(query)) : STATUS_CANNOT_WORK;
     project_free(project);
@@ -95,8 +126,8 @@ const Command get_command = {
     SIZE_MAX,
     "print a value after inheritance",
     "Prints a value as JSON, after macros, inheritance and +=. A class is printed with all that it "
-    "inherits. Several configs are merged in the order given.",
+    "inherits. A mod's addons, or several configs, are merged first.",
     "muster get examples/heath/config.cpp 'CfgWorlds >> Heath >> AmbientA3 >> maxCost'",
-    (const Option *const[]){&format_option, READING_OPTIONS, NULL},
+    (const Option *const[]){&trace_option, &format_option, MERGING_OPTIONS, NULL},
     run,
 };

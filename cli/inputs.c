@@ -13,6 +13,14 @@ const Option config_option = {
 const Option select_option = {
     "select", 0, "RULES", "report only these rules or families, such as expr,ambient/never-spawns"};
 const Option ignore_option = {"ignore", 0, "RULES", "do not report these rules or families"};
+const Option base_option = {"base", 0, "PATH",
+                            "load the game's or another mod's PBOs, folder or config dump "
+                            "underneath, without reporting on it; may repeat"};
+const Option exclude_option = {"exclude", 0, "REGEX",
+                               "pass over the files whose path matches; may repeat"};
+const Option stdin_name_option = {
+    "stdin-name", 0, "PATH",
+    "where the operand -, standard input, is taken to be; for includes, settings and messages"};
 const Option text_or_json_option = {"format", 0, "text|json", "the form of the output"};
 
 static bool are_known_rules(const Arguments *arguments, StringList patterns)
@@ -43,22 +51,55 @@ static bool are_valid(const Arguments *arguments, const SettingsOverrides *overr
         usage_error(arguments, "there is no folder '%s' for -I", overrides->include_roots.items[i]);
         return false;
     }
+    for (size_t i = 0; i < overrides->excluded.count; i++) {
+        const char *fault = NULL;
+        pattern_free(pattern_new(arguments->arena, str_from(overrides->excluded.items[i]), &fault));
+        if (!fault) continue;
+        usage_error(arguments, "'%s' is not a regular expression: %s", overrides->excluded.items[i],
+                    fault);
+        return false;
+    }
     return are_known_rules(arguments, overrides->selected) &&
            are_known_rules(arguments, overrides->ignored);
+}
+
+bool reads_standard_input(StringList operands)
+{
+    for (size_t i = 0; i < operands.count; i++) {
+        if (strcmp(operands.items[i], "-") == 0) return true;
+    }
+    return false;
+}
+
+static bool read_standard_input(const Arguments *arguments, ProjectRequest *request)
+{
+    if (!reads_standard_input(request->paths)) return true;
+    request->input_name = argument_value(arguments, &stdin_name_option, "<stdin>");
+    const OsError error = os_read_input(arguments->arena, &request->input);
+    if (error) complain("cannot read standard input: %s", error);
+    return !error;
 }
 
 Project *open_inputs(const Arguments *arguments, ProjectRequest request)
 {
     request.overrides = (SettingsOverrides){
         argument_values(arguments, &include_option), argument_values(arguments, &define_option),
-        argument_values(arguments, &select_option), argument_values(arguments, &ignore_option)};
+        argument_values(arguments, &select_option),  argument_values(arguments, &ignore_option),
+        argument_values(arguments, &exclude_option), request.overrides.lowest};
+    request.bases = argument_values(arguments, &base_option);
     request.settings_path = argument_value(arguments, &config_option, NULL);
-    if (!are_valid(arguments, &request.overrides)) return NULL;
+    if (!are_valid(arguments, &request.overrides) || !read_standard_input(arguments, &request))
+        return NULL;
 
     Project *project = project_open(console_memory(), &request);
     if (!project) console_memory()->exhausted = true;
     for (size_t i = 0; project && i < project->failures.count; i++)
         complain("%s", project->failures.items[i]);
+    if (project && project->partial_underlays > 0) {
+        complain(
+            "%zu config%s under --base could only be read in part; 'muster check' on it shows why",
+            project->partial_underlays, plural(project->partial_underlays));
+    }
     return project;
 }
 
@@ -67,11 +108,19 @@ void report_aside(const Project *project, Severity lowest)
     report_terminal(&project->diagnostics, &(ReportOptions){stderr, .lowest = lowest});
 }
 
+void report_unmerged(const Project *project)
+{
+    if (project->unchecked_addons == 0) return;
+    complain("%zu addon%s left out, for a missing include; 'muster check' shows which",
+             project->unchecked_addons, project->unchecked_addons == 1 ? " is" : "s are");
+}
+
 ExitStatus require_readable(const Project *project)
 {
     if (project->failures.count > 0) return STATUS_CANNOT_WORK;
     if (project_is_read_whole(project)) {
         if (!project_is_complete(project)) report_aside(project, SEVERITY_WARNING);
+        report_unmerged(project);
         return STATUS_FINE;
     }
     report_aside(project, SEVERITY_ERROR);
@@ -87,6 +136,15 @@ bool refuse_to_overwrite_input(const Project *project, const char *path)
     if (!files_has_read(&project->files, path)) return false;
     complain("'%s' is one of the inputs, so it is not overwritten", path);
     return true;
+}
+
+bool write_whole_file(const char *path, Buffer *content)
+{
+    const OsError error =
+        content->memory->exhausted ? "memory ran out" : os_replace_file(path, buffer_text(content));
+    if (error) complain("cannot write '%s': %s", path, error);
+    buffer_free(content);
+    return !error;
 }
 
 bool wants_json(const Arguments *arguments, bool *is_json)

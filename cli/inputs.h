@@ -6,9 +6,10 @@
 #include "project/project.h"
 
 extern const Option include_option, define_option, config_option, select_option, ignore_option;
-extern const Option text_or_json_option;
+extern const Option base_option, exclude_option, stdin_name_option, text_or_json_option;
 
-#define READING_OPTIONS &include_option, &define_option, &config_option
+#define READING_OPTIONS &include_option, &define_option, &config_option, &stdin_name_option
+#define MERGING_OPTIONS &base_option, &exclude_option, READING_OPTIONS
 #define RULE_OPTIONS &select_option, &ignore_option
 
 // Completes `request` from the options and opens it. Inputs that cannot be read are reported, and
@@ -19,11 +20,19 @@ Project *open_inputs(const Arguments *arguments, ProjectRequest request);
 // not available, and returns the status to end with if it is not STATUS_FINE.
 ExitStatus require_readable(const Project *project);
 
+// Says so if addons were left out of the merge.
+void report_unmerged(const Project *project);
+
 // Reports findings on standard error.
 void report_aside(const Project *project, Severity lowest);
 
 // True after reporting that `path` is one of the files that were read.
 bool refuse_to_overwrite_input(const Project *project, const char *path);
+
+// Replaces the file with the buffer's content, and frees that. False after reporting a failure.
+bool write_whole_file(const char *path, Buffer *content);
+
+bool reads_standard_input(StringList operands);
 
 // False after reporting a bad --format.
 bool wants_json(const Arguments *arguments, bool *is_json);

@@ -5,11 +5,18 @@
 
 static ExitStatus inspect(const Arguments *arguments, const Project *project, bool as_json)
 {
+    const Unit *unit = project->units.count > 0 ? project->units.items[0] : NULL;
+    if (unit && unit->archive && !unit->archive->fault) {
+        return inspect_archive(arguments->arena, &unit->archive->pbo, as_json)
+                   ? STATUS_FINE
+                   : STATUS_FAULTY_INPUT;
+    }
     const ExitStatus status = require_readable(project);
     if (status != STATUS_FINE) return status;
-    if (project->units.count != 1) return usage_error(arguments, "name one config or bundle");
+    if (!unit || unit->role != ROLE_NAMED)
+        return usage_error(arguments, "name one config, PBO or bundle");
+    if (unit->file && unit->file->first_gap) report_aside(project, SEVERITY_WARNING);
 
-    const Unit *unit = project->units.items[0];
     if (unit->bundle) {
         inspect_bundle(arguments->arena, unit->bundle, as_json);
     } else {
@@ -22,8 +29,9 @@ static ExitStatus run(const Arguments *arguments)
 {
     bool as_json = false;
     if (!wants_json(arguments, &as_json)) return STATUS_CANNOT_WORK;
-    Project *project =
-        open_inputs(arguments, (ProjectRequest){all_operands(arguments), .stage = STAGE_READ});
+    Project *project = open_inputs(arguments, (ProjectRequest){all_operands(arguments),
+                                                               .overrides.lowest = SEVERITY_WARNING,
+                                                               .stage = STAGE_READ});
     const ExitStatus status = project ? inspect(arguments, project, as_json) : STATUS_CANNOT_WORK;
     project_free(project);
     return status;
@@ -34,8 +42,9 @@ const Command inspect_command = {
     "FILE",
     1,
     1,
-    "show what is in a config or a bundle",
-    "For a config, counts its classes and properties. For a bundle, shows its tables and "
+    "show what is in a config, a PBO or a bundle",
+    "For a config, counts its classes and properties. For a PBO, lists its entries. For a bundle, "
+    "shows its tables and "
     "disassembles its expressions.",
     "muster inspect examples/heath/config.cpp",
     (const Option *const[]){&text_or_json_option, READING_OPTIONS, NULL},

@@ -77,3 +77,11 @@ void json_print_indented(FILE *stream, cJSON *value)
     write_and_free(stream, value, cJSON_Print(value));
     fputc('\n', stream);
 }
+
+void json_append_indented(Buffer *out, cJSON *value)
+{
+    char *text = cJSON_Print(value);
+    if (text) buffer_format(out, "%s\n", text);
+    cJSON_free(text);
+    cJSON_Delete(value);
+}

@@ -6,6 +6,7 @@
 #include <cjson/cJSON.h>
 #include <stdio.h>
 
+#include "base/buffer.h"
 #include "base/number.h"
 
 void json_start(void);
@@ -24,5 +25,7 @@ cJSON *json_append(cJSON *array, cJSON *value);
 void json_write(FILE *stream, cJSON *value);
 void json_print_line(FILE *stream, cJSON *value);
 void json_print_indented(FILE *stream, cJSON *value);
+
+void json_append_indented(Buffer *out, cJSON *value);
 
 #endif

@@ -5,8 +5,8 @@
 #include "cli/json.h"
 
 static const Command *const commands[] = {&check_command,   &explain_command, &get_command,
-                                          &inspect_command, &eval_command,    &compile_command,
-                                          &run_command};
+                                          &inspect_command, &convert_command, &eval_command,
+                                          &compile_command, &run_command};
 
 static void print_overview(FILE *stream)
 {

@@ -20,6 +20,13 @@ void report_gcc(const Diagnostics *diagnostics, const ReportOptions *options);
 
 void report_json(const Diagnostics *diagnostics, const ReportOptions *options);
 
+void report_github(const Diagnostics *diagnostics, const ReportOptions *options);
+void report_sarif(const Diagnostics *diagnostics, const ReportOptions *options);
+
+// Sets the fields of a place.
+struct cJSON;
+void report_json_place(struct cJSON *object, const Span *span);
+
 // Prints "file:line:column", or as much of that as the span has.
 void report_place(FILE *stream, const Span *span);
 

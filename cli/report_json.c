@@ -8,7 +8,7 @@ static cJSON *position_part(uint32_t number)
     return number > 0 ? json_count(number) : cJSON_CreateNull();
 }
 
-static void set_place(cJSON *object, const Span *span)
+void report_json_place(cJSON *object, const Span *span)
 {
     const Source *source = span->source;
     json_set(object, "file", source ? json_text(str_from(source->path)) : cJSON_CreateNull());
@@ -22,17 +22,17 @@ static void set_place(cJSON *object, const Span *span)
 static cJSON *describe(const Diagnostic *diagnostic)
 {
     cJSON *object = cJSON_CreateObject();
-    json_set(object, "rule", cJSON_CreateString(rule_info(diagnostic->rule)->name));
+    json_set(object, "rule", cJSON_CreateString(diagnostic_rule_name(diagnostic)));
     json_set(object, "severity", cJSON_CreateString(severity_name(diagnostic->severity)));
     json_set(object, "message", json_text(str_from(diagnostic->message)));
-    set_place(object, &diagnostic->span);
+    report_json_place(object, &diagnostic->span);
     if (diagnostic->help) json_set(object, "help", json_text(str_from(diagnostic->help)));
 
     cJSON *notes = diagnostic->notes ? json_set(object, "notes", cJSON_CreateArray()) : NULL;
     for (const DiagnosticNote *note = diagnostic->notes; note; note = note->next) {
         cJSON *item = json_append(notes, cJSON_CreateObject());
         json_set(item, "message", json_text(str_from(note->message)));
-        set_place(item, &note->span);
+        report_json_place(item, &note->span);
     }
     return object;
 }

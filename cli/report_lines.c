@@ -23,6 +23,6 @@ void report_gcc(const Diagnostics *diagnostics, const ReportOptions *options)
         report_place(options->stream, &diagnostic->span);
         print_line(options->stream, ": %s: %s%s%s [%s]", severity_name(diagnostic->severity),
                    diagnostic->message, diagnostic->help ? "; " : "",
-                   diagnostic->help ? diagnostic->help : "", rule_info(diagnostic->rule)->name);
+                   diagnostic->help ? diagnostic->help : "", diagnostic_rule_name(diagnostic));
     }
 }

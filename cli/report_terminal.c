@@ -163,7 +163,7 @@ static void print_finding(Painter *p, const Diagnostic *diagnostic)
     p->gutter = gutter_for(diagnostic);
     paint(p, colour);
     fprintf(p->stream, "%s[%s]", severity_name(diagnostic->severity),
-            rule_info(diagnostic->rule)->name);
+            diagnostic_rule_name(diagnostic));
     paint(p, bold);
     fputs(": ", p->stream);
     print_text(p->stream, str_from(diagnostic->message));
@@ -193,6 +193,7 @@ void report_terminal(const Diagnostics *diagnostics, const ReportOptions *option
     for (RuleId id = 0; id < RULE_COUNT; id++) {
         if (counts[id] <= REPEATS_SHOWN) continue;
         fprintf(options->stream, "... and %zu more of %s ('muster check --all' lists them)\n",
-                counts[id] - REPEATS_SHOWN, rule_info(id)->name);
+                counts[id] - REPEATS_SHOWN,
+                id == RULE_CUSTOM ? "your own rules" : rule_info(id)->name);
     }
 }

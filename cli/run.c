@@ -178,9 +178,9 @@ static ExitStatus run(const Arguments *arguments)
     bool as_json = false;
     if (!wants_json(arguments, &as_json) || !read_motion(arguments, &simulation))
         return STATUS_CANNOT_WORK;
-    Project *project =
-        open_inputs(arguments, (ProjectRequest){all_operands(arguments), .stage = STAGE_CHECK,
-                                                .merges_files = true});
+    Project *project = open_inputs(arguments, (ProjectRequest){all_operands(arguments),
+                                                               .overrides.lowest = SEVERITY_WARNING,
+                                                               .stage = STAGE_COMPILE});
     const ExitStatus status =
         project ? simulate(arguments, project, &simulation, as_json) : STATUS_CANNOT_WORK;
     project_free(project);
@@ -193,13 +193,13 @@ const Command run_command = {
     1,
     SIZE_MAX,
     "simulate a world's wildlife",
-    "Runs the ambient spawner from configs, merged in the order given, or from a bundle. The world "
+    "Runs the ambient spawner from a mod, from configs or from a bundle. The world "
     "is flat and the same everywhere. The summary gives each species' numbers and what held it "
     "back.",
     "muster run examples/heath/config.cpp --set meadow=1 --speed 3\n"
     "muster run examples/heath/config.cpp --set sea=1 --set waterDepth=20 --events -",
     (const Option *const[]){&world_option, &set_option, &speed_option, &altitude_option,
                             &duration_option, &step_option, &seed_option, &events_option,
-                            &assume_option, &text_or_json_option, READING_OPTIONS, NULL},
+                            &assume_option, &text_or_json_option, MERGING_OPTIONS, NULL},
     run,
 };

@@ -54,9 +54,11 @@ static bool check_usable(const Project *project, const AmbientWorld *world)
 {
     const size_t errors = project_count(project, SEVERITY_ERROR);
     if (!world->is_usable) {
-        report_aside(project, errors > 0 ? SEVERITY_ERROR : SEVERITY_NOTE);
+        if (errors > 0) report_aside(project, SEVERITY_ERROR);
         complain("the world '%.*s' cannot be run, because %s", STR_ARG(world->name),
-                 errors > 0 ? "the input has errors" : "not all of its entries are known");
+                 errors > 0 ? "the input has errors"
+                            : "not all of its entries are known; if it is a patch, load what it "
+                              "builds on with --base");
         return false;
     }
     const size_t findings = errors + project_count(project, SEVERITY_WARNING);
@@ -76,8 +78,7 @@ static ExitStatus from_source(const Arguments *arguments, const Project *project
         complain("the config cannot be run, because an include is missing");
         return STATUS_FAULTY_INPUT;
     }
-    const AmbientWorld *world =
-        choose_source_world(arguments, &project->assemblies.items[0]->ambient, wanted);
+    const AmbientWorld *world = choose_source_world(arguments, &project->main->ambient, wanted);
     if (!world) return STATUS_CANNOT_WORK;
     if (!check_usable(project, world)) return STATUS_FAULTY_INPUT;
 
@@ -107,6 +108,6 @@ ExitStatus runnable_prepare(const Arguments *arguments, const Project *project, 
     if (runnable->bundle && project->units.count > 1)
         return usage_error(arguments, "a bundle can only be run alone");
     if (runnable->bundle) return from_bundle(arguments, world, runnable);
-    if (project->assemblies.count == 0) return usage_error(arguments, "there is nothing to run");
+    if (!project->main) return usage_error(arguments, "there is nothing to run");
     return from_source(arguments, project, world, runnable);
 }

@@ -53,7 +53,7 @@ static FieldState read_value(Reader *r, AmbientKeyKind kind, Found found, float 
 
     const CfgValue *value = &found.entry->value;
     if (value->kind == CFG_ARRAY) return FIELD_WRONG_TYPE;
-    if (value->kind == CFG_UNEVALUATED) return FIELD_UNEVALUATED;
+    if (class_tree_cannot_know(r->tree, value)) return FIELD_UNEVALUATED;
     if (kind == KEY_EXPRESSION) return FIELD_SET;
     return class_tree_number(r->tree, value, number) ? judge_number(kind, *number)
                                                      : FIELD_WRONG_TYPE;
@@ -111,8 +111,8 @@ static AmbientSpecies read_species(Reader *r, const AmbientRing *ring, const Cla
     AmbientSpecies species = {.block = read_block(r, class, species_keys, COUNT_OF(species_keys))};
     Field *count = &species.block.fields[SPECIES_MAX_CIRCLE_COUNT];
     if (count->state == FIELD_SET) {
-        species.max_circle_count =
-            expressions_add(r->expressions, &count->entry->value, &ambient_context, r->diagnostics);
+        species.max_circle_count = expressions_add(r->expressions, &count->entry->value,
+                                                   r->expressions->ambient_context, r->diagnostics);
         if (species.max_circle_count && species.max_circle_count->is_usable) {
             add_path(r, ring, &species);
         } else {
@@ -157,8 +157,10 @@ static AmbientRing read_ring(Reader *r, const Class *class)
 
 // A terrain's own config names its .wrp file. One that does not, and builds on classes that it
 // only declares, may be adding to a world that is defined elsewhere.
-static bool may_be_patch(const Class *world)
+static bool may_be_patch(const ClassTree *tree, const Class *world)
 {
+    if (tree->has_gaps || !world->outer) return true;
+    if (world->is_underlaid && members_get(world, STR("worldName"))) return false;
     if (is_stock_world(class_name(world))) return true;
     return !members_get(world, STR("worldName")) && !class_is_known(world);
 }
@@ -166,9 +168,9 @@ static bool may_be_patch(const Class *world)
 static void read_world(Reader *r, const Class *class, const Class *ambient, AmbientWorld *world)
 {
     r->world = world;
-    *world =
-        (AmbientWorld){class_name(class), read_block(r, ambient, world_keys, COUNT_OF(world_keys)),
-                       .may_be_patch = may_be_patch(class), .is_usable = true};
+    *world = (AmbientWorld){class->outer ? class_name(class) : STR("Unnamed"),
+                            read_block(r, ambient, world_keys, COUNT_OF(world_keys)),
+                            .may_be_patch = may_be_patch(r->tree, class), .is_usable = true};
     FoundList classes = classes_in(r, ambient);
     apply_limit(r, &classes, LIMIT_RINGS, "rings in one world", LIMIT_RINGS);
 
@@ -191,10 +193,16 @@ AmbientModel ambient_read(ClassTree *tree, ConfigExpressions *expressions, Diagn
 {
     Reader r = {tree, tree->arena, expressions, diagnostics, .path.memory = tree->arena->memory};
     FoundList classes = classes_in(&r, class_find(&tree->root, STR("CfgWorlds")).class);
+    // A header that a world includes has its block at the top.
+    VEC_PUSH(r.arena->memory, &classes, (Found){.class = &tree->root});
     VEC(AmbientWorld) worlds = {0};
     for (size_t i = 0; i < classes.count; i++) {
         const Class *ambient = class_find(classes.items[i].class, STR("AmbientA3")).class;
-        if (!ambient || ambient->is_external || !VEC_RESERVE(r.arena->memory, &worlds, 1)) continue;
+        const bool is_wanted =
+            classes.items[i].class->outer ? classes.items[i].class->is_touched : worlds.count == 0;
+        if (!is_wanted || !ambient || ambient->is_external ||
+            !VEC_RESERVE(r.arena->memory, &worlds, 1))
+            continue;
         read_world(&r, classes.items[i].class, ambient, &worlds.items[worlds.count++]);
     }
     VEC_FREE(r.arena->memory, &classes);

@@ -83,6 +83,7 @@ typedef struct {
     size_t world_count;
 } AmbientModel;
 
+// Worlds that only a config underneath states are left out.
 // Reports only syntax errors in expressions, and exceeded limits on rings and species.
 AmbientModel ambient_read(ClassTree *tree, ConfigExpressions *expressions,
                           Diagnostics *diagnostics);

@@ -8,19 +8,11 @@
 #include "eval/codegen.h"
 #include "runtime/bundle_format.h"
 
-// Puts a u32 to be filled in later, and returns its offset.
-static size_t put_placeholder(Buffer *out)
-{
-    const size_t offset = out->count;
-    bytes_put_u32(out, 0);
-    return offset;
-}
-
 static size_t begin_section(Buffer *out, const char *tag)
 {
     buffer_append(out, str_from(tag));
     bytes_put_u32(out, SECTION_REQUIRED);
-    return put_placeholder(out);
+    return bytes_put_placeholder(out);
 }
 
 static void end_section(Buffer *out, size_t size_offset)
@@ -79,7 +71,7 @@ static void put_expressions(Buffer *out, const ConfigExpressions *expressions)
 // Numbers the distinct species names of a world as it writes them.
 static void put_kinds(Buffer *out, const AmbientWorld *world, Arena *scratch, Map *indexes)
 {
-    const size_t count_offset = put_placeholder(out);
+    const size_t count_offset = bytes_put_placeholder(out);
     uint32_t count = 0;
     for (size_t i = 0; i < world->ring_count; i++) {
         for (size_t j = 0; j < world->rings[i].species_count; j++) {
@@ -142,7 +134,7 @@ static void put_world(Buffer *out, const AmbientWorld *world)
 
 static void put_worlds(Buffer *out, const AmbientModel *ambient)
 {
-    const size_t count_offset = put_placeholder(out);
+    const size_t count_offset = bytes_put_placeholder(out);
     uint32_t count = 0;
     for (size_t i = 0; i < ambient->world_count; i++) {
         if (!ambient->worlds[i].is_usable) continue;
@@ -156,8 +148,8 @@ void bundle_write(Buffer *out, const ConfigExpressions *expressions, const Ambie
 {
     buffer_append(out, BUNDLE_MAGIC);
     bytes_put_u32(out, BUNDLE_VERSION);
-    put_placeholder(out); // the checksum
-    const size_t size_offset = put_placeholder(out);
+    bytes_put_placeholder(out); // the checksum
+    const size_t size_offset = bytes_put_placeholder(out);
     bytes_put_u32(out, 3);
 
     size_t section = begin_section(out, SECTION_UNITS);

@@ -4,18 +4,40 @@
 
 #include "eval/interval.h"
 
-// The lists are names with one space between them.
+// The lists have one space between their items. A variable that ends in '#' may have any number
+// there.
+//
+// A place is a path of names with '/' between them. '*' is any name, and '|' separates choices.
 typedef struct {
-    const char *name;    // for --context
+    const char *name;    // for --context and muster.conf
     const char *subject; // completes "a variable of ..."
+    const char *places;
     const char *variables;
     const char *doubtful; // not documented here, but likely to work
+    bool is_complete;     // so any other name is an error
 } ExprContext;
 
-extern const ExprContext ambient_context;
+// The first is that of maxCircleCount.
+typedef struct {
+    const ExprContext *items;
+    size_t count;
+} ContextList;
 
-// NULL past the last.
-const ExprContext *context_at(size_t index);
+enum {
+    CONTEXT_AMBIENT,
+    CONTEXT_OLD_AMBIENT,
+    CONTEXT_ENVIRONMENT,
+    CONTEXT_SHADER,
+    CONTEXT_VEHICLE,
+    CONTEXT_ANIMATION,
+    CONTEXT_PARTICLE,
+    STANDARD_CONTEXT_COUNT
+};
+
+ContextList standard_contexts(void);
+
+// NULL if there is none of that name.
+const ExprContext *context_named(ContextList contexts, Str name);
 
 typedef enum { VARIABLE_UNKNOWN, VARIABLE_DOUBTFUL, VARIABLE_KNOWN } VariableStanding;
 

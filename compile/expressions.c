@@ -13,7 +13,7 @@ static Str expression_text(Arena *arena, const CfgValue *value)
 
 static bool has_known_variables(const Expr *expr, const ExprContext *context)
 {
-    for (size_t i = 0; i < expr->variable_count; i++) {
+    for (size_t i = 0; context->is_complete && i < expr->variable_count; i++) {
         if (context_lookup(context, expr->variables[i]) == VARIABLE_UNKNOWN) return false;
     }
     return true;
@@ -42,7 +42,7 @@ const ConfigExpression *expressions_add(ConfigExpressions *expressions, const Cf
 void expressions_add_path(ConfigExpressions *expressions, const ConfigExpression *expression,
                           Str path)
 {
-    if (!expression->is_usable) return;
+    if (!expression->is_usable || !expressions->records_paths) return;
     path.start = arena_string(expressions->arena, path);
     if (path.start) {
         VEC_PUSH(expressions->arena->memory, &expressions->paths,

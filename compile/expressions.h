@@ -19,9 +19,11 @@ typedef struct {
     const ConfigExpression *expression;
 } ConfigExpressionPath;
 
-// Start one as (ConfigExpressions){.arena = arena, .by_value.memory = memory}.
+// Start one as (ConfigExpressions){arena, context, records_paths, {.memory = memory}}.
 typedef struct {
     Arena *arena;
+    const ExprContext *ambient_context;
+    bool records_paths; // only a bundle needs them
     Map by_value;
     VEC(ConfigExpression *) all;
     VEC(ConfigExpressionPath) paths; // of usable ones

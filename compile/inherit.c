@@ -4,6 +4,7 @@
 // take quadratic time, every 16th class of a chain gets a digest: one table for itself and the 15
 // above it. Every 64th covers 64, every 256th 256, and so on, so a look-up takes logarithmic time.
 #include "base/class_path.h"
+#include "base/suggest.h"
 #include "compile/members.h"
 
 enum { SMALLEST_DIGEST = 16, DIGEST_GROWTH = 4 };
@@ -36,7 +37,7 @@ static Found as_found(const Class *owner, const Member *member)
 
 static void add_to_digest(Arena *arena, ClassDigest *digest, const Class *class)
 {
-    digest->is_known &= !class->is_partial;
+    digest->is_known &= !class->is_partial && !class->lacks_base;
     for (size_t i = 0; i < class->member_count; i++) {
         const Member *member = &class->members[i];
         const Str name = cfg_name(member->entry);
@@ -82,7 +83,7 @@ bool class_is_known(const Class *class)
 {
     while (class) {
         const ClassDigest *digest = current_digest(class);
-        if (digest ? !digest->is_known : class->is_partial) return false;
+        if (digest ? !digest->is_known : class->is_partial || class->lacks_base) return false;
         class = digest ? digest->next : class->base;
     }
     return true;
@@ -113,6 +114,14 @@ void class_collect(Memory *memory, const Class *class, FoundList *members)
     }
     map_free(&seen);
     VEC_FREE(memory, &chain);
+}
+
+Str class_suggest_member(const Class *class, Str name)
+{
+    Suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < class->member_count; i++)
+        suggest_consider(&suggestion, cfg_name(class->members[i].entry));
+    return suggestion.best;
 }
 
 void class_append_path(Buffer *out, const Class *class)

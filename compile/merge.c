@@ -17,6 +17,7 @@ void class_tree_free(ClassTree *tree)
     if (!tree) return;
     script_free(&tree->constants);
     VEC_FREE(tree->arena->memory, &tree->facts);
+    VEC_FREE(tree->arena->memory, &tree->underlying_texts);
 }
 
 bool class_tree_number(ClassTree *tree, const CfgValue *value, float *number)
@@ -71,11 +72,11 @@ static void resolve_base(ClassTree *tree, Class *class, const CfgEntry *entry)
     if (base != class->base && class->heir_count > 0 && inherits_from(base, class)) base = NULL;
 
     if (name.length > 0 && !base) {
-        class->is_partial = true;
         record(tree, (MergeFact){FACT_UNKNOWN_BASE, class->outer, entry, NULL});
-    } else if (base && !str_equal(name, class_name(base))) {
+    } else if (base && !tree->is_loading_underlay && !str_equal(name, class_name(base))) {
         record(tree, (MergeFact){FACT_BASE_CASE, class->outer, entry, base->entry});
     }
+    class->lacks_base = name.length > 0 && !base;
     if (base != class->base) set_base(tree, class, base);
 }
 
@@ -94,7 +95,12 @@ static void merge_class(ClassTree *tree, Class *outer, Member *member, const Cfg
     if (!class) return;
 
     if (class->heir_count > 0) tree->revision++;
+    if (class->entry != entry && !class->is_external &&
+        !str_equal_nocase(class->entry->body->base, entry->body->base)) {
+        record(tree, (MergeFact){FACT_REBASED, class, entry, class->entry});
+    }
     class->entry = entry;
+    *(tree->is_loading_underlay ? &class->is_underlaid : &class->is_touched) = true;
     class->is_partial = (class->is_partial && !class->is_external) || entry->body->is_damaged;
     class->is_external = false;
     class->is_open = true;
@@ -115,7 +121,11 @@ static void merge_declaration(ClassTree *tree, Class *outer, Member *member, con
 // The game refuses to delete a class that is still inherited from.
 static void merge_delete(ClassTree *tree, Member *member, const CfgEntry *entry)
 {
-    if (cfg_has_value(member->entry) || (member->class && member->class->heir_count > 0)) return;
+    if (cfg_has_value(member->entry)) return;
+    if (member->class && member->class->heir_count > 0) {
+        record(tree, (MergeFact){FACT_DELETE_REFUSED, member->class, entry, NULL});
+        return;
+    }
     if (member->class) set_base(tree, member->class, NULL);
     *member = (Member){.entry = entry};
 }
@@ -132,6 +142,7 @@ static void merge_property(ClassTree *tree, Member *member, const CfgEntry *entr
     CfgEntry *combined = arena_copy(tree->arena, entry, 1, sizeof *entry);
     if (!combined) return;
     combined->kind = earlier->kind;
+    combined->is_combined = true;
     combined->value = array_apply(tree->arena, &earlier->value, entry);
     member->entry = combined;
 }
@@ -150,6 +161,8 @@ static void merge_entry(ClassTree *tree, Class *class, const CfgBody *body, cons
                entry->kind != CFG_DELETE) {
         record(tree, (MergeFact){FACT_DUPLICATE, class, entry, member->entry});
         if (cfg_has_value(entry)) return;
+    } else if (cfg_has_value(entry) && cfg_has_value(member->entry)) {
+        record(tree, (MergeFact){FACT_OVERRIDDEN, class, entry, member->entry});
     }
     switch ((CfgEntryKind)entry->kind) {
     case CFG_PROPERTY:
@@ -174,5 +187,48 @@ void class_tree_merge(ClassTree *tree, const CfgFile *file)
         script_set_number(&tree->constants, file->constants[i].name,
                           (float)file->constants[i].value);
     }
+    tree->has_gaps |= file->first_gap && !tree->is_loading_underlay;
+    tree->root.is_touched = true;
     merge_body(tree, &tree->root, &file->root);
+}
+
+void class_tree_underlay(ClassTree *tree, const CfgFile *file)
+{
+    VEC_PUSH(tree->arena->memory, &tree->underlying_texts, file->text);
+    tree->is_loading_underlay = true;
+    class_tree_merge(tree, file);
+    tree->is_loading_underlay = false;
+}
+
+// Outer classes stand before inner ones among the facts, so what they inherit is known in time.
+void class_tree_settle_underlay(ClassTree *tree)
+{
+    const size_t count = tree->facts.count;
+    tree->is_loading_underlay = true;
+    for (size_t i = 0; i < count; i++) {
+        const MergeFact fact = tree->facts.items[i];
+        Class *class = fact.kind == FACT_UNKNOWN_BASE
+                           ? members_get(fact.class, cfg_name(fact.entry))->class
+                           : NULL;
+        if (!class || class->entry != fact.entry) continue;
+        tree->revision++;
+        class->is_open = true;
+        resolve_base(tree, class, fact.entry);
+        class->is_open = false;
+    }
+    tree->is_loading_underlay = false;
+}
+
+bool class_tree_is_underlying(const ClassTree *tree, Str text)
+{
+    for (size_t i = 0; i < tree->underlying_texts.count; i++) {
+        if (str_encloses(tree->underlying_texts.items[i], text)) return true;
+    }
+    return false;
+}
+
+bool class_tree_cannot_know(const ClassTree *tree, const CfgValue *value)
+{
+    return value->kind == CFG_UNEVALUATED ||
+           (tree->has_gaps && value->kind == CFG_BARE && cfg_scalar(value).type == CFG_STRING);
 }

@@ -246,7 +246,9 @@ static bool parse_script_function(Parser *p, ScriptFunction *function, ExprToken
 static bool parse_word(Parser *p, ExprToken word)
 {
     const ExprKind kind = expr_prefix_kind(word.text);
-    if (kind != EXPR_VARIABLE) return parse_unary(p, kind, word.text);
+    // The game's particle effects have a randomGen with no operand, which may be a variable there.
+    const bool is_lone = kind == EXPR_RANDOM && (p->token.kind == TOKEN_END || at(p, ')'));
+    if (kind != EXPR_VARIABLE && !is_lone) return parse_unary(p, kind, word.text);
     if (str_is(word.text, "pi")) return add_number(p, (float)MATHS_PI, word.text);
     ScriptFunction *function = script_function_named(word.text);
     return function ? parse_script_function(p, function, word) : parse_variable(p, word.text);

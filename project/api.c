@@ -24,7 +24,7 @@ static muster_diagnostic publish(const Diagnostic *found)
                                                  [SEVERITY_WARNING] = MUSTER_WARNING,
                                                  [SEVERITY_ERROR] = MUSTER_ERROR};
     const Source *source = found->span.source;
-    return (muster_diagnostic){rule_info(found->rule)->name,
+    return (muster_diagnostic){diagnostic_rule_name(found),
                                severities[found->severity],
                                found->message,
                                found->help,
@@ -66,12 +66,14 @@ muster_status muster_project_open(const char *const *paths, const muster_project
     if (!project || !paths || !paths[0] || !options_merge(&given, options))
         return MUSTER_INVALID_ARGUMENT;
 
-    const ProjectRequest request = {
-        list_of(paths),
-        {.include_roots = list_of(given.include_roots), .defines = list_of(given.defines)},
-        given.settings_path,
-        STAGE_CHECK,
-        .merges_files = true};
+    // A host's allocator need not be safe to call from several threads.
+    const ProjectRequest request = {list_of(paths),
+                                    .bases = list_of(given.bases),
+                                    .overrides = {.include_roots = list_of(given.include_roots),
+                                                  .defines = list_of(given.defines)},
+                                    .settings_path = given.settings_path,
+                                    .stage = STAGE_COMPILE,
+                                    .most_threads = given.allocator.reallocate != NULL};
     for (size_t i = 0; given.defines && given.defines[i]; i++) {
         if (!is_valid_define(str_from(given.defines[i]))) return MUSTER_INVALID_ARGUMENT;
     }
@@ -101,7 +103,7 @@ muster_status muster_project_compile(muster_project *project, const void **bytes
         !project_is_complete(pipeline)) {
         return MUSTER_INPUT_HAS_ERRORS;
     }
-    if (pipeline->assemblies.count == 0) return MUSTER_NOT_FOUND;
+    if (!pipeline->main) return MUSTER_NOT_FOUND;
     if (project->bundle.length == 0) {
         Buffer out = {.memory = &pipeline->memory};
         pipeline->memory.exhausted = false;

@@ -1,51 +1,131 @@
 #include "project/assembly.h"
 
+#include "compile/places.h"
 #include "validate/checks.h"
 
-Assembly *assembly_new(Arena *arena)
+enum { MANY_MISSING_FILES = 10 };
+
+Assembly *assembly_new(Arena *arena, const Settings *settings)
 {
     Assembly *assembly = ARENA_NEW(arena, Assembly);
     if (!assembly) return NULL;
-    *assembly = (Assembly){arena, .diagnostics.arena = arena,
-                           .expressions = {arena, .by_value.memory = arena->memory}};
+    *assembly = (Assembly){
+        arena, settings, .addons = {arena, {arena->memory, .ignores_case = true}},
+        .diagnostics = {arena, .unwanted = settings->unwanted},
+        .expressions = {arena, settings->contexts.items, .by_value.memory = arena->memory}};
     return assembly;
-}
-
-static bool owns_tree(const Assembly *assembly)
-{
-    return assembly->units.count != 1;
 }
 
 void assembly_free(Assembly *assembly)
 {
-    if (owns_tree(assembly)) class_tree_free(assembly->tree);
+    if (assembly->owns_tree) class_tree_free(assembly->tree);
+    addons_free(&assembly->addons);
     expressions_free(&assembly->expressions);
     diagnostics_free(&assembly->diagnostics);
     VEC_FREE(assembly->arena->memory, &assembly->units);
 }
 
-void assembly_merge(Assembly *assembly)
+void assembly_add(Assembly *assembly, Unit *unit)
 {
-    assembly->tree =
-        owns_tree(assembly) ? class_tree_new(assembly->arena) : assembly->units.items[0]->tree;
-    for (size_t i = 0; i < assembly->units.count; i++) {
-        const Unit *unit = assembly->units.items[i];
-        diagnostics_share_texts(&assembly->diagnostics, &unit->diagnostics);
-        if (owns_tree(assembly) && assembly->tree) class_tree_merge(assembly->tree, unit->file);
+    VEC_PUSH(assembly->arena->memory, &assembly->units, unit);
+    addons_add(&assembly->addons, unit->file, unit->is_underlying);
+    diagnostics_share_texts(&assembly->diagnostics, &unit->diagnostics);
+}
+
+static void merge_in_load_order(Assembly *assembly)
+{
+    const Addons *addons = &assembly->addons;
+    size_t i = 0;
+    for (; i < addons->all.count && addons->all.items[i]->is_underlying; i++)
+        class_tree_underlay(assembly->tree, addons->all.items[i]->file);
+    class_tree_settle_underlay(assembly->tree);
+    for (; i < addons->all.count; i++) {
+        const Addon *addon = addons->all.items[i];
+        const bool is_skipped =
+            assembly->has_everything && addon->is_optional && addon_lacks_requirement(addon);
+        if (!is_skipped) class_tree_merge(assembly->tree, addon->file);
     }
 }
 
-void assembly_check(Assembly *assembly)
+static void merge(Assembly *assembly)
 {
-    for (size_t i = 0; i < assembly->units.count; i++) {
-        if (!unit_is_judged(assembly->units.items[i])) return;
+    addons_order(&assembly->addons);
+    assembly->tree = assembly->units.count == 1 ? assembly->units.items[0]->tree : NULL;
+    if (assembly->tree) return;
+    assembly->owns_tree = true;
+    assembly->tree = class_tree_new(assembly->arena);
+    if (assembly->tree) merge_in_load_order(assembly);
+}
+
+static bool is_missing(void *mounts, Str path)
+{
+    return mounts_lack(mounts, path);
+}
+
+static void check_addons(Assembly *assembly, Mounts *mounts)
+{
+    const Addons *addons = &assembly->addons;
+    assembly->unchecked_requirements =
+        check_requirements(addons, assembly->has_everything, &assembly->diagnostics);
+    for (size_t i = 0; i < addons->all.count; i++) {
+        const Addon *addon = addons->all.items[i];
+        const bool may_be_skipped =
+            addon->is_optional && addon_lacks_requirement(addon) && assembly->has_everything;
+        if (addon->is_underlying || may_be_skipped) continue;
+        check_contents(assembly->tree, addon, &(FileOracle){is_missing, mounts},
+                       &assembly->diagnostics);
     }
-    if (!assembly->tree) return;
+}
+
+static bool is_about_underlay(const void *tree, Diagnostic *finding)
+{
+    return class_tree_is_underlying(tree, finding->at);
+}
+
+static bool is_about_file(const void *context, Diagnostic *finding)
+{
+    (void)context;
+    return finding->rule == RULE_ADDON_MISSING_FILE;
+}
+
+// With many missing and none there, this is a copy of the sources alone.
+static void excuse_missing_assets(Assembly *assembly, const Mounts *mounts)
+{
+    size_t missing = 0;
+    for (size_t i = 0; i < assembly->diagnostics.found.count; i++)
+        missing += is_about_file(NULL, assembly->diagnostics.found.items[i]);
+    if (mounts->has_assets || missing < MANY_MISSING_FILES) return;
+    assembly->unchecked_files = diagnostics_drop(&assembly->diagnostics, is_about_file, NULL);
+}
+
+static void check(Assembly *assembly, Mounts *mounts)
+{
     Diagnostics *diagnostics = &assembly->diagnostics;
-    const Settings *settings = assembly->units.items[0]->settings;
-    assembly->ambient = ambient_read(assembly->tree, &assembly->expressions, diagnostics);
+    const Settings *settings = assembly->settings;
+    ClassTree *tree = assembly->tree;
+    assembly->ambient = ambient_read(tree, &assembly->expressions, diagnostics);
+    places_collect(tree, (ContextList){settings->contexts.items, settings->contexts.count},
+                   &assembly->expressions, diagnostics);
+
     check_expressions(&assembly->expressions, diagnostics);
     check_ambient_entries(&assembly->ambient, diagnostics);
-    check_ambient_behaviour(&assembly->ambient, assembly->tree, &settings->spawner, diagnostics);
-    settings_apply_levels(settings, diagnostics);
+    check_ambient_behaviour(&assembly->ambient, tree, &settings->spawner, assembly->has_everything,
+                            diagnostics);
+    const bool knows_order = assembly->is_mod || assembly->units.items[0]->is_underlying;
+    check_merge(tree, knows_order ? &assembly->addons : NULL, diagnostics);
+    if (assembly->is_mod) check_addons(assembly, mounts);
+    excuse_missing_assets(assembly, mounts);
+    diagnostics_drop(diagnostics, is_about_underlay, tree);
+}
+
+void assembly_process(Assembly *assembly, Mounts *mounts, ProjectStage stage)
+{
+    merge(assembly);
+    assembly->expressions.records_paths = stage == STAGE_COMPILE;
+    bool is_judged = stage >= STAGE_CHECK && !assembly->arena->memory->exhausted;
+    for (size_t i = 0; i < assembly->units.count; i++) {
+        is_judged &= assembly->units.items[i]->is_underlying ||
+                     !assembly->units.items[i]->file->is_misshapen;
+    }
+    if (is_judged) check(assembly, mounts);
 }

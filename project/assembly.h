@@ -2,26 +2,35 @@
 #ifndef PROJECT_ASSEMBLY_H
 #define PROJECT_ASSEMBLY_H
 
+#include "compile/addons.h"
 #include "compile/ambient.h"
 #include "project/unit.h"
 
 typedef struct {
     Arena *arena;
-    VEC(Unit *) units; // in load order
+    const Settings *settings;
+    VEC(Unit *) units; // those underneath first
+    Addons addons;     // one for each of them
+    bool is_mod;       // some were found in a folder or an archive, so rules on whole addons apply
+    bool has_everything; // all that could supply a missing thing is loaded
+    size_t unchecked_requirements;
+    size_t unchecked_files; // referred to, in a tree that evidently keeps them elsewhere
+
     Diagnostics diagnostics;
     ClassTree *tree;
+    bool owns_tree;
     ConfigExpressions expressions;
     AmbientModel ambient;
 } Assembly;
 
 // NULL if memory ran out.
-Assembly *assembly_new(Arena *arena);
+Assembly *assembly_new(Arena *arena, const Settings *settings);
 void assembly_free(Assembly *assembly);
 
-// The units must have been linked.
-void assembly_merge(Assembly *assembly);
+// The unit must be a config that has been processed.
+void assembly_add(Assembly *assembly, Unit *unit);
 
-// Compiles the merged tree's tables and applies the rules to them.
-void assembly_check(Assembly *assembly);
+// Merges, and as far as the stage asks compiles the tables and applies the rules to them.
+void assembly_process(Assembly *assembly, Mounts *mounts, ProjectStage stage);
 
 #endif

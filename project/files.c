@@ -1,34 +1,61 @@
 #include "project/files.h"
 
-#include "base/limits.h"
 #include "base/path.h"
+#include "parser/config/binary.h"
 
 Files files_new(Arena *arena)
 {
-    return (Files){arena, {.memory = arena->memory}, {.memory = arena->memory}};
+    return (Files){
+        arena, {.memory = arena->memory}, {.memory = arena->memory}, .lock = os_lock_new(arena)};
 }
 
 void files_free(Files *files)
 {
+    for (size_t i = 0; i < files->mapped.count; i++) os_unmap_file(files->mapped.items[i]);
+    VEC_FREE(files->arena->memory, &files->mapped);
     map_free(&files->files);
     map_free(&files->folders);
 }
 
-static File *read_once(Files *files, const char *path)
+static void set_content(Files *files, File *file, const char *path, Str bytes)
+{
+    Source *source = (str_starts_with(bytes, RAP_MAGIC) ? source_new_binary
+                                                        : source_new)(files->arena, path, bytes);
+    if (source && file->entry) {
+        source->path = file->archive;
+        source->member = file->entry->name.start;
+    }
+    file->source = source;
+    file->error = source ? NULL : "memory ran out";
+}
+
+// The record for a path, which is made if there is none. Sets `*key` to a lasting copy of the path.
+static File *record_for(Files *files, const char *path, const char **key)
 {
     File *file = map_get(&files->files, str_from(path));
-    if (file) return file;
-    file = ARENA_NEW(files->arena, File);
-    path = arena_string(files->arena, str_from(path));
-    if (!file || !path) return NULL;
+    if (file && (file->source || file->error)) return file;
+    *key = arena_string(files->arena, str_from(path));
+    if (!file) file = ARENA_NEW(files->arena, File);
+    return file && *key && map_put(&files->files, str_from(*key), file) ? file : NULL;
+}
 
-    Str bytes;
-    file->error = os_status(path).size > LIMIT_FILE_BYTES
-                      ? "it is larger than the limit of 1 GiB"
-                      : os_read_file(files->arena, path, LIMIT_FILE_BYTES, &bytes);
-    if (!file->error) file->source = source_new(files->arena, path, bytes);
-    if (!file->error && !file->source) return NULL;
-    map_put(&files->files, str_from(path), file);
+void files_put(Files *files, const char *path, Str bytes)
+{
+    const char *key = NULL;
+    File *file = record_for(files, path, &key);
+    if (file && key) set_content(files, file, key, bytes);
+}
+
+static File *read_once(Files *files, const char *path)
+{
+    const char *key = NULL;
+    File *file = record_for(files, path, &key);
+    if (!file || !key) return file;
+
+    Str bytes = {0};
+    file->error = file->entry ? pbo_unpack(files->arena, file->entry, &bytes)
+                              : os_read_file(files->arena, key, &bytes);
+    if (!file->error) set_content(files, file, key, bytes);
     return file;
 }
 

@@ -1,21 +1,26 @@
-// The one provider of sources. Each file is read, and each folder listed, once.
+// The one provider of sources: disk, archive members and text that is handed in.
+// Each file is read, and each folder listed, once.
 #ifndef PROJECT_FILES_H
 #define PROJECT_FILES_H
 
 #include "base/map.h"
 #include "base/os/os.h"
+#include "parser/archive/pbo.h"
 #include "parser/preprocessor/outline.h"
 
 typedef struct {
     const Source *source; // NULL if it cannot be read
     OsError error;
     const Outline *outline; // once someone has asked
+    const char *archive;    // for a member: its archive's path, and its entry until it is unpacked
+    const PboEntry *entry;
 } File;
 
 typedef struct Folder {
     const char *path;
     OsListing listing; // empty if it cannot be read
     OsError error;
+    Str prefix;                  // of an archive, which is a folder here
     const struct Folder *parent; // once someone has asked; itself at the top
 } Folder;
 
@@ -24,6 +29,8 @@ typedef struct {
     Arena *arena;
     Map files;
     Map folders;
+    VEC(Str) mapped;
+    OsLock *lock; // while units are being read, hold it to call anything that takes a Files
 } Files;
 
 Files files_new(Arena *arena);
@@ -32,6 +39,9 @@ void files_free(Files *files);
 // These return NULL only if memory ran out.
 const File *files_read(Files *files, const char *path);
 const Folder *files_folder(Files *files, Str path);
+
+// Makes `bytes`, which a NUL must follow, the content of a path, whatever the disk has there.
+void files_put(Files *files, const char *path, Str bytes);
 
 // NULL if the file cannot be read.
 const Outline *files_outline(Files *files, const char *path);

@@ -15,7 +15,7 @@ typedef struct {
 
 static const Folder *folder_of(Files *files, const Source *source)
 {
-    return files_folder(files, path_folder(str_from(source->path)));
+    return files_folder(files, path_folder(str_from(source->location)));
 }
 
 static void try_mount(Lookup *l, const Mount *mount)
@@ -55,6 +55,16 @@ static void try_root(Lookup *l, const Folder *folder)
     try_as_top(l, folder);
 }
 
+static void try_include_folder(Lookup *l, const Folder *folder)
+{
+    if (!folder || l->best.path) return;
+    try_root(l, folder);
+    for (size_t i = 0; i < l->mounts->include_folders.count; i++) {
+        if (l->mounts->include_folders.items[i] == folder->path) return;
+    }
+    if (l->best.path) VEC_PUSH(l->files->arena->memory, &l->mounts->include_folders, folder->path);
+}
+
 // What a folder above the config offers: the addons beside this one, and headers from elsewhere.
 static void try_surroundings(Lookup *l, const Folder *folder)
 {
@@ -65,7 +75,7 @@ static void try_surroundings(Lookup *l, const Folder *folder)
         try_own_mount(l, files_child(l->files, parent, str_from(parent->listing.entries[i].name)));
     }
     try_mounts_below(l, files_child(l->files, folder, STR("addons")));
-    try_root(l, files_child(l->files, folder, STR("include")));
+    try_include_folder(l, files_child(l->files, folder, STR("include")));
     try_as_top(l, folder);
 }
 
@@ -78,6 +88,10 @@ static Lookup find_virtual(const IncludeSearch *search, Str path)
         try_own_mount(&l, f);
     for (size_t i = 0; i < search->roots->count && !l.best.path; i++) {
         try_root(&l, files_folder(files, str_from(search->roots->items[i])));
+    }
+    if (!l.best.path) {
+        for (size_t i = 0; i < l.mounts->loaded.count; i++)
+            try_mount(&l, &l.mounts->loaded.items[i]);
     }
     for (const Folder *f = home; f && !l.best.path; f = files_parent(files, f))
         try_surroundings(&l, f);
@@ -112,10 +126,12 @@ static Included find_decoded(const IncludeSearch *search, const Source *from, St
 static Included find(void *context, const Source *from, Str path)
 {
     const IncludeSearch *search = context;
+    os_lock(search->mounts->files->lock);
     Buffer decoded = {.memory = search->mounts->files->arena->memory};
     unicode_append_valid(&decoded, str_trim(path));
     const Included included = find_decoded(search, from, buffer_text(&decoded));
     buffer_free(&decoded);
+    os_unlock(search->mounts->files->lock);
     return included;
 }
 
@@ -139,10 +155,13 @@ static bool append_game_folder(Files *files, const Folder *folder, Buffer *out)
 static Str game_path(void *context, const Source *source)
 {
     Files *files = ((const IncludeSearch *)context)->mounts->files;
+    os_lock(files->lock);
     Buffer path = {.memory = files->arena->memory};
     append_game_folder(files, folder_of(files, source), &path);
-    buffer_append(&path, path_name(str_from(source->path)));
-    return buffer_finish(&path, files->arena);
+    buffer_append(&path, path_name(str_from(source->location)));
+    const Str text = buffer_finish(&path, files->arena);
+    os_unlock(files->lock);
+    return text;
 }
 
 Includer includer_for(IncludeSearch *search)

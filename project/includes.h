@@ -13,7 +13,7 @@ typedef struct {
     const Source *entry; // the config being read
 } IncludeSearch;
 
-// `search` must outlive the result.
+// `search` must outlive the result, which takes the files' lock itself.
 Includer includer_for(IncludeSearch *search);
 
 #endif

@@ -14,6 +14,8 @@ typedef struct {
 void mounts_free(Mounts *mounts)
 {
     map_free(&mounts->below);
+    VEC_FREE(mounts->below.memory, &mounts->loaded);
+    VEC_FREE(mounts->below.memory, &mounts->include_folders);
 }
 
 static Str without_outer_separators(Str text)
@@ -40,6 +42,8 @@ static Str prefix_in(Str text)
 
 bool mount_of(Files *files, const Folder *folder, Mount *mount)
 {
+    *mount = (Mount){without_outer_separators(folder->prefix), folder};
+    if (mount->prefix.length > 0) return true;
     for (size_t i = 0; i < COUNT_OF(prefix_file_names); i++) {
         const char *path = files_resolve(files, folder, str_from(prefix_file_names[i])).path;
         const File *file = path ? files_read(files, path) : NULL;
@@ -83,4 +87,41 @@ bool mount_strip(const Mount *mount, Str *path)
     }
     *path = rest;
     return true;
+}
+
+static Str stem_of(Str name)
+{
+    size_t length = name.length;
+    while (length > 0 && name.start[length - 1] != '.') length--;
+    return length > 0 ? (Str){name.start, length} : name;
+}
+
+static bool has_stem(Files *files, const Folder *folder, Str path)
+{
+    if (files_resolve(files, folder, path).path) return true;
+    const Str name = path_name(path);
+    Str rest = str_between(path.start, name.start);
+    for (Str part = path_next_component(&rest); folder && part.length > 0;
+         part = path_next_component(&rest)) {
+        folder = files_child(files, folder, part);
+    }
+    for (size_t i = 0; folder && i < folder->listing.count; i++) {
+        if (str_equal_nocase(stem_of(str_from(folder->listing.entries[i].name)), stem_of(name)))
+            return true;
+    }
+    return false;
+}
+
+bool mounts_lack(Mounts *mounts, Str path)
+{
+    bool is_claimed = false;
+    for (size_t i = 0; i < mounts->loaded.count; i++) {
+        Str rest = path;
+        if (!mount_strip(&mounts->loaded.items[i], &rest)) continue;
+        if (has_stem(mounts->files, mounts->loaded.items[i].folder, rest)) return false;
+        // A folder that is not there may be another addon's, with a longer prefix.
+        const Str first = path_next_component(&rest);
+        is_claimed |= rest.length == 0 || folder_entry(mounts->loaded.items[i].folder, first);
+    }
+    return is_claimed;
 }

@@ -17,7 +17,10 @@ typedef struct {
 // Start one as (Mounts){.files = files, .below.memory = memory}.
 typedef struct {
     Files *files;
-    Map below; // folder paths to the MountList of their whole tree
+    VEC(Mount) loaded;                 // of the folders and archives that were named
+    VEC(const char *) include_folders; // those named "include" that headers were taken from
+    bool has_assets;                   // some model, texture or sound was seen in them
+    Map below;                         // folder paths to the MountList of their whole tree
 } Mounts;
 
 void mounts_free(Mounts *mounts);
@@ -27,6 +30,10 @@ bool mount_of(Files *files, const Folder *folder, Mount *mount);
 
 // Those in the folder and everywhere under it.
 MountList mounts_below(Mounts *mounts, const Folder *folder);
+
+// Whether a path in the game's tree is under a loaded mount, and no file there has its name with
+// any extension.
+bool mounts_lack(Mounts *mounts, Str path);
 
 // Takes the prefix off a virtual path. False if the path is not under it.
 bool mount_strip(const Mount *mount, Str *path);

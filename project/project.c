@@ -1,93 +1,34 @@
 #include "project/project.h"
 
-#include "base/path.h"
 #include "compile/bundle_writer.h"
-#include "validate/checks.h"
+#include "project/discovery.h"
+#include "project/findings.h"
+#include "project/grouping.h"
 
-static void fail(Project *project, const char *path, OsError error)
+void project_fail(Project *project, const char *path, const char *reason)
 {
-    const char *message = arena_format(&project->arena, "cannot read '%s': %s", path, error);
+    const char *message = arena_format(&project->arena, "cannot read '%s': %s", path, reason);
     if (message) VEC_PUSH(&project->memory, &project->failures, message);
 }
 
-// NULL if the file cannot be read.
-static const Source *read_source(Project *project, const char *path)
+static void discover(Project *project)
 {
-    const File *file = files_read(&project->files, path);
-    if (file && file->error) fail(project, path, file->error);
-    return file ? file->source : NULL;
+    const ProjectRequest *request = &project->request;
+    for (size_t i = 0; i < request->paths.count; i++)
+        discover_inputs(project, request->paths.items[i]);
+    if (project->units.count == 0 || request->stage < STAGE_MERGE) return;
+
+    const Settings *settings = project->units.items[0]->settings;
+    for (size_t i = 0; i < settings->bases.count; i++)
+        discover_underlay(project, settings->bases.items[i], settings);
+    for (size_t i = 0; i < request->bases.count; i++)
+        discover_underlay(project, request->bases.items[i], settings);
 }
 
-// `path` is a muster.conf, or NULL for none.
-static const Settings *settings_at(Project *project, const char *path)
+static void process_unit(void *context, size_t index)
 {
-    const Str key = str_from(path ? path : "");
-    Settings *settings = map_get(&project->settings_by_path, key);
-    if (settings) return settings;
-
-    const Source *source = path ? read_source(project, path) : NULL;
-    settings =
-        settings_new(&project->arena, source, &project->request.overrides, &project->diagnostics);
-    if (!settings) return NULL;
-    if (!VEC_PUSH(&project->memory, &project->settings, settings)) {
-        settings_free(settings, &project->memory);
-        return NULL;
-    }
-    map_put(&project->settings_by_path, key, settings);
-    settings->is_broken |= path && !source;
-    project->has_broken_settings |= settings->is_broken;
-    return settings;
-}
-
-static const Settings *settings_for(Project *project, const char *input)
-{
-    if (project->request.settings_path) return settings_at(project, project->request.settings_path);
-    const Folder *folder = files_folder(&project->files, path_folder(str_from(input)));
-    return settings_at(project, settings_find(&project->files, folder));
-}
-
-static void add_input(Project *project, const char *path)
-{
-    const Source *source = read_source(project, path);
-    const Settings *settings = source ? settings_for(project, path) : NULL;
-    if (!settings || settings->is_broken) return;
-    if (str_is(path_name(str_from(path)), "muster.conf")) return; // reading it was checking it
-
-    Unit *unit = unit_new(&project->mounts, source, settings);
-    if (unit) VEC_PUSH(&project->memory, &project->units, unit);
-}
-
-static void add_to_assembly(Project *project, Unit *unit)
-{
-    if (project->assemblies.count == 0 || !project->request.merges_files) {
-        Assembly *assembly = assembly_new(&project->arena);
-        if (!assembly || !VEC_PUSH(&project->memory, &project->assemblies, assembly)) return;
-    }
-    VEC_PUSH(&project->memory, &project->assemblies.items[project->assemblies.count - 1]->units,
-             unit);
-}
-
-static void process_units(Project *project)
-{
-    const ProjectStage stage = project->request.stage;
-    for (size_t i = 0; i < project->units.count; i++) {
-        Unit *unit = project->units.items[i];
-        unit_read(unit);
-        if (stage >= STAGE_MERGE) unit_link(unit, stage == STAGE_CHECK);
-        settings_apply_levels(unit->settings, &unit->diagnostics);
-        diagnostics_take_findings(&project->diagnostics, &unit->diagnostics);
-        if (unit->tree) add_to_assembly(project, unit);
-    }
-}
-
-static void process_assemblies(Project *project)
-{
-    for (size_t i = 0; i < project->assemblies.count && !project->memory.exhausted; i++) {
-        Assembly *assembly = project->assemblies.items[i];
-        assembly_merge(assembly);
-        if (project->request.stage == STAGE_CHECK) assembly_check(assembly);
-        diagnostics_take_findings(&project->diagnostics, &assembly->diagnostics);
-    }
+    const Project *project = context;
+    unit_process(project->units.items[index], project->request.stage);
 }
 
 static bool ran_out_of_memory(const Project *project)
@@ -98,6 +39,26 @@ static bool ran_out_of_memory(const Project *project)
     return is_exhausted;
 }
 
+// False if memory ran out.
+static bool run_pipeline(Project *project)
+{
+    discover(project);
+    if (ran_out_of_memory(project)) return false;
+    os_run_parallel(project->units.count, project->request.most_threads, process_unit, project);
+    for (size_t i = 0; i < project->units.count; i++) {
+        const Unit *unit = project->units.items[i];
+        if (unit->failure) project_fail(project, unit->path, unit->failure);
+    }
+    if (ran_out_of_memory(project)) return false;
+
+    group_units(project);
+    for (size_t i = 0; i < project->assemblies.count && !ran_out_of_memory(project); i++) {
+        assembly_process(project->assemblies.items[i], &project->mounts, project->request.stage);
+    }
+    gather_findings(project);
+    return !ran_out_of_memory(project);
+}
+
 Project *project_open(const Memory *memory, const ProjectRequest *request)
 {
     Memory own = memory_fork(memory);
@@ -106,22 +67,11 @@ Project *project_open(const Memory *memory, const ProjectRequest *request)
     *project = (Project){own,
                          {.memory = &project->memory},
                          *request,
-                         .mounts = {&project->files, {.memory = &project->memory}},
+                         .mounts = {&project->files, .below.memory = &project->memory},
                          .settings_by_path.memory = &project->memory,
                          .diagnostics.arena = &project->arena};
     project->files = files_new(&project->arena);
-
-    for (size_t i = 0; i < request->paths.count; i++) add_input(project, request->paths.items[i]);
-    // So far these are the mistakes in muster.conf, which cannot lower its own level.
-    for (size_t i = 0; i < project->diagnostics.found.count; i++) {
-        project->diagnostics.found.items[i]->severity = SEVERITY_ERROR;
-    }
-    process_units(project);
-    if (!ran_out_of_memory(project)) process_assemblies(project);
-    diagnostics_arrange(&project->diagnostics);
-    drop_echoes(&project->diagnostics);
-
-    if (!ran_out_of_memory(project)) return project;
+    if (run_pipeline(project)) return project;
     project_free(project);
     return NULL;
 }
@@ -156,25 +106,28 @@ size_t project_count(const Project *project, Severity severity)
     return count;
 }
 
+bool unit_is_checked(const Unit *unit)
+{
+    return !unit->is_underlying && !unit->is_ignored && !unit->failure;
+}
+
 bool project_is_read_whole(const Project *project)
 {
     for (size_t i = 0; i < project->units.count; i++) {
-        if (project->units.items[i]->is_broken) return false;
+        const Unit *unit = project->units.items[i];
+        const bool is_aside = unit->role == ROLE_ASSET || (unit->role == ROLE_MISSION &&
+                                                           project->main && project->main->is_mod);
+        if (unit->is_broken && !unit->is_ignored && !is_aside) return false;
     }
     return project->failures.count == 0 && !project->has_broken_settings;
 }
 
 bool project_is_complete(const Project *project)
 {
-    for (size_t i = 0; i < project->units.count; i++) {
-        const CfgFile *file = project->units.items[i]->file;
-        if (file && file->is_incomplete) return false;
-    }
-    return true;
+    return !project->main || !project->main->tree || !project->main->tree->has_gaps;
 }
 
 void project_write_bundle(const Project *project, Buffer *out)
 {
-    const Assembly *assembly = project->assemblies.items[0];
-    bundle_write(out, &assembly->expressions, &assembly->ambient);
+    bundle_write(out, &project->main->expressions, &project->main->ambient);
 }

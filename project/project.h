@@ -5,15 +5,17 @@
 
 #include "project/assembly.h"
 
-// How far to go.
-typedef enum { STAGE_READ, STAGE_MERGE, STAGE_CHECK } ProjectStage;
-
 typedef struct {
     StringList paths;
+    StringList bases;
     SettingsOverrides overrides;
     const char *settings_path; // instead of the muster.conf above each input; or NULL
+    const char *baseline_path; // instead of the one in the settings; or NULL
+    bool ignores_baseline;
+    const char *input_name; // the path that the operand "-" stands for, with `input` as its content
+    Str input;              // a NUL follows it; it must outlive the project
     ProjectStage stage;
-    bool merges_files; // named configs make one tree, in the order given, and not one each
+    size_t most_threads; // 0 for all cores
 } ProjectRequest;
 
 typedef struct {
@@ -26,9 +28,15 @@ typedef struct {
     VEC(Settings *) settings;
     VEC(Unit *) units;
     VEC(Assembly *) assemblies;
+    Assembly *main; // the mod or the named configs; failing that the first; or NULL
+
     Diagnostics diagnostics;    // all findings, with their levels, in order
     VEC(const char *) failures; // inputs that could not be read at all
     bool has_broken_settings;
+    bool has_named_settings;  // a muster.conf was an operand
+    size_t unchecked_addons;  // left out of the merge
+    size_t partial_underlays; // configs underneath that could only be read in part
+    size_t baselined;         // findings that the baseline hid
 } Project;
 
 // Uses the allocator of `memory`. The request is needed only during the call.
@@ -36,15 +44,22 @@ typedef struct {
 Project *project_open(const Memory *memory, const ProjectRequest *request);
 void project_free(Project *project);
 
+// Records that an input cannot be read.
+void project_fail(Project *project, const char *path, const char *reason);
+
 size_t project_count(const Project *project, Severity severity);
 
-// Whether every input was read without an error, whatever level that error was given.
+// Whether the unit is one that is reported on and counted.
+bool unit_is_checked(const Unit *unit);
+
+// Whether all that goes into the main assembly was read without an error, whatever level that
+// error was given.
 bool project_is_read_whole(const Project *project);
 
-// Whether every config's includes were found.
+// Whether the main assembly's configs have all their includes.
 bool project_is_complete(const Project *project);
 
-// Appends the bundle of the first assembly to `out`, which must be empty.
+// Appends the bundle of the main assembly to `out`, which must be empty.
 void project_write_bundle(const Project *project, Buffer *out);
 
 #endif

@@ -4,7 +4,9 @@
 
 #include <muster/runtime.h>
 
+#include "compile/contexts.h"
 #include "project/includes.h"
+#include "validate/custom.h"
 #include "validate/rules.h"
 
 typedef struct {
@@ -17,10 +19,23 @@ typedef struct {
     StringList include_roots;
     StringList defines;           // NAME or NAME=VALUE
     StringList selected, ignored; // rule patterns; each may hold several, with commas between
+    StringList excluded;          // patterns
+    Severity lowest; // findings below this will not be looked at, so they need not be made
 } SettingsOverrides;
 
 typedef struct {
+    Pattern *pattern;
+    Str folder; // paths are matched from here on
+} Exclusion;
+
+typedef struct {
     Severity levels[RULE_COUNT];
+    bool unwanted[RULE_COUNT];
+    VEC(CustomRule) custom_rules;
+    VEC(ExprContext) contexts; // the standard ones first
+    VEC(Exclusion) exclusions;
+    const char *baseline; // or NULL
+    PathList bases;
     PathList include_roots;
     Buffer defines;         // as #define lines
     const Outline *prelude; // made from them, if there are any
@@ -39,7 +54,9 @@ const char *settings_find(Files *files, const Folder *folder);
 // Whether the text is NAME or NAME=VALUE, on one line.
 bool is_valid_define(Str text);
 
-// Gives each finding its level, and drops those that are off.
+bool settings_exclude(const Settings *settings, Memory *memory, const char *path);
+
+// Gives each finding its level, and drops those that are off or in an excluded file.
 void settings_apply_levels(const Settings *settings, Diagnostics *diagnostics);
 
 #endif

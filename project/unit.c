@@ -1,30 +1,23 @@
 #include "project/unit.h"
 
+#include "parser/config/binary.h"
+#include "parser/config/json_form.h"
 #include "parser/config/read.h"
+#include "parser/json/json.h"
+#include "project/impostors.h"
 #include "runtime/bundle_format.h"
 #include "validate/checks.h"
 
-// Magic bytes decide, then the extension. So a bundle with a damaged start is still called one.
-static UnitKind kind_of(const Source *source)
-{
-    const bool is_bundle = str_starts_with(source->bytes, BUNDLE_MAGIC) ||
-                           str_ends_with_nocase(str_from(source->path), STR(".mcb"));
-    return is_bundle ? UNIT_BUNDLE : UNIT_CONFIG;
-}
-
-Unit *unit_new(Mounts *mounts, const Source *source, const Settings *settings)
+Unit *unit_new(Mounts *mounts, const Unit *model)
 {
     Arena *shared = mounts->files->arena;
-    Unit *unit = ARENA_NEW(shared, Unit);
+    Unit *unit = arena_copy(shared, model, 1, sizeof *model);
     if (!unit) return NULL;
-    *unit = (Unit){kind_of(source),
-                   source,
-                   settings,
-                   memory_fork(shared->memory),
-                   .arena.memory = &unit->memory,
-                   .diagnostics.arena = &unit->arena,
-                   .includes = {mounts, &settings->include_roots, source},
-                   .includer = includer_for(&unit->includes)};
+    unit->memory = memory_fork(shared->memory);
+    unit->arena.memory = &unit->memory;
+    unit->diagnostics = (Diagnostics){&unit->arena, .unwanted = unit->settings->unwanted};
+    unit->includes = (IncludeSearch){mounts, .roots = &unit->settings->include_roots};
+    unit->includer = includer_for(&unit->includes);
     return unit;
 }
 
@@ -36,24 +29,20 @@ void unit_free(Unit *unit)
     arena_free(&unit->arena);
 }
 
-static void note_errors(Unit *unit)
+bool unit_is_whole(const Unit *unit)
 {
-    for (size_t i = 0; i < unit->diagnostics.found.count && !unit->is_broken; i++) {
-        unit->is_broken =
-            rule_info(unit->diagnostics.found.items[i]->rule)->severity == SEVERITY_ERROR;
-    }
+    return unit->file && !unit->file->is_misshapen && !unit->file->first_gap;
 }
 
-// A finding in a binary file has no line, even if the bytes happen to look like text.
-static Str track_as_binary(Unit *unit)
+// A place in a file as a whole, which has no line even if the bytes happen to look like text.
+static Str whole_file(Unit *unit, const char *path, const char *member)
 {
-    Source *binary = arena_copy(&unit->arena, unit->source, 1, sizeof *binary);
-    if (binary) {
-        binary->encoding = ENCODING_BINARY;
-        binary->text = binary->bytes;
-        diagnostics_track_source(&unit->diagnostics, binary);
-    }
-    return (Str){unit->source->bytes.start, 0};
+    const char *marker = arena_string(&unit->arena, STR(""));
+    Source *source = marker ? source_new_binary(&unit->arena, path, str_from(marker)) : NULL;
+    if (!source) return STR("");
+    source->member = member;
+    diagnostics_track_source(&unit->diagnostics, source);
+    return source->text;
 }
 
 static void read_bundle(Unit *unit)
@@ -67,7 +56,7 @@ static void read_bundle(Unit *unit)
         unit->memory.exhausted = true;
     } else if (status != MUSTER_OK) {
         Diagnostic *diag =
-            diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED, track_as_binary(unit),
+            diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED, whole_file(unit, unit->path, NULL),
                         "this bundle cannot be loaded: %s", reason);
         diag_help(diag, status == MUSTER_NEWER_BUNDLE
                             ? "upgrade muster, or compile the bundle again with this version"
@@ -75,29 +64,112 @@ static void read_bundle(Unit *unit)
     }
 }
 
-static void read_config(Unit *unit)
+static void read_archive(Unit *unit, ProjectStage stage)
 {
-    const Outline *outline = files_outline(unit->includes.mounts->files, unit->source->path);
+    const Archive *archive = unit->archive;
+    unit->source = archive->source;
+    if (!archive->source) {
+        unit->failure = archive->fault;
+    } else if (archive->fault) {
+        diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED, whole_file(unit, unit->path, NULL),
+                    "this PBO cannot be read: %s", archive->fault);
+    } else if (stage >= STAGE_CHECK && !unit->is_underlying && !pbo_checksum_holds(&archive->pbo)) {
+        diag_report(&unit->diagnostics, RULE_INPUT_CHECKSUM, whole_file(unit, unit->path, NULL),
+                    "this PBO does not match its checksum");
+    }
+}
+
+static void read_text(Unit *unit)
+{
+    Files *files = unit->includes.mounts->files;
+    os_lock(files->lock);
+    const Outline *outline = files_outline(files, unit->path);
+    os_unlock(files->lock);
     const PreprocessorOptions options = {&unit->includer, unit->settings->prelude};
     if (outline) unit->file = cfg_read_text(&unit->arena, outline, &options, &unit->diagnostics);
 }
 
-void unit_read(Unit *unit)
+static bool has_extension(const Unit *unit, const char *extension)
 {
-    (unit->kind == UNIT_BUNDLE ? read_bundle : read_config)(unit);
-    note_errors(unit);
+    return str_ends_with_nocase(str_from(unit->path), str_from(extension));
 }
 
-bool unit_is_judged(const Unit *unit)
+// Magic bytes decide, then the extension.
+static void read_source(Unit *unit, ProjectStage stage)
 {
-    return unit->file && !unit->file->is_misshapen && !unit->file->is_incomplete;
+    const Source *source = unit->includes.entry = unit->source;
+    if (str_starts_with(source->bytes, RAP_MAGIC)) {
+        unit->file = cfg_read_binary(&unit->arena, source, &unit->diagnostics);
+    } else if (str_starts_with(source->bytes, BUNDLE_MAGIC) || has_extension(unit, ".mcb")) {
+        read_bundle(unit);
+    } else if (has_extension(unit, ".bin") && source->bytes.length < RAP_HEADER_BYTES) {
+        diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED,
+                    whole_file(unit, source->path, source->member),
+                    "this binarised config cannot be read: it is cut short");
+    } else if (has_extension(unit, ".json") && stage <= STAGE_MERGE) {
+        unit->file = cfg_read_json(&unit->arena, source, &unit->diagnostics);
+    } else if (has_extension(unit, ".json")) {
+        diagnostics_track_source(&unit->diagnostics, source);
+        json_parse(&unit->arena, source, &unit->diagnostics);
+    } else {
+        read_text(unit);
+    }
 }
 
-void unit_link(Unit *unit, bool checks)
+static void read_file(Unit *unit, ProjectStage stage)
 {
-    if (unit->file) unit->tree = class_tree_new(&unit->arena);
+    Files *files = unit->includes.mounts->files;
+    os_lock(files->lock);
+    const File *file = files_read(files, unit->path);
+    os_unlock(files->lock);
+    if (!file) return;
+
+    unit->source = file->source;
+    if (file->source) {
+        read_source(unit, stage);
+    } else if (file->entry) {
+        diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED,
+                    whole_file(unit, file->archive, file->entry->name.start),
+                    "this member cannot be unpacked: %s", file->error);
+    } else {
+        unit->failure = file->error;
+    }
+}
+
+static bool has_errors(const Unit *unit)
+{
+    for (size_t i = 0; i < unit->diagnostics.found.count; i++) {
+        if (rule_info(unit->diagnostics.found.items[i]->rule)->severity == SEVERITY_ERROR)
+            return true;
+    }
+    return false;
+}
+
+// Of a config underneath, only what keeps all of it from being loaded is worth saying.
+static bool is_not_damage(const void *context, Diagnostic *finding)
+{
+    (void)context;
+    return finding->rule != RULE_INPUT_DAMAGED;
+}
+
+static void link_and_check(Unit *unit, ProjectStage stage)
+{
+    unit->tree = class_tree_new(&unit->arena);
     if (!unit->tree) return;
     class_tree_merge(unit->tree, unit->file);
-    if (checks && unit_is_judged(unit)) check_classes(unit->tree, unit->file, &unit->diagnostics);
-    note_errors(unit);
+    if (stage < STAGE_CHECK || unit->file->is_misshapen) return;
+    check_classes(unit->tree, unit->file, &unit->diagnostics);
+    check_style(unit->tree, unit->file, &unit->diagnostics);
+}
+
+void unit_process(Unit *unit, ProjectStage stage)
+{
+    (unit->role == ROLE_ARCHIVE ? read_archive : read_file)(unit, stage);
+    const bool is_suspect =
+        unit->role != ROLE_NAMED && unit->file && (has_errors(unit) || unit->file->first_gap);
+    unit->is_ignored = is_suspect && is_impostor(unit->source);
+    if (unit->is_underlying) diagnostics_drop(&unit->diagnostics, is_not_damage, NULL);
+    if (unit->file && !unit->is_ignored && !unit->is_underlying && stage >= STAGE_MERGE)
+        link_and_check(unit, stage);
+    unit->is_broken = has_errors(unit);
 }

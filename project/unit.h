@@ -1,38 +1,53 @@
-// One input and all that can be said about it alone. Units share nothing that they change.
+// One input and all that can be said about it alone. Units are worked on in parallel.
 #ifndef PROJECT_UNIT_H
 #define PROJECT_UNIT_H
 
 #include "compile/classes.h"
+#include "project/archives.h"
 #include "project/settings.h"
 
-typedef enum { UNIT_CONFIG, UNIT_BUNDLE } UnitKind;
+// How a file came to be an input.
+typedef enum {
+    ROLE_NAMED,
+    ROLE_ADDON, // this and the next two were found in a folder or an archive
+    ROLE_MISSION,
+    ROLE_ASSET, // a material or a model.cfg
+    ROLE_ARCHIVE,
+} UnitRole;
+
+// How far to go. From STAGE_MERGE on, but for STAGE_CHECK, named configs make one tree.
+typedef enum { STAGE_READ, STAGE_MERGE, STAGE_CHECK, STAGE_COMPILE } ProjectStage;
 
 typedef struct {
-    UnitKind kind;
-    const Source *source;
+    const char *path; // for the file provider
+    UnitRole role;
+    bool is_underlying; // it came by --base
     const Settings *settings;
+    const Archive *archive; // for ROLE_ARCHIVE
+
     Memory memory;
     Arena arena;
     Diagnostics diagnostics;
     IncludeSearch includes;
     Includer includer;
 
+    const Source *source;  // NULL if it cannot be read
+    const char *failure;   // and then why
     const CfgFile *file;   // for a config
-    ClassTree *tree;       // of that file alone, once linked
+    ClassTree *tree;       // of that file alone; not made for one underneath
     muster_bundle *bundle; // for a bundle that could be loaded
     bool is_broken;        // it has an error of reading or linking, whatever level that is given
+    bool is_ignored;       // it was found by its name, and turned out to be something else
 } Unit;
 
-// NULL if memory ran out.
-Unit *unit_new(Mounts *mounts, const Source *source, const Settings *settings);
+// Takes the first five fields from `model`. NULL if memory ran out.
+Unit *unit_new(Mounts *mounts, const Unit *model);
 void unit_free(Unit *unit);
 
-void unit_read(Unit *unit);
+// Reads it, and links and checks it as far as the stage asks.
+void unit_process(Unit *unit, ProjectStage stage);
 
-// Resolves the bases of a config that has been read, and with `checks` reports on them.
-void unit_link(Unit *unit, bool checks);
-
-// Whether it is a config that is whole enough for rules to judge.
-bool unit_is_judged(const Unit *unit);
+// Whether it is a config with all of its text: no missing include, and braces that pair up.
+bool unit_is_whole(const Unit *unit);
 
 #endif

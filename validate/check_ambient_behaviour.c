@@ -15,11 +15,19 @@ typedef struct {
     const muster_spawner_options *spawner;
     Diagnostics *diagnostics;
     const AmbientWorld *world;
+    bool has_everything;
 } Checker;
 
 static Str place_of(const AmbientBlock *block, size_t key)
 {
     return cfg_value_place(block->fields[key].entry);
+}
+
+// For a fault between two entries. If the first is in a config underneath, the patch set the
+// second.
+static Str blame(const Checker *c, Str first, Str second)
+{
+    return class_tree_is_underlying(c->tree, first) ? second : first;
 }
 
 static NumberText shown(const AmbientBlock *block, size_t key)
@@ -42,7 +50,9 @@ static void check_radii(const Checker *c, const AmbientBlock *ring)
         (field_is_set(ring, RING_CIRCLE_RADIUS) ? field_value(ring, RING_CIRCLE_RADIUS) : 0);
     if (removal >= reach) return;
 
-    const Str place = place_of(ring, RING_MAX_RADIUS);
+    Str place = blame(c, place_of(ring, RING_MAX_RADIUS), place_of(ring, RING_SPAWN_RADIUS));
+    if (field_is_set(ring, RING_CIRCLE_RADIUS))
+        place = blame(c, place, place_of(ring, RING_CIRCLE_RADIUS));
     Diagnostic *diag = NULL;
     if (removal < spawn) {
         diag = diag_report(c->diagnostics, RULE_AMBIENT_REMOVED_ON_ARRIVAL, place,
@@ -63,7 +73,8 @@ static void check_cost(const Checker *c, const AmbientBlock *species)
     if (!field_is_set(species, SPECIES_COST) || !field_is_set(world, WORLD_MAX_COST)) return;
     if (field_value(species, SPECIES_COST) <= field_value(world, WORLD_MAX_COST)) return;
     Diagnostic *diag =
-        diag_report(c->diagnostics, RULE_AMBIENT_COST_OVER_BUDGET, place_of(species, SPECIES_COST),
+        diag_report(c->diagnostics, RULE_AMBIENT_COST_OVER_BUDGET,
+                    blame(c, place_of(species, SPECIES_COST), place_of(world, WORLD_MAX_COST)),
                     "one '%.*s' costs more than the whole budget of %s",
                     STR_ARG(class_name(species->class)), shown(world, WORLD_MAX_COST).text);
     diag_label(diag, "while it lives, nothing else spawns");
@@ -78,7 +89,8 @@ static void check_altitudes(const Checker *c, const AmbientBlock *species)
     if (field_value(species, SPECIES_MIN_ALTITUDE) < field_value(species, SPECIES_MAX_ALTITUDE))
         return;
     Diagnostic *diag = diag_report(
-        c->diagnostics, RULE_AMBIENT_EMPTY_ALTITUDE_WINDOW, place_of(species, SPECIES_MIN_ALTITUDE),
+        c->diagnostics, RULE_AMBIENT_EMPTY_ALTITUDE_WINDOW,
+        blame(c, place_of(species, SPECIES_MIN_ALTITUDE), place_of(species, SPECIES_MAX_ALTITUDE)),
         "'%.*s' never spawns: no camera is above %s m and below %s m",
         STR_ARG(class_name(species->class)), shown(species, SPECIES_MIN_ALTITUDE).text,
         shown(species, SPECIES_MAX_ALTITUDE).text);
@@ -98,18 +110,33 @@ static void check_group(const Checker *c, const AmbientBlock *species)
         shown(species, SPECIES_SPAWN_COUNT).text, shown(species, SPECIES_MAX_WORLD_COUNT).text);
 }
 
+// Birds, insects and litter are in CfgNonAIVehicles.
+static void check_exists(const Checker *c, const Class *vehicles, Str name)
+{
+    const Class *others = class_find(&c->tree->root, STR("CfgNonAIVehicles")).class;
+    if (!c->has_everything || !vehicles || !vehicles->is_underlaid ||
+        class_find(others, name).class)
+        return;
+    Diagnostic *diag =
+        diag_report(c->diagnostics, RULE_AMBIENT_UNKNOWN_SPECIES, name,
+                    "'%.*s' is not in CfgVehicles, so it cannot be created", STR_ARG(name));
+    diag_help(diag, "if another mod has it, load that with --base");
+    if (diag) diag_suggest(diag, class_suggest_member(vehicles, name));
+}
+
 static void check_scope(const Checker *c, const AmbientBlock *species)
 {
     const Str name = class_name(species->class);
-    const Class *vehicle =
-        class_find(class_find(&c->tree->root, STR("CfgVehicles")).class, name).class;
+    const Class *vehicles = class_find(&c->tree->root, STR("CfgVehicles")).class;
+    const Class *vehicle = class_find(vehicles, name).class;
+    if (!vehicle && !class_tree_is_underlying(c->tree, name)) check_exists(c, vehicles, name);
     const CfgEntry *scope = class_find(vehicle, STR("scope")).entry;
     float value = 0;
     if (!scope || scope->kind != CFG_PROPERTY || scope->value.kind == CFG_ARRAY) return;
     if (!class_tree_number(c->tree, &scope->value, &value) || value != 0) return;
 
     Diagnostic *diag = diag_report(
-        c->diagnostics, RULE_AMBIENT_PRIVATE_SPECIES, cfg_value_place(scope),
+        c->diagnostics, RULE_AMBIENT_PRIVATE_SPECIES, blame(c, cfg_value_place(scope), name),
         "'%.*s' is private, so the spawner fills the log with failed attempts", STR_ARG(name));
     diag_note(diag, name, "it is a species here");
     diag_help(diag, "give it scope 1, or switch it off with maxWorldCount = 0");
@@ -130,7 +157,9 @@ static bool report_never_spawns(const Checker *c, Analysis *analysis, const Ambi
                     place_of(&species->block, SPECIES_MAX_CIRCLE_COUNT),
                     "'%.*s' never spawns: this is at most %s, wherever the circle falls",
                     STR_ARG(class_name(species->block.class)),
-                    number_format_rounded((double)fminf(highest, wanting.low), 4).text);
+                    (highest < 0.999F * wanting.low ? number_format_rounded((double)highest, 4)
+                                                    : number_format(nextafterf(wanting.low, 0)))
+                        .text);
     if (highest > 0) diag_help(diag, "it is a number of animals and not a chance, so scale it up");
     return true;
 }
@@ -213,10 +242,11 @@ static void check_species(const Checker *c, const AmbientSpecies *species)
 }
 
 void check_ambient_behaviour(const AmbientModel *model, ClassTree *tree,
-                             const muster_spawner_options *spawner, Diagnostics *diagnostics)
+                             const muster_spawner_options *spawner, bool has_everything,
+                             Diagnostics *diagnostics)
 {
     for (size_t w = 0; w < model->world_count; w++) {
-        const Checker c = {tree, spawner, diagnostics, &model->worlds[w]};
+        const Checker c = {tree, spawner, diagnostics, &model->worlds[w], has_everything};
         for (size_t r = 0; r < c.world->ring_count; r++) {
             const AmbientRing *ring = &c.world->rings[r];
             check_radii(&c, &ring->block);

@@ -84,7 +84,7 @@ static void check_missing(const AmbientWorld *world, const AmbientBlock *block, 
         Diagnostic *diag = diag_report(diagnostics, RULE_AMBIENT_INCOMPLETE_PATCH, name,
                                        "'%.*s' takes %s from a config that is not loaded",
                                        STR_ARG(name), buffer_terminated(&names));
-        diag_help(diag, "to run this world, name the config that it builds on before this one");
+        diag_help(diag, "to run this world, load the config that it builds on with --base");
     } else if (names.count > 0) {
         Diagnostic *diag =
             diag_report(diagnostics, RULE_AMBIENT_MISSING_ENTRY, name, "'%.*s' has no %s",
@@ -103,7 +103,8 @@ static void report_wrong_type(const AmbientKey *key, const CfgEntry *entry,
         diag_report(diagnostics, RULE_AMBIENT_WRONG_TYPE, cfg_value_place(entry), "'%s' must be %s",
                     key->name, wanted[key->kind] ? wanted[key->kind] : "a number");
     if (!cfg_has_value(entry) || entry->value.kind == CFG_ARRAY || key->kind == KEY_CLASS) return;
-    diag_help(diag, str_contains(cfg_text(&entry->value), ',')
+    const Str text = cfg_text(&entry->value);
+    diag_help(diag, str_contains((Str){text.start, text.length - (text.length > 0)}, ',')
                         ? "decimals are written with a point, as in 0.5"
                         : "only maxCircleCount can use variables");
 }

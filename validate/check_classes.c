@@ -4,9 +4,8 @@
 #include "base/suggest.h"
 #include "compile/members.h"
 
-enum {
-    MOST_CANDIDATES = 2000
-}; // for "did you mean", so that many faults in a huge class stay cheap
+// For "did you mean", so that many faults in a huge class stay cheap.
+enum { MOST_CANDIDATES = 2000, MOST_SUGGESTIONS = 50 };
 
 static bool is_declaration(const CfgEntry *entry)
 {
@@ -51,7 +50,7 @@ static Str suggest_base(const Class *scope, const CfgEntry *entry)
     return suggestion.best;
 }
 
-static void report_unknown_base(const MergeFact *fact, Diagnostics *diagnostics)
+static void report_unknown_base(const MergeFact *fact, bool suggests, Diagnostics *diagnostics)
 {
     const Str base = fact->entry->body->base;
     Diagnostic *diag = diag_report(diagnostics, RULE_CONFIG_UNKNOWN_BASE, base,
@@ -70,7 +69,7 @@ static void report_unknown_base(const MergeFact *fact, Diagnostics *diagnostics)
     } else {
         diag_help(diag, "if another config defines it, declare it first: 'class %.*s;'",
                   STR_ARG(base));
-        diag_suggest(diag, suggest_base(fact->class, fact->entry));
+        if (suggests) diag_suggest(diag, suggest_base(fact->class, fact->entry));
     }
 }
 
@@ -81,16 +80,42 @@ static void report_base_case(const MergeFact *fact, Diagnostics *diagnostics)
                                    "'%.*s' is spelt '%.*s' where it is declared", STR_ARG(base),
                                    STR_ARG(cfg_name(fact->other)));
     diag_note(diag, cfg_name(fact->other), "declared here");
+    diag_fix(diag, base, cfg_name(fact->other));
+}
+
+// The game only logs this one.
+static void report_unresolved_base(const MergeFact *fact, Diagnostics *diagnostics)
+{
+    const Str base = fact->entry->body->base;
+    diag_report(diagnostics, RULE_CONFIG_UNRESOLVED_BASE, base,
+                "the base '%.*s' of '%.*s' is not declared in this config", STR_ARG(base),
+                STR_ARG(cfg_name(fact->entry)));
+}
+
+// One declaration would mend every use of a name, so only the first is reported.
+static void check_base(const MergeFact *fact, const CfgFile *file, Map *reported,
+                       Diagnostics *diagnostics)
+{
+    if (map_get(reported, fact->entry->body->base)) return;
+    map_put(reported, fact->entry->body->base, reported);
+    if (file->source->encoding == ENCODING_BINARY) {
+        report_unresolved_base(fact, diagnostics);
+    } else {
+        report_unknown_base(fact, reported->count <= MOST_SUGGESTIONS, diagnostics);
+    }
 }
 
 void check_classes(const ClassTree *tree, const CfgFile *file, Diagnostics *diagnostics)
 {
+    Map reported = {diagnostics->arena->memory, .ignores_case = true};
     for (size_t i = 0; i < tree->facts.count; i++) {
         const MergeFact *fact = &tree->facts.items[i];
         // After an error that garbled a class's name, these would be echoes of it.
         const bool is_in_doubt = file->may_lack_classes && !cfg_has_value(fact->entry);
-        if (fact->kind == FACT_DUPLICATE && !is_in_doubt) report_duplicate(fact, diagnostics);
-        if (fact->kind == FACT_UNKNOWN_BASE && !is_in_doubt) report_unknown_base(fact, diagnostics);
+        if (is_in_doubt || (file->first_gap && fact->entry->name >= file->first_gap)) continue;
+        if (fact->kind == FACT_DUPLICATE) report_duplicate(fact, diagnostics);
+        if (fact->kind == FACT_UNKNOWN_BASE) check_base(fact, file, &reported, diagnostics);
         if (fact->kind == FACT_BASE_CASE) report_base_case(fact, diagnostics);
     }
+    map_free(&reported);
 }

@@ -22,10 +22,15 @@ static bool check_variables(const Expr *expr, const ExprContext *context, Diagno
     for (size_t i = 0; i < expr->variable_count; i++) {
         const Str name = expr->variables[i];
         const VariableStanding standing = context_lookup(context, name);
-        if (standing == VARIABLE_DOUBTFUL) {
-            diag_report(diagnostics, RULE_EXPR_UNDOCUMENTED_VARIABLE, name,
-                        "'%.*s' is not a documented variable of %s, so the game may refuse it",
-                        STR_ARG(name), context->subject);
+        if (standing == VARIABLE_DOUBTFUL ||
+            (standing == VARIABLE_UNKNOWN && !context->is_complete)) {
+            Diagnostic *diag =
+                diag_report(diagnostics, RULE_EXPR_UNDOCUMENTED_VARIABLE, name,
+                            "'%.*s' is not a known variable of %s, so the game may refuse it",
+                            STR_ARG(name), context->subject);
+            diag_help(diag, "if it works, add it to the context '%s' in muster.conf",
+                      context->name);
+            if (standing == VARIABLE_UNKNOWN) diag_suggest(diag, context_suggest(context, name));
         } else if (standing == VARIABLE_UNKNOWN) {
             Diagnostic *diag =
                 diag_report(diagnostics, RULE_EXPR_UNKNOWN_VARIABLE, name,

@@ -5,10 +5,35 @@
 
 #include <muster/runtime.h>
 
+#include "compile/addons.h"
 #include "compile/ambient.h"
 
 // Duplicates and bases, in a tree that holds `file` alone.
 void check_classes(const ClassTree *tree, const CfgFile *file, Diagnostics *diagnostics);
+
+// How one file's entries are written. `tree` holds it alone.
+void check_style(const ClassTree *tree, const CfgFile *file, Diagnostics *diagnostics);
+
+// What merging did to the tree. `addons` is NULL if the configs were only named, and so their
+// order is the user's.
+void check_merge(const ClassTree *tree, const Addons *addons, Diagnostics *diagnostics);
+
+// With `has_everything`, all that could supply a missing thing is loaded.
+// Returns how many requirements could not be checked.
+size_t check_requirements(const Addons *addons, bool has_everything, Diagnostics *diagnostics);
+
+// What an addon lists and refers to. `is_missing` says whether a path in the game's tree is one
+// that a loaded addon should have, and does not.
+typedef struct {
+    bool (*is_missing)(void *context, Str path);
+    void *context;
+} FileOracle;
+
+// By its extension: a model, texture, sound, animation or terrain.
+bool is_asset_name(Str name);
+
+void check_contents(ClassTree *tree, const Addon *addon, const FileOracle *files,
+                    Diagnostics *diagnostics);
 
 // Without a context any variable is allowed. `ranges` gives each variable's values, or is NULL for
 // the game's. Returns true if there was nothing to report.
@@ -21,7 +46,8 @@ void check_expressions(ConfigExpressions *expressions, Diagnostics *diagnostics)
 // with them.
 void check_ambient_entries(const AmbientModel *model, Diagnostics *diagnostics);
 void check_ambient_behaviour(const AmbientModel *model, ClassTree *tree,
-                             const muster_spawner_options *spawner, Diagnostics *diagnostics);
+                             const muster_spawner_options *spawner, bool has_everything,
+                             Diagnostics *diagnostics);
 
 // Drops arranged findings that only follow from another one.
 void drop_echoes(Diagnostics *diagnostics);

@@ -7,6 +7,8 @@
 extern const Rule input_rules[];
 extern const Rule preprocessor_rules[];
 extern const Rule config_rules[];
+extern const Rule style_rules[];
+extern const Rule addon_rules[];
 extern const Rule expression_rules[];
 extern const Rule ambient_rules[];
 

@@ -2,8 +2,8 @@
 
 #include "base/suggest.h"
 
-static const Rule *const families[] = {input_rules, preprocessor_rules, config_rules,
-                                       expression_rules, ambient_rules};
+static const Rule *const families[] = {input_rules, preprocessor_rules, config_rules, style_rules,
+                                       addon_rules, expression_rules,   ambient_rules};
 
 const Rule *rule_info(RuleId id)
 {
@@ -23,9 +23,19 @@ const Rule *rule_named(Str name)
     return NULL;
 }
 
+const char *diagnostic_rule_name(const Diagnostic *diagnostic)
+{
+    return diagnostic->custom_name ? diagnostic->custom_name : rule_info(diagnostic->rule)->name;
+}
+
 bool rule_matches(const Rule *rule, Str pattern)
 {
-    Str name = str_from(rule->name);
+    return rule_name_matches(rule->name, pattern);
+}
+
+bool rule_name_matches(const char *rule_name, Str pattern)
+{
+    Str name = str_from(rule_name);
     if (str_is(pattern, "*") || str_equal_nocase(pattern, name)) return true;
     const Str family = str_cut(&pattern, '/');
     return str_equal_nocase(family, str_cut(&name, '/')) &&
@@ -37,7 +47,7 @@ bool rule_pattern_is_known(Str pattern)
     for (RuleId id = 0; id < RULE_COUNT; id++) {
         if (rule_matches(rule_info(id), pattern)) return true;
     }
-    return false;
+    return str_starts_with_nocase(pattern, STR("custom/"));
 }
 
 Str rule_suggest(Str pattern)

@@ -11,6 +11,7 @@ typedef enum {
     EXAMPLE_AMBIENT, // entries of a class AmbientA3
     EXAMPLE_RING,    // entries that replace those of a sound ring
     EXAMPLE_SPECIES, // entries that replace those of a sound Rabbit_F
+    EXAMPLE_MOD,     // files in a folder, which is checked with any base.cpp as --base
     EXAMPLE_PROSE,   // the fault cannot be typed, so the examples describe it
 } ExamplePlace;
 
@@ -31,10 +32,14 @@ const Rule *rule_named(Str name);
 
 // A pattern is a rule's name, a family's ("expr" or "expr/*"), or "*".
 bool rule_matches(const Rule *rule, Str pattern);
+bool rule_name_matches(const char *name, Str pattern);
 bool rule_pattern_is_known(Str pattern);
 
 // The name that `pattern` is a likely misspelling of, or an empty string.
 Str rule_suggest(Str pattern);
+
+// A user's own rule has a name of its own.
+const char *diagnostic_rule_name(const Diagnostic *diagnostic);
 
 const char *severity_name(Severity severity);
 

@@ -93,6 +93,18 @@ const Rule ambient_rules[] = {
      "AmbientA3 { class Far { class Species {\n    class Rabbit_F { maxWorldCount = 0; };\n}; }; "
      "}; }; };"},
 
+    {RULE_AMBIENT_UNKNOWN_SPECIES, "ambient/unknown-species", SEVERITY_WARNING,
+     "a species is no class of CfgVehicles or CfgNonAIVehicles",
+     "The spawner cannot create it. This is checked only when the game's classes are loaded with "
+     "--base.",
+     EXAMPLE_MOD,
+     "class CfgPatches { class isle {}; };\nclass CfgWorlds { class Altis { class AmbientA3 { "
+     "class Far { class Species {\n    class Rabit_F { maxWorldCount = 4; };\n}; }; }; }; };\n//// "
+     "base.cpp\nclass CfgVehicles { class Rabbit_F {}; };",
+     "class CfgPatches { class isle {}; };\nclass CfgWorlds { class Altis { class AmbientA3 { "
+     "class Far { class Species {\n    class Rabbit_F { maxWorldCount = 4; };\n}; }; }; }; "
+     "};\n//// base.cpp\nclass CfgVehicles { class Rabbit_F {}; };"},
+
     {RULE_AMBIENT_GROUP_OVER_LIMIT, "ambient/group-over-limit", SEVERITY_NOTE,
      "spawnCount is above maxWorldCount",
      "muster assumes that the group is cut short. Livonia has seven such species.", EXAMPLE_SPECIES,

@@ -102,5 +102,30 @@ const Rule config_rules[] = {
      "The game does not mind, but a search of the source does.", EXAMPLE_FILE,
      "class Boat;\nclass Ferry: boat {};", "class Boat;\nclass Ferry: Boat {};"},
 
+    {RULE_CONFIG_UNRESOLVED_BASE, "config/unresolved-base", SEVERITY_WARNING,
+     "a binarised config names a base that it does not declare",
+     "In a binarised config the game logs this and goes on.", EXAMPLE_PROSE,
+     "a config.bin with class Ferry: Boat and no Boat", "one that also has class Boat;"},
+
+    {RULE_CONFIG_DELETE_REFUSED, "config/delete-refused", SEVERITY_WARNING,
+     "a deleted class is still inherited from",
+     "The game logs \"Cannot delete class\" and keeps it. Delete its heirs first, or give them "
+     "another base.",
+     EXAMPLE_FILE, "class Boat {};\nclass Ferry: Boat {};\ndelete Boat;",
+     "class Boat {};\nclass Ferry: Boat {};\ndelete Ferry;\ndelete Boat;"},
+
+    {RULE_CONFIG_APPEND_LOST, "config/append-lost", SEVERITY_WARNING, "+= has nothing to append to",
+     "+= only extends an array that the direct base states with =. If the base inherits the array, "
+     "or has += itself, the result is just the new items.",
+     EXAMPLE_FILE,
+     "class Boat { crew[] = {1}; };\nclass Ferry: Boat {};\nclass Liner: Ferry { crew[] += {2}; };",
+     "class Boat { crew[] = {1}; };\nclass Ferry: Boat {};\nclass Liner: Ferry { crew[] = {1, 2}; "
+     "};"},
+
+    {RULE_CONFIG_ODD_EXTENSION, "config/odd-extension", SEVERITY_WARNING,
+     "a model, picture, sound or animation has an extension that the game does not load there",
+     "The game reports that it cannot open the file, or shows nothing.", EXAMPLE_FILE,
+     "picture = \"boats\\ferry.jgp\";", "picture = \"boats\\ferry.paa\";"},
+
     {0},
 };

@@ -1,4 +1,4 @@
-// Rules about files as a whole.
+// Rules about files as a whole, and about muster's own settings.
 #include "validate/families.h"
 
 const Rule input_rules[] = {
@@ -19,8 +19,8 @@ const Rule input_rules[] = {
      EXAMPLE_PROSE, "a config saved as UTF-16", "the same config saved as UTF-8"},
 
     {RULE_INPUT_DAMAGED, "input/damaged", SEVERITY_ERROR, "a binary file cannot be read",
-     "The file is cut short, has been altered, or is of a version that muster does not know. Make "
-     "it again from its source.",
+     "A bundle, binarised config or PBO is cut short, altered, encrypted, obfuscated, or of a "
+     "version that muster does not know. Make it again from its source.",
      EXAMPLE_PROSE, "half of a bundle", "a whole bundle"},
 
     {RULE_INPUT_SETTINGS, "input/settings", SEVERITY_ERROR, "muster.conf has a mistake",
@@ -28,6 +28,33 @@ const Rule input_rules[] = {
      "the file is right. docs/settings.md lists the keys.",
      EXAMPLE_FILE, "//// muster.conf\nrules = { off = [\"ambient/never-spawn\"]; };",
      "//// muster.conf\nrules = { off = [\"ambient/never-spawns\"]; };"},
+
+    {RULE_INPUT_CHECKSUM, "input/checksum", SEVERITY_WARNING,
+     "a PBO's content does not match its checksum",
+     "The archive was changed or damaged after it was packed. Its signature cannot hold either, so "
+     "a server that verifies signatures refuses it.",
+     EXAMPLE_PROSE, "a PBO with a byte changed", "the PBO packed again"},
+
+    {RULE_INPUT_UNUSED_SUPPRESSION, "input/unused-suppression", SEVERITY_WARNING,
+     "a comment suppresses a finding that is not there",
+     "The fault has been mended, or the rule's name is misspelt. Left in place, the comment would "
+     "hide the next real finding.",
+     EXAMPLE_FILE, "mass = 3; // muster: ignore config/missing-semicolon",
+     "mass = 3 // muster: ignore config/missing-semicolon"},
+
+    {RULE_JSON_SYNTAX, "json/syntax", SEVERITY_ERROR, "a file is not JSON",
+     "muster reads JSON exactly as RFC 8259 defines it: no comments, and no comma after the last "
+     "item.",
+     EXAMPLE_PROSE, "{\"mass\": 3,} given to convert", "{\"mass\": 3}"},
+
+    {RULE_CUSTOM, "custom/name", SEVERITY_WARNING, "a rule of your own, from muster.conf",
+     "Each has its own name in this family, and its own message and level. docs/settings.md shows "
+     "how to write one.",
+     EXAMPLE_FILE,
+     "debug = 1;\n//// muster.conf\ncustom = ({ name = \"name\"; property = \"^debug$\"; value = "
+     "\"1\"; message = \"left on\"; });",
+     "debug = 0;\n//// muster.conf\ncustom = ({ name = \"name\"; property = \"^debug$\"; value = "
+     "\"1\"; message = \"left on\"; });"},
 
     {0},
 };

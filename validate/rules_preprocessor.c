@@ -110,9 +110,38 @@ const Rule preprocessor_rules[] = {
 
     {RULE_PP_RUNTIME_BUILTIN, "preprocessor/runtime-builtin", SEVERITY_NOTE,
      "a built-in macro needs the running game",
-     "The date, the time, random numbers, the game's version and the variadic macros are left as "
+     "The date, the time, random numbers, the game's version and __VA_OPT__ with its kin are left "
+     "as "
      "they are written, so values that use them are not checked.",
      EXAMPLE_FILE, "built = __DATE_STR__;", "built = \"2024/05/01\";"},
+
+    {RULE_PP_UNDEF_UNKNOWN, "preprocessor/undef-unknown", SEVERITY_NOTE, "#undef names no macro",
+     "The game does not mind, but it may be a misspelling.", EXAMPLE_FILE,
+     "#define SEATS 4\n#undef SEAT", "#define SEATS 4\n#undef SEATS"},
+
+    {RULE_PP_PADDED_ARGUMENT, "preprocessor/padded-argument", SEVERITY_NOTE,
+     "a macro's argument starts with a space",
+     "Arguments are not trimmed, so the space ends up in any name or string that is made from it.",
+     EXAMPLE_FILE, "#define PATH(a,b) #a\\n#b\nlines = PATH(one, two);",
+     "#define PATH(a,b) #a\\n#b\nlines = PATH(one,two);"},
+
+    {RULE_PP_CALL_FORM, "preprocessor/call-form", SEVERITY_NOTE,
+     "a macro is used without its arguments, or an empty one with some",
+     "The game leaves the name, or the parentheses, as they are written. HEMTT refuses both.",
+     EXAMPLE_FILE, "#define TWICE(n) n*2\nclass TWICE {};",
+     "#define TWICE(n) n*2\nclass Twice {};"},
+
+    {RULE_PP_FROZEN_CONDITION, "preprocessor/frozen-condition", SEVERITY_NOTE,
+     "__has_include asks about another addon",
+     "The game answers for the addons that are loaded, but a config that is binarised keeps the "
+     "answer of the machine that built it. Ship this config as text.",
+     EXAMPLE_FILE, "#if __has_include(\"\\z\\radio\\config.bin\")\n#endif",
+     "#ifdef WITH_RADIO\n#endif"},
+
+    {RULE_PP_UNKNOWN_PRAGMA, "preprocessor/unknown-pragma", SEVERITY_NOTE,
+     "a #pragma hemtt is not one that HEMTT knows",
+     "muster passes over pragmas, but HEMTT stops at this one.", EXAMPLE_FILE,
+     "#pragma hemtt supress pw3_padded_arg file", "#pragma hemtt suppress pw3_padded_arg file"},
 
     {0},
 };

@@ -4,9 +4,15 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "base/limits.h"
+
+static const char too_large[] = "it is larger than the limit of 1 GiB";
 
 OsError os_last_error(void)
 {
@@ -27,15 +33,26 @@ OsStatus os_status(const char *path)
         kind_of(status.st_mode), (uint64_t)status.st_size, {status.st_dev, status.st_ino}};
 }
 
-static OsError read_open_file(Arena *arena, int file, size_t limit, Str *bytes)
+// Opens a regular file. Returns -1 with the error set if that fails.
+static int open_regular(const char *path, uint64_t *size, OsError *error)
 {
+    // Opening a named pipe would otherwise wait for a writer.
+    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     struct stat status;
-    if (fstat(file, &status) != 0) return os_last_error();
-    if (S_ISDIR(status.st_mode)) return "it is a folder";
-    if (!S_ISREG(status.st_mode)) return "it is not a regular file";
-    if ((uint64_t)status.st_size > limit) return strerror(EFBIG);
+    if (file < 0 || fstat(file, &status) != 0) {
+        *error = os_last_error();
+    } else if (!S_ISREG(status.st_mode)) {
+        *error = S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file";
+    } else {
+        *size = (uint64_t)status.st_size;
+        return file;
+    }
+    if (file >= 0) close(file);
+    return -1;
+}
 
-    const size_t size = (size_t)status.st_size;
+static OsError read_open_file(Arena *arena, int file, size_t size, Str *bytes)
+{
     char *content = arena_adopt(arena, memory_resize(arena->memory, NULL, size + 1, 1));
     if (!content) return strerror(ENOMEM);
     size_t length = 0;
@@ -50,14 +67,54 @@ static OsError read_open_file(Arena *arena, int file, size_t limit, Str *bytes)
     return NULL;
 }
 
-OsError os_read_file(Arena *arena, const char *path, size_t limit, Str *bytes)
+OsError os_read_file(Arena *arena, const char *path, Str *bytes)
 {
-    // Opening a named pipe would otherwise wait for a writer.
-    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (file < 0) return os_last_error();
-    const OsError error = read_open_file(arena, file, limit, bytes);
+    uint64_t size = 0;
+    OsError error = NULL;
+    const int file = open_regular(path, &size, &error);
+    if (file < 0) return error;
+    error = size > LIMIT_FILE_BYTES ? too_large : read_open_file(arena, file, (size_t)size, bytes);
     close(file);
     return error;
+}
+
+OsError os_read_input(Arena *arena, Str *bytes)
+{
+    Buffer input = {.memory = arena->memory};
+    while (input.count <= LIMIT_FILE_BYTES && !feof(stdin) && !ferror(stdin) &&
+           buffer_reserve(&input, BUFSIZ)) {
+        input.count += fread(input.items + input.count, 1, input.capacity - input.count, stdin);
+    }
+    const OsError error = ferror(stdin) ? os_last_error() : NULL;
+    *bytes = buffer_finish(&input, arena);
+    return bytes->length > LIMIT_FILE_BYTES ? too_large : error;
+}
+
+OsError os_map_file(const char *path, Str *bytes)
+{
+    uint64_t size = 0;
+    OsError error = NULL;
+    const int file = open_regular(path, &size, &error);
+    if (file < 0) return error;
+    *bytes = STR("");
+    if (size > 0) {
+        const void *mapped = mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, file, 0);
+        if (mapped == MAP_FAILED) error = os_last_error();
+        if (!error) *bytes = (Str){mapped, (size_t)size};
+    }
+    close(file);
+    return error;
+}
+
+void os_unmap_file(Str bytes)
+{
+    if (bytes.length > 0) munmap((void *)bytes.start, bytes.length);
+}
+
+const char *os_real_path(Arena *arena, const char *path)
+{
+    char resolved[PATH_MAX];
+    return realpath(path, resolved) ? arena_string(arena, str_from(resolved)) : NULL;
 }
 
 static OsKind entry_kind(DIR *folder, const struct dirent *entry)
@@ -77,6 +134,13 @@ static int compare_entries(const void *a, const void *b)
     return order != 0 ? order : strcmp(first, second);
 }
 
+OsListing os_listing_of(Arena *arena, OsEntry *entries, size_t count)
+{
+    if (count > 1) qsort(entries, count, sizeof *entries, compare_entries);
+    const OsEntry *kept = arena_adopt(arena, entries);
+    return (OsListing){kept, kept ? count : 0};
+}
+
 OsError os_list_folder(Arena *arena, const char *path, OsListing *listing)
 {
     *listing = (OsListing){0};
@@ -91,8 +155,6 @@ OsError os_list_folder(Arena *arena, const char *path, OsListing *listing)
     }
     closedir(folder);
 
-    if (entries.count > 1) qsort(entries.items, entries.count, sizeof(OsEntry), compare_entries);
-    listing->entries = arena_adopt(arena, entries.items);
-    listing->count = listing->entries ? entries.count : 0;
+    *listing = os_listing_of(arena, entries.items, entries.count);
     return NULL;
 }

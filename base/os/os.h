@@ -26,8 +26,19 @@ typedef struct {
 // Follows symbolic links.
 OsStatus os_status(const char *path);
 
-// Reads a regular file of at most `limit` bytes into `arena`, with a NUL after it.
-OsError os_read_file(Arena *arena, const char *path, size_t limit, Str *bytes);
+// Reads a regular file of at most LIMIT_FILE_BYTES into `arena`, with a NUL after it.
+OsError os_read_file(Arena *arena, const char *path, Str *bytes);
+
+// The same for standard input.
+OsError os_read_input(Arena *arena, Str *bytes);
+
+// Makes a regular file of any size readable in place, so that only the parts that are used are
+// read.
+OsError os_map_file(const char *path, Str *bytes);
+void os_unmap_file(Str bytes);
+
+// The absolute path without links, or NULL if there is no such file.
+const char *os_real_path(Arena *arena, const char *path);
 
 typedef struct {
     const char *name;
@@ -38,6 +49,9 @@ typedef struct {
     const OsEntry *entries; // sorted by name in any letter case; without "." and ".."
     size_t count;
 } OsListing;
+
+// Sorts entries, and takes over their block, which is from the arena's Memory.
+OsListing os_listing_of(Arena *arena, OsEntry *entries, size_t count);
 
 OsError os_list_folder(Arena *arena, const char *path, OsListing *listing);
 
@@ -55,6 +69,20 @@ OsError os_output_commit(OsOutput *output);
 void os_output_discard(OsOutput *output);
 
 OsError os_replace_file(const char *path, Str bytes);
+
+// Threads
+
+// Calls `work` once for each index below `count`, on up to `most_threads` threads (0 for one for
+// each core), and returns when all are done. If no thread can be started, the caller's does it all.
+void os_run_parallel(size_t count, size_t most_threads, void (*work)(void *context, size_t index),
+                     void *context);
+
+typedef struct OsLock OsLock;
+
+// NULL if memory ran out. A lock needs no freeing but the arena's.
+OsLock *os_lock_new(Arena *arena);
+void os_lock(OsLock *lock);
+void os_unlock(OsLock *lock);
 
 // The process
 

@@ -44,3 +44,22 @@ void write_chain(FILE *file, int count)
         fprintf(file, "class Link%d: Link%d { size = %d; class Piece: Part {}; };\n", i, i - 1, i);
     }
 }
+
+void write_dump(FILE *file, int count)
+{
+    fputs("class CfgPatches {class Game {};};\nclass CfgVehicles\n{\n\tclass Vehicle_0 {};\n",
+          file);
+    for (int i = 1; i < count; i++) {
+        fprintf(file, "\tclass Vehicle_%d: Vehicle_%d\n\t{\n", i, i / 8);
+        for (int j = 0; j < 6; j++) {
+            fprintf(file,
+                    "\t\tsetting%d = %d.25;\n\t\ttexture%d = "
+                    "\"\\a3\\data_f\\textures\\vehicle_%d_co.paa\";\n",
+                    j, i % 90, j, i);
+        }
+        fputs("\t\tclass HitPoints\n\t\t{\n\t\t\tarmor = 0.5;\n\t\t\tposition[] = {0.125, 1.5, "
+              "-0.75};\n\t\t};\n\t};\n",
+              file);
+    }
+    fputs("};\n", file);
+}

@@ -15,4 +15,7 @@ void write_array(FILE *file, int count);
 // One chain of inheritance. Each class also names a base that the whole chain is searched for.
 void write_chain(FILE *file, int count);
 
+// What a dump of the game looks like: no macros, many properties, deep indentation.
+void write_dump(FILE *file, int count);
+
 #endif

@@ -1,10 +1,11 @@
 // `muster check` as a whole process: beside `cpp -P`, and as its input grows.
-#include "base/limits.h"
+#include <math.h>
+
 #include "base/os/os.h"
 #include "bench/config/inputs.h"
 #include "bench/harness.h"
 
-enum { CLASSES = 50000, ROUNDS = 9, GROWTH = 10 };
+enum { CLASSES = 50000, DUMP_CLASSES = 172000, ROUNDS = 9, GROWTH = 10 };
 
 #define MEGABYTE 1e6
 
@@ -46,7 +47,7 @@ static Str whole_tree(const Bench *bench, const char *config)
     Str tree = {0};
     if (bench_run((const char *const[]){bench->muster, "get", config, "CfgVehicles", NULL}, path)
                 .status != 0 ||
-        os_read_file(bench_arena(), path, LIMIT_FILE_BYTES, &tree)) {
+        os_read_file(bench_arena(), path, &tree)) {
         bench_fail("cannot get the tree of %s", config);
     }
     return tree;
@@ -90,9 +91,73 @@ static void measure_growth(const Bench *bench, const char *measure, void (*write
             best[0].peak_bytes / (double)os_status(large).size);
 }
 
+// The peers are the targets: one second, and six times the dump's size.
+static void measure_base(const Bench *bench)
+{
+    const char *dump = generate(bench, "dump.cpp", write_dump, DUMP_CLASSES);
+    const char *patch = scratch_path(bench, "patch.cpp");
+    FILE *file = bench_create(patch);
+    fputs("class CfgVehicles { class Vehicle_1; class Vehicle_9: Vehicle_1 { setting0 = 1; }; };\n",
+          file);
+    fclose(file);
+
+    ProcessCost best = {HUGE_VAL, 0, 0};
+    for (int round = 0; round < 3; round++) {
+        const ProcessCost cost = bench_run(
+            (const char *const[]){bench->muster, "check", "--strict", "--base", dump, patch, NULL},
+            "/dev/null");
+        if (cost.status != 0) bench_fail("the patch does not check against the dump");
+        if (cost.seconds < best.seconds) best = cost;
+    }
+    bench_print_row("base", "1-second", best.seconds * 1e3, 1e3, "ms");
+    bench_print_row("base-memory", "6x-input", best.peak_bytes / MEGABYTE,
+                    6 * (double)os_status(dump).size / MEGABYTE, "MB");
+}
+
+// armake binarises each config in a process of its own, as it does in a build.
+static double time_armake(const Bench *bench, const char *armake, const char *mod, Str configs,
+                          size_t *refused)
+{
+    double seconds = 0;
+    *refused = 0;
+    while (configs.length > 0) {
+        const char *config = arena_string(bench_arena(), str_cut(&configs, '\n'));
+        const ProcessCost cost =
+            bench_run((const char *const[]){armake, "binarize", "-f", "-i", mod, config,
+                                            scratch_path(bench, "armake.bin"), NULL},
+                      "/dev/null");
+        seconds += cost.seconds;
+        *refused += cost.status != 0;
+    }
+    return seconds;
+}
+
+static void measure_against_armake(const Bench *bench, const char *armake, const char *mod)
+{
+    const char *list = scratch_path(bench, "configs.txt");
+    Str configs = {0};
+    bench_run((const char *const[]){"find", mod, "-name", "config.cpp", NULL}, list);
+    if (os_read_file(bench_arena(), list, &configs) || configs.length == 0)
+        bench_fail("there is no config.cpp in %s", mod);
+
+    double ours = HUGE_VAL;
+    double theirs = HUGE_VAL;
+    size_t refused = 0;
+    for (int round = 0; round < ROUNDS * 5; round++) {
+        const ProcessCost cost =
+            bench_run((const char *const[]){bench->muster, "check", mod, NULL}, "/dev/null");
+        if (cost.status != 0) bench_fail("%s has errors", mod);
+        ours = fmin(ours, cost.seconds);
+        if (round % ROUNDS == 0)
+            theirs = fmin(theirs, time_armake(bench, armake, mod, configs, &refused));
+    }
+    bench_print_row("cba", "armake", ours * 1e3, theirs * 1e3, "ms");
+    fprintf(stderr, "cba: armake refuses %zu of the configs, which muster reads\n", refused);
+}
+
 int main(int argc, char **argv)
 {
-    if (argc != 3) bench_fail("usage: bench-config SCRATCH_FOLDER MUSTER");
+    if (argc != 4) bench_fail("usage: bench-config SCRATCH_FOLDER MUSTER CBA_FOLDER");
     const Bench bench = {argv[1], argv[2]};
     const char *config = generate(&bench, "classes.cpp", write_classes, CLASSES);
 
@@ -102,6 +167,8 @@ int main(int argc, char **argv)
     measure_growth(&bench, "scale-macros", write_macros, 100000);
     measure_growth(&bench, "scale-array", write_array, 2000000);
     measure_growth(&bench, "scale-depth", write_chain, 100000);
+    measure_base(&bench);
+    if (os_environment("ARMAKE")) measure_against_armake(&bench, os_environment("ARMAKE"), argv[3]);
     // Last, because a child's peak memory starts from that of this process.
     compare_with_cpp(&bench, config);
     return 0;

@@ -1,7 +1,6 @@
 // The VM beside muparser, LuaJIT and native code, on a million random environments.
 #include <math.h>
 
-#include "base/limits.h"
 #include "base/os/os.h"
 #include "base/random.h"
 #include "bench/vm/peers.h"
@@ -123,7 +122,7 @@ static void measure(Bench *bench, const Expr *expr)
 static void measure_file(Bench *bench, const char *path)
 {
     Str rest;
-    const OsError error = os_read_file(bench_arena(), path, LIMIT_FILE_BYTES, &rest);
+    const OsError error = os_read_file(bench_arena(), path, &rest);
     if (error) bench_fail("cannot read %s: %s", path, error);
     while (rest.length > 0) {
         Str line = str_cut(&rest, '\n');

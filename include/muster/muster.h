@@ -16,17 +16,19 @@ typedef struct muster_project_options {
     muster_allocator allocator;
     const char *const *include_roots; // as -I; ends with NULL, or is NULL
     const char *const *defines;       // as -D; ends with NULL, or is NULL
+    const char *const *bases;         // as --base; ends with NULL, or is NULL
     const char *settings_path;        // NULL for the muster.conf in or above each input's folder
 } muster_project_options;
 
 static inline muster_project_options muster_project_options_default(void)
 {
-    const muster_project_options options = {sizeof options, {NULL, NULL}, NULL, NULL, NULL};
+    const muster_project_options options = {sizeof options, {NULL, NULL}, NULL, NULL, NULL, NULL};
     return options;
 }
 
 // Reads and checks the inputs as `muster compile` does. `paths` ends with NULL; `options` may be
-// NULL. Nothing that is passed in needs to outlive the call.
+// NULL. Nothing that is passed in needs to outlive the call. It uses all cores, unless an
+// allocator is given.
 //
 // With MUSTER_OK, MUSTER_INPUT_HAS_ERRORS and MUSTER_UNREADABLE_INPUT there is a project, whose
 // diagnostics say more. With any other status `*project` is NULL.

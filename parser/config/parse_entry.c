@@ -106,6 +106,7 @@ static void parse_class_body(CfgParser *p, Str keyword, Str name, Str base)
         Diagnostic *diag = cfg_remark(p, RULE_CONFIG_MISSING_SEMICOLON, (Str){p->at, 0},
                                       "the ';' after class '%.*s' is missing", STR_ARG(name));
         diag_label(diag, "the game reads on, but other tools stop");
+        diag_fix(diag, (Str){p->at, 0}, STR(";"));
     }
 }
 
@@ -303,8 +304,10 @@ static bool parse_keyword_entry(CfgParser *p, Str word)
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
         if (!str_is(word, keywords[i].keyword)) continue;
         if (!str_equal(word, str_from(keywords[i].keyword))) {
-            cfg_error(p, RULE_CONFIG_SYNTAX, word, "the game only knows this keyword as '%s'",
-                      keywords[i].keyword);
+            Diagnostic *diag =
+                cfg_error(p, RULE_CONFIG_SYNTAX, word, "the game only knows this keyword as '%s'",
+                          keywords[i].keyword);
+            diag_fix(diag, word, str_from(keywords[i].keyword));
         }
         keywords[i].parse(p, word);
         return true;
@@ -312,10 +315,10 @@ static bool parse_keyword_entry(CfgParser *p, Str word)
     return false;
 }
 
-// Text that is no entry at all. A run of it is one mistake.
+// Text that is no entry at all. Lines of it that do not even end like one are one mistake.
 static void reject_entry(CfgParser *p, Str word, bool follows_error)
 {
-    if (follows_error) {
+    if (follows_error && p->at[strcspn(p->at, ";\n")] != ';') {
         p->is_recovering = true;
     } else if (word.length == 0) {
         cfg_expected(p, "an entry");
@@ -355,7 +358,8 @@ static void skip_extra_semicolons(CfgParser *p)
     p->at = str_end(semicolons);
     const RuleId rule =
         p->follows_block ? RULE_CONFIG_EXTRA_SEMICOLON : RULE_CONFIG_STRAY_SEMICOLON;
-    if (!p->is_recovering) cfg_remark(p, rule, semicolons, "this ';' ends nothing");
+    if (!p->is_recovering)
+        diag_fix(cfg_remark(p, rule, semicolons, "this ';' ends nothing"), semicolons, STR(""));
 }
 
 static void reject_extra_brace(CfgParser *p)
@@ -409,7 +413,7 @@ const CfgFile *cfg_read_text(Arena *arena, const Outline *entry, const Preproces
     if (!file) return NULL;
     const Preprocessed preprocessed = preprocess(arena, entry, options, diagnostics);
     *file = (CfgFile){entry->source, preprocessed.text, .is_misshapen = preprocessed.is_cut,
-                      .is_incomplete = preprocessed.first_gap != NULL};
+                      .first_gap = preprocessed.first_gap};
 
     CfgParser p = {arena,
                    diagnostics,

@@ -233,15 +233,27 @@ static CfgValue parse_braced_bare(CfgParser *p, Str name, Str text)
     return take_bare(p, str_end(text));
 }
 
+static void check_misplaced_eval(CfgParser *p, Str text)
+{
+    for (const char *c = text.start + 1; c < str_end(text); c++) {
+        if (!at_eval(c)) continue;
+        cfg_remark(p, RULE_CONFIG_UNEVALUATED, word_at(c),
+                   "this __EVAL is kept as text: it does not start its value");
+        return;
+    }
+}
+
 static CfgValue parse_bare_scalar(CfgParser *p, Str name)
 {
     const char *end = bare_search_start(p);
     const bool is_eval = end != p->at;
     bool has_braces = false;
     bool has_equals = false;
+    bool has_underscores = false;
     for (; *end != ';' && !is_line_end(*end); end++) {
         has_braces |= *end == '{' || *end == '}';
         has_equals |= *end == '=';
+        has_underscores |= *end == '_';
     }
     const Str text = str_between(p->at, end);
     if (text.length == 0) {
@@ -249,6 +261,7 @@ static CfgValue parse_bare_scalar(CfgParser *p, Str name)
                    "'%.*s' has no value, so it is an empty string", STR_ARG(name));
     }
     if (has_braces && !is_eval) return parse_braced_bare(p, name, text);
+    if (has_underscores && !is_eval) check_misplaced_eval(p, text);
     if (has_equals) check_swallowed_entry(p, name, str_trim(text));
     return take_bare(p, end);
 }
@@ -261,6 +274,7 @@ static void expect_scalar_end(CfgParser *p, Str name)
         Diagnostic *diag = cfg_remark(p, RULE_CONFIG_MISSING_SEMICOLON, (Str){p->at, 0},
                                       "the ';' after '%.*s' is missing", STR_ARG(name));
         diag_label(diag, "the game logs this and reads on");
+        diag_fix(diag, (Str){p->at, 0}, STR(";"));
         return;
     }
     Diagnostic *diag = cfg_expected(p, "';' after the string");
@@ -393,6 +407,9 @@ CfgValue cfg_parse_array_property(CfgParser *p, Str name)
         Diagnostic *diag = cfg_error(p, RULE_CONFIG_UNTERMINATED_ARRAY, (Str){p->at, 0},
                                      "the ';' after the array '%.*s' is missing", STR_ARG(name));
         diag_label(diag, "the game stops here");
+        const char next = *after_space(p->at);
+        if (next == '}' || next == '\0' || cfg_entry_starts(p->at))
+            diag_fix(diag, (Str){p->at, 0}, STR(";"));
     }
     return array;
 }

@@ -1,7 +1,11 @@
 #include "parser/config/tree.h"
 
+#include <math.h>
+
+#include "base/bytes.h"
 #include "base/maths.h"
 #include "base/number.h"
+#include "base/unicode.h"
 
 Str cfg_text(const CfgValue *value)
 {
@@ -44,9 +48,20 @@ static bool parse_decibels(Str text, float *value)
     return true;
 }
 
+static CfgScalar stored_number(const CfgValue *value)
+{
+    ByteReader reader = {.rest = cfg_text(value)};
+    if (value->kind == CFG_STORED_FLOAT)
+        return (CfgScalar){CFG_FLOAT, .real = bytes_f32(&reader), .text = STR("")};
+    const int64_t integer =
+        value->length == 8 ? (int64_t)bytes_u64(&reader) : (int32_t)bytes_u32(&reader);
+    return (CfgScalar){CFG_INTEGER, integer, (float)integer, STR("")};
+}
+
 CfgScalar cfg_scalar(const CfgValue *value)
 {
     CfgScalar scalar = {CFG_STRING, .text = cfg_text(value)};
+    if (value->kind >= CFG_STORED_INTEGER) return stored_number(value);
     if (value->kind != CFG_BARE) return scalar;
 
     if (number_parse_integer(scalar.text, &scalar.integer) ||
@@ -58,4 +73,59 @@ CfgScalar cfg_scalar(const CfgValue *value)
         scalar.type = CFG_FLOAT;
     }
     return scalar;
+}
+
+static bool same_characters(Str a, Str b)
+{
+    if (str_equal(a, b)) return true;
+    while (a.length > 0 && b.length > 0) {
+        if (unicode_take(&a) != unicode_take(&b)) return false;
+    }
+    return a.length == b.length;
+}
+
+bool cfg_values_equal(const CfgValue *a, const CfgValue *b)
+{
+    if (a->kind == CFG_ARRAY || b->kind == CFG_ARRAY) {
+        bool is_equal = a->kind == b->kind && a->length == b->length;
+        for (size_t i = 0; is_equal && i < a->length; i++)
+            is_equal = cfg_values_equal(&a->items[i], &b->items[i]);
+        return is_equal;
+    }
+    const CfgScalar x = cfg_scalar(a);
+    const CfgScalar y = cfg_scalar(b);
+    if (x.type != y.type || (a->kind == CFG_UNEVALUATED) != (b->kind == CFG_UNEVALUATED))
+        return false;
+    if (x.type == CFG_STRING) return same_characters(x.text, y.text);
+    return x.integer == y.integer && (x.real == y.real || (isnan(x.real) && isnan(y.real)));
+}
+
+const CfgEntry *cfg_first_difference(const CfgBody *a, const CfgBody *b)
+{
+    for (size_t i = 0; i < a->count; i++) {
+        const CfgEntry *x = &a->entries[i];
+        const CfgEntry *y = i < b->count ? &b->entries[i] : NULL;
+        if (!y || x->kind != y->kind || !same_characters(cfg_name(x), cfg_name(y))) return x;
+        if (cfg_has_value(x) && !cfg_values_equal(&x->value, &y->value)) return x;
+        if (x->kind != CFG_CLASS) continue;
+        if (!same_characters(x->body->base, y->body->base)) return x;
+        const CfgEntry *inner = cfg_first_difference(x->body, y->body);
+        if (inner) return inner;
+    }
+    return b->count > a->count ? &b->entries[a->count] : NULL;
+}
+
+const CfgEntry *cfg_own_entry(const CfgBody *body, const char *name)
+{
+    const Str wanted = str_from(name);
+    for (size_t i = 0; body && i < body->count; i++) {
+        if (str_equal_nocase(cfg_name(&body->entries[i]), wanted)) return &body->entries[i];
+    }
+    return NULL;
+}
+
+const CfgBody *cfg_own_class(const CfgBody *body, const char *name)
+{
+    const CfgEntry *entry = cfg_own_entry(body, name);
+    return entry && entry->kind == CFG_CLASS ? entry->body : NULL;
 }

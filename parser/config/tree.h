@@ -10,6 +10,8 @@ typedef enum {
     CFG_QUOTED,
     CFG_UNEVALUATED, // an __EVAL that needs the running game
     CFG_ARRAY,
+    CFG_STORED_INTEGER, // in a binary config: the text is 4 or 8 little-endian bytes
+    CFG_STORED_FLOAT,
 } CfgValueKind;
 
 // A value that differs from its spelling: it had doubled quotes or joins, or __EVAL made it.
@@ -42,7 +44,8 @@ typedef enum {
 typedef struct {
     const char *name;
     uint16_t name_length;
-    uint8_t kind; // a CfgEntryKind
+    uint8_t kind;     // a CfgEntryKind
+    bool is_combined; // made in a merge, from an array and a later config's `+=` or `-=`
     union {
         CfgValue value;
         const struct CfgBody *body;
@@ -69,7 +72,7 @@ typedef struct {
     const CfgConstant *constants; // from enums
     size_t constant_count;
     bool is_misshapen;     // its braces do not pair up, or reading stopped early
-    bool is_incomplete;    // an include is missing
+    const char *first_gap; // where in `text` the first missing include belongs, or NULL
     bool may_lack_classes; // text that may have named one was skipped after an error
 } CfgFile;
 
@@ -101,6 +104,19 @@ static inline bool cfg_is_array(const CfgEntry *entry)
 Str cfg_text(const CfgValue *value);
 Str cfg_spelling(const CfgValue *value);
 CfgScalar cfg_scalar(const CfgValue *value);
+
+// The same type and value; strings are compared as characters. Arrays are allowed.
+bool cfg_values_equal(const CfgValue *a, const CfgValue *b);
+
+// The first entry of `a` that `b` does not have the same of in the same place, or NULL.
+// If `b` merely has more, its first further entry.
+const CfgEntry *cfg_first_difference(const CfgBody *a, const CfgBody *b);
+
+// The body's own entry of that name, by a plain search. `body` may be NULL.
+const CfgEntry *cfg_own_entry(const CfgBody *body, const char *name);
+
+// The same for a class with a body.
+const CfgBody *cfg_own_class(const CfgBody *body, const char *name);
 
 // Where to point for an entry's value: at a scalar itself, otherwise at the name.
 Str cfg_value_place(const CfgEntry *entry);

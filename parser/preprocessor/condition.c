@@ -38,11 +38,13 @@ static bool reject(const Condition *c)
 static void report_undefined(const Condition *c, Str name)
 {
     const Builtin builtin = builtin_named(name);
-    if (builtin == BUILTIN_OFF || builtin == BUILTIN_RUNTIME) return;
+    if (builtin == BUILTIN_OFF) return;
     Diagnostic *diag = diag_report(c->diagnostics, RULE_PP_UNDEFINED_IN_CONDITION, c->written,
-                                   "'%.*s' is not a macro with a value", STR_ARG(name));
+                                   "'%.*s' has no value here", STR_ARG(name));
     diag_label(diag, "taken as 0");
-    diag_help(diag, "to ask whether a macro exists, use #ifdef");
+    diag_help(diag, builtin == BUILTIN_RUNTIME
+                        ? "only the running game knows it; give it a value with -D"
+                        : "to ask whether a macro exists, use #ifdef");
 }
 
 static bool read_operand(Str text, Operand *operand)
@@ -114,6 +116,10 @@ static bool has_include(const Condition *c, const Expander *expander, Str call)
     const Str path = str_starts_with(call, STR("(")) ? enclosed_path(str_skip(call, 1)) : (Str){0};
     if (!path.start || !str_is(str_trim(str_between(str_end(path) + 1, str_end(call))), ")")) {
         return reject(c);
+    }
+    if (path.length > 0 && path.start[0] == '\\') {
+        diag_report(c->diagnostics, RULE_PP_FROZEN_CONDITION, c->written,
+                    "this asks about loaded addons, and binarising the config freezes the answer");
     }
     const Includer *includer = expander->includer;
     const Included found =

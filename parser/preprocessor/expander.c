@@ -7,6 +7,7 @@
 
 enum {
     CALL_COST = 8, // charged for a call besides its body, so that empty macros cannot loop for free
+    REPORT_COST = 256,
     MACROS_NAMED = 4,
 };
 
@@ -16,6 +17,7 @@ typedef struct {
     const char *pending; // the text from here to `p` is still to be copied
     const Frame *frame;
     bool is_argument;
+    bool keeps_commas; // it is the last argument of a variadic macro
     size_t open_parentheses;
     const char *dropped_comma; // the first in this call's arguments
 } Scan;
@@ -51,7 +53,7 @@ PRINTF_LIKE(5)
 static Diagnostic *report(Expander *e, const Frame *frame, RuleId rule, Str at, const char *format,
                           ...)
 {
-    if (!e->diagnostics) return NULL;
+    if (!e->diagnostics || !diag_is_wanted(e->diagnostics, rule)) return NULL;
     va_list arguments;
     va_start(arguments, format);
     Diagnostic *diag =
@@ -59,7 +61,7 @@ static Diagnostic *report(Expander *e, const Frame *frame, RuleId rule, Str at, 
     va_end(arguments);
     frame_explain(frame, at, diag);
     // A faulty macro in a bomb would otherwise be reported millions of times.
-    expander_spend(e, 1 << 10, e->outermost_call);
+    expander_spend(e, REPORT_COST, e->outermost_call);
     return diag;
 }
 
@@ -184,6 +186,12 @@ static void check_arguments(Expander *e, const Scan *list, const Frame *frame)
     }
 }
 
+static NEVER_INLINE void report_padding(Expander *e, const Scan *list, const Macro *macro)
+{
+    report(e, list->frame, RULE_PP_PADDED_ARGUMENT, (Str){list->p, 1},
+           "this space becomes part of the argument of '%.*s'", STR_ARG(macro->name));
+}
+
 // arguments = "(" text { "," text } ")"
 static bool expand_arguments(Expander *e, Scan *s, Frame *frame)
 {
@@ -191,6 +199,10 @@ static bool expand_arguments(Expander *e, Scan *s, Frame *frame)
     do {
         const size_t offset = e->out.count;
         list.pending = ++list.p;
+        list.keeps_commas =
+            frame->macro->is_variadic &&
+            e->arguments.count + 1 == frame->first_argument + frame->macro->parameter_count;
+        if (list.p < list.end && *list.p == ' ') report_padding(e, &list, frame->macro);
         scan(e, &list);
         const Argument argument = {offset, e->out.count - offset};
         e->has_stopped |= !VEC_PUSH(e->out.memory, &e->arguments, argument);
@@ -328,6 +340,18 @@ static bool substitute_parameter(Expander *e, Scan *s, Str word)
     return false;
 }
 
+static NEVER_INLINE void report_call_form(Expander *e, const Scan *s, const Macro *macro, Str word)
+{
+    if (macro->takes_arguments) {
+        report(e, s->frame, RULE_PP_CALL_FORM, word,
+               "the macro '%.*s' has no '(' right after it, so it stays as written", STR_ARG(word));
+    } else if (skip_filler(macro->body).length == 0) {
+        report(e, s->frame, RULE_PP_CALL_FORM, word,
+               "the macro '%.*s' is empty and takes no arguments, so they stay as written",
+               STR_ARG(word));
+    }
+}
+
 static inline void scan_word(Expander *e, Scan *s)
 {
     const Str word = word_from(s->p);
@@ -340,8 +364,10 @@ static inline void scan_word(Expander *e, Scan *s)
         if (word.start[0] == '_' && word.start[1] == '_') expand_builtin(e, s, word);
         return;
     }
-    if (macro->takes_arguments && (end == s->end || *end != '(')) return;
-    if (!is_being_expanded(macro, s->frame)) expand_macro(e, s, macro, word);
+    if (is_being_expanded(macro, s->frame)) return;
+    const bool is_called = end < s->end && *end == '(';
+    if (macro->takes_arguments != is_called) report_call_form(e, s, macro, word);
+    if (is_called || !macro->takes_arguments) expand_macro(e, s, macro, word);
 }
 
 static void drop_comma(Expander *e, Scan *s, const char *comma)
@@ -393,6 +419,10 @@ static void scan_filler(Expander *e, Scan *s)
 // False at the comma or parenthesis that ends the argument.
 static bool scan_delimiter(Expander *e, Scan *s)
 {
+    if (*s->p == ',' && s->keeps_commas) {
+        s->p++;
+        return true;
+    }
     if (*s->p != '(' && s->open_parentheses == 0) return false;
     if (*s->p == ',') {
         drop_comma(e, s, s->p);

@@ -33,7 +33,7 @@ static bool reject_parameters(const Macro *macro, Str rest, const char *wanted,
     return false;
 }
 
-// parameters = "(" [ name { "," name } ] ")"
+// parameters = "(" [ name { "," name } ] ")", where the last name may be "..."
 static bool parse_parameters(Arena *arena, Macro *macro, Str *rest, Diagnostics *diagnostics)
 {
     Str names[LIMIT_MACRO_PARAMETERS];
@@ -43,7 +43,9 @@ static bool parse_parameters(Arena *arena, Macro *macro, Str *rest, Diagnostics 
         if (count > 0 && !take_symbol(rest, ',')) {
             return reject_parameters(macro, *rest, "',' or ')'", diagnostics);
         }
-        const Str name = macro_name_in(*rest);
+        Str name = macro_name_in(*rest);
+        macro->is_variadic = name.length == 0 && str_starts_with(skip_filler(*rest), STR("..."));
+        if (macro->is_variadic) name.length = strlen("...");
         if (name.length == 0) return reject_parameters(macro, *rest, "a name", diagnostics);
         if (count == LIMIT_MACRO_PARAMETERS) {
             diag_report(diagnostics, RULE_INPUT_LIMIT, name,
@@ -51,7 +53,7 @@ static bool parse_parameters(Arena *arena, Macro *macro, Str *rest, Diagnostics 
                         LIMIT_MACRO_PARAMETERS);
             return false;
         }
-        names[count++] = name;
+        names[count++] = macro->is_variadic ? STR("__VA_ARGS__") : name;
         *rest = after(*rest, name);
     }
     macro->takes_arguments = true;

@@ -15,6 +15,7 @@ typedef struct Macro {
     const Str *parameters;
     uint16_t parameter_count;
     bool takes_arguments;
+    bool is_variadic;  // its last parameter is __VA_ARGS__, which takes the rest, commas and all
     bool is_undefined; // the record of an #undef
     MacroEpoch since;
     const struct Macro *previous;

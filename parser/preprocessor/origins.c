@@ -3,9 +3,11 @@
 #include "parser/preprocessor/expander.h"
 
 enum {
-    TRACE_BUDGET = 256 << 10, // a larger call is only pointed at as a whole
+    TRACE_BUDGET = 256 << 10, // of a larger call only the name is pointed at
     INCLUDERS_NAMED = 3,
 };
+
+#define WHOLE_CALL SIZE_MAX // as a length
 
 static bool same_setting(const Setting *a, const Setting *b)
 {
@@ -53,7 +55,7 @@ static bool is_spelt_in_one_piece(const Trace *trace, size_t first, size_t lengt
 static Str follow_trace(const Trace *trace, Str call, size_t first, size_t length,
                         Diagnostic *explained)
 {
-    if (first >= trace->bytes.count) return call;
+    if (first >= trace->bytes.count || length == WHOLE_CALL) return call;
     if (length > trace->bytes.count - first) length = trace->bytes.count - first;
 
     const TracedByte byte = trace->bytes.items[first];
@@ -123,5 +125,11 @@ Span origins_locate(const void *context, Str at, Diagnostic *explained)
         if (str_end(end) > text.start) text = str_between(text.start, str_end(end));
     }
     name_includers(inclusion, explained);
-    return (Span){.source = inclusion->source, .text = is_after ? (Str){str_end(text), 0} : text};
+    const bool ends_segment =
+        segment_at(origins, offset + 1) != first || offset + 1 == origins->output.length;
+    if (is_after && first->is_call && ends_segment)
+        text = spelling_of(origins, offset, WHOLE_CALL, NULL);
+    return (Span){inclusion->source, is_after ? (Str){str_end(text), 0} : text,
+                  .is_verbatim = last == first && (!first->is_call || (is_after && ends_segment &&
+                                                                       *str_end(text) != '('))};
 }

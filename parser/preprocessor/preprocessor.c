@@ -6,6 +6,7 @@
 #include "parser/preprocessor/builtin.h"
 #include "parser/preprocessor/condition.h"
 #include "parser/preprocessor/lexical.h"
+#include "parser/preprocessor/pragma.h"
 
 enum { INCLUDE_COST = 256 }; // charged besides the file's size, so that empty files are not free
 
@@ -30,6 +31,7 @@ typedef struct {
     size_t granted;            // all budget given so far
     int include_depth;
     size_t first_gap;
+    const Source *prelude;
 } Preprocessor;
 
 static void read_file(Preprocessor *pp, const Outline *outline, Str path);
@@ -74,6 +76,14 @@ static Str text_after(OutlinePart part, Str operand)
 
 // Macros
 
+static bool is_defined(const Preprocessor *pp, Str name)
+{
+    const MacroTable *macros = &pp->origins->macros;
+    const Builtin builtin = builtin_named(name);
+    return macro_find(macros, name, macros->epoch) ||
+           (builtin != BUILTIN_NONE && builtin != BUILTIN_OFF);
+}
+
 static void check_builtin_kept(Preprocessor *pp, Str name)
 {
     const Builtin builtin = builtin_named(name);
@@ -117,6 +127,11 @@ static void run_undef(Preprocessor *pp, OutlinePart part)
     const Str name = expect_name(pp, part);
     if (name.length == 0) return;
     check_builtin_kept(pp, name);
+    const bool is_own = pp->expander.setting.inclusion->source != pp->prelude;
+    if (is_own && !is_defined(pp, name)) {
+        diag_report(pp->diagnostics, RULE_PP_UNDEF_UNKNOWN, name, "'%.*s' is not defined here",
+                    STR_ARG(name));
+    }
     macro_undefine(&pp->origins->macros, name);
     read_trailing_text(pp, part.directive, text_after(part, name));
 }
@@ -128,14 +143,6 @@ static void open_conditional(Preprocessor *pp, Str opener, bool holds)
     const Conditional conditional = {opener, .is_taken = holds,
                                      .is_settled = holds || !is_active(pp)};
     pp->expander.has_stopped |= !VEC_PUSH(pp->arena->memory, &pp->conditionals, conditional);
-}
-
-static bool is_defined(const Preprocessor *pp, Str name)
-{
-    const MacroTable *macros = &pp->origins->macros;
-    const Builtin builtin = builtin_named(name);
-    return macro_find(macros, name, macros->epoch) ||
-           (builtin != BUILTIN_NONE && builtin != BUILTIN_OFF);
 }
 
 static void run_definedness(Preprocessor *pp, OutlinePart part, bool wanted)
@@ -240,6 +247,25 @@ static void report_absent(Preprocessor *pp, Str path, Included included)
     }
 }
 
+static void report_case(Preprocessor *pp, Str path, const Source *found)
+{
+    char *spelling = arena_string(pp->arena, path);
+    if (!spelling || found->member) return; // inside an archive only the game looks
+    // The two paths agree from their ends back to a ".." or to the prefix.
+    const Str real = str_from(found->path);
+    for (size_t back = 1; back <= path.length && back <= real.length; back++) {
+        char *own = &spelling[path.length - back];
+        const char other = real.start[real.length - back];
+        if (*own == '\\' && other == '/') continue;
+        if (to_lower(*own) != to_lower(other)) break;
+        *own = other;
+    }
+    Diagnostic *diag = diag_report(pp->diagnostics, RULE_PP_INCLUDE_CASE, path,
+                                   "the letter case differs from the file's, '%s'", found->path);
+    diag_label(diag, "Windows finds it, but build tools on Linux do not");
+    diag_fix(diag, path, str_from(spelling));
+}
+
 // A file may include itself, as long as some macro changes so that it can end.
 static bool check_include_ends(Preprocessor *pp, const Source *source, Str path)
 {
@@ -276,19 +302,20 @@ static void run_include(Preprocessor *pp, OutlinePart part)
         if (expander_spend(&pp->expander, INCLUDE_COST, path)) report_absent(pp, path, included);
         return;
     }
-    if (included.differs_in_case) {
-        Diagnostic *diag = diag_report(pp->diagnostics, RULE_PP_INCLUDE_CASE, path,
-                                       "the letter case differs from the file's, '%s'",
-                                       included.outline->source->path);
-        diag_label(diag, "Windows finds it, but build tools on Linux do not");
-    }
+    if (included.differs_in_case) report_case(pp, path, included.outline->source);
     if (check_include_ends(pp, included.outline->source, path))
         read_file(pp, included.outline, path);
     read_trailing_text(pp, part.directive, str_skip(text_after(part, path), 1));
 }
 
-// Pragmas are for other tools.
+// Directives for other tools
+
 static void run_pragma(Preprocessor *pp, OutlinePart part)
+{
+    check_pragma(part.text, pp->diagnostics);
+}
+
+static void run_line(Preprocessor *pp, OutlinePart part)
 {
     (void)pp;
     (void)part;
@@ -306,7 +333,7 @@ static const struct {
     {"if", run_if, true},          {"else", run_else, true},
     {"endif", run_endif, true},    {"elif", run_elif, true},
     {"undef", run_undef, false},   {"pragma", run_pragma, false},
-    {"line", run_pragma, false},
+    {"line", run_line, false},
 };
 
 static void reject_directive(Preprocessor *pp, Str directive, Str name)
@@ -438,6 +465,7 @@ Preprocessed preprocess(Arena *arena, const Outline *entry, const PreprocessorOp
                        .first_gap = NO_GAP};
     pp.expander.diagnostics = diagnostics;
     pp.expander.origins = origins;
+    if (options->prelude) pp.prelude = options->prelude->source;
     if (options->prelude) read_file(&pp, options->prelude, STR(""));
     read_file(&pp, entry, (Str){entry->source->text.start, 0});
 

@@ -256,7 +256,8 @@ static bool at_statement_end(const Evaluator *e)
     return e->token.length == 0 || str_is(e->token, ";");
 }
 
-// Passes over a statement that could not be run. Whatever it assigns, at any depth, is unknown now.
+// Passes over a statement that could not be run. Whatever it assigns at any depth, any array that
+// it may change in place, and everything if it calls code, is unknown now.
 static void abandon_statement(Evaluator *e)
 {
     size_t open = 0;
@@ -264,7 +265,11 @@ static void abandon_statement(Evaluator *e)
         const Str token = advance(e);
         if (str_is(token, "{")) open++;
         if (str_is(token, "}") && open > 0) open--;
-        if (str_is(e->token, "=")) assign(e->script, token, (ScriptValue){.type = SCRIPT_NOTHING});
+        if (str_is(token, "call")) map_free(&e->script->variables);
+        const ScriptValue *named = map_get(&e->script->variables, token);
+        if (str_is(e->token, "=") || (named && named->type == SCRIPT_ARRAY)) {
+            assign(e->script, token, (ScriptValue){.type = SCRIPT_NOTHING});
+        }
     }
 }
 

@@ -126,3 +126,11 @@ const Setting *settings_tree_parse(Arena *arena, const Source *source, RuleId ru
     buffer_free(&screened);
     return root;
 }
+
+const Setting *setting_child(const Setting *group, const char *name)
+{
+    for (size_t i = 0; i < group->child_count; i++) {
+        if (str_equal(group->children[i].name, str_from(name))) return &group->children[i];
+    }
+    return NULL;
+}

@@ -31,4 +31,7 @@ typedef struct Setting {
 const Setting *settings_tree_parse(Arena *arena, const Source *source, RuleId rule,
                                    Diagnostics *diagnostics);
 
+// NULL if the group has no such key.
+const Setting *setting_child(const Setting *group, const char *name);
+
 #endif

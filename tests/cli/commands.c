@@ -21,7 +21,7 @@ Test(commands, wrong_usage_says_what_was_meant)
     expect_refusal("muster chek", 2, "did you mean 'check'?");
     expect_refusal("muster check --stirct a", 2, "did you mean '--strict'?");
     expect_refusal("muster check a --format", 2, "needs a value");
-    expect_refusal("muster check a --format xml", 2, "text|gcc|json");
+    expect_refusal("muster check a --format xml", 2, "text|gcc|github|json|sarif");
     expect_refusal("muster check a --ignore never-spawns", 2,
                    "did you mean 'ambient/never-spawns'?");
     expect_refusal("muster check a -D 1x", 2, "NAME=VALUE");

@@ -152,5 +152,5 @@ Test(preprocessor, nesting_is_allowed_up_to_the_limit)
     expect_text(nested_calls(LIMIT_NESTING + 1), "input/limit");
     expect_text(findings("#include \"a.hpp\"\n//// a.hpp\n#undef X\n#define X\n#include "
                          "\"b.hpp\"\n//// b.hpp\n#include \"a.hpp\""),
-                "preprocessor/include-cycle@b.hpp:1:11");
+                "preprocessor/undef-unknown@a.hpp:1:8 preprocessor/include-cycle@b.hpp:1:11");
 }

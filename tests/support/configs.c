@@ -10,12 +10,19 @@ Project *open_project(const char *path, ProjectStage stage)
     return project;
 }
 
+bool is_style_rule(RuleId rule)
+{
+    return strncmp(rule_info(rule)->name, "style/", strlen("style/")) == 0;
+}
+
 static const char *describe(const char *path, void (*append)(Buffer *, const Diagnostic *))
 {
     Project *project = open_project(path, STAGE_CHECK);
     Buffer out = {.memory = test_arena()->memory};
-    for (size_t i = 0; i < project->diagnostics.found.count; i++)
-        append(&out, project->diagnostics.found.items[i]);
+    for (size_t i = 0; i < project->diagnostics.found.count; i++) {
+        const Diagnostic *diagnostic = project->diagnostics.found.items[i];
+        if (!is_style_rule(diagnostic->rule)) append(&out, diagnostic);
+    }
     project_free(project);
     out.count -= out.count > 0;
     return buffer_finish(&out, test_arena()).start;
@@ -68,6 +75,15 @@ const char *rules_broken(const char *text)
     return describe("config.cpp", append_rule);
 }
 
+const char *reported(const char *arguments)
+{
+    return shell(text_of("muster check --notes --format gcc %s | "
+                         "sed -E 's/^([^:]*(:[0-9]+)?).*\\[(.*)\\]$/\\3@\\1/' | paste -sd ' ' | "
+                         "tr -d '\\n'",
+                         arguments))
+        .out;
+}
+
 const char *messages(const char *text)
 {
     write_files(text);
@@ -77,7 +93,7 @@ const char *messages(const char *text)
 const char *value_in(const char *path, const char *query)
 {
     Project *project = open_project(path, STAGE_MERGE);
-    const Found found = class_find_path(&project->assemblies.items[0]->tree->root, str_from(query));
+    const Found found = class_find_path(&project->main->tree->root, str_from(query));
     cJSON *json = found.entry || found.class ? json_from_member(found) : NULL;
     char *printed = cJSON_PrintUnformatted(json);
     const char *result = text_of("%s", printed ? printed : "absent");
@@ -126,7 +142,7 @@ const char *in_species(const char *entries)
 Str compiled(const char *text)
 {
     write_files(text);
-    Project *project = open_project("config.cpp", STAGE_CHECK);
+    Project *project = open_project("config.cpp", STAGE_COMPILE);
     cr_assert(project_count(project, SEVERITY_ERROR) == 0, "%s", findings_in("config.cpp"));
     Buffer out = {.memory = test_arena()->memory};
     project_write_bundle(project, &out);

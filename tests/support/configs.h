@@ -8,8 +8,13 @@
 // The caller frees it.
 Project *open_project(const char *path, ProjectStage stage);
 
-// All findings as "rule@line:column", with spaces between. A file other than config.cpp is named
-// before its line.
+bool is_style_rule(RuleId rule);
+
+// What `muster check ARGUMENTS` finds, as "rule@file:line" with spaces between.
+const char *reported(const char *arguments);
+
+// All findings but those of style, as "rule@line:column" with spaces between. A file other than
+// config.cpp is named before its line.
 const char *findings_in(const char *path);
 const char *findings(const char *text);
 

@@ -6,7 +6,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/limits.h"
 #include "base/os/os.h"
 
 static Memory memory;
@@ -90,7 +89,7 @@ void write_files(const char *text)
 Str read_file(const char *path)
 {
     Str bytes = STR("");
-    const OsError error = os_read_file(&arena, path, LIMIT_FILE_BYTES, &bytes);
+    const OsError error = os_read_file(&arena, path, &bytes);
     cr_assert(!error, "cannot read %s: %s", path, error);
     return bytes;
 }

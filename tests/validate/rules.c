@@ -15,7 +15,17 @@ static const char *whole_config(const Rule *rule, const char *example)
 static const char *rules_broken_by(const Rule *rule, const char *example)
 {
     shell("rm -rf ./*");
-    return rules_broken(whole_config(rule, example));
+    if (rule->place != EXAMPLE_MOD && !is_style_rule(rule->id))
+        return rules_broken(whole_config(rule, example));
+    write_files(whole_config(rule, example));
+    const char *operands = rule->place == EXAMPLE_MOD ? "." : "config.cpp";
+    return shell(text_of("[ -s config.cpp ] || rm config.cpp; muster check --notes --format gcc "
+                         "%s %s %s%s | sed -E 's/.*\\[(.*)\\]$/\\1/' | paste -sd ' ' | tr -d '\\n'",
+                         operands, file_exists("base.cpp") ? "--base base.cpp" : "",
+                         rule->severity == SEVERITY_OFF ? "--select "
+                                                        : "--ignore ambient/incomplete-patch",
+                         rule->severity == SEVERITY_OFF ? rule->name : ""))
+        .out;
 }
 
 Test(rules, every_id_has_one_row_and_a_name_of_its_own)

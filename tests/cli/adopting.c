@@ -1,0 +1,110 @@
+#include "tests/support/configs.h"
+
+SUITE(adopting);
+
+Test(adopting, own_rules_forbid_and_require)
+{
+    write_files(
+        "class CfgVehicles {\nclass A { author = \"TODO\"; };\nclass B { author = \"Us\"; };\n};\n"
+        "class Other { author = \"TODO\"; };\n//// muster.conf\n"
+        "custom = ({ name = \"todo\"; class = \"^CfgVehicles\"; property = \"^author$\"; value = "
+        "\"TODO\"; "
+        "message = \"name the author\"; level = \"error\"; });");
+    expect_text(reported("config.cpp"), "custom/todo@config.cpp:2");
+    cr_expect(shell("muster check config.cpp").status == 1);
+    expect_text(reported("config.cpp --ignore custom/todo"), "");
+    write_file("muster.conf", "custom = ({ name = \"us\"; property = \"author\"; require = "
+                              "\"^Us$\"; message = \"m\"; });");
+    expect_text(reported("config.cpp"), "custom/us@config.cpp:2 custom/us@config.cpp:5");
+}
+
+Test(adopting, a_runaway_pattern_is_named_once_and_the_rest_is_checked)
+{
+    const char *value = repeated("a", 60);
+    write_files(text_of("x = \"%s!\";\ny = \"%s!\";\nz = {1};\n//// muster.conf\n"
+                        "custom = ({ name = \"slow\"; value = \"^(a+)+$\"; message = \"m\"; });",
+                        value, value));
+    expect_text(shell("muster check config.cpp --format gcc | grep -c slow").out, "1\n");
+    expect_contains(reported("config.cpp"), "config/missing-brackets");
+}
+
+Test(adopting, excluded_paths_are_passed_over)
+{
+    write_file("old/a.rvmat", "a[] = 1;");
+    write_file("new/a.rvmat", "a[] = 1;");
+    expect_text(reported("--exclude ^old/"), "config/expected-array@new/a.rvmat:1");
+    write_file("muster.conf", "exclude = [\"^new/\"];");
+    expect_text(reported("."), "config/expected-array@old/a.rvmat:1");
+}
+
+Test(adopting, comments_suppress_a_line_or_a_file_and_unused_ones_are_reported)
+{
+    expect_cases(findings,
+                 {"a = {1}; // muster: ignore config/missing-brackets\nb = {1};",
+                  "config/missing-brackets@2:1"},
+                 {"// muster: ignore config\na = {1};", ""},
+                 {"a = {1};\nb = {1};\n// muster: ignore-file config/missing-brackets", ""},
+                 {"a = 1; // muster: ignore config/syntax", "input/unused-suppression@1:26"},
+                 {"a = \"// muster: ignore config/syntax\";", ""});
+}
+
+Test(adopting, a_baseline_survives_moved_lines_and_hides_nothing_new)
+{
+    write_files("a = {1};\nb = {2};\n");
+    cr_expect(shell("muster check config.cpp --write-baseline known.txt").status == 0);
+    write_files("// moved\r\nclass D { c = {3}; };\r\n\tb = {2};\r\na = {1};\r\nclass E {\r\na = "
+                "{1};\r\n};");
+    expect_text(reported("config.cpp --baseline known.txt"),
+                "config/missing-brackets@config.cpp:2 config/missing-brackets@config.cpp:6");
+    write_file("known.txt", "junk");
+    cr_expect(shell("muster check config.cpp --baseline known.txt").status == 2);
+}
+
+static void expect_fixed(Str before, Str after)
+{
+    write_bytes("config.cpp", before);
+    const char *diff = shell("muster check config.cpp --diff").out;
+    cr_expect(*diff && str_equal(read_file("config.cpp"), before), "%s", before.start);
+    for (int run = 0; run < 2; run++) {
+        shell("muster check config.cpp --fix");
+        cr_expect(str_equal(read_file("config.cpp"), after), "%s", read_file("config.cpp").start);
+    }
+    expect_text(shell("muster check config.cpp --diff").out, "");
+}
+
+Test(adopting, fixes_keep_every_other_byte_and_are_made_once)
+{
+    expect_fixed(STR("\xef\xbb\xbf"
+                     "class A {}\r\nclass B: a {\r\n\tx = 1 // one\r\n};"),
+                 STR("\xef\xbb\xbf"
+                     "class A {};\r\nclass B: A {\r\n\tx = 1; // one\r\n};"));
+    expect_fixed(STR("// caf\xe9\rx = 1\ry = 2;"), STR("// caf\xe9\rx = 1;\ry = 2;"));
+    expect_fixed(STR("\xff\xfex\0=\0"
+                     "1\0\n\0y\0=\0"
+                     "2\0;\0"),
+                 STR("\xff\xfex\0=\0"
+                     "1\0;\0\n\0y\0=\0"
+                     "2\0;\0"));
+}
+
+Test(adopting, a_diff_shows_the_change)
+{
+    write_files("x = 1\ny = 2;\n");
+    expect_contains(shell("muster check config.cpp --diff").out, "-x = 1\n+x = 1;\n");
+}
+
+Test(adopting, standard_input_stands_for_a_file)
+{
+    write_file("addon/n.hpp", "#define N {1}");
+    write_file("typed", "#include \"n.hpp\"\nx = N;");
+    expect_text(reported("- --stdin-name addon/config.cpp < typed"),
+                "config/missing-brackets@addon/config.cpp:2");
+}
+
+Test(adopting, github_annotations_escape_what_users_wrote)
+{
+    write_file("a,b%.cpp", "x[] = 1;");
+    expect_contains(shell("muster check a,b%.cpp --format github").out,
+                    ",file=a%2Cb%25.cpp,line=1,");
+    expect_contains(shell("muster check a,b%.cpp --format sarif").out, "b%25.cpp\"");
+}
