@@ -37,7 +37,7 @@ enum {
 ContextList standard_contexts(void);
 
 // NULL if there is none of that name.
-const ExprContext *context_named(ContextList contexts, Str name);
+const ExprContext *context_named(ContextList list, Str name);
 
 typedef enum { VARIABLE_UNKNOWN, VARIABLE_DOUBTFUL, VARIABLE_KNOWN } VariableStanding;
 

@@ -55,7 +55,7 @@ static bool is_in_mission(Project *project, const Unit *unit)
 static bool joins_the_mod(Project *project, Unit *unit)
 {
     const CfgFile *file = unit->file;
-    if (!unit_is_whole(unit)) {
+    if (!file || !unit_is_whole(unit)) {
         project->unchecked_addons++;
         return false;
     }
