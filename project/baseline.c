@@ -101,6 +101,16 @@ size_t baseline_write(Buffer *out, const char *path, const Diagnostics *diagnost
     return count;
 }
 
+// An editor may have saved the path in Windows-1252.
+static Str key_in(Arena *arena, Str line)
+{
+    Buffer key = {.memory = arena->memory};
+    unicode_append_printable(&key, str_cut(&line, '\t'));
+    buffer_push(&key, '\t');
+    buffer_append(&key, line);
+    return buffer_finish(&key, arena);
+}
+
 // Maps each line to how often it stands there.
 static const char *read_allowances(Arena *arena, const Source *baseline, Map *allowances)
 {
@@ -117,9 +127,10 @@ static const char *read_allowances(Arena *arena, const Source *baseline, Map *al
         if (line.length == 0 || line.start[0] == '#') continue;
         if (line.length < 12 || str_end(line)[-9] != '\t')
             return arena_format(arena, "line %zu is damaged", number);
-        size_t *count = map_get(allowances, line);
+        const Str key = key_in(arena, line);
+        size_t *count = map_get(allowances, key);
         if (!count) count = ARENA_NEW(arena, size_t);
-        if (count && (*count)++ == 0) map_put(allowances, line, count);
+        if (count && (*count)++ == 0) map_put(allowances, key, count);
     }
     return NULL;
 }

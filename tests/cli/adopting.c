@@ -60,6 +60,19 @@ Test(adopting, a_baseline_survives_moved_lines_and_hides_nothing_new)
     cr_expect(shell("muster check config.cpp --baseline known.txt").status == 2);
 }
 
+Test(adopting, a_baseline_may_be_saved_in_any_way)
+{
+    write_file("é/a.rvmat", "a = {1};");
+    shell("muster check --write-baseline clean");
+    const char *const savers[] = {"sed 's/$/\\r/'", "iconv -f utf-8 -t utf-16",
+                                  "iconv -f utf-8 -t cp1252"};
+    for (size_t i = 0; i < COUNT_OF(savers); i++) {
+        const Outcome outcome =
+            shell(text_of("%s < clean > saved; muster check --baseline saved", savers[i]));
+        expect_contains(outcome.err, "0 warnings; 1 more in the baseline");
+    }
+}
+
 static void expect_fixed(Str before, Str after)
 {
     write_bytes("config.cpp", before);
