@@ -87,6 +87,14 @@ static size_t print_hunk(const Lines *before, const Lines *after, size_t change)
     return end;
 }
 
+// Without the tab, `patch` takes a name to end at its first space.
+static void print_file_line(const char *mark, const char *path)
+{
+    fputs(mark, stdout);
+    print_text(stdout, str_from(path));
+    fputs(strchr(path, ' ') ? "\t\n" : "\n", stdout);
+}
+
 static void print_diff(Arena *arena, const FixedFile *fixed)
 {
     const Source *source = fixed->source;
@@ -98,8 +106,8 @@ static void print_diff(Arena *arena, const FixedFile *fixed)
     if (after.count + 1 == before.count)
         VEC_PUSH(console_memory(), &after, STR("\n")); // a last line was all removed
 
-    print_line(stdout, "--- %s", source->path);
-    print_line(stdout, "+++ %s", source->path);
+    print_file_line("--- ", source->path);
+    print_file_line("+++ ", source->path);
     for (size_t i = 0; i < before.count && before.count == after.count;)
         i = differs(&before, &after, i) ? print_hunk(&before, &after, i) : i + 1;
     VEC_FREE(console_memory(), &before);

@@ -39,8 +39,9 @@ typedef enum {
     FACT_UNKNOWN_BASE, // of the class `entry`, written inside `class`
     FACT_BASE_CASE,    // the class `entry` spells the name of `other` differently
     FACT_REBASED, // the header `entry` of `class` names another base than the earlier one, `other`
-    FACT_OVERRIDDEN,     // the property `entry` of `class` replaces or changes `other`
-    FACT_DELETE_REFUSED, // `entry` would delete `class`, which has heirs
+    FACT_OVERRIDDEN,       // the property `entry` of `class` replaces or changes `other`
+    FACT_DELETE_CONTESTED, // in `class`, one of `entry` and `other` deletes what the other names
+    FACT_DELETE_REFUSED,   // `entry` would delete `class`, which has heirs
 } MergeFactKind;
 
 typedef struct {

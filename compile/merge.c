@@ -152,6 +152,13 @@ static bool is_in_body(const CfgBody *body, const CfgEntry *entry)
     return (uintptr_t)entry - (uintptr_t)body->entries < body->count * sizeof *entry;
 }
 
+static bool contests_deletion(const Member *member, const CfgEntry *entry)
+{
+    if (entry->kind == CFG_DELETE)
+        return member->class && !member->class->is_external && member->class->heir_count == 0;
+    return member->entry->kind == CFG_DELETE && !cfg_has_value(entry);
+}
+
 static void merge_entry(ClassTree *tree, Class *class, const CfgBody *body, const CfgEntry *entry)
 {
     Member *member = members_get(class, cfg_name(entry));
@@ -163,6 +170,8 @@ static void merge_entry(ClassTree *tree, Class *class, const CfgBody *body, cons
         if (cfg_has_value(entry)) return;
     } else if (cfg_has_value(entry) && cfg_has_value(member->entry)) {
         record(tree, (MergeFact){FACT_OVERRIDDEN, class, entry, member->entry});
+    } else if (contests_deletion(member, entry)) {
+        record(tree, (MergeFact){FACT_DELETE_CONTESTED, class, entry, member->entry});
     }
     switch ((CfgEntryKind)entry->kind) {
     case CFG_PROPERTY:

@@ -60,11 +60,13 @@ static void override_levels(Settings *settings, const SettingsOverrides *overrid
 
 static void add_exclusions(Arena *arena, Settings *settings, StringList patterns)
 {
+    const char *here = patterns.count > 0 ? os_real_path(arena, ".") : NULL;
     for (size_t i = 0; i < patterns.count; i++) {
         const char *fault = NULL;
         Pattern *pattern = pattern_new(arena, str_from(patterns.items[i]), &fault);
         if (pattern &&
-            !VEC_PUSH(arena->memory, &settings->exclusions, (Exclusion){.pattern = pattern}))
+            !VEC_PUSH(arena->memory, &settings->exclusions,
+                      ((Exclusion){.pattern = pattern, .folder = str_from(here ? here : "")})))
             pattern_free(pattern);
     }
 }

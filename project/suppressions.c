@@ -14,6 +14,8 @@ typedef struct Suppression {
 typedef struct {
     const Source *source;
     Suppression *first;
+    Str uncounted;     // the lines that `conditionals` does not cover yet
+    long conditionals; // that are open
 } SourceSuppressions;
 
 static Str line_around(Str text, const char *at)
@@ -51,6 +53,16 @@ static Str take_pattern(Str *rest)
     return pattern;
 }
 
+static bool is_in_conditional(SourceSuppressions *list, Str line)
+{
+    while (list->uncounted.start < line.start) {
+        const Str earlier = str_trim(str_cut(&list->uncounted, '\n'));
+        if (str_starts_with(earlier, STR("#if"))) list->conditionals++;
+        if (str_starts_with(earlier, STR("#endif"))) list->conditionals--;
+    }
+    return list->conditionals > 0;
+}
+
 // Returns where to look for the next.
 static const char *read_comment(Arena *arena, SourceSuppressions *list, const char *marker)
 {
@@ -66,7 +78,10 @@ static const char *read_comment(Arena *arena, SourceSuppressions *list, const ch
         is_for_file ? text : (code.length > 0 ? line : line_around(text, next.start));
     rest = str_skip(rest, strlen(is_for_file ? "ignore-file" : "ignore"));
     do {
-        const Suppression suppression = {take_pattern(&rest), covered, .next = list->first};
+        const Str pattern = take_pattern(&rest);
+        const bool may_serve_another_build =
+            is_in_conditional(list, line) && rule_pattern_is_known(pattern);
+        const Suppression suppression = {pattern, covered, may_serve_another_build, list->first};
         Suppression *kept = arena_copy(arena, &suppression, 1, sizeof suppression);
         if (kept) list->first = kept;
     } while (rest.length > 0);
@@ -75,8 +90,8 @@ static const char *read_comment(Arena *arena, SourceSuppressions *list, const ch
 
 static SourceSuppressions *read_source(Arena *arena, const Source *source)
 {
-    SourceSuppressions *list =
-        arena_copy(arena, &(SourceSuppressions){.source = source}, 1, sizeof *list);
+    SourceSuppressions *list = arena_copy(
+        arena, &(SourceSuppressions){source, .uncounted = source->text}, 1, sizeof *list);
     if (!list || source->encoding == ENCODING_BINARY) return list;
     for (const char *at = strstr(source->text.start, MARKER); at;)
         at = strstr(read_comment(arena, list, at), MARKER);

@@ -106,7 +106,7 @@ static void read_source(Unit *unit, ProjectStage stage)
         diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED,
                     whole_file(unit, source->path, source->member),
                     "this binarised config cannot be read: it is cut short");
-    } else if (has_extension(unit, ".json") && stage <= STAGE_MERGE) {
+    } else if (has_extension(unit, ".json") && (stage <= STAGE_MERGE || unit->is_underlying)) {
         unit->file = cfg_read_json(&unit->arena, source, &unit->diagnostics);
     } else if (has_extension(unit, ".json")) {
         diagnostics_track_source(&unit->diagnostics, source);

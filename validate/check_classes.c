@@ -80,7 +80,9 @@ static void report_base_case(const MergeFact *fact, Diagnostics *diagnostics)
                                    "'%.*s' is spelt '%.*s' where it is declared", STR_ARG(base),
                                    STR_ARG(cfg_name(fact->other)));
     diag_note(diag, cfg_name(fact->other), "declared here");
-    diag_fix(diag, base, cfg_name(fact->other));
+    // Configs that share a header may each spell its base in their own way.
+    if (diag && diagnostics_locate(diag->owner, cfg_name(fact->other)).source == diag->span.source)
+        diag_fix(diag, base, cfg_name(fact->other));
 }
 
 // The game only logs this one.

@@ -100,6 +100,26 @@ static void check_overridden(const Checker *c, const MergeFact *fact)
     conflict->finding = report_conflict(c, fact, final, conflict);
 }
 
+static void check_contested_delete(const Checker *c, const MergeFact *fact)
+{
+    const Addon *later = checked_author(c, fact->entry);
+    const Addon *earlier = later ? checked_author(c, fact->other) : NULL;
+    if (!earlier || earlier == later || addon_follows(later, earlier)) return;
+
+    const bool later_deletes = fact->entry->kind == CFG_DELETE;
+    const Str name = cfg_name(later_deletes ? fact->entry : fact->other);
+    const Str deleter = (later_deletes ? later : earlier)->name;
+    const Str user = (later_deletes ? earlier : later)->name;
+    Diagnostic *diag =
+        diag_report(c->diagnostics, RULE_ADDON_LOAD_ORDER, name,
+                    "'%.*s' deletes '%.*s', which '%.*s' uses, and neither requires the other",
+                    STR_ARG(deleter), STR_ARG(name), STR_ARG(user));
+    diag_label(diag, "it may end up either way");
+    diag_note(diag, cfg_name(later_deletes ? fact->other : fact->entry), "'%.*s' has it here",
+              STR_ARG(user));
+    diag_help(diag, "name the addon that should lose in the other's requiredAddons[]");
+}
+
 static void report_refused_delete(const Checker *c, const MergeFact *fact)
 {
     const Str name = cfg_name(fact->entry);
@@ -152,6 +172,7 @@ void check_merge(const ClassTree *tree, const Addons *addons, Diagnostics *diagn
     for (size_t i = 0; i < tree->facts.count; i++) {
         const MergeFact *fact = &tree->facts.items[i];
         if (fact->kind == FACT_DELETE_REFUSED) report_refused_delete(&c, fact);
+        if (fact->kind == FACT_DELETE_CONTESTED && addons) check_contested_delete(&c, fact);
         if (fact->kind == FACT_REBASED && addons) check_rebased(&c, fact);
         if (fact->kind == FACT_OVERRIDDEN && addons) check_overridden(&c, fact);
     }

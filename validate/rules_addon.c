@@ -49,7 +49,8 @@ const Rule addon_rules[] = {
     {RULE_ADDON_LOAD_ORDER, "addon/load-order", SEVERITY_WARNING,
      "a value depends on which of two addons loads last",
      "Only requiredAddons fixes the order. Without it the outcome can change with the name of a "
-     "file or the order of mods. There is one finding for each pair of addons.",
+     "file or the order of mods. The same goes for a class that one of them deletes. All values of "
+     "a pair of addons make one finding.",
      EXAMPLE_MOD,
      IN("boats", "") "class Ferry { seats = 40; };\n" IN("tweak",
                                                          "") "class Ferry { seats = 90; };",

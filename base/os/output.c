@@ -34,6 +34,8 @@ static FILE *open_temporary(OsOutput *output, const char *path, const struct sta
     const int file = output->path ? create_temporary(output) : -1;
     if (file < 0) return NULL;
 
+    // Only root may give a file away, and only for root does it matter.
+    if (existing && fchown(file, existing->st_uid, existing->st_gid) != 0) errno = 0;
     if (existing) fchmod(file, existing->st_mode & PERMISSION_BITS);
     FILE *stream = fdopen(file, "wb");
     if (!stream) close(file);

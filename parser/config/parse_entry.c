@@ -352,14 +352,23 @@ static void parse_entry(CfgParser *p)
     }
 }
 
+// After a macro or a directive, another build or another addon may need the ';'.
+static bool is_needless_as_written(Span semicolons)
+{
+    if (!semicolons.source) return false;
+    const Str before = str_trim(str_between(semicolons.source->text.start, semicolons.text.start));
+    return before.length == 0 || str_end(before)[-1] == ';' || str_end(before)[-1] == '{';
+}
+
 static void skip_extra_semicolons(CfgParser *p)
 {
     const Str semicolons = {p->at, strspn(p->at, ";")};
     p->at = str_end(semicolons);
     const RuleId rule =
         p->follows_block ? RULE_CONFIG_EXTRA_SEMICOLON : RULE_CONFIG_STRAY_SEMICOLON;
-    if (!p->is_recovering)
-        diag_fix(cfg_remark(p, rule, semicolons, "this ';' ends nothing"), semicolons, STR(""));
+    if (p->is_recovering) return;
+    Diagnostic *diag = cfg_remark(p, rule, semicolons, "this ';' ends nothing");
+    if (diag && is_needless_as_written(diag->span)) diag_fix(diag, semicolons, STR(""));
 }
 
 static void reject_extra_brace(CfgParser *p)

@@ -185,6 +185,14 @@ static const char *unmatched_brace(Str text, size_t *open)
     return NULL;
 }
 
+// If anything else follows, the value may be meant to go on.
+static void offer_semicolon(const CfgParser *p, Diagnostic *diag)
+{
+    const char next = *after_space(p->at);
+    if (next == '}' || next == '\0' || cfg_entry_starts(p->at))
+        diag_fix(diag, (Str){p->at, 0}, STR(";"));
+}
+
 // Bare text runs on to the ';', so a lost one makes the next entry part of the value.
 static void check_swallowed_entry(CfgParser *p, Str name, Str text)
 {
@@ -274,7 +282,7 @@ static void expect_scalar_end(CfgParser *p, Str name)
         Diagnostic *diag = cfg_remark(p, RULE_CONFIG_MISSING_SEMICOLON, (Str){p->at, 0},
                                       "the ';' after '%.*s' is missing", STR_ARG(name));
         diag_label(diag, "the game logs this and reads on");
-        diag_fix(diag, (Str){p->at, 0}, STR(";"));
+        offer_semicolon(p, diag);
         return;
     }
     Diagnostic *diag = cfg_expected(p, "';' after the string");
@@ -407,9 +415,7 @@ CfgValue cfg_parse_array_property(CfgParser *p, Str name)
         Diagnostic *diag = cfg_error(p, RULE_CONFIG_UNTERMINATED_ARRAY, (Str){p->at, 0},
                                      "the ';' after the array '%.*s' is missing", STR_ARG(name));
         diag_label(diag, "the game stops here");
-        const char next = *after_space(p->at);
-        if (next == '}' || next == '\0' || cfg_entry_starts(p->at))
-            diag_fix(diag, (Str){p->at, 0}, STR(";"));
+        offer_semicolon(p, diag);
     }
     return array;
 }

@@ -33,19 +33,23 @@ Test(adopting, excluded_paths_are_passed_over)
     write_file("old/a.rvmat", "a[] = 1;");
     write_file("new/a.rvmat", "a[] = 1;");
     expect_text(reported("--exclude ^old/"), "config/expected-array@new/a.rvmat:1");
+    expect_lacks(reported("\"$PWD\" --exclude ^old/"), "old/");
     write_file("muster.conf", "exclude = [\"^new/\"];");
     expect_text(reported("."), "config/expected-array@old/a.rvmat:1");
 }
 
 Test(adopting, comments_suppress_a_line_or_a_file_and_unused_ones_are_reported)
 {
-    expect_cases(findings,
-                 {"a = {1}; // muster: ignore config/missing-brackets\nb = {1};",
-                  "config/missing-brackets@2:1"},
-                 {"// muster: ignore config\na = {1};", ""},
-                 {"a = {1};\nb = {1};\n// muster: ignore-file config/missing-brackets", ""},
-                 {"a = 1; // muster: ignore config/syntax", "input/unused-suppression@1:26"},
-                 {"a = \"// muster: ignore config/syntax\";", ""});
+    expect_cases(
+        findings,
+        {"a = {1}; // muster: ignore config/missing-brackets\nb = {1};",
+         "config/missing-brackets@2:1"},
+        {"// muster: ignore config\na = {1};", ""},
+        {"#ifdef D\na = {1}; // muster: ignore config\n#endif\n// muster: ignore expr\nb = 1;",
+         "input/unused-suppression@4:19"},
+        {"a = {1};\nb = {1};\n// muster: ignore-file config/missing-brackets", ""},
+        {"a = 1; // muster: ignore config/syntax", "input/unused-suppression@1:26"},
+        {"a = \"// muster: ignore config/syntax\";", ""});
 }
 
 Test(adopting, a_baseline_survives_moved_lines_and_hides_nothing_new)
@@ -100,10 +104,25 @@ Test(adopting, fixes_keep_every_other_byte_and_are_made_once)
                      "2\0;\0"));
 }
 
+static const char *diff_of(const char *text)
+{
+    write_files(text);
+    return shell("muster check config.cpp --diff").out;
+}
+
+Test(adopting, no_fix_is_offered_where_the_answer_could_be_another)
+{
+    expect_cases(diff_of, {"#define S(n)\nclass A {\nS(x);\ny = 1;\n};", ""}, {"v = 1 +\n 2;", ""},
+                 {"class Foo;\n#include \"h.hpp\"\n//// h.hpp\nclass D: foo {};", ""});
+    expect_contains(diff_of("x = 1;;\n"), "+x = 1;\n");
+}
+
 Test(adopting, a_diff_shows_the_change)
 {
     write_files("x = 1\ny = 2;\n");
     expect_contains(shell("muster check config.cpp --diff").out, "-x = 1\n+x = 1;\n");
+    write_file("a b/c.rvmat", "x = 1\ny = 2;\n");
+    expect_contains(shell("muster check 'a b' --diff").out, "+++ a b/c.rvmat\t\n");
 }
 
 Test(adopting, standard_input_stands_for_a_file)

@@ -45,6 +45,31 @@ Test(mods, the_example_has_a_load_order_fault_that_one_requirement_mends)
     expect_text(reported("mod"), "");
 }
 
+Test(mods, a_delete_must_be_ordered_against_those_who_use_the_class)
+{
+    write_addon("a", "", "class A { x = 1; };");
+    write_addon("m", "\"a\"", "delete A;");
+    expect_text(reported("mod"), "");
+    write_addon("z", "\"a\"", "class A { y = 2; };");
+    expect_text(reported("mod"), "addon/load-order@mod/m/config.cpp:2");
+    shell("mv mod/z mod/b");
+    expect_text(reported("mod"), "addon/load-order@mod/m/config.cpp:2");
+    write_addon("m", "\"z\"", "delete A;");
+    expect_text(reported("mod"), "");
+}
+
+Test(mods, a_base_may_be_in_any_form)
+{
+    write_file("game.cpp",
+               "class CfgPatches { class game {}; }; class Boat {}; class Ferry: Boat {};");
+    write_addon("tweak", "\"game\"", "class Ferry {};");
+    shell("muster convert game.cpp --to bin -o game.bin; muster convert game.cpp --to json -o "
+          "game.json");
+    expect_cases(reported, {"mod --base game.cpp", "addon/base-changed@mod/tweak/config.cpp:2"},
+                 {"mod --base game.bin", "addon/base-changed@mod/tweak/config.cpp:2"},
+                 {"mod --base game.json", "addon/base-changed@mod/tweak/config.cpp:2"});
+}
+
 Test(mods, a_changed_base_names_both_addons)
 {
     write_addon("boats", "", "class Boat {}; class Ferry: Boat {};");
