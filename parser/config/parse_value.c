@@ -188,8 +188,9 @@ static const char *unmatched_brace(Str text, size_t *open)
 // If anything else follows, the value may be meant to go on.
 static void offer_semicolon(const CfgParser *p, Diagnostic *diag)
 {
-    const char next = *after_space(p->at);
-    if (next == '}' || next == '\0' || cfg_entry_starts(p->at))
+    const char *next = after_space(p->at);
+    const bool deletes = strncmp(next, "delete ", strlen("delete ")) == 0;
+    if (*next == '}' || *next == '\0' || deletes || cfg_entry_starts(next))
         diag_fix(diag, (Str){p->at, 0}, STR(";"));
 }
 

@@ -115,6 +115,7 @@ Test(adopting, no_fix_is_offered_where_the_answer_could_be_another)
     expect_cases(diff_of, {"#define S(n)\nclass A {\nS(x);\ny = 1;\n};", ""}, {"v = 1 +\n 2;", ""},
                  {"class Foo;\n#include \"h.hpp\"\n//// h.hpp\nclass D: foo {};", ""});
     expect_contains(diff_of("x = 1;;\n"), "+x = 1;\n");
+    expect_contains(diff_of("x = 1\ndelete A;"), "+x = 1;\n");
 }
 
 Test(adopting, a_diff_shows_the_change)
