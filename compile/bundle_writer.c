@@ -144,25 +144,28 @@ static void put_worlds(Buffer *out, const AmbientModel *ambient)
     bytes_patch_u32(out, count_offset, count);
 }
 
-void bundle_write(Buffer *out, const ConfigExpressions *expressions, const AmbientModel *ambient)
+void bundle_write(Buffer *out, const BundleContents *contents)
 {
     buffer_append(out, BUNDLE_MAGIC);
     bytes_put_u32(out, BUNDLE_VERSION);
     bytes_put_placeholder(out); // the checksum
     const size_t size_offset = bytes_put_placeholder(out);
-    bytes_put_u32(out, 3);
+    bytes_put_u32(out, 1U + (contents->expressions != NULL) + (contents->ambient != NULL));
 
     size_t section = begin_section(out, SECTION_UNITS);
     bytes_put_f32(out, 1);
     end_section(out, section);
 
-    section = begin_section(out, SECTION_EXPRESSIONS);
-    put_expressions(out, expressions);
-    end_section(out, section);
-
-    section = begin_section(out, SECTION_AMBIENT);
-    put_worlds(out, ambient);
-    end_section(out, section);
+    if (contents->expressions) {
+        section = begin_section(out, SECTION_EXPRESSIONS);
+        put_expressions(out, contents->expressions);
+        end_section(out, section);
+    }
+    if (contents->ambient) {
+        section = begin_section(out, SECTION_AMBIENT);
+        put_worlds(out, contents->ambient);
+        end_section(out, section);
+    }
 
     bytes_patch_u32(out, size_offset, (uint32_t)out->count);
     bytes_patch_u32(out, BUNDLE_CHECKSUM_OFFSET,

@@ -3,8 +3,16 @@
 #define COMPILE_BUNDLE_WRITER_H
 
 #include "compile/ambient.h"
+#include "runtime/patrol_tables.h"
+
+// Any part may be NULL.
+typedef struct {
+    const ConfigExpressions *expressions;
+    const AmbientModel *ambient; // needs the expressions
+    const PatrolSet *patrols;
+} BundleContents;
 
 // Appends a bundle of everything usable to `out`, which must be empty.
-void bundle_write(Buffer *out, const ConfigExpressions *expressions, const AmbientModel *ambient);
+void bundle_write(Buffer *out, const BundleContents *contents);
 
 #endif

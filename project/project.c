@@ -129,5 +129,6 @@ bool project_is_complete(const Project *project)
 
 void project_write_bundle(const Project *project, Buffer *out)
 {
-    bundle_write(out, &project->main->expressions, &project->main->ambient);
+    bundle_write(
+        out, &(BundleContents){&project->main->expressions, .ambient = &project->main->ambient});
 }

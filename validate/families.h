@@ -5,6 +5,7 @@
 #include "validate/rules.h"
 
 extern const Rule input_rules[];
+extern const Rule json_rules[];
 extern const Rule preprocessor_rules[];
 extern const Rule config_rules[];
 extern const Rule style_rules[];

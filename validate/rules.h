@@ -12,6 +12,7 @@ typedef enum {
     EXAMPLE_RING,    // entries that replace those of a sound ring
     EXAMPLE_SPECIES, // entries that replace those of a sound Rabbit_F
     EXAMPLE_MOD,     // files in a folder, which is checked with any base.cpp as --base
+    EXAMPLE_JSON,    // a whole .json file
     EXAMPLE_PROSE,   // the fault cannot be typed, so the examples describe it
 } ExamplePlace;
 

@@ -42,11 +42,6 @@ const Rule input_rules[] = {
      EXAMPLE_FILE, "mass = 3; // muster: ignore config/missing-semicolon",
      "mass = 3 // muster: ignore config/missing-semicolon"},
 
-    {RULE_JSON_SYNTAX, "json/syntax", SEVERITY_ERROR, "a file is not JSON",
-     "muster reads JSON exactly as RFC 8259 defines it: no comments, and no comma after the last "
-     "item.",
-     EXAMPLE_PROSE, "{\"mass\": 3,} given to convert", "{\"mass\": 3}"},
-
     {RULE_CUSTOM, "custom/name", SEVERITY_WARNING, "a rule of your own, from muster.conf",
      "Each has its own name in this family, and its own message and level. docs/settings.md shows "
      "how to write one.",

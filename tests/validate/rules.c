@@ -12,20 +12,25 @@ static const char *whole_config(const Rule *rule, const char *example)
     }
 }
 
-static const char *rules_broken_by(const Rule *rule, const char *example)
+static const char *rules_reported_for(const Rule *rule, const char *operands)
 {
-    shell("rm -rf ./*");
-    if (rule->place != EXAMPLE_MOD && !is_style_rule(rule->id))
-        return rules_broken(whole_config(rule, example));
-    write_files(whole_config(rule, example));
-    const char *operands = rule->place == EXAMPLE_MOD ? "." : "config.cpp";
-    return shell(text_of("[ -s config.cpp ] || rm config.cpp; muster check --notes --format gcc "
+    return shell(text_of("[ -s config.cpp ] || rm -f config.cpp; muster check --notes --format gcc "
                          "%s %s %s%s | sed -E 's/.*\\[(.*)\\]$/\\1/' | paste -sd ' ' | tr -d '\\n'",
                          operands, file_exists("base.cpp") ? "--base base.cpp" : "",
                          rule->severity == SEVERITY_OFF ? "--select "
                                                         : "--ignore ambient/incomplete-patch",
                          rule->severity == SEVERITY_OFF ? rule->name : ""))
         .out;
+}
+
+static const char *rules_broken_by(const Rule *rule, const char *example)
+{
+    shell("rm -rf ./*");
+    if (rule->place == EXAMPLE_JSON) return rules_reported_for(rule, write_file("a.json", example));
+    if (rule->place != EXAMPLE_MOD && !is_style_rule(rule->id))
+        return rules_broken(whole_config(rule, example));
+    write_files(whole_config(rule, example));
+    return rules_reported_for(rule, rule->place == EXAMPLE_MOD ? "." : "config.cpp");
 }
 
 Test(rules, every_id_has_one_row_and_a_name_of_its_own)
