@@ -13,6 +13,7 @@ static const char *const example_places[] = {
     [EXAMPLE_RING] = ", in a ring",
     [EXAMPLE_SPECIES] = ", in the species Rabbit_F",
     [EXAMPLE_MOD] = ", in a mod's folder",
+    [EXAMPLE_JSON] = ", in a .json file",
     [EXAMPLE_PROSE] = "",
 };
 
