@@ -19,33 +19,36 @@ typedef struct {
 static void reject(Reader *r, const JsonValue *json, const char *why)
 {
     if (!r->file->is_misshapen)
-        diag_report(r->diagnostics, RULE_CONFIG_SYNTAX, json->spelling, "%s", why);
+        diag_report(r->diagnostics, RULE_CONFIG_SYNTAX, json_value_spelling(json), "%s", why);
     r->file->is_misshapen = true;
 }
 
 static bool is_eval(const JsonValue *json)
 {
-    return json->kind == JSON_OBJECT && json->child_count == 1 &&
-           str_is(json->children[0].key, JSON_EVAL_KEY) && json->children[0].kind == JSON_STRING;
+    if (json_value_kind(json) != JSON_OBJECT || json_value_count(json) != 1) return false;
+    const JsonValue *only = json_value_child(json, 0);
+    return str_is(json_value_key(only), JSON_EVAL_KEY) && json_value_kind(only) == JSON_STRING;
 }
 
 static CfgValue read_value(Reader *r, const JsonValue *json)
 {
-    if (json->kind == JSON_ARRAY) {
-        CfgValue *items = ARENA_ARRAY(r->arena, CfgValue, json->child_count);
-        for (size_t i = 0; items && i < json->child_count; i++)
-            items[i] = read_value(r, &json->children[i]);
-        return (CfgValue){CFG_ARRAY, .length = items ? (uint32_t)json->child_count : 0,
+    if (json_value_kind(json) == JSON_ARRAY) {
+        CfgValue *items = ARENA_ARRAY(r->arena, CfgValue, json_value_count(json));
+        for (size_t i = 0; items && i < json_value_count(json); i++)
+            items[i] = read_value(r, json_value_child(json, i));
+        return (CfgValue){CFG_ARRAY, .length = items ? (uint32_t)json_value_count(json) : 0,
                           .items = items};
     }
-    const Str text = is_eval(json) ? json->children[0].text : json->text;
-    if (json->kind != JSON_STRING && json->kind != JSON_NUMBER && !is_eval(json)) {
+    const Str text =
+        is_eval(json) ? json_value_text(json_value_child(json, 0)) : json_value_text(json);
+    if (json_value_kind(json) != JSON_STRING && json_value_kind(json) != JSON_NUMBER &&
+        !is_eval(json)) {
         reject(r, json, "a config's values are numbers, strings and arrays");
     }
     if (str_contains(text, '\0')) reject(r, json, "a config's strings cannot hold a NUL");
-    const CfgValueKind kind = json->kind == JSON_OBJECT
+    const CfgValueKind kind = json_value_kind(json) == JSON_OBJECT
                                   ? CFG_UNEVALUATED
-                                  : (json->kind == JSON_STRING ? CFG_QUOTED : CFG_BARE);
+                                  : (json_value_kind(json) == JSON_STRING ? CFG_QUOTED : CFG_BARE);
     return (CfgValue){(uint8_t)kind, .length = (uint32_t)text.length, .text = text.start};
 }
 
@@ -61,35 +64,36 @@ static CfgEntryKind kind_of(const JsonValue *json, Str *name)
         *name = (Str){name->start + before.length, name->length - before.length - after.length};
         return kind;
     }
-    if (json->kind == JSON_NULL) return CFG_EXTERNAL;
-    return json->kind == JSON_OBJECT && !is_eval(json) ? CFG_CLASS : CFG_PROPERTY;
+    if (json_value_kind(json) == JSON_NULL) return CFG_EXTERNAL;
+    return json_value_kind(json) == JSON_OBJECT && !is_eval(json) ? CFG_CLASS : CFG_PROPERTY;
 }
 
 static void read_constants(Reader *r, const JsonValue *json)
 {
-    CfgConstant *constants = ARENA_ARRAY(r->arena, CfgConstant, json->child_count);
-    for (size_t i = 0; constants && i < json->child_count; i++) {
+    CfgConstant *constants = ARENA_ARRAY(r->arena, CfgConstant, json_value_count(json));
+    for (size_t i = 0; constants && i < json_value_count(json); i++) {
         int64_t value = 0;
-        if (!number_parse_integer(json->children[i].spelling, &value) || value != (int32_t)value) {
-            reject(r, &json->children[i], "an enum's values are 32-bit integers");
+        if (!number_parse_integer(json_value_spelling(json_value_child(json, i)), &value) ||
+            value != (int32_t)value) {
+            reject(r, json_value_child(json, i), "an enum's values are 32-bit integers");
         }
-        constants[i] = (CfgConstant){json->children[i].key, (int32_t)value};
+        constants[i] = (CfgConstant){json_value_key(json_value_child(json, i)), (int32_t)value};
     }
     r->file->constants = constants;
-    r->file->constant_count = constants ? json->child_count : 0;
+    r->file->constant_count = constants ? json_value_count(json) : 0;
 }
 
 static void read_body(Reader *r, const JsonValue *json, CfgBody *body);
 
 static CfgEntry read_entry(Reader *r, const JsonValue *json)
 {
-    Str name = json->key;
+    Str name = json_value_key(json);
     const CfgEntryKind kind = kind_of(json, &name);
     if (name.length == 0 || name.length > LIMIT_NAME_BYTES || str_contains(name, '\0'))
         reject(r, json, "this entry's key is no name");
     CfgEntry entry = {name.start, (uint16_t)name.length, .kind = (uint8_t)kind};
     if (cfg_has_value(&entry)) entry.value = read_value(r, json);
-    if ((kind == CFG_APPEND || kind == CFG_SUBTRACT) && json->kind != JSON_ARRAY)
+    if ((kind == CFG_APPEND || kind == CFG_SUBTRACT) && json_value_kind(json) != JSON_ARRAY)
         reject(r, json, "+= and -= take an array");
     if (kind != CFG_CLASS) return entry;
 
@@ -102,13 +106,15 @@ static CfgEntry read_entry(Reader *r, const JsonValue *json)
 static void read_body(Reader *r, const JsonValue *json, CfgBody *body)
 {
     const bool is_root = body == &r->file->root;
-    CfgEntry *entries = ARENA_ARRAY(r->arena, CfgEntry, json->child_count);
+    CfgEntry *entries = ARENA_ARRAY(r->arena, CfgEntry, json_value_count(json));
     body->entries = entries;
-    for (size_t i = 0; entries && i < json->child_count; i++) {
-        const JsonValue *child = &json->children[i];
-        if (!is_root && child->kind == JSON_STRING && str_is(child->key, JSON_BASE_KEY)) {
-            body->base = child->text;
-        } else if (is_root && child->kind == JSON_OBJECT && str_is(child->key, JSON_ENUM_KEY)) {
+    for (size_t i = 0; entries && i < json_value_count(json); i++) {
+        const JsonValue *child = json_value_child(json, i);
+        if (!is_root && json_value_kind(child) == JSON_STRING &&
+            str_is(json_value_key(child), JSON_BASE_KEY)) {
+            body->base = json_value_text(child);
+        } else if (is_root && json_value_kind(child) == JSON_OBJECT &&
+                   str_is(json_value_key(child), JSON_ENUM_KEY)) {
             read_constants(r, child);
         } else {
             entries[body->count++] = read_entry(r, child);
@@ -121,9 +127,10 @@ const CfgFile *cfg_read_json(Arena *arena, const Source *source, Diagnostics *di
     Reader r = {arena, diagnostics, ARENA_NEW(arena, CfgFile)};
     if (!r.file) return NULL;
     diagnostics_track_source(diagnostics, source);
-    const JsonValue *json = json_parse(arena, source, diagnostics);
+    const JsonDocument document = json_parse(arena, source, diagnostics);
+    const JsonValue *json = document.has_faults ? NULL : document.root;
     *r.file = (CfgFile){source, source->text, .is_misshapen = !json};
-    if (json && json->kind != JSON_OBJECT) reject(&r, json, "a config is a JSON object");
-    if (json && json->kind == JSON_OBJECT) read_body(&r, json, &r.file->root);
+    if (json && json_value_kind(json) != JSON_OBJECT) reject(&r, json, "a config is a JSON object");
+    if (json && json_value_kind(json) == JSON_OBJECT) read_body(&r, json, &r.file->root);
     return arena->memory->exhausted ? NULL : r.file;
 }

@@ -13,7 +13,7 @@ typedef struct {
     int depth;
 } Parser;
 
-static bool parse_value(Parser *p, JsonValue *value);
+static bool parse_value(Parser *p, JsonValue *value, JsonDetails details);
 
 static bool expected(Parser *p, const char *wanted)
 {
@@ -111,12 +111,15 @@ static bool parse_number(Parser *p)
 static bool parse_child(Parser *p, JsonKind container)
 {
     JsonValue child = {0};
+    JsonDetails details = {.key = {p->at, 0}, .key_spelling = {p->at, 0}};
     if (container == JSON_OBJECT) {
         if (!match(p, '"')) return expected(p, "a key in double quotes");
-        if (!parse_string(p, &child.key)) return false;
+        const char *quote = p->at - 1;
+        if (!parse_string(p, &details.key)) return false;
+        details.key_spelling = str_between(quote, p->at);
         if (!match(p, ':')) return expected(p, "':'");
     }
-    return parse_value(p, &child) && VEC_PUSH(p->arena->memory, &p->pending, child);
+    return parse_value(p, &child, details) && VEC_PUSH(p->arena->memory, &p->pending, child);
 }
 
 // Starts after the opening bracket.
@@ -130,10 +133,10 @@ static bool parse_children(Parser *p, JsonValue *container, char closer)
         } while (match(p, ','));
         if (!match(p, closer)) return expected(p, closer == ']' ? "',' or ']'" : "',' or '}'");
     }
-    container->child_count = p->pending.count - first;
+    container->count = (uint32_t)(p->pending.count - first);
     container->children =
-        arena_copy(p->arena, container->child_count > 0 ? p->pending.items + first : NULL,
-                   container->child_count, sizeof(JsonValue));
+        arena_copy(p->arena, container->count > 0 ? p->pending.items + first : NULL,
+                   container->count, sizeof(JsonValue));
     p->pending.count = first;
     p->depth--;
     return container->children != NULL;
@@ -146,14 +149,14 @@ static bool match_word(Parser *p, const char *word)
     return is_there;
 }
 
-static bool parse_value(Parser *p, JsonValue *value)
+static bool parse_value(Parser *p, JsonValue *value, JsonDetails details)
 {
     p->at += strspn(p->at, " \t\r\n");
     const char *start = p->at;
     bool is_parsed = true;
     if (match(p, '"')) {
         value->kind = JSON_STRING;
-        is_parsed = parse_string(p, &value->text);
+        is_parsed = parse_string(p, &details.text);
     } else if (match(p, '[') || match(p, '{')) {
         value->kind = *start == '[' ? JSON_ARRAY : JSON_OBJECT;
         is_parsed = parse_children(p, value, *start == '[' ? ']' : '}');
@@ -165,18 +168,24 @@ static bool parse_value(Parser *p, JsonValue *value)
     } else if (!match_word(p, "null")) {
         return expected(p, "a value");
     }
-    value->spelling = str_between(start, p->at);
-    if (value->kind != JSON_STRING) value->text = value->spelling;
-    return is_parsed;
+    value->start = start;
+    value->length = (uint32_t)(p->at - start);
+    if (value->kind != JSON_STRING) details.text = str_between(start, p->at);
+    details.children = value->children;
+    value->details = arena_copy(p->arena, &details, 1, sizeof details);
+    value->has_details = true;
+    return is_parsed && value->details;
 }
 
-const JsonValue *json_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
+JsonDocument json_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
     Parser p = {arena, diagnostics, .at = source->text.start};
     JsonValue root = {0};
     const bool is_parsed =
         (source->encoding != ENCODING_BINARY || expected(&p, "text, without NUL bytes")) &&
-        parse_value(&p, &root) && (match(&p, '\0') || expected(&p, "the end of the file"));
+        parse_value(&p, &root, (JsonDetails){.key = {p.at, 0}, .key_spelling = {p.at, 0}}) &&
+        (match(&p, '\0') || expected(&p, "the end of the file"));
     VEC_FREE(arena->memory, &p.pending);
-    return is_parsed ? arena_copy(arena, &root, 1, sizeof root) : NULL;
+    return (JsonDocument){is_parsed ? arena_copy(arena, &root, 1, sizeof root) : NULL,
+                          .has_faults = !is_parsed, .is_misshapen = !is_parsed};
 }
