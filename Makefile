@@ -4,7 +4,7 @@
 # make test     the tests; `make sanitize` runs them under ASan and UBSan
 # make lint     formatting, clang-tidy, strict warnings and the include rules
 # make bench B=vm|config    a benchmark beside its peers
-# make format, make docs    rewrite the sources' layout, and docs/rules.md
+# make format, make docs    rewrite the sources' layout; docs/rules.md and the JSON Schema
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -71,8 +71,13 @@ demo: all
 	$(BUILD)/muster compile examples/heath/config.cpp -o $(BUILD)/heath.mcb
 	$(BUILD)/muster run $(BUILD)/heath.mcb --set meadow=1 --speed 3
 
-docs: $(BUILD)/muster
+$(BUILD)/patrol-schema: $(call objects,tools/patrol_schema.c $(LIBRARY_SOURCES))
+	@echo "LD $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call package_libs,$(COMMAND_PACKAGES)) -o $@
+
+docs: $(BUILD)/muster $(BUILD)/patrol-schema
 	$(BUILD)/muster explain --format markdown > docs/rules.md
+	$(BUILD)/patrol-schema > grammars/AIPatrolSettings.schema.json
 
 clean:
 	rm -rf $(BUILD)

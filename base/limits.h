@@ -29,6 +29,8 @@ enum {
     LIMIT_MAGNITUDE = 1000000000, // any other ambient entry: metres, seconds or cost
     LIMIT_CIRCLES = 64,           // testing circles per ring and interval
     LIMIT_STEPS = 100000000,      // in one run
+
+    LIMIT_PATROLS = 100000, // in one file
 };
 
 #endif

@@ -36,6 +36,16 @@ bool str_ends_with_nocase(Str text, Str suffix)
            str_equal_nocase(str_skip(text, text.length - suffix.length), suffix);
 }
 
+const char *str_find(Str text, Str part)
+{
+    while (text.length >= part.length) {
+        const char *at = memchr(text.start, part.start[0], text.length - part.length + 1);
+        if (!at || memcmp(at, part.start, part.length) == 0) return at;
+        text = str_between(at + 1, str_end(text));
+    }
+    return NULL;
+}
+
 bool str_encloses(Str text, Str part)
 {
     return text.start && (uintptr_t)part.start - (uintptr_t)text.start <= text.length;

@@ -103,6 +103,9 @@ bool str_starts_with(Str text, Str prefix);
 bool str_starts_with_nocase(Str text, Str prefix);
 bool str_ends_with_nocase(Str text, Str suffix);
 
+// Where `part`, which is not empty, first occurs in `text`, or NULL.
+const char *str_find(Str text, Str part);
+
 // Whether `part` points into `text`, its end included. Compares addresses, not content.
 bool str_encloses(Str text, Str part);
 

@@ -64,6 +64,10 @@ static void print_unchecked(const Project *project)
                 "sound in it.\n",
                 project->main->unchecked_files);
     }
+    if (project->unchecked_loadouts) {
+        fputs("Not checked: the patrols' loadouts; check a folder that holds Loadouts too.\n",
+              stderr);
+    }
     if (requirements > 0) {
         fprintf(stderr,
                 "Not checked: %zu requirement%s on the game or other mods, and what is inherited "
@@ -116,7 +120,7 @@ static ExitStatus conclude(const Arguments *arguments, const Project *project, S
     if (!has_input && !project->has_named_settings && !project->has_broken_settings) {
         if (project->failures.count == 0)
             complain("there is nothing to check: no config.cpp, description.ext, mission.sqm, "
-                     "model.cfg, .rvmat or PBO");
+                     "model.cfg, .rvmat, PBO or patrol settings");
         return STATUS_CANNOT_WORK;
     }
     const char *new_baseline = argument_value(arguments, &write_baseline_option, NULL);
@@ -184,10 +188,11 @@ const Command check_command = {
     "[PATH...]",
     0,
     SIZE_MAX,
-    "find the mistakes in a mod or in configs",
+    "find the mistakes in a mod, a server's folder or files",
     "Reads configs as the game would and reports what is wrong with them. A folder (by default "
     "this one) or a PBO is "
-    "searched for addons and missions, and its addons are merged in load order. An error is "
+    "searched for addons, missions and patrol settings, and its addons are merged in load order. "
+    "An error is "
     "something "
     "that the game refuses or that cannot work; a warning loads, but is very likely not what was "
     "meant.",

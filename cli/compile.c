@@ -19,19 +19,32 @@ static size_t report_left_out(const AmbientModel *ambient)
     return usable;
 }
 
+static void describe_contents(Buffer *out, const Project *project)
+{
+    if (project->main) {
+        const size_t worlds = report_left_out(&project->main->ambient);
+        const size_t expressions = project->main->expressions.usable_count;
+        buffer_format(out, "%zu world%s, %zu expression%s, ", worlds, plural(worlds), expressions,
+                      plural(expressions));
+    }
+    if (project->patrols) {
+        const size_t patrols = project->patrols->patrol_count;
+        buffer_format(out, "%zu patrol%s, ", patrols, plural(patrols));
+    }
+}
+
 static ExitStatus write_bundle(const Project *project, const char *path)
 {
-    const Assembly *assembly = project->main;
-    const size_t worlds = report_left_out(&assembly->ambient);
-    const size_t expressions = assembly->expressions.usable_count;
     Buffer bundle = {.memory = console_memory()};
     project_write_bundle(project, &bundle);
-
     const size_t size = bundle.count;
     if (!write_whole_file(path, &bundle)) return STATUS_CANNOT_WORK;
+
+    Buffer contents = {.memory = console_memory()};
+    describe_contents(&contents, project);
     report_unmerged(project);
-    print_line(stderr, "Wrote %s: %zu world%s, %zu expression%s, %zu bytes.", path, worlds,
-               plural(worlds), expressions, plural(expressions), size);
+    print_line(stderr, "Wrote %s: %s%zu bytes.", path, buffer_terminated(&contents), size);
+    buffer_free(&contents);
     return STATUS_FINE;
 }
 
@@ -50,7 +63,9 @@ static ExitStatus compile(const Arguments *arguments, const Project *project, co
         if (unit->bundle)
             return usage_error(arguments, "'%s' is a bundle already", unit->source->path);
     }
-    if (!project->main) return usage_error(arguments, "there is nothing to compile");
+    if (project->patrol_file_count > 1) return complain_of_several_patrol_files(project);
+    if (!project->main && !project->patrols)
+        return usage_error(arguments, "there is nothing to compile");
     return refuse_to_overwrite_input(project, path) ? STATUS_CANNOT_WORK
                                                     : write_bundle(project, path);
 }

@@ -14,6 +14,9 @@ static const char *const example_places[] = {
     [EXAMPLE_SPECIES] = ", in the species Rabbit_F",
     [EXAMPLE_MOD] = ", in a mod's folder",
     [EXAMPLE_JSON] = ", in a .json file",
+    [EXAMPLE_PATROL_FILE] = ", in AIPatrolSettings.json",
+    [EXAMPLE_PATROL] = ", in a patrol",
+    [EXAMPLE_CATEGORIES] = ", in LoadBalancingCategories",
     [EXAMPLE_PROSE] = "",
 };
 

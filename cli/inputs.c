@@ -115,6 +115,41 @@ void report_unmerged(const Project *project)
              project->unchecked_addons, project->unchecked_addons == 1 ? " is" : "s are");
 }
 
+ExitStatus complain_of_several_patrol_files(const Project *project)
+{
+    complain("there are %zu files of patrol settings; name one of them:",
+             project->patrol_file_count);
+    for (size_t i = 0; i < project->units.count; i++) {
+        const Unit *unit = project->units.items[i];
+        if (unit->is_patrol_settings && !unit->is_spare) print_line(stderr, "  %s", unit->path);
+    }
+    return STATUS_CANNOT_WORK;
+}
+
+static bool stops_the_load(RuleId rule)
+{
+    return rule == RULE_PATROL_WRONG_TYPE || rule == RULE_PATROL_NO_VERSION ||
+           rule_matches(rule_info(rule), STR("json"));
+}
+
+void report_patrol_findings(const Project *project)
+{
+    size_t findings = 0;
+    bool loads = true;
+    for (size_t i = 0; project->patrols && i < project->diagnostics.found.count; i++) {
+        const Diagnostic *finding = project->diagnostics.found.items[i];
+        const bool is_ours = finding->span.source == project->patrol_source;
+        findings += is_ours && finding->severity >= SEVERITY_WARNING;
+        loads &= !is_ours || !stops_the_load(finding->rule);
+    }
+    if (!loads) {
+        complain("the game cannot load this file, so this is what it was meant to do; 'muster "
+                 "check' shows why");
+    } else if (findings > 0) {
+        complain("'muster check' has %zu finding%s for these patrols", findings, plural(findings));
+    }
+}
+
 ExitStatus require_readable(const Project *project)
 {
     if (project->failures.count > 0) return STATUS_CANNOT_WORK;

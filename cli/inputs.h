@@ -23,6 +23,13 @@ ExitStatus require_readable(const Project *project);
 // Says so if addons were left out of the merge.
 void report_unmerged(const Project *project);
 
+// Asks for one to be named.
+ExitStatus complain_of_several_patrol_files(const Project *project);
+
+// Says so if the game would not load the project's patrols as muster reads them, or if `check`
+// has other findings.
+void report_patrol_findings(const Project *project);
+
 // Reports findings on standard error.
 void report_aside(const Project *project, Severity lowest);
 

@@ -14,11 +14,14 @@ static ExitStatus inspect(const Arguments *arguments, const Project *project, bo
     const ExitStatus status = require_readable(project);
     if (status != STATUS_FINE) return status;
     if (!unit || unit->role != ROLE_NAMED)
-        return usage_error(arguments, "name one config, PBO or bundle");
+        return usage_error(arguments, "name one file, and not a folder");
     if (unit->file && unit->file->first_gap) report_aside(project, SEVERITY_WARNING);
 
     if (unit->bundle) {
         inspect_bundle(arguments->arena, unit->bundle, as_json);
+    } else if (unit->patrols) {
+        report_patrol_findings(project);
+        inspect_patrols(arguments->arena, unit->patrol_file, unit->patrols, as_json);
     } else {
         inspect_config(arguments->arena, unit->file, as_json);
     }
@@ -42,10 +45,10 @@ const Command inspect_command = {
     "FILE",
     1,
     1,
-    "show what is in a config, a PBO or a bundle",
+    "show what is in a file",
     "For a config, counts its classes and properties. For a PBO, lists its entries. For a bundle, "
     "shows its tables and "
-    "disassembles its expressions.",
+    "disassembles its expressions. For patrol settings, lists the patrols with what they inherit.",
     "muster inspect examples/heath/config.cpp",
     (const Option *const[]){&text_or_json_option, READING_OPTIONS, NULL},
     run,

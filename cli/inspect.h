@@ -2,12 +2,15 @@
 #ifndef CLI_INSPECT_H
 #define CLI_INSPECT_H
 
+#include "compile/patrol_file.h"
 #include "parser/archive/pbo.h"
 #include "parser/config/tree.h"
+#include "runtime/patrol_tables.h"
 #include "runtime/tables.h"
 
 void inspect_config(Arena *arena, const CfgFile *file, bool as_json);
 void inspect_bundle(Arena *arena, const muster_bundle *bundle, bool as_json);
+void inspect_patrols(Arena *arena, const PatrolFile *file, const PatrolSet *set, bool as_json);
 
 // False after reporting an entry that is damaged.
 bool inspect_archive(Arena *arena, const Pbo *pbo, bool as_json);

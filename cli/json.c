@@ -47,6 +47,15 @@ cJSON *json_set(cJSON *object, const char *key, cJSON *value)
     return NULL;
 }
 
+cJSON *json_set_text_key(cJSON *object, Str key, cJSON *value)
+{
+    Buffer valid = {.memory = console_memory()};
+    unicode_append_valid(&valid, key);
+    value = json_set(object, buffer_terminated(&valid), value);
+    buffer_free(&valid);
+    return value;
+}
+
 cJSON *json_append(cJSON *array, cJSON *value)
 {
     if (cJSON_AddItemToArray(array, value)) return value;

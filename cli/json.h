@@ -19,6 +19,7 @@ cJSON *json_number(NumberText number);
 
 // Each takes over `value`, and returns it or NULL.
 cJSON *json_set(cJSON *object, const char *key, cJSON *value);
+cJSON *json_set_text_key(cJSON *object, Str key, cJSON *value);
 cJSON *json_append(cJSON *array, cJSON *value);
 
 // Each frees `value`. The first writes it bare; the others end the line.

@@ -6,7 +6,7 @@
 
 static const Command *const commands[] = {&check_command,   &explain_command, &get_command,
                                           &inspect_command, &convert_command, &eval_command,
-                                          &compile_command, &run_command};
+                                          &compile_command, &run_command,     &limits_command};
 
 static void print_overview(FILE *stream)
 {

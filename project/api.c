@@ -103,7 +103,8 @@ muster_status muster_project_compile(muster_project *project, const void **bytes
         !project_is_complete(pipeline)) {
         return MUSTER_INPUT_HAS_ERRORS;
     }
-    if (!pipeline->main) return MUSTER_NOT_FOUND;
+    if (pipeline->patrol_file_count > 1) return MUSTER_INVALID_ARGUMENT;
+    if (!pipeline->main && !pipeline->patrols) return MUSTER_NOT_FOUND;
     if (project->bundle.length == 0) {
         Buffer out = {.memory = &pipeline->memory};
         pipeline->memory.exhausted = false;

@@ -1,6 +1,7 @@
 #include "project/discovery.h"
 
 #include "base/path.h"
+#include "project/patrols.h"
 #include "project/walk.h"
 #include "validate/checks.h"
 
@@ -74,6 +75,8 @@ static bool role_of(const Folder *folder, Str name, UnitRole *role)
     if (str_is(name, "description.ext") || str_is(name, "mission.sqm")) return true;
     *role = ROLE_ASSET;
     if (str_is(name, "model.cfg") || str_ends_with_nocase(name, STR(".rvmat"))) return true;
+    *role = ROLE_PATROLS;
+    if (str_ends_with_nocase(name, STR(".json"))) return true;
     *role = ROLE_ARCHIVE;
     return str_ends_with_nocase(name, STR(".pbo")) && os_status(folder->path).kind == OS_FOLDER;
 }
@@ -88,7 +91,7 @@ static void add_entry_point(const Search *s, const Folder *folder, const char *n
         return;
     if (role == ROLE_ARCHIVE) {
         add_archive(s, path, settings);
-    } else {
+    } else if (role != ROLE_PATROLS || looks_like_patrol_settings(&project->memory, path)) {
         add_unit(s, (Unit){path, role, .settings = settings});
     }
 }
@@ -102,12 +105,15 @@ static bool visit(void *context, const Folder *folder)
     Mount mount;
     if (mount_of(&project->files, folder, &mount))
         VEC_PUSH(&project->memory, &project->mounts.loaded, mount);
+    if (!s->is_underlying && is_server_folder(folder))
+        VEC_PUSH(&project->memory, &project->server_folders, folder);
 
     for (size_t i = 0; i < folder->listing.count; i++) {
         const OsEntry *entry = &folder->listing.entries[i];
         project->mounts.has_assets |= is_asset_name(str_from(entry->name));
         UnitRole role = ROLE_NAMED;
         if (entry->kind == OS_FOLDER || !role_of(folder, str_from(entry->name), &role)) continue;
+        if (project->request.seeks_only_patrols && role != ROLE_PATROLS) continue;
         if (!s->is_underlying || role == ROLE_ADDON || role == ROLE_ARCHIVE)
             add_entry_point(s, folder, entry->name, role);
     }

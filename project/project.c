@@ -4,6 +4,7 @@
 #include "project/discovery.h"
 #include "project/findings.h"
 #include "project/grouping.h"
+#include "project/patrols.h"
 
 void project_fail(Project *project, const char *path, const char *reason)
 {
@@ -51,6 +52,7 @@ static bool run_pipeline(Project *project)
     }
     if (ran_out_of_memory(project)) return false;
 
+    process_patrol_settings(project);
     group_units(project);
     for (size_t i = 0; i < project->assemblies.count && !ran_out_of_memory(project); i++) {
         assembly_process(project->assemblies.items[i], &project->mounts, project->request.stage);
@@ -89,6 +91,7 @@ void project_free(Project *project)
     VEC_FREE(&memory, &project->units);
     VEC_FREE(&memory, &project->settings);
     VEC_FREE(&memory, &project->failures);
+    VEC_FREE(&memory, &project->server_folders);
     diagnostics_free(&project->diagnostics);
     map_free(&project->settings_by_path);
     mounts_free(&project->mounts);
@@ -115,8 +118,9 @@ bool project_is_read_whole(const Project *project)
 {
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
-        const bool is_aside = unit->role == ROLE_ASSET || (unit->role == ROLE_MISSION &&
-                                                           project->main && project->main->is_mod);
+        const bool is_aside =
+            unit->is_spare || unit->role == ROLE_ASSET ||
+            (unit->role == ROLE_MISSION && project->main && project->main->is_mod);
         if (unit->is_broken && !unit->is_ignored && !is_aside) return false;
     }
     return project->failures.count == 0 && !project->has_broken_settings;
@@ -129,6 +133,7 @@ bool project_is_complete(const Project *project)
 
 void project_write_bundle(const Project *project, Buffer *out)
 {
-    bundle_write(
-        out, &(BundleContents){&project->main->expressions, .ambient = &project->main->ambient});
+    const Assembly *main = project->main;
+    bundle_write(out, &(BundleContents){main ? &main->expressions : NULL,
+                                        main ? &main->ambient : NULL, project->patrols});
 }

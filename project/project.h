@@ -4,6 +4,7 @@
 #define PROJECT_PROJECT_H
 
 #include "project/assembly.h"
+#include "project/servers.h"
 
 typedef struct {
     StringList paths;
@@ -15,7 +16,8 @@ typedef struct {
     const char *input_name; // the path that the operand "-" stands for, with `input` as its content
     Str input;              // a NUL follows it; it must outlive the project
     ProjectStage stage;
-    size_t most_threads; // 0 for all cores
+    bool seeks_only_patrols; // in folders
+    size_t most_threads;     // 0 for all cores
 } ProjectRequest;
 
 typedef struct {
@@ -29,6 +31,13 @@ typedef struct {
     VEC(Unit *) units;
     VEC(Assembly *) assemblies;
     Assembly *main; // the mod or the named configs; failing that the first; or NULL
+
+    ServerFolders server_folders;
+    size_t patrol_file_count; // without spare ones
+    const PatrolSet *patrols; // NULL unless there is just one such file, and it is usable
+    const Source *patrol_source;
+    int32_t slots; // of their server; or 0
+    bool unchecked_loadouts;
 
     Diagnostics diagnostics;    // all findings, with their levels, in order
     VEC(const char *) failures; // inputs that could not be read at all
@@ -59,7 +68,8 @@ bool project_is_read_whole(const Project *project);
 // Whether the main assembly's configs have all their includes.
 bool project_is_complete(const Project *project);
 
-// Appends the bundle of the main assembly to `out`, which must be empty.
+// Appends the bundle of the main assembly and the patrols, as far as there are any, to `out`, which
+// must be empty.
 void project_write_bundle(const Project *project, Buffer *out);
 
 #endif

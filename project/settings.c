@@ -140,6 +140,7 @@ void settings_free(Settings *settings, Memory *memory)
                          .patterns[i % CUSTOM_PATTERN_COUNT]);
     }
     VEC_FREE(memory, &settings->exclusions);
+    VEC_FREE(memory, &settings->factions);
     VEC_FREE(memory, &settings->custom_rules);
     VEC_FREE(memory, &settings->contexts);
     VEC_FREE(memory, &settings->bases);

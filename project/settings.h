@@ -40,6 +40,8 @@ typedef struct {
     Buffer defines;         // as #define lines
     const Outline *prelude; // made from them, if there are any
     muster_spawner_options spawner;
+    int32_t slots; // of a DayZ server; or 0
+    VEC(Str) factions;
     bool is_broken; // muster.conf has a mistake
 } Settings;
 

@@ -188,6 +188,27 @@ static void read_spawner(SettingsReader *r, const Setting *group)
     }
 }
 
+// A DayZ server
+
+static void read_slots(SettingsReader *r, const Setting *setting)
+{
+    const double slots = setting->number;
+    if (setting->kind == SETTING_NUMBER && slots >= 1 && slots <= INT32_MAX &&
+        slots == (int32_t)slots) {
+        r->settings->slots = (int32_t)slots;
+    } else {
+        settings_reject(r, setting, "'slots' must be a whole number of players, from 1");
+    }
+}
+
+static void read_factions(SettingsReader *r, const Setting *list)
+{
+    const Setting *factions = NULL;
+    const size_t count = settings_strings(r, list, &factions);
+    for (size_t i = 0; i < count; i++)
+        VEC_PUSH(r->arena->memory, &r->settings->factions, factions[i].text);
+}
+
 // The file
 
 // In the order that they are read in: `rules` may name custom ones.
@@ -204,6 +225,8 @@ static const struct {
     {"baseline", read_baseline},
     {"contexts", settings_read_contexts},
     {"spawner", read_spawner},
+    {"slots", read_slots},
+    {"factions", read_factions},
 };
 
 static void check_key(SettingsReader *r, const Setting *setting)

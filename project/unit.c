@@ -5,6 +5,7 @@
 #include "parser/config/read.h"
 #include "parser/json/json.h"
 #include "project/impostors.h"
+#include "project/patrols.h"
 #include "runtime/bundle_format.h"
 #include "validate/checks.h"
 
@@ -94,6 +95,33 @@ static bool has_extension(const Unit *unit, const char *extension)
     return str_ends_with_nocase(str_from(unit->path), str_from(extension));
 }
 
+// No class config starts as JSON does, which tells for a backup or standard input.
+static bool is_json(const Unit *unit)
+{
+    static const char *const configs[] = {".cpp", ".hpp", ".h",   ".inc",  ".ext",
+                                          ".sqm", ".cfg", ".bin", ".rvmat"};
+    for (size_t i = 0; i < COUNT_OF(configs); i++) {
+        if (has_extension(unit, configs[i])) return false;
+    }
+    const Str text = str_trim(unit->source->text);
+    return has_extension(unit, ".json") || str_starts_with(text, STR("{")) ||
+           str_starts_with(text, STR("\""));
+}
+
+static void read_json(Unit *unit, ProjectStage stage)
+{
+    if (!unit->is_underlying && read_patrol_settings(unit)) return;
+    if (unit->role == ROLE_PATROLS) {
+        unit->is_ignored = true;
+    } else if (stage <= STAGE_MERGE || unit->is_underlying) {
+        unit->file = cfg_read_json(&unit->arena, unit->source, &unit->diagnostics);
+    } else {
+        diagnostics_track_source(&unit->diagnostics, unit->source);
+        json_check_encoding(unit->source, &unit->diagnostics);
+        json_parse(&unit->arena, unit->source, &unit->diagnostics);
+    }
+}
+
 // Magic bytes decide, then the extension.
 static void read_source(Unit *unit, ProjectStage stage)
 {
@@ -106,11 +134,8 @@ static void read_source(Unit *unit, ProjectStage stage)
         diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED,
                     whole_file(unit, source->path, source->member),
                     "this binarised config cannot be read: it is cut short");
-    } else if (has_extension(unit, ".json") && (stage <= STAGE_MERGE || unit->is_underlying)) {
-        unit->file = cfg_read_json(&unit->arena, source, &unit->diagnostics);
-    } else if (has_extension(unit, ".json")) {
-        diagnostics_track_source(&unit->diagnostics, source);
-        json_parse(&unit->arena, source, &unit->diagnostics);
+    } else if (is_json(unit)) {
+        read_json(unit, stage);
     } else {
         read_text(unit);
     }
@@ -167,9 +192,11 @@ void unit_process(Unit *unit, ProjectStage stage)
     (unit->role == ROLE_ARCHIVE ? read_archive : read_file)(unit, stage);
     const bool is_suspect =
         unit->role != ROLE_NAMED && unit->file && (has_errors(unit) || unit->file->first_gap);
-    unit->is_ignored = is_suspect && is_impostor(unit->source);
+    unit->is_ignored |= is_suspect && is_impostor(unit->source);
     if (unit->is_underlying) diagnostics_drop(&unit->diagnostics, is_not_damage, NULL);
     if (unit->file && !unit->is_ignored && !unit->is_underlying && stage >= STAGE_MERGE)
         link_and_check(unit, stage);
-    unit->is_broken = has_errors(unit);
+    unit->is_broken = unit->is_patrol_settings
+                          ? !unit->patrols || !patrol_file_is_usable(unit->patrol_file)
+                          : has_errors(unit);
 }

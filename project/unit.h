@@ -3,15 +3,18 @@
 #define PROJECT_UNIT_H
 
 #include "compile/classes.h"
+#include "compile/patrol_file.h"
 #include "project/archives.h"
 #include "project/settings.h"
+#include "runtime/patrol_tables.h"
 
 // How a file came to be an input.
 typedef enum {
     ROLE_NAMED,
-    ROLE_ADDON, // this and the next two were found in a folder or an archive
+    ROLE_ADDON, // this and the next three were found in a folder or an archive
     ROLE_MISSION,
     ROLE_ASSET, // a material or a model.cfg
+    ROLE_PATROLS,
     ROLE_ARCHIVE,
 } UnitRole;
 
@@ -38,6 +41,12 @@ typedef struct {
     muster_bundle *bundle; // for a bundle that could be loaded
     bool is_broken;        // it has an error of reading or linking, whatever level that is given
     bool is_ignored;       // it was found by its name, and turned out to be something else
+
+    bool is_patrol_settings;
+    bool is_spare;                 // they are checked, but the game reads another file
+    const PatrolFile *patrol_file; // these two are NULL if there is no JSON at all
+    PatrolSet *patrols;
+    int32_t slots; // of their server; or 0
 } Unit;
 
 // Takes the first five fields from `model`. NULL if memory ran out.

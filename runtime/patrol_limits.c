@@ -81,8 +81,12 @@ LimitSteps limit_steps(Arena *arena, const CategoryTable *category)
     return (LimitSteps){steps, join(steps, count)};
 }
 
+const LimitStep *limit_step_at(const LimitSteps *steps, int32_t players)
+{
+    return &steps->steps[index_at(steps->steps, steps->count, players)];
+}
+
 int32_t limit_at(const LimitSteps *steps, int32_t players)
 {
-    if (steps->count == 0) return NO_LIMIT;
-    return step_limit(&steps->steps[index_at(steps->steps, steps->count, players)]);
+    return steps->count == 0 ? NO_LIMIT : step_limit(limit_step_at(steps, players));
 }

@@ -32,6 +32,9 @@ typedef struct {
 // Of ranges that overlap, the first in the file decides. No steps if memory ran out.
 LimitSteps limit_steps(Arena *arena, const CategoryTable *category);
 
+// There must be steps. A count below 0 gets the first.
+const LimitStep *limit_step_at(const LimitSteps *steps, int32_t players);
+
 // NO_LIMIT if there are no steps. `players` is not negative.
 int32_t limit_at(const LimitSteps *steps, int32_t players);
 

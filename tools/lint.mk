@@ -1,6 +1,6 @@
 # make lint, make format
 
-SOURCES = $(LIBRARY_SOURCES) $(COMMAND_SOURCES) $(wildcard examples/*.c)
+SOURCES = $(LIBRARY_SOURCES) $(COMMAND_SOURCES) $(wildcard examples/*.c tools/*.c)
 BENCH_SOURCES = $(wildcard bench/*.c bench/*/*.c)
 ALL_SOURCES = $(SOURCES) $(TEST_SOURCES) $(BENCH_SOURCES)
 ALL_HEADERS = $(wildcard $(addsuffix *.h,$(sort $(dir $(ALL_SOURCES)) include/muster/)))

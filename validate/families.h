@@ -12,5 +12,6 @@ extern const Rule style_rules[];
 extern const Rule addon_rules[];
 extern const Rule expression_rules[];
 extern const Rule ambient_rules[];
+extern const Rule patrol_rules[];
 
 #endif

@@ -8,12 +8,15 @@
 // one breaks this rule and the good one none. A line such as "//// parts.hpp" starts another file.
 typedef enum {
     EXAMPLE_FILE,
-    EXAMPLE_AMBIENT, // entries of a class AmbientA3
-    EXAMPLE_RING,    // entries that replace those of a sound ring
-    EXAMPLE_SPECIES, // entries that replace those of a sound Rabbit_F
-    EXAMPLE_MOD,     // files in a folder, which is checked with any base.cpp as --base
-    EXAMPLE_JSON,    // a whole .json file
-    EXAMPLE_PROSE,   // the fault cannot be typed, so the examples describe it
+    EXAMPLE_AMBIENT,     // entries of a class AmbientA3
+    EXAMPLE_RING,        // entries that replace those of a sound ring
+    EXAMPLE_SPECIES,     // entries that replace those of a sound Rabbit_F
+    EXAMPLE_MOD,         // files in a folder, which is checked with any base.cpp as --base
+    EXAMPLE_JSON,        // a whole .json file
+    EXAMPLE_PATROL_FILE, // members that replace those of sound patrol settings
+    EXAMPLE_PATROL,      // the same for their one patrol
+    EXAMPLE_CATEGORIES,  // all their LoadBalancingCategories
+    EXAMPLE_PROSE,       // the fault cannot be typed, so the examples describe it
 } ExamplePlace;
 
 typedef struct {
