@@ -12,8 +12,13 @@ static const Option players_option = {"players", 0, "N", "show the caps with N p
 typedef struct {
     Arena *arena;
     PatrolLoads loads;
-    int32_t slots; // the last player count to show
+    int32_t slots; // or 0
 } Limits;
+
+static int32_t most_online(const Limits *l)
+{
+    return l->slots > 0 ? l->slots : ASSUMED_SLOTS;
+}
 
 // JSON
 
@@ -40,7 +45,7 @@ static void print_json_ranges(Limits *l)
 {
     cJSON *json = cJSON_CreateObject();
     cJSON *ranges = json_set(json, "ranges", cJSON_CreateArray());
-    for (int64_t first = 0; first <= l->slots;) {
+    for (int64_t first = 0; first <= most_online(l);) {
         const int32_t last = patrol_loads_at(&l->loads, (int32_t)first);
         cJSON *range = json_append(ranges, cJSON_CreateObject());
         json_set(range, "from", json_count((uint64_t)first));
@@ -77,7 +82,7 @@ static void add_range_row(Table *table, const Limits *l, const uint32_t *shown, 
                           int32_t first, int32_t last)
 {
     const PatrolLoads *loads = &l->loads;
-    if (last > l->slots) last = l->slots;
+    if (l->slots > 0 && last > l->slots) last = l->slots;
     table_cell(table, first == last ? "%d" : (last == MOST_PLAYERS ? "%d+" : "%d-%d"), first, last);
     for (size_t i = 0; i < count; i++) {
         const PatrolLoad *load = &loads->categories[shown[i]];
@@ -105,7 +110,7 @@ static void print_ranges(Limits *l, uint32_t *shown)
     for (size_t i = 0; i < count; i++)
         table_cell(&table, "%.*s", STR_ARG(loads->set->categories[shown[i]].name));
     if (has_patrols) table_cells(&table, "Most patrols|Most soldiers");
-    for (int64_t first = 0; first <= l->slots;) {
+    for (int64_t first = 0; first <= most_online(l);) {
         const int32_t last = patrol_loads_at(&l->loads, (int32_t)first);
         add_range_row(&table, l, shown, count, (int32_t)first, last);
         first = (int64_t)last + 1;
@@ -202,7 +207,7 @@ static ExitStatus show(const Arguments *arguments, const Project *project, int32
     if (!set) return usage_error(arguments, "there are no patrol settings in the input");
 
     report_patrol_findings(project);
-    Limits limits = {arguments->arena, .slots = project->slots > 0 ? project->slots : MOST_PLAYERS};
+    Limits limits = {arguments->arena, .slots = project->slots};
     if (patrol_loads_start(&limits.loads, arguments->arena, set))
         print_limits(&limits, players, as_json);
     return STATUS_FINE;

@@ -1,4 +1,5 @@
 #include "tests/support/configs.h"
+#include "tests/support/patrols.h"
 
 SUITE(rules);
 
@@ -8,6 +9,9 @@ static const char *whole_config(const Rule *rule, const char *example)
     case EXAMPLE_AMBIENT: return in_ambient(example);
     case EXAMPLE_RING: return in_ring(example);
     case EXAMPLE_SPECIES: return in_species(example);
+    case EXAMPLE_PATROL_FILE: return patrol_settings(example, NULL, "");
+    case EXAMPLE_PATROL: return patrol_settings("", NULL, example);
+    case EXAMPLE_CATEGORIES: return patrol_settings("", example, "");
     default: return example;
     }
 }
@@ -26,7 +30,8 @@ static const char *rules_reported_for(const Rule *rule, const char *operands)
 static const char *rules_broken_by(const Rule *rule, const char *example)
 {
     shell("rm -rf ./*");
-    if (rule->place == EXAMPLE_JSON) return rules_reported_for(rule, write_file("a.json", example));
+    if (rule->place >= EXAMPLE_JSON)
+        return rules_reported_for(rule, write_file("a.json", whole_config(rule, example)));
     if (rule->place != EXAMPLE_MOD && !is_style_rule(rule->id))
         return rules_broken(whole_config(rule, example));
     write_files(whole_config(rule, example));
