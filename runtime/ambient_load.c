@@ -8,11 +8,6 @@ enum { SMALLEST_WORLD = 13, SMALLEST_KIND = 2, SMALLEST_RING = 25, SPECIES_BYTES
 
 static const char out_of_range[] = "an ambient entry is out of range";
 
-static bool is_amount(float value)
-{
-    return value >= 0 && value <= (float)LIMIT_MAGNITUDE;
-}
-
 static const char *load_species(const muster_bundle *bundle, const AmbientTable *world,
                                 ByteReader *reader, SpeciesTable *species)
 {

@@ -43,6 +43,7 @@ static const struct {
     {SECTION_UNITS, load_units},
     {SECTION_EXPRESSIONS, load_expressions},
     {SECTION_AMBIENT, load_ambients},
+    {SECTION_PATROLS, load_patrols},
 };
 
 // `next` is the first known section that may still come.

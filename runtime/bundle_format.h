@@ -10,12 +10,23 @@
 #define SECTION_UNITS "UNIT"
 #define SECTION_EXPRESSIONS "EXPR"
 #define SECTION_AMBIENT "AMBI"
+#define SECTION_PATROLS "PTRL"
 
 enum {
     BUNDLE_VERSION = 1,
     BUNDLE_CHECKSUM_OFFSET = 12, // it covers everything after itself
     SECTION_TAG_BYTES = 4,
     SECTION_REQUIRED = 1, // the only flag
+};
+
+// The flags of a patrol.
+enum {
+    PATROL_IS_REFUSED = 1,
+    PATROL_PERSISTS = 2,
+    PATROL_STARTS_ANYWHERE = 4,
+    PATROL_IS_TRIGGERED_BY_AI = 8,
+    PATROL_SPAWNS_IN_CONTAMINATION = 16,
+    PATROL_ALL_FLAGS = 31,
 };
 
 #endif

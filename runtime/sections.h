@@ -3,12 +3,21 @@
 #ifndef RUNTIME_SECTIONS_H
 #define RUNTIME_SECTIONS_H
 
+#include "base/limits.h"
 #include "runtime/tables.h"
 
 const char *load_expressions(muster_bundle *bundle, ByteReader *reader);
 
 // Needs the expressions.
 const char *load_ambients(muster_bundle *bundle, ByteReader *reader);
+
+const char *load_patrols(muster_bundle *bundle, ByteReader *reader);
+
+// Whether it is a distance, a time or a cost that a table may hold.
+static inline bool is_amount(float value)
+{
+    return value >= 0 && value <= (float)LIMIT_MAGNITUDE;
+}
 
 // Reads a count of records that take at least `smallest_record` bytes each, and allocates for them.
 // If either fails, so does the reader, and the count is 0.

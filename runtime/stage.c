@@ -34,6 +34,6 @@ void stage_sample(Stage *stage, Point at)
 
 bool stage_announce(Stage *stage, muster_event_kind kind, uint64_t id, Str name, Point at)
 {
-    const muster_event event = {kind, stage->now, id, name.start, at.x, at.y};
+    const muster_event event = {kind, stage->now, id, name.start, at.x, at.y, NULL, 0};
     return VEC_PUSH(&stage->memory, &stage->events, event);
 }

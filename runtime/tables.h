@@ -6,6 +6,7 @@
 #include <muster/runtime.h>
 
 #include "eval/bytecode.h"
+#include "runtime/patrol_tables.h"
 
 struct muster_expression {
     Program program;
@@ -69,6 +70,7 @@ struct muster_bundle {
     uint32_t path_count;
     const AmbientTable *ambients;
     uint32_t ambient_count;
+    const PatrolSet *patrols; // or NULL
 };
 
 // The world of that name; for NULL, the only one there is. Otherwise NULL.

@@ -3,15 +3,18 @@
 
 #include "base/limits.h"
 #include "runtime/options.h"
-#include "runtime/spawner.h"
+#include "runtime/world.h"
 
 #define EYE_HEIGHT 1.8
 #define END_OF_TIME (INT64_MAX / 2) // leaves room to add an interval
 
-struct muster_world {
-    Stage stage;
-    Spawner spawner;
-};
+// What a world is made from. A system that does not run has empty tables.
+typedef struct {
+    const AmbientTable *ambient;
+    const PatrolSet *patrols;
+    muster_spawner_options spawner;
+    muster_balancer_options balancer;
+} Recipe;
 
 static bool are_valid(const muster_spawner_options *options)
 {
@@ -20,8 +23,24 @@ static bool are_valid(const muster_spawner_options *options)
            (unsigned)options->rounding <= MUSTER_ROUND_UP;
 }
 
-static bool start(muster_world *world, const AmbientTable *ambient,
-                  const muster_spawner_options *options)
+// False if the bundle lacks what the host asks for.
+static bool find_tables(const muster_bundle *bundle, const muster_world_options *host,
+                        Recipe *recipe)
+{
+    static const AmbientTable no_wildlife = {.max_cost = 0};
+    static const PatrolSet no_patrols = {.global = NO_CATEGORY, .quest = NO_CATEGORY};
+    uint32_t systems = host->systems;
+    if (systems == 0) {
+        if (host->name || bundle->ambient_count > 0) systems |= MUSTER_WILDLIFE;
+        if (bundle->patrols) systems |= MUSTER_PATROLS;
+    }
+    recipe->ambient =
+        systems & MUSTER_WILDLIFE ? bundle_find_ambient(bundle, host->name) : &no_wildlife;
+    recipe->patrols = systems & MUSTER_PATROLS ? bundle->patrols : &no_patrols;
+    return systems != 0 && recipe->ambient && recipe->patrols;
+}
+
+static bool start(muster_world *world, const Recipe *recipe)
 {
     Stage *stage = &world->stage;
     stage->arena.memory = &stage->memory;
@@ -30,7 +49,10 @@ static bool start(muster_world *world, const AmbientTable *ambient,
     for (size_t i = 0; i < STANDARD_VARIABLE_COUNT; i++) {
         stage_variable_index(stage, str_from(standard_variable_names[i]));
     }
-    if (!spawner_start(&world->spawner, stage, ambient, options)) return false;
+    if (!spawner_start(&world->spawner, stage, recipe->ambient, &recipe->spawner) ||
+ !balancer_start(&world->balancer, stage, recipe->patrols, &recipe->balancer)) {
+return false;
+}
     stage->environment = ARENA_ARRAY(&stage->arena, float, stage->variables.count);
     return !stage->memory.exhausted;
 }
@@ -40,19 +62,18 @@ muster_status muster_world_create(const muster_bundle *bundle, const muster_worl
 {
     if (world) *world = NULL;
     muster_world_options host = muster_world_options_default();
-    muster_spawner_options spawner = muster_spawner_options_default();
+    Recipe recipe = {.spawner = muster_spawner_options_default(), .balancer = muster_balancer_options_default()};
     if (!bundle || !world || !options_merge(&host, options) ||
-        !options_merge(&spawner, host.spawner) || !are_valid(&spawner)) {
+        !options_merge(&recipe.spawner, host.spawner) || !are_valid(&recipe.spawner) || !options_merge(&recipe.balancer, host.balancer) || host.systems > (MUSTER_WILDLIFE | MUSTER_PATROLS)) {
         return MUSTER_INVALID_ARGUMENT;
     }
-    const AmbientTable *ambient = bundle_find_ambient(bundle, host.name);
-    if (!ambient) return MUSTER_NOT_FOUND;
+    if (!find_tables(bundle, &host, &recipe)) return MUSTER_NOT_FOUND;
 
     Memory memory = {host.allocator.reallocate, .user = host.allocator.user};
     muster_world *created = memory_zeroed(&memory, 1, sizeof *created);
     if (!created) return MUSTER_OUT_OF_MEMORY;
     created->stage = (Stage){memory, .host = host};
-    if (!start(created, ambient, &spawner)) {
+    if (!start(created, &recipe)) {
         muster_world_free(created);
         return MUSTER_OUT_OF_MEMORY;
     }
@@ -66,6 +87,7 @@ void muster_world_free(muster_world *world)
     Stage *stage = &world->stage;
     Memory memory = stage->memory;
     spawner_end(&world->spawner);
+    balancer_end(&world->balancer);
     VEC_FREE(&memory, &stage->events);
     VEC_FREE(&memory, &stage->variables);
     map_free(&stage->variables_by_name);
@@ -99,6 +121,7 @@ muster_status muster_world_step(muster_world *world, int64_t microseconds)
     stage->now += microseconds;
     stage->events.count = 0;
     stage->memory.exhausted = false;
+    balancer_step(&world->balancer); // first, so that the events are in order of time
     const muster_status status = spawner_step(&world->spawner);
     return stage->memory.exhausted ? MUSTER_OUT_OF_MEMORY : status;
 }
@@ -112,7 +135,7 @@ muster_status muster_world_move(muster_world *world, uint64_t id, double x, doub
 {
     if (!isfinite(x) || !isfinite(y)) return MUSTER_INVALID_ARGUMENT;
     Animal *animal = population_find(&world->spawner.population, id);
-    if (!animal) return MUSTER_NOT_FOUND;
+    if (!animal) return balancer_move(&world->balancer, id, (Point){x, y});
     animal->at = (Point){x, y};
     world->spawner.population.has_moved = true;
     return MUSTER_OK;
@@ -121,7 +144,7 @@ muster_status muster_world_move(muster_world *world, uint64_t id, double x, doub
 muster_status muster_world_remove(muster_world *world, uint64_t id)
 {
     Animal *animal = population_find(&world->spawner.population, id);
-    if (!animal) return MUSTER_NOT_FOUND;
+    if (!animal) return balancer_remove(&world->balancer, id);
     population_remove(&world->spawner.population, animal);
     return MUSTER_OK;
 }

@@ -91,7 +91,7 @@ MUSTER_API void muster_expression_evaluate_columns(const muster_expression *expr
                                                    const float *const *columns, size_t count,
                                                    uint64_t first_key, float *results);
 
-// Worlds: one player's running simulation
+// Worlds: a running simulation of one player's wildlife, a server's patrols, or both
 
 typedef struct muster_world muster_world;
 
@@ -145,6 +145,47 @@ static inline muster_spawner_options muster_spawner_options_default(void)
     return options;
 }
 
+typedef struct muster_point {
+    double x, y, z;
+} muster_point;
+
+// A patrol that is up, or about to be.
+typedef struct muster_patrol {
+    uint64_t id;
+    uint32_t index; // its entry's place in the settings file
+    const char *name, *category;
+    muster_point leader;
+    double facing_x, facing_y; // of length 1
+    double speed;              // a second; 0 while it stands, or if the host moves it
+    uint32_t soldiers;
+    bool is_leaving; // and so invulnerable
+    bool spawns_in_contamination;
+} muster_patrol;
+
+// docs/balancer.md describes a patrol's life.
+typedef struct muster_balancer_options {
+    size_t size;
+    // Ignore where the players are: while any is online, every patrol has one in range.
+    bool players_everywhere;
+
+    // Both are optional, get the world's `user`, and must not call back into the world.
+    // The height that lower waypoints are raised to. It must be the same each time it is asked.
+    double (*ground)(void *user, double x, double y);
+    // Returns false to refuse a patrol, which has no id or soldiers yet and asks again in a second.
+    bool (*may_spawn)(void *user, const muster_patrol *patrol);
+} muster_balancer_options;
+
+static inline muster_balancer_options muster_balancer_options_default(void)
+{
+    const muster_balancer_options options = {sizeof options, false, NULL, NULL};
+    return options;
+}
+
+typedef enum muster_system {
+    MUSTER_WILDLIFE = 1,
+    MUSTER_PATROLS = 2,
+} muster_system;
+
 typedef struct muster_world_options {
     size_t size;
     const char *name; // the class in CfgWorlds; may be NULL if the bundle has just one
@@ -159,16 +200,20 @@ typedef struct muster_world_options {
     void (*sample)(void *user, double x, double y, float *variables);
     // Returns false to refuse an animal.
     bool (*may_spawn)(void *user, const char *species, double x, double y);
+
+    const muster_balancer_options *balancer; // copied; NULL for the defaults
+    uint32_t systems; // the muster_systems to run, joined by |; 0 for all that the bundle has
 } muster_world_options;
 
 static inline muster_world_options muster_world_options_default(void)
 {
     const muster_world_options options = {sizeof options, NULL, 1,    {NULL, NULL},
-                                          NULL,           NULL, NULL, NULL};
+                                          NULL, NULL, NULL, NULL, NULL, 0};
     return options;
 }
 
-// The bundle must outlive the world. On failure `*world` is NULL.
+// The bundle must outlive the world. On failure `*world` is NULL. MUSTER_NOT_FOUND means that the
+// bundle lacks the name or a system that was asked for, or has nothing to run.
 MUSTER_API muster_status muster_world_create(const muster_bundle *bundle,
                                              const muster_world_options *options,
                                              muster_world **world);
@@ -196,23 +241,31 @@ MUSTER_API muster_status muster_world_step(muster_world *world, int64_t microsec
 typedef enum muster_event_kind {
     MUSTER_EVENT_SPAWN,
     MUSTER_EVENT_REMOVE,
+    MUSTER_EVENT_PATROL_SPAWN,
+    MUSTER_EVENT_PATROL_LEAVE,   // a cap forces it out; it is up until it despawns
+    MUSTER_EVENT_PATROL_DESPAWN, // ends every spawn, also after a wipe-out
 } muster_event_kind;
 
 typedef struct muster_event {
     muster_event_kind kind; // skip kinds that you do not know
-    int64_t time;           // the end of the step
+    int64_t time;           // for an animal, the end of the step; for a patrol, exact
     uint64_t id;            // counts from 1, and is never used again
-    const char *name;       // the species; lives as long as the bundle
+    const char *name;       // the species or the patrol; lives as long as the bundle
     double x, y;
+    const char *category; // a patrol's; NULL for an animal
+    uint32_t index;       // a patrol's place in its file
 } muster_event;
 
 // The events of the last step, in order; NULL past the last. Valid until the next step.
 MUSTER_API const muster_event *muster_world_event(const muster_world *world, size_t index);
 
-// Animals stand still unless the host moves them.
+// Animals stand still unless the host moves them. A patrol's leader walks by itself until the host
+// first moves it, and from then on until it despawns stays where it is put.
 MUSTER_API muster_status muster_world_move(muster_world *world, uint64_t id, double x, double y);
 
-// Reports that an animal has died or is gone. There is no event for it.
+// Reports that an animal has died or is gone, for which there is no event; that a patrol is wiped
+// out; or that an object is gone, and its patrol with it. A patrol that is leaving cannot die:
+// MUSTER_INVALID_ARGUMENT.
 MUSTER_API muster_status muster_world_remove(muster_world *world, uint64_t id);
 
 typedef struct muster_species_summary {
@@ -235,6 +288,73 @@ typedef struct muster_species_summary {
 
 // NULL past the last. Valid until the next call on this world.
 MUSTER_API const muster_species_summary *muster_world_species(muster_world *world, size_t index);
+
+// Patrols. Every coordinate is at most 1e9 from 0, or the call is MUSTER_INVALID_ARGUMENT.
+
+// `online` decides the caps: at once before the first step, and later with the mod's delay of 10 s.
+// `places`, which is copied, has the living players, who trigger patrols. They may jump any
+// distance, but steps are fastest if each keeps its index.
+MUSTER_API muster_status muster_world_set_players(muster_world *world, uint32_t online,
+                                                  const muster_point *places, size_t place_count);
+
+// The host's own quest patrols, up to a million. They count against Quest and Global, and never
+// leave. Others make room for them after the same delay.
+MUSTER_API muster_status muster_world_set_quest_patrols(muster_world *world, uint32_t count);
+
+// A building or wreck, which gets a patrol if an entry of its class passes its Chance. Waypoints
+// turn with its `heading`, in degrees clockwise from north. `id` may be NULL. MUSTER_NOT_FOUND if
+// no entry has that class, in any letter case; MUSTER_LIMIT_REACHED past a million patrols.
+MUSTER_API muster_status muster_world_add_object(muster_world *world, const char *class_name,
+                                                 muster_point at, double heading, uint64_t *id);
+
+// NULL unless it is up and alive. Valid until the next call on this world.
+MUSTER_API const muster_patrol *muster_world_patrol(muster_world *world, uint64_t id);
+
+typedef struct muster_category {
+    const char *name;
+    int32_t cap;      // in force now; -1 for none
+    uint32_t up;      // with quest patrols and those that are leaving; for Global, all patrols
+    uint32_t leaving; // these no longer count against the cap
+    uint32_t peak;
+    double mean; // of `up`, over time
+} muster_category;
+
+// In the order of the file. If that has no Global, one without a cap comes last.
+// NULL past the last. Valid until the next call on this world.
+MUSTER_API const muster_category *muster_world_category(muster_world *world, size_t index);
+
+// A patrol is in exactly one of these at any time.
+typedef enum muster_patrol_state {
+    MUSTER_PATROL_UP,
+    MUSTER_PATROL_LEAVING,
+    MUSTER_PATROL_AT_OWN_CAP,    // triggered, but its category is full, and Global may be too
+    MUSTER_PATROL_AT_GLOBAL_CAP, // triggered, and only Global is full
+    MUSTER_PATROL_NO_PLAYER_NEAR,
+    MUSTER_PATROL_PLAYER_TOO_NEAR,
+    MUSTER_PATROL_REFUSED, // by the host
+    MUSTER_PATROL_WIPED_OUT,
+    MUSTER_PATROL_WAITING_TO_RESPAWN,
+    MUSTER_PATROL_NEVER_RETURNS,
+    MUSTER_PATROL_STARTING, // before its first tick
+    MUSTER_PATROL_LOST_CHANCE,
+    MUSTER_PATROL_NO_OBJECT,
+    MUSTER_PATROL_OBJECT_TAKEN, // by an earlier entry of the same class
+    MUSTER_PATROL_INVALID,      // the mod refuses to set it up
+    MUSTER_PATROL_DISABLED,     // as the whole file is
+} muster_patrol_state;
+
+// An entry of the settings file, with all its objects together.
+typedef struct muster_patrol_summary {
+    uint32_t index;
+    const char *name, *category;
+    const char *object_class; // "" for a waypoint patrol
+    uint64_t spawns, leaves, wipe_outs;
+    const double *shares; // of the time so far, by muster_patrol_state; all 0 before any has passed
+} muster_patrol_summary;
+
+// NULL past the last. Valid until the next call on this world.
+MUSTER_API const muster_patrol_summary *muster_world_patrol_summary(muster_world *world,
+                                                                    size_t index);
 
 #ifdef __cplusplus
 }

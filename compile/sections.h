@@ -1,0 +1,13 @@
+// The writers of a bundle's sections. Each appends the content alone, and is called only if its
+// part of `contents` is there.
+#ifndef COMPILE_SECTIONS_H
+#define COMPILE_SECTIONS_H
+
+#include "base/bytes.h"
+#include "compile/bundle_writer.h"
+
+void put_expressions(Buffer *out, const BundleContents *contents);
+void put_ambients(Buffer *out, const BundleContents *contents);
+void put_patrols(Buffer *out, const BundleContents *contents);
+
+#endif

@@ -1,0 +1,165 @@
+// Reads the patrols section of a bundle.
+#include <math.h>
+
+#include "runtime/bundle_format.h"
+#include "runtime/sections.h"
+
+enum {
+    SMALLEST_CATEGORY = 5,
+    RANGE_BYTES = 12,
+    SMALLEST_PATROL = 66,
+    WAYPOINT_BYTES = 12,
+    SMALLEST_LOCATION = 17,
+};
+
+static const char out_of_range[] = "a patrol entry is out of range";
+static const char no_category[] = "a patrol category is not there";
+
+// These two clear `*is_sound` for a value out of range.
+static float read_amount(ByteReader *reader, bool *is_sound)
+{
+    const float value = bytes_f32(reader);
+    *is_sound &= is_amount(value);
+    return value;
+}
+
+static Waypoint read_waypoint(ByteReader *reader, bool *is_sound)
+{
+    Waypoint at;
+    at.x = bytes_f32(reader);
+    at.y = bytes_f32(reader);
+    at.z = bytes_f32(reader);
+    *is_sound &= is_amount(fabsf(at.x)) && is_amount(fabsf(at.y)) && is_amount(fabsf(at.z));
+    return at;
+}
+
+static bool is_category_or_none(const PatrolSet *set, uint32_t index)
+{
+    return index < set->category_count || index == NO_CATEGORY;
+}
+
+static void load_category(muster_bundle *bundle, ByteReader *reader, CategoryTable *category)
+{
+    category->name = bytes_string(reader);
+    PlayerRange *ranges =
+        LOAD_ARRAY(bundle, reader, PlayerRange, RANGE_BYTES, &category->range_count);
+    category->ranges = ranges;
+    for (size_t i = 0; i < category->range_count; i++) {
+        ranges[i].min_players = (int32_t)bytes_u32(reader);
+        ranges[i].max_players = (int32_t)bytes_u32(reader);
+        ranges[i].max_patrols = (int32_t)bytes_u32(reader);
+    }
+}
+
+static bool load_choices(ByteReader *reader, PatrolTable *patrol)
+{
+    const uint8_t flags = bytes_u8(reader);
+    const uint8_t behaviour = bytes_u8(reader);
+    const uint8_t pace = bytes_u8(reader);
+    const uint8_t shape = bytes_u8(reader);
+    patrol->is_refused = flags & PATROL_IS_REFUSED;
+    patrol->persists = flags & PATROL_PERSISTS;
+    patrol->starts_anywhere = flags & PATROL_STARTS_ANYWHERE;
+    patrol->is_triggered_by_ai = flags & PATROL_IS_TRIGGERED_BY_AI;
+    patrol->spawns_in_contamination = flags & PATROL_SPAWNS_IN_CONTAMINATION;
+    patrol->behaviour = (Behaviour)behaviour;
+    patrol->pace = (Pace)pace;
+    patrol->shape = (PatrolShape)shape;
+    return flags <= PATROL_ALL_FLAGS && behaviour < BEHAVIOUR_COUNT && pace < PACE_COUNT &&
+           shape < SHAPE_COUNT;
+}
+
+static bool load_counts(ByteReader *reader, PatrolTable *patrol)
+{
+    patrol->fewest_soldiers = bytes_u32(reader);
+    patrol->most_soldiers = bytes_u32(reader);
+    patrol->despawn_time = (int32_t)bytes_u32(reader);
+    patrol->respawn_time = (int32_t)bytes_u32(reader);
+    return patrol->fewest_soldiers <= patrol->most_soldiers &&
+           patrol->most_soldiers <= LIMIT_COUNT && patrol->despawn_time >= 0 &&
+           patrol->despawn_time <= LIMIT_MAGNITUDE && patrol->respawn_time >= NEVER_RETURNS &&
+           patrol->respawn_time <= LIMIT_MAGNITUDE;
+}
+
+static bool load_amounts(ByteReader *reader, PatrolTable *patrol)
+{
+    bool is_sound = true;
+    patrol->formation_scale = read_amount(reader, &is_sound);
+    patrol->formation_looseness = read_amount(reader, &is_sound);
+    patrol->chance = read_amount(reader, &is_sound);
+    patrol->min_distance = read_amount(reader, &is_sound);
+    patrol->max_distance = read_amount(reader, &is_sound);
+    patrol->despawn_radius = read_amount(reader, &is_sound);
+    patrol->min_spread = read_amount(reader, &is_sound);
+    patrol->max_spread = read_amount(reader, &is_sound);
+    return is_sound && patrol->chance <= 1 && patrol->min_distance <= patrol->max_distance;
+}
+
+static const char *load_patrol(muster_bundle *bundle, const PatrolSet *set, ByteReader *reader,
+                               PatrolTable *patrol)
+{
+    patrol->name = bytes_string(reader);
+    patrol->object_class = bytes_string(reader);
+    patrol->index = bytes_u32(reader);
+    patrol->category = bytes_u32(reader);
+    bool is_sound = load_choices(reader, patrol);
+    is_sound &= load_counts(reader, patrol);
+    is_sound &= load_amounts(reader, patrol);
+
+    Waypoint *waypoints =
+        LOAD_ARRAY(bundle, reader, Waypoint, WAYPOINT_BYTES, &patrol->waypoint_count);
+    patrol->waypoints = waypoints;
+    for (size_t i = 0; i < patrol->waypoint_count; i++)
+        waypoints[i] = read_waypoint(reader, &is_sound);
+
+    if (!is_category_or_none(set, patrol->category)) return no_category;
+    if (patrol->waypoint_count == 0 && !patrol->is_refused && patrol->object_class.length == 0)
+        return "a patrol has no waypoints";
+    return is_sound ? NULL : out_of_range;
+}
+
+static const char *load_locations(muster_bundle *bundle, ByteReader *reader, PatrolSet *set)
+{
+    LocationTable *locations =
+        LOAD_ARRAY(bundle, reader, LocationTable, SMALLEST_LOCATION, &set->location_count);
+    set->locations = locations;
+    bool is_sound = true;
+    for (size_t i = 0; i < set->location_count; i++) {
+        locations[i].name = bytes_string(reader);
+        locations[i].at = read_waypoint(reader, &is_sound);
+        locations[i].radius = read_amount(reader, &is_sound);
+    }
+    return is_sound ? NULL : out_of_range;
+}
+
+static const char *load_categories(muster_bundle *bundle, ByteReader *reader, PatrolSet *set)
+{
+    CategoryTable *categories =
+        LOAD_ARRAY(bundle, reader, CategoryTable, SMALLEST_CATEGORY, &set->category_count);
+    set->categories = categories;
+    for (size_t i = 0; i < set->category_count; i++) load_category(bundle, reader, &categories[i]);
+    set->global = bytes_u32(reader);
+    set->quest = bytes_u32(reader);
+    const bool is_sound =
+        is_category_or_none(set, set->global) && is_category_or_none(set, set->quest);
+    return is_sound ? NULL : no_category;
+}
+
+const char *load_patrols(muster_bundle *bundle, ByteReader *reader)
+{
+    PatrolSet *set = ARENA_NEW(&bundle->arena, PatrolSet);
+    if (!set) return "memory ran out";
+    bundle->patrols = set;
+    const uint8_t is_enabled = bytes_u8(reader);
+    set->is_enabled = is_enabled;
+    const char *fault = is_enabled > 1 ? out_of_range : load_categories(bundle, reader, set);
+    if (fault) return fault;
+
+    PatrolTable *patrols =
+        LOAD_ARRAY(bundle, reader, PatrolTable, SMALLEST_PATROL, &set->patrol_count);
+    set->patrols = patrols;
+    for (size_t i = 0; i < set->patrol_count && !fault; i++) {
+        fault = load_patrol(bundle, set, reader, &patrols[i]);
+    }
+    return fault ? fault : load_locations(bundle, reader, set);
+}

@@ -1,0 +1,18 @@
+// A running world: the stage, and the systems that play on it.
+#ifndef RUNTIME_WORLD_H
+#define RUNTIME_WORLD_H
+
+#include "runtime/balancer.h"
+#include "runtime/spawner.h"
+
+struct muster_world {
+    Stage stage;
+    Spawner spawner;
+    Balancer balancer;
+
+    // What the host was last given a pointer to.
+    muster_patrol described;
+    double shares[PATROL_STATE_COUNT];
+};
+
+#endif
