@@ -12,6 +12,11 @@ static NumberText seconds_of(const RingTable *ring)
     return number_format_decimals((double)ring->interval / MICROSECONDS_PER_SECOND, 6);
 }
 
+static Str category_name(const PatrolSet *set, const PatrolTable *patrol)
+{
+    return patrol->category == NO_CATEGORY ? STR("Global") : set->categories[patrol->category].name;
+}
+
 // Text
 
 static void altitude_cell(Table *table, float altitude)
@@ -39,6 +44,38 @@ static void print_ring(Arena *arena, const AmbientTable *world, const RingTable 
     table_print(&table, stdout, 4);
 }
 
+static void print_patrols(Arena *arena, const PatrolSet *set)
+{
+    printf("\npatrols%s: %u, with %u location%s to roam\n", set->is_enabled ? "" : " (disabled)",
+           (unsigned)set->patrol_count, (unsigned)set->location_count, plural(set->location_count));
+    Table table = {arena, .alignment = "<>>>"};
+    table_cells(&table, "category|MinPlayers|MaxPlayers|MaxPatrols");
+    for (size_t i = 0; i < set->category_count; i++) {
+        const CategoryTable *category = &set->categories[i];
+        for (size_t j = 0; j < category->range_count; j++) {
+            table_cell(&table, "%s", j == 0 ? category->name.start : "");
+            table_cell(&table, "%d", (int)category->ranges[j].min_players);
+            table_cell(&table, "%d", (int)category->ranges[j].max_players);
+            table_cell(&table, "%d", (int)category->ranges[j].max_patrols);
+        }
+    }
+    table_print(&table, stdout, 4);
+
+    putchar('\n');
+    table = (Table){arena, .alignment = "><<<>>"};
+    table_cells(&table, "index|patrol|category|object|Chance|waypoints");
+    for (size_t i = 0; i < set->patrol_count; i++) {
+        const PatrolTable *patrol = &set->patrols[i];
+        table_cell(&table, "%u", (unsigned)patrol->index);
+        table_cell(&table, "%s", patrol->name.start);
+        table_cell(&table, "%s", category_name(set, patrol).start);
+        table_cell(&table, "%s", patrol->object_class.start);
+        table_cell(&table, "%s", number_format(patrol->chance).text);
+        table_cell(&table, "%u", (unsigned)patrol->waypoint_count);
+    }
+    table_print(&table, stdout, 4);
+}
+
 static void print_text_form(Arena *arena, const muster_bundle *bundle)
 {
     printf("A bundle of format %u with %u world%s and %u expression%s.\n",
@@ -52,6 +89,7 @@ static void print_text_form(Arena *arena, const muster_bundle *bundle)
                    number_format(world->max_cost).text);
         for (size_t j = 0; j < world->ring_count; j++) print_ring(arena, world, &world->rings[j]);
     }
+    if (bundle->patrols) print_patrols(arena, bundle->patrols);
     Buffer listing = {.memory = console_memory()};
     for (size_t i = 0; i < bundle->path_count; i++) {
         const muster_expression *expression = bundle->paths[i].expression;
@@ -120,6 +158,18 @@ static cJSON *describe_expression(const ExpressionPath *path)
     return json;
 }
 
+static cJSON *describe_patrol(const PatrolSet *set, const PatrolTable *patrol)
+{
+    cJSON *json = cJSON_CreateObject();
+    json_set(json, "index", json_count(patrol->index));
+    json_set(json, "name", json_text(patrol->name));
+    json_set(json, "category", json_text(category_name(set, patrol)));
+    json_set(json, "object_class", json_text(patrol->object_class));
+    json_set(json, "chance", json_number(number_format(patrol->chance)));
+    json_set(json, "waypoints", json_count(patrol->waypoint_count));
+    return json;
+}
+
 static void print_json(const muster_bundle *bundle)
 {
     cJSON *json = cJSON_CreateObject();
@@ -128,6 +178,9 @@ static void print_json(const muster_bundle *bundle)
     cJSON *worlds = json_set(json, "worlds", cJSON_CreateArray());
     for (size_t i = 0; i < bundle->ambient_count; i++)
         json_append(worlds, describe_world(&bundle->ambients[i]));
+    cJSON *patrols = json_set(json, "patrols", cJSON_CreateArray());
+    for (size_t i = 0; bundle->patrols && i < bundle->patrols->patrol_count; i++)
+        json_append(patrols, describe_patrol(bundle->patrols, &bundle->patrols->patrols[i]));
     cJSON *expressions = json_set(json, "expressions", cJSON_CreateArray());
     for (size_t i = 0; i < bundle->path_count; i++)
         json_append(expressions, describe_expression(&bundle->paths[i]));

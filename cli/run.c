@@ -28,11 +28,34 @@ static const Option step_option = {"step", 0, "SECONDS", "the length of a step (
 static const Option seed_option = {"seed", 0, "N",
                                    "the same inputs and seed give the same events (default 1)"};
 static const Option events_option = {
-    "events", 0, "FILE|-",
-    "write each spawn and removal as a line of JSON; with -, instead of the summary"};
+    "events", 0, "FILE|-", "write each event as a line of JSON; with -, instead of the summary"};
 static const Option assume_option = {
     "assume", 0, "name=value",
     "change one of the assumptions in docs/ambient.md, such as rounding=nearest; may repeat"};
+
+static const Option only_option = {"only", 0, "wildlife|patrols",
+                                   "run just one of the two, if the input has both"};
+
+static bool read_systems(const Arguments *arguments, uint32_t *systems)
+{
+    static const char *const names[] = {"wildlife", "patrols", NULL};
+    static const uint32_t choices[] = {MUSTER_WILDLIFE, MUSTER_PATROLS, 0};
+    size_t chosen = COUNT_OF(choices) - 1;
+    if (!argument_choice(arguments, &only_option, names, &chosen)) return false;
+    *systems = choices[chosen];
+    return true;
+}
+
+// False after reporting one of `options`, which would be ignored. They end with NULL.
+static bool are_absent(const Arguments *arguments, const Option *const *options, const char *system)
+{
+    for (; *options; options++) {
+        if (!argument_is_given(arguments, *options)) continue;
+        usage_error(arguments, "--%s is for %s, and this run has none", (*options)->name, system);
+        return false;
+    }
+    return true;
+}
 
 static bool read_motion(const Arguments *arguments, Simulation *simulation)
 {
@@ -149,16 +172,33 @@ static ExitStatus play(const Arguments *arguments, const Project *project,
     return status;
 }
 
-static ExitStatus simulate(const Arguments *arguments, const Project *project,
+static bool read_wildlife(const Arguments *arguments, const Project *project,
+                          Simulation *simulation)
+{
+    static const Option *const options[] = {&world_option,    &set_option,    &speed_option,
+                                            &altitude_option, &assume_option, NULL};
+    simulation->spawner = project->units.items[0]->settings->spawner;
+    return simulation->ambient ? read_assumptions(arguments, &simulation->spawner)
+                               : are_absent(arguments, options, "wildlife");
+}
+
+static bool read_patrols(const Arguments *arguments, Simulation *simulation)
+{
+    static const Option *const options[] = {SERVER_OPTIONS, NULL};
+    return simulation->patrols ? server_read(arguments, simulation->patrols, &simulation->server)
+                               : are_absent(arguments, options, "patrols");
+}
+
+static ExitStatus simulate(const Arguments *arguments, const Project *project, RunChoice choice,
                            Simulation *simulation, bool as_json)
 {
     Runnable runnable;
-    ExitStatus status = runnable_prepare(arguments, project,
-                                         argument_value(arguments, &world_option, NULL), &runnable);
+    ExitStatus status = runnable_prepare(arguments, project, choice, &runnable);
     if (status == STATUS_FINE) {
         simulation->ambient = runnable.ambient;
-        simulation->spawner = project->units.items[0]->settings->spawner;
-        if (!read_assumptions(arguments, &simulation->spawner)) status = STATUS_CANNOT_WORK;
+        simulation->patrols = runnable.patrols;
+        if (!read_wildlife(arguments, project, simulation) || !read_patrols(arguments, simulation))
+            status = STATUS_CANNOT_WORK;
     }
     if (status == STATUS_FINE)
         status = outcome_of(simulation_start(simulation, arguments->arena, runnable.bundle));
@@ -176,13 +216,15 @@ static ExitStatus run(const Arguments *arguments)
 {
     Simulation simulation = {.seed = 1, .altitude = 1.8};
     bool as_json = false;
-    if (!wants_json(arguments, &as_json) || !read_motion(arguments, &simulation))
+    RunChoice choice = {.world = argument_value(arguments, &world_option, NULL)};
+    if (!wants_json(arguments, &as_json) || !read_systems(arguments, &choice.systems) ||
+        !read_motion(arguments, &simulation))
         return STATUS_CANNOT_WORK;
     Project *project = open_inputs(arguments, (ProjectRequest){all_operands(arguments),
                                                                .overrides.lowest = SEVERITY_WARNING,
                                                                .stage = STAGE_COMPILE});
     const ExitStatus status =
-        project ? simulate(arguments, project, &simulation, as_json) : STATUS_CANNOT_WORK;
+        project ? simulate(arguments, project, choice, &simulation, as_json) : STATUS_CANNOT_WORK;
     project_free(project);
     return status;
 }
@@ -192,14 +234,17 @@ const Command run_command = {
     "PATH...",
     1,
     SIZE_MAX,
-    "simulate a world's wildlife",
-    "Runs the ambient spawner from a mod, from configs or from a bundle. The world "
-    "is flat and the same everywhere. The summary gives each species' numbers and what held it "
+    "simulate wildlife or patrols",
+    "Runs the ambient spawner, patrol load balancing or both, from a mod, a server's folder, "
+    "configs or a bundle. The world is flat and the same everywhere, and every patrol has a player "
+    "in range. The summary gives each species' numbers, each patrol's time up, and what held them "
     "back.",
     "muster run examples/heath/config.cpp --set meadow=1 --speed 3\n"
-    "muster run examples/heath/config.cpp --set sea=1 --set waterDepth=20 --events -",
+    "muster run examples/heath/config.cpp --set sea=1 --set waterDepth=20 --events -\n"
+    "muster run AIPatrolSettings.json --players 0:5,600:35 --duration 3600",
     (const Option *const[]){&world_option, &set_option, &speed_option, &altitude_option,
-                            &duration_option, &step_option, &seed_option, &events_option,
-                            &assume_option, &text_or_json_option, MERGING_OPTIONS, NULL},
+                            SERVER_OPTIONS, &only_option, &duration_option, &step_option,
+                            &seed_option, &events_option, &assume_option, &text_or_json_option,
+                            MERGING_OPTIONS, NULL},
     run,
 };

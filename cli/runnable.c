@@ -25,7 +25,7 @@ static size_t choose(const Arguments *arguments, const Names *names, const char 
     return chosen;
 }
 
-static ExitStatus from_bundle(const Arguments *arguments, const char *wanted, Runnable *runnable)
+static ExitStatus find_ambient(const Arguments *arguments, const char *wanted, Runnable *runnable)
 {
     const muster_bundle *bundle = runnable->bundle;
     Names names = {0};
@@ -35,6 +35,29 @@ static ExitStatus from_bundle(const Arguments *arguments, const char *wanted, Ru
     if (chosen < names.count) runnable->ambient = &bundle->ambients[chosen];
     VEC_FREE(console_memory(), &names);
     return runnable->ambient ? STATUS_FINE : STATUS_CANNOT_WORK;
+}
+
+// Unless the user chose, whatever is there runs. With nothing there, wildlife is what is missed.
+static uint32_t systems_to_run(RunChoice choice, bool has_wildlife, bool has_patrols)
+{
+    if (choice.systems != 0) return choice.systems;
+    if (!has_patrols) return MUSTER_WILDLIFE;
+    return has_wildlife ? MUSTER_WILDLIFE | MUSTER_PATROLS : MUSTER_PATROLS;
+}
+
+static ExitStatus from_bundle(const Arguments *arguments, RunChoice choice, Runnable *runnable)
+{
+    const muster_bundle *bundle = runnable->bundle;
+    const uint32_t systems = systems_to_run(choice, bundle->ambient_count > 0, bundle->patrols);
+    if (systems & MUSTER_PATROLS) {
+        runnable->patrols = bundle->patrols;
+        if (!runnable->patrols) {
+            complain("there is nothing to run: the input has no patrol settings");
+            return STATUS_CANNOT_WORK;
+        }
+    }
+    return systems & MUSTER_WILDLIFE ? find_ambient(arguments, choice.world, runnable)
+                                     : STATUS_FINE;
 }
 
 static const AmbientWorld *choose_source_world(const Arguments *arguments,
@@ -61,9 +84,6 @@ static bool check_usable(const Project *project, const AmbientWorld *world)
                               "builds on with --base");
         return false;
     }
-    const size_t findings = errors + project_count(project, SEVERITY_WARNING);
-    if (findings > 0)
-        complain("'muster check' has %zu finding%s for this input", findings, plural(findings));
     if (!class_is_known(world->block.class)) {
         complain("rings that '%.*s' inherits from a config that is not loaded are left out",
                  STR_ARG(world->name));
@@ -71,16 +91,47 @@ static bool check_usable(const Project *project, const AmbientWorld *world)
     return true;
 }
 
-static ExitStatus from_source(const Arguments *arguments, const Project *project,
-                              const char *wanted, Runnable *runnable)
+// Names the world in `choice`.
+static ExitStatus check_wildlife(const Arguments *arguments, const Project *project,
+                                 RunChoice *choice)
 {
+    if (!project->main) return usage_error(arguments, "there is nothing to run");
     if (!project_is_complete(project)) {
         complain("the config cannot be run, because an include is missing");
         return STATUS_FAULTY_INPUT;
     }
-    const AmbientWorld *world = choose_source_world(arguments, &project->main->ambient, wanted);
+    const AmbientWorld *world =
+        choose_source_world(arguments, &project->main->ambient, choice->world);
     if (!world) return STATUS_CANNOT_WORK;
-    if (!check_usable(project, world)) return STATUS_FAULTY_INPUT;
+    choice->world = arena_string(arguments->arena, world->name);
+    return check_usable(project, world) ? STATUS_FINE : STATUS_FAULTY_INPUT;
+}
+
+static ExitStatus check_patrols(const Project *project)
+{
+    if (project->patrol_file_count > 1) {
+        complain_of_several_patrol_files(project);
+        return STATUS_CANNOT_WORK;
+    }
+    if (project->patrol_file_count == 0 || project->patrols) return STATUS_FINE;
+    report_aside(project, SEVERITY_ERROR);
+    complain("the patrol settings cannot be run, because they have errors");
+    return STATUS_FAULTY_INPUT;
+}
+
+static ExitStatus from_source(const Arguments *arguments, const Project *project, RunChoice choice,
+                              Runnable *runnable)
+{
+    choice.systems = systems_to_run(choice, project->main && project->main->ambient.world_count > 0,
+                                    project->patrol_file_count > 0);
+    ExitStatus checked = STATUS_FINE;
+    if (choice.systems & MUSTER_WILDLIFE) checked = check_wildlife(arguments, project, &choice);
+    if (choice.systems & MUSTER_PATROLS && checked == STATUS_FINE) checked = check_patrols(project);
+    if (checked != STATUS_FINE) return checked;
+    const size_t findings =
+        project_count(project, SEVERITY_ERROR) + project_count(project, SEVERITY_WARNING);
+    if (findings > 0)
+        complain("'muster check' has %zu finding%s for this input", findings, plural(findings));
 
     Buffer bytes = {.memory = console_memory()};
     project_write_bundle(project, &bytes);
@@ -93,10 +144,10 @@ static ExitStatus from_source(const Arguments *arguments, const Project *project
         return STATUS_CANNOT_WORK;
     }
     runnable->bundle = runnable->compiled;
-    return from_bundle(arguments, arena_string(arguments->arena, world->name), runnable);
+    return from_bundle(arguments, choice, runnable);
 }
 
-ExitStatus runnable_prepare(const Arguments *arguments, const Project *project, const char *world,
+ExitStatus runnable_prepare(const Arguments *arguments, const Project *project, RunChoice choice,
                             Runnable *runnable)
 {
     *runnable = (Runnable){0};
@@ -107,7 +158,6 @@ ExitStatus runnable_prepare(const Arguments *arguments, const Project *project, 
     }
     if (runnable->bundle && project->units.count > 1)
         return usage_error(arguments, "a bundle can only be run alone");
-    if (runnable->bundle) return from_bundle(arguments, world, runnable);
-    if (!project->main) return usage_error(arguments, "there is nothing to run");
-    return from_source(arguments, project, world, runnable);
+    return runnable->bundle ? from_bundle(arguments, choice, runnable)
+                            : from_source(arguments, project, choice, runnable);
 }

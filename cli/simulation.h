@@ -1,21 +1,24 @@
-// A run on a flat world: the same environment everywhere, and a camera that walks north.
+// A run on a flat world: the same environment everywhere, a camera that walks north, and a player
+// in range of every patrol.
 #ifndef CLI_SIMULATION_H
 #define CLI_SIMULATION_H
 
-#include <stdio.h>
-
-#include "cli/command.h"
-#include "runtime/tables.h"
+#include "cli/json.h"
+#include "cli/simulation_server.h"
 
 typedef struct {
-    const AmbientTable *ambient;
-    muster_spawner_options spawner;
     uint64_t seed;
     int64_t duration, step; // microseconds
+    muster_world *world;
+
+    const AmbientTable *ambient; // NULL if no wildlife runs
+    muster_spawner_options spawner;
     double speed, altitude;
     float *environment; // a value for each of the world's variables
     size_t variable_count;
-    muster_world *world;
+
+    const PatrolSet *patrols; // NULL if none run
+    Server server;
 } Simulation;
 
 // Creates the world, with an environment that is all 0.
@@ -25,5 +28,13 @@ muster_status simulation_start(Simulation *simulation, Arena *arena, const muste
 muster_status simulation_play(const Simulation *simulation, FILE *events);
 
 void simulation_print_summary(const Simulation *simulation, Arena *arena, bool as_json);
+
+// Each system's part of the summary, as text or as fields that are added to `json`.
+void wildlife_print_summary(const Simulation *simulation, Arena *arena);
+void wildlife_describe(const Simulation *simulation, cJSON *json);
+void patrols_print_summary(const Simulation *simulation, Arena *arena);
+void patrols_describe(const Simulation *simulation, cJSON *json);
+
+NumberText seconds_text(int64_t microseconds);
 
 #endif

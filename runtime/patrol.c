@@ -1,5 +1,7 @@
 #include "runtime/patrol.h"
 
+#include <float.h>
+
 #include "runtime/roster.h"
 
 #define SECOND ((int64_t)MICROSECONDS_PER_SECOND)
@@ -40,8 +42,8 @@ static void announce(const Balancer *balancer, Patrol *patrol, muster_event_kind
 {
     const muster_patrol_summary *entry = &patrol->record->summary;
     const muster_point at = leader_of(balancer, patrol);
-    const muster_event event = {kind, balancer->clock, patrol->id,      entry->name,
-                                at.x, at.y,            entry->category, entry->index};
+    const muster_event event = {kind, balancer->clock, patrol->id,  entry->name, at.x,
+                                at.y, entry->category, entry->index};
     VEC_PUSH(&balancer->stage->memory, &balancer->stage->events, event);
 }
 
@@ -80,7 +82,8 @@ static double watch(const Balancer *balancer, Patrol *patrol, Alarm *alarm, doub
     const double slack =
         (to_inner < to_outer ? to_inner : to_outer) - players_tolerance(at, distance);
     alarm->speed = walk_speed(&patrol->walk) / MICROSECONDS_PER_SECOND;
-    alarm->reach = balancer->players.travel + alarm->speed * (double)balancer->clock + slack;
+    const double so_far = balancer->players.travel + alarm->speed * (double)balancer->clock;
+    alarm->reach = so_far * (1 - 4 * DBL_EPSILON) + slack; // early rather than late
     return distance;
 }
 

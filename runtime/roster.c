@@ -72,10 +72,10 @@ bool roster_start(Balancer *balancer)
         const PatrolTable *table = &set->patrols[i];
         PatrolRecord *record = &balancer->records[i];
         record->table = table;
-        record->summary = (muster_patrol_summary){
-            table->index, table->name.start,
-            caps_category(&balancer->caps, table->category)->shown.name,
-            .object_class = table->object_class.start};
+        record->summary =
+            (muster_patrol_summary){table->index, table->name.start,
+                                    caps_category(&balancer->caps, table->category)->shown.name,
+                                    .object_class = table->object_class.start};
         record_count(record, start_entry(balancer, record), 1, 0);
     }
     for (size_t i = set->patrol_count; i-- > 0;) {

@@ -69,11 +69,14 @@ static muster_point waypoint(const Route *route, uint32_t index)
 Route route_lay(const Land *land, const PatrolTable *table, muster_point origin, double heading,
                 Random *random)
 {
-    Route route = {land, table, origin, {maths_sin(heading), maths_cos(heading)},
-                   random_bits(random), .count = table->waypoint_count};
+    Route route = {land,
+                   table,
+                   origin,
+                   {maths_sin(heading), maths_cos(heading)},
+                   random_bits(random),
+                   .count = table->waypoint_count};
     if (route.count == 0) {
-        const bool is_zone =
-            str_starts_with_nocase(table->object_class, STR("ContaminatedArea"));
+        const bool is_zone = str_starts_with_nocase(table->object_class, STR("ContaminatedArea"));
         route.count = is_zone ? random_between(random, 4, 8) : random_between(random, 8, 10);
     }
     if (table->starts_anywhere || table->object_class.length > 0)
@@ -159,8 +162,8 @@ static Behaviour choose_behaviour(const Route *route, Random *random)
     case BEHAVIOUR_HALT_OR_ALTERNATE:
         return random_unit(random) < 0.5 ? BEHAVIOUR_HALT : BEHAVIOUR_ALTERNATE;
     case BEHAVIOUR_LOOP_OR_ALTERNATE: {
-        const double gap = point_distance(relative_waypoint(route, 0),
-                                          relative_waypoint(route, route->count - 1));
+        const double gap =
+            point_distance(relative_waypoint(route, 0), relative_waypoint(route, route->count - 1));
         return gap <= CLOSED_ROUTE_GAP ? BEHAVIOUR_LOOP : BEHAVIOUR_ALTERNATE;
     }
     case BEHAVIOUR_ROAMING_LOCAL: return BEHAVIOUR_HALT;

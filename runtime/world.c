@@ -50,9 +50,9 @@ static bool start(muster_world *world, const Recipe *recipe)
         stage_variable_index(stage, str_from(standard_variable_names[i]));
     }
     if (!spawner_start(&world->spawner, stage, recipe->ambient, &recipe->spawner) ||
- !balancer_start(&world->balancer, stage, recipe->patrols, &recipe->balancer)) {
-return false;
-}
+        !balancer_start(&world->balancer, stage, recipe->patrols, &recipe->balancer)) {
+        return false;
+    }
     stage->environment = ARENA_ARRAY(&stage->arena, float, stage->variables.count);
     return !stage->memory.exhausted;
 }
@@ -62,9 +62,12 @@ muster_status muster_world_create(const muster_bundle *bundle, const muster_worl
 {
     if (world) *world = NULL;
     muster_world_options host = muster_world_options_default();
-    Recipe recipe = {.spawner = muster_spawner_options_default(), .balancer = muster_balancer_options_default()};
+    Recipe recipe = {.spawner = muster_spawner_options_default(),
+                     .balancer = muster_balancer_options_default()};
     if (!bundle || !world || !options_merge(&host, options) ||
-        !options_merge(&recipe.spawner, host.spawner) || !are_valid(&recipe.spawner) || !options_merge(&recipe.balancer, host.balancer) || host.systems > (MUSTER_WILDLIFE | MUSTER_PATROLS)) {
+        !options_merge(&recipe.spawner, host.spawner) || !are_valid(&recipe.spawner) ||
+        !options_merge(&recipe.balancer, host.balancer) ||
+        host.systems > (MUSTER_WILDLIFE | MUSTER_PATROLS)) {
         return MUSTER_INVALID_ARGUMENT;
     }
     if (!find_tables(bundle, &host, &recipe)) return MUSTER_NOT_FOUND;

@@ -47,7 +47,8 @@ const muster_patrol *muster_world_patrol(muster_world *world, uint64_t id)
 const muster_category *muster_world_category(muster_world *world, size_t index)
 {
     const Caps *caps = &world->balancer.caps;
-    return index < caps->count ? category_summary(&caps->categories[index], world->stage.now) : NULL;
+    return index < caps->count ? category_summary(&caps->categories[index], world->stage.now)
+                               : NULL;
 }
 
 const muster_patrol_summary *muster_world_patrol_summary(muster_world *world, size_t index)

@@ -207,8 +207,8 @@ typedef struct muster_world_options {
 
 static inline muster_world_options muster_world_options_default(void)
 {
-    const muster_world_options options = {sizeof options, NULL, 1,    {NULL, NULL},
-                                          NULL, NULL, NULL, NULL, NULL, 0};
+    const muster_world_options options = {sizeof options, NULL, 1,    {NULL, NULL}, NULL,
+                                          NULL,           NULL, NULL, NULL,         0};
     return options;
 }
 

@@ -31,11 +31,6 @@ static Obstacles obstacles_of(const muster_species_summary *species)
     return obstacles;
 }
 
-static NumberText seconds_of(int64_t microseconds)
-{
-    return number_format_decimals((double)microseconds / MICROSECONDS_PER_SECOND, 6);
-}
-
 // Text
 
 // The reasons that took at least one turn in a hundred, the largest first.
@@ -66,7 +61,7 @@ static void print_setting(const Simulation *simulation)
                       number_format(simulation->environment[i]).text);
     }
     print_line(stdout, "%s for %s s with seed %llu. The camera is %s m up and moves at %s m/s.",
-               simulation->ambient->name.start, seconds_of(simulation->duration).text,
+               simulation->ambient->name.start, seconds_text(simulation->duration).text,
                (unsigned long long)simulation->seed,
                number_format_rounded(simulation->altitude, 9).text,
                number_format_rounded(simulation->speed, 9).text);
@@ -109,7 +104,7 @@ static void print_assumptions(const muster_spawner_options *options)
     buffer_free(&values);
 }
 
-static void print_text_form(const Simulation *simulation, Arena *arena)
+void wildlife_print_summary(const Simulation *simulation, Arena *arena)
 {
     Table table = {arena, .alignment = "<>>>>><"};
     table_cells(&table, "species|mean|peak|spawns|removals|cost|held back by (share of its turns)");
@@ -156,25 +151,12 @@ static cJSON *describe_species(const muster_species_summary *species)
     return json;
 }
 
-static void print_json(const Simulation *simulation)
+void wildlife_describe(const Simulation *simulation, cJSON *json)
 {
-    cJSON *json = cJSON_CreateObject();
     json_set(json, "world", json_text(simulation->ambient->name));
-    json_set(json, "seed", json_count(simulation->seed));
-    json_set(json, "duration", json_number(seconds_of(simulation->duration)));
     json_set(json, "max_cost", json_number(number_format(simulation->ambient->max_cost)));
     cJSON *species = json_set(json, "species", cJSON_CreateArray());
     for (size_t i = 0; i < simulation->ambient->kind_count; i++) {
         json_append(species, describe_species(muster_world_species(simulation->world, i)));
-    }
-    json_print_line(stdout, json);
-}
-
-void simulation_print_summary(const Simulation *simulation, Arena *arena, bool as_json)
-{
-    if (as_json) {
-        print_json(simulation);
-    } else {
-        print_text_form(simulation, arena);
     }
 }
