@@ -30,7 +30,7 @@ void balancer_end(Balancer *balancer)
     VEC_FREE(memory, &balancer->roster);
     VEC_FREE(memory, &balancer->handles);
     VEC_FREE(memory, &balancer->alarms);
-    VEC_FREE(memory, &balancer->players.blocks);
+    players_free(&balancer->players, memory);
     map_free(&balancer->classes);
 }
 
@@ -76,7 +76,7 @@ static void lay_out_alarms(Balancer *balancer)
 }
 
 // Enough for an event from every patrol that is up, and for one to spawn.
-static bool reserve_events(Balancer *balancer)
+static inline bool reserve_events(Balancer *balancer)
 {
     Stage *stage = balancer->stage;
     return VEC_RESERVE(&stage->memory, &stage->events, balancer->handles.count + 1) &&
@@ -107,24 +107,31 @@ static void tidy(Balancer *balancer)
     balancer->is_untidy = false;
 }
 
-static bool is_ringing(const Balancer *balancer, const Alarm *alarm, int64_t time)
+static bool is_in_reach(const Alarm *alarm, double travel, int64_t time)
 {
-    return time >= alarm->time ||
-           balancer->players.travel + alarm->speed * (double)time >= alarm->reach ||
-           (alarm->category && caps_verdict(&balancer->caps, alarm->category) != alarm->verdict);
+    const double walk = alarm->speed * (double)time;
+    return walk + *alarm->odometer >= alarm->near_reach || walk + travel >= alarm->far_reach;
 }
 
 // Takes the turns before `end`, which is no later than the end of the clock's second.
 static void take_turns(Balancer *balancer, int64_t second, int64_t end)
 {
+    const double travel = balancer->never_sleeps ? HUGE_VAL : balancer->players.travel;
+    const int64_t end_phase = end - second;
+    const size_t count = balancer->alarms.count;
     Alarm *alarms = balancer->alarms.items;
     size_t next = balancer->next_alarm;
-    for (; next < balancer->alarms.count && second + alarms[next].phase < end; next++) {
-        const int64_t time = second + alarms[next].phase;
-        if (!is_ringing(balancer, &alarms[next], time) && !balancer->never_sleeps) continue;
-        balancer->clock = time;
-        if (reserve_events(balancer))
-            patrol_take_turn(balancer, alarms[next].patrol, &alarms[next]);
+    for (; next < count && alarms[next].phase < end_phase; next++) {
+        Alarm *alarm = &alarms[next];
+        const int64_t time = second + alarm->phase;
+        if (time >= alarm->time || is_in_reach(alarm, travel, time)) {
+            balancer->clock = time;
+            if (reserve_events(balancer)) patrol_take_turn(balancer, alarm->patrol, alarm);
+        } else if (alarm->category &&
+                   caps_verdict(&balancer->caps, alarm->category) != alarm->verdict) {
+            balancer->clock = time;
+            if (reserve_events(balancer)) patrol_face_caps(balancer, alarm->patrol, alarm);
+        }
     }
     balancer->next_alarm = end == second + MICROSECONDS_PER_SECOND ? 0 : next;
     balancer->clock = end;
@@ -181,7 +188,7 @@ void balancer_step(Balancer *balancer)
 bool balancer_set_players(Balancer *balancer, uint32_t online, const muster_point *places,
                           size_t place_count)
 {
-    const size_t old_place_count = balancer->players.count;
+    const size_t old_place_count = balancer->players.odometers.count;
     if (!players_place(&balancer->players, &balancer->stage->memory, places, place_count))
         return false;
     if (place_count != old_place_count || (online == 0) != (balancer->online == 0))

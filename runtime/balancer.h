@@ -37,11 +37,13 @@ typedef struct {
     size_t alarm;              // its index, unless the roster is untidy
 } Patrol;
 
-// It rings at `time`, or once the players' travel + `speed` * the time gets to `reach`, or when the
-// verdict on `category` is no longer `verdict`.
+// It rings at `time`; when the leader's walk and the nearest player's odometer add up to
+// `near_reach`, or that walk and all players' travel to `far_reach`; or when the verdict on
+// `category` is no longer `verdict`. Its walk is taken as `speed` times the clock.
 typedef struct {
     int64_t time;
-    double reach, speed;
+    double speed, near_reach, far_reach;
+    const double *odometer;
     const Category *category; // or NULL
     muster_patrol_state verdict;
     int32_t phase; // within each second

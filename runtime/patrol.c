@@ -7,6 +7,7 @@
 #define SECOND ((int64_t)MICROSECONDS_PER_SECOND)
 #define TICK (5 * SECOND)
 #define SHORTEST_LEAVE (5 * SECOND) // and up to a second more
+#define LEAST_MARGIN 0.01           // metres
 
 static void enter(const Balancer *balancer, Patrol *patrol, muster_patrol_state state)
 {
@@ -62,6 +63,14 @@ static double distance_to_other_patrols(const Balancer *balancer, const Patrol *
     return nearest;
 }
 
+// What the sum of two readings can grow to before a gap closes. It errs on the early side, by more
+// than rounding can make up.
+static double reach(double so_far, double gap, muster_point at, double distance)
+{
+    const double size = fabs(at.x) + fabs(at.y) + fabs(at.z) + distance;
+    return so_far * (1 - 4 * DBL_EPSILON) + gap - size * 8 * (double)FLT_EPSILON - LEAST_MARGIN;
+}
+
 // The distance from the leader to the nearest player. The alarm is set to ring before that can have
 // crossed `inner` or `outer`.
 static double watch(const Balancer *balancer, Patrol *patrol, Alarm *alarm, double inner,
@@ -70,21 +79,27 @@ static double watch(const Balancer *balancer, Patrol *patrol, Alarm *alarm, doub
     if (balancer->options.players_everywhere) return balancer->online > 0 ? outer : HUGE_VAL;
 
     const muster_point at = leader_of(balancer, patrol);
-    const double distance = players_distance(&balancer->players, at);
+    const Sighting seen = players_sight(&balancer->players, at);
     if (patrol->route.table->is_triggered_by_ai) {
         alarm->time = balancer->clock;
-        return fmin(distance, distance_to_other_patrols(balancer, patrol, at));
+        return fmin(seen.nearest, distance_to_other_patrols(balancer, patrol, at));
     }
-    if (isinf(distance)) return distance;
+    if (!seen.odometer) return seen.nearest;
 
-    const double to_inner = fabs(distance - inner);
-    const double to_outer = fabs(distance - outer);
-    const double slack =
-        (to_inner < to_outer ? to_inner : to_outer) - players_tolerance(at, distance);
     alarm->speed = walk_speed(&patrol->walk) / MICROSECONDS_PER_SECOND;
-    const double so_far = balancer->players.travel + alarm->speed * (double)balancer->clock;
-    alarm->reach = so_far * (1 - 4 * DBL_EPSILON) + slack; // early rather than late
-    return distance;
+    alarm->odometer = seen.odometer;
+    const double walk = alarm->speed * (double)balancer->clock;
+    const double to_inner = fabs(seen.nearest - inner);
+    const double to_outer = fabs(seen.nearest - outer);
+    alarm->near_reach =
+        reach(walk + *seen.odometer, to_inner < to_outer ? to_inner : to_outer, at, seen.nearest);
+
+    // The others matter only if they come inside a circle that is empty now.
+    if (seen.nearest >= inner && !isinf(seen.second_nearest)) {
+        const double gap = seen.second_nearest - (seen.nearest > outer ? outer : inner);
+        alarm->far_reach = reach(walk + balancer->players.travel, gap, at, seen.second_nearest);
+    }
+    return seen.nearest;
 }
 
 static bool is_alone(const Balancer *balancer, Patrol *patrol, Alarm *alarm)
@@ -107,29 +122,8 @@ static bool host_refuses(const Balancer *balancer, Patrol *patrol)
     return !balancer->options.may_spawn(balancer->stage->host.user, &described);
 }
 
-// MUSTER_PATROL_UP if nothing stands in the way.
-static muster_patrol_state find_obstacle(const Balancer *balancer, Patrol *patrol, Alarm *alarm)
+static void spawn(Balancer *balancer, Patrol *patrol)
 {
-    const double inner = (double)patrol->route.table->min_distance;
-    const double outer = (double)patrol->route.table->max_distance;
-    const double distance = watch(balancer, patrol, alarm, inner, outer);
-    if (distance > outer) return MUSTER_PATROL_NO_PLAYER_NEAR;
-    if (distance < inner) return MUSTER_PATROL_PLAYER_TOO_NEAR;
-
-    alarm->verdict = caps_verdict(&balancer->caps, patrol->category);
-    if (alarm->verdict != MUSTER_PATROL_UP) {
-        alarm->category = patrol->category;
-        return alarm->verdict;
-    }
-    ring_by(alarm, balancer->clock);
-    return host_refuses(balancer, patrol) ? MUSTER_PATROL_REFUSED : MUSTER_PATROL_UP;
-}
-
-static void try_to_spawn(Balancer *balancer, Patrol *patrol, Alarm *alarm)
-{
-    enter(balancer, patrol, find_obstacle(balancer, patrol, alarm));
-    if (patrol->state != MUSTER_PATROL_UP) return;
-
     const PatrolTable *table = patrol->route.table;
     patrol->id = roster_new_id(balancer, patrol);
     patrol->soldiers =
@@ -142,14 +136,40 @@ static void try_to_spawn(Balancer *balancer, Patrol *patrol, Alarm *alarm)
     announce(balancer, patrol, MUSTER_EVENT_PATROL_SPAWN);
 }
 
+void patrol_face_caps(Balancer *balancer, Patrol *patrol, Alarm *alarm)
+{
+    alarm->verdict = caps_verdict(&balancer->caps, patrol->category);
+    if (alarm->verdict != MUSTER_PATROL_UP) {
+        alarm->category = patrol->category;
+        enter(balancer, patrol, alarm->verdict);
+        return;
+    }
+    ring_by(alarm, balancer->clock);
+    enter(balancer, patrol,
+          host_refuses(balancer, patrol) ? MUSTER_PATROL_REFUSED : MUSTER_PATROL_UP);
+    if (patrol->state == MUSTER_PATROL_UP) spawn(balancer, patrol);
+}
+
+static void try_to_spawn(Balancer *balancer, Patrol *patrol, Alarm *alarm)
+{
+    const double inner = (double)patrol->route.table->min_distance;
+    const double outer = (double)patrol->route.table->max_distance;
+    const double distance = watch(balancer, patrol, alarm, inner, outer);
+    if (distance > outer) {
+        enter(balancer, patrol, MUSTER_PATROL_NO_PLAYER_NEAR);
+    } else if (distance < inner) {
+        enter(balancer, patrol, MUSTER_PATROL_PLAYER_TOO_NEAR);
+    } else {
+        patrol_face_caps(balancer, patrol, alarm);
+    }
+}
+
 // Going
 
 void patrol_leave(Balancer *balancer, Patrol *patrol)
 {
     enter(balancer, patrol, MUSTER_PATROL_LEAVING);
     caps_count(&balancer->caps, patrol->category, 0, 1, balancer->clock);
-    if (patrol->is_dead) return; // its place is about to be free anyway
-
     patrol->due = balancer->clock + SHORTEST_LEAVE +
                   random_between(&patrol->random, 0, MICROSECONDS_PER_SECOND);
     patrol->record->summary.leaves++;
@@ -253,7 +273,12 @@ static bool is_tick(const Balancer *balancer, const Patrol *patrol, Alarm *alarm
 
 void patrol_take_turn(Balancer *balancer, Patrol *patrol, Alarm *alarm)
 {
-    *alarm = (Alarm){NEVER, HUGE_VAL, .phase = alarm->phase, .patrol = patrol};
+    *alarm = (Alarm){.time = NEVER,
+                     .near_reach = HUGE_VAL,
+                     .far_reach = HUGE_VAL,
+                     .odometer = &balancer->players.travel,
+                     .phase = alarm->phase,
+                     .patrol = patrol};
     switch (patrol->state) {
     case MUSTER_PATROL_NEVER_RETURNS: break;
     case MUSTER_PATROL_UP:

@@ -8,6 +8,9 @@
 // Takes a turn, and sets the alarm for the next one that could change anything.
 void patrol_take_turn(Balancer *balancer, Patrol *patrol, Alarm *alarm);
 
+// The rest of a turn, for a patrol that is ready and known to be triggered.
+void patrol_face_caps(Balancer *balancer, Patrol *patrol, Alarm *alarm);
+
 // For a patrol in the state MUSTER_PATROL_UP.
 void patrol_leave(Balancer *balancer, Patrol *patrol);
 

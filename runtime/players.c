@@ -1,77 +1,112 @@
 #include "runtime/players.h"
 
+#include <float.h>
 #include <math.h>
-
-#define RELATIVE_TOLERANCE 1e-6 // several roundings of a float
-#define LEAST_TOLERANCE 0.01
 
 static bool resize(Players *players, Memory *memory, size_t count)
 {
     const size_t blocks = (count + PLAYER_LANES - 1) / PLAYER_LANES;
-    const size_t extra = blocks > players->blocks.count ? blocks - players->blocks.count : 0;
-    if (!VEC_RESERVE(memory, &players->blocks, extra)) return false;
+    const size_t added = count > players->odometers.count ? count - players->odometers.count : 0;
+    const size_t added_blocks = added > 0 ? blocks - players->blocks.count : 0;
+    if (!VEC_RESERVE(memory, &players->blocks, added_blocks) ||
+        !VEC_RESERVE(memory, &players->odometers, added)) {
+        return false;
+    }
     players->blocks.count = blocks;
-    players->count = count;
-    for (size_t i = 0; i < blocks; i++) {
-        PlayerBlock *block = &players->blocks.items[i];
-        for (size_t lane = 0; lane < PLAYER_LANES; lane++)
-            block->x[lane] = block->y[lane] = block->z[lane] = INFINITY;
+    players->odometers.count = count;
+    for (size_t i = 0; i < count; i++) players->odometers.items[i] = 0;
+    for (size_t i = 0; i < blocks * PLAYER_LANES; i++) {
+        PlayerBlock *block = &players->blocks.items[i / PLAYER_LANES];
+        const size_t lane = i % PLAYER_LANES;
+        block->x[lane] = block->y[lane] = block->z[lane] = i < count ? 0 : INFINITY;
     }
     return true;
 }
 
+// Rounds up, so that even a short move after a very long one is not lost.
+static double advanced(double odometer, float move)
+{
+    return odometer * (1 + 2 * DBL_EPSILON) + (double)(move * (1 + 8 * FLT_EPSILON));
+}
+
 bool players_place(Players *players, Memory *memory, const muster_point *places, size_t count)
 {
-    const bool is_same_count = count == players->count;
-    if (!is_same_count && !resize(players, memory, count)) return false;
-
-    float longest_squared = 0;
+    if (count != players->odometers.count && !resize(players, memory, count)) return false;
+    float longest = 0;
     for (size_t i = 0; i < count; i++) {
         PlayerBlock *block = &players->blocks.items[i / PLAYER_LANES];
         const size_t lane = i % PLAYER_LANES;
         const float east = (float)places[i].x - block->x[lane];
         const float north = (float)places[i].y - block->y[lane];
         const float up = (float)places[i].z - block->z[lane];
-        const float squared = east * east + north * north + up * up;
-        if (squared > longest_squared) longest_squared = squared;
+        const float move = sqrtf(east * east + north * north + up * up);
+        if (move > longest) longest = move;
+        players->odometers.items[i] = advanced(players->odometers.items[i], move);
         block->x[lane] = (float)places[i].x;
         block->y[lane] = (float)places[i].y;
         block->z[lane] = (float)places[i].z;
     }
-    if (is_same_count && longest_squared > 0) {
-        // Rounded up, so that even a short move after a very long one is not lost.
-        const double longest = sqrt((double)longest_squared) * (1 + RELATIVE_TOLERANCE);
-        players->travel = nextafter(players->travel + longest, HUGE_VAL);
-    }
+    players->travel = advanced(players->travel, longest);
     return true;
 }
 
-double players_distance(const Players *players, muster_point from)
+void players_free(Players *players, Memory *memory)
 {
-    const float x = (float)from.x;
-    const float y = (float)from.y;
-    const float z = (float)from.z;
-    float least[PLAYER_LANES];
-    for (size_t lane = 0; lane < PLAYER_LANES; lane++) least[lane] = INFINITY;
+    VEC_FREE(memory, &players->blocks);
+    VEC_FREE(memory, &players->odometers);
+}
 
-    for (size_t i = 0; i < players->blocks.count; i++) {
+// Unlike fminf and fmaxf, each of these is one instruction.
+static float lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static float greater(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+// The two least squared distances of each lane, and the block of the first.
+typedef struct {
+    float first[PLAYER_LANES], second[PLAYER_LANES];
+    uint32_t block[PLAYER_LANES];
+} LaneBests;
+
+static LaneBests search_lanes(const Players *players, float x, float y, float z)
+{
+    LaneBests best = {.block = {0}};
+    for (size_t lane = 0; lane < PLAYER_LANES; lane++)
+        best.first[lane] = best.second[lane] = INFINITY;
+    for (uint32_t i = 0; i < players->blocks.count; i++) {
         const PlayerBlock *block = &players->blocks.items[i];
         for (size_t lane = 0; lane < PLAYER_LANES; lane++) {
             const float east = block->x[lane] - x;
             const float north = block->y[lane] - y;
             const float up = block->z[lane] - z;
             const float squared = east * east + north * north + up * up;
-            least[lane] = least[lane] < squared ? least[lane] : squared;
+            const uint32_t if_first = squared < best.first[lane] ? UINT32_MAX : 0;
+            best.block[lane] ^= (best.block[lane] ^ i) & if_first;
+            best.second[lane] = lesser(best.second[lane], greater(best.first[lane], squared));
+            best.first[lane] = lesser(best.first[lane], squared);
         }
     }
-    float nearest = least[0];
-    for (size_t lane = 1; lane < PLAYER_LANES; lane++)
-        nearest = nearest < least[lane] ? nearest : least[lane];
-    return (double)sqrtf(nearest);
+    return best;
 }
 
-double players_tolerance(muster_point from, double distance)
+Sighting players_sight(const Players *players, muster_point from)
 {
-    return LEAST_TOLERANCE +
-           RELATIVE_TOLERANCE * (fabs(from.x) + fabs(from.y) + fabs(from.z) + distance);
+    if (players->blocks.count == 0) return (Sighting){HUGE_VAL, HUGE_VAL, NULL};
+    const LaneBests best = search_lanes(players, (float)from.x, (float)from.y, (float)from.z);
+    float first = INFINITY;
+    float second = INFINITY;
+    size_t nearest = 0;
+    for (size_t lane = 0; lane < PLAYER_LANES; lane++) {
+        const size_t if_first = best.first[lane] < first ? SIZE_MAX : 0;
+        nearest ^= (nearest ^ ((size_t)best.block[lane] * PLAYER_LANES + lane)) & if_first;
+        second = lesser(lesser(second, best.second[lane]), greater(first, best.first[lane]));
+        first = lesser(first, best.first[lane]);
+    }
+    return (Sighting){(double)sqrtf(first), (double)sqrtf(second),
+                      &players->odometers.items[nearest]};
 }

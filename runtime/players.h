@@ -6,7 +6,7 @@
 
 #include "base/vec.h"
 
-enum { PLAYER_LANES = 8 };
+enum { PLAYER_LANES = 4 };
 
 // Laid out for vector instructions. Lanes that hold nobody are infinitely far away.
 typedef struct {
@@ -14,21 +14,25 @@ typedef struct {
 } PlayerBlock;
 
 // All zero, it has no players.
+//
+// While their count stays the same, no player's distance from a point changes by more than that
+// player's odometer does, or than `travel`, which adds up the longest move of each change.
 typedef struct {
     VEC(PlayerBlock) blocks;
-    size_t count;
-    // An odometer that adds the longest move of each change. While the count stays the same, the
-    // distance from a point to its nearest player changes by no more than this does.
+    VEC(double) odometers;
     double travel;
 } Players;
 
 // False if memory ran out, with nothing changed.
 bool players_place(Players *players, Memory *memory, const muster_point *places, size_t count);
+void players_free(Players *players, Memory *memory);
 
-// Infinite if there are none.
-double players_distance(const Players *players, muster_point from);
+// A distance is infinite if there is no such player.
+typedef struct {
+    double nearest, second_nearest;
+    const double *odometer; // of the nearest, if any; valid until the count changes
+} Sighting;
 
-// More than rounding can make that distance wrong by.
-double players_tolerance(muster_point from, double distance);
+Sighting players_sight(const Players *players, muster_point from);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "runtime/bundle_format.h"
+#include "tests/runtime/patrol_sets.h"
 #include "tests/support/configs.h"
 
 SUITE(bundle);
@@ -21,8 +22,11 @@ static muster_status try_bundle(Str bytes, const char **reason)
     const muster_status status =
         muster_bundle_load(bytes.start, bytes.length, NULL, &bundle, reason);
     muster_world *world = NULL;
-    if (bundle && muster_world_create(bundle, NULL, &world) == MUSTER_OK)
-        muster_world_step(world, 2000000);
+    if (bundle && muster_world_create(bundle, NULL, &world) == MUSTER_OK) {
+        muster_world_set_players(world, 1, &(muster_point){900, 900, 0}, 1);
+        muster_world_add_object(world, "Wreck", (muster_point){0}, 0, NULL);
+        muster_world_step(world, (muster_world_species(world, 0) ? 2 : 60) * SECOND);
+    }
     muster_world_free(world);
     muster_bundle_free(bundle);
     return status;
@@ -92,9 +96,8 @@ Test(bundle, every_truncation_and_every_changed_byte_is_refused)
     }
 }
 
-Test(bundle, content_is_verified_even_under_a_right_checksum)
+static void expect_changes_to_be_verified(Str bytes)
 {
-    const Str bytes = sample_bundle();
     Random random = {6};
     size_t refused = 0;
     for (int i = 0; i < 6000; i++) {
@@ -104,6 +107,13 @@ Test(bundle, content_is_verified_even_under_a_right_checksum)
         refused += try_bundle(sealed(&changed), NULL) != MUSTER_OK;
     }
     cr_expect(refused > 1000 && refused < 5000, "%zu", refused);
+}
+
+Test(bundle, content_is_verified_even_under_a_right_checksum)
+{
+    expect_changes_to_be_verified(sample_bundle());
+    const PatrolSet set = random_patrol_set(&(Random){1});
+    expect_changes_to_be_verified(bundle_bytes_of(&set));
 }
 
 static Str with_unknown_section(uint32_t flags)

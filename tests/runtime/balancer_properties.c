@@ -1,0 +1,255 @@
+// Random settings under random hosts.
+#include <stdlib.h>
+
+#include "runtime/world.h"
+#include "tests/runtime/patrol_sets.h"
+
+SUITE(balancing);
+
+enum { MOST_ONLINE = 20, MOST_CATEGORIES = 4, MOST_IDS = 1 << 14, UPDATE_DELAY = 10 };
+
+// Its players walk, jump, join and go. It kills and moves patrols, adds and removes objects and
+// quest patrols, and refuses some spawns.
+typedef struct {
+    muster_world *world;
+    Random random;
+    muster_point places[MOST_ONLINE];
+    uint32_t online, quest_patrols;
+    uint64_t last_spawn, last_object;
+} Host;
+
+static double hill(void *user, double x, double y)
+{
+    (void)user;
+    return (x + y) / 100;
+}
+
+static bool refuse_the_west(void *user, const muster_patrol *patrol)
+{
+    (void)user;
+    return patrol->leader.x > 100;
+}
+
+static muster_point anywhere(Random *random)
+{
+    const double x = RANDOM_SET_SIDE * random_unit(random);
+    return (muster_point){x, RANDOM_SET_SIDE * random_unit(random), 20};
+}
+
+static muster_status open_host(Host *host, const muster_bundle *bundle, uint64_t seed,
+                               muster_allocator allocator)
+{
+    *host = (Host){.random = {seed}};
+    for (size_t i = 0; i < MOST_ONLINE; i++) host->places[i] = anywhere(&host->random);
+    muster_balancer_options balancer = muster_balancer_options_default();
+    balancer.ground = hill;
+    balancer.may_spawn = refuse_the_west;
+    muster_world_options options = muster_world_options_default();
+    options.seed = seed;
+    options.balancer = &balancer;
+    options.allocator = allocator;
+    return muster_world_create(bundle, &options, &host->world);
+}
+
+static bool one_in(Host *host, size_t count)
+{
+    return random_below(&host->random, count) == 0;
+}
+
+static void meddle(Host *host)
+{
+    const muster_point at = anywhere(&host->random);
+    if (one_in(host, 15)) host->online = (uint32_t)random_below(&host->random, MOST_ONLINE);
+    if (one_in(host, 60)) host->quest_patrols = (uint32_t)random_below(&host->random, 3);
+    if (one_in(host, 30)) host->places[random_below(&host->random, MOST_ONLINE)] = at;
+    if (one_in(host, 20)) muster_world_remove(host->world, host->last_spawn);
+    if (one_in(host, 30)) muster_world_move(host->world, host->last_spawn, at.x, at.y);
+    if (one_in(host, 80)) muster_world_remove(host->world, host->last_object);
+    if (one_in(host, 50)) muster_world_add_object(host->world, "WRECK", at, 30, &host->last_object);
+    for (size_t i = 0; i < MOST_ONLINE; i++) {
+        host->places[i].x += (double)i * (random_unit(&host->random) - 0.3);
+        host->places[i].y += (double)i * (random_unit(&host->random) - 0.6);
+    }
+    muster_world_set_players(host->world, host->online, host->places, host->online);
+    muster_world_set_quest_patrols(host->world, host->quest_patrols);
+}
+
+// The caps
+
+// Counts from the events alone, and reads the ranges as the mod does.
+typedef struct {
+    const PatrolSet *set;
+    int64_t second, update_due;
+    uint32_t counted_players;
+    int up[MOST_CATEGORIES], leaving[MOST_CATEGORIES];
+    bool has_left[MOST_IDS];
+    size_t spawns_at_cap, leaves;
+} Audit;
+
+static int room(const Audit *audit, const Host *host, size_t category)
+{
+    const CategoryTable *table = &audit->set->categories[category];
+    const int players = (int)audit->counted_players;
+    const int quest_patrols = category <= audit->set->quest ? (int)host->quest_patrols : 0;
+    for (size_t i = 0; i < table->range_count; i++) {
+        const PlayerRange *range = &table->ranges[i];
+        if (players < range->min_players ||
+            (range->max_players > 0 && players > range->max_players))
+            continue;
+        if (range->max_patrols < 0) break;
+        return range->max_patrols - quest_patrols - audit->up[category] + audit->leaving[category];
+    }
+    return INT32_MAX;
+}
+
+static void audit_event(Audit *audit, Host *host, const muster_event *event, size_t category)
+{
+    cr_assert(event->id < MOST_IDS);
+    if (event->kind == MUSTER_EVENT_PATROL_SPAWN) {
+        cr_assert(room(audit, host, category) > 0, "a spawn over the cap of %zu", category);
+        audit->spawns_at_cap += room(audit, host, category) == 1;
+        audit->up[category]++;
+        host->last_spawn = event->id;
+    } else if (event->kind == MUSTER_EVENT_PATROL_LEAVE) {
+        audit->leaving[category]++;
+        audit->has_left[event->id] = true;
+        audit->leaves++;
+    } else {
+        audit->up[category]--;
+        audit->leaving[category] -= audit->has_left[event->id];
+    }
+}
+
+static void audit_second(Audit *audit, Host *host)
+{
+    cr_assert(muster_world_step(host->world, SECOND) == MUSTER_OK);
+    for (size_t i = 0; muster_world_event(host->world, i); i++) {
+        const muster_event *event = muster_world_event(host->world, i);
+        const uint32_t own = audit->set->patrols[event->index].category;
+        audit_event(audit, host, event, 0);
+        if (own != 0 && own != NO_CATEGORY) audit_event(audit, host, event, own);
+    }
+    if (++audit->second == audit->update_due) audit->counted_players = host->online;
+}
+
+static void audit_history(Audit *audit, Host *host)
+{
+    audit_second(audit, host);
+    for (int i = 0; i < 600; i++) {
+        const Host before = *host;
+        meddle(host);
+        const bool has_changed =
+            host->online != before.online || host->quest_patrols != before.quest_patrols;
+        if (has_changed && audit->update_due <= audit->second)
+            audit->update_due = audit->second + UPDATE_DELAY;
+        audit_second(audit, host);
+    }
+    for (int i = 0; i < UPDATE_DELAY + 12; i++) audit_second(audit, host);
+}
+
+Test(balancing, no_spawn_exceeds_a_cap_and_counts_settle_after_any_history)
+{
+    size_t spawns_at_cap = 0;
+    size_t leaves = 0;
+    for (uint64_t seed = 1; seed <= 300; seed++) {
+        const PatrolSet set = random_patrol_set(&(Random){seed});
+        muster_bundle *bundle = bundle_of(&set);
+        Host host;
+        cr_assert(open_host(&host, bundle, seed, (muster_allocator){0}) == MUSTER_OK);
+        Audit audit = {.set = &set};
+        audit_history(&audit, &host);
+        for (size_t i = 0; i < set.category_count; i++) {
+            // Only quest patrols, which never leave, can keep a category over its cap.
+            cr_assert(audit.leaving[i] == 0 && (room(&audit, &host, i) >= 0 || audit.up[i] == 0),
+                      "seed %d, category %zu", (int)seed, i);
+            cr_assert(muster_world_category(host.world, i)->up ==
+                      (uint32_t)audit.up[i] + (i <= set.quest ? host.quest_patrols : 0));
+        }
+        spawns_at_cap += audit.spawns_at_cap;
+        leaves += audit.leaves;
+        muster_world_free(host.world);
+        muster_bundle_free(bundle);
+    }
+    cr_expect(spawns_at_cap > 1000 && leaves > 1000, "%zu and %zu", spawns_at_cap, leaves);
+}
+
+// Sleep and steps
+
+static void log_step(Buffer *log, Host *host, int64_t step)
+{
+    cr_assert(muster_world_step(host->world, step) == MUSTER_OK);
+    for (size_t i = 0; muster_world_event(host->world, i); i++) {
+        const muster_event *event = muster_world_event(host->world, i);
+        if (event->kind == MUSTER_EVENT_PATROL_SPAWN) host->last_spawn = event->id;
+        buffer_format(log, "%d %lld %d %u %a %a\n", event->kind, (long long)event->time,
+                      (int)event->id, (unsigned)event->index, event->x, event->y);
+    }
+}
+
+// All events and shares. The host meddles every 2.4 s, which is cut into `steps`.
+static Str history(const muster_bundle *bundle, uint64_t seed, int steps, bool sleeps)
+{
+    Host host;
+    cr_assert(open_host(&host, bundle, seed, (muster_allocator){0}) == MUSTER_OK);
+    host.world->balancer.never_sleeps = !sleeps;
+    Buffer log = {.memory = test_arena()->memory};
+    for (int i = 0; i < 500; i++) {
+        meddle(&host);
+        for (int j = 0; j < steps; j++) log_step(&log, &host, 2400000 / steps);
+    }
+    for (size_t i = 0; muster_world_patrol_summary(host.world, i); i++) {
+        const double *shares = muster_world_patrol_summary(host.world, i)->shares;
+        for (size_t j = 0; j < PATROL_STATE_COUNT; j++) buffer_format(&log, "%a ", shares[j]);
+    }
+    muster_world_free(host.world);
+    return buffer_finish(&log, test_arena());
+}
+
+Test(balancing, neither_sleep_nor_the_length_of_a_step_changes_anything)
+{
+    for (uint64_t seed = 1; seed <= 60; seed++) {
+        const PatrolSet set = random_patrol_set(&(Random){seed});
+        muster_bundle *bundle = bundle_of(&set);
+        const Str usual = history(bundle, seed, 1, true);
+        cr_assert(str_equal(usual, history(bundle, seed, 1, false)), "seed %d", (int)seed);
+        cr_assert(str_equal(usual, history(bundle, seed, 8, true)), "seed %d", (int)seed);
+        cr_assert(!str_equal(usual, history(bundle, seed + 1, 1, true)));
+        muster_bundle_free(bundle);
+    }
+}
+
+// Memory
+
+// Fails when the count that `user` points to gets to 0.
+static void *fail_once(void *user, void *block, size_t size)
+{
+    int *countdown = user;
+    if (size > 0) return --*countdown == 0 ? NULL : realloc(block, size);
+    free(block);
+    return NULL;
+}
+
+Test(balancing, any_allocation_may_fail_and_the_events_still_add_up)
+{
+    const PatrolSet set = random_patrol_set(&(Random){3});
+    muster_bundle *bundle = bundle_of(&set);
+    int countdown = 0;
+    for (int failing = 1; countdown <= 0; failing++) {
+        countdown = failing;
+        Host host;
+        if (open_host(&host, bundle, 3, (muster_allocator){fail_once, &countdown}) != MUSTER_OK)
+            continue;
+        uint32_t up = 0;
+        for (int i = 0; i < 400; i++) {
+            meddle(&host);
+            muster_world_step(host.world, SECOND);
+            for (size_t j = 0; muster_world_event(host.world, j); j++) {
+                up += muster_world_event(host.world, j)->kind == MUSTER_EVENT_PATROL_SPAWN;
+                up -= muster_world_event(host.world, j)->kind == MUSTER_EVENT_PATROL_DESPAWN;
+            }
+        }
+        cr_assert(muster_world_category(host.world, 0)->up == up + host.quest_patrols);
+        muster_world_free(host.world);
+    }
+    muster_bundle_free(bundle);
+}
