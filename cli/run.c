@@ -220,9 +220,10 @@ static ExitStatus run(const Arguments *arguments)
     if (!wants_json(arguments, &as_json) || !read_systems(arguments, &choice.systems) ||
         !read_motion(arguments, &simulation))
         return STATUS_CANNOT_WORK;
-    Project *project = open_inputs(arguments, (ProjectRequest){all_operands(arguments),
-                                                               .overrides.lowest = SEVERITY_WARNING,
-                                                               .stage = STAGE_COMPILE});
+    Project *project = open_inputs(
+        arguments, (ProjectRequest){all_operands(arguments), .overrides.lowest = SEVERITY_WARNING,
+                                    .stage = STAGE_COMPILE,
+                                    .seeks_only_patrols = choice.systems == MUSTER_PATROLS});
     const ExitStatus status =
         project ? simulate(arguments, project, choice, &simulation, as_json) : STATUS_CANNOT_WORK;
     project_free(project);
@@ -241,7 +242,7 @@ const Command run_command = {
     "back.",
     "muster run examples/heath/config.cpp --set meadow=1 --speed 3\n"
     "muster run examples/heath/config.cpp --set sea=1 --set waterDepth=20 --events -\n"
-    "muster run AIPatrolSettings.json --players 0:5,600:35 --duration 3600",
+    "muster run examples/server --players 0:5,600:35 --duration 3600",
     (const Option *const[]){&world_option, &set_option, &speed_option, &altitude_option,
                             SERVER_OPTIONS, &only_option, &duration_option, &step_option,
                             &seed_option, &events_option, &assume_option, &text_or_json_option,

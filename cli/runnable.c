@@ -109,14 +109,25 @@ static ExitStatus check_wildlife(const Arguments *arguments, const Project *proj
 
 static ExitStatus check_patrols(const Project *project)
 {
-    if (project->patrol_file_count > 1) {
-        complain_of_several_patrol_files(project);
-        return STATUS_CANNOT_WORK;
-    }
+    if (project->patrol_file_count > 1) return complain_of_several_patrol_files(project);
     if (project->patrol_file_count == 0 || project->patrols) return STATUS_FINE;
     report_aside(project, SEVERITY_ERROR);
     complain("the patrol settings cannot be run, because they have errors");
     return STATUS_FAULTY_INPUT;
+}
+
+static void report_findings(const Project *project, uint32_t systems)
+{
+    if (systems & MUSTER_PATROLS) report_patrol_findings(project);
+    size_t findings = 0;
+    for (size_t i = 0; systems & MUSTER_WILDLIFE && i < project->diagnostics.found.count; i++) {
+        const Diagnostic *finding = project->diagnostics.found.items[i];
+        const bool is_of_patrols =
+            project->patrols && finding->span.source == project->patrol_source;
+        findings += finding->severity >= SEVERITY_WARNING && !is_of_patrols;
+    }
+    if (findings > 0)
+        complain("'muster check' has %zu finding%s for this input", findings, plural(findings));
 }
 
 static ExitStatus from_source(const Arguments *arguments, const Project *project, RunChoice choice,
@@ -128,10 +139,7 @@ static ExitStatus from_source(const Arguments *arguments, const Project *project
     if (choice.systems & MUSTER_WILDLIFE) checked = check_wildlife(arguments, project, &choice);
     if (choice.systems & MUSTER_PATROLS && checked == STATUS_FINE) checked = check_patrols(project);
     if (checked != STATUS_FINE) return checked;
-    const size_t findings =
-        project_count(project, SEVERITY_ERROR) + project_count(project, SEVERITY_WARNING);
-    if (findings > 0)
-        complain("'muster check' has %zu finding%s for this input", findings, plural(findings));
+    report_findings(project, choice.systems);
 
     Buffer bytes = {.memory = console_memory()};
     project_write_bundle(project, &bytes);

@@ -73,7 +73,7 @@ static void write_event(FILE *stream, const muster_event *event)
 // Makes the change of players that is due, if any. Returns when the next one is, or the run's end.
 static int64_t change_players(const Simulation *simulation, int64_t now, size_t *next)
 {
-    const Server *server = &simulation->server;
+    const FlatServer *server = &simulation->server;
     if (*next < server->change_count && server->changes[*next].time == now)
         muster_world_set_players(simulation->world, server->changes[(*next)++].players, NULL, 0);
     const bool has_more =

@@ -18,7 +18,7 @@ typedef struct {
     size_t variable_count;
 
     const PatrolSet *patrols; // NULL if none run
-    Server server;
+    FlatServer server;
 } Simulation;
 
 // Creates the world, with an environment that is all 0.

@@ -131,7 +131,7 @@ static void print_categories(const Simulation *simulation, Arena *arena)
 
 static void print_setting(const Simulation *simulation)
 {
-    const Server *server = &simulation->server;
+    const FlatServer *server = &simulation->server;
     Buffer players = {.memory = console_memory()};
     for (size_t i = 0; i < server->change_count; i++) {
         const PlayerChange *change = &server->changes[i];
@@ -145,7 +145,7 @@ static void print_setting(const Simulation *simulation)
     buffer_free(&players);
 }
 
-static void print_objects(const Server *server)
+static void print_objects(const FlatServer *server)
 {
     size_t alike = 0;
     while (alike < server->class_count && server->objects[alike].count == server->objects[0].count)
@@ -161,7 +161,7 @@ static void print_objects(const Server *server)
     }
 }
 
-static void print_assumptions(const Server *server)
+static void print_assumptions(const FlatServer *server)
 {
     puts("This assumes, with the rest of docs/balancer.md, that");
     puts("  - while anyone is online, every patrol has a player in range, and none is killed");
@@ -222,7 +222,7 @@ static cJSON *describe_category(const muster_category *category)
     return json;
 }
 
-static cJSON *describe_server(const Server *server)
+static cJSON *describe_server(const FlatServer *server)
 {
     cJSON *json = cJSON_CreateObject();
     cJSON *changes = json_set(json, "players", cJSON_CreateArray());

@@ -46,7 +46,7 @@ static const char *parse_change(Str text, PlayerChange *change)
     return parse_count(text, &change->players) ? NULL : not_a_count;
 }
 
-static bool read_players(const Arguments *arguments, Server *server)
+static bool read_players(const Arguments *arguments, FlatServer *server)
 {
     const char *text = argument_value(arguments, &players_online_option, "1");
     size_t count = 1;
@@ -67,7 +67,7 @@ static bool read_players(const Arguments *arguments, Server *server)
     return true;
 }
 
-static void list_classes(const PatrolSet *patrols, Server *server)
+static void list_classes(const PatrolSet *patrols, FlatServer *server)
 {
     Map listed = {console_memory(), .ignores_case = true};
     for (size_t i = 0; i < patrols->patrol_count; i++) {
@@ -79,7 +79,7 @@ static void list_classes(const PatrolSet *patrols, Server *server)
     map_free(&listed);
 }
 
-static bool stock_class(const Arguments *arguments, Server *server, Str name, uint32_t count)
+static bool stock_class(const Arguments *arguments, FlatServer *server, Str name, uint32_t count)
 {
     Suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < server->class_count; i++) {
@@ -95,7 +95,7 @@ static bool stock_class(const Arguments *arguments, Server *server, Str name, ui
 }
 
 // Takes either the words that name a class, or those that do not.
-static bool read_stocks(const Arguments *arguments, Server *server, bool with_class)
+static bool read_stocks(const Arguments *arguments, FlatServer *server, bool with_class)
 {
     const StringList words = argument_values(arguments, &objects_option);
     for (size_t i = 0; i < words.count; i++) {
@@ -112,7 +112,7 @@ static bool read_stocks(const Arguments *arguments, Server *server, bool with_cl
     return true;
 }
 
-static bool read_objects(const Arguments *arguments, const PatrolSet *patrols, Server *server)
+static bool read_objects(const Arguments *arguments, const PatrolSet *patrols, FlatServer *server)
 {
     server->objects = ARENA_ARRAY(arguments->arena, ObjectStock, patrols->patrol_count);
     if (!server->objects) return false;
@@ -127,7 +127,7 @@ static bool read_objects(const Arguments *arguments, const PatrolSet *patrols, S
     return false;
 }
 
-bool server_read(const Arguments *arguments, const PatrolSet *patrols, Server *server)
+bool server_read(const Arguments *arguments, const PatrolSet *patrols, FlatServer *server)
 {
     const char *quest_patrols = argument_value(arguments, &quest_patrols_option, "0");
     if (!parse_count(str_from(quest_patrols), &server->quest_patrols))
@@ -135,7 +135,7 @@ bool server_read(const Arguments *arguments, const PatrolSet *patrols, Server *s
     return read_players(arguments, server) && read_objects(arguments, patrols, server);
 }
 
-muster_status server_furnish(const Server *server, muster_world *world)
+muster_status server_furnish(const FlatServer *server, muster_world *world)
 {
     muster_status status = muster_world_set_quest_patrols(world, server->quest_patrols);
     for (size_t i = 0; i < server->class_count; i++) {

@@ -25,12 +25,12 @@ typedef struct {
     ObjectStock *objects; // for each class that an entry names
     size_t class_count;
     uint32_t quest_patrols;
-} Server;
+} FlatServer;
 
 // False after reporting wrong usage, or if memory ran out.
-bool server_read(const Arguments *arguments, const PatrolSet *patrols, Server *server);
+bool server_read(const Arguments *arguments, const PatrolSet *patrols, FlatServer *server);
 
 // Gives a new world its objects and quest patrols.
-muster_status server_furnish(const Server *server, muster_world *world);
+muster_status server_furnish(const FlatServer *server, muster_world *world);
 
 #endif

@@ -150,7 +150,7 @@ static void update(Balancer *balancer)
     caps_set_players(&balancer->caps, (int32_t)balancer->online);
     for (size_t i = 0; i < balancer->roster.count; i++) {
         Patrol *patrol = balancer->roster.items[i];
-        if (patrol->id == 0 || patrol->state != MUSTER_PATROL_UP ||
+        if (patrol->id == 0 || patrol->state != MUSTER_PATROL_UP || patrol->is_dead ||
             !caps_are_exceeded(&balancer->caps, patrol->category)) {
             continue;
         }

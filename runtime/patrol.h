@@ -11,7 +11,7 @@ void patrol_take_turn(Balancer *balancer, Patrol *patrol, Alarm *alarm);
 // The rest of a turn, for a patrol that is ready and known to be triggered.
 void patrol_face_caps(Balancer *balancer, Patrol *patrol, Alarm *alarm);
 
-// For a patrol in the state MUSTER_PATROL_UP.
+// For a living patrol in the state MUSTER_PATROL_UP.
 void patrol_leave(Balancer *balancer, Patrol *patrol);
 
 // For one that has an id.

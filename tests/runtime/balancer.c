@@ -273,7 +273,7 @@ Test(balancer, a_leader_walks_by_its_behaviour_until_the_host_moves_it)
     expect_text(leader_after(200), "5,6,0");
     muster_world_move(world, events[0].id, 5000, 6);
     run_until(290);
-    expect_text(timeline(), "+10 -270");
+    expect_text(timeline(), "+10 -265");
 }
 
 static double high_ground(void *user, double x, double y)
