@@ -13,5 +13,7 @@ extern const Rule addon_rules[];
 extern const Rule expression_rules[];
 extern const Rule ambient_rules[];
 extern const Rule patrol_rules[];
+extern const Rule map_file_rules[];
+extern const Rule map_rules[];
 
 #endif

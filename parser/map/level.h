@@ -1,0 +1,85 @@
+// A Quake 3 map's entities, brushes and patches: one form for a .map and for a .bsp.
+#ifndef PARSER_MAP_LEVEL_H
+#define PARSER_MAP_LEVEL_H
+
+#include "base/diagnostic.h"
+#include "base/geometry.h"
+
+// What a brush is made of, as a .bsp stores it. Test bits: some lava is water and fog too.
+#define CONTENTS_SOLID 0x1U
+#define CONTENTS_LAVA 0x8U
+#define CONTENTS_SLIME 0x10U
+#define CONTENTS_WATER 0x20U
+#define CONTENTS_FOG 0x40U
+#define CONTENTS_AREAPORTAL 0x8000U
+#define CONTENTS_PLAYERCLIP 0x10000U
+#define CONTENTS_MONSTERCLIP 0x20000U
+#define CONTENTS_CLUSTERPORTAL 0x100000U
+#define CONTENTS_DONOTENTER 0x200000U
+#define CONTENTS_BOTCLIP 0x400000U
+#define CONTENTS_ORIGIN 0x1000000U
+#define CONTENTS_DETAIL 0x8000000U
+#define CONTENTS_NODROP 0x80000000U
+
+#define SURFACE_LADDER 0x8U
+
+typedef struct {
+    Plane plane; // faces outwards; its normal has length 1, or is 0 if its points are on one line
+    Str shader;  // without "textures/"
+    uint32_t surface_flags;
+} BrushSide;
+
+// Every `place` is where to report: the opening brace in a .map, the file as a whole for a .bsp.
+typedef struct {
+    Str place;
+    BrushSide *sides;
+    uint32_t side_count;
+    uint32_t contents;
+    uint32_t entity; // its owner; LEVEL_NO_ENTITY for one of a model that no entity names
+    uint32_t number; // as the editor counts within the entity; in a .bsp, its index in the lump
+} Brush;
+
+#define LEVEL_NO_ENTITY UINT32_MAX
+
+typedef struct {
+    Str place;
+    Str shader;
+    const Vec3 *points; // `height` rows of `width`; both are odd and at least 3
+    uint32_t width, height;
+    uint32_t contents;
+    uint32_t entity;
+} Patch;
+
+typedef struct {
+    Str key, value;
+} EntityPair;
+
+typedef struct {
+    Str place;
+    const EntityPair *pairs;
+    uint32_t pair_count;
+    uint32_t first_brush, brush_count;
+    uint32_t patch_count;
+    bool has_bad_model; // in a .bsp: its "model" is "*N", and there is no such model
+} Entity;
+
+// Every number is finite. In a .bsp, an entity's brushes and patches count from its "origin"; in a
+// .map they are where the editor shows them.
+typedef struct {
+    Str place;
+    bool is_compiled;
+    bool is_incomplete;    // a mistake in the text cost it entities or brushes
+    bool guesses_contents; // no shaders were at hand, so water and fog read as solid
+    uint32_t checksum;     // of a .bsp, as an .aas records it
+    Entity *entities;      // the first is the world
+    uint32_t entity_count;
+    Brush *brushes;
+    uint32_t brush_count;
+    Patch *patches;
+    uint32_t patch_count;
+} Level;
+
+// The value of the last pair with that key, in any letter case. Its start is NULL if there is none.
+Str entity_value(const Entity *entity, const char *key);
+
+#endif
