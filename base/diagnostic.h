@@ -42,6 +42,7 @@ typedef struct {
 typedef struct Fix {
     Span span;
     Str replacement;
+    bool is_resaving; // instead, the whole source is saved as UTF-8 without a byte order mark
 } Fix;
 
 // Leads from `at` in a derived text to a source. Unless `explained` is NULL, it may add notes to
@@ -102,8 +103,12 @@ PRINTF_LIKE(2) void diag_label(Diagnostic *diagnostic, const char *format, ...);
 PRINTF_LIKE(2) void diag_help(Diagnostic *diagnostic, const char *format, ...);
 PRINTF_LIKE(3) DiagnosticNote *diag_note(Diagnostic *diagnostic, Str at, const char *format, ...);
 
-// Offers to replace the text at `at`, unless that came out of a macro. `replacement` is copied.
+// Offers to replace the text at `at`, unless that came out of a macro or is not all that was saved
+// there. `replacement` is copied; neither may hold a line break.
 void diag_fix(Diagnostic *diagnostic, Str at, Str replacement);
+
+// Offers to save the finding's source as plain UTF-8, unless something in it would be lost.
+void diag_fix_encoding(Diagnostic *diagnostic);
 
 // Adds "did you mean", unless `name` is empty.
 void diag_suggest(Diagnostic *diagnostic, Str name);

@@ -1,5 +1,5 @@
-// The C library does the rounding. It sees and gives only digits and an exponent, never a decimal
-// point, because that is the one thing the locale changes.
+// The C library rounds all but short numbers. It sees and gives only digits and an exponent, never
+// a decimal point, because that is the one thing the locale changes.
 #include "base/number.h"
 
 #include <float.h>
@@ -10,6 +10,8 @@
 enum {
     KEPT_DIGITS = 780, // no digit past these can change how a double rounds, but for being nonzero
     LARGEST_EXPONENT = 100000,
+    EXACT_FLOAT_DIGITS = 7, // every whole number of so many digits is exact
+    EXACT_DOUBLE_DIGITS = 15,
     PLAIN_FROM = -6, // decimal exponents that are written without "e"
     PLAIN_TO = 15,
 };
@@ -83,8 +85,43 @@ static bool remove_point(Str text, Pointless *out)
     return true;
 }
 
+// A decimal without an exponent, as its digits and the power of ten to divide them by.
+typedef struct {
+    double digits, divisor;
+} Fraction;
+
+// Most numbers are short. If a type holds both parts exactly, one division rounds correctly.
+static bool read_short(Str text, size_t most_digits, Fraction *fraction)
+{
+    const Str rest = str_skip(text, is_sign(text, 0));
+    if (FLT_EVAL_METHOD != 0 || rest.length > most_digits + 1) return false;
+    int64_t digits = 0;
+    int64_t divisor = 1;
+    bool has_point = false;
+    for (size_t i = 0; i < rest.length; i++) {
+        if (is_digit(rest.start[i])) {
+            digits = digits * 10 + (rest.start[i] - '0');
+            if (has_point) divisor *= 10;
+        } else if (rest.start[i] == '.' && !has_point) {
+            has_point = true;
+        } else {
+            return false;
+        }
+    }
+    const size_t count = rest.length - has_point;
+    if (count == 0 || count > most_digits) return false;
+    *fraction =
+        (Fraction){text.start[0] == '-' ? -(double)digits : (double)digits, (double)divisor};
+    return true;
+}
+
 bool number_parse_float(Str text, float *value)
 {
+    Fraction fraction;
+    if (read_short(text, EXACT_FLOAT_DIGITS, &fraction)) {
+        *value = (float)fraction.digits / (float)fraction.divisor;
+        return true;
+    }
     Pointless plain;
     if (!remove_point(text, &plain)) return false;
     *value = strtof(plain.text, NULL);
@@ -93,6 +130,11 @@ bool number_parse_float(Str text, float *value)
 
 bool number_parse_double(Str text, double *value)
 {
+    Fraction fraction;
+    if (read_short(text, EXACT_DOUBLE_DIGITS, &fraction)) {
+        *value = fraction.digits / fraction.divisor;
+        return true;
+    }
     Pointless plain;
     if (!remove_point(text, &plain)) return false;
     *value = strtod(plain.text, NULL);

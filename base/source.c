@@ -2,7 +2,12 @@
 
 #include "base/unicode.h"
 
-enum { MARK_SPACING = 512, SNIFFED_BYTES = 64, DOS_END_OF_FILE = 0x1A };
+enum {
+    MARK_SPACING = 512,
+    SNIFFED_BYTES = 64,
+    DOS_END_OF_FILE = 0x1A,
+    REPLACEMENT_CHARACTER = 0xFFFD
+};
 
 struct PositionMark {
     uint32_t offset;
@@ -85,22 +90,40 @@ Source *source_new(Arena *arena, const char *path, Str bytes)
     return source;
 }
 
-size_t source_byte_offset(const Source *source, const char *at)
+size_t source_saved_length(const Source *source, Str part)
 {
-    Str before = str_between(source->text.start, at);
-    if (source->encoding != ENCODING_UTF16) return source->mark_bytes + before.length;
-    size_t offset = source->mark_bytes;
-    while (before.length > 0) offset += unicode_take(&before) > 0xFFFF ? 4 : 2;
-    return offset;
+    if (source->encoding != ENCODING_UTF16) return part.length;
+    size_t length = 0;
+    while (part.length > 0) length += unicode_take(&part) > 0xFFFF ? 4 : 2;
+    return length;
 }
 
-void source_append_encoded(Buffer *out, const Source *source, Str ascii)
+bool source_is_faithful(const Source *source, Str part)
 {
-    const bool is_wide = source->encoding == ENCODING_UTF16;
-    for (size_t i = 0; i < ascii.length; i++) {
-        if (is_wide && source->is_big_endian) buffer_push(out, '\0');
-        buffer_push(out, ascii.start[i]);
-        if (is_wide && !source->is_big_endian) buffer_push(out, '\0');
+    if (source->encoding != ENCODING_UTF16) return source->encoding == ENCODING_BYTES;
+    if (source->bytes.length % 2 != 0) return false;
+    while (part.length > 0) {
+        if (unicode_take(&part) == REPLACEMENT_CHARACTER) return false;
+    }
+    return true;
+}
+
+static void append_code_unit(Buffer *out, uint32_t unit, bool is_big_endian)
+{
+    buffer_push(out, (char)(is_big_endian ? unit >> 8 : unit & 0xFF));
+    buffer_push(out, (char)(is_big_endian ? unit & 0xFF : unit >> 8));
+}
+
+void source_append_encoded(Buffer *out, const Source *source, Str text)
+{
+    if (source->encoding != ENCODING_UTF16) {
+        buffer_append(out, text);
+        return;
+    }
+    while (text.length > 0) {
+        const uint32_t c = unicode_take(&text);
+        if (c > 0xFFFF) append_code_unit(out, 0xD800 | (c - 0x10000) >> 10, source->is_big_endian);
+        append_code_unit(out, c > 0xFFFF ? 0xDC00 | (c & 0x3FF) : c, source->is_big_endian);
     }
 }
 

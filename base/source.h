@@ -34,11 +34,14 @@ Source *source_new(Arena *arena, const char *path, Str bytes);
 // A file that is not to be decoded.
 Source *source_new_binary(Arena *arena, const char *path, Str bytes);
 
-// Where a place in the text is in the bytes as saved.
-size_t source_byte_offset(const Source *source, const char *at);
+// How many bytes a part of the text takes as saved.
+size_t source_saved_length(const Source *source, Str part);
 
-// Appends ASCII text in the source's own encoding.
-void source_append_encoded(Buffer *out, const Source *source, Str ascii);
+// Whether a part of the text says all that was saved there. Damaged UTF-16 does not.
+bool source_is_faithful(const Source *source, Str part);
+
+// Appends text in the source's own encoding.
+void source_append_encoded(Buffer *out, const Source *source, Str text);
 
 // Finds positions in time that depends on neither the file's size nor the line's.
 typedef struct {

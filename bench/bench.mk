@@ -1,7 +1,7 @@
 # Benchmarks: `make bench B=NAME` builds bench/NAME/*.c and runs it. docs/performance.md has the method.
 
-BENCHMARKS = vm config
-BENCH_FLAGS = $(OS_FLAGS) $(call package_flags,muparser luajit)
+BENCHMARKS = vm config json patrols
+BENCH_FLAGS = $(OS_FLAGS) $(call package_flags,muparser luajit libcjson)
 
 # Rows of "context<TAB>expression"; those of the context "ambient" are used.
 EXPRESSIONS ?= $(firstword $(wildcard ../shared/corpus/expressions/real.tsv) bench/vm/expressions.tsv)
@@ -11,6 +11,7 @@ CBA ?= ../shared/corpus/arma/cba
 
 vm_LIBS = $(call package_libs,muparser luajit) -ldl
 vm_ARGUMENTS = $(EXPRESSIONS)
+json_LIBS = $(call package_libs,libcjson)
 config_ARGUMENTS = $(BUILD)/muster $(CBA)
 
 .PHONY: bench bench-setup

@@ -95,6 +95,14 @@ static void print_file_line(const char *mark, const char *path)
     fputs(strchr(path, ' ') ? "\t\n" : "\n", stdout);
 }
 
+static void print_hunks(const char *path, const Lines *before, const Lines *after)
+{
+    print_file_line("--- ", path);
+    print_file_line("+++ ", path);
+    for (size_t i = 0; i < before->count && before->count == after->count;)
+        i = differs(before, after, i) ? print_hunk(before, after, i) : i + 1;
+}
+
 static void print_diff(Arena *arena, const FixedFile *fixed)
 {
     const Source *source = fixed->source;
@@ -106,10 +114,13 @@ static void print_diff(Arena *arena, const FixedFile *fixed)
     if (after.count + 1 == before.count)
         VEC_PUSH(console_memory(), &after, STR("\n")); // a last line was all removed
 
-    print_file_line("--- ", source->path);
-    print_file_line("+++ ", source->path);
-    for (size_t i = 0; i < before.count && before.count == after.count;)
-        i = differs(&before, &after, i) ? print_hunk(&before, &after, i) : i + 1;
+    // Neither change can be seen in a line. `patch` passes over this remark.
+    if (fixed->is_resaved) {
+        print_text(stdout, str_from(source->path));
+        puts(is_wide ? ": converted from UTF-16 to UTF-8" : ": byte order mark removed");
+    }
+    if (!is_wide || !str_equal(source->text, changed->text))
+        print_hunks(source->path, &before, &after);
     VEC_FREE(console_memory(), &before);
     VEC_FREE(console_memory(), &after);
 }

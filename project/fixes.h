@@ -1,4 +1,5 @@
-// Applies the fixes that findings offer. Every other byte of a file stays as it was.
+// Applies the fixes that findings offer. Every other byte of a file stays as it was, unless its
+// encoding is what is fixed.
 #ifndef PROJECT_FIXES_H
 #define PROJECT_FIXES_H
 
@@ -8,6 +9,7 @@ typedef struct {
     const Source *source;
     Str bytes; // as it should be saved
     size_t fix_count;
+    bool is_resaved; // as UTF-8 without a byte order mark
 } FixedFile;
 
 typedef struct {

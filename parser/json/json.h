@@ -17,10 +17,11 @@ typedef enum {
 
 typedef struct JsonValue JsonValue;
 
-// What few values need: those with an escape, a mistake, or a key that is long or far away.
+// What few values need: those with an escape, a mistake, a long key or many children.
 typedef struct {
     Str key, key_spelling, text;
     const JsonValue *children;
+    size_t count;
 } JsonDetails;
 
 // Read it through the functions below.
@@ -31,11 +32,11 @@ struct JsonValue {
         const JsonDetails *details;
     };
     uint32_t length;
-    uint32_t count;
-    uint16_t key_distance; // from the key's opening quote to `start`
-    uint16_t key_length;   // with both quotes; 0 outside an object
-    uint8_t kind;
-    bool has_details;
+    uint8_t count;
+    uint8_t key_distance; // from the key's opening quote to `start`
+    uint8_t key_length;   // with both quotes; 0 outside an object
+    unsigned kind : 3;
+    unsigned has_details : 1;
 };
 
 typedef struct {
@@ -50,8 +51,13 @@ typedef struct {
 // The source must be tracked, and outlive the tree.
 JsonDocument json_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
 
-// Reports a byte order mark or UTF-16, which json_parse lets pass.
+// Reports a byte order mark, UTF-16 or a DOS end-of-file mark, which json_parse lets pass.
 void json_check_encoding(const Source *source, Diagnostics *diagnostics);
+
+static inline Str json_unquoted(Str spelling)
+{
+    return (Str){spelling.start + 1, spelling.length - 2};
+}
 
 static inline JsonKind json_value_kind(const JsonValue *value)
 {
@@ -68,8 +74,8 @@ static inline Str json_value_spelling(const JsonValue *value)
 static inline Str json_value_text(const JsonValue *value)
 {
     if (value->has_details) return value->details->text;
-    if (value->kind == JSON_STRING) return (Str){value->start + 1, value->length - 2};
-    return json_value_spelling(value);
+    const Str spelling = json_value_spelling(value);
+    return value->kind == JSON_STRING ? json_unquoted(spelling) : spelling;
 }
 
 // As written in the source, with its quotes. Outside an object it is empty, at the value's start.
@@ -84,13 +90,13 @@ static inline Str json_value_key(const JsonValue *value)
 {
     if (value->has_details) return value->details->key;
     const Str spelling = json_value_key_spelling(value);
-    return spelling.length > 0 ? (Str){spelling.start + 1, spelling.length - 2} : spelling;
+    return spelling.length > 0 ? json_unquoted(spelling) : spelling;
 }
 
 // Of an array's items or an object's members; 0 for anything else.
 static inline size_t json_value_count(const JsonValue *value)
 {
-    return value->count;
+    return value->has_details ? value->details->count : value->count;
 }
 
 static inline const JsonValue *json_value_child(const JsonValue *value, size_t index)

@@ -1,4 +1,5 @@
 // Generates sentences from the files in grammars/, and has the real parsers read them.
+#include "parser/json/json.h"
 #include "tests/support/configs.h"
 
 SUITE(grammars);
@@ -150,6 +151,22 @@ static const char *first_config_error(const char *sentence)
     const char *error = first_error_among(&project->diagnostics);
     project_free(project);
     return error;
+}
+
+static const char *first_json_error(const char *sentence)
+{
+    const Source *source = source_new(test_arena(), "a.json", str_from(sentence));
+    Diagnostics diagnostics = {.arena = test_arena()};
+    diagnostics_track_source(&diagnostics, source);
+    json_parse(test_arena(), source, &diagnostics);
+    const char *error = first_error_among(&diagnostics);
+    diagnostics_free(&diagnostics);
+    return error;
+}
+
+Test(grammars, json_from_the_grammar_parses)
+{
+    check_sentences("json.ebnf", first_json_error);
 }
 
 Test(grammars, expressions_from_the_grammar_parse)

@@ -1,0 +1,74 @@
+// The tokens of JSON, and of what people write in its place. Reading them needs no knowledge of the
+// brackets around, so the tokens stay the same however those are mended.
+#ifndef PARSER_JSON_LEXER_H
+#define PARSER_JSON_LEXER_H
+
+#include "base/limits.h"
+#include "parser/json/faults.h"
+#include "parser/json/json.h"
+
+// A config's JSON form nests classes and then arrays, between its root and an __EVAL.
+enum { JSON_DEEPEST = 2 * LIMIT_NESTING + 2 };
+
+typedef enum {
+    JSON_TOKEN_END,
+    JSON_TOKEN_CLOSE_ARRAY,
+    JSON_TOKEN_CLOSE_OBJECT,
+    JSON_TOKEN_KEY, // a string or word, and the colon after it
+    JSON_TOKEN_OPEN_ARRAY,
+    JSON_TOKEN_OPEN_OBJECT,
+    JSON_TOKEN_SCALAR,
+} JsonTokenKind;
+
+typedef struct {
+    JsonTokenKind kind;
+    JsonKind scalar; // of a scalar or key
+    Str spelling;    // of a key, without its colon
+    Str text;        // decoded or mended; it starts at NULL if the spelling needs neither
+    // The first two commas before the token, or NULL. A stray ';', ':' or '=' counts as one.
+    const char *commas[2];
+    bool is_word;    // it is no JSON at all, and that is not yet reported
+    bool is_excused; // it follows a mistake that would explain a wrong comma too
+} JsonToken;
+
+typedef struct {
+    Arena *arena; // for decoded text
+    JsonFaults *faults;
+    Str text; // a NUL follows it and is not in it
+    const char *at;
+    bool is_after_key;
+    size_t failed_guesses; // at where a string ends
+} JsonLexer;
+
+// Reports the faults in and between tokens, except for words and commas.
+void json_lex(JsonLexer *lexer, JsonToken *token);
+
+// The length of the space character at `at` if it is one that JSON does not allow, or 0.
+size_t json_odd_space_length(const JsonLexer *lexer, const char *at);
+
+// Skips spaces of any kind within the line.
+const char *json_after_blanks(const JsonLexer *lexer, const char *at);
+
+// Whether what comes at `at`, after blanks, can follow a key or a value.
+bool json_is_delimited(const JsonLexer *lexer, const char *at);
+
+// strings.c. Returns false, having read nothing, unless a quote of some kind is next.
+bool json_lex_string(JsonLexer *lexer, JsonToken *token);
+
+// words.c. Reads a number or a literal, or else at least one character as a word.
+void json_lex_word(JsonLexer *lexer, JsonToken *token);
+
+// Reports a word that stands for a value or a key, and gives it the meaning that it seems to have.
+void json_mend_word(JsonLexer *lexer, JsonToken *token);
+
+static inline bool json_starts_value(JsonTokenKind kind)
+{
+    return kind >= JSON_TOKEN_OPEN_ARRAY;
+}
+
+static inline Str json_rest(const JsonLexer *lexer, const char *at)
+{
+    return str_between(at, str_end(lexer->text));
+}
+
+#endif
