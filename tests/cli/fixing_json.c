@@ -39,8 +39,9 @@ Test(fixing_json, only_the_mistakes_change)
 Test(fixing_json, what_could_mean_two_things_stays)
 {
     const char *const texts[] = {
-        "{\"a\": 1,500}",      "[12 500]",  "[010]",  "[\"a\"\"b\"]", "['say \"a\"']",
-        "[\"C:\\new\\DayZ\"]", "\"a\": 1,", "[None]", "[[1 2,]",      "[\"a “b”,\n1]"};
+        "{\"a\": 1,500}", "[12 500]",     "[010]",         "[12. 5]",
+        "[12 .5]",        "[\"a\"\"b\"]", "['say \"a\"']", "[\"C:\\new\\DayZ\"]",
+        "\"a\": 1,",      "[None]",       "[[1 2,]",       "[\"a “b”,\n1]"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) expect_untouched(texts[i]);
 }
 
