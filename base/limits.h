@@ -31,6 +31,8 @@ enum {
     LIMIT_STEPS = 100000000,      // in one run
 
     LIMIT_PATROLS = 100000, // in one file
+
+    LIMIT_NODE_DEPTH = 2048, // of the tree in a .bsp or an .aas
 };
 
 #endif

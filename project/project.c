@@ -52,6 +52,7 @@ static bool run_pipeline(Project *project)
     }
     if (ran_out_of_memory(project)) return false;
 
+    if (project->units.count == 1) project->map = project->units.items[0]->map;
     process_patrol_settings(project);
     group_units(project);
     for (size_t i = 0; i < project->assemblies.count && !ran_out_of_memory(project); i++) {

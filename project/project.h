@@ -39,6 +39,8 @@ typedef struct {
     int32_t slots; // of their server; or 0
     bool unchecked_loadouts;
 
+    const MapModel *map; // NULL unless there is just one map, and it is usable
+
     Diagnostics diagnostics;    // all findings, with their levels, in order
     VEC(const char *) failures; // inputs that could not be read at all
     bool has_broken_settings;

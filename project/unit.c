@@ -5,6 +5,7 @@
 #include "parser/config/read.h"
 #include "parser/json/json.h"
 #include "project/impostors.h"
+#include "project/map_unit.h"
 #include "project/patrols.h"
 #include "runtime/bundle_format.h"
 #include "validate/checks.h"
@@ -35,8 +36,7 @@ bool unit_is_whole(const Unit *unit)
     return unit->file && !unit->file->is_misshapen && !unit->file->first_gap;
 }
 
-// A place in a file as a whole, which has no line even if the bytes happen to look like text.
-static Str whole_file(Unit *unit, const char *path, const char *member)
+Str unit_whole_file(Unit *unit, const char *path, const char *member)
 {
     const char *marker = arena_string(&unit->arena, STR(""));
     Source *source = marker ? source_new_binary(&unit->arena, path, str_from(marker)) : NULL;
@@ -56,9 +56,9 @@ static void read_bundle(Unit *unit)
     if (status == MUSTER_OUT_OF_MEMORY) {
         unit->memory.exhausted = true;
     } else if (status != MUSTER_OK) {
-        Diagnostic *diag =
-            diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED, whole_file(unit, unit->path, NULL),
-                        "this bundle cannot be loaded: %s", reason);
+        Diagnostic *diag = diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED,
+                                       unit_whole_file(unit, unit->path, NULL),
+                                       "this bundle cannot be loaded: %s", reason);
         diag_help(diag, status == MUSTER_NEWER_BUNDLE
                             ? "upgrade muster, or compile the bundle again with this version"
                             : "compile it again");
@@ -72,10 +72,11 @@ static void read_archive(Unit *unit, ProjectStage stage)
     if (!archive->source) {
         unit->failure = archive->fault;
     } else if (archive->fault) {
-        diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED, whole_file(unit, unit->path, NULL),
+        diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED, unit_whole_file(unit, unit->path, NULL),
                     "this PBO cannot be read: %s", archive->fault);
     } else if (stage >= STAGE_CHECK && !unit->is_underlying && !pbo_checksum_holds(&archive->pbo)) {
-        diag_report(&unit->diagnostics, RULE_INPUT_CHECKSUM, whole_file(unit, unit->path, NULL),
+        diag_report(&unit->diagnostics, RULE_INPUT_CHECKSUM,
+                    unit_whole_file(unit, unit->path, NULL),
                     "this PBO does not match its checksum");
     }
 }
@@ -132,7 +133,7 @@ static void read_source(Unit *unit, ProjectStage stage)
         read_bundle(unit);
     } else if (has_extension(unit, ".bin") && source->bytes.length < RAP_HEADER_BYTES) {
         diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED,
-                    whole_file(unit, source->path, source->member),
+                    unit_whole_file(unit, source->path, source->member),
                     "this binarised config cannot be read: it is cut short");
     } else if (is_json(unit)) {
         read_json(unit, stage);
@@ -154,7 +155,7 @@ static void read_file(Unit *unit, ProjectStage stage)
         read_source(unit, stage);
     } else if (file->entry) {
         diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED,
-                    whole_file(unit, file->archive, file->entry->name.start),
+                    unit_whole_file(unit, file->archive, file->entry->name.start),
                     "this member cannot be unpacked: %s", file->error);
     } else {
         unit->failure = file->error;
@@ -189,6 +190,11 @@ static void link_and_check(Unit *unit, ProjectStage stage)
 
 void unit_process(Unit *unit, ProjectStage stage)
 {
+    if ((has_extension(unit, ".bsp") || has_extension(unit, ".aas")) &&
+        os_status(unit->path).kind == OS_FILE) {
+        map_unit_process(unit, stage);
+        return;
+    }
     (unit->role == ROLE_ARCHIVE ? read_archive : read_file)(unit, stage);
     const bool is_suspect =
         unit->role != ROLE_NAMED && unit->file && (has_errors(unit) || unit->file->first_gap);

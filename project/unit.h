@@ -3,6 +3,7 @@
 #define PROJECT_UNIT_H
 
 #include "compile/classes.h"
+#include "compile/map_model.h"
 #include "compile/patrol_file.h"
 #include "project/archives.h"
 #include "project/settings.h"
@@ -47,6 +48,8 @@ typedef struct {
     const PatrolFile *patrol_file; // these two are NULL if there is no JSON at all
     PatrolSet *patrols;
     int32_t slots; // of their server; or 0
+
+    const MapModel *map;
 } Unit;
 
 // Takes the first five fields from `model`. NULL if memory ran out.
@@ -55,6 +58,9 @@ void unit_free(Unit *unit);
 
 // Reads it, and links and checks it as far as the stage asks.
 void unit_process(Unit *unit, ProjectStage stage);
+
+// A place in a file as a whole, which has no line even if the bytes happen to look like text.
+Str unit_whole_file(Unit *unit, const char *path, const char *member);
 
 // Whether it is a config with all of its text: no missing include, and braces that pair up.
 bool unit_is_whole(const Unit *unit);

@@ -1,0 +1,263 @@
+#include "parser/map/aas.h"
+
+#include "parser/map/lumps.h"
+
+enum {
+    BOXES,
+    VERTICES,
+    PLANES,
+    EDGES,
+    EDGE_INDEX,
+    FACES,
+    FACE_INDEX,
+    AREAS,
+    SETTINGS,
+    LINKS,
+    NODES,
+    PORTALS,
+    PORTAL_INDEX,
+    CLUSTERS,
+    LUMP_COUNT,
+};
+
+enum { PLAIN_BYTES = 8, HEADER_BYTES = 12 + 8 * LUMP_COUNT, SCRAMBLING_STEP = 119 };
+
+static const LumpKind lump_kinds[LUMP_COUNT] = {
+    [BOXES] = {"box", 32},
+    [VERTICES] = {"vertex", 12},
+    [PLANES] = {"plane", 20},
+    [EDGES] = {"edge", 8},
+    [EDGE_INDEX] = {"edge index", 4},
+    [FACES] = {"face", 24},
+    [FACE_INDEX] = {"face index", 4},
+    [AREAS] = {"area", 48},
+    [SETTINGS] = {"area setting", 28},
+    [LINKS] = {"reachability", 44},
+    [NODES] = {"node", 12},
+    [PORTALS] = {"portal", 20},
+    [PORTAL_INDEX] = {"portal index", 4},
+    [CLUSTERS] = {"cluster", 16},
+};
+
+static uint32_t count_with_dummy(const Lump *lump)
+{
+    return lump->count > 0 ? lump->count : 1;
+}
+
+static void read_planes(const Lump *lumps, Aas *aas)
+{
+    const Lump *planes = &lumps[PLANES];
+    if (planes->count % 2 != 0) lump_file_fail(planes->file, "its planes do not come in pairs");
+    aas->planes = lump_room(planes, sizeof *aas->planes);
+    aas->plane_count = planes->count;
+    for (Record r = {planes, 0}; lump_has(planes, r.number); r.number++)
+        aas->planes[r.number] = record_plane(r);
+}
+
+static void read_edges(const Lump *lumps, Aas *aas)
+{
+    aas->vertices = lump_room(&lumps[VERTICES], sizeof *aas->vertices);
+    aas->vertex_count = lumps[VERTICES].count;
+    for (Record r = {&lumps[VERTICES], 0}; lump_has(r.lump, r.number); r.number++)
+        aas->vertices[r.number] = record_point(r, 0);
+
+    aas->edges = lump_room(&lumps[EDGES], sizeof *aas->edges);
+    aas->edge_count = count_with_dummy(&lumps[EDGES]);
+    for (Record r = {&lumps[EDGES], 1}; lump_has(r.lump, r.number); r.number++) {
+        aas->edges[r.number] =
+            (AasEdge){{record_index(r, 0, &lumps[VERTICES]), record_index(r, 1, &lumps[VERTICES])}};
+    }
+
+    aas->edge_index = lump_room(&lumps[EDGE_INDEX], sizeof *aas->edge_index);
+    aas->edge_index_count = lumps[EDGE_INDEX].count;
+    for (Record r = {&lumps[EDGE_INDEX], 0}; lump_has(r.lump, r.number); r.number++)
+        aas->edge_index[r.number] = record_signed_index(r, 0, &lumps[EDGES]);
+}
+
+static void read_faces(const Lump *lumps, Aas *aas)
+{
+    uint32_t unclaimed = lumps[EDGE_INDEX].count;
+    aas->faces = lump_room(&lumps[FACES], sizeof *aas->faces);
+    aas->face_count = count_with_dummy(&lumps[FACES]);
+    for (Record r = {&lumps[FACES], 1}; lump_has(r.lump, r.number); r.number++) {
+        const RecordRange edges =
+            record_range(r, record_i32(r, 3), record_i32(r, 2), &lumps[EDGE_INDEX], &unclaimed);
+        AasFace *face = &aas->faces[r.number];
+        *face = (AasFace){record_index(r, 0, &lumps[PLANES]), record_u32(r, 1), edges.first,
+                          .edge_count = edges.count};
+        for (size_t side = 0; side < 2; side++)
+            face->areas[side] = record_index(r, 4 + side, &lumps[AREAS]);
+    }
+
+    aas->face_index = lump_room(&lumps[FACE_INDEX], sizeof *aas->face_index);
+    aas->face_index_count = lumps[FACE_INDEX].count;
+    for (Record r = {&lumps[FACE_INDEX], 0}; lump_has(r.lump, r.number); r.number++)
+        aas->face_index[r.number] = record_signed_index(r, 0, &lumps[FACES]);
+}
+
+static void read_links(const Lump *lumps, Aas *aas)
+{
+    aas->links = lump_room(&lumps[LINKS], sizeof *aas->links);
+    aas->link_count = count_with_dummy(&lumps[LINKS]);
+    for (Record r = {&lumps[LINKS], 1}; lump_has(r.lump, r.number); r.number++) {
+        AasLink *link = &aas->links[r.number];
+        const uint32_t type = record_u32(r, 9) & 0xFFFFFF;
+        link->to = record_index(r, 0, &lumps[AREAS]);
+        link->face = record_i32(r, 1);
+        link->edge = record_i32(r, 2);
+        link->start = record_point(r, 3);
+        link->end = record_point(r, 6);
+        link->type = type > 0 && type < TRAVEL_TYPE_COUNT ? (TravelType)type : TRAVEL_INVALID;
+        link->not_teams = record_u32(r, 9) >> 24 & 3;
+        link->time = (uint16_t)record_u32(r, 10);
+    }
+}
+
+static void read_clusters(const Lump *lumps, Aas *aas)
+{
+    uint32_t unclaimed = lumps[PORTAL_INDEX].count;
+    aas->clusters = lump_room(&lumps[CLUSTERS], sizeof *aas->clusters);
+    aas->cluster_count = count_with_dummy(&lumps[CLUSTERS]);
+    for (Record r = {&lumps[CLUSTERS], 1}; lump_has(r.lump, r.number); r.number++) {
+        const RecordRange portals =
+            record_range(r, record_i32(r, 3), record_i32(r, 2), &lumps[PORTAL_INDEX], &unclaimed);
+        const AasCluster cluster = {record_u32(r, 0), record_u32(r, 1), portals.first,
+                                    portals.count};
+        if (cluster.area_count > lumps[AREAS].count ||
+            cluster.linked_area_count > cluster.area_count)
+            lump_file_fail(r.lump->file, "cluster %u counts more areas than there are", r.number);
+        aas->clusters[r.number] = cluster;
+    }
+
+    aas->portal_index = lump_room(&lumps[PORTAL_INDEX], sizeof *aas->portal_index);
+    aas->portal_index_count = lumps[PORTAL_INDEX].count;
+    for (Record r = {&lumps[PORTAL_INDEX], 0}; lump_has(r.lump, r.number); r.number++)
+        aas->portal_index[r.number] = record_index(r, 0, &lumps[PORTALS]);
+}
+
+static uint32_t index_in_cluster(Record record, size_t field, const Aas *aas, uint32_t cluster)
+{
+    const uint32_t index = record_u32(record, field);
+    if (cluster == 0) return 0;
+    if (index < aas->clusters[cluster].area_count) return index;
+    lump_file_fail(record.lump->file, "%s %u refers to area %u of cluster %u, which has %u",
+                   record.lump->kind.record, record.number, index, cluster,
+                   aas->clusters[cluster].area_count);
+    return 0;
+}
+
+static void read_portals(const Lump *lumps, Aas *aas)
+{
+    aas->portals = lump_room(&lumps[PORTALS], sizeof *aas->portals);
+    aas->portal_count = count_with_dummy(&lumps[PORTALS]);
+    for (Record r = {&lumps[PORTALS], 1}; lump_has(r.lump, r.number); r.number++) {
+        AasPortal *portal = &aas->portals[r.number];
+        portal->area = record_index(r, 0, &lumps[AREAS]);
+        for (size_t side = 0; side < 2; side++) {
+            portal->clusters[side] = record_index(r, 1 + side, &lumps[CLUSTERS]);
+            portal->indexes_in_clusters[side] =
+                index_in_cluster(r, 3 + side, aas, portal->clusters[side]);
+        }
+    }
+}
+
+static void read_area_settings(const Lump *lumps, Aas *aas)
+{
+    uint32_t unclaimed = lumps[LINKS].count;
+    bool *is_taken = lump_room(&lumps[LINKS], sizeof *is_taken);
+    for (Record r = {&lumps[SETTINGS], 1}; lump_has(r.lump, r.number); r.number++) {
+        AasArea *area = &aas->areas[r.number];
+        area->contents = record_u32(r, 0);
+        area->flags = record_u32(r, 1);
+        area->presence = record_u32(r, 2);
+        const int32_t cluster = record_i32(r, 3);
+        if (cluster != 0)
+            area->cluster = record_signed_index(r, 3, &lumps[cluster > 0 ? CLUSTERS : PORTALS]);
+        if (area->cluster > 0)
+            area->index_in_cluster = index_in_cluster(r, 4, aas, (uint32_t)area->cluster);
+
+        const RecordRange links =
+            record_range(r, record_i32(r, 6), record_i32(r, 5), &lumps[LINKS], &unclaimed);
+        area->first_link = links.first;
+        area->link_count = links.count;
+        for (uint32_t link = links.first; link < links.first + links.count; link++) {
+            if (link == 0 || is_taken[link]) {
+                lump_file_fail(r.lump->file, "area %u takes reachability %u, which is not its own",
+                               r.number, link);
+            }
+            is_taken[link] = true;
+        }
+    }
+}
+
+static void read_areas(const Lump *lumps, Aas *aas)
+{
+    const Lump *areas = &lumps[AREAS];
+    if (areas->count != lumps[SETTINGS].count) {
+        lump_file_fail(areas->file, "it has %u areas, and settings for %u", areas->count,
+                       lumps[SETTINGS].count);
+    }
+    uint32_t unclaimed = lumps[FACE_INDEX].count;
+    aas->areas = lump_room(areas, sizeof *aas->areas);
+    aas->area_count = count_with_dummy(areas);
+    for (Record r = {areas, 1}; lump_has(areas, r.number); r.number++) {
+        AasArea *area = &aas->areas[r.number];
+        const RecordRange faces =
+            record_range(r, record_i32(r, 2), record_i32(r, 1), &lumps[FACE_INDEX], &unclaimed);
+        area->first_face = faces.first;
+        area->face_count = faces.count;
+        area->bounds.low = record_point(r, 3);
+        area->bounds.high = record_point(r, 6);
+        area->centre = record_point(r, 9);
+    }
+    read_area_settings(lumps, aas);
+}
+
+static void read_nodes(const Lump *lumps, Aas *aas)
+{
+    const Lump *nodes = &lumps[NODES];
+    if (nodes->count < 2) lump_file_fail(nodes->file, "it has no nodes, so it holds no map");
+    lump_require_tree(nodes, 1, true);
+    aas->nodes = lump_room(nodes, sizeof *aas->nodes);
+    aas->node_count = nodes->count;
+    for (Record r = {nodes, 1}; lump_has(nodes, r.number); r.number++) {
+        AasNode *node = &aas->nodes[r.number];
+        node->plane = record_index(r, 0, &lumps[PLANES]);
+        for (size_t side = 0; side < 2; side++) {
+            const bool is_area = record_i32(r, 1 + side) < 0;
+            node->children[side] =
+                record_signed_index(r, 1 + side, is_area ? &lumps[AREAS] : nodes);
+        }
+    }
+}
+
+const char *aas_read(Arena *arena, Str bytes, Aas *aas)
+{
+    *aas = (Aas){0};
+    if (bytes.length == 0) return "it is empty";
+    if (!str_starts_with(bytes, AAS_MAGIC)) return "it does not start with EAAS";
+    if (bytes.length < HEADER_BYTES) return "it is cut short within its header";
+
+    char header[HEADER_BYTES];
+    memcpy(header, bytes.start, sizeof header);
+    aas->version = little_u32(header + 4);
+    for (size_t i = 0; aas->version == 5 && PLAIN_BYTES + i < HEADER_BYTES; i++)
+        header[PLAIN_BYTES + i] = (char)(header[PLAIN_BYTES + i] ^ (char)(SCRAMBLING_STEP * i));
+    aas->bsp_checksum = little_u32(header + PLAIN_BYTES);
+
+    LumpFile file = {arena, bytes, .directory = header + PLAIN_BYTES + 4};
+    if (aas->version != 4 && aas->version != 5)
+        lump_file_fail(&file, "it has version %u, and Quake 3 reads 4 and 5", aas->version);
+    Lump lumps[LUMP_COUNT];
+    lumps_open(&file, lump_kinds, LUMP_COUNT, lumps);
+    aas->is_optimised = lumps[FACES].count < lumps[AREAS].count;
+    read_planes(lumps, aas);
+    read_edges(lumps, aas);
+    read_faces(lumps, aas);
+    read_links(lumps, aas);
+    read_clusters(lumps, aas);
+    read_portals(lumps, aas);
+    read_areas(lumps, aas);
+    read_nodes(lumps, aas);
+    return file.fault;
+}

@@ -1,0 +1,47 @@
+// Shaders, as far as they say what a brush is made of. grammars/shader.ebnf has the syntax.
+#ifndef PARSER_MAP_SHADERS_H
+#define PARSER_MAP_SHADERS_H
+
+#include "base/diagnostic.h"
+#include "base/map.h"
+
+typedef struct {
+    Str name; // without "textures/"
+    uint32_t contents;
+    uint32_t surface_flags;
+} Shader;
+
+// Start one with shader_set_new.
+typedef struct {
+    Map by_name;
+} ShaderSet;
+
+static inline ShaderSet shader_set_new(Memory *memory)
+{
+    return (ShaderSet){{memory, .ignores_case = true}};
+}
+
+static inline void shader_set_free(ShaderSet *set)
+{
+    map_free(&set->by_name);
+}
+
+// NULL if it is not there.
+static inline const Shader *shader_set_find(const ShaderSet *set, Str name)
+{
+    return map_get(&set->by_name, name);
+}
+
+// The first of a name stays, as in the map compilers. `shader` must outlive the set.
+static inline void shader_set_add(ShaderSet *set, Shader *shader)
+{
+    if (!shader_set_find(set, shader->name)) map_put(&set->by_name, shader->name, shader);
+}
+
+static inline Str shader_short_name(Str name)
+{
+    const Str folder = STR("textures/");
+    return str_starts_with_nocase(name, folder) ? str_skip(name, folder.length) : name;
+}
+
+#endif
