@@ -127,8 +127,7 @@ static void take_turns(Balancer *balancer, int64_t second, int64_t end)
         if (time >= alarm->time || is_in_reach(alarm, travel, time)) {
             balancer->clock = time;
             if (reserve_events(balancer)) patrol_take_turn(balancer, alarm->patrol, alarm);
-        } else if (alarm->category &&
-                   caps_verdict(&balancer->caps, alarm->category) != alarm->verdict) {
+        } else if (alarm->verdicts >> caps_verdict(&balancer->caps, alarm->category) & 1) {
             balancer->clock = time;
             if (reserve_events(balancer)) patrol_face_caps(balancer, alarm->patrol, alarm);
         }
@@ -215,7 +214,7 @@ muster_status balancer_move(Balancer *balancer, uint64_t id, Point to)
     Patrol *patrol = roster_find_living(balancer, id);
     if (!patrol) return MUSTER_NOT_FOUND;
     if (!is_coordinate(to.x) || !is_coordinate(to.y)) return MUSTER_INVALID_ARGUMENT;
-    const double height = walk_position(&patrol->walk, &patrol->route, balancer->clock).z;
+    const double height = patrol_leader(balancer, patrol).z;
     walk_stand(&patrol->walk, land_surface(&balancer->land, (muster_point){to.x, to.y, height}));
     wake(balancer, patrol);
     return MUSTER_OK;
@@ -224,7 +223,7 @@ muster_status balancer_move(Balancer *balancer, uint64_t id, Point to)
 static muster_status wipe_out(Balancer *balancer, Patrol *patrol)
 {
     if (patrol->state == MUSTER_PATROL_LEAVING) return MUSTER_INVALID_ARGUMENT;
-    walk_stand(&patrol->walk, walk_position(&patrol->walk, &patrol->route, balancer->clock));
+    walk_stand(&patrol->walk, patrol_leader(balancer, patrol));
     patrol->is_dead = true;
     patrol->record->summary.wipe_outs++;
     wake(balancer, patrol);

@@ -39,14 +39,14 @@ typedef struct {
 
 // It rings at `time`; when the leader's walk and the nearest player's odometer add up to
 // `near_reach`, or that walk and all players' travel to `far_reach`; or when the verdict on
-// `category` is no longer `verdict`. Its walk is taken as `speed` times the clock.
+// `category` is one of `verdicts`. Its walk is taken as `speed` times the clock.
 typedef struct {
     int64_t time;
     double speed, near_reach, far_reach;
     const double *odometer;
-    const Category *category; // or NULL
-    muster_patrol_state verdict;
-    int32_t phase; // within each second
+    const Category *category;
+    uint32_t verdicts; // a bit for each muster_patrol_state
+    int32_t phase;     // within each second
     Patrol *patrol;
 } Alarm;
 
@@ -78,6 +78,12 @@ typedef struct {
     bool is_untidy;    // the roster has changed since the alarms were laid out
     bool never_sleeps; // takes every turn, to show that sleeping changes nothing
 } Balancer;
+
+// Where it is at the balancer's clock; for a patrol that is not up, where it would spawn.
+static inline muster_point patrol_leader(const Balancer *balancer, Patrol *patrol)
+{
+    return walk_position(&patrol->walk, &patrol->route, balancer->clock);
+}
 
 // False if memory ran out. Call balancer_end either way.
 bool balancer_start(Balancer *balancer, Stage *stage, const PatrolSet *set,

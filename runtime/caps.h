@@ -41,8 +41,10 @@ bool caps_are_exceeded(const Caps *caps, const Category *own);
 // The cap that keeps another patrol from spawning, or MUSTER_PATROL_UP if there is room.
 static inline muster_patrol_state caps_verdict(const Caps *caps, const Category *own)
 {
-    if (own->is_full) return MUSTER_PATROL_AT_OWN_CAP;
-    return caps->global->is_full ? MUSTER_PATROL_AT_GLOBAL_CAP : MUSTER_PATROL_UP;
+    // A table, since no branch predictor can tell which patrol is next.
+    static const uint8_t verdicts[2][2] = {{MUSTER_PATROL_UP, MUSTER_PATROL_AT_GLOBAL_CAP},
+                                           {MUSTER_PATROL_AT_OWN_CAP, MUSTER_PATROL_AT_OWN_CAP}};
+    return (muster_patrol_state)verdicts[own->is_full][caps->global->is_full];
 }
 
 const muster_category *category_summary(Category *category, int64_t now);

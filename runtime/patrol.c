@@ -1,13 +1,11 @@
 #include "runtime/patrol.h"
 
-#include <float.h>
-
+#include "runtime/lookout.h"
 #include "runtime/roster.h"
 
 #define SECOND ((int64_t)MICROSECONDS_PER_SECOND)
 #define TICK (5 * SECOND)
 #define SHORTEST_LEAVE (5 * SECOND) // and up to a second more
-#define LEAST_MARGIN 0.01           // metres
 
 static void enter(const Balancer *balancer, Patrol *patrol, muster_patrol_state state)
 {
@@ -17,15 +15,10 @@ static void enter(const Balancer *balancer, Patrol *patrol, muster_patrol_state 
     patrol->state = state;
 }
 
-static muster_point leader_of(const Balancer *balancer, Patrol *patrol)
-{
-    return walk_position(&patrol->walk, &patrol->route, balancer->clock);
-}
-
 muster_patrol patrol_describe(const Balancer *balancer, Patrol *patrol)
 {
     const muster_patrol_summary *entry = &patrol->record->summary;
-    const muster_point leader = leader_of(balancer, patrol);
+    const muster_point leader = patrol_leader(balancer, patrol);
     return (muster_patrol){.id = patrol->id,
                            .index = entry->index,
                            .name = entry->name,
@@ -42,70 +35,16 @@ muster_patrol patrol_describe(const Balancer *balancer, Patrol *patrol)
 static void announce(const Balancer *balancer, Patrol *patrol, muster_event_kind kind)
 {
     const muster_patrol_summary *entry = &patrol->record->summary;
-    const muster_point at = leader_of(balancer, patrol);
+    const muster_point at = patrol_leader(balancer, patrol);
     const muster_event event = {kind, balancer->clock, patrol->id,  entry->name, at.x,
                                 at.y, entry->category, entry->index};
     VEC_PUSH(&balancer->stage->memory, &balancer->stage->events, event);
 }
 
-// Who is near
-
-static double distance_to_other_patrols(const Balancer *balancer, const Patrol *patrol,
-                                        muster_point from)
-{
-    double nearest = HUGE_VAL;
-    for (size_t i = 0; i < balancer->handles.count; i++) {
-        const Handle *handle = &balancer->handles.items[i];
-        Patrol *other = handle->patrol;
-        if (!other || other == patrol || other->id != handle->id || other->is_dead) continue;
-        nearest = fmin(nearest, point_distance(from, leader_of(balancer, other)));
-    }
-    return nearest;
-}
-
-// What the sum of two readings can grow to before a gap closes. It errs on the early side, by more
-// than rounding can make up.
-static double reach(double so_far, double gap, muster_point at, double distance)
-{
-    const double size = fabs(at.x) + fabs(at.y) + fabs(at.z) + distance;
-    return so_far * (1 - 4 * DBL_EPSILON) + gap - size * 8 * (double)FLT_EPSILON - LEAST_MARGIN;
-}
-
-// The distance from the leader to the nearest player. The alarm is set to ring before that can have
-// crossed `inner` or `outer`.
-static double watch(const Balancer *balancer, Patrol *patrol, Alarm *alarm, double inner,
-                    double outer)
-{
-    if (balancer->options.players_everywhere) return balancer->online > 0 ? outer : HUGE_VAL;
-
-    const muster_point at = leader_of(balancer, patrol);
-    const Sighting seen = players_sight(&balancer->players, at);
-    if (patrol->route.table->is_triggered_by_ai) {
-        alarm->time = balancer->clock;
-        return fmin(seen.nearest, distance_to_other_patrols(balancer, patrol, at));
-    }
-    if (!seen.odometer) return seen.nearest;
-
-    alarm->speed = walk_speed(&patrol->walk) / MICROSECONDS_PER_SECOND;
-    alarm->odometer = seen.odometer;
-    const double walk = alarm->speed * (double)balancer->clock;
-    const double to_inner = fabs(seen.nearest - inner);
-    const double to_outer = fabs(seen.nearest - outer);
-    alarm->near_reach =
-        reach(walk + *seen.odometer, to_inner < to_outer ? to_inner : to_outer, at, seen.nearest);
-
-    // The others matter only if they come inside a circle that is empty now.
-    if (seen.nearest >= inner && !isinf(seen.second_nearest)) {
-        const double gap = seen.second_nearest - (seen.nearest > outer ? outer : inner);
-        alarm->far_reach = reach(walk + balancer->players.travel, gap, at, seen.second_nearest);
-    }
-    return seen.nearest;
-}
-
 static bool is_alone(const Balancer *balancer, Patrol *patrol, Alarm *alarm)
 {
     const double radius = (double)patrol->route.table->despawn_radius;
-    return watch(balancer, patrol, alarm, radius, radius) > radius;
+    return lookout_distance(balancer, patrol, alarm, radius, radius) > radius;
 }
 
 static void ring_by(Alarm *alarm, int64_t time)
@@ -138,10 +77,10 @@ static void spawn(Balancer *balancer, Patrol *patrol)
 
 void patrol_face_caps(Balancer *balancer, Patrol *patrol, Alarm *alarm)
 {
-    alarm->verdict = caps_verdict(&balancer->caps, patrol->category);
-    if (alarm->verdict != MUSTER_PATROL_UP) {
-        alarm->category = patrol->category;
-        enter(balancer, patrol, alarm->verdict);
+    const muster_patrol_state verdict = caps_verdict(&balancer->caps, patrol->category);
+    if (verdict != MUSTER_PATROL_UP) {
+        alarm->verdicts = ~(1U << verdict);
+        enter(balancer, patrol, verdict);
         return;
     }
     ring_by(alarm, balancer->clock);
@@ -154,7 +93,7 @@ static void try_to_spawn(Balancer *balancer, Patrol *patrol, Alarm *alarm)
 {
     const double inner = (double)patrol->route.table->min_distance;
     const double outer = (double)patrol->route.table->max_distance;
-    const double distance = watch(balancer, patrol, alarm, inner, outer);
+    const double distance = lookout_distance(balancer, patrol, alarm, inner, outer);
     if (distance > outer) {
         enter(balancer, patrol, MUSTER_PATROL_NO_PLAYER_NEAR);
     } else if (distance < inner) {
@@ -173,13 +112,13 @@ void patrol_leave(Balancer *balancer, Patrol *patrol)
     patrol->due = balancer->clock + SHORTEST_LEAVE +
                   random_between(&patrol->random, 0, MICROSECONDS_PER_SECOND);
     patrol->record->summary.leaves++;
-    walk_stand(&patrol->walk, leader_of(balancer, patrol));
+    walk_stand(&patrol->walk, patrol_leader(balancer, patrol));
     announce(balancer, patrol, MUSTER_EVENT_PATROL_LEAVE);
 }
 
 void patrol_despawn(Balancer *balancer, Patrol *patrol)
 {
-    walk_stand(&patrol->walk, leader_of(balancer, patrol));
+    walk_stand(&patrol->walk, patrol_leader(balancer, patrol));
     announce(balancer, patrol, MUSTER_EVENT_PATROL_DESPAWN);
     caps_count(&balancer->caps, patrol->category, -1,
                patrol->state == MUSTER_PATROL_LEAVING ? -1 : 0, balancer->clock);
@@ -277,6 +216,7 @@ void patrol_take_turn(Balancer *balancer, Patrol *patrol, Alarm *alarm)
                      .near_reach = HUGE_VAL,
                      .far_reach = HUGE_VAL,
                      .odometer = &balancer->players.travel,
+                     .category = patrol->category,
                      .phase = alarm->phase,
                      .patrol = patrol};
     switch (patrol->state) {

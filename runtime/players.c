@@ -23,6 +23,14 @@ static bool resize(Players *players, Memory *memory, size_t count)
     return true;
 }
 
+static float squared_distance(const PlayerBlock *block, size_t lane, float x, float y, float z)
+{
+    const float east = block->x[lane] - x;
+    const float north = block->y[lane] - y;
+    const float up = block->z[lane] - z;
+    return east * east + north * north + up * up;
+}
+
 // Rounds up, so that even a short move after a very long one is not lost.
 static double advanced(double odometer, float move)
 {
@@ -36,15 +44,15 @@ bool players_place(Players *players, Memory *memory, const muster_point *places,
     for (size_t i = 0; i < count; i++) {
         PlayerBlock *block = &players->blocks.items[i / PLAYER_LANES];
         const size_t lane = i % PLAYER_LANES;
-        const float east = (float)places[i].x - block->x[lane];
-        const float north = (float)places[i].y - block->y[lane];
-        const float up = (float)places[i].z - block->z[lane];
-        const float move = sqrtf(east * east + north * north + up * up);
+        const float x = (float)places[i].x;
+        const float y = (float)places[i].y;
+        const float z = (float)places[i].z;
+        const float move = sqrtf(squared_distance(block, lane, x, y, z));
         if (move > longest) longest = move;
         players->odometers.items[i] = advanced(players->odometers.items[i], move);
-        block->x[lane] = (float)places[i].x;
-        block->y[lane] = (float)places[i].y;
-        block->z[lane] = (float)places[i].z;
+        block->x[lane] = x;
+        block->y[lane] = y;
+        block->z[lane] = z;
     }
     players->travel = advanced(players->travel, longest);
     return true;
@@ -81,10 +89,7 @@ static LaneBests search_lanes(const Players *players, float x, float y, float z)
     for (uint32_t i = 0; i < players->blocks.count; i++) {
         const PlayerBlock *block = &players->blocks.items[i];
         for (size_t lane = 0; lane < PLAYER_LANES; lane++) {
-            const float east = block->x[lane] - x;
-            const float north = block->y[lane] - y;
-            const float up = block->z[lane] - z;
-            const float squared = east * east + north * north + up * up;
+            const float squared = squared_distance(block, lane, x, y, z);
             const uint32_t if_first = squared < best.first[lane] ? UINT32_MAX : 0;
             best.block[lane] ^= (best.block[lane] ^ i) & if_first;
             best.second[lane] = lesser(best.second[lane], greater(best.first[lane], squared));

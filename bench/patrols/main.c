@@ -7,7 +7,7 @@
 #include "bench/patrols/server.h"
 #include "runtime/world.h"
 
-enum { DAY = 24 * 60 * 60, PATROLS = 1000, RANGES = 6, TURNS = 3 };
+enum { DAY = 24 * 60 * 60, PATROLS = 1000, RANGES = 6, MANY_RANGES = 20000, TURNS = 5 };
 
 typedef struct {
     double seconds;
@@ -77,6 +77,22 @@ static void print_growth(const char *measure, ServerSize larger, double factor, 
     bench_print_row(measure, "linear", best_day(larger).seconds, usual->seconds * factor, "s");
 }
 
+// Ranges are sorted when a world is made. After that, a look-up is too quick to show in a day.
+static double set_up_seconds(uint32_t ranges)
+{
+    muster_bundle *bundle = server_bundle((ServerSize){1, ranges, true});
+    double best = HUGE_VAL;
+    for (size_t i = 0; i < TURNS; i++) {
+        const clock_t start = clock();
+        muster_world *world = NULL;
+        require_ok(muster_world_create(bundle, NULL, &world));
+        best = fmin(best, (double)(clock() - start) / CLOCKS_PER_SEC);
+        muster_world_free(world);
+    }
+    muster_bundle_free(bundle);
+    return best;
+}
+
 int main(void)
 {
     const ServerSize size = {PATROLS, RANGES, true};
@@ -91,6 +107,8 @@ int main(void)
                     best_day((ServerSize){PATROLS, RANGES, false}).seconds, DAY, "s");
     print_growth("patrols-x2", (ServerSize){2 * PATROLS, RANGES, true}, 2, &day);
     print_growth("patrols-x4", (ServerSize){4 * PATROLS, RANGES, true}, 4, &day);
-    print_growth("ranges-x1000", (ServerSize){PATROLS, 1000 * RANGES, true}, 1000, &day);
+    const double ranges = set_up_seconds(MANY_RANGES);
+    bench_print_row("ranges-x2", "linear", set_up_seconds(2 * MANY_RANGES), 2 * ranges, "s");
+    bench_print_row("ranges-x4", "linear", set_up_seconds(4 * MANY_RANGES), 4 * ranges, "s");
     return 0;
 }

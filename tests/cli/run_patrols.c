@@ -73,3 +73,28 @@ Test(run_patrols, inspect_lists_a_bundles_patrols)
     expect_contains(shell("muster inspect a.mcb | tr -s ' '").out, " 2 Global Wreck 1 1\n");
     expect_contains(shell("muster inspect a.mcb --format json").out, "\"patrols\":[{\"index\":0,");
 }
+
+Test(run_patrols, settings_run_as_their_bundle_does_and_beside_wildlife)
+{
+    const char *server = "'" SOURCE_FOLDER "/examples/server'";
+    const char *both = text_of("%s '" SOURCE_FOLDER "/examples/heath/config.cpp'", server);
+    cr_assert(shell(text_of("muster compile %s -o both.mcb", both)).status == 0);
+    const char *events = shell(text_of("muster run %s --events -", server)).out;
+    expect_contains(events, "\"patrol\":\"Mill road\"");
+    expect_text(shell("muster run both.mcb --only patrols --events -").out, events);
+
+    const char *summary = shell(text_of("muster run %s --set meadow=1", both)).out;
+    expect_contains(summary, "Rabbit_F");
+    expect_contains(summary, "Mill road");
+    expect_lacks(shell(text_of("muster run %s --only wildlife", both)).out, "Mill road");
+}
+
+Test(run_patrols, one_of_several_settings_files_must_be_named)
+{
+    write_file("a/AIPatrolSettings.json", "{\"m_Version\": 32, \"Patrols\": []}");
+    write_file("b/AIPatrolSettings.json", "{\"m_Version\": 32, \"Patrols\": []}");
+    const Outcome outcome = shell("muster run a b");
+    cr_expect(outcome.status == 2);
+    expect_contains(outcome.err, "name one of them");
+    expect_contains(shell("muster run a").out, "The settings have no patrols.");
+}
