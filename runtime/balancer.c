@@ -54,6 +54,22 @@ static int compare_phases(const void *a, const void *b)
     return left->patrol->alarm < right->patrol->alarm ? -1 : 1;
 }
 
+// The index of the first alarm whose phase is not before `phase`, or the count.
+static size_t first_alarm_from(const Balancer *balancer, int64_t phase)
+{
+    size_t low = 0;
+    size_t high = balancer->alarms.count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (balancer->alarms.items[middle].phase < phase) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 // Gives every patrol an alarm that is ringing. There must be room for them.
 static void lay_out_alarms(Balancer *balancer)
 {
@@ -68,11 +84,8 @@ static void lay_out_alarms(Balancer *balancer)
     }
     if (count > 0) qsort(alarms, count, sizeof *alarms, compare_phases);
     balancer->alarms.count = count;
-    balancer->next_alarm = 0;
-    for (size_t i = 0; i < count; i++) {
-        alarms[i].patrol->alarm = i;
-        balancer->next_alarm += alarms[i].phase < balancer->clock % MICROSECONDS_PER_SECOND;
-    }
+    for (size_t i = 0; i < count; i++) alarms[i].patrol->alarm = i;
+    balancer->next_alarm = first_alarm_from(balancer, balancer->clock % MICROSECONDS_PER_SECOND);
 }
 
 // Enough for an event from every patrol that is up, and for one to spawn.
@@ -107,9 +120,10 @@ static void tidy(Balancer *balancer)
     balancer->is_untidy = false;
 }
 
-static bool is_in_reach(const Alarm *alarm, double travel, int64_t time)
+// `latest` is no earlier than the turn, so that the alarm is never late.
+static bool is_in_reach(const Alarm *alarm, double travel, double latest)
 {
-    const double walk = alarm->speed * (double)time;
+    const double walk = alarm->speed * latest;
     return walk + *alarm->odometer >= alarm->near_reach || walk + travel >= alarm->far_reach;
 }
 
@@ -117,14 +131,12 @@ static bool is_in_reach(const Alarm *alarm, double travel, int64_t time)
 static void take_turns(Balancer *balancer, int64_t second, int64_t end)
 {
     const double travel = balancer->never_sleeps ? HUGE_VAL : balancer->players.travel;
-    const int64_t end_phase = end - second;
-    const size_t count = balancer->alarms.count;
     Alarm *alarms = balancer->alarms.items;
-    size_t next = balancer->next_alarm;
-    for (; next < count && alarms[next].phase < end_phase; next++) {
-        Alarm *alarm = &alarms[next];
+    const size_t stop = first_alarm_from(balancer, end - second);
+    for (size_t i = balancer->next_alarm; i < stop; i++) {
+        Alarm *alarm = &alarms[i];
         const int64_t time = second + alarm->phase;
-        if (time >= alarm->time || is_in_reach(alarm, travel, time)) {
+        if (time >= alarm->time || is_in_reach(alarm, travel, (double)end)) {
             balancer->clock = time;
             if (reserve_events(balancer)) patrol_take_turn(balancer, alarm->patrol, alarm);
         } else if (alarm->verdicts >> caps_verdict(&balancer->caps, alarm->category) & 1) {
@@ -132,7 +144,7 @@ static void take_turns(Balancer *balancer, int64_t second, int64_t end)
             if (reserve_events(balancer)) patrol_face_caps(balancer, alarm->patrol, alarm);
         }
     }
-    balancer->next_alarm = end == second + MICROSECONDS_PER_SECOND ? 0 : next;
+    balancer->next_alarm = end == second + MICROSECONDS_PER_SECOND ? 0 : stop;
     balancer->clock = end;
 }
 

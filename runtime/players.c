@@ -86,12 +86,13 @@ static LaneBests search_lanes(const Players *players, float x, float y, float z)
     LaneBests best = {.block = {0}};
     for (size_t lane = 0; lane < PLAYER_LANES; lane++)
         best.first[lane] = best.second[lane] = INFINITY;
-    for (uint32_t i = 0; i < players->blocks.count; i++) {
+    uint32_t index[PLAYER_LANES] = {0}; // of the block, in every lane
+    for (size_t i = 0; i < players->blocks.count; i++) {
         const PlayerBlock *block = &players->blocks.items[i];
         for (size_t lane = 0; lane < PLAYER_LANES; lane++) {
             const float squared = squared_distance(block, lane, x, y, z);
-            const uint32_t if_first = squared < best.first[lane] ? UINT32_MAX : 0;
-            best.block[lane] ^= (best.block[lane] ^ i) & if_first;
+            const uint32_t if_first = squared <= best.first[lane] ? UINT32_MAX : 0;
+            best.block[lane] ^= (best.block[lane] ^ index[lane]++) & if_first;
             best.second[lane] = lesser(best.second[lane], greater(best.first[lane], squared));
             best.first[lane] = lesser(best.first[lane], squared);
         }

@@ -11,7 +11,8 @@ static bool is_place(muster_point at)
 muster_status muster_world_set_players(muster_world *world, uint32_t online,
                                        const muster_point *places, size_t place_count)
 {
-    if (online > MOST_PLAYERS || (place_count > 0 && !places)) return MUSTER_INVALID_ARGUMENT;
+    if (online > MOST_PLAYERS || place_count > LIMIT_COUNT || (place_count > 0 && !places))
+        return MUSTER_INVALID_ARGUMENT;
     for (size_t i = 0; i < place_count; i++) {
         if (!is_place(places[i])) return MUSTER_INVALID_ARGUMENT;
     }

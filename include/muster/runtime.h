@@ -292,8 +292,8 @@ MUSTER_API const muster_species_summary *muster_world_species(muster_world *worl
 // Patrols. Every coordinate is at most 1e9 from 0, or the call is MUSTER_INVALID_ARGUMENT.
 
 // `online` decides the caps: at once before the first step, and later with the mod's delay of 10 s.
-// `places`, which is copied, has the living players, who trigger patrols. They may jump any
-// distance, but steps are fastest if each keeps its index.
+// `places`, which is copied, has up to a million living players, who trigger patrols. They may jump
+// any distance, but steps are fastest if each keeps its index.
 MUSTER_API muster_status muster_world_set_players(muster_world *world, uint32_t online,
                                                   const muster_point *places, size_t place_count);
 
