@@ -1,0 +1,283 @@
+#include "compile/portal_causes.h"
+
+#include "compile/way_round.h"
+
+#define WEAPON_JUMPS (TRAVEL_BIT(TRAVEL_ROCKET_JUMP) | TRAVEL_BIT(TRAVEL_BFG_JUMP))
+#define FAR_TRAVEL \
+    (TRAVEL_BIT(TRAVEL_TELEPORT) | TRAVEL_BIT(TRAVEL_JUMP_PAD) | WEAPON_JUMPS | TRAVEL_BIT(TRAVEL_GRAPPLE))
+#define LEAPS (TRAVEL_BIT(TRAVEL_JUMP) | TRAVEL_BIT(TRAVEL_LEDGE) | TRAVEL_BIT(TRAVEL_ELEVATOR) | TRAVEL_BIT(TRAVEL_BOBBING))
+
+#define LEVEL_NORMAL 0.7   // a portal that faces up more than this lies flat
+#define LINK_SLACK 6.0     // a link's ends stand up to this far inside their areas
+#define WIDEST_OPENING 512.0
+
+static const TravelSet left_out[TRIAL_COUNT] = {
+    [TRIAL_WITHOUT_TELEPORTERS] = TRAVEL_BIT(TRAVEL_TELEPORT),
+    [TRIAL_WITHOUT_JUMP_PADS] = TRAVEL_BIT(TRAVEL_JUMP_PAD),
+    [TRIAL_WITHOUT_WEAPON_JUMPS] = WEAPON_JUMPS,
+    [TRIAL_WITHOUT_GRAPPLE] = TRAVEL_BIT(TRAVEL_GRAPPLE),
+    [TRIAL_WITHOUT_ALL_FOUR] = FAR_TRAVEL};
+
+// One portal, while its cause is sought.
+typedef struct {
+    PortalCauses *shared;
+    PortalVerdict *verdict;
+    const AreaList *areas;
+    Plane middle;
+    double thickness;
+    Thresholds thresholds;
+    bool has_link, is_walked;
+} Inquiry;
+
+// Trials
+
+// NULL if the areas cannot be clustered.
+static const uint8_t *fates_in(PortalCauses *c, PortalTrial trial)
+{
+    if (!c->was_tried[trial]) {
+        const ClusterRules rules = {~left_out[trial], trial == TRIAL_WITHOUT_AUTOMATIC};
+        cluster_areas(c->arena, c->graph, rules, &c->trials[trial]);
+    }
+    c->was_tried[trial] = true;
+    return c->trials[trial].fates;
+}
+
+static bool has_fate(const Inquiry *q, PortalTrial trial, AreaFate fate)
+{
+    const uint8_t *fates = fates_in(q->shared, trial);
+    for (size_t i = 0; fates && i < q->areas->count; i++) {
+        if (fates[q->areas->items[i]] == fate) return true;
+    }
+    return false;
+}
+
+// Ways round
+
+static bool is_own(const Inquiry *q, uint32_t area)
+{
+    for (size_t i = 0; i < q->areas->count; i++) {
+        if (q->areas->items[i] == area) return true;
+    }
+    return false;
+}
+
+// A neighbour at the portal's edge is on neither side.
+static void add_threshold(Inquiry *q, AreaEdge edge)
+{
+    const Plane middle = q->middle;
+    const Box body = box_moved(CROUCHED_BOX, edge.far);
+    const double clear = q->thickness / 2 - LINK_SLACK;
+    const bool is_in_front = box_lowest_along(body, middle.normal) - middle.distance > clear;
+    const bool is_behind = box_lowest_along(body, vec3_scale(middle.normal, -1)) + middle.distance > clear;
+    if (is_in_front == is_behind || TRAVEL_BIT(edge.link->type) & FAR_TRAVEL) return;
+    VEC_PUSH(q->shared->arena->memory, &q->thresholds.sides[is_behind], (Threshold){edge.other, edge.far});
+}
+
+static void survey(Inquiry *q)
+{
+    const AreaGraph *graph = q->shared->graph;
+    q->middle = hull_middle(&q->verdict->body->hull, &q->thickness);
+    for (size_t i = 0; i < q->areas->count; i++) {
+        for (uint32_t j = 0; j < area_degree(graph, q->areas->items[i]); j++) {
+            const AreaEdge edge = area_edge(graph, q->areas->items[i], j);
+            q->has_link = true;
+            q->is_walked |= edge.link->type == TRAVEL_WALK || edge.link->type == TRAVEL_SWIM;
+            if (!is_own(q, edge.other)) add_threshold(q, edge);
+        }
+    }
+}
+
+// The way avoids the portal itself and those that survive the trial, and if asked, all the others
+// that the mapper drew.
+static WayRound find_way(const Inquiry *q, PortalTrial trial, bool avoids_drawn, TravelSet travel,
+                         TravelSet last_resort)
+{
+    PortalCauses *c = q->shared;
+    const Aas *aas = c->graph->aas;
+    const uint8_t *fates = fates_in(c, trial);
+    if (!c->is_closed) c->is_closed = ARENA_ARRAY(c->arena, bool, aas->area_count);
+    if (!fates || !c->is_closed) return (WayRound){0};
+    for (size_t i = 0; i < aas->area_count; i++)
+        c->is_closed[i] = fates[i] == FATE_PORTAL || (avoids_drawn && area_is_drawn_candidate(&aas->areas[i]));
+    for (size_t i = 0; i < q->areas->count; i++) c->is_closed[q->areas->items[i]] = true;
+    return way_round_find(c->arena, c->graph, &q->thresholds, travel, last_resort, c->is_closed);
+}
+
+static void keep_trail(const Inquiry *q, const WayRound *way)
+{
+    Vec3 *trail = ARENA_ARRAY(q->shared->arena, Vec3, 2 * way->edge_count + 2);
+    if (!trail) return;
+    size_t length = 0;
+    trail[length++] = way->start;
+    for (size_t i = 0; i < way->edge_count; i++) {
+        const AreaEdge *edge = &way->edges[i];
+        if (vec3_distance(edge->near, edge->far) > 2 * LINK_SLACK) trail[length++] = edge->near;
+        trail[length++] = edge->far;
+    }
+    trail[length++] = way->end;
+    q->verdict->trail = trail;
+    q->verdict->trail_length = length;
+}
+
+// Causes. Each returns whether it is the one.
+
+static void blame_link(const Inquiry *q, const AasLink *link)
+{
+    const unsigned trigger = link->type == TRAVEL_TELEPORT   ? MATTER_TELEPORTER
+                             : link->type == TRAVEL_JUMP_PAD ? MATTER_JUMP_PAD
+                                                             : 0;
+    PortalVerdict *verdict = q->verdict;
+    verdict->cause = PORTAL_IS_BYPASSED_BY_LINK;
+    verdict->link = link;
+    verdict->at = link->start;
+    for (int gap = 0; gap <= 64 && !verdict->culprit; gap += 16)
+        verdict->culprit = space_find(q->shared->space, box_moved(STANDING_BOX, link->start), trigger, -gap);
+}
+
+static bool blame_first_link(const Inquiry *q, const WayRound *way, TravelSet suspects)
+{
+    for (size_t i = 0; i < way->edge_count; i++) {
+        if (!(TRAVEL_BIT(way->edges[i].link->type) & suspects)) continue;
+        blame_link(q, way->edges[i].link);
+        keep_trail(q, way);
+        return true;
+    }
+    return false;
+}
+
+static bool blame_far_travel(const Inquiry *q)
+{
+    for (PortalTrial trial = TRIAL_WITHOUT_TELEPORTERS; trial < TRIAL_COUNT; trial++) {
+        if (!has_fate(q, trial, FATE_PORTAL)) continue;
+        const WayRound way = find_way(q, trial, false, ALL_TRAVEL, left_out[trial]);
+        q->verdict->has_one_cause = trial != TRIAL_WITHOUT_ALL_FOUR;
+        if (blame_first_link(q, &way, left_out[trial])) return true;
+    }
+    q->verdict->has_one_cause = false;
+    return false;
+}
+
+static double width_at(const MapSpace *space, Vec3 at, Vec3 heading)
+{
+    const Vec3 aside = vec3_scale(vec3_unit((Vec3){-heading.y, heading.x, 0}), WIDEST_OPENING);
+    const Box probe = box_grown((Box){at, at}, 4);
+    return WIDEST_OPENING * (space_sweep(space, probe, aside, MATTER_OBSTACLE).share +
+                             space_sweep(space, probe, vec3_scale(aside, -1), MATTER_OBSTACLE).share);
+}
+
+// Where another portal would go: the narrowest place on the way, with a liking for one that is in
+// line with this portal.
+static Vec3 opening_on(const Inquiry *q)
+{
+    const PortalVerdict *verdict = q->verdict;
+    Vec3 best = verdict->at;
+    double least = HUGE_VAL;
+    for (size_t i = 1; i < verdict->trail_length; i++) {
+        const Vec3 from = verdict->trail[i - 1];
+        const Vec3 to = verdict->trail[i];
+        const double before = plane_offset(q->middle, from);
+        const double after = plane_offset(q->middle, to);
+        const bool crosses = (before > 0) != (after > 0);
+        if (!crosses && (i == 1 || i + 1 == verdict->trail_length)) continue;
+        const Vec3 at = vec3_between(from, to, crosses ? before / (before - after) : 0.5);
+        const double width = width_at(q->shared->space, at, vec3_subtract(to, from)) / (crosses ? 3 : 1);
+        if (width < least) best = at;
+        least = fmin(least, width);
+    }
+    return best;
+}
+
+static bool passes_through(const Inquiry *q, const AasLink *link)
+{
+    Vec3 normal;
+    return hull_sweep(&q->verdict->body->hull, box_moved(STANDING_BOX, link->start),
+                      vec3_subtract(link->end, link->start), &normal) < 1 &&
+           (plane_offset(q->middle, link->start) > 0) != (plane_offset(q->middle, link->end) > 0);
+}
+
+static bool blame_leak(const Inquiry *q)
+{
+    const WayRound way = find_way(q, TRIAL_AS_IT_IS, true, ALL_TRAVEL, FAR_TRAVEL);
+    if (!way.is_found || blame_first_link(q, &way, FAR_TRAVEL)) return way.is_found;
+    keep_trail(q, &way);
+    q->verdict->cause = PORTAL_IS_BYPASSED_BY_OPENING;
+    q->verdict->at = opening_on(q);
+    for (size_t i = 0; i < way.edge_count; i++) {
+        const AasLink *link = way.edges[i].link;
+        if (TRAVEL_BIT(link->type) & LEAPS && passes_through(q, link)) blame_link(q, link);
+    }
+    return true;
+}
+
+static bool blame_other_portal(const Inquiry *q)
+{
+    const WayRound way = find_way(q, TRIAL_AS_IT_IS, false, ALL_TRAVEL, FAR_TRAVEL);
+    for (size_t i = 0; i < way.edge_count && !q->verdict->culprit; i++)
+        q->verdict->culprit = q->shared->owners[way.edges[i].other];
+    if (!q->verdict->culprit) return false;
+    keep_trail(q, &way);
+    q->verdict->cause = PORTAL_IS_BYPASSED_BY_PORTAL;
+    q->verdict->at = box_centre(q->verdict->culprit->hull.bounds);
+    return true;
+}
+
+// bspc counts only the links that lead into a portal.
+static bool is_entered_from_both_sides(const Inquiry *q)
+{
+    const AreaGraph *graph = q->shared->graph;
+    bool is_entered[2] = {false, false};
+    for (size_t i = 0; i < q->areas->count; i++) {
+        for (uint32_t j = 0; j < area_degree(graph, q->areas->items[i]); j++) {
+            const AreaEdge edge = area_edge(graph, q->areas->items[i], j);
+            if (!edge.is_outgoing && !is_own(q, edge.other))
+                is_entered[plane_offset(q->middle, edge.far) < 0] = true;
+        }
+    }
+    return is_entered[0] && is_entered[1];
+}
+
+static void explain_drop(const Inquiry *q)
+{
+    PortalVerdict *verdict = q->verdict;
+    if (q->areas->count == 0) {
+        verdict->cause = PORTAL_HAS_NO_AREA;
+    } else if (!q->is_walked && fabs(q->middle.normal.z) > LEVEL_NORMAL) {
+        verdict->cause = PORTAL_IS_HATCH;
+    } else if (!q->has_link) {
+        verdict->cause = PORTAL_HAS_NO_LINK;
+    } else if (blame_far_travel(q) || blame_leak(q)) {
+        return;
+    } else if (has_fate(q, TRIAL_AS_IT_IS, FATE_THIRD_CLUSTER)) {
+        verdict->cause = PORTAL_HAS_THIRD_CLUSTER;
+    } else if (!is_entered_from_both_sides(q)) {
+        verdict->cause = PORTAL_IS_ONE_SIDED;
+    } else if (!blame_other_portal(q)) {
+        verdict->cause = PORTAL_IS_UNEXPLAINED;
+    }
+}
+
+static void look_for_automatic_support(const Inquiry *q)
+{
+    if (!has_fate(q, TRIAL_AS_IT_IS, FATE_PORTAL) || has_fate(q, TRIAL_WITHOUT_AUTOMATIC, FATE_PORTAL))
+        return;
+    const Aas *aas = q->shared->graph->aas;
+    WayRound way = find_way(q, TRIAL_WITHOUT_AUTOMATIC, true, ALL_TRAVEL, FAR_TRAVEL);
+    if (!way.is_found) way = find_way(q, TRIAL_WITHOUT_AUTOMATIC, false, ALL_TRAVEL, FAR_TRAVEL);
+    for (size_t i = 0; i < way.edge_count; i++) {
+        const AasArea *area = &aas->areas[way.edges[i].other];
+        if (area->cluster >= 0 || !(area->contents & AREA_ROUTEPORTAL)) continue;
+        q->verdict->cause = PORTAL_LEANS_ON_AUTOMATIC;
+        q->verdict->at = area->centre;
+        keep_trail(q, &way);
+        return;
+    }
+}
+
+void portal_find_cause(PortalCauses *causes, PortalVerdict *verdict, const AreaList *areas)
+{
+    Inquiry q = {causes, verdict, .areas = areas};
+    survey(&q);
+    (portal_works(verdict) ? look_for_automatic_support : explain_drop)(&q);
+    VEC_FREE(causes->arena->memory, &q.thresholds.sides[0]);
+    VEC_FREE(causes->arena->memory, &q.thresholds.sides[1]);
+}
