@@ -152,6 +152,16 @@ void diag_fix_encoding(Diagnostic *diagnostic)
     diagnostic->fix = arena_copy(diagnostic->owner->arena, &fix, 1, sizeof fix);
 }
 
+void diag_trail(Diagnostic *diagnostic, Str map, const char *name, const Vec3 *points, size_t count)
+{
+    if (!diagnostic || !name || count == 0) return;
+    Arena *arena = diagnostic->owner->arena;
+    const Trail trail = {arena_string(arena, map), arena_string(arena, str_from(name)),
+                         arena_copy(arena, points, count, sizeof *points), count};
+    if (trail.map && trail.name && trail.points)
+        diagnostic->trail = arena_copy(arena, &trail, 1, sizeof trail);
+}
+
 void diag_suggest(Diagnostic *diagnostic, Str name)
 {
     if (name.length > 0) diag_help(diagnostic, "did you mean '%.*s'?", STR_ARG(name));

@@ -6,6 +6,7 @@
 #ifndef BASE_DIAGNOSTIC_H
 #define BASE_DIAGNOSTIC_H
 
+#include "base/geometry.h"
 #include "base/rule_id.h"
 #include "base/source.h"
 
@@ -36,8 +37,17 @@ typedef struct {
     const char *label; // beside the carets, or NULL
     const char *help;  // or NULL
     DiagnosticNote *notes;
-    const struct Fix *fix; // the one safe answer, or NULL
+    const struct Fix *fix;     // the one safe answer, or NULL
+    const struct Trail *trail; // or NULL
+    bool is_doubtful;          // it rests on a guess, so it is at most a warning
 } Diagnostic;
+
+// A path through a map that shows the finding.
+typedef struct Trail {
+    const char *map, *name; // fit for a file's name
+    const Vec3 *points;
+    size_t count;
+} Trail;
 
 typedef struct Fix {
     Span span;
@@ -109,6 +119,10 @@ void diag_fix(Diagnostic *diagnostic, Str at, Str replacement);
 
 // Offers to save the finding's source as plain UTF-8, unless something in it would be lost.
 void diag_fix_encoding(Diagnostic *diagnostic);
+
+// Everything is copied. A trail without points is left out.
+void diag_trail(Diagnostic *diagnostic, Str map, const char *name, const Vec3 *points,
+                size_t count);
 
 // Adds "did you mean", unless `name` is empty.
 void diag_suggest(Diagnostic *diagnostic, Str name);

@@ -13,6 +13,10 @@ static ExitStatus inspect(const Arguments *arguments, const Project *project, bo
     }
     const ExitStatus status = require_readable(project);
     if (status != STATUS_FINE) return status;
+    if (project->map) {
+        inspect_map(arguments->arena, project->map, as_json);
+        return STATUS_FINE;
+    }
     if (!unit || unit->role != ROLE_NAMED)
         return usage_error(arguments, "name one file, and not a folder");
     if (unit->file && unit->file->first_gap) report_aside(project, SEVERITY_WARNING);

@@ -2,6 +2,7 @@
 #ifndef CLI_INSPECT_H
 #define CLI_INSPECT_H
 
+#include "compile/map_model.h"
 #include "compile/patrol_file.h"
 #include "parser/archive/pbo.h"
 #include "parser/config/tree.h"
@@ -10,6 +11,7 @@
 
 void inspect_config(Arena *arena, const CfgFile *file, bool as_json);
 void inspect_bundle(Arena *arena, const muster_bundle *bundle, bool as_json);
+void inspect_map(Arena *arena, const MapModel *map, bool as_json);
 void inspect_patrols(Arena *arena, const PatrolFile *file, const PatrolSet *set, bool as_json);
 
 // False after reporting an entry that is damaged.

@@ -1,6 +1,4 @@
 // What `muster inspect` shows for patrol settings: the values after upgrades and inheritance.
-#include <inttypes.h>
-
 #include "cli/console.h"
 #include "cli/inspect.h"
 #include "cli/json.h"
@@ -43,7 +41,7 @@ static void add_row(Table *table, const PatrolSet *set, const PatrolTable *patro
 {
     const Str category =
         patrol->category == NO_CATEGORY ? STR("-") : set->categories[patrol->category].name;
-    table_cell(table, "%" PRIu32, patrol->index);
+    table_cell(table, "%u", patrol->index);
     table_cell(table, "%.*s", STR_ARG(patrol->name));
     table_cell(table, "%.*s", STR_ARG(category));
     table_cell(table, patrol->fewest_soldiers == patrol->most_soldiers ? "%u" : "%u-%u",

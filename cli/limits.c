@@ -1,11 +1,10 @@
 // muster limits
-#include <inttypes.h>
-
 #include "cli/console.h"
 #include "cli/inputs.h"
 #include "cli/json.h"
 #include "cli/patrol_loads.h"
 #include "cli/table.h"
+#include "runtime/tables.h"
 
 static const Option players_option = {"players", 0, "N", "show the caps with N players online"};
 
@@ -61,7 +60,7 @@ static void print_json_ranges(Limits *l)
 
 static const char *cap_text(Arena *arena, int32_t cap)
 {
-    const char *text = cap == NO_LIMIT ? "none" : arena_format(arena, "%" PRId32, cap);
+    const char *text = cap == NO_LIMIT ? "none" : arena_format(arena, "%d", cap);
     return text ? text : "";
 }
 
@@ -86,12 +85,12 @@ static void add_range_row(Table *table, const Limits *l, const uint32_t *shown, 
     table_cell(table, first == last ? "%d" : (last == MOST_PLAYERS ? "%d+" : "%d-%d"), first, last);
     for (size_t i = 0; i < count; i++) {
         const PatrolLoad *load = &loads->categories[shown[i]];
-        table_cell(table, loads->competing > 0 ? "%s (%" PRIu64 ")" : "%s",
-                   cap_text(l->arena, load->cap), load->most_soldiers);
+        table_cell(table, loads->competing > 0 ? "%s (%llu)" : "%s", cap_text(l->arena, load->cap),
+                   (unsigned long long)load->most_soldiers);
     }
     if (loads->competing == 0) return;
-    table_cell(table, "%" PRIu32, loads->total.most_patrols);
-    table_cell(table, "%" PRIu64, loads->total.most_soldiers);
+    table_cell(table, "%u", loads->total.most_patrols);
+    table_cell(table, "%llu", (unsigned long long)loads->total.most_soldiers);
 }
 
 static void print_ranges(Limits *l, uint32_t *shown)
@@ -118,8 +117,8 @@ static void print_ranges(Limits *l, uint32_t *shown)
     if (has_patrols) {
         table_cells(&table, "Competing");
         for (size_t i = 0; i < count; i++)
-            table_cell(&table, "%" PRIu32, loads->categories[shown[i]].competing);
-        table_cell(&table, "%" PRIu32, loads->competing);
+            table_cell(&table, "%u", loads->categories[shown[i]].competing);
+        table_cell(&table, "%u", loads->competing);
         table_cell(&table, "%s", "");
     }
     table_print(&table, stdout, 0);
@@ -141,9 +140,9 @@ static void add_category_row(Table *table, Str name, const PatrolLoad *load,
 {
     table_cell(table, "%.*s", STR_ARG(name));
     table_cell(table, "%s", cap_text(table->arena, load->cap));
-    table_cell(table, "%" PRIu32, load->competing);
-    table_cell(table, "%" PRIu32, load->most_patrols);
-    table_cell(table, "%" PRIu64, load->most_soldiers);
+    table_cell(table, "%u", load->competing);
+    table_cell(table, "%u", load->most_patrols);
+    table_cell(table, "%llu", (unsigned long long)load->most_soldiers);
     table_cell(table, "%s", held_by(load, total));
 }
 
@@ -151,7 +150,7 @@ static void print_categories(const Limits *l, uint32_t *shown, int32_t players)
 {
     const PatrolLoads *loads = &l->loads;
     const PatrolSet *set = loads->set;
-    printf("With %" PRId32 " player%s online:\n\n", players, plural((size_t)players));
+    printf("With %d player%s online:\n\n", players, plural((size_t)players));
     Table table = {l->arena, .alignment = "<>>>><"};
     table_cells(&table, "Category|Cap|Competing|Most patrols|Most soldiers|Held back by");
     const size_t count = list_shown(loads, shown);
@@ -203,7 +202,7 @@ static ExitStatus show(const Arguments *arguments, const Project *project, int32
     if (project->patrol_file_count > 1) return complain_of_several_patrol_files(project);
     const muster_bundle *bundle =
         project->units.count == 1 ? project->units.items[0]->bundle : NULL;
-    const PatrolSet *set = bundle ? NULL : project->patrols;
+    const PatrolSet *set = bundle ? bundle->patrols : project->patrols;
     if (!set) return usage_error(arguments, "there are no patrol settings in the input");
 
     report_patrol_findings(project);

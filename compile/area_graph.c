@@ -1,5 +1,25 @@
 #include "compile/area_graph.h"
 
+const char *travel_name(TravelType type)
+{
+    static const char *const names[TRAVEL_TYPE_COUNT] = {[TRAVEL_WALK] = "walk",
+                                                         [TRAVEL_CROUCH] = "crawl",
+                                                         [TRAVEL_BARRIER_JUMP] = "barrier jump",
+                                                         [TRAVEL_JUMP] = "jump",
+                                                         [TRAVEL_LADDER] = "ladder",
+                                                         [TRAVEL_LEDGE] = "fall",
+                                                         [TRAVEL_SWIM] = "swim",
+                                                         [TRAVEL_WATER_JUMP] = "water jump",
+                                                         [TRAVEL_TELEPORT] = "teleporter",
+                                                         [TRAVEL_ELEVATOR] = "platform",
+                                                         [TRAVEL_ROCKET_JUMP] = "rocket jump",
+                                                         [TRAVEL_BFG_JUMP] = "BFG jump",
+                                                         [TRAVEL_GRAPPLE] = "grapple",
+                                                         [TRAVEL_JUMP_PAD] = "jump pad",
+                                                         [TRAVEL_BOBBING] = "bobbing platform"};
+    return names[type] ? names[type] : "trick jump";
+}
+
 bool area_graph_build(Arena *arena, const Aas *aas, AreaGraph *graph)
 {
     uint32_t *sources = ARENA_ARRAY(arena, uint32_t, aas->link_count);
@@ -50,4 +70,16 @@ void areas_meeting(Memory *memory, const Aas *aas, Box box, AreaList *found)
             VEC_PUSH(memory, &pending, node->children[1]);
     }
     VEC_FREE(memory, &pending);
+}
+
+const Box *cluster_bounds(Arena *arena, const Aas *aas)
+{
+    Box *bounds = ARENA_ARRAY(arena, Box, aas->cluster_count);
+    for (size_t i = 0; bounds && i < aas->cluster_count; i++) bounds[i] = EMPTY_BOX;
+    for (size_t i = 1; bounds && i < aas->area_count; i++) {
+        const AasArea *area = &aas->areas[i];
+        if (area->cluster > 0)
+            bounds[area->cluster] = box_including(bounds[area->cluster], area->centre);
+    }
+    return bounds;
 }

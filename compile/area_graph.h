@@ -10,11 +10,14 @@ typedef uint32_t TravelSet;
 #define TRAVEL_BIT(type) ((TravelSet)1 << (type))
 #define ALL_TRAVEL UINT32_MAX
 
+// In lower case, as in "a rocket jump".
+const char *travel_name(TravelType type);
+
 typedef struct {
     const Aas *aas;
-    const uint32_t *sources;   // for each link, the area that it leaves; 0 if none has it
-    const uint32_t *first_in;  // for each area and one more, where its part of `incoming` starts
-    const uint32_t *incoming;  // links
+    const uint32_t *sources;  // for each link, the area that it leaves; 0 if none has it
+    const uint32_t *first_in; // for each area and one more, where its part of `incoming` starts
+    const uint32_t *incoming; // links
 } AreaGraph;
 
 // False if memory ran out.
@@ -39,5 +42,8 @@ typedef VEC(uint32_t) AreaList;
 
 // Appends the areas that a box may reach into; near a corner it can list one that it just misses.
 void areas_meeting(Memory *memory, const Aas *aas, Box box, AreaList *found);
+
+// For each cluster, the box round the centres of its areas. NULL if memory ran out.
+const Box *cluster_bounds(Arena *arena, const Aas *aas);
 
 #endif

@@ -7,7 +7,7 @@ typedef struct {
     TravelSet travel;
     uint8_t *fates;
     uint32_t *parents; // a forest of clusters
-    uint32_t *ranks;   // at a root: its lowest area with links, which gives the clusters their order
+    uint32_t *ranks; // at a root: its lowest area with links, which gives the clusters their order
     uint32_t *waiting; // the candidates that still stand, in order
     size_t waiting_count;
 } Clusterer;
@@ -99,7 +99,8 @@ static uint32_t number_clusters(const Clusterer *c, uint32_t *clusters)
     const uint32_t area_count = c->graph->aas->area_count;
     uint32_t count = 0;
     for (uint32_t i = 1; i < area_count; i++) {
-        if (c->fates[i] != FATE_PORTAL && c->parents[i] == i && c->ranks[i] == i) clusters[i] = ++count;
+        if (c->fates[i] != FATE_PORTAL && c->parents[i] == i && c->ranks[i] == i)
+            clusters[i] = ++count;
     }
     for (uint32_t i = 1; i < area_count; i++) clusters[i] = clusters[root_of(c, i)];
     return count;

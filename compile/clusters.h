@@ -21,8 +21,9 @@ typedef struct {
 } ClusterRules;
 
 typedef struct {
-    const uint8_t *fates;     // an AreaFate for each area
-    const uint32_t *clusters; // for each area; from 1 in bspc's order, 0 for a portal or without links
+    const uint8_t *fates; // an AreaFate for each area
+    const uint32_t
+        *clusters; // for each area; from 1 in bspc's order, 0 for a portal or without links
     uint32_t cluster_count;
 } Clustering;
 

@@ -46,16 +46,19 @@ bool entity_is_item(const Entity *entity)
     static const char *const prefixes[] = {"item_", "weapon_", "ammo_", "holdable_"};
     const Str class = entity_class(entity);
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
-        if (str_starts_with_nocase(class, str_from(prefixes[i]))) return !str_is(class, "item_botroam");
+        if (str_starts_with_nocase(class, str_from(prefixes[i])))
+            return !str_is(class, "item_botroam");
     }
-    return str_starts_with_nocase(class, STR("team_CTF_")) && str_ends_with_nocase(class, STR("flag"));
+    return str_starts_with_nocase(class, STR("team_CTF_")) &&
+           str_ends_with_nocase(class, STR("flag"));
 }
 
 bool entity_is_spawn_point(const Entity *entity)
 {
     const Str class = entity_class(entity);
     if (str_starts_with_nocase(class, STR("team_CTF_")))
-        return str_ends_with_nocase(class, STR("spawn")) || str_ends_with_nocase(class, STR("player"));
+        return str_ends_with_nocase(class, STR("spawn")) ||
+               str_ends_with_nocase(class, STR("player"));
     return str_starts_with_nocase(class, STR("info_player_")) &&
            !str_is(class, "info_player_intermission");
 }

@@ -68,7 +68,8 @@ static bool finish(Builder *b, bool is_sound, Hull *hull)
 {
     *hull = (Hull){b->bounds, .face_count = (uint32_t)b->planes.count};
     if (is_sound) add_bevels(b);
-    if (is_sound) hull->planes = arena_copy(b->arena, b->planes.items, b->planes.count, sizeof(Plane));
+    if (is_sound)
+        hull->planes = arena_copy(b->arena, b->planes.items, b->planes.count, sizeof(Plane));
     hull->plane_count = (uint32_t)b->planes.count;
     VEC_FREE(b->arena->memory, &b->planes);
     VEC_FREE(b->arena->memory, &b->edges);
@@ -103,7 +104,8 @@ static void add_face(Builder *b, const Brush *brush, size_t side, Vec3 offset)
 static HullFault fault_of(const Builder *b, bool has_void_face)
 {
     const Box world = box_grown((Box){0}, WINDING_REACH / 2);
-    if (b->planes.count > 0 && (!box_holds(world, b->bounds.low) || !box_holds(world, b->bounds.high)))
+    if (b->planes.count > 0 &&
+        (!box_holds(world, b->bounds.low) || !box_holds(world, b->bounds.high)))
         return has_void_face ? HULL_VOID_FACE : HULL_OPEN;
     if (b->planes.count < 4) return HULL_FLAT;
     double thickness = 0;
@@ -141,7 +143,8 @@ bool hull_of_polygon(Arena *arena, const Vec3 *points, size_t count, Hull *hull)
     for (size_t i = 0; i < count; i++) {
         const Vec3 edge = vec3_subtract(points[(i + 1) % count], points[i]);
         const Vec3 outwards = vec3_unit(vec3_cross(edge, normal));
-        if (vec3_length(edge) > ON_PLANE) add_plane(&b, (Plane){outwards, vec3_dot(outwards, points[i])});
+        if (vec3_length(edge) > ON_PLANE)
+            add_plane(&b, (Plane){outwards, vec3_dot(outwards, points[i])});
     }
     add_edges(&b, points, count);
     return finish(&b, true, hull);
@@ -199,7 +202,8 @@ Plane hull_middle(const Hull *hull, double *thickness)
             const Plane a = hull->planes[i];
             const Plane b = hull->planes[j];
             const double width = a.distance + b.distance;
-            if (vec3_dot(a.normal, b.normal) > -PARALLEL || is_axial(a.normal) || width >= *thickness)
+            if (vec3_dot(a.normal, b.normal) > -PARALLEL || is_axial(a.normal) ||
+                width >= *thickness)
                 continue;
             *thickness = width;
             middle = (Plane){a.normal, a.distance - width / 2};

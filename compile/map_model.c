@@ -19,7 +19,8 @@ const MapModel *map_model_build(Arena *arena, const MapFiles *files)
     return arena->memory->exhausted ? NULL : model;
 }
 
-const PortalVerdict *map_portal_verdict(const MapModel *model, const MapSpace *space, const Body *body)
+const PortalVerdict *map_portal_verdict(const MapModel *model, const MapSpace *space,
+                                        const Body *body)
 {
     if (model->judged && space != model->judged) body = body_twin(body, model->judged);
     size_t low = 0;

@@ -24,6 +24,7 @@ typedef struct {
 const MapModel *map_model_build(Arena *arena, const MapFiles *files);
 
 // The verdict on a clusterportal brush of either space, or NULL.
-const PortalVerdict *map_portal_verdict(const MapModel *model, const MapSpace *space, const Body *body);
+const PortalVerdict *map_portal_verdict(const MapModel *model, const MapSpace *space,
+                                        const Body *body);
 
 #endif

@@ -59,7 +59,8 @@ const Entity *space_teleporter(const MapSpace *space, const Entity *trigger)
 {
     enum { MOST_FIRED = 256 };
     if (entity_is(trigger, "trigger_teleport")) return trigger;
-    const Entity *fired = entity_is(trigger, "trigger_multiple") ? space_target(space, trigger) : NULL;
+    const Entity *fired =
+        entity_is(trigger, "trigger_multiple") ? space_target(space, trigger) : NULL;
     for (int i = 0; fired && i < MOST_FIRED; i++, fired = space_next_target(space, fired)) {
         if (entity_is(fired, "target_teleporter")) return fired;
     }
@@ -84,7 +85,8 @@ typedef struct {
 static Owner owner_of(const MapSpace *space, const Entity *entity)
 {
     const bool is_world = entity == space->level->entities || entity_is_world(entity);
-    Owner owner = {.offset = space->level->is_compiled && !is_world ? entity_origin(entity) : (Vec3){0}};
+    Owner owner = {.offset =
+                       space->level->is_compiled && !is_world ? entity_origin(entity) : (Vec3){0}};
     if (is_world) {
         owner.solid_as = MATTER_WALL;
     } else if (entity_is(entity, "func_static")) {
@@ -129,7 +131,8 @@ static void add_brush(Builder *b, const Brush *brush, const Owner *owner)
     } else if (!(brush->contents & CONTENTS_ORIGIN)) {
         VEC_PUSH(b->arena->memory, &b->bodies, body);
         if (brush->entity == LEVEL_NO_ENTITY) return;
-        b->entity_bounds[brush->entity] = box_join(b->entity_bounds[brush->entity], body.hull.bounds);
+        b->entity_bounds[brush->entity] =
+            box_join(b->entity_bounds[brush->entity], body.hull.bounds);
     }
 }
 
@@ -143,7 +146,8 @@ static void add_facet(void *context, const Vec3 *points, size_t count)
 static void add_patch(Builder *b, const Patch *patch, const Owner *owner)
 {
     const unsigned matter = matter_of(patch->contents, owner) & (MATTER_OBSTACLE | MATTER_MOVER);
-    b->facet = (Body){.matter = matter == MATTER_WALL ? MATTER_FIXED : matter, .entity = patch->entity};
+    b->facet =
+        (Body){.matter = matter == MATTER_WALL ? MATTER_FIXED : matter, .entity = patch->entity};
     if (matter) patch_visit_facets(patch, owner->offset, add_facet, b);
 }
 

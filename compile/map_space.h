@@ -45,7 +45,7 @@ typedef struct {
     size_t body_count;
     const BadBrush *bad_brushes; // left out
     size_t bad_brush_count;
-    const Box *entity_bounds;     // of each one's brushes; empty for a point entity
+    const Box *entity_bounds;      // of each one's brushes; empty for a point entity
     const uint32_t *next_namesake; // see space_target
     const uint32_t *targets;
     const struct BodyNode *nodes;
@@ -74,7 +74,8 @@ const Entity *space_teleporter(const MapSpace *space, const Entity *trigger);
 typedef bool BodyVisitor(void *context, const Body *body);
 
 // Visits the bodies of any of that matter whose bounds meet the box.
-void space_visit(const MapSpace *space, Box box, unsigned matter, BodyVisitor *visit, void *context);
+void space_visit(const MapSpace *space, Box box, unsigned matter, BodyVisitor *visit,
+                 void *context);
 
 // A body that the box reaches more than `depth` into, or NULL.
 const Body *space_find(const MapSpace *space, Box box, unsigned matter, double depth);

@@ -86,7 +86,8 @@ static bool search_node(const MapSpace *space, const Search *search, uint32_t in
     const struct BodyNode *node = &space->nodes[index];
     if (!(node->matter & search->matter) || !boxes_meet(node->bounds, search->box)) return true;
     if (node->second_child)
-        return search_node(space, search, index + 1) && search_node(space, search, node->second_child);
+        return search_node(space, search, index + 1) &&
+               search_node(space, search, node->second_child);
     for (size_t i = node->first; i < node->first + node->count; i++) {
         const Body *body = space->by_place[i];
         if ((body->matter & search->matter) && boxes_meet(body->hull.bounds, search->box) &&

@@ -23,7 +23,8 @@ const Body *body_twin(const Body *body, const MapSpace *other)
 {
     TwinSearch search = {.wanted = body};
     const Vec3 centre = box_centre(body->hull.bounds);
-    space_visit(other, box_grown((Box){centre, centre}, SAME_PLACE), body->matter, try_body, &search);
+    space_visit(other, box_grown((Box){centre, centre}, SAME_PLACE), body->matter, try_body,
+                &search);
     return search.found;
 }
 
@@ -35,7 +36,8 @@ static long cell_of(double coordinate)
 
 static Str key_of(Arena *arena, const MapSpace *space, const Entity *entity)
 {
-    const Vec3 at = entity == space->level->entities ? (Vec3){0} : space_entity_centre(space, entity);
+    const Vec3 at =
+        entity == space->level->entities ? (Vec3){0} : space_entity_centre(space, entity);
     const char *key = arena_format(arena, "%.*s %ld %ld %ld", STR_ARG(entity_class(entity)),
                                    cell_of(at.x), cell_of(at.y), cell_of(at.z));
     return str_from(key ? key : "");

@@ -60,7 +60,8 @@ static bool is_flat_and_convex(const Vec3 *quad)
     return true;
 }
 
-static void visit_piece(const Piece *piece, int columns, int rows, FacetVisitor *visit, void *context)
+static void visit_piece(const Piece *piece, int columns, int rows, FacetVisitor *visit,
+                        void *context)
 {
     for (int cell = 0; cell < columns * rows; cell++) {
         const int row = cell / columns;
@@ -87,8 +88,8 @@ void patch_visit_facets(const Patch *patch, Vec3 offset, FacetVisitor *visit, vo
         const int columns = cuts_for(patch->points + x, 1, width, patch->height);
         for (size_t y = 0; y + 2 < patch->height; y += 2) {
             const int rows = cuts_for(patch->points + y * width, width, 1, width);
-            visit_piece(&(Piece){patch->points + y * width + x, width, offset}, columns, rows, visit,
-                        context);
+            visit_piece(&(Piece){patch->points + y * width + x, width, offset}, columns, rows,
+                        visit, context);
         }
     }
 }

@@ -3,12 +3,15 @@
 #include "compile/way_round.h"
 
 #define WEAPON_JUMPS (TRAVEL_BIT(TRAVEL_ROCKET_JUMP) | TRAVEL_BIT(TRAVEL_BFG_JUMP))
-#define FAR_TRAVEL \
-    (TRAVEL_BIT(TRAVEL_TELEPORT) | TRAVEL_BIT(TRAVEL_JUMP_PAD) | WEAPON_JUMPS | TRAVEL_BIT(TRAVEL_GRAPPLE))
-#define LEAPS (TRAVEL_BIT(TRAVEL_JUMP) | TRAVEL_BIT(TRAVEL_LEDGE) | TRAVEL_BIT(TRAVEL_ELEVATOR) | TRAVEL_BIT(TRAVEL_BOBBING))
+#define FAR_TRAVEL                                                              \
+    (TRAVEL_BIT(TRAVEL_TELEPORT) | TRAVEL_BIT(TRAVEL_JUMP_PAD) | WEAPON_JUMPS | \
+     TRAVEL_BIT(TRAVEL_GRAPPLE))
+#define LEAPS                                                                           \
+    (TRAVEL_BIT(TRAVEL_JUMP) | TRAVEL_BIT(TRAVEL_LEDGE) | TRAVEL_BIT(TRAVEL_ELEVATOR) | \
+     TRAVEL_BIT(TRAVEL_BOBBING))
 
-#define LEVEL_NORMAL 0.7   // a portal that faces up more than this lies flat
-#define LINK_SLACK 6.0     // a link's ends stand up to this far inside their areas
+#define LEVEL_NORMAL 0.7 // a portal that faces up more than this lies flat
+#define LINK_SLACK 6.0   // a link's ends stand up to this far inside their areas
 #define WIDEST_OPENING 512.0
 
 static const TravelSet left_out[TRIAL_COUNT] = {
@@ -68,9 +71,11 @@ static void add_threshold(Inquiry *q, AreaEdge edge)
     const Box body = box_moved(CROUCHED_BOX, edge.far);
     const double clear = q->thickness / 2 - LINK_SLACK;
     const bool is_in_front = box_lowest_along(body, middle.normal) - middle.distance > clear;
-    const bool is_behind = box_lowest_along(body, vec3_scale(middle.normal, -1)) + middle.distance > clear;
+    const bool is_behind =
+        box_lowest_along(body, vec3_scale(middle.normal, -1)) + middle.distance > clear;
     if (is_in_front == is_behind || TRAVEL_BIT(edge.link->type) & FAR_TRAVEL) return;
-    VEC_PUSH(q->shared->arena->memory, &q->thresholds.sides[is_behind], (Threshold){edge.other, edge.far});
+    VEC_PUSH(q->shared->arena->memory, &q->thresholds.sides[is_behind],
+             (Threshold){edge.other, edge.far});
 }
 
 static void survey(Inquiry *q)
@@ -98,7 +103,8 @@ static WayRound find_way(const Inquiry *q, PortalTrial trial, bool avoids_drawn,
     if (!c->is_closed) c->is_closed = ARENA_ARRAY(c->arena, bool, aas->area_count);
     if (!fates || !c->is_closed) return (WayRound){0};
     for (size_t i = 0; i < aas->area_count; i++)
-        c->is_closed[i] = fates[i] == FATE_PORTAL || (avoids_drawn && area_is_drawn_candidate(&aas->areas[i]));
+        c->is_closed[i] =
+            fates[i] == FATE_PORTAL || (avoids_drawn && area_is_drawn_candidate(&aas->areas[i]));
     for (size_t i = 0; i < q->areas->count; i++) c->is_closed[q->areas->items[i]] = true;
     return way_round_find(c->arena, c->graph, &q->thresholds, travel, last_resort, c->is_closed);
 }
@@ -131,7 +137,8 @@ static void blame_link(const Inquiry *q, const AasLink *link)
     verdict->link = link;
     verdict->at = link->start;
     for (int gap = 0; gap <= 64 && !verdict->culprit; gap += 16)
-        verdict->culprit = space_find(q->shared->space, box_moved(STANDING_BOX, link->start), trigger, -gap);
+        verdict->culprit =
+            space_find(q->shared->space, box_moved(STANDING_BOX, link->start), trigger, -gap);
 }
 
 static bool blame_first_link(const Inquiry *q, const WayRound *way, TravelSet suspects)
@@ -161,8 +168,9 @@ static double width_at(const MapSpace *space, Vec3 at, Vec3 heading)
 {
     const Vec3 aside = vec3_scale(vec3_unit((Vec3){-heading.y, heading.x, 0}), WIDEST_OPENING);
     const Box probe = box_grown((Box){at, at}, 4);
-    return WIDEST_OPENING * (space_sweep(space, probe, aside, MATTER_OBSTACLE).share +
-                             space_sweep(space, probe, vec3_scale(aside, -1), MATTER_OBSTACLE).share);
+    return WIDEST_OPENING *
+           (space_sweep(space, probe, aside, MATTER_OBSTACLE).share +
+            space_sweep(space, probe, vec3_scale(aside, -1), MATTER_OBSTACLE).share);
 }
 
 // Where another portal would go: the narrowest place on the way, with a liking for one that is in
@@ -180,7 +188,8 @@ static Vec3 opening_on(const Inquiry *q)
         const bool crosses = (before > 0) != (after > 0);
         if (!crosses && (i == 1 || i + 1 == verdict->trail_length)) continue;
         const Vec3 at = vec3_between(from, to, crosses ? before / (before - after) : 0.5);
-        const double width = width_at(q->shared->space, at, vec3_subtract(to, from)) / (crosses ? 3 : 1);
+        const double width =
+            width_at(q->shared->space, at, vec3_subtract(to, from)) / (crosses ? 3 : 1);
         if (width < least) best = at;
         least = fmin(least, width);
     }
@@ -258,7 +267,8 @@ static void explain_drop(const Inquiry *q)
 
 static void look_for_automatic_support(const Inquiry *q)
 {
-    if (!has_fate(q, TRIAL_AS_IT_IS, FATE_PORTAL) || has_fate(q, TRIAL_WITHOUT_AUTOMATIC, FATE_PORTAL))
+    if (!has_fate(q, TRIAL_AS_IT_IS, FATE_PORTAL) ||
+        has_fate(q, TRIAL_WITHOUT_AUTOMATIC, FATE_PORTAL))
         return;
     const Aas *aas = q->shared->graph->aas;
     WayRound way = find_way(q, TRIAL_WITHOUT_AUTOMATIC, true, ALL_TRAVEL, FAR_TRAVEL);

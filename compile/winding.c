@@ -56,8 +56,9 @@ double winding_area(const Winding *winding)
 {
     Vec3 twice = {0};
     for (size_t i = 2; i < winding->count; i++) {
-        twice = vec3_add(twice, vec3_cross(vec3_subtract(winding->points[i - 1], winding->points[0]),
-                                           vec3_subtract(winding->points[i], winding->points[0])));
+        twice =
+            vec3_add(twice, vec3_cross(vec3_subtract(winding->points[i - 1], winding->points[0]),
+                                       vec3_subtract(winding->points[i], winding->points[0])));
     }
     return vec3_length(twice) / 2;
 }

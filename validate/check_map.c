@@ -11,8 +11,9 @@ static void check_aas_file(const MapModel *model, Diagnostics *diagnostics)
                                        "the map has no .aas, so bots cannot play it");
         diag_help(diag, "run bspc -bsp2aas -forcesidesvisible on the .bsp");
     } else if (model->is_stale) {
-        Diagnostic *diag = diag_report(diagnostics, RULE_MAP_STALE_AAS, files->aas_place,
-                                       "this .aas was made for another .bsp, so the game refuses it");
+        Diagnostic *diag =
+            diag_report(diagnostics, RULE_MAP_STALE_AAS, files->aas_place,
+                        "this .aas was made for another .bsp, so the game refuses it");
         diag_help(diag, "run bspc again; any change to the .bsp calls for that, even new lighting");
     } else if (files->aas && !files->aas->is_optimised) {
         diag_report(diagnostics, RULE_MAP_UNOPTIMISED_AAS, files->aas_place,
@@ -23,14 +24,8 @@ static void check_aas_file(const MapModel *model, Diagnostics *diagnostics)
 static void check_clusters(const MapCheck *check)
 {
     const Aas *aas = check->model->areas;
-    Box *bounds = ARENA_ARRAY(check->scratch, Box, aas->cluster_count);
-    if (!bounds) return;
-    for (size_t i = 0; i < aas->cluster_count; i++) bounds[i] = EMPTY_BOX;
-    for (size_t i = 1; i < aas->area_count; i++) {
-        const AasArea *area = &aas->areas[i];
-        if (area->cluster > 0) bounds[area->cluster] = box_including(bounds[area->cluster], area->centre);
-    }
-    for (uint32_t i = 1; i < aas->cluster_count; i++) {
+    const Box *bounds = cluster_bounds(check->scratch, aas);
+    for (uint32_t i = 1; bounds && i < aas->cluster_count; i++) {
         const uint32_t size = aas->clusters[i].area_count;
         if (size <= LARGEST_GOOD_CLUSTER || box_is_empty(bounds[i])) continue;
         Diagnostic *diag =

@@ -43,8 +43,9 @@ static const char *hazard_name(const MapSpace *space, const Body *body)
 {
     if (body->matter & MATTER_LAVA) return "lava";
     if (body->matter & MATTER_SLIME) return "slime";
-    const bool is_deadly = body->matter & MATTER_HURT &&
-                           entity_number(&space->level->entities[body->entity], "dmg") >= DEADLY_DAMAGE;
+    const bool is_deadly =
+        body->matter & MATTER_HURT &&
+        entity_number(&space->level->entities[body->entity], "dmg") >= DEADLY_DAMAGE;
     return is_deadly ? "the deadly trigger_hurt" : NULL;
 }
 
@@ -83,8 +84,9 @@ static void report_pool(const MapCheck *check, const Pool *pool)
     Diagnostic *diag = report_body(
         check, lacks_nodrop ? RULE_MAP_HAZARD_WITHOUT_NODROP : RULE_MAP_HAZARD_WITHOUT_DONOTENTER,
         hazard_name(check->space, first), first, "has no %s",
-        lacks_nodrop ? "nodrop brush, so a flag or a weapon that falls in stays there and lures bots"
-                     : "donotenter brush");
+        lacks_nodrop
+            ? "nodrop brush, so a flag or a weapon that falls in stays there and lures bots"
+            : "donotenter brush");
     if (pool->bodies.count > 1)
         diag_help(diag, "this holds for all %zu brushes of the pool", pool->bodies.count);
 }
@@ -109,9 +111,11 @@ static void check_hazards(const MapCheck *check, Matter cover)
 static void check_gametypes(const MapCheck *check, const Entity *entity)
 {
     static const char *const keys[] = {"gametype", "!gametype", "notfree", "notteam", "notsingle"};
-    for (size_t i = 0; i < COUNT_OF(keys) && entity->brush_count > 0 && !entity_is_world(entity); i++) {
+    for (size_t i = 0; i < COUNT_OF(keys) && entity->brush_count > 0 && !entity_is_world(entity);
+         i++) {
         const bool is_list = i < 2;
-        if (is_list ? entity_value(entity, keys[i]).length == 0 : entity_number(entity, keys[i]) == 0)
+        if (is_list ? entity_value(entity, keys[i]).length == 0
+                    : entity_number(entity, keys[i]) == 0)
             continue;
         report_entity(check, RULE_MAP_GAMETYPE_BRUSH, entity,
                       "has the key '%s', but bots take it to be there in every gametype", keys[i]);

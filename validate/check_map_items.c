@@ -21,7 +21,8 @@ bool item_is_in_mid_air(const MapSpace *space, const Entity *item)
     const Vec3 origin = entity_origin(item);
     Box below = box_moved(ITEM_BOX, origin);
     below.low.z -= SUSPENDED_REACH;
-    return entity_has_flag(item, SUSPENDED) && !space_find(space, (Box){origin, origin}, MATTER_WATER, 0) &&
+    return entity_has_flag(item, SUSPENDED) &&
+           !space_find(space, (Box){origin, origin}, MATTER_WATER, 0) &&
            !space_find(space, below, MATTER_OBSTACLE, 0);
 }
 
@@ -37,7 +38,8 @@ static void fly_all(const MapCheck *check, Flights *flights)
     for (size_t i = 0; i < space->level->entity_count; i++) {
         const Entity *pad = &space->level->entities[i];
         Flight flight = {.space = space};
-        if (!entity_is(pad, "trigger_push") || !jump_pad_velocity(space, pad, &flight.velocity)) continue;
+        if (!entity_is(pad, "trigger_push") || !jump_pad_velocity(space, pad, &flight.velocity))
+            continue;
         flight.at = jump_pad_start(space, pad);
         while (flight_step(&flight)) VEC_PUSH(check->scratch->memory, &flights->points, flight.at);
     }
@@ -61,22 +63,26 @@ static void check_item(const MapCheck *check, const Entity *item, Flights *fligh
 {
     check_suspended(check, item, flights);
     // One that has a name is only there for a target_give to hand out.
-    if (!item_is_in_solid(check->space, item) || entity_value(item, "targetname").length > 0) return;
+    if (!item_is_in_solid(check->space, item) || entity_value(item, "targetname").length > 0)
+        return;
     Diagnostic *diag = report_entity(check, RULE_MAP_ITEM_IN_SOLID, item,
                                      "starts in solid, so the game removes it");
     diag_help(rests_on_contents(check, diag), "it needs 16 free units on every side, and below");
-    note_body(check, diag,
-              space_find(check->space, box_moved(ITEM_BOX, entity_origin(item)), MATTER_WALL, TOUCHING),
-              "it reaches into this brush");
+    note_body(
+        check, diag,
+        space_find(check->space, box_moved(ITEM_BOX, entity_origin(item)), MATTER_WALL, TOUCHING),
+        "it reaches into this brush");
 }
 
 static void check_camp(const MapCheck *check, const Entity *camp)
 {
     const Vec3 origin = entity_origin(camp);
-    const Body *near =
-        space_find(check->space, box_grown((Box){origin, origin}, CAMP_CLEARANCE), MATTER_OBSTACLE, 0);
+    const Body *near = space_find(check->space, box_grown((Box){origin, origin}, CAMP_CLEARANCE),
+                                  MATTER_OBSTACLE, 0);
     if (!near) return;
-    note_body(check, report_entity(check, RULE_MAP_CAMP_NEAR_SURFACE, camp, "is nearer than 32 units to a surface"),
+    note_body(check,
+              report_entity(check, RULE_MAP_CAMP_NEAR_SURFACE, camp,
+                            "is nearer than 32 units to a surface"),
               near, "this brush is too near");
 }
 
@@ -84,7 +90,8 @@ static void check_roam(const MapCheck *check, const Entity *roam)
 {
     const double weight = entity_number(roam, "weight");
     if (weight <= 0) {
-        diag_help(report_entity(check, RULE_MAP_BOTROAM_WEIGHT, roam, "has no weight above 0, so bots ignore it"),
+        diag_help(report_entity(check, RULE_MAP_BOTROAM_WEIGHT, roam,
+                                "has no weight above 0, so bots ignore it"),
                   "give it a \"weight\" from 1 to 400");
     } else if (weight > HIGHEST_GOOD_WEIGHT) {
         report_entity(check, RULE_MAP_BOTROAM_WEIGHT, roam,

@@ -32,12 +32,14 @@ PRINTF_LIKE(3) static void report_shape(const Portal *p, RuleId rule, const char
 // Sample `index` of the face that looks along `axis`, one unit outside the box.
 static Vec3 sample_of(Box box, int axis, bool is_high, int index)
 {
-    Vec3 point = vec3_on_axis(axis, is_high ? vec3_at(box.high, axis) + 1 : vec3_at(box.low, axis) - 1);
+    Vec3 point =
+        vec3_on_axis(axis, is_high ? vec3_at(box.high, axis) + 1 : vec3_at(box.low, axis) - 1);
     const int cells[] = {index % SAMPLES, index / SAMPLES};
     for (int i = 0; i < 2; i++) {
         const int other = (axis + 1 + i) % 3;
         const double size = vec3_at(box.high, other) - vec3_at(box.low, other);
-        point = vec3_add(point, vec3_on_axis(other, vec3_at(box.low, other) + size * (cells[i] + 0.5) / SAMPLES));
+        point = vec3_add(point, vec3_on_axis(other, vec3_at(box.low, other) +
+                                                        size * (cells[i] + 0.5) / SAMPLES));
     }
     return point;
 }
@@ -54,9 +56,8 @@ static void check_ends(const Portal *p, int thin_axis)
         const Vec3 back = sample_of(p->body->hull.bounds, thin_axis, false, i);
         const bool is_front_blocked = is_in(p, front, MATTER_OBSTACLE);
         if (is_front_blocked == is_in(p, back, MATTER_OBSTACLE)) continue;
-        report_shape(p, RULE_MAP_PORTAL_MISMATCHED,
-                                    "is blocked at %s and open on its other face",
-                                    point_text(p->check, is_front_blocked ? front : back));
+        report_shape(p, RULE_MAP_PORTAL_MISMATCHED, "is blocked at %s and open on its other face",
+                     point_text(p->check, is_front_blocked ? front : back));
         return;
     }
 }
@@ -70,8 +71,8 @@ static void check_frame(const Portal *p, int thin_axis)
                                      i % (SAMPLES * SAMPLES));
         if (is_in(p, point, MATTER_OBSTACLE | MATTER_CLUSTERPORTAL)) continue;
         report_shape(p, RULE_MAP_PORTAL_NOT_ENCLOSED,
-                                    "has neither a solid brush nor clip beside it at %s",
-                                    point_text(p->check, point));
+                     "has neither a solid brush nor clip beside it at %s",
+                     point_text(p->check, point));
         return;
     }
 }
@@ -79,13 +80,11 @@ static void check_frame(const Portal *p, int thin_axis)
 static void check_shape(const Portal *p)
 {
     if (fabs(p->thickness - GOOD_THICKNESS) > THICKNESS_TOLERANCE) {
-        report_shape(p, RULE_MAP_PORTAL_THICKNESS,
-                                    "is %s units thick, and not 16",
-                                    number_format_decimals(p->thickness, 1).text);
+        report_shape(p, RULE_MAP_PORTAL_THICKNESS, "is %s units thick, and not 16",
+                     number_format_decimals(p->thickness, 1).text);
     }
     if (!hull_is_box(&p->body->hull)) {
-        report_shape(p, RULE_MAP_PORTAL_NOT_AXIAL,
-                                    "is not a box along the axes");
+        report_shape(p, RULE_MAP_PORTAL_NOT_AXIAL, "is not a box along the axes");
         return;
     }
     const Vec3 normal = p->middle.normal;
@@ -101,7 +100,8 @@ static bool is_flown_through(const Portal *p, const Entity *pad)
     if (!jump_pad_velocity(space, pad, &flight.velocity)) return false;
     const bool starts_in_front = plane_offset(p->middle, flight.at) > 0;
     bool has_met = false;
-    while (flight_step(&flight)) has_met |= hull_meets(&p->body->hull, box_moved(STANDING_BOX, flight.at), 0);
+    while (flight_step(&flight))
+        has_met |= hull_meets(&p->body->hull, box_moved(STANDING_BOX, flight.at), 0);
     return has_met && !hull_meets(&p->body->hull, box_moved(STANDING_BOX, flight.at), 0) &&
            starts_in_front != (plane_offset(p->middle, flight.at) > 0);
 }
@@ -131,9 +131,10 @@ static void check_portal(const MapCheck *check, const Body *body)
     check_shape(&p);
     if (!p.verdict) check_crossings(&p);
 
-    const Body *areaportal = body->matter & MATTER_AREAPORTAL
-                                 ? NULL
-                                 : space_find(check->space, body->hull.bounds, MATTER_AREAPORTAL, 0);
+    const Body *areaportal =
+        body->matter & MATTER_AREAPORTAL
+            ? NULL
+            : space_find(check->space, body->hull.bounds, MATTER_AREAPORTAL, 0);
     if (!areaportal) return;
     Diagnostic *diag = report_body(check, RULE_MAP_PORTAL_REDUNDANT, "clusterportal", body,
                                    "is not needed: bspc treats the areaportal in it as one");

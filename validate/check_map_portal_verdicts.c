@@ -3,21 +3,6 @@
 
 #define PORTAL "clusterportal"
 
-static const char *travel_name(TravelType type)
-{
-    switch (type) {
-    case TRAVEL_TELEPORT: return "a teleporter";
-    case TRAVEL_JUMP_PAD: return "a jump pad";
-    case TRAVEL_ROCKET_JUMP: return "a rocket jump";
-    case TRAVEL_BFG_JUMP: return "a BFG jump";
-    case TRAVEL_GRAPPLE: return "a grapple";
-    case TRAVEL_LEDGE: return "a fall";
-    case TRAVEL_ELEVATOR:
-    case TRAVEL_BOBBING: return "a platform";
-    default: return "a jump";
-    }
-}
-
 static const char *remedy_for(TravelType type)
 {
     switch (type) {
@@ -32,9 +17,10 @@ static const char *remedy_for(TravelType type)
 static Diagnostic *report_link(const MapCheck *check, const PortalVerdict *v)
 {
     const Entity *trigger = v->culprit ? &check->space->level->entities[v->culprit->entity] : NULL;
-    const char *way = trigger ? entity_text(check, trigger)
-                              : arena_format(check->scratch, "%s from %s", travel_name(v->link->type),
-                                             point_text(check, v->link->start));
+    const char *way = trigger
+                          ? entity_text(check, trigger)
+                          : arena_format(check->scratch, "a %s from %s", travel_name(v->link->type),
+                                         point_text(check, v->link->start));
     Diagnostic *diag = report_body(check, RULE_MAP_PORTAL_DROPPED, PORTAL, v->body,
                                    "is dropped: %s leads to %s, on its other side", way ? way : "",
                                    point_text(check, v->link->end));
@@ -47,8 +33,8 @@ static Diagnostic *report_link(const MapCheck *check, const PortalVerdict *v)
 static Diagnostic *report_drop(const MapCheck *check, const PortalVerdict *v, const char *cause,
                                const char *help)
 {
-    Diagnostic *diag = report_body(check, RULE_MAP_PORTAL_DROPPED, PORTAL, v->body, "is dropped: %s",
-                                   cause ? cause : "");
+    Diagnostic *diag = report_body(check, RULE_MAP_PORTAL_DROPPED, PORTAL, v->body,
+                                   "is dropped: %s", cause ? cause : "");
     diag_help(diag, "%s", help);
     return diag;
 }
@@ -58,7 +44,8 @@ static Diagnostic *report_bypass(const MapCheck *check, const PortalVerdict *v)
     if (v->cause == PORTAL_IS_BYPASSED_BY_LINK) return report_link(check, v);
     if (v->cause == PORTAL_IS_BYPASSED_BY_OPENING) {
         return report_drop(check, v,
-                           arena_format(check->scratch, "bots can go round it, through an opening at %s",
+                           arena_format(check->scratch,
+                                        "bots can go round it, through an opening at %s",
                                         point_text(check, v->at)),
                            "close the opening with another clusterportal or with botclip");
     }
@@ -106,8 +93,11 @@ void check_map_portal_verdicts(const MapCheck *check)
 {
     for (size_t i = 0; i < check->model->portals.count; i++) {
         const PortalVerdict *verdict = &check->model->portals.items[i];
-        diag_trail(rests_on_contents(check, report_cause(check, verdict)), verdict->trail,
-                   verdict->trail_length);
+        const Vec3 at = box_centre(verdict->body->hull.bounds);
+        diag_trail(
+            report_cause(check, verdict), check->model->files.name,
+            arena_format(check->scratch, "%ld_%ld_%ld", lround(at.x), lround(at.y), lround(at.z)),
+            verdict->trail, verdict->trail_length);
         if (verdict->cluster_count <= 2) continue;
         report_body(check, RULE_MAP_PORTAL_THREE_CLUSTERS, PORTAL, verdict->body,
                     "faces more than two clusters; it works all the same, because bspc happens to "

@@ -2,7 +2,7 @@
 #include "compile/flight.h"
 #include "validate/map_check.h"
 
-#define TRICK_TRAVEL                                                                           \
+#define TRICK_TRAVEL                                                                             \
     (TRAVEL_BIT(TRAVEL_GRAPPLE) | TRAVEL_BIT(TRAVEL_BFG_JUMP) | TRAVEL_BIT(TRAVEL_DOUBLE_JUMP) | \
      TRAVEL_BIT(TRAVEL_RAMP_JUMP) | TRAVEL_BIT(TRAVEL_STRAFE_JUMP) | TRAVEL_BIT(TRAVEL_INVALID))
 
@@ -40,7 +40,8 @@ static void spread(Flood *f, Reach allowed)
     for (size_t i = 0; i < f->reached.count; i++) {
         const AasArea *area = &f->aas->areas[f->reached.items[i]];
         for (size_t j = area->first_link; j < area->first_link + area->link_count; j++) {
-            if (reach_of(f->aas, &f->aas->links[j]) <= allowed) mark(f, f->aas->links[j].to, allowed);
+            if (reach_of(f->aas, &f->aas->links[j]) <= allowed)
+                mark(f, f->aas->links[j].to, allowed);
         }
     }
 }
@@ -51,7 +52,8 @@ static void list_near(Flood *f, Box box, Vec3 origin, unsigned floor)
     Vec3 rest;
     space_drop(f->check->space, box, origin, floor, &rest);
     const Box swept = box_join(box_moved(box, origin), box_moved(box, rest));
-    const Box reach = {vec3_subtract(swept.low, STANDING_BOX.high), vec3_subtract(swept.high, STANDING_BOX.low)};
+    const Box reach = {vec3_subtract(swept.low, STANDING_BOX.high),
+                       vec3_subtract(swept.high, STANDING_BOX.low)};
     f->near.count = 0;
     areas_meeting(f->memory, f->aas, box_grown(reach, NEAR_ENOUGH), &f->near);
 }
@@ -71,9 +73,9 @@ static bool start_at_spawn_points(Flood *f)
         lost += f->near.count == 0;
     }
     if (2 * lost <= count) return count > 0;
-    Diagnostic *diag = diag_report(check->diagnostics, RULE_MAP_AAS_ALL_SOLID, check->model->files.aas_place,
-                                   "%zu of the %zu spawn points are in no area, so bots cannot move",
-                                   lost, count);
+    Diagnostic *diag =
+        diag_report(check->diagnostics, RULE_MAP_AAS_ALL_SOLID, check->model->files.aas_place,
+                    "%zu of the %zu spawn points are in no area, so bots cannot move", lost, count);
     diag_help(diag, "run bspc with -forcesidesvisible, which a map compiled with -meta needs");
     return false;
 }
@@ -115,9 +117,10 @@ void check_map_reach(const MapCheck *check)
         if (!is_sought(check->space, entity)) continue;
         list_near(&f, ITEM_BOX, entity_origin(entity), MATTER_SOLID);
         const char *reason = why_not(&f);
-        Diagnostic *diag = reason ? report_entity(check, RULE_MAP_UNREACHABLE, entity,
-                                                  "is out of the bots' reach from every spawn point: %s", reason)
-                                  : NULL;
+        Diagnostic *diag =
+            reason ? report_entity(check, RULE_MAP_UNREACHABLE, entity,
+                                   "is out of the bots' reach from every spawn point: %s", reason)
+                   : NULL;
         if (entity_is_item(entity)) diag_help(diag, "if that is meant, give it \"notbot\" \"1\"");
     }
     VEC_FREE(f.memory, &f.reached);

@@ -39,14 +39,16 @@ static void check_jump_pad(const MapCheck *check, const Entity *pad)
     if (!target || pad->brush_count == 0) return;
     Vec3 velocity;
     if (!jump_pad_velocity(space, pad, &velocity) && !space_next_target(space, target)) {
-        Diagnostic *diag = report_entity(check, RULE_MAP_PUSH_WITHOUT_HEIGHT, pad,
-                                         "cannot throw anyone, because its target is not above its centre");
+        Diagnostic *diag =
+            report_entity(check, RULE_MAP_PUSH_WITHOUT_HEIGHT, pad,
+                          "cannot throw anyone, because its target is not above its centre");
         note_entity(check, diag, target, "the target is the highest point of the flight");
     }
     const Vec3 start = vec3_add(space_entity_centre(space, pad), (Vec3){0, 0, 64});
     if (space_find(space, box_moved(CROUCHED_BOX, start), MATTER_OBSTACLE, 0.1)) {
-        Diagnostic *diag = report_entity(check, RULE_MAP_PUSH_START_SOLID, pad,
-                                         "has solid 64 units above its centre, where bspc starts the flight");
+        Diagnostic *diag =
+            report_entity(check, RULE_MAP_PUSH_START_SOLID, pad,
+                          "has solid 64 units above its centre, where bspc starts the flight");
         diag_help(diag, "make the trigger larger, or move it");
     }
 }
@@ -63,7 +65,8 @@ static void check_landing(const MapCheck *check, const Entity *destination)
         const Body *liquid = space_find(check->space, (Box){feet, feet}, MATTER_LIQUID, 0);
         if (!liquid) continue;
         if (liquid->matter & (MATTER_LAVA | MATTER_SLIME)) {
-            report_entity(check, RULE_MAP_TELEPORT_INTO_HAZARD, destination, "drops players into %s at %s",
+            report_entity(check, RULE_MAP_TELEPORT_INTO_HAZARD, destination,
+                          "drops players into %s at %s",
                           liquid->matter & MATTER_LAVA ? "lava" : "slime", point_text(check, feet));
         }
         return;
@@ -85,7 +88,8 @@ static void check_destination(const MapCheck *check, const Entity *destination)
     }
     Diagnostic *diag = report_entity(check, RULE_MAP_BAD_DESTINATION, destination,
                                      "is a teleporter's destination, and puts players in solid");
-    diag_help(rests_on_contents(check, diag), "a player reaches 24 units below it, and 15 to each side");
+    diag_help(rests_on_contents(check, diag),
+              "a player reaches 24 units below it, and 15 to each side");
     note_body(check, diag, solid, "they arrive in this brush");
 }
 
@@ -105,8 +109,10 @@ void check_map_triggers(const MapCheck *check)
         if (destination) check_destination(check, destination);
         if (entity_is(entity, "trigger_push")) check_jump_pad(check, entity);
         if (entity_is(entity, "trigger_multiple") && entity_value(entity, "target").length == 0)
-            report_entity(check, RULE_MAP_IDLE_TRIGGER, entity, "has no target, so it does nothing");
-        if ((entity_is(entity, "func_plat") || entity_is(entity, "func_bobbing")) && !has_model(entity)) {
+            report_entity(check, RULE_MAP_IDLE_TRIGGER, entity,
+                          "has no target, so it does nothing");
+        if ((entity_is(entity, "func_plat") || entity_is(entity, "func_bobbing")) &&
+            !has_model(entity)) {
             report_entity(check, RULE_MAP_MISSING_MODEL, entity, "%s",
                           entity->has_bad_model ? "names a model that the .bsp does not have"
                                                 : "has no brushes");
@@ -120,7 +126,8 @@ static bool meets_area(const MapCheck *check, const Entity *trigger, uint32_t co
     const Box bounds = check->space->entity_bounds[trigger - check->space->level->entities];
     if (box_is_empty(bounds)) return true;
     AreaList areas = {0};
-    const Box reach = {vec3_subtract(bounds.low, STANDING_BOX.high), vec3_subtract(bounds.high, STANDING_BOX.low)};
+    const Box reach = {vec3_subtract(bounds.low, STANDING_BOX.high),
+                       vec3_subtract(bounds.high, STANDING_BOX.low)};
     areas_meeting(check->scratch->memory, aas, reach, &areas);
     bool is_met = false;
     for (size_t i = 0; i < areas.count; i++)

@@ -30,12 +30,13 @@ static const Body *twin_of_body(const MapCheck *check, const Body *body)
 const char *entity_text(const MapCheck *check, const Entity *entity)
 {
     const Entity *twin = twin_of_entity(check, entity);
-    const ptrdiff_t number =
-        twin ? twin - check->model->source->level->entities : entity - check->space->level->entities;
+    const ptrdiff_t number = twin ? twin - check->model->source->level->entities
+                                  : entity - check->space->level->entities;
     const bool has_place = entity->brush_count > 0 || entity_value(entity, "origin").start;
     const char *at = has_place ? point_text(check, space_entity_centre(check->space, entity)) : "";
-    return or_empty(arena_format(check->scratch, "%.*s (entity %td%s%s)", STR_ARG(entity_class(entity)),
-                                 number, has_place ? ", at " : "", at));
+    return or_empty(arena_format(check->scratch, "%.*s (entity %td%s%s)",
+                                 STR_ARG(entity_class(entity)), number, has_place ? ", at " : "",
+                                 at));
 }
 
 const char *body_text(const MapCheck *check, const char *kind, const Body *body)
@@ -85,7 +86,8 @@ Diagnostic *report_body(const MapCheck *check, RuleId rule, const char *kind, co
     return finding;
 }
 
-void note_entity(const MapCheck *check, Diagnostic *finding, const Entity *entity, const char *message)
+void note_entity(const MapCheck *check, Diagnostic *finding, const Entity *entity,
+                 const char *message)
 {
     if (check->space->level->is_compiled) entity = twin_of_entity(check, entity);
     if (entity) diag_note(finding, entity->place, "%s", message);

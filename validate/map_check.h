@@ -36,7 +36,8 @@ Diagnostic *report_body(const MapCheck *check, RuleId rule, const char *kind, co
                         const char *format, ...);
 
 // A note that shows the .map's line, if there is one.
-void note_entity(const MapCheck *check, Diagnostic *finding, const Entity *entity, const char *message);
+void note_entity(const MapCheck *check, Diagnostic *finding, const Entity *entity,
+                 const char *message);
 void note_body(const MapCheck *check, Diagnostic *finding, const Body *body, const char *message);
 
 // For a finding that rests on what is solid: without the map's shaders it is at most a warning.
