@@ -32,7 +32,8 @@ enum {
 
     LIMIT_PATROLS = 100000, // in one file
 
-    LIMIT_NODE_DEPTH = 2048, // of the tree in a .bsp or an .aas
+    LIMIT_COORDINATE = 1000000000, // in a .map
+    LIMIT_NODE_DEPTH = 2048,       // of the tree in a .bsp or an .aas
 };
 
 #endif

@@ -3,6 +3,7 @@
 #include "cli/fixing.h"
 #include "cli/report.h"
 #include "project/baseline.h"
+#include "project/map_unit.h"
 
 enum { MOST_FIXING_ROUNDS = 10 };
 
@@ -37,9 +38,22 @@ static size_t count_checked(const Project *project, bool only_incomplete)
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
         const bool is_incomplete = unit->role != ROLE_ADDON && unit->file && unit->file->first_gap;
-        count += unit_is_checked(unit) && (is_incomplete || !only_incomplete);
+        if (unit_is_checked(unit) && (is_incomplete || !only_incomplete))
+            count += unit->parts ? map_parts_count(unit->parts) : 1;
     }
     return count;
+}
+
+static void print_unchecked_maps(const Project *project)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < project->units.count; i++)
+        count += project->units.items[i]->lacks_shaders;
+    if (count == 0) return;
+    fprintf(stderr,
+            "Not checked: which brushes are water, lava or fog, in %zu map%s; --shaders supplies "
+            "the game's shaders.\n",
+            count, plural(count));
 }
 
 static void print_unchecked(const Project *project)
@@ -68,6 +82,7 @@ static void print_unchecked(const Project *project)
         fputs("Not checked: the patrols' loadouts; check a folder that holds Loadouts too.\n",
               stderr);
     }
+    print_unchecked_maps(project);
     if (requirements > 0) {
         fprintf(stderr,
                 "Not checked: %zu requirement%s on the game or other mods, and what is inherited "
@@ -120,7 +135,7 @@ static ExitStatus conclude(const Arguments *arguments, const Project *project, S
     if (!has_input && !project->has_named_settings && !project->has_broken_settings) {
         if (project->failures.count == 0)
             complain("there is nothing to check: no config.cpp, description.ext, mission.sqm, "
-                     "model.cfg, .rvmat, PBO or patrol settings");
+                     "model.cfg, .rvmat, PBO, patrol settings or Quake 3 map");
         return STATUS_CANNOT_WORK;
     }
     const char *new_baseline = argument_value(arguments, &write_baseline_option, NULL);
@@ -188,10 +203,11 @@ const Command check_command = {
     "[PATH...]",
     0,
     SIZE_MAX,
-    "find the mistakes in a mod, a server's folder or files",
+    "find the mistakes in a mod, a server's folder, maps or files",
     "Reads configs as the game would and reports what is wrong with them. A folder (by default "
     "this one) or a PBO is "
     "searched for addons, missions and patrol settings, and its addons are merged in load order. "
+    "Quake 3 maps are found too, loose or in .pk3 files. "
     "An error is "
     "something "
     "that the game refuses or that cannot work; a warning loads, but is very likely not what was "
@@ -200,6 +216,6 @@ const Command check_command = {
     "muster check --format json --ignore config/missing-semicolon examples/heath/config.cpp",
     (const Option *const[]){&format_option, &strict_option, &notes_option, &all_option, &fix_option,
                             &diff_option, &baseline_option, &write_baseline_option, RULE_OPTIONS,
-                            MERGING_OPTIONS, NULL},
+                            MAP_OPTIONS, MERGING_OPTIONS, NULL},
     run,
 };

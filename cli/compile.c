@@ -31,6 +31,7 @@ static void describe_contents(Buffer *out, const Project *project)
         const size_t patrols = project->patrols->patrol_count;
         buffer_format(out, "%zu patrol%s, ", patrols, plural(patrols));
     }
+    if (project->map) buffer_format(out, "the map %.*s, ", STR_ARG(project->map->files.name));
 }
 
 static ExitStatus write_bundle(const Project *project, const char *path)
@@ -51,8 +52,9 @@ static ExitStatus write_bundle(const Project *project, const char *path)
 static ExitStatus compile(const Arguments *arguments, const Project *project, const char *path)
 {
     if (project->failures.count > 0) return STATUS_CANNOT_WORK;
+    if (project->map_count > 1) return complain_of_several_maps(project);
     report_aside(project, SEVERITY_WARNING);
-    if (project_count(project, SEVERITY_ERROR) > 0 || !project_is_read_whole(project) ||
+    if (project_has_blocking_errors(project) || !project_is_read_whole(project) ||
         !project_is_complete(project)) {
         complain("'%s' was not written, because %s", path,
                  project_is_complete(project) ? "the input has errors" : "an include is missing");
@@ -64,7 +66,7 @@ static ExitStatus compile(const Arguments *arguments, const Project *project, co
             return usage_error(arguments, "'%s' is a bundle already", unit->source->path);
     }
     if (project->patrol_file_count > 1) return complain_of_several_patrol_files(project);
-    if (!project->main && !project->patrols)
+    if (!project->main && !project->patrols && !project->map)
         return usage_error(arguments, "there is nothing to compile");
     return refuse_to_overwrite_input(project, path) ? STATUS_CANNOT_WORK
                                                     : write_bundle(project, path);
@@ -87,11 +89,12 @@ const Command compile_command = {
     "PATH... -o OUT.mcb",
     1,
     SIZE_MAX,
-    "check configs and write a bundle",
+    "check configs or a map, and write a bundle",
     "Merges the addons of a mod, or the configs given, checks them, and writes their tables and "
     "bytecode to a "
-    "bundle that 'muster run' and libmuster-runtime load. If there are errors, nothing is written.",
+    "bundle that 'muster run' and libmuster-runtime load. If there are errors, nothing is written. "
+    "A Quake 3 map is compiled for routing, whatever is found about how it plays.",
     "muster compile examples/heath/config.cpp -o heath.mcb",
-    (const Option *const[]){&output_option, RULE_OPTIONS, MERGING_OPTIONS, NULL},
+    (const Option *const[]){&output_option, RULE_OPTIONS, MAP_OPTIONS, MERGING_OPTIONS, NULL},
     run,
 };

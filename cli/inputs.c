@@ -1,7 +1,9 @@
 #include "cli/inputs.h"
 
 #include "cli/console.h"
+#include "cli/progress.h"
 #include "cli/report.h"
+#include "project/map_unit.h"
 
 const Option include_option = {
     "include", 'I', "DIR",
@@ -21,6 +23,10 @@ const Option exclude_option = {"exclude", 0, "REGEX",
 const Option stdin_name_option = {
     "stdin-name", 0, "PATH",
     "where the operand -, standard input, is taken to be; for includes, settings and messages"};
+const Option shaders_option = {
+    "shaders", 0, "FILE|DIR|PK3",
+    "the shaders that say what a .map's brushes are made of; may repeat"};
+const Option map_option = {"map", 0, "NAME", "of the maps among the inputs, take only this one"};
 const Option text_or_json_option = {"format", 0, "text|json", "the form of the output"};
 
 static bool are_known_rules(const Arguments *arguments, StringList patterns)
@@ -49,6 +55,11 @@ static bool are_valid(const Arguments *arguments, const SettingsOverrides *overr
     for (size_t i = 0; i < overrides->include_roots.count; i++) {
         if (os_status(overrides->include_roots.items[i]).kind == OS_FOLDER) continue;
         usage_error(arguments, "there is no folder '%s' for -I", overrides->include_roots.items[i]);
+        return false;
+    }
+    for (size_t i = 0; i < overrides->shaders.count; i++) {
+        if (os_status(overrides->shaders.items[i]).kind != OS_MISSING) continue;
+        usage_error(arguments, "there is no '%s' for --shaders", overrides->shaders.items[i]);
         return false;
     }
     for (size_t i = 0; i < overrides->excluded.count; i++) {
@@ -80,18 +91,37 @@ static bool read_standard_input(const Arguments *arguments, ProjectRequest *requ
     return !error;
 }
 
+static void show_progress(void *progress, size_t done, size_t total)
+{
+    progress_update(progress, done, total);
+}
+
+static Project *open_with_progress(ProjectRequest request)
+{
+    Progress progress = progress_start(request.stage >= STAGE_CHECK ? "Checking" : "Reading");
+    request.report_progress = progress.is_wanted ? show_progress : NULL;
+    request.progress_context = &progress;
+    Project *project = project_open(console_memory(), &request);
+    progress_finish(&progress);
+    return project;
+}
+
 Project *open_inputs(const Arguments *arguments, ProjectRequest request)
 {
-    request.overrides = (SettingsOverrides){
-        argument_values(arguments, &include_option), argument_values(arguments, &define_option),
-        argument_values(arguments, &select_option),  argument_values(arguments, &ignore_option),
-        argument_values(arguments, &exclude_option), request.overrides.lowest};
+    request.overrides = (SettingsOverrides){argument_values(arguments, &include_option),
+                                            argument_values(arguments, &define_option),
+                                            argument_values(arguments, &select_option),
+                                            argument_values(arguments, &ignore_option),
+                                            argument_values(arguments, &exclude_option),
+                                            argument_values(arguments, &shaders_option),
+                                            request.overrides.lowest};
     request.bases = argument_values(arguments, &base_option);
+    request.map_name = argument_value(arguments, &map_option, NULL);
     request.settings_path = argument_value(arguments, &config_option, NULL);
     if (!are_valid(arguments, &request.overrides) || !read_standard_input(arguments, &request))
         return NULL;
 
-    Project *project = project_open(console_memory(), &request);
+    Project *project = open_with_progress(request);
     if (!project) console_memory()->exhausted = true;
     for (size_t i = 0; project && i < project->failures.count; i++)
         complain("%s", project->failures.items[i]);
@@ -123,6 +153,26 @@ ExitStatus complain_of_several_patrol_files(const Project *project)
         const Unit *unit = project->units.items[i];
         if (unit->is_patrol_settings && !unit->is_spare) print_line(stderr, "  %s", unit->path);
     }
+    return STATUS_CANNOT_WORK;
+}
+
+ExitStatus complain_of_several_maps(const Project *project)
+{
+    complain("there are %zu maps; pick one with --map NAME, or by its path:", project->map_count);
+    for (size_t i = 0; i < project->units.count; i++) {
+        const Unit *unit = project->units.items[i];
+        if (unit->role == ROLE_MAP)
+            print_line(stderr, "  %-20.*s %s", STR_ARG(unit->parts->name), unit->path);
+    }
+    return STATUS_CANNOT_WORK;
+}
+
+ExitStatus require_map(const Project *project)
+{
+    if (project->map_count > 1) return complain_of_several_maps(project);
+    const ExitStatus status = require_readable(project);
+    if (status != STATUS_FINE || project->map) return status;
+    complain("there is no map here: no .map, .bsp or .aas");
     return STATUS_CANNOT_WORK;
 }
 

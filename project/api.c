@@ -55,7 +55,7 @@ static muster_project *wrap(Project *pipeline)
 static muster_status status_of(const Project *pipeline)
 {
     if (pipeline->failures.count > 0) return MUSTER_UNREADABLE_INPUT;
-    return project_count(pipeline, SEVERITY_ERROR) > 0 ? MUSTER_INPUT_HAS_ERRORS : MUSTER_OK;
+    return project_has_blocking_errors(pipeline) ? MUSTER_INPUT_HAS_ERRORS : MUSTER_OK;
 }
 
 muster_status muster_project_open(const char *const *paths, const muster_project_options *options,
@@ -70,7 +70,8 @@ muster_status muster_project_open(const char *const *paths, const muster_project
     const ProjectRequest request = {list_of(paths),
                                     .bases = list_of(given.bases),
                                     .overrides = {.include_roots = list_of(given.include_roots),
-                                                  .defines = list_of(given.defines)},
+                                                  .defines = list_of(given.defines),
+                                                  .shaders = list_of(given.shaders)},
                                     .settings_path = given.settings_path,
                                     .stage = STAGE_COMPILE,
                                     .most_threads = given.allocator.reallocate != NULL};
@@ -103,8 +104,8 @@ muster_status muster_project_compile(muster_project *project, const void **bytes
         !project_is_complete(pipeline)) {
         return MUSTER_INPUT_HAS_ERRORS;
     }
-    if (pipeline->patrol_file_count > 1) return MUSTER_INVALID_ARGUMENT;
-    if (!pipeline->main && !pipeline->patrols) return MUSTER_NOT_FOUND;
+    if (pipeline->patrol_file_count > 1 || pipeline->map_count > 1) return MUSTER_INVALID_ARGUMENT;
+    if (!pipeline->main && !pipeline->patrols && !pipeline->map) return MUSTER_NOT_FOUND;
     if (project->bundle.length == 0) {
         Buffer out = {.memory = &pipeline->memory};
         pipeline->memory.exhausted = false;

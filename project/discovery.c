@@ -1,6 +1,7 @@
 #include "project/discovery.h"
 
 #include "base/path.h"
+#include "project/map_search.h"
 #include "project/patrols.h"
 #include "project/walk.h"
 #include "validate/checks.h"
@@ -49,8 +50,7 @@ static void add_unit(const Search *s, Unit model)
 {
     model.is_underlying = s->is_underlying;
     model.path = arena_string(&s->project->arena, str_from(model.path));
-    Unit *unit = model.path ? unit_new(&s->project->mounts, &model) : NULL;
-    if (unit) VEC_PUSH(&s->project->memory, &s->project->units, unit);
+    project_add_unit(s->project, &model);
 }
 
 static void search_folder(Search s, const Folder *folder);
@@ -77,8 +77,9 @@ static bool role_of(const Folder *folder, Str name, UnitRole *role)
     if (str_is(name, "model.cfg") || str_ends_with_nocase(name, STR(".rvmat"))) return true;
     *role = ROLE_PATROLS;
     if (str_ends_with_nocase(name, STR(".json"))) return true;
-    *role = ROLE_ARCHIVE;
-    return str_ends_with_nocase(name, STR(".pbo")) && os_status(folder->path).kind == OS_FOLDER;
+    *role = str_ends_with_nocase(name, STR(".pbo")) ? ROLE_ARCHIVE : ROLE_MAP;
+    return (*role == ROLE_ARCHIVE || quake_kind_by_name(name) != QUAKE_NONE) &&
+           os_status(folder->path).kind == OS_FOLDER;
 }
 
 static void add_entry_point(const Search *s, const Folder *folder, const char *name, UnitRole role)
@@ -91,6 +92,8 @@ static void add_entry_point(const Search *s, const Folder *folder, const char *n
         return;
     if (role == ROLE_ARCHIVE) {
         add_archive(s, path, settings);
+    } else if (role == ROLE_MAP) {
+        search_quake_entry(project, path, settings);
     } else if (role != ROLE_PATROLS || looks_like_patrol_settings(&project->memory, path)) {
         add_unit(s, (Unit){path, role, .settings = settings});
     }
@@ -141,11 +144,15 @@ static void add_operand(const Search *s, const char *path, bool is_handed_in)
         if (folder && settings_in(s, folder)) search_folder(*s, folder);
         return;
     }
-    const Settings *settings = settings_in(s, files_folder(files, path_folder(str_from(path))));
+    const char *pak = is_handed_in || s->is_underlying ? NULL : pak_around(files->arena, path);
+    const Settings *settings =
+        settings_in(s, files_folder(files, path_folder(str_from(pak ? pak : path))));
     if (!settings) return;
-    if (!is_handed_in && is_archive(path)) {
+    if (pak) {
+        search_pak_member(s->project, pak, path, settings);
+    } else if (!is_handed_in && is_archive(path)) {
         add_archive(s, path, settings);
-    } else {
+    } else if (s->is_underlying || !search_quake_operand(s->project, path, settings)) {
         add_unit(s, (Unit){path, ROLE_NAMED, .settings = settings});
     }
 }

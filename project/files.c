@@ -39,6 +39,12 @@ static File *record_for(Files *files, const char *path, const char **key)
     return file && *key && map_put(&files->files, str_from(*key), file) ? file : NULL;
 }
 
+const File *files_record(Files *files, const char *path)
+{
+    const char *key = NULL;
+    return record_for(files, path, &key);
+}
+
 void files_put(Files *files, const char *path, Str bytes)
 {
     const char *key = NULL;

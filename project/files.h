@@ -40,6 +40,9 @@ void files_free(Files *files);
 const File *files_read(Files *files, const char *path);
 const Folder *files_folder(Files *files, Str path);
 
+// The record of a path, without reading it. From now on, files_has_read says yes.
+const File *files_record(Files *files, const char *path);
+
 // Makes `bytes`, which a NUL must follow, the content of a path, whatever the disk has there.
 void files_put(Files *files, const char *path, Str bytes);
 

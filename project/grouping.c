@@ -98,7 +98,7 @@ void group_units(Project *project)
         const Unit *unit = project->units.items[i];
         has_underlay |= unit->is_underlying;
         project->partial_underlays += unit->is_underlying && unit->file && !unit_is_whole(unit);
-        is_all_loaded &= unit->file || !unit->is_broken;
+        is_all_loaded &= unit->file || !unit->is_broken || unit->role >= ROLE_MAP;
     }
     for (size_t i = 0; i < project->units.count; i++) {
         Unit *unit = project->units.items[i];

@@ -4,6 +4,8 @@
 #include "project/discovery.h"
 #include "project/findings.h"
 #include "project/grouping.h"
+#include "project/map_pairing.h"
+#include "project/map_unit.h"
 #include "project/patrols.h"
 
 void project_fail(Project *project, const char *path, const char *reason)
@@ -12,11 +14,18 @@ void project_fail(Project *project, const char *path, const char *reason)
     if (message) VEC_PUSH(&project->memory, &project->failures, message);
 }
 
+void project_add_unit(Project *project, const Unit *model)
+{
+    Unit *unit = model->path ? unit_new(&project->mounts, model) : NULL;
+    if (unit) VEC_PUSH(&project->memory, &project->units, unit);
+}
+
 static void discover(Project *project)
 {
     const ProjectRequest *request = &project->request;
     for (size_t i = 0; i < request->paths.count; i++)
         discover_inputs(project, request->paths.items[i]);
+    pair_map_files(project);
     if (project->units.count == 0 || request->stage < STAGE_MERGE) return;
 
     const Settings *settings = project->units.items[0]->settings;
@@ -28,8 +37,19 @@ static void discover(Project *project)
 
 static void process_unit(void *context, size_t index)
 {
-    const Project *project = context;
-    unit_process(project->units.items[index], project->request.stage);
+    Project *project = context;
+    const ProjectRequest *request = &project->request;
+    Unit *unit = project->units.items[index];
+    if (unit->role >= ROLE_MAP) {
+        quake_unit_process(unit, project);
+    } else {
+        unit_process(unit, request->stage);
+    }
+    if (!request->report_progress) return;
+    os_lock(project->files.lock);
+    request->report_progress(request->progress_context, ++project->finished_units,
+                             project->units.count);
+    os_unlock(project->files.lock);
 }
 
 static bool ran_out_of_memory(const Project *project)
@@ -49,10 +69,10 @@ static bool run_pipeline(Project *project)
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
         if (unit->failure) project_fail(project, unit->path, unit->failure);
+        if (unit->map) project->map = unit->map;
     }
     if (ran_out_of_memory(project)) return false;
 
-    if (project->units.count == 1) project->map = project->units.items[0]->map;
     process_patrol_settings(project);
     group_units(project);
     for (size_t i = 0; i < project->assemblies.count && !ran_out_of_memory(project); i++) {
@@ -74,6 +94,7 @@ Project *project_open(const Memory *memory, const ProjectRequest *request)
                          .settings_by_path.memory = &project->memory,
                          .diagnostics.arena = &project->arena};
     project->files = files_new(&project->arena);
+    project->quake = quake_tree_new(&project->files);
     if (run_pipeline(project)) return project;
     project_free(project);
     return NULL;
@@ -96,6 +117,7 @@ void project_free(Project *project)
     diagnostics_free(&project->diagnostics);
     map_free(&project->settings_by_path);
     mounts_free(&project->mounts);
+    quake_tree_free(&project->quake);
     files_free(&project->files);
     arena_free(&project->arena);
     memory_free(&memory, project);
@@ -108,6 +130,17 @@ size_t project_count(const Project *project, Severity severity)
         count += project->diagnostics.found.items[i]->severity == severity;
     }
     return count;
+}
+
+bool project_has_blocking_errors(const Project *project)
+{
+    for (size_t i = 0; i < project->diagnostics.found.count; i++) {
+        const Diagnostic *finding = project->diagnostics.found.items[i];
+        const bool is_about_play =
+            finding->rule != RULE_MAP_SYNTAX && rule_matches(rule_info(finding->rule), STR("map"));
+        if (finding->severity == SEVERITY_ERROR && !is_about_play) return true;
+    }
+    return false;
 }
 
 bool unit_is_checked(const Unit *unit)

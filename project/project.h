@@ -17,7 +17,11 @@ typedef struct {
     Str input;              // a NUL follows it; it must outlive the project
     ProjectStage stage;
     bool seeks_only_patrols; // in folders
-    size_t most_threads;     // 0 for all cores
+    const char *map_name;    // of the maps among the inputs, only those of this name; or NULL
+    // Called as each unit is finished, by one thread at a time. May be NULL.
+    void (*report_progress)(void *context, size_t done, size_t total);
+    void *progress_context;
+    size_t most_threads; // 0 for all cores
 } ProjectRequest;
 
 typedef struct {
@@ -29,6 +33,7 @@ typedef struct {
     Map settings_by_path;
     VEC(Settings *) settings;
     VEC(Unit *) units;
+    size_t finished_units;
     VEC(Assembly *) assemblies;
     Assembly *main; // the mod or the named configs; failing that the first; or NULL
 
@@ -39,6 +44,8 @@ typedef struct {
     int32_t slots; // of their server; or 0
     bool unchecked_loadouts;
 
+    QuakeTree quake;
+    size_t map_count;
     const MapModel *map; // NULL unless there is just one map, and it is usable
 
     Diagnostics diagnostics;    // all findings, with their levels, in order
@@ -58,7 +65,13 @@ void project_free(Project *project);
 // Records that an input cannot be read.
 void project_fail(Project *project, const char *path, const char *reason);
 
+// Adds a unit with the fields that unit_new takes. The path must last.
+void project_add_unit(Project *project, const Unit *model);
+
 size_t project_count(const Project *project, Severity severity);
+
+// Whether there is an error other than about how a map plays. Those leave its tables usable.
+bool project_has_blocking_errors(const Project *project);
 
 // Whether the unit is one that is reported on and counted.
 bool unit_is_checked(const Unit *unit);
@@ -70,8 +83,8 @@ bool project_is_read_whole(const Project *project);
 // Whether the main assembly's configs have all their includes.
 bool project_is_complete(const Project *project);
 
-// Appends the bundle of the main assembly and the patrols, as far as there are any, to `out`, which
-// must be empty.
+// Appends the bundle of the main assembly, the patrols and the map, as far as there are any, to
+// `out`, which must be empty.
 void project_write_bundle(const Project *project, Buffer *out);
 
 #endif

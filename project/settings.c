@@ -110,10 +110,13 @@ Settings *settings_new(Arena *arena, const Source *source, const SettingsOverrid
     settings->spawner = muster_spawner_options_default();
     for (RuleId id = 0; id < RULE_COUNT; id++) settings->levels[id] = rule_info(id)->severity;
 
-    // The caller's roots are searched first, and the caller's defines have the last word.
+    // The caller's roots and shaders are searched first, and the caller's defines have the last
+    // word.
     for (size_t i = 0; i < overrides->include_roots.count; i++) {
         VEC_PUSH(arena->memory, &settings->include_roots, overrides->include_roots.items[i]);
     }
+    for (size_t i = 0; i < overrides->shaders.count; i++)
+        VEC_PUSH(arena->memory, &settings->shaders, overrides->shaders.items[i]);
     const ContextList standard = standard_contexts();
     for (size_t i = 0; i < standard.count; i++)
         VEC_PUSH(arena->memory, &settings->contexts, standard.items[i]);
@@ -145,6 +148,7 @@ void settings_free(Settings *settings, Memory *memory)
     VEC_FREE(memory, &settings->contexts);
     VEC_FREE(memory, &settings->bases);
     VEC_FREE(memory, &settings->include_roots);
+    VEC_FREE(memory, &settings->shaders);
     buffer_free(&settings->defines);
 }
 

@@ -20,6 +20,7 @@ typedef struct {
     StringList defines;           // NAME or NAME=VALUE
     StringList selected, ignored; // rule patterns; each may hold several, with commas between
     StringList excluded;          // patterns
+    StringList shaders;           // files, folders and .pk3s
     Severity lowest; // findings below this will not be looked at, so they need not be made
 } SettingsOverrides;
 
@@ -37,6 +38,7 @@ typedef struct {
     const char *baseline; // or NULL
     PathList bases;
     PathList include_roots;
+    PathList shaders;
     Buffer defines;         // as #define lines
     const Outline *prelude; // made from them, if there are any
     muster_spawner_options spawner;

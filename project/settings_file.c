@@ -138,6 +138,19 @@ static void read_bases(SettingsReader *r, const Setting *list)
     }
 }
 
+static void read_shaders(SettingsReader *r, const Setting *list)
+{
+    const Setting *paths = NULL;
+    const size_t count = settings_strings(r, list, &paths);
+    for (size_t i = 0; i < count; i++) {
+        const char *path = path_from(r, &paths[i]);
+        if (!path) return;
+        if (os_status(path).kind == OS_MISSING)
+            settings_reject(r, &paths[i], "there is no file or folder '%s'", path);
+        VEC_PUSH(r->arena->memory, &r->settings->shaders, path);
+    }
+}
+
 static void read_baseline(SettingsReader *r, const Setting *setting)
 {
     if (setting->kind != SETTING_STRING)
@@ -221,6 +234,7 @@ static const struct {
     {"include", read_include_roots},
     {"defines", read_defines},
     {"base", read_bases},
+    {"shaders", read_shaders},
     {"exclude", read_exclusions},
     {"baseline", read_baseline},
     {"contexts", settings_read_contexts},

@@ -5,7 +5,6 @@
 #include "parser/config/read.h"
 #include "parser/json/json.h"
 #include "project/impostors.h"
-#include "project/map_unit.h"
 #include "project/patrols.h"
 #include "runtime/bundle_format.h"
 #include "validate/checks.h"
@@ -190,11 +189,6 @@ static void link_and_check(Unit *unit, ProjectStage stage)
 
 void unit_process(Unit *unit, ProjectStage stage)
 {
-    if ((has_extension(unit, ".bsp") || has_extension(unit, ".aas")) &&
-        os_status(unit->path).kind == OS_FILE) {
-        map_unit_process(unit, stage);
-        return;
-    }
     (unit->role == ROLE_ARCHIVE ? read_archive : read_file)(unit, stage);
     const bool is_suspect =
         unit->role != ROLE_NAMED && unit->file && (has_errors(unit) || unit->file->first_gap);

@@ -6,7 +6,7 @@
 #include "compile/map_model.h"
 #include "compile/patrol_file.h"
 #include "project/archives.h"
-#include "project/settings.h"
+#include "project/quake_files.h"
 #include "runtime/patrol_tables.h"
 
 // How a file came to be an input.
@@ -17,6 +17,9 @@ typedef enum {
     ROLE_ASSET, // a material or a model.cfg
     ROLE_PATROLS,
     ROLE_ARCHIVE,
+    ROLE_MAP, // this and the next two are Quake 3's, named or found
+    ROLE_SHADERS,
+    ROLE_PAK,
 } UnitRole;
 
 // How far to go. From STAGE_MERGE on, but for STAGE_CHECK, named configs make one tree.
@@ -27,7 +30,10 @@ typedef struct {
     UnitRole role;
     bool is_underlying; // it came by --base
     const Settings *settings;
-    const Archive *archive; // for ROLE_ARCHIVE
+    const Archive *archive;       // for ROLE_ARCHIVE
+    const struct MapParts *parts; // for ROLE_MAP
+    const QuakeFile *shaders;     // for ROLE_SHADERS
+    const Pak *pak;               // for ROLE_PAK
 
     Memory memory;
     Arena arena;
@@ -49,14 +55,15 @@ typedef struct {
     PatrolSet *patrols;
     int32_t slots; // of their server; or 0
 
-    const MapModel *map;
+    const MapModel *map; // only if it is the project's one map, and was read without an error
+    bool lacks_shaders;  // so the contents of its .map are a guess
 } Unit;
 
-// Takes the first five fields from `model`. NULL if memory ran out.
+// Takes the fields before `memory` from `model`. NULL if memory ran out.
 Unit *unit_new(Mounts *mounts, const Unit *model);
 void unit_free(Unit *unit);
 
-// Reads it, and links and checks it as far as the stage asks.
+// For all but Quake 3's. Reads it, and links and checks it as far as the stage asks.
 void unit_process(Unit *unit, ProjectStage stage);
 
 // A place in a file as a whole, which has no line even if the bytes happen to look like text.

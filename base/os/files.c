@@ -111,6 +111,11 @@ void os_unmap_file(Str bytes)
     if (bytes.length > 0) munmap((void *)bytes.start, bytes.length);
 }
 
+void os_forget_mapped(Str bytes)
+{
+    if (bytes.length > 0) madvise((void *)bytes.start, bytes.length, MADV_DONTNEED);
+}
+
 const char *os_real_path(Arena *arena, const char *path)
 {
     char resolved[PATH_MAX];

@@ -37,6 +37,9 @@ OsError os_read_input(Arena *arena, Str *bytes);
 OsError os_map_file(const char *path, Str *bytes);
 void os_unmap_file(Str bytes);
 
+// Gives back the memory that reading a mapped file has taken. It stays readable.
+void os_forget_mapped(Str bytes);
+
 // The absolute path without links, or NULL if there is no such file.
 const char *os_real_path(Arena *arena, const char *path);
 

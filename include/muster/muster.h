@@ -18,11 +18,13 @@ typedef struct muster_project_options {
     const char *const *defines;       // as -D; ends with NULL, or is NULL
     const char *const *bases;         // as --base; ends with NULL, or is NULL
     const char *settings_path;        // NULL for the muster.conf in or above each input's folder
+    const char *const *shaders;       // as --shaders; ends with NULL, or is NULL
 } muster_project_options;
 
 static inline muster_project_options muster_project_options_default(void)
 {
-    const muster_project_options options = {sizeof options, {NULL, NULL}, NULL, NULL, NULL, NULL};
+    const muster_project_options options = {sizeof options, {NULL, NULL}, NULL, NULL,
+                                            NULL,           NULL,         NULL};
     return options;
 }
 
@@ -31,7 +33,8 @@ static inline muster_project_options muster_project_options_default(void)
 // allocator is given.
 //
 // With MUSTER_OK, MUSTER_INPUT_HAS_ERRORS and MUSTER_UNREADABLE_INPUT there is a project, whose
-// diagnostics say more. With any other status `*project` is NULL.
+// diagnostics say more. With any other status `*project` is NULL. An error about how a map
+// plays is among the diagnostics, but leaves the status MUSTER_OK: the map can still be compiled.
 MUSTER_API muster_status muster_project_open(const char *const *paths,
                                              const muster_project_options *options,
                                              muster_project **project);
@@ -62,7 +65,8 @@ MUSTER_API const muster_diagnostic *muster_project_diagnostic(const muster_proje
 
 // Gives the bytes of a bundle, for muster_bundle_load or for a .mcb file. Fails with
 // MUSTER_INPUT_HAS_ERRORS unless the project was opened with MUSTER_OK and has all its includes,
-// and with MUSTER_INVALID_ARGUMENT if it holds the patrol settings of several missions.
+// and with MUSTER_INVALID_ARGUMENT if it holds the patrol settings of several missions, or
+// several maps.
 MUSTER_API muster_status muster_project_compile(muster_project *project, const void **bytes,
                                                 size_t *size);
 

@@ -231,6 +231,12 @@ static void read_nodes(const Lump *lumps, Aas *aas)
     }
 }
 
+bool has_aas_magic(Str bytes)
+{
+    return str_starts_with(bytes, AAS_MAGIC) && bytes.length >= PLAIN_BYTES &&
+           bytes.start[PLAIN_BYTES - 1] == '\0';
+}
+
 const char *aas_read(Arena *arena, Str bytes, Aas *aas)
 {
     *aas = (Aas){0};

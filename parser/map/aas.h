@@ -139,6 +139,9 @@ typedef struct {
     uint32_t vertex_count, edge_count, edge_index_count, face_count, face_index_count;
 } Aas;
 
+// Whether the magic and a version follow each other, which no text has.
+bool has_aas_magic(Str bytes);
+
 // Returns NULL, or what is wrong with the file. Nothing in `aas` points into the bytes.
 const char *aas_read(Arena *arena, Str bytes, Aas *aas);
 

@@ -44,4 +44,14 @@ static inline Str shader_short_name(Str name)
     return str_starts_with_nocase(name, folder) ? str_skip(name, folder.length) : name;
 }
 
+// Whether the text starts as Unity's or Godot's .shader files do.
+bool is_of_another_engine(Str text);
+
+// Whether it starts as a Quake shader script does.
+bool looks_like_shaders(Str text);
+
+// Adds the text's shaders to `set`, with copies of their names, and reports each mistake once.
+// `set` or `diagnostics` may be NULL.
+void shaders_read(Arena *arena, Str text, ShaderSet *set, Diagnostics *diagnostics);
+
 #endif

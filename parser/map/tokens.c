@@ -34,6 +34,14 @@ static const char *skip_white(const char *at, const char *end, bool *has_new_lin
     return at;
 }
 
+// On a later line, a quote with more after it is rather the start of the next key.
+static const char *closing_quote(const MapLexer *lexer, const char *open)
+{
+    const char *quote = memchr(open + 1, '"', (size_t)(lexer->end - open - 1));
+    if (!quote || lexer->has_long_strings || line_end(open, quote) == quote) return quote;
+    return quote + 1 == lexer->end || quote[1] == '\n' || quote[1] == '\r' ? quote : NULL;
+}
+
 static void scan(MapLexer *lexer, const char *from, bool starts_line)
 {
     const char *end = lexer->end;
@@ -44,9 +52,9 @@ static void scan(MapLexer *lexer, const char *from, bool starts_line)
         kind = MAP_TOKEN_END;
         starts_line = true;
     } else if (*at == '"') {
-        for (at++; at < end && *at != '"' && (*at != '\n' || lexer->has_long_strings);) at++;
-        kind = at < end && *at == '"' ? MAP_TOKEN_STRING : MAP_TOKEN_OPEN_STRING;
-        at += kind == MAP_TOKEN_STRING;
+        const char *quote = closing_quote(lexer, start);
+        kind = quote ? MAP_TOKEN_STRING : MAP_TOKEN_OPEN_STRING;
+        at = quote ? quote + 1 : line_end(start, end);
     } else {
         while (at < end && !is_white(*at) && !is_at_pair(at, end, '/', '/')) at++;
     }

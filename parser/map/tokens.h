@@ -21,7 +21,7 @@ typedef struct {
     MapToken token;
     Str previous;
     const char *end;
-    bool has_long_strings; // they may go on over line ends
+    bool has_long_strings; // any may go on over line ends, and not only one that ends a line
 } MapLexer;
 
 // At the first token.
@@ -29,6 +29,14 @@ MapLexer map_lexer_new(Str text, bool has_long_strings);
 
 // Returns the text of the token that it leaves.
 Str map_lexer_advance(MapLexer *lexer);
+
+// The token after this one.
+static inline MapToken map_lexer_peek(const MapLexer *lexer)
+{
+    MapLexer ahead = *lexer;
+    map_lexer_advance(&ahead);
+    return ahead.token;
+}
 
 static inline bool map_lexer_at(const MapLexer *lexer, char c)
 {

@@ -1,0 +1,250 @@
+// The brushes and patches of a .map.
+#include "base/limits.h"
+#include "base/number.h"
+#include "parser/map/map_parser.h"
+
+// The square of the sine of the least angle at which three points still make a plane.
+#define LEAST_SINE_SQUARED 1e-24
+
+static bool is_keyword(Str word)
+{
+    return str_starts_with(word, STR("brushDef")) || str_starts_with(word, STR("patchDef")) ||
+           str_equal(word, STR("terrainDef"));
+}
+
+bool starts_primitive(MapToken token)
+{
+    return str_starts_with(token.text, STR("(")) || is_keyword(token.text);
+}
+
+static bool expect(MapParser *p, char c)
+{
+    return map_lexer_match(&p->lexer, c) || map_expected(p, (const char[]){'\'', c, '\'', '\0'});
+}
+
+static bool take_number(MapParser *p, double *value)
+{
+    const Str text = p->lexer.token.text;
+    if (!number_parse_double(text, value)) return map_expected(p, "a number");
+    if (fabs(*value) > LIMIT_COORDINATE) {
+        map_mistake(p, text, "this number is beyond the limit of %d", LIMIT_COORDINATE);
+        return false;
+    }
+    map_lexer_advance(&p->lexer);
+    return true;
+}
+
+// Editors also save what their C library prints for a failed division, such as -nan and 1.#INF,
+// and the compilers take that.
+static bool is_texture_number(Str text)
+{
+    if (str_starts_with(text, STR("-")) || str_starts_with(text, STR("+")))
+        text = str_skip(text, 1);
+    return (text.length > 0 && number_scan(text) == text.length) ||
+           str_starts_with_nocase(text, STR("nan")) || str_is(text, "inf") ||
+           str_starts_with(text, STR("1.#"));
+}
+
+static bool skip_texture_numbers(MapParser *p, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!is_texture_number(p->lexer.token.text)) return map_expected(p, "a number");
+        map_lexer_advance(&p->lexer);
+    }
+    return true;
+}
+
+static bool skip_group(MapParser *p, char open, size_t count, char close)
+{
+    return expect(p, open) && skip_texture_numbers(p, count) && expect(p, close);
+}
+
+// point = "(" x y z { number } ")"
+static bool parse_point(MapParser *p, size_t extra_numbers, Vec3 *point)
+{
+    return expect(p, '(') && take_number(p, &point->x) && take_number(p, &point->y) &&
+           take_number(p, &point->z) && skip_texture_numbers(p, extra_numbers) && expect(p, ')');
+}
+
+static bool parse_plane(MapParser *p, Plane *plane)
+{
+    Vec3 points[3];
+    for (size_t i = 0; i < COUNT_OF(points); i++) {
+        if (!parse_point(p, 0, &points[i])) return false;
+    }
+    const Vec3 a = vec3_subtract(points[0], points[1]);
+    const Vec3 b = vec3_subtract(points[2], points[1]);
+    const Vec3 normal = vec3_cross(a, b);
+    *plane = (Plane){0};
+    if (vec3_dot(normal, normal) > LEAST_SINE_SQUARED * vec3_dot(a, a) * vec3_dot(b, b)) {
+        plane->normal = vec3_unit(normal);
+        plane->distance = vec3_dot(plane->normal, points[1]);
+    }
+    return true;
+}
+
+static bool take_shader(MapParser *p, Str *shader)
+{
+    const MapLexer *lexer = &p->lexer;
+    if (lexer->token.kind == MAP_TOKEN_END || map_lexer_at(lexer, '(') || map_lexer_at(lexer, '}'))
+        return map_expected(p, "the name of a shader");
+    *shader = map_token_value(lexer->token);
+    map_lexer_advance(&p->lexer);
+    return true;
+}
+
+// matrix = "(" "(" a b c ")" "(" d e f ")" ")"
+static bool skip_matrix(MapParser *p)
+{
+    bool is_sound = expect(p, '(');
+    for (int row = 0; row < 2; row++) is_sound = is_sound && skip_group(p, '(', 3, ')');
+    return is_sound && expect(p, ')');
+}
+
+// alignment = ( xoffset yoffset | axis axis ) rotation xscale yscale
+static bool skip_alignment(MapParser *p)
+{
+    if (!map_lexer_at(&p->lexer, '[')) return skip_texture_numbers(p, 5);
+    bool is_sound = true;
+    for (int axis = 0; axis < 2; axis++) is_sound = is_sound && skip_group(p, '[', 4, ']');
+    return is_sound && skip_texture_numbers(p, 3);
+}
+
+static bool is_at_face_end(const MapParser *p)
+{
+    return p->lexer.token.starts_line || map_lexer_at(&p->lexer, '}');
+}
+
+// face = plane ( shader alignment | matrix shader ) [ contents flags value ]
+static bool parse_face(MapParser *p, bool has_matrix, Brush *brush)
+{
+    BrushSide side = {0};
+    if (!parse_plane(p, &side.plane) || (has_matrix && !skip_matrix(p)) ||
+        !take_shader(p, &side.shader) || (!has_matrix && !skip_alignment(p)))
+        return false;
+    if (!is_at_face_end(p)) {
+        int64_t contents = 0;
+        if (number_parse_integer(p->lexer.token.text, &contents))
+            brush->contents |= (uint32_t)contents & CONTENTS_DETAIL;
+        if (!skip_texture_numbers(p, 3)) return false;
+        if (!is_at_face_end(p)) return map_expected(p, "the end of the line");
+    }
+    p->is_recovering = false;
+    return VEC_PUSH(p->arena->memory, &p->sides, side);
+}
+
+static bool is_at_brace_or_end(const MapParser *p)
+{
+    return map_lexer_at(&p->lexer, '}') || map_lexer_at(&p->lexer, '{') ||
+           p->lexer.token.kind == MAP_TOKEN_END || p->has_given_up;
+}
+
+static void parse_faces(MapParser *p, bool has_matrix, Brush brush)
+{
+    MapLexer *lexer = &p->lexer;
+    bool is_sound = true;
+    p->sides.count = 0;
+    while (!is_at_brace_or_end(p) && lexer->token.kind != MAP_TOKEN_STRING) {
+        const MapToken first = lexer->token;
+        if (!map_lexer_at(lexer, '('))
+            map_mistake(p, first.text, "expected a face's '(' or '}', not '%.*s'",
+                        STR_ARG(first.text));
+        if (parse_face(p, has_matrix, &brush)) continue;
+        is_sound = false;
+        if (!lexer->token.starts_line || lexer->token.text.start == first.text.start)
+            map_lexer_skip_line(lexer);
+    }
+    if (!is_sound || !map_lexer_at(lexer, '}')) return;
+    brush.sides = arena_copy(p->arena, p->sides.items, p->sides.count, sizeof *p->sides.items);
+    brush.side_count = (uint32_t)p->sides.count;
+    if (brush.sides) VEC_PUSH(p->arena->memory, &p->brushes, brush);
+}
+
+static bool take_patch_size(MapParser *p, uint32_t *size)
+{
+    const Str text = p->lexer.token.text;
+    double value = 0;
+    if (!take_number(p, &value)) return false;
+    *size = value >= 3 ? (uint32_t)value : 0;
+    if (*size == value && *size % 2 == 1) return true;
+    map_mistake(p, text, "a patch has an odd number of points each way, and at least 3");
+    return false;
+}
+
+// column = "(" { point } ")"
+static bool parse_column(MapParser *p, uint32_t height)
+{
+    if (!expect(p, '(')) return false;
+    for (uint32_t i = 0; i < height; i++) {
+        Vec3 point;
+        if (!parse_point(p, 2, &point) || !VEC_PUSH(p->arena->memory, &p->points, point))
+            return false;
+    }
+    return expect(p, ')');
+}
+
+// patch = shader "(" width height 0 0 0 ")" "(" { column } ")"
+static bool parse_patch(MapParser *p, Patch patch)
+{
+    p->points.count = 0;
+    bool is_sound = take_shader(p, &patch.shader) && expect(p, '(') &&
+                    take_patch_size(p, &patch.width) && take_patch_size(p, &patch.height) &&
+                    skip_texture_numbers(p, 3) && expect(p, ')') && expect(p, '(');
+    for (uint32_t i = 0; is_sound && i < patch.width; i++) is_sound = parse_column(p, patch.height);
+    if (!is_sound || !expect(p, ')')) return false;
+    p->is_recovering = false;
+
+    Vec3 *rows = ARENA_ARRAY(p->arena, Vec3, p->points.count);
+    for (size_t i = 0; rows && i < p->points.count; i++)
+        rows[i % patch.height * patch.width + i / patch.height] = p->points.items[i];
+    patch.points = rows;
+    if (rows && VEC_PUSH(p->arena->memory, &p->patches, patch))
+        p->entities.items[patch.entity].patch_count++;
+    return true;
+}
+
+// definition = ( "brushDef" "{" { face } "}" | "patchDef2" "{" patch "}" )
+static void parse_definition(MapParser *p, Brush brush)
+{
+    const Str keyword = map_lexer_advance(&p->lexer);
+    const bool is_brush = str_equal(keyword, STR("brushDef"));
+    if (!is_brush && !str_equal(keyword, STR("patchDef2"))) {
+        Diagnostic *diag =
+            map_mistake(p, keyword, "'%.*s' is not of Quake 3, which has brushDef and patchDef2",
+                        STR_ARG(keyword));
+        diag_help(diag, "save the map in a Quake 3 format; the rest of it is not read");
+        p->has_given_up = true;
+        return;
+    }
+    const bool is_open = expect(p, '{');
+    if (is_brush) {
+        parse_faces(p, true, brush);
+    } else if (!is_open || !parse_patch(p, (Patch){brush.place, .entity = brush.entity}) ||
+               !(is_at_brace_or_end(p) || map_expected(p, "'}'"))) {
+        while (!is_at_brace_or_end(p)) map_lexer_advance(&p->lexer);
+    }
+    map_close(p, keyword, is_brush ? "brushDef" : "patchDef2");
+}
+
+// primitive = "{" ( { face } | definition ) "}"
+void map_parse_primitive(MapParser *p, Str open)
+{
+    const Brush brush = {open, .entity = (uint32_t)p->entities.count - 1,
+                         .number = p->primitives++};
+    const MapToken first = p->lexer.token;
+    const MapToken second = map_lexer_peek(&p->lexer);
+    if (is_keyword(first.text)) {
+        parse_definition(p, brush);
+    } else if (first.kind == MAP_TOKEN_WORD && is_word_start(first.text.start[0]) &&
+               str_equal(second.text, STR("{"))) {
+        map_mistake(p, first.text, "expected brushDef or patchDef2, not '%.*s'",
+                    STR_ARG(first.text));
+        map_lexer_advance(&p->lexer);
+        map_lexer_advance(&p->lexer);
+        while (!is_at_brace_or_end(p)) map_lexer_advance(&p->lexer);
+        map_lexer_match(&p->lexer, '}');
+    } else {
+        parse_faces(p, false, brush);
+    }
+    map_close(p, open, str_starts_with(first.text, STR("patchDef")) ? "patch" : "brush");
+}
