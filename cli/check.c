@@ -1,6 +1,7 @@
 // muster check
 #include "cli/console.h"
 #include "cli/fixing.h"
+#include "cli/point_files.h"
 #include "cli/report.h"
 #include "project/baseline.h"
 #include "project/map_unit.h"
@@ -21,6 +22,9 @@ static const Option diff_option = {"diff", 0, NULL,
 static const Option baseline_option = {"baseline", 0, "FILE", "hide the findings that FILE lists"};
 static const Option write_baseline_option = {"write-baseline", 0, "FILE",
                                              "list today's errors and warnings in FILE"};
+static const Option point_files_option = {
+    "point-files", 0, "DIR",
+    "write the way round each dropped clusterportal into DIR, for the map editor to show"};
 
 typedef enum { FORMAT_TEXT, FORMAT_GCC, FORMAT_GITHUB, FORMAT_JSON, FORMAT_SARIF } Format;
 
@@ -150,6 +154,9 @@ static ExitStatus conclude(const Arguments *arguments, const Project *project, S
                                            argument_is_given(arguments, &all_option)});
     }
     if (format == FORMAT_TEXT && has_input) print_summary(project, shows_notes);
+    const char *point_folder = argument_value(arguments, &point_files_option, NULL);
+    if (point_folder && !write_point_files(&project->diagnostics, point_folder))
+        return STATUS_CANNOT_WORK;
     return verdict(arguments, project);
 }
 
@@ -215,7 +222,7 @@ const Command check_command = {
     "muster check examples/heath\n"
     "muster check --format json --ignore config/missing-semicolon examples/heath/config.cpp",
     (const Option *const[]){&format_option, &strict_option, &notes_option, &all_option, &fix_option,
-                            &diff_option, &baseline_option, &write_baseline_option, RULE_OPTIONS,
-                            MAP_OPTIONS, MERGING_OPTIONS, NULL},
+                            &diff_option, &baseline_option, &write_baseline_option,
+                            &point_files_option, RULE_OPTIONS, MAP_OPTIONS, MERGING_OPTIONS, NULL},
     run,
 };
