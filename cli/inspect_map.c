@@ -14,6 +14,7 @@ static const char *const cause_names[][2] = {
     [PORTAL_HAS_NO_LINK] = {"no-floor", "no bot can stand in it"},
     [PORTAL_IS_HATCH] = {"hatch", "a hatch"},
     [PORTAL_IS_ONE_SIDED] = {"one-sided", "entered from one side only"},
+    [PORTAL_TOUCHES_PORTAL] = {"adjoining-portal", "right against the portal at"},
     [PORTAL_HAS_THIRD_CLUSTER] = {"third-cluster", "a third cluster"},
     [PORTAL_IS_BYPASSED_BY_LINK] = {"link", "from"},
     [PORTAL_IS_BYPASSED_BY_OPENING] = {"opening", "an opening at"},
@@ -22,7 +23,7 @@ static const char *const cause_names[][2] = {
 
 static bool has_place(const PortalVerdict *verdict)
 {
-    return verdict->cause == PORTAL_LEANS_ON_AUTOMATIC || verdict->trail_length > 0;
+    return verdict->cause == PORTAL_TOUCHES_PORTAL || verdict->trail_length > 0;
 }
 
 // The files count a dummy too.

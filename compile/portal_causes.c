@@ -218,31 +218,78 @@ static bool blame_leak(const Inquiry *q)
     return true;
 }
 
-static bool blame_other_portal(const Inquiry *q)
+static bool has_own_cause(const PortalVerdict *verdict)
+{
+    return verdict->cause != PORTAL_IS_UNEXPLAINED &&
+           verdict->cause != PORTAL_IS_BYPASSED_BY_PORTAL;
+}
+
+static void blame_other_portal(const Inquiry *q)
 {
     const WayRound way = find_way(q, TRIAL_AS_IT_IS, false, ALL_TRAVEL, FAR_TRAVEL);
-    for (size_t i = 0; i < way.edge_count && !q->verdict->culprit; i++)
-        q->verdict->culprit = q->shared->owners[way.edges[i].other];
-    if (!q->verdict->culprit) return false;
+    const PortalVerdict *blamed = NULL;
+    for (size_t i = 0; i < way.edge_count && !(blamed && has_own_cause(blamed)); i++) {
+        const PortalVerdict *owner = q->shared->owners[way.edges[i].other];
+        if (owner && (!blamed || has_own_cause(owner))) blamed = owner;
+    }
+    if (!blamed) return;
     keep_trail(q, &way);
     q->verdict->cause = PORTAL_IS_BYPASSED_BY_PORTAL;
-    q->verdict->at = box_centre(q->verdict->culprit->hull.bounds);
+    q->verdict->culprit = blamed->body;
+    q->verdict->at = box_centre(blamed->body->hull.bounds);
+}
+
+// Sets of sides: 1 for the front and 2 for the back.
+typedef struct {
+    unsigned entered, left;
+} Sides;
+
+enum { BOTH_SIDES = 3 };
+
+static Sides sides_of(const Inquiry *q, uint32_t area)
+{
+    Sides sides = {0};
+    for (uint32_t i = 0; i < area_degree(q->shared->graph, area); i++) {
+        const AreaEdge edge = area_edge(q->shared->graph, area, i);
+        if (is_own(q, edge.other)) continue;
+        *(edge.is_outgoing ? &sides.left : &sides.entered) |=
+            plane_offset(q->middle, edge.far) > 0 ? 1 : 2;
+    }
+    return sides;
+}
+
+// bspc counts only the links that lead into an area. One that fails so, and leads on to the other
+// side, then joins the clusters for the rest of the brush.
+static bool blame_one_side(const Inquiry *q)
+{
+    unsigned entered = 0;
+    bool has_one_way_part = false;
+    for (size_t i = 0; i < q->areas->count; i++) {
+        const Sides sides = sides_of(q, q->areas->items[i]);
+        entered |= sides.entered;
+        if (sides.entered == BOTH_SIDES || (sides.entered | sides.left) != BOTH_SIDES) continue;
+        has_one_way_part = true;
+        q->verdict->at = q->shared->graph->aas->areas[q->areas->items[i]].centre;
+    }
+    if (entered == BOTH_SIDES && !has_one_way_part) return false;
+    q->verdict->cause = PORTAL_IS_ONE_SIDED;
     return true;
 }
 
-// bspc counts only the links that lead into a portal.
-static bool is_entered_from_both_sides(const Inquiry *q)
+static bool blame_touching_portal(const Inquiry *q)
 {
     const AreaGraph *graph = q->shared->graph;
-    bool is_entered[2] = {false, false};
     for (size_t i = 0; i < q->areas->count; i++) {
         for (uint32_t j = 0; j < area_degree(graph, q->areas->items[i]); j++) {
-            const AreaEdge edge = area_edge(graph, q->areas->items[i], j);
-            if (!edge.is_outgoing && !is_own(q, edge.other))
-                is_entered[plane_offset(q->middle, edge.far) < 0] = true;
+            const AasArea *other =
+                &graph->aas->areas[area_edge(graph, q->areas->items[i], j).other];
+            if (other->cluster >= 0) continue;
+            q->verdict->cause = PORTAL_TOUCHES_PORTAL;
+            q->verdict->at = other->centre;
+            return true;
         }
     }
-    return is_entered[0] && is_entered[1];
+    return false;
 }
 
 static void explain_drop(const Inquiry *q)
@@ -258,9 +305,7 @@ static void explain_drop(const Inquiry *q)
         return;
     } else if (has_fate(q, TRIAL_AS_IT_IS, FATE_THIRD_CLUSTER)) {
         verdict->cause = PORTAL_HAS_THIRD_CLUSTER;
-    } else if (!is_entered_from_both_sides(q)) {
-        verdict->cause = PORTAL_IS_ONE_SIDED;
-    } else if (!blame_other_portal(q)) {
+    } else if (!blame_one_side(q) && !blame_touching_portal(q)) {
         verdict->cause = PORTAL_IS_UNEXPLAINED;
     }
 }
@@ -283,11 +328,24 @@ static void look_for_automatic_support(const Inquiry *q)
     }
 }
 
-void portal_find_cause(PortalCauses *causes, PortalVerdict *verdict, const AreaList *areas)
+static void inquire(PortalCauses *causes, PortalVerdict *verdict, const AreaList *areas,
+                    void (*question)(const Inquiry *))
 {
     Inquiry q = {causes, verdict, .areas = areas};
     survey(&q);
-    (portal_works(verdict) ? look_for_automatic_support : explain_drop)(&q);
+    question(&q);
     VEC_FREE(causes->arena->memory, &q.thresholds.sides[0]);
     VEC_FREE(causes->arena->memory, &q.thresholds.sides[1]);
+}
+
+void portal_find_cause(PortalCauses *causes, PortalVerdict *verdict, const AreaList *areas)
+{
+    inquire(causes, verdict, areas,
+            portal_works(verdict) ? look_for_automatic_support : explain_drop);
+}
+
+void portal_pass_blame(PortalCauses *causes, PortalVerdict *verdict, const AreaList *areas)
+{
+    if (verdict->cause == PORTAL_IS_UNEXPLAINED)
+        inquire(causes, verdict, areas, blame_other_portal);
 }

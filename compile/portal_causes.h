@@ -21,7 +21,7 @@ typedef struct {
     Arena *arena;
     const MapSpace *space;
     const AreaGraph *graph;
-    const Body *const *owners; // for each area, a portal brush that it belongs to, or NULL
+    const PortalVerdict *const *owners; // for each area, a portal that it belongs to, or NULL
     Clustering trials[TRIAL_COUNT];
     bool was_tried[TRIAL_COUNT];
     bool *is_closed;
@@ -29,5 +29,8 @@ typedef struct {
 
 // Sets the verdict's fields from `cause` on.
 void portal_find_cause(PortalCauses *causes, PortalVerdict *verdict, const AreaList *areas);
+
+// Once all portals have a cause of their own, this gives one that has none to another portal.
+void portal_pass_blame(PortalCauses *causes, PortalVerdict *verdict, const AreaList *areas);
 
 #endif

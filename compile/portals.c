@@ -6,12 +6,13 @@ typedef struct {
     Arena *arena;
     const MapSpace *space;
     const AreaGraph *graph;
-    const Body **owners;
+    const PortalVerdict **owners;
 } Judge;
 
 // bspc grows a brush by the player's box, so its areas are those with their centre in that.
-static void list_areas(const Judge *j, const Body *body, AreaList *areas)
+static void list_areas(const Judge *j, const PortalVerdict *verdict, AreaList *areas)
 {
+    const Body *body = verdict->body;
     const Aas *aas = j->graph->aas;
     const Box reach = box_grown(body->hull.bounds, -STANDING_BOX.low.z + STANDING_BOX.high.z);
     AreaList near = {0};
@@ -19,10 +20,10 @@ static void list_areas(const Judge *j, const Body *body, AreaList *areas)
     for (size_t i = 0; i < near.count; i++) {
         const uint32_t number = near.items[i];
         const AasArea *area = &aas->areas[number];
-        if (!area_is_drawn_candidate(area) || j->owners[number] == body ||
+        if (!area_is_drawn_candidate(area) || j->owners[number] == verdict ||
             !hull_meets(&body->hull, box_moved(STANDING_BOX, area->centre), -1))
             continue;
-        j->owners[number] = body;
+        j->owners[number] = verdict;
         VEC_PUSH(j->arena->memory, areas, number);
     }
     VEC_FREE(j->arena->memory, &near);
@@ -57,18 +58,21 @@ PortalVerdicts portals_judge(Arena *arena, const MapSpace *space, const AreaGrap
         count += (space->bodies[i].matter & MATTER_CLUSTERPORTAL) != 0;
     PortalVerdict *verdicts = ARENA_ARRAY(arena, PortalVerdict, count);
     AreaList *areas = ARENA_ARRAY(arena, AreaList, count);
-    const Judge j = {arena, space, graph, ARENA_ARRAY(arena, const Body *, graph->aas->area_count)};
+    const Judge j = {arena, space, graph,
+                     ARENA_ARRAY(arena, const PortalVerdict *, graph->aas->area_count)};
     if (count == 0 || !verdicts || !areas || !j.owners) return (PortalVerdicts){0};
 
     for (size_t i = 0, next = 0; i < space->body_count; i++) {
         if (!(space->bodies[i].matter & MATTER_CLUSTERPORTAL)) continue;
-        list_areas(&j, &space->bodies[i], &areas[next]);
+        verdicts[next].body = &space->bodies[i];
+        list_areas(&j, &verdicts[next], &areas[next]);
         verdicts[next] = judge(graph->aas, &space->bodies[i], &areas[next]);
         next++;
     }
     PortalCauses causes = {arena, space, graph, .owners = j.owners};
+    for (size_t i = 0; i < count; i++) portal_find_cause(&causes, &verdicts[i], &areas[i]);
     for (size_t i = 0; i < count; i++) {
-        portal_find_cause(&causes, &verdicts[i], &areas[i]);
+        portal_pass_blame(&causes, &verdicts[i], &areas[i]);
         VEC_FREE(arena->memory, &areas[i]);
     }
     return (PortalVerdicts){verdicts, count};

@@ -12,7 +12,8 @@ typedef enum {
     PORTAL_HAS_NO_AREA,
     PORTAL_HAS_NO_LINK,
     PORTAL_IS_HATCH,
-    PORTAL_IS_ONE_SIDED,
+    PORTAL_IS_ONE_SIDED,   // or its part at `at` is
+    PORTAL_TOUCHES_PORTAL, // at `at`
     PORTAL_HAS_THIRD_CLUSTER,
     PORTAL_IS_BYPASSED_BY_LINK,    // `link`, and `culprit` if that starts at a trigger
     PORTAL_IS_BYPASSED_BY_OPENING, // at `at`

@@ -111,8 +111,8 @@ static void check_hazards(const MapCheck *check, Matter cover)
 static void check_gametypes(const MapCheck *check, const Entity *entity)
 {
     static const char *const keys[] = {"gametype", "!gametype", "notfree", "notteam", "notsingle"};
-    for (size_t i = 0; i < COUNT_OF(keys) && entity->brush_count > 0 && !entity_is_world(entity);
-         i++) {
+    if (entity->brush_count + entity->patch_count == 0 || entity_is_world(entity)) return;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const bool is_list = i < 2;
         if (is_list ? entity_value(entity, keys[i]).length == 0
                     : entity_number(entity, keys[i]) == 0)

@@ -77,8 +77,16 @@ static Diagnostic *report_cause(const MapCheck *check, const PortalVerdict *v)
         return report_drop(check, v, "it is a hatch, which bots only fall or fly through",
                            "put upright portals in the passages that lead to the hole");
     case PORTAL_IS_ONE_SIDED:
-        return report_drop(check, v, "bots can enter it from one side only",
-                           "it needs a floor to walk in on at both faces");
+        return report_drop(
+            check, v,
+            arena_format(check->scratch, "at %s, bots can enter it from one side only",
+                         point_text(check, v->at)),
+            "bots must be able to walk in at both faces, so it cannot stand at a drop");
+    case PORTAL_TOUCHES_PORTAL:
+        return report_drop(check, v,
+                           arena_format(check->scratch, "it lies right against the portal at %s",
+                                        point_text(check, v->at)),
+                           "there is no cluster between the two, so one is enough");
     case PORTAL_HAS_THIRD_CLUSTER:
         return report_drop(check, v, "it touches a third cluster",
                            "give each way into the junction a portal of its own");

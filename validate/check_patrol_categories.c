@@ -43,7 +43,9 @@ static bool has_faulty_range(const CategoryCheck *c)
 {
     for (size_t i = 0; i < c->source->range_count; i++) {
         const PatrolBlock *range = &c->source->ranges[i];
-        if (patrol_written(range, KEY_MIN_PLAYERS).state == VALUE_FAULTY ||
+        const bool is_stray =
+            c->check->file->document.is_misshapen && !range->members[KEY_MAX_PATROLS];
+        if (is_stray || patrol_written(range, KEY_MIN_PLAYERS).state == VALUE_FAULTY ||
             patrol_written(range, KEY_MAX_PLAYERS).state == VALUE_FAULTY)
             return true;
     }
