@@ -1,6 +1,6 @@
 # Benchmarks: `make bench B=NAME` builds bench/NAME/*.c and runs it. docs/performance.md has the method.
 
-BENCHMARKS = vm config json patrols
+BENCHMARKS = vm config json patrols route
 BENCH_FLAGS = $(OS_FLAGS) $(call package_flags,muparser luajit libcjson)
 
 # Rows of "context<TAB>expression"; those of the context "ambient" are used.
@@ -9,14 +9,18 @@ EXPRESSIONS ?= $(firstword $(wildcard ../shared/corpus/expressions/real.tsv) ben
 # A checkout of CBA, for when ARMAKE names a binary.
 CBA ?= ../shared/corpus/arma/cba
 
+# Where OpenArena's .pk3 files are.
+BASEOA ?= /usr/share/games/openarena/baseoa
+
 vm_LIBS = $(call package_libs,muparser luajit) -ldl
 vm_ARGUMENTS = $(EXPRESSIONS)
 json_LIBS = $(call package_libs,libcjson)
 config_ARGUMENTS = $(BUILD)/muster $(CBA)
+route_ARGUMENTS = $(BUILD)/muster $(BASEOA)
 
 .PHONY: bench bench-setup
 bench-setup: | $(AFTER_SETUP)
-	@tools/install-packages bench >&2
+	@tools/install-packages bench $(if $(filter route,$(B)),maps) >&2
 
 $(BUILD)/obj/bench/%.o: OWN_FLAGS = $(BENCH_FLAGS)
 $(call objects,$(wildcard bench/*.c bench/*/*.c)): | bench-setup

@@ -76,6 +76,15 @@ static void print_patrols(Arena *arena, const PatrolSet *set)
     table_print(&table, stdout, 4);
 }
 
+static void print_map(const NavMap *map)
+{
+    putchar('\n');
+    print_line(stdout, "map %s: %u areas, %u links and %u places, %s landmarks; a unit is %s m",
+               map->name.start, (unsigned)map->graph.area_count - 1,
+               (unsigned)map->graph.link_count, (unsigned)map->place_count,
+               map->guide ? "with" : "without", number_format(map->metres_per_unit).text);
+}
+
 static void print_text_form(Arena *arena, const muster_bundle *bundle)
 {
     printf("A bundle of format %u with %u world%s and %u expression%s.\n",
@@ -90,6 +99,7 @@ static void print_text_form(Arena *arena, const muster_bundle *bundle)
         for (size_t j = 0; j < world->ring_count; j++) print_ring(arena, world, &world->rings[j]);
     }
     if (bundle->patrols) print_patrols(arena, bundle->patrols);
+    if (bundle->map) print_map(bundle->map);
     Buffer listing = {.memory = console_memory()};
     for (size_t i = 0; i < bundle->path_count; i++) {
         const muster_expression *expression = bundle->paths[i].expression;
@@ -170,6 +180,18 @@ static cJSON *describe_patrol(const PatrolSet *set, const PatrolTable *patrol)
     return json;
 }
 
+static cJSON *describe_map(const NavMap *map)
+{
+    cJSON *json = cJSON_CreateObject();
+    json_set(json, "name", json_text(map->name));
+    json_set(json, "metres_per_unit", json_number(number_format(map->metres_per_unit)));
+    json_set(json, "areas", json_count(map->graph.area_count - 1));
+    json_set(json, "links", json_count(map->graph.link_count));
+    json_set(json, "places", json_count(map->place_count));
+    json_set(json, "landmarks", cJSON_CreateBool(map->guide != NULL));
+    return json;
+}
+
 static void print_json(const muster_bundle *bundle)
 {
     cJSON *json = cJSON_CreateObject();
@@ -181,6 +203,7 @@ static void print_json(const muster_bundle *bundle)
     cJSON *patrols = json_set(json, "patrols", cJSON_CreateArray());
     for (size_t i = 0; bundle->patrols && i < bundle->patrols->patrol_count; i++)
         json_append(patrols, describe_patrol(bundle->patrols, &bundle->patrols->patrols[i]));
+    json_set(json, "map", bundle->map ? describe_map(bundle->map) : cJSON_CreateNull());
     cJSON *expressions = json_set(json, "expressions", cJSON_CreateArray());
     for (size_t i = 0; i < bundle->path_count; i++)
         json_append(expressions, describe_expression(&bundle->paths[i]));

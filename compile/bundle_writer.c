@@ -1,48 +1,61 @@
 // The frame of a bundle: the header, the checksum and the list of sections.
 #include "compile/bundle_writer.h"
 
+#include "compile/nav_landmarks.h"
+#include "compile/nav_map.h"
 #include "compile/sections.h"
 #include "runtime/bundle_format.h"
 
 typedef struct {
-    const char *tag;
-    bool is_present;
-    void (*put)(Buffer *out, const BundleContents *contents);
-} Section;
+    Buffer *out;
+    uint32_t count;
+    size_t size_offset; // of the section that is open, or 0
+} Sections;
 
-static void put_units(Buffer *out, const BundleContents *contents)
+static void end_section(Sections *sections)
 {
-    (void)contents;
-    bytes_put_f32(out, 1);
+    if (sections->size_offset == 0) return;
+    const size_t start = sections->size_offset + sizeof(uint32_t);
+    bytes_patch_u32(sections->out, sections->size_offset, (uint32_t)(sections->out->count - start));
 }
 
-static void put_section(Buffer *out, const Section *section, const BundleContents *contents)
+// Returns where to put its content.
+static Buffer *next_section(Sections *sections, const char *tag, uint32_t flags)
 {
-    buffer_append(out, str_from(section->tag));
-    bytes_put_u32(out, SECTION_REQUIRED);
-    const size_t size_offset = bytes_put_placeholder(out);
-    const size_t start = out->count;
-    section->put(out, contents);
-    bytes_patch_u32(out, size_offset, (uint32_t)(out->count - start));
+    end_section(sections);
+    buffer_append(sections->out, str_from(tag));
+    bytes_put_u32(sections->out, flags);
+    sections->size_offset = bytes_put_placeholder(sections->out);
+    sections->count++;
+    return sections->out;
 }
 
+static void put_navigation(Sections *sections, const BundleContents *contents)
+{
+    Arena arena = {.memory = sections->out->memory};
+    const NavMap *map = nav_map_build(&arena, contents->map);
+    if (map) put_map(next_section(sections, SECTION_MAP, SECTION_REQUIRED), map);
+    const NavGuide *guide =
+        map && !contents->omits_landmarks ? nav_guide_build(&arena, &map->graph) : NULL;
+    if (guide) put_landmarks(next_section(sections, SECTION_LANDMARKS, 0), &map->graph, guide);
+    arena_free(&arena);
+}
+
+// In the order that the loader requires.
 static void put_sections(Buffer *out, const BundleContents *contents)
 {
-    // In the order that the loader requires.
-    const Section sections[] = {
-        {SECTION_UNITS, true, put_units},
-        {SECTION_EXPRESSIONS, contents->expressions != NULL, put_expressions},
-        {SECTION_AMBIENT, contents->ambient != NULL, put_ambients},
-        {SECTION_PATROLS, contents->patrols != NULL, put_patrols},
-    };
     const size_t count_offset = bytes_put_placeholder(out);
-    uint32_t count = 0;
-    for (size_t i = 0; i < COUNT_OF(sections); i++) {
-        if (!sections[i].is_present) continue;
-        put_section(out, &sections[i], contents);
-        count++;
-    }
-    bytes_patch_u32(out, count_offset, count);
+    Sections sections = {.out = out};
+    bytes_put_f32(next_section(&sections, SECTION_UNITS, SECTION_REQUIRED), 1);
+    if (contents->expressions)
+        put_expressions(next_section(&sections, SECTION_EXPRESSIONS, SECTION_REQUIRED), contents);
+    if (contents->ambient)
+        put_ambients(next_section(&sections, SECTION_AMBIENT, SECTION_REQUIRED), contents);
+    if (contents->patrols)
+        put_patrols(next_section(&sections, SECTION_PATROLS, SECTION_REQUIRED), contents);
+    if (contents->map && contents->map->areas) put_navigation(&sections, contents);
+    end_section(&sections);
+    bytes_patch_u32(out, count_offset, sections.count);
 }
 
 void bundle_write(Buffer *out, const BundleContents *contents)

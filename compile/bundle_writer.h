@@ -3,6 +3,7 @@
 #define COMPILE_BUNDLE_WRITER_H
 
 #include "compile/ambient.h"
+#include "compile/map_model.h"
 #include "runtime/patrol_tables.h"
 
 // Any part may be NULL.
@@ -10,6 +11,8 @@ typedef struct {
     const ConfigExpressions *expressions;
     const AmbientModel *ambient; // needs the expressions
     const PatrolSet *patrols;
+    const MapModel *map;  // left out if it has no areas
+    bool omits_landmarks; // which take longer to find than they save on a few routes
 } BundleContents;
 
 // Appends a bundle of everything usable to `out`, which must be empty.

@@ -5,9 +5,13 @@
 
 #include "base/bytes.h"
 #include "compile/bundle_writer.h"
+#include "runtime/nav_map.h"
 
 void put_expressions(Buffer *out, const BundleContents *contents);
 void put_ambients(Buffer *out, const BundleContents *contents);
 void put_patrols(Buffer *out, const BundleContents *contents);
+
+void put_map(Buffer *out, const NavMap *map);
+void put_landmarks(Buffer *out, const NavGraph *graph, const NavGuide *guide);
 
 #endif

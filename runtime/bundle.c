@@ -39,11 +39,11 @@ static const char *load_units(muster_bundle *bundle, ByteReader *reader)
 static const struct {
     const char *tag;
     const char *(*load)(muster_bundle *bundle, ByteReader *reader);
+    bool keeps_bytes; // its tables point into them
 } sections[] = {
-    {SECTION_UNITS, load_units},
-    {SECTION_EXPRESSIONS, load_expressions},
-    {SECTION_AMBIENT, load_ambients},
-    {SECTION_PATROLS, load_patrols},
+    {SECTION_UNITS, load_units, false},     {SECTION_EXPRESSIONS, load_expressions, true},
+    {SECTION_AMBIENT, load_ambients, true}, {SECTION_PATROLS, load_patrols, true},
+    {SECTION_MAP, load_map, false},         {SECTION_LANDMARKS, load_landmarks, false},
 };
 
 // `next` is the first known section that may still come.
@@ -64,6 +64,9 @@ static Outcome load_section(muster_bundle *bundle, ByteReader *reader, size_t *n
     if (known < *next) return damaged("a section is repeated or out of order");
     *next = known + 1;
 
+    if (sections[known].keeps_bytes)
+        content.rest.start = arena_string(&bundle->arena, content.rest);
+    if (!content.rest.start) return damaged("memory ran out");
     const char *fault = sections[known].load(bundle, &content);
     if (content.failed) return damaged("a section is too short for its content");
     if (fault) return damaged(fault);
@@ -98,8 +101,6 @@ static Outcome load(muster_bundle *bundle, Str bytes)
     Outcome outcome = check_header(bundle, &reader);
     if (outcome.status != MUSTER_OK) return outcome;
 
-    reader.rest.start = arena_string(&bundle->arena, reader.rest); // names will point into it
-    if (!reader.rest.start) return damaged("memory ran out");
     size_t next = 0;
     for (uint32_t left = bytes_count(&reader, SECTION_HEADER_BYTES); left > 0; left--) {
         outcome = load_section(bundle, &reader, &next);

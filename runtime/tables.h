@@ -6,6 +6,7 @@
 #include <muster/runtime.h>
 
 #include "eval/bytecode.h"
+#include "runtime/nav_map.h"
 #include "runtime/patrol_tables.h"
 
 struct muster_expression {
@@ -71,6 +72,7 @@ struct muster_bundle {
     const AmbientTable *ambients;
     uint32_t ambient_count;
     const PatrolSet *patrols; // or NULL
+    NavMap *map;              // or NULL
 };
 
 // The world of that name; for NULL, the only one there is. Otherwise NULL.

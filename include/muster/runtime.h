@@ -62,7 +62,8 @@ MUSTER_API muster_status muster_bundle_load(const void *bytes, size_t size,
 // Free its worlds first. Its expressions and names go with it. NULL is allowed.
 MUSTER_API void muster_bundle_free(muster_bundle *bundle);
 
-// The size of the unit that the bundle's distances, and so this API's, are in.
+// The size of the unit that the bundle's worlds, and so this header's distances, are in.
+// A map has a unit of its own: see <muster/navigation.h>.
 MUSTER_API double muster_bundle_metres_per_unit(const muster_bundle *bundle);
 
 // The classes of CfgWorlds that have an AmbientA3 block. NULL past the last.
@@ -359,5 +360,7 @@ MUSTER_API const muster_patrol_summary *muster_world_patrol_summary(muster_world
 #ifdef __cplusplus
 }
 #endif
+
+#include <muster/navigation.h>
 
 #endif

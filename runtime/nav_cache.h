@@ -1,0 +1,29 @@
+// Keeps whole searches for the goals that were asked for most recently.
+#ifndef RUNTIME_NAV_CACHE_H
+#define RUNTIME_NAV_CACHE_H
+
+#include "runtime/nav_search.h"
+
+typedef struct NavCached {
+    NavGoal goal;
+    uint64_t last_use;
+    struct NavCached *next; // for the same area
+    uint32_t *left;
+} NavCached;
+
+typedef struct {
+    NavCached *entries;
+    size_t count, capacity;
+    NavCached **by_area;
+    uint64_t uses;
+} NavCache;
+
+// Its entries take at most `bytes`, but there is always one. False if memory ran out.
+bool nav_cache_start(NavCache *cache, Arena *arena, const NavGraph *graph, size_t bytes);
+
+// What nav_search_all gives. Valid until the next call.
+const uint32_t *nav_cache_get(NavCache *cache, NavSearch *search, NavGoal goal);
+
+void nav_cache_clear(NavCache *cache);
+
+#endif

@@ -1,0 +1,89 @@
+#include "tests/runtime/nav_plans.h"
+
+SUITE(route);
+
+// Areas 1 to 5, then 6 to 10.
+static const char plan[] = "..D.4\n"
+                           ".~~.#\n";
+
+static void write_arena(void)
+{
+    const EntityPair pairs[][3] = {
+        {{STR("classname"), STR("worldspawn")}},
+        {{STR("classname"), STR("info_player_deathmatch")}, {STR("origin"), STR("32 32 24")}},
+        {{STR("classname"), STR("info_player_deathmatch")}, {STR("origin"), STR("32  96 24")}},
+        {{STR("classname"), STR("item_quad")}, {STR("origin"), STR("288 32 50")}},
+        {{STR("classname"), STR("target_position")},
+         {STR("origin"), STR("224 32 24")},
+         {STR("targetname"), STR("Hall\x1b")}},
+        {{STR("classname"), STR("func_door")},
+         {STR("origin"), STR("160 32 24")},
+         {STR("model"), STR("*1")}},
+    };
+    Entity entities[COUNT_OF(pairs)];
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        entities[i] = (Entity){.pairs = pairs[i], .pair_count = COUNT_OF(pairs[i])};
+    const Level level = {
+        .is_compiled = true, .entities = entities, .entity_count = COUNT_OF(pairs)};
+    write_bytes("a.mcb", plan_bundle(plan_areas(plan), &level, true));
+}
+
+static const char *route(const char *words)
+{
+    const Outcome outcome = shell(text_of("muster route a.mcb %s", words));
+    return text_of("%s%sstatus %d", outcome.out, outcome.err, outcome.status);
+}
+
+Test(route, it_lists_each_move_between_two_entities)
+{
+    write_arena();
+    expect_text(route("info_player_deathmatch item_quad --allow rocket-jump"),
+                "From info_player_deathmatch:1 of 2, in area 1, at 32,32,24\n"
+                "To   item_quad, in area 5, at 288,32,64\n"
+                "\n"
+                "Seconds  Move         Into area  At        Landing at\n"
+                "   0.15  walk                 2  64,32,0\n"
+                "   0.37  walk                 3  128,32,0\n"
+                "   0.59  walk                 4  192,32,0\n"
+                "   5.80  rocket-jump          5  256,32,0  256,32,64\n"
+                "\n"
+                "The fastest route takes 5.80 s: 296 units, through 5 areas.\n"
+                "status 0");
+}
+
+Test(route, ends_are_areas_points_or_names)
+{
+    write_arena();
+    expect_contains(route("1 4 --format json"), "{\"time\":56,\"areas\":[1,2,3,4],");
+    expect_contains(route("-9,32,5 4 --format json"), "\"areas\":[1,2,3,4],");
+    expect_contains(route("INFO_PLAYER_DEATHMATCH:2 1 --format json"), "\"areas\":[6,1],");
+    expect_contains(route("1 'hall\x1b' --format json"), "\"areas\":[1,2,3,4],");
+    expect_lacks(route("1 'hall\x1b'"), "\x1b");
+    expect_contains(route("4 4 --format json"), "{\"time\":1,\"areas\":[4],");
+}
+
+Test(route, no_route_is_a_result_and_says_what_would_give_one)
+{
+    write_arena();
+    expect_contains(route("1 5 --format json"), "{\"time\":null,\"areas\":[],");
+    expect_contains(route("1 5"), "There is one with --allow rocket-jump.\nstatus 0");
+    expect_contains(route("1 4 --off func_door --avoid water"), "with --allow water.");
+    expect_contains(route("1 4 --off func_door --off 8"), "past what is off");
+    expect_contains(route("1 10"), "No link leads into area 10");
+}
+
+Test(route, a_wrong_word_is_named)
+{
+    write_arena();
+    expect_contains(route("1 11"),
+                    "there is no area 11; the map has 10, numbered from 1\nstatus 2");
+    expect_contains(route("1 item_qaud"), "did you mean 'item_quad'?");
+    expect_contains(route("1 item_quad:2"), "the map has 1,");
+    expect_contains(route("1 1,2"), "a point is three numbers");
+    expect_contains(route("1 1,2,3,4"), "a point is three numbers");
+    expect_contains(route("1 9000,0,0"), "nowhere for a bot");
+    expect_contains(route("1 2 --avoid teleprot"), "did you mean 'teleport'?");
+    expect_contains(route("1 ''"), "status 2");
+    write_file("a.cpp", "class A {};");
+    expect_contains(shell("muster route a.cpp 1 2").err, "there is no map");
+}
