@@ -2,7 +2,14 @@
 
 #include "parser/json/edits.h"
 
-enum { MOST_EDITS = 20 };
+// The search for one edit reads all the marks many times over, so a huge file gets fewer.
+enum { FEWEST_EDITS = 2, MOST_EDITS = 20, MARKS_IN_ALL_EDITS = 4000000 };
+
+static int edits_allowed(const JsonMarks *marks)
+{
+    const size_t affordable = MARKS_IN_ALL_EDITS / (marks->count + 1);
+    return affordable > MOST_EDITS ? MOST_EDITS : (affordable < FEWEST_EDITS ? FEWEST_EDITS : (int)affordable);
+}
 
 static char symbol_of(JsonTokenKind kind)
 {
@@ -71,10 +78,9 @@ JsonRepairs json_find_repairs(Memory *memory, Str text, JsonFaults *faults)
     JsonMarks marks = json_marks(memory, text);
     JsonEdit edit;
     for (int i = 0; !memory->exhausted && json_find_edit(memory, &marks, &edit); i++) {
-        if (i == MOST_EDITS) {
+        if (i >= edits_allowed(&marks)) {
             json_fault(faults, RULE_INPUT_LIMIT, marks.items[edit.index].spelling,
-                       "more brackets are wrong than the limit of %d; mend those listed first",
-                       MOST_EDITS);
+                       "more brackets are wrong than the limit of %d; mend those listed first", i);
             json_stop(faults);
             break;
         }

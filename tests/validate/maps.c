@@ -1,0 +1,208 @@
+#include "compile/clusters.h"
+#include "tests/support/configs.h"
+
+SUITE(map_rules);
+
+#define CASES SOURCE_FOLDER "/tests/data/maps/"
+
+static const char *rules_in(const char *operands)
+{
+    return shell(text_of("muster check --format gcc %s | sed -E 's/.*\\[(map.)?(.*)\\]$/\\2/' | "
+                         "paste -sd ' ' | tr -d '\\n'",
+                         operands))
+        .out;
+}
+
+static const char *in_compiled(const char *name)
+{
+    return rules_in(text_of("'" CASES "compiled/%s.bsp'", name));
+}
+
+static const char *said_of(const char *name)
+{
+    return shell(text_of("muster check '" CASES "compiled/%s.bsp'", name)).out;
+}
+
+static void copy_case(const char *name)
+{
+    cr_assert(shell(text_of("cp '" CASES "%s.map' a.map && cp '" CASES "compiled/%s.bsp' a.bsp && "
+                            "cp '" CASES "compiled/%s.aas' a.aas",
+                            name, name, name))
+                  .status == 0);
+}
+
+// A box from "x0 y0 z0 x1 y1 z1 shader".
+static const char *box(const char *text)
+{
+    long v[6];
+    char *rest = (char *)text;
+    for (size_t i = 0; i < COUNT_OF(v); i++) v[i] = strtol(rest, &rest, 10);
+    static const int corners[6][9] = {{0, 1, 2, 3, 1, 2, 3, 4, 2}, {3, 4, 5, 3, 1, 5, 0, 1, 5},
+                                      {0, 1, 2, 0, 1, 5, 3, 1, 5}, {3, 1, 2, 3, 1, 5, 3, 4, 5},
+                                      {3, 4, 2, 3, 4, 5, 0, 4, 5}, {0, 4, 2, 0, 4, 5, 0, 1, 5}};
+    const char *brush = "{\n";
+    for (size_t face = 0; face < 6; face++) {
+        for (const int *c = corners[face]; c < corners[face] + 9; c += 3)
+            brush = text_of("%s( %ld %ld %ld ) ", brush, v[c[0]], v[c[1]], v[c[2]]);
+        brush = text_of("%s%s 0 0 0 1 1\n", brush, rest);
+    }
+    return text_of("%s}\n", brush);
+}
+
+// Two rooms from x -512 to 528 and y -256 to 256, with these entities more. ' stands for ", and
+// [x0 y0 z0 x1 y1 z1 shader] for a brush.
+static const char *with_entities(const char *entities)
+{
+    Buffer text = {.memory = test_arena()->memory};
+    buffer_append(&text, read_file(CASES "good_portal.map"));
+    for (Str rest = str_from(entities); rest.length > 0;) {
+        const Str plain = str_cut(&rest, '[');
+        for (size_t i = 0; i < plain.length; i++)
+            buffer_push(&text, plain.start[i] == '\'' ? '"' : plain.start[i]);
+        if (rest.length > 0) buffer_format(&text, "\n%s", box(arena_string(test_arena(), str_cut(&rest, ']'))));
+    }
+    write_file("a.map", buffer_finish(&text, test_arena()).start);
+    return rules_in("a.map --shaders '" CASES "cases.shader'");
+}
+
+Test(map_rules, each_compiled_case_breaks_just_its_rules)
+{
+    expect_cases(in_compiled, {"good_portal", ""}, {"no_portal", ""}, {"good_areaportal", ""},
+                 {"good_teleporter", ""}, {"good_push", ""}, {"good_botroam_camp", ""},
+                 {"good_lava", ""}, {"thick", "portal-thickness"}, {"thin", "portal-thickness"},
+                 {"gap_narrow", "portal-not-enclosed"}, {"non_axial", "portal-not-axial"},
+                 {"gap_wide", "portal-dropped portal-not-enclosed"}, {"mismatched", "portal-mismatched"},
+                 {"second_doorway", "portal-incomplete"}, {"three_clusters", "portal-three-clusters"},
+                 {"areaportal_overlap", "portal-redundant"}, {"botroam_no_weight", "botroam-weight"},
+                 {"camp_near_wall", "camp-near-surface"}, {"item_in_solid", "item-in-solid"},
+                 {"item_suspended", "suspended-item"}, {"lava_no_nodrop", "hazard-without-nodrop"},
+                 {"teleporter_no_dest", "missing-target"}, {"push_no_target", "missing-target"},
+                 {"gametype_func_static", "gametype-brush"});
+}
+
+Test(map_rules, a_dropped_portal_gets_its_cause)
+{
+    expect_contains(said_of("teleporter_across"), "trigger_teleport (entity 5, at -496 0 48) leads to 256 128 24");
+    expect_contains(said_of("push_across"), "is dropped: trigger_push (entity 5");
+    expect_contains(said_of("hatch"), "it is a hatch");
+    expect_contains(said_of("junction"), "a third cluster");
+    expect_contains(said_of("second_doorway_step"), "through an opening at 8 144 24");
+    expect_contains(said_of("second_doorway"), "a portal of its own at 8 200");
+    expect_contains(said_of("thin"), "8 units thick, and not 16; it works all the same");
+    expect_contains(said_of("junction"), "128 units thick, and not 16; it does not work");
+}
+
+Test(map_rules, with_the_source_at_hand_each_finding_is_there_and_once)
+{
+    copy_case("teleporter_across");
+    expect_text(reported("."), "map/portal-dropped@a.map:86");
+    expect_contains(shell("muster check .").out, "a.map:116");
+    copy_case("item_in_solid");
+    expect_text(reported("."), "map/item-in-solid@a.map:125");
+}
+
+Test(map_rules, the_way_round_goes_into_point_files)
+{
+    copy_case("second_doorway_step");
+    shell("muster check a.bsp --point-files .");
+    expect_text(read_file("a.lin").start, read_file("a.8_0_64.lin").start);
+    Box seen = EMPTY_BOX;
+    for (Str lines = read_file("a.lin"); lines.length > 0;) {
+        char *at = (char *)str_cut(&lines, '\n').start;
+        Vec3 point;
+        point.x = strtod(at, &at);
+        point.y = strtod(at, &at);
+        point.z = strtod(at, &at);
+        cr_expect(*at == '\n');
+        seen = box_including(seen, point);
+    }
+    cr_expect(seen.low.x < -15 && seen.high.x > 31 && seen.high.y > 112, "it passes the other doorway");
+}
+
+Test(map_rules, an_aas_must_be_there_and_be_for_this_bsp)
+{
+    copy_case("good_portal");
+    shell("rm a.map; cp '" CASES "compiled/thin.aas' a.aas");
+    expect_text(rules_in("a.bsp"), "stale-aas");
+    shell("rm a.aas");
+    expect_text(rules_in("a.bsp"), "no-aas");
+}
+
+#define PAD(target) "{'classname' 'trigger_push' 'target' 'up' [-288 -32 0 -224 32 16 common/trigger]}" \
+    "{'classname' 'target_position' 'targetname' 'up' 'origin' '" target "'}"
+#define TELEPORTER "{'classname' 'trigger_teleport' 'target' 'out' [-512 -32 0 -480 32 96 common/trigger]}"
+#define EXIT(keys) "{'classname' 'misc_teleporter_dest' 'targetname' 'out' " keys "}"
+#define MULTIPLE(keys) "{'classname' 'trigger_multiple' " keys " [-512 -32 0 -480 32 96 common/trigger]}"
+
+Test(map_rules, triggers_are_judged_as_bspc_links_them)
+{
+    expect_cases(
+        with_entities, {PAD("-256 96 128"), ""}, {PAD("-256 96 8"), "push-without-height"},
+        {PAD("-256 200 128") "{'classname' 'func_static' [-288 -32 80 -224 32 96 a/b]}", "push-start-solid"},
+        {TELEPORTER EXIT("'origin' '-192 128 24'"), ""},
+        {TELEPORTER EXIT("'origin' '-192 128 8'"), "bad-destination"}, {TELEPORTER EXIT(""), "bad-destination"},
+        {TELEPORTER EXIT("'origin' '-192 0 96' 'angle' '90'") "{'classname' 'func_group' "
+                         "[-256 128 0 -128 256 16 liquids/lavahell][-256 128 0 -128 256 16 common/nodrop]}",
+         "teleport-into-hazard"},
+        {MULTIPLE(""), "idle-trigger"}, {"{'classname' 'target_teleporter' 'targetname' 'spare'}", ""},
+        {MULTIPLE("'target' 't'") "{'classname' 'target_teleporter' 'targetname' 't'}", "missing-target"},
+        {"{'classname' 'func_plat'}", "missing-model"});
+}
+
+Test(map_rules, items_and_hazards)
+{
+    expect_cases(
+        with_entities, {"{'classname' 'item_quad' 'origin' '-100 100 15'}", ""},
+        {"{'classname' 'item_quad' 'origin' '-100 100 8'}", "item-in-solid"},
+        {"{'classname' 'item_quad' 'origin' '-100 100 8' 'spawnflags' '1'}", ""},
+        {"{'classname' 'item_quad' 'origin' '-256 96 140' 'spawnflags' '1'}", "suspended-item"},
+        {"{'classname' 'item_quad' 'origin' '-256 96 140' 'spawnflags' '1' 'notbot' '1'}", ""},
+        {"{'classname' 'item_quad' 'origin' '-256 96 140' 'spawnflags' '1'}" PAD("-256 96 128"), ""},
+        {"{'classname' 'item_botroam' 'origin' '-100 100 32' 'weight' '500'}", "botroam-weight"},
+        {"{'classname' 'trigger_hurt' 'dmg' '5' [100 200 0 164 256 8 common/trigger]}", ""},
+        {"{'classname' 'trigger_hurt' 'dmg' '999' [100 200 0 164 256 8 common/trigger]"
+         "[164 200 0 228 256 8 common/trigger]}", "hazard-without-nodrop"},
+        {"{'classname' 'func_static' 'notteam' '0' [100 200 0 164 256 8 a/b]}", ""},
+        {"{'classname' 'func_group' [100 200 0 164 256 0 a/b]}", "bad-brush"},
+        {"{'classname' 'func_group' [70000 0 0 70016 16 16 a/b]}", "out-of-bounds"});
+}
+
+Test(map_rules, without_shaders_nothing_that_rests_on_solids_is_an_error)
+{
+    const char *text = read_file(CASES "item_in_solid.map").start;
+    expect_contains(shell(text_of("muster check %s", write_file("a.map", text))).out,
+                    "warning[map/item-in-solid]");
+    expect_contains(shell("muster check a.map --shaders '" CASES "cases.shader'").out,
+                    "error[map/item-in-solid]");
+}
+
+Test(map_rules, inspect_lists_clusters_and_portals)
+{
+    copy_case("teleporter_across");
+    expect_contains(shell("muster inspect a.bsp | tr -s ' '").out,
+                    "entity 0, brush 9 8 0 64 dropped a teleporter from");
+    copy_case("good_portal");
+    expect_contains(shell("muster inspect --format json a.bsp | tr -d '\"'").out,
+                    "areas:6,reachabilities:4,portals:1,clusters:2");
+}
+
+Test(map_rules, clustering_again_gives_what_bspc_stored)
+{
+    size_t portals = 0;
+    for (Str paths = str_from(shell("ls '" CASES "'compiled/*.aas").out); paths.length > 0;) {
+        const char *path = arena_string(test_arena(), str_cut(&paths, '\n'));
+        Aas aas;
+        AreaGraph graph;
+        Clustering again;
+        cr_assert(!aas_read(test_arena(), read_file(path), &aas) && area_graph_build(test_arena(), &aas, &graph));
+        cr_assert(cluster_areas(test_arena(), &graph, (ClusterRules){.travel = ALL_TRAVEL}, &again));
+        cr_expect(again.cluster_count + 1 == aas.cluster_count, "%s", path);
+        for (size_t i = 1; i < aas.area_count; i++) {
+            const int32_t stored = aas.areas[i].cluster;
+            portals += stored < 0;
+            cr_expect(stored < 0 ? again.fates[i] == FATE_PORTAL : again.clusters[i] == (uint32_t)stored,
+                      "%s, area %zu", path, i);
+        }
+    }
+    cr_expect(portals > 20);
+}
