@@ -8,7 +8,8 @@ enum { FEWEST_EDITS = 2, MOST_EDITS = 20, MARKS_IN_ALL_EDITS = 4000000 };
 static int edits_allowed(const JsonMarks *marks)
 {
     const size_t affordable = MARKS_IN_ALL_EDITS / (marks->count + 1);
-    return affordable > MOST_EDITS ? MOST_EDITS : (affordable < FEWEST_EDITS ? FEWEST_EDITS : (int)affordable);
+    return affordable > MOST_EDITS ? MOST_EDITS
+                                   : (affordable < FEWEST_EDITS ? FEWEST_EDITS : (int)affordable);
 }
 
 static char symbol_of(JsonTokenKind kind)

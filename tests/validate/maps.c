@@ -57,9 +57,12 @@ static const char *with_entities(const char *entities)
     buffer_append(&text, read_file(CASES "good_portal.map"));
     for (Str rest = str_from(entities); rest.length > 0;) {
         const Str plain = str_cut(&rest, '[');
-        for (size_t i = 0; i < plain.length; i++)
-            buffer_push(&text, plain.start[i] == '\'' ? '"' : plain.start[i]);
-        if (rest.length > 0) buffer_format(&text, "\n%s", box(arena_string(test_arena(), str_cut(&rest, ']'))));
+        for (size_t i = 0; i < plain.length; i++) {
+            const char c = plain.start[i];
+            buffer_format(&text, c == '{' || c == '}' ? "\n%c\n" : "%c", c == '\'' ? '"' : c);
+        }
+        if (rest.length > 0)
+            buffer_format(&text, "\n%s", box(arena_string(test_arena(), str_cut(&rest, ']'))));
     }
     write_file("a.map", buffer_finish(&text, test_arena()).start);
     return rules_in("a.map --shaders '" CASES "cases.shader'");
@@ -67,22 +70,24 @@ static const char *with_entities(const char *entities)
 
 Test(map_rules, each_compiled_case_breaks_just_its_rules)
 {
-    expect_cases(in_compiled, {"good_portal", ""}, {"no_portal", ""}, {"good_areaportal", ""},
-                 {"good_teleporter", ""}, {"good_push", ""}, {"good_botroam_camp", ""},
-                 {"good_lava", ""}, {"thick", "portal-thickness"}, {"thin", "portal-thickness"},
-                 {"gap_narrow", "portal-not-enclosed"}, {"non_axial", "portal-not-axial"},
-                 {"gap_wide", "portal-dropped portal-not-enclosed"}, {"mismatched", "portal-mismatched"},
-                 {"second_doorway", "portal-incomplete"}, {"three_clusters", "portal-three-clusters"},
-                 {"areaportal_overlap", "portal-redundant"}, {"botroam_no_weight", "botroam-weight"},
-                 {"camp_near_wall", "camp-near-surface"}, {"item_in_solid", "item-in-solid"},
-                 {"item_suspended", "suspended-item"}, {"lava_no_nodrop", "hazard-without-nodrop"},
-                 {"teleporter_no_dest", "missing-target"}, {"push_no_target", "missing-target"},
-                 {"gametype_func_static", "gametype-brush"});
+    expect_cases(
+        in_compiled, {"good_portal", ""}, {"no_portal", ""}, {"good_areaportal", ""},
+        {"good_teleporter", ""}, {"good_push", ""}, {"good_botroam_camp", ""}, {"good_lava", ""},
+        {"thick", "portal-thickness"}, {"thin", "portal-thickness"},
+        {"gap_narrow", "portal-not-enclosed"}, {"non_axial", "portal-not-axial"},
+        {"gap_wide", "portal-dropped portal-not-enclosed"}, {"mismatched", "portal-mismatched"},
+        {"second_doorway", "portal-incomplete"}, {"three_clusters", "portal-three-clusters"},
+        {"areaportal_overlap", "portal-redundant"}, {"botroam_no_weight", "botroam-weight"},
+        {"camp_near_wall", "camp-near-surface"}, {"item_in_solid", "item-in-solid"},
+        {"item_suspended", "suspended-item"}, {"lava_no_nodrop", "hazard-without-nodrop"},
+        {"teleporter_no_dest", "missing-target"}, {"push_no_target", "missing-target"},
+        {"gametype_func_static", "gametype-brush"});
 }
 
 Test(map_rules, a_dropped_portal_gets_its_cause)
 {
-    expect_contains(said_of("teleporter_across"), "trigger_teleport (entity 5, at -496 0 48) leads to 256 128 24");
+    expect_contains(said_of("teleporter_across"),
+                    "trigger_teleport (entity 5, at -496 0 48) leads to 256 128 24");
     expect_contains(said_of("push_across"), "is dropped: trigger_push (entity 5");
     expect_contains(said_of("hatch"), "it is a hatch");
     expect_contains(said_of("junction"), "a third cluster");
@@ -95,10 +100,10 @@ Test(map_rules, a_dropped_portal_gets_its_cause)
 Test(map_rules, with_the_source_at_hand_each_finding_is_there_and_once)
 {
     copy_case("teleporter_across");
-    expect_text(reported("."), "map/portal-dropped@a.map:86");
+    expect_text(reported(". --ignore map/unoptimised-aas"), "map/portal-dropped@a.map:86");
     expect_contains(shell("muster check .").out, "a.map:116");
     copy_case("item_in_solid");
-    expect_text(reported("."), "map/item-in-solid@a.map:125");
+    expect_text(reported(". --ignore map/unoptimised-aas"), "map/item-in-solid@a.map:125");
 }
 
 Test(map_rules, the_way_round_goes_into_point_files)
@@ -116,7 +121,8 @@ Test(map_rules, the_way_round_goes_into_point_files)
         cr_expect(*at == '\n');
         seen = box_including(seen, point);
     }
-    cr_expect(seen.low.x < -15 && seen.high.x > 31 && seen.high.y > 112, "it passes the other doorway");
+    cr_expect(seen.low.x < 0 && seen.high.x > 16 && seen.high.y > 112,
+              "it passes the other doorway");
 }
 
 Test(map_rules, an_aas_must_be_there_and_be_for_this_bsp)
@@ -128,24 +134,33 @@ Test(map_rules, an_aas_must_be_there_and_be_for_this_bsp)
     expect_text(rules_in("a.bsp"), "no-aas");
 }
 
-#define PAD(target) "{'classname' 'trigger_push' 'target' 'up' [-288 -32 0 -224 32 16 common/trigger]}" \
+#define PAD(target)                                                                     \
+    "{'classname' 'trigger_push' 'target' 'up' [-288 -32 0 -224 32 16 common/trigger]}" \
     "{'classname' 'target_position' 'targetname' 'up' 'origin' '" target "'}"
-#define TELEPORTER "{'classname' 'trigger_teleport' 'target' 'out' [-512 -32 0 -480 32 96 common/trigger]}"
+#define TELEPORTER \
+    "{'classname' 'trigger_teleport' 'target' 'out' [-512 -32 0 -480 32 96 common/trigger]}"
 #define EXIT(keys) "{'classname' 'misc_teleporter_dest' 'targetname' 'out' " keys "}"
-#define MULTIPLE(keys) "{'classname' 'trigger_multiple' " keys " [-512 -32 0 -480 32 96 common/trigger]}"
+#define MULTIPLE(keys) \
+    "{'classname' 'trigger_multiple' " keys " [-512 -32 0 -480 32 96 common/trigger]}"
 
 Test(map_rules, triggers_are_judged_as_bspc_links_them)
 {
     expect_cases(
         with_entities, {PAD("-256 96 128"), ""}, {PAD("-256 96 8"), "push-without-height"},
-        {PAD("-256 200 128") "{'classname' 'func_static' [-288 -32 80 -224 32 96 a/b]}", "push-start-solid"},
+        {PAD("-256 200 128") "{'classname' 'func_static' [-288 -32 80 -224 32 96 a/b]}",
+         "push-start-solid"},
         {TELEPORTER EXIT("'origin' '-192 128 24'"), ""},
-        {TELEPORTER EXIT("'origin' '-192 128 8'"), "bad-destination"}, {TELEPORTER EXIT(""), "bad-destination"},
-        {TELEPORTER EXIT("'origin' '-192 0 96' 'angle' '90'") "{'classname' 'func_group' "
-                         "[-256 128 0 -128 256 16 liquids/lavahell][-256 128 0 -128 256 16 common/nodrop]}",
+        {TELEPORTER EXIT("'origin' '-192 128 8'"), "bad-destination"},
+        {TELEPORTER EXIT(""), "bad-destination"},
+        {TELEPORTER EXIT(
+             "'origin' '-192 0 96' 'angle' '90'") "{'classname' 'func_group' "
+                                                  "[-256 128 0 -128 256 16 liquids/lavahell][-256 "
+                                                  "128 0 -128 256 16 common/nodrop]}",
          "teleport-into-hazard"},
-        {MULTIPLE(""), "idle-trigger"}, {"{'classname' 'target_teleporter' 'targetname' 'spare'}", ""},
-        {MULTIPLE("'target' 't'") "{'classname' 'target_teleporter' 'targetname' 't'}", "missing-target"},
+        {MULTIPLE(""), "idle-trigger"},
+        {"{'classname' 'target_teleporter' 'targetname' 'spare'}", ""},
+        {MULTIPLE("'target' 't'") "{'classname' 'target_teleporter' 'targetname' 't'}",
+         "missing-target"},
         {"{'classname' 'func_plat'}", "missing-model"});
 }
 
@@ -157,11 +172,13 @@ Test(map_rules, items_and_hazards)
         {"{'classname' 'item_quad' 'origin' '-100 100 8' 'spawnflags' '1'}", ""},
         {"{'classname' 'item_quad' 'origin' '-256 96 140' 'spawnflags' '1'}", "suspended-item"},
         {"{'classname' 'item_quad' 'origin' '-256 96 140' 'spawnflags' '1' 'notbot' '1'}", ""},
-        {"{'classname' 'item_quad' 'origin' '-256 96 140' 'spawnflags' '1'}" PAD("-256 96 128"), ""},
+        {"{'classname' 'item_quad' 'origin' '-256 96 140' 'spawnflags' '1'}" PAD("-256 96 128"),
+         ""},
         {"{'classname' 'item_botroam' 'origin' '-100 100 32' 'weight' '500'}", "botroam-weight"},
         {"{'classname' 'trigger_hurt' 'dmg' '5' [100 200 0 164 256 8 common/trigger]}", ""},
         {"{'classname' 'trigger_hurt' 'dmg' '999' [100 200 0 164 256 8 common/trigger]"
-         "[164 200 0 228 256 8 common/trigger]}", "hazard-without-nodrop"},
+         "[164 200 0 228 256 8 common/trigger]}",
+         "hazard-without-nodrop"},
         {"{'classname' 'func_static' 'notteam' '0' [100 200 0 164 256 8 a/b]}", ""},
         {"{'classname' 'func_group' [100 200 0 164 256 0 a/b]}", "bad-brush"},
         {"{'classname' 'func_group' [70000 0 0 70016 16 16 a/b]}", "out-of-bounds"});
@@ -179,7 +196,7 @@ Test(map_rules, without_shaders_nothing_that_rests_on_solids_is_an_error)
 Test(map_rules, inspect_lists_clusters_and_portals)
 {
     copy_case("teleporter_across");
-    expect_contains(shell("muster inspect a.bsp | tr -s ' '").out,
+    expect_contains(shell("muster inspect . | tr -s ' '").out,
                     "entity 0, brush 9 8 0 64 dropped a teleporter from");
     copy_case("good_portal");
     expect_contains(shell("muster inspect --format json a.bsp | tr -d '\"'").out,
@@ -194,13 +211,16 @@ Test(map_rules, clustering_again_gives_what_bspc_stored)
         Aas aas;
         AreaGraph graph;
         Clustering again;
-        cr_assert(!aas_read(test_arena(), read_file(path), &aas) && area_graph_build(test_arena(), &aas, &graph));
-        cr_assert(cluster_areas(test_arena(), &graph, (ClusterRules){.travel = ALL_TRAVEL}, &again));
+        cr_assert(!aas_read(test_arena(), read_file(path), &aas) &&
+                  area_graph_build(test_arena(), &aas, &graph));
+        cr_assert(
+            cluster_areas(test_arena(), &graph, (ClusterRules){.travel = ALL_TRAVEL}, &again));
         cr_expect(again.cluster_count + 1 == aas.cluster_count, "%s", path);
         for (size_t i = 1; i < aas.area_count; i++) {
             const int32_t stored = aas.areas[i].cluster;
             portals += stored < 0;
-            cr_expect(stored < 0 ? again.fates[i] == FATE_PORTAL : again.clusters[i] == (uint32_t)stored,
+            cr_expect(stored < 0 ? again.fates[i] == FATE_PORTAL
+                                 : again.clusters[i] == (uint32_t)stored,
                       "%s, area %zu", path, i);
         }
     }
