@@ -1,5 +1,7 @@
 // Generates sentences from the files in grammars/, and has the real parsers read them.
 #include "parser/json/json.h"
+#include "parser/map/map_text.h"
+#include "parser/map/shaders.h"
 #include "tests/support/configs.h"
 
 SUITE(grammars);
@@ -164,6 +166,26 @@ static const char *first_json_error(const char *sentence)
     return error;
 }
 
+static const char *first_map_error(const char *sentence)
+{
+    const Source *source = source_new(test_arena(), "a.map", str_from(sentence));
+    Diagnostics diagnostics = {.arena = test_arena()};
+    Level level;
+    map_text_read(test_arena(), source, &level, &diagnostics);
+    const char *error = first_error_among(&diagnostics);
+    diagnostics_free(&diagnostics);
+    return error;
+}
+
+static const char *first_shader_error(const char *sentence)
+{
+    Diagnostics diagnostics = {.arena = test_arena()};
+    shaders_read(test_arena(), str_from(sentence), NULL, &diagnostics);
+    const char *error = diagnostics.found.count > 0 ? diagnostics.found.items[0]->message : NULL;
+    diagnostics_free(&diagnostics);
+    return error;
+}
+
 Test(grammars, json_from_the_grammar_parses)
 {
     check_sentences("json.ebnf", first_json_error);
@@ -177,4 +199,14 @@ Test(grammars, expressions_from_the_grammar_parse)
 Test(grammars, configs_from_the_grammar_parse)
 {
     check_sentences("class-config.ebnf", first_config_error);
+}
+
+Test(grammars, maps_from_the_grammar_parse)
+{
+    check_sentences("map.ebnf", first_map_error);
+}
+
+Test(grammars, shaders_from_the_grammar_parse)
+{
+    check_sentences("shader.ebnf", first_shader_error);
 }

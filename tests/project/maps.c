@@ -1,0 +1,199 @@
+// Finding, pairing and reading the files of Quake 3 maps.
+#include <muster/muster.h>
+
+#include "project/map_unit.h"
+#include "tests/support/configs.h"
+#include "tests/support/map_files.h"
+
+SUITE(map_files);
+
+#define READING "--select input,map/syntax,map/shader-syntax,map/no-shaders "
+#define POOL_IS(parm) "textures/pool/blue\n{\nsurfaceparm " parm "\n}\n"
+
+static Str bsp(void)
+{
+    return small_bsp(WORLDSPAWN "}");
+}
+
+static Str aas(void)
+{
+    return small_aas(5, 0);
+}
+
+static const char *pool_map(void)
+{
+    return text_of(WORLDSPAWN "%s}\n", cube_text("pool/blue", "pool/blue"));
+}
+
+// The files of each map, with "+" within a map and " " between maps.
+static const char *maps_in(const char *path)
+{
+    Project *project = open_project(path, STAGE_READ);
+    const char *text = "";
+    for (size_t i = 0; i < project->units.count; i++) {
+        const MapParts *parts = project->units.items[i]->parts;
+        const char *separator = *text ? " " : "";
+        for (size_t kind = 0; parts && kind < COUNT_OF(parts->files); kind++) {
+            if (!parts->files[kind]) continue;
+            text = text_of("%s%s%s", text, separator, parts->files[kind]->path);
+            separator = "+";
+        }
+    }
+    project_free(project);
+    return text;
+}
+
+Test(map_files, the_files_of_a_name_are_paired_and_the_nearest_wins)
+{
+    write_bytes("maps/a.bsp", bsp());
+    write_bytes("maps/A.AAS", aas());
+    write_file("src/a.map", pool_map());
+    write_file("src/old/a.map", pool_map());
+    write_bytes("other/maps/a.bsp", bsp());
+    write_bytes("other/maps/a.aas", aas());
+    write_bytes("maps/b.aas", aas());
+    expect_cases(maps_in,
+                 {".", "maps/a.bsp+maps/A.AAS+src/a.map other/maps/a.bsp+other/maps/a.aas "
+                       "src/old/a.map maps/b.aas"},
+                 {"maps/a.bsp", "maps/a.bsp+maps/A.AAS"}, {"maps/A.AAS", "maps/a.bsp+maps/A.AAS"},
+                 {"src/old/a.map", "maps/a.bsp+maps/A.AAS+src/old/a.map"},
+                 {"maps/b.aas", "maps/b.aas"});
+    expect_contains(shell("muster check src/a.map maps/a.bsp ./maps").err, "Checked 4 files");
+}
+
+Test(map_files, magic_bytes_outrank_the_extension)
+{
+    write_bytes("a.bak", bsp());
+    write_bytes("b.map", aas());
+    write_file("c.txt", pool_map());
+    write_pk3("d.zip", {"maps/d.bsp", bsp()});
+    expect_cases(maps_in, {"a.bak", "a.bak"}, {"b.map", "b.map"}, {"c.txt", "c.txt"},
+                 {"d.zip", "d.zip/maps/d.bsp"});
+    expect_text(reported(READING "a.bak b.map d.zip"), "");
+    expect_text(reported(READING "- < c.txt"), "map/no-shaders@<stdin>:4");
+}
+
+Test(map_files, other_programs_files_and_autosaves_are_passed_over)
+{
+    write_bytes("mission/areaflags.map", STR("\0\x10\0\0{\0"));
+    write_file("build/a.map", "Memory Configuration\n");
+    write_file("web/a.js.map", "{\"version\":3}");
+    write_file("Scripts/a.shader", "Shader \"A\" { Pass {\n");
+    write_file("godot/scripts/a.shader", "shader_type spatial;\n");
+    write_file("lfs/a.bsp", "version https://git-lfs.github.com/spec/v1\n");
+    write_file("maps/a.autosave.map", WORLDSPAWN);
+    write_file("maps/autosave/a.1.map", WORLDSPAWN);
+    const Outcome outcome = shell("muster check");
+    cr_expect(outcome.status == 2);
+    expect_contains(outcome.err, "nothing to check");
+    expect_text(reported("mission/areaflags.map"), "map/syntax@mission/areaflags.map");
+}
+
+Test(map_files, the_later_archive_wins_and_a_loose_file_over_all)
+{
+    write_pk3("pak1.pk3", {"maps/a.bsp", bsp()}, {"maps/b.bsp", bsp()});
+    write_pk3("pak2.pk3", {"maps/a.aas", aas()}, {"maps/b.aas", aas()});
+    write_pk3("Pak3.pk3", {"MAPS/a.bsp", bsp()}, {"maps/a.aas", aas()}, {"maps/._a.bsp", aas()});
+    write_bytes("maps/b.aas", aas());
+    expect_cases(
+        maps_in, {".", "Pak3.pk3/MAPS/a.bsp+Pak3.pk3/maps/a.aas pak1.pk3/maps/b.bsp+maps/b.aas"},
+        {"pak1.pk3", "pak1.pk3/maps/a.bsp+pak2.pk3/maps/a.aas pak1.pk3/maps/b.bsp+maps/b.aas"},
+        {"Pak3.pk3/maps/a.bsp", "Pak3.pk3/MAPS/a.bsp+Pak3.pk3/maps/a.aas"});
+    expect_contains(shell("muster check pak1.pk3/maps/c.bsp").err, "the archive has no");
+}
+
+Test(map_files, damage_is_named_and_the_rest_is_still_checked)
+{
+    const Str pak = write_pk3("a.pk3", {"maps/a.bsp", bsp()}, {"maps/b.bsp", bsp()},
+                              {"maps/c.map", STR(WORLDSPAWN)});
+    const size_t second = (size_t)(str_find(str_skip(pak, pak.length - 200), STR("maps/b.bsp")) -
+                                   pak.start); // in the directory, after the sizes
+    write_bytes("a.pk3", with_bytes(with_bytes(pak, 100, STR("????")), second - 22, STR("\0\0\0\x70")));
+    write_bytes("cut.pk3", (Str){pak.start, pak.length / 2});
+    write_bytes("maps/d.bsp", with_bytes(bsp(), 4, STR("\x26")));
+    write_bytes("maps/e.bsp", bsp());
+    write_file("maps/e.aas", "");
+    const Outcome outcome = shell("muster check --format json " READING);
+    cr_expect(outcome.status == 1);
+    const char *const expected[] = {
+        "\"maps/a.bsp\"", "this member cannot be unpacked", "larger than the limit of 1 GiB",
+        "\"maps/c.map\"", "this entity has no closing",     "this .pk3 cannot be read",
+        "Quake 2",        "this .aas cannot be read: it is empty"};
+    for (size_t i = 0; i < COUNT_OF(expected); i++) expect_contains(outcome.out, expected[i]);
+}
+
+// In hexadecimal, with "?" for a guess.
+static const char *pool_contents(const char *path)
+{
+    Project *project = open_project(path, STAGE_READ);
+    const Level *level = project->map->files.source;
+    const char *text =
+        text_of("%x%s", level->brushes[0].contents, level->guesses_contents ? "?" : "");
+    project_free(project);
+    return text;
+}
+
+Test(map_files, shaders_come_from_the_user_then_the_tree_then_the_bsp)
+{
+    const char *path = write_file("game/maps/a.map", pool_map());
+    expect_text(pool_contents(path), "1?");
+    expect_contains(shell("muster check game").err, "Not checked: which brushes are water");
+    write_bytes("game/maps/a.bsp", bsp());
+    expect_text(pool_contents(path), "20");
+    write_pk3("game/pak0.pk3", {"scripts/a.shader", STR(POOL_IS("nodrop"))});
+    write_pk3("game/pak1.pk3", {"scripts/a.shader", STR(POOL_IS("slime"))});
+    expect_text(pool_contents(path), "10");
+    write_file("game/scripts/z.shader", POOL_IS("fog"));
+    expect_text(pool_contents(path), "40");
+    write_file("base/scripts/a.shader", POOL_IS("lava"));
+    write_file("muster.conf", "shaders = [\"base\"];");
+    expect_text(pool_contents(path), "8");
+}
+
+Test(map_files, only_shaders_among_the_inputs_are_reported_on)
+{
+    write_file("maps/a.map", pool_map());
+    write_file("scripts/a.shader", POOL_IS("water") "}");
+    write_file("b.pk3", "no archive");
+    expect_text(reported(READING "maps scripts"), "map/shader-syntax@scripts/a.shader:5");
+    expect_text(reported(READING "maps --shaders scripts/a.shader"), "");
+    expect_contains(shell("muster check maps --shaders b.pk3").err, "cannot read 'b.pk3'");
+    expect_contains(shell("muster check maps --shaders none").err, "there is no 'none'");
+}
+
+Test(map_files, compile_takes_one_map_however_it_plays)
+{
+    write_bytes("maps/a.aas", aas());
+    write_bytes("maps/a.bsp", bsp()); // for which that is stale
+    write_bytes("maps/b.aas", aas());
+    write_file("maps/c.map", WORLDSPAWN);
+    cr_expect(shell("muster check maps/a.bsp").status == 1);
+    expect_contains(shell("muster compile maps -o out").err, "there are 3 maps");
+    expect_contains(shell("muster compile maps --map d -o out").err, "no map of that name");
+    expect_contains(shell("muster compile maps/a.bsp -o maps/a.aas").err, "not overwritten");
+    cr_expect(shell("muster compile maps --map c -o out").status == 1 && !file_exists("out"));
+    expect_contains(shell("muster compile maps --map B -o out").err, "Wrote out: the map b,");
+}
+
+Test(map_files, any_allocation_may_fail)
+{
+    write_pk3("pak0.pk3", {"maps/a.bsp", bsp()}, {"scripts/a.shader", STR(POOL_IS("fog") "}")});
+    write_bytes("maps/a.aas", aas());
+    write_file("src/a.map", pool_map());
+    write_file("src/b.shader", POOL_IS("water"));
+    for (size_t failing_call = 1;; failing_call++) {
+        Budget budget = {.failing_call = failing_call};
+        muster_project_options options = muster_project_options_default();
+        options.allocator = (muster_allocator){fail_once, &budget};
+        options.shaders = (const char *const[]){"src", NULL};
+        muster_project *project = NULL;
+        const muster_status status =
+            muster_project_open((const char *[]){"pak0.pk3", "src/a.map", NULL}, &options, &project);
+        muster_project_free(project);
+        const bool has_failed = budget.calls >= failing_call;
+        cr_assert(status == (has_failed ? MUSTER_OUT_OF_MEMORY : MUSTER_OK) && !budget.live_blocks,
+                  "call %zu: %s, %ld blocks left", failing_call, muster_status_text(status),
+                  budget.live_blocks);
+        if (!has_failed) break;
+    }
+}
