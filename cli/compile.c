@@ -66,6 +66,11 @@ static ExitStatus compile(const Arguments *arguments, const Project *project, co
             return usage_error(arguments, "'%s' is a bundle already", unit->source->path);
     }
     if (project->patrol_file_count > 1) return complain_of_several_patrol_files(project);
+    if (project->map && !project->map->areas) {
+        complain("'%s' was not written, because the map has no areas; bspc makes them, as an .aas",
+                 path);
+        return STATUS_FAULTY_INPUT;
+    }
     if (!project->main && !project->patrols && !project->map)
         return usage_error(arguments, "there is nothing to compile");
     return refuse_to_overwrite_input(project, path) ? STATUS_CANNOT_WORK

@@ -168,6 +168,7 @@ bool project_is_complete(const Project *project)
 void project_write_bundle(const Project *project, Buffer *out)
 {
     const Assembly *main = project->main;
-    bundle_write(out, &(BundleContents){main ? &main->expressions : NULL,
-                                        main ? &main->ambient : NULL, project->patrols});
+    bundle_write(out,
+                 &(BundleContents){main ? &main->expressions : NULL, main ? &main->ambient : NULL,
+                                   project->patrols, .map = project->map});
 }

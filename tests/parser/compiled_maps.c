@@ -90,7 +90,8 @@ Test(compiled_maps, a_damaged_aas_is_refused_with_the_cause)
     expect_contains(aas_fault((Str){good.start, good.length - 1}), "cut short: its cluster lump");
     expect_contains(aas_fault(with_word(good, AAS_NODES, 4, 1)), "node 1 leads to node 1 again");
     expect_contains(aas_fault(with_word(good, AAS_NODES, 4, 1U << 31)), "area 2147483648");
-    expect_contains(aas_fault(with_word(good, AAS_LINKS, 11, 3)), "reachability 1 refers to area 3");
+    expect_contains(aas_fault(with_word(good, AAS_LINKS, 11, 3)),
+                    "reachability 1 refers to area 3");
     expect_contains(aas_fault(with_word(good, AAS_SETTINGS, 20, 1)), "which is not its own");
     expect_contains(aas_fault(with_word(good, AAS_SETTINGS, 10, 2)), "refers to cluster 2");
     expect_contains(aas_fault(with_word(good, AAS_SETTINGS, 11, 2)), "area 2 of cluster 1");

@@ -71,7 +71,8 @@ Test(map_text, every_form_of_brush_and_patch_is_read)
     cr_expect(brushes[2].entity == 1 && brushes[2].number == 0);
     cr_expect(str_is(brushes[2].sides[0].shader, "{fence"));
     for (size_t i = 0; i < 3; i++)
-        cr_expect(brushes[i].sides[0].plane.normal.z == 1 && brushes[i].sides[0].plane.distance == 64);
+        cr_expect(brushes[i].sides[0].plane.normal.z == 1 &&
+                  brushes[i].sides[0].plane.distance == 64);
 
     const Patch *patch = &level->patches[0];
     cr_assert(patch->width == 5 && patch->height == 3);

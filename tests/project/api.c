@@ -1,6 +1,7 @@
 #include <muster/muster.h>
 #include <stdlib.h>
 
+#include "tests/support/budget.h"
 #include "tests/support/configs.h"
 
 SUITE(api);
@@ -26,24 +27,6 @@ Test(api, a_host_reads_diagnostics_and_gets_no_bundle_from_errors)
               MUSTER_UNREADABLE_INPUT);
     expect_contains(muster_project_diagnostic(project, 0)->message, "gone.cpp");
     muster_project_free(project);
-}
-
-typedef struct {
-    size_t calls, failing_call;
-    long live_blocks;
-} Budget;
-
-static void *fail_once(void *user, void *block, size_t size)
-{
-    Budget *budget = user;
-    if (size == 0) {
-        budget->live_blocks--;
-        free(block);
-        return NULL;
-    }
-    if (++budget->calls == budget->failing_call) return NULL;
-    budget->live_blocks += !block;
-    return realloc(block, size);
 }
 
 static muster_status run_bundle(const void *bytes, size_t size, muster_allocator allocator)

@@ -2,6 +2,7 @@
 #include <muster/muster.h>
 
 #include "project/map_unit.h"
+#include "tests/support/budget.h"
 #include "tests/support/configs.h"
 #include "tests/support/map_files.h"
 
@@ -108,7 +109,8 @@ Test(map_files, damage_is_named_and_the_rest_is_still_checked)
                               {"maps/c.map", STR(WORLDSPAWN)});
     const size_t second = (size_t)(str_find(str_skip(pak, pak.length - 200), STR("maps/b.bsp")) -
                                    pak.start); // in the directory, after the sizes
-    write_bytes("a.pk3", with_bytes(with_bytes(pak, 100, STR("????")), second - 22, STR("\0\0\0\x70")));
+    write_bytes("a.pk3",
+                with_bytes(with_bytes(pak, 100, STR("????")), second - 22, STR("\0\0\0\x70")));
     write_bytes("cut.pk3", (Str){pak.start, pak.length / 2});
     write_bytes("maps/d.bsp", with_bytes(bsp(), 4, STR("\x26")));
     write_bytes("maps/e.bsp", bsp());
@@ -116,8 +118,8 @@ Test(map_files, damage_is_named_and_the_rest_is_still_checked)
     const Outcome outcome = shell("muster check --format json " READING);
     cr_expect(outcome.status == 1);
     const char *const expected[] = {
-        "\"maps/a.bsp\"", "this member cannot be unpacked", "larger than the limit of 1 GiB",
-        "\"maps/c.map\"", "this entity has no closing",     "this .pk3 cannot be read",
+        "\"maps/a.bsp\"", "this member cannot be unpacked",       "larger than the limit of 1 GiB",
+        "\"maps/c.map\"", "this entity has no closing",           "this .pk3 cannot be read",
         "Quake 2",        "this .aas cannot be read: it is empty"};
     for (size_t i = 0; i < COUNT_OF(expected); i++) expect_contains(outcome.out, expected[i]);
 }
@@ -187,8 +189,8 @@ Test(map_files, any_allocation_may_fail)
         options.allocator = (muster_allocator){fail_once, &budget};
         options.shaders = (const char *const[]){"src", NULL};
         muster_project *project = NULL;
-        const muster_status status =
-            muster_project_open((const char *[]){"pak0.pk3", "src/a.map", NULL}, &options, &project);
+        const muster_status status = muster_project_open(
+            (const char *[]){"pak0.pk3", "src/a.map", NULL}, &options, &project);
         muster_project_free(project);
         const bool has_failed = budget.calls >= failing_call;
         cr_assert(status == (has_failed ? MUSTER_OUT_OF_MEMORY : MUSTER_OK) && !budget.live_blocks,
