@@ -91,6 +91,13 @@ static bool read_standard_input(const Arguments *arguments, ProjectRequest *requ
     return !error;
 }
 
+static bool takes_maps(const Command *command)
+{
+    const Option *const *option = command->options;
+    while (*option && *option != &map_option) option++;
+    return *option != NULL;
+}
+
 static void show_progress(void *progress, size_t done, size_t total)
 {
     progress_update(progress, done, total);
@@ -116,6 +123,7 @@ Project *open_inputs(const Arguments *arguments, ProjectRequest request)
                                             argument_values(arguments, &shaders_option),
                                             request.overrides.lowest};
     request.bases = argument_values(arguments, &base_option);
+    request.passes_over_maps = !takes_maps(arguments->command);
     request.map_name = argument_value(arguments, &map_option, NULL);
     request.settings_path = argument_value(arguments, &config_option, NULL);
     if (!are_valid(arguments, &request.overrides) || !read_standard_input(arguments, &request))

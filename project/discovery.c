@@ -117,6 +117,7 @@ static bool visit(void *context, const Folder *folder)
         UnitRole role = ROLE_NAMED;
         if (entry->kind == OS_FOLDER || !role_of(folder, str_from(entry->name), &role)) continue;
         if (project->request.seeks_only_patrols && role != ROLE_PATROLS) continue;
+        if (project->request.passes_over_maps && role == ROLE_MAP) continue;
         if (!s->is_underlying || role == ROLE_ADDON || role == ROLE_ARCHIVE)
             add_entry_point(s, folder, entry->name, role);
     }

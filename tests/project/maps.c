@@ -177,6 +177,13 @@ Test(map_files, compile_takes_one_map_however_it_plays)
     expect_contains(shell("muster compile maps --map B -o out").err, "Wrote out: the map b,");
 }
 
+Test(map_files, a_command_for_configs_is_not_stopped_by_a_map_in_the_folder)
+{
+    write_file("config.cpp", "class CfgPatches { class A {}; };\nx = 5;");
+    write_file("maps/a.map", WORLDSPAWN);
+    expect_text(shell("muster get . x").out, "5\n");
+}
+
 Test(map_files, any_allocation_may_fail)
 {
     write_pk3("pak0.pk3", {"maps/a.bsp", bsp()}, {"scripts/a.shader", STR(POOL_IS("fog") "}")});
