@@ -1,0 +1,137 @@
+// Links from teleporters and jump pads.
+#include "base/maths.h"
+#include "compile/area_links_families.h"
+#include "compile/flight.h"
+
+#define TELEPORT_SPEED 400.0
+#define LONGEST_FLIGHT 10.0 // seconds
+#define STEERABLE_SPEED 100.0
+
+// The areas with those contents that a trigger made, each once.
+static void list_trigger_areas(const Linker *linker, const Entity *trigger, uint32_t contents,
+                               AreaList *areas)
+{
+    const Box bounds = linker->space->entity_bounds[trigger - linker->space->level->entities];
+    const Box origins = {vec3_subtract(bounds.low, CROUCHED_BOX.high),
+                         vec3_subtract(bounds.high, CROUCHED_BOX.low)};
+    areas_meeting(linker->memory, linker->aas, box_grown(origins, -CLEARANCE), areas);
+    size_t count = 0;
+    for (size_t i = 0; i < areas->count; i++) {
+        const uint32_t area = areas->items[i];
+        bool is_new = linker_area(linker, area)->contents & contents;
+        for (size_t j = 0; is_new && j < count; j++) is_new = areas->items[j] != area;
+        if (is_new) areas->items[count++] = area;
+    }
+    areas->count = count;
+}
+
+// The same link from each of the areas.
+static void link_from_all(Linker *linker, const AreaList *areas, AasLink link)
+{
+    for (size_t i = 0; i < areas->count; i++) {
+        const uint32_t area = areas->items[i];
+        const Floor *floor = &linker->floors->of[area];
+        link.start = floor->rim_count > 0 ? raised(floor->centre, CLEARANCE)
+                                          : linker_area(linker, area)->centre;
+        if (area != link.to) link_add(linker, area, link);
+    }
+}
+
+// Mappers leave a point level with a floor, or a little into it.
+static Vec3 clear_of_floor(const Aas *aas, Vec3 point)
+{
+    for (int lift = 0; lift <= 64; lift++) {
+        if (area_at(aas, raised(point, lift + CLEARANCE))) return raised(point, lift + CLEARANCE);
+    }
+    return point;
+}
+
+// Teleporters
+
+void link_teleporter(Linker *linker, const Entity *entity)
+{
+    const Entity *teleporter = space_teleporter(linker->space, entity);
+    const Entity *destination = teleporter ? space_target(linker->space, teleporter) : NULL;
+    if (!destination) return;
+    const double angle = entity_number(destination, "angle");
+    const Vec3 heading = {maths_cos(angle), maths_sin(angle), 0};
+    Throw flight = {{PRESENCE_CROUCHED, AREA_LIQUID | AREA_TRIGGER},
+                    clear_of_floor(linker->aas, entity_origin(destination)),
+                    vec3_scale(heading, angle != 0 ? TELEPORT_SPEED : 0),
+                    LONGEST_FLIGHT,
+                    .leaves = AREA_TELEPORTER};
+    const Landing landing = area_fly(linker->aas, flight);
+    if (landing.area == 0 || landing.passed & (AREA_LAVA | AREA_SLIME)) return;
+    AreaList areas = {0};
+    list_trigger_areas(linker, entity, AREA_TELEPORTER, &areas);
+    link_from_all(linker, &areas,
+                  (AasLink){.end = landing.at, landing.area, TRAVEL_TELEPORT, .time = 50});
+    VEC_FREE(linker->memory, &areas);
+}
+
+// Jump pads
+
+static bool is_listed(const AreaList *areas, uint32_t area)
+{
+    for (size_t i = 0; i < areas->count; i++) {
+        if (areas->items[i] == area) return true;
+    }
+    return false;
+}
+
+// An .aas keeps the speeds of the throw in place of a face and an edge.
+static AasLink pad_link(Vec3 velocity, const Landing *landing, uint16_t time)
+{
+    return (AasLink){.end = landing->at,
+                     landing->area,
+                     TRAVEL_JUMP_PAD,
+                     .time = time,
+                     (int32_t)fmin(velocity.z, INT32_MAX),
+                     (int32_t)fmin(vec3_length(flattened(velocity)), INT32_MAX)};
+}
+
+static bool is_good_landing(const AreaList *pad, const Landing *landing)
+{
+    return landing->area != 0 && !(landing->passed & (AREA_LAVA | AREA_SLIME)) &&
+           !is_listed(pad, landing->area);
+}
+
+// A pad that throws him nearly straight up lets him choose among the floors around.
+static void link_steered(Linker *linker, const AreaList *pad, Throw flight, uint32_t unsteered)
+{
+    const double speed = flight.velocity.z;
+    Box reach = box_grown((Box){flight.at, flight.at}, 450);
+    reach.low.z = flight.at.z + 32;
+    reach.high.z = flight.at.z + speed * speed / (2 * MAP_GRAVITY);
+    floors_meeting(linker->memory, linker->floors, reach, &linker->near);
+    for (size_t i = 0; i < linker->near.count; i++) {
+        const uint32_t to = linker->near.items[i];
+        const Vec3 way = vec3_subtract(linker->floors->of[to].centre, flight.at);
+        const double seconds = seconds_in_air(speed, way.z);
+        if (to == unsteered || seconds <= 0) continue;
+        flight.steering = vec3_scale(flattened(way), 1 / seconds);
+        if (vec3_length(flight.steering) > 150) continue;
+        const Landing landing = area_fly(linker->aas, flight);
+        if (landing.area == to && is_good_landing(pad, &landing))
+            link_from_all(linker, pad, pad_link(raised(flight.steering, speed), &landing, 300));
+    }
+}
+
+void link_jump_pad(Linker *linker, const Entity *entity)
+{
+    Throw flight = {{PRESENCE_STANDING, AREA_LIQUID | AREA_TRIGGER},
+                    .most_seconds = LONGEST_FLIGHT,
+                    .leaves = AREA_LIQUID | AREA_TRIGGER};
+    if (!entity_is(entity, "trigger_push") ||
+        !jump_pad_velocity(linker->space, entity, &flight.velocity))
+        return;
+    flight.at = clear_of_floor(linker->aas, jump_pad_start(linker->space, entity));
+    AreaList pad = {0};
+    list_trigger_areas(linker, entity, AREA_JUMPPAD, &pad);
+    const Landing landing = area_fly(linker->aas, flight);
+    if (is_good_landing(&pad, &landing))
+        link_from_all(linker, &pad, pad_link(flight.velocity, &landing, 250));
+    if (fmax(fabs(flight.velocity.x), fabs(flight.velocity.y)) <= STEERABLE_SPEED)
+        link_steered(linker, &pad, flight, landing.area);
+    VEC_FREE(linker->memory, &pad);
+}
