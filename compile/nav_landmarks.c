@@ -8,9 +8,10 @@
 enum {
     SITES = 128, // each gives two candidates: the times to it, and those from it
     WIDE_SITES = 16,
-    WIDE_LANDMARKS = 4, // for travellers who may do more than the default
-    SAMPLES = 256,      // links; every pair of them is judged
+    WIDE_LANDMARKS = 2, // for travellers who may do more than the default
+    SAMPLES = 384,      // links; every pair of them is judged
     RANDOM_SITE_EVERY = 4,
+    LINK_TRIES = 64,
     HUBS = 32,
     HUB_TRIES = 4096,
 };
@@ -46,7 +47,7 @@ static bool reverse(NavGraph *reversed, Arena *arena, const NavGraph *graph)
         reversed->areas[i] = (NavArea){area->pace, .exit_count = area->arrival_count};
     }
     for (size_t i = 0; i < graph->link_count; i++) {
-        const NavLink *link = &graph->links[graph->arrival_links[i]];
+        const NavLink *link = nav_link_of(graph, i);
         reversed->links[i] = (NavLink){link->end, link->start, graph->arrivals[i].from, link->needs,
                                        .time = link->time};
     }
@@ -73,9 +74,16 @@ static int16_t height_of(uint32_t time, bool is_outward)
     return (int16_t)(is_outward ? capped : NAV_HIGHEST - capped);
 }
 
+// One that the default travel allows, unless those are very rare.
 static uint32_t random_link(Survey *survey)
 {
-    return (uint32_t)(random_bits(&survey->random) % survey->graph->link_count);
+    const NavGraph *graph = survey->graph;
+    uint32_t link = 0;
+    for (size_t tries = 0; tries < LINK_TRIES; tries++) {
+        link = (uint32_t)(random_bits(&survey->random) % graph->link_count);
+        if (nav_allows(MUSTER_TRAVEL_DEFAULT, nav_link_of(graph, link)->needs)) break;
+    }
+    return link;
 }
 
 // Landmarks
@@ -164,6 +172,7 @@ static void adopt(Survey *survey, const Candidate *candidate, size_t landmark, u
 
 static void pick_landmarks(Survey *survey, size_t first, size_t end, size_t sites, uint32_t travel)
 {
+    if (sites > survey->graph->area_count) sites = survey->graph->area_count;
     try_sites(survey, sites, travel);
     for (size_t i = first; i < end; i++)
         adopt(survey, best_candidate(survey, 2 * sites), i, travel);
@@ -171,7 +180,7 @@ static void pick_landmarks(Survey *survey, size_t first, size_t end, size_t site
 
 // Marks
 
-// Sets `bit` for the areas from which the last search of `search` reached its goal.
+// Sets `bit` for every area that a search from the hub comes to.
 static void mark_reached(Survey *survey, NavSearch *search, uint32_t hub, uint64_t bit)
 {
     nav_search_all(search, (NavGoal){hub, survey->guide->mark_travel}, survey->left);

@@ -88,21 +88,23 @@ static NavShape shape_of(const AasArea *area)
 }
 
 // The game, too, looks no further than an area's first NAV_MOST_EXITS links.
-static void add_exits(NavGraph *graph, const Aas *aas, uint32_t from)
+static void add_exits(NavGraph *graph, const Aas *aas, uint32_t from, bool are_usual)
 {
     const AasArea *area = &aas->areas[from];
     for (size_t i = 0; i < area->link_count && i < NAV_MOST_EXITS; i++) {
         const AasLink *link = &aas->links[area->first_link + i];
         const uint32_t kind = kinds[link->type];
-        if (kind == 0 || link->to == 0) continue;
+        const uint32_t needs = kind | needs_of(&aas->areas[link->to]) |
+                               team_needs(link->not_teams & 1, link->not_teams & 2);
+        if (kind == 0 || link->to == 0 || nav_allows(MUSTER_TRAVEL_DEFAULT, needs) != are_usual)
+            continue;
         uint8_t bit = 0;
         while (kind >> bit != 1) bit++;
         graph->links[graph->link_count++] = (NavLink){
             nav_storable(link->start),
             nav_storable(link->end),
             link->to,
-            kind | needs_of(&aas->areas[link->to]) |
-                team_needs(link->not_teams & 1, link->not_teams & 2),
+            needs,
             .time = link->time < NAV_LONGEST_MOVE ? link->time : NAV_LONGEST_MOVE,
             .kind = bit,
         };
@@ -121,7 +123,8 @@ static bool add_areas(NavMap *map, Arena *arena, const Aas *aas)
     for (uint32_t i = 1; i < aas->area_count; i++) {
         graph->areas[i].pace = pace_of(&aas->areas[i]);
         map->shapes[i] = shape_of(&aas->areas[i]);
-        add_exits(graph, aas, i);
+        add_exits(graph, aas, i, true); // first, so that a route is soon read off
+        add_exits(graph, aas, i, false);
     }
     if (!nav_graph_index(graph, arena)) return false;
 
@@ -133,18 +136,25 @@ static bool add_areas(NavMap *map, Arena *arena, const Aas *aas)
     return true;
 }
 
+// Keeps only the planes that nodes use.
 static bool add_nodes(NavMap *map, Arena *arena, const Aas *aas)
 {
     map->node_count = aas->node_count;
     map->nodes = ARENA_ARRAY(arena, NavNode, aas->node_count);
-    for (size_t i = NAV_ROOT; map->nodes && i < aas->node_count; i++) {
+    map->planes = ARENA_ARRAY(arena, NavPlane, aas->plane_count);
+    uint32_t *kept_as = ARENA_ARRAY(arena, uint32_t, aas->plane_count); // counts from 1
+    if (!map->nodes || !map->planes || !kept_as) return false;
+    for (size_t i = NAV_ROOT; i < aas->node_count; i++) {
         const AasNode *node = &aas->nodes[i];
-        const Plane *plane = &aas->planes[node->plane];
-        map->nodes[i] = (NavNode){nav_storable(plane->normal),
-                                  storable(plane->distance),
-                                  {node->children[0], node->children[1]}};
+        if (kept_as[node->plane] == 0) {
+            const Plane *plane = &aas->planes[node->plane];
+            map->planes[map->plane_count++] =
+                (NavPlane){nav_storable(plane->normal), storable(plane->distance)};
+            kept_as[node->plane] = map->plane_count;
+        }
+        map->nodes[i] = (NavNode){kept_as[node->plane] - 1, {node->children[0], node->children[1]}};
     }
-    return map->nodes != NULL;
+    return true;
 }
 
 NavMap *nav_map_build(Arena *arena, const MapModel *model)

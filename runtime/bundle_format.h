@@ -21,6 +21,10 @@ enum {
     SECTION_REQUIRED = 1, // the only flag
 };
 
+// A landmark's height is stored as a byte: this plus its change from the link before. The byte 0
+// says that the whole height follows.
+enum { HEIGHT_UNCHANGED = 128 };
+
 // The flags of a patrol.
 enum {
     PATROL_IS_REFUSED = 1,

@@ -4,17 +4,18 @@
 
 #include "runtime/nav_search.h"
 
-typedef struct NavCached {
+// Entries count from 1, so that 0 can be none.
+typedef struct {
     NavGoal goal;
     uint64_t last_use;
-    struct NavCached *next; // for the same area
+    uint16_t next; // for the same area
     uint32_t *left;
 } NavCached;
 
 typedef struct {
     NavCached *entries;
     size_t count, capacity;
-    NavCached **by_area;
+    uint16_t *by_area; // the first entry for each
     uint64_t uses;
 } NavCache;
 

@@ -29,6 +29,7 @@ typedef struct {
     float pace; // ticks for a unit of length
     uint32_t first_exit, exit_count;
     uint32_t first_arrival, arrival_count;
+    uint32_t usual_count; // the first arrivals, which are those that the default travel allows
 } NavArea;
 
 typedef struct {
@@ -43,7 +44,6 @@ typedef struct {
 // What can come just before a link: the arrivals in the area that it leaves.
 typedef struct {
     uint32_t from;
-    uint32_t first_before, before_count;
     uint32_t first_step; // for each of those, the time from its start to this link's start
 } NavArrival;
 
@@ -52,17 +52,23 @@ typedef struct {
     NavLink *links; // by the area that they leave
     uint32_t area_count, link_count;
 
-    // Worked out by nav_graph_index. The first three are by arrival.
+    // Worked out by nav_graph_index. The first two are by arrival.
     NavArrival *arrivals;
-    uint32_t *arrival_needs;
+
     uint32_t *arrival_links;
     uint16_t *steps;
-    uint32_t needs; // of any link
+    size_t step_count; // at most NAV_MOST_EXITS * NAV_MOST_LINKS, which fits 32 bits
+    uint32_t needs;    // of any link
 } NavGraph;
 
-// Completes a graph that has its areas' paces and counts of exits, and its links without their
-// arrivals. False if memory ran out.
+// Completes a graph whose areas have only their paces and counts of exits, and whose links lack
+// their arrivals. False if memory ran out.
 bool nav_graph_index(NavGraph *graph, Arena *arena);
+
+static inline const NavLink *nav_link_of(const NavGraph *graph, size_t arrival)
+{
+    return &graph->links[graph->arrival_links[arrival]];
+}
 
 // In single precision, and in this order, it gives the very ticks that Quake 3 does.
 static inline uint32_t nav_crossing(const NavArea *area, NavPoint from, NavPoint to)

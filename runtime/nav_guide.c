@@ -23,13 +23,14 @@ static NavHeights only_for(const NavGuide *guide, NavHeights heights, uint32_t t
 static bool rises_gently_to(const NavGuide *guide, const NavGraph *graph, size_t link)
 {
     const NavArrival *arrival = &graph->arrivals[link];
-    for (size_t i = 0; i < arrival->before_count; i++) {
-        const size_t before = arrival->first_before + i;
+    const NavArea *from = &graph->areas[arrival->from];
+    for (size_t i = 0; i < from->arrival_count; i++) {
+        const size_t before = from->first_arrival + i;
         const int step = graph->steps[arrival->first_step + i];
         if (nav_least_time(&guide->heights[before], &guide->heights[link]) <= step) continue;
         const NavHeights binding =
             only_for(guide, guide->heights[before],
-                     graph->arrival_needs[before] | graph->arrival_needs[link]);
+                     nav_link_of(graph, before)->needs | nav_link_of(graph, link)->needs);
         if (nav_least_time(&binding, &guide->heights[link]) > step) return false;
     }
     return true;
@@ -38,7 +39,7 @@ static bool rises_gently_to(const NavGuide *guide, const NavGraph *graph, size_t
 bool nav_guide_is_sound(const NavGuide *guide, const NavGraph *graph)
 {
     for (size_t i = 0; i < graph->link_count; i++) {
-        const NavLink *link = &graph->links[graph->arrival_links[i]];
+        const NavLink *link = nav_link_of(graph, i);
         if (nav_guide_rules_out(guide, graph->arrivals[i].from, link->to, link->needs) ||
             !rises_gently_to(guide, graph, i)) {
             return false;

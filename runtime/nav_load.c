@@ -1,7 +1,14 @@
 // Reads the map and landmark sections of a bundle. Nothing that it keeps points into their bytes.
+#include "runtime/bundle_format.h"
 #include "runtime/sections.h"
 
-enum { AREA_BYTES = 47, LINK_BYTES = 35, NODE_BYTES = 24, SMALLEST_PLACE = 15 };
+enum {
+    SMALLEST_AREA = 23,
+    LINK_BYTES = 35,
+    PLANE_BYTES = 16,
+    NODE_BYTES = 12,
+    SMALLEST_PLACE = 15
+};
 
 #define SHORTEST_LENGTH 1e-6F
 
@@ -29,21 +36,24 @@ static const char *load_name(muster_bundle *bundle, ByteReader *reader)
 static const char *load_areas(muster_bundle *bundle, ByteReader *reader, NavMap *map)
 {
     NavGraph *graph = &map->graph;
-    graph->areas = LOAD_ARRAY(bundle, reader, NavArea, AREA_BYTES, &graph->area_count);
+    graph->areas = LOAD_ARRAY(bundle, reader, NavArea, SMALLEST_AREA, &graph->area_count);
     map->shapes = ARENA_ARRAY(&bundle->arena, NavShape, graph->area_count);
     if (!map->shapes || graph->area_count == 0) return not_there;
     bool is_sound = true;
     for (size_t i = 0; i < graph->area_count; i++) {
         NavArea *area = &graph->areas[i];
         NavShape *shape = &map->shapes[i];
-        shape->low = load_point(reader, &is_sound);
-        shape->high = load_point(reader, &is_sound);
+
         shape->centre = load_point(reader, &is_sound);
         area->pace = bytes_f32(reader);
         shape->needs = bytes_u32(reader);
         shape->flags = bytes_u8(reader);
         shape->door = bytes_u8(reader);
         area->exit_count = bytes_u8(reader);
+        if (shape->flags & NAV_CAN_STAY) {
+            shape->low = load_point(reader, &is_sound);
+            shape->high = load_point(reader, &is_sound);
+        }
         is_sound &= is_amount(area->pace) && shape->needs <= NAV_ALL_TRAVEL &&
                     shape->flags <= NAV_ALL_AREA_FLAGS &&
                     area->exit_count <= (i == 0 ? 0 : NAV_MOST_EXITS);
@@ -75,6 +85,18 @@ static const char *load_links(muster_bundle *bundle, ByteReader *reader, NavMap 
     return is_sound && nav_graph_index(graph, &bundle->arena) ? NULL : out_of_range;
 }
 
+static const char *load_planes(muster_bundle *bundle, ByteReader *reader, NavMap *map)
+{
+    map->planes = LOAD_ARRAY(bundle, reader, NavPlane, PLANE_BYTES, &map->plane_count);
+    bool is_sound = true;
+    for (size_t i = 0; i < map->plane_count; i++) {
+        map->planes[i].normal = load_point(reader, &is_sound);
+        map->planes[i].distance = bytes_f32(reader);
+        is_sound &= is_amount(fabsf(map->planes[i].distance));
+    }
+    return is_sound ? NULL : out_of_range;
+}
+
 static const char *check_child(const NavMap *map, int32_t child, bool *has_parent)
 {
     if (child <= 0) return -(int64_t)child < map->graph.area_count ? NULL : not_there;
@@ -89,19 +111,17 @@ static const char *load_nodes(muster_bundle *bundle, ByteReader *reader, NavMap 
     map->nodes = LOAD_ARRAY(bundle, reader, NavNode, NODE_BYTES, &map->node_count);
     bool *has_parent = ARENA_ARRAY(&bundle->arena, bool, map->node_count);
     if (!has_parent) return not_there;
-    bool is_sound = true;
     for (size_t i = 0; i < map->node_count; i++) {
         NavNode *node = &map->nodes[i];
-        node->normal = load_point(reader, &is_sound);
-        node->distance = bytes_f32(reader);
-        is_sound &= is_amount(fabsf(node->distance));
+        node->plane = bytes_u32(reader);
+        if (i >= NAV_ROOT && node->plane >= map->plane_count) return not_there;
         for (size_t side = 0; side < 2; side++) {
             node->children[side] = (int32_t)bytes_u32(reader);
             const char *fault = check_child(map, node->children[side], has_parent);
             if (fault) return fault;
         }
     }
-    return is_sound ? NULL : out_of_range;
+    return NULL;
 }
 
 static const char *load_places(muster_bundle *bundle, ByteReader *reader, NavMap *map)
@@ -132,6 +152,7 @@ const char *load_map(muster_bundle *bundle, ByteReader *reader)
     }
     const char *fault = load_areas(bundle, reader, map);
     if (!fault) fault = load_links(bundle, reader, map);
+    if (!fault) fault = load_planes(bundle, reader, map);
     if (!fault) fault = load_nodes(bundle, reader, map);
     return fault ? fault : load_places(bundle, reader, map);
 }
@@ -145,13 +166,16 @@ const char *load_landmarks(muster_bundle *bundle, ByteReader *reader)
     guide->mark_travel = bytes_u32(reader);
     for (size_t i = 0; i < graph->area_count; i++) guide->marks[i] = bytes_u64(reader);
     for (size_t i = 0; i < NAV_LANDMARKS; i++) guide->landmark_travel[i] = bytes_u32(reader);
+    NavHeights heights = {{0}};
     for (size_t i = 0; i < graph->link_count; i++) {
-        NavHeights *heights = &guide->heights[graph->links[i].arrival];
         for (size_t j = 0; j < NAV_LANDMARKS; j++) {
-            const uint16_t height = bytes_u16(reader);
-            if (height > NAV_HIGHEST) return out_of_range;
-            heights->by[j] = (int16_t)height;
+            const uint8_t code = bytes_u8(reader);
+            const int height =
+                code == 0 ? bytes_u16(reader) : heights.by[j] + code - HEIGHT_UNCHANGED;
+            if (height < 0 || height > NAV_HIGHEST) return out_of_range;
+            heights.by[j] = (int16_t)height;
         }
+        guide->heights[graph->links[i].arrival] = heights;
     }
     bundle->map->guide = guide;
     return nav_guide_is_sound(guide, graph) ? NULL : "its landmarks do not fit its map";

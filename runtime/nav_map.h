@@ -13,16 +13,21 @@ enum {
 
 // An area is convex.
 typedef struct {
-    NavPoint low, high, centre;
+    NavPoint low, high; // only if one can stay in it
+    NavPoint centre;
     uint32_t needs; // muster_travel
     uint8_t flags;
     uint8_t door; // or 0
 } NavShape;
 
-// A child above 0 is a node, one below 0 the area -child, and 0 is solid. The first is in front.
 typedef struct {
     NavPoint normal;
     float distance;
+} NavPlane;
+
+// A child above 0 is a node, one below 0 the area -child, and 0 is solid. The first is in front.
+typedef struct {
+    uint32_t plane;
     int32_t children[2];
 } NavNode;
 
@@ -35,7 +40,8 @@ typedef struct {
     NavGraph graph;
     NavShape *shapes; // by area
     NavNode *nodes;   // the first is a dummy; the root is no node's child, and no other is two's
-    uint32_t node_count;
+    NavPlane *planes;
+    uint32_t node_count, plane_count;
     muster_place *places;
     uint32_t place_count;
     const NavGuide *guide; // or NULL

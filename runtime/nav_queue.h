@@ -8,17 +8,16 @@
 // A key must be less than NAV_QUEUE_SPAN above the last one taken.
 enum { NAV_QUEUE_SPAN = 1 << 17, NAV_QUEUE_WORDS = NAV_QUEUE_SPAN / 64 };
 
-// Items count from 0. One more entry than there are items stands for none, and may be written to.
 typedef struct {
-    uint32_t previous, next;
+    uint32_t item;
+    uint32_t next; // in its bucket; entries count from 1
 } NavQueueEntry;
 
 typedef struct {
-    NavQueueEntry *entries;
-    uint32_t *firsts; // by bucket; meaningless for one that is not in use
+    NavQueueEntry *entries; // one for every time that something is added
+    uint32_t *firsts;       // by bucket; meaningless for one that is not in use
     uint64_t *in_use;
-    uint32_t none;
-    uint32_t count;
+    uint32_t added, taken;
     uint32_t key; // the last one taken
 } NavQueue;
 
@@ -37,33 +36,17 @@ static inline uint32_t lowest_bit(uint64_t bits)
 static inline void nav_queue_clear(NavQueue *queue)
 {
     memset(queue->in_use, 0, NAV_QUEUE_WORDS * sizeof *queue->in_use);
-    queue->count = queue->key = 0;
+    queue->added = queue->taken = queue->key = 0;
 }
 
 static inline void nav_queue_add(NavQueue *queue, uint32_t item, uint32_t key)
 {
     const uint32_t bucket = key % NAV_QUEUE_SPAN;
-    const uint64_t bit = (uint64_t)1 << bucket % 64;
-    const uint32_t first = queue->firsts[bucket];
-    const uint32_t next = queue->in_use[bucket / 64] & bit ? first : queue->none;
-    queue->entries[item] = (NavQueueEntry){queue->none, next};
-    queue->entries[next].previous = item;
-    queue->firsts[bucket] = item;
-    queue->in_use[bucket / 64] |= bit;
-    queue->count++;
-}
-
-// `key` is the one that it was added with.
-static inline void nav_queue_remove(NavQueue *queue, uint32_t item, uint32_t key)
-{
-    const uint32_t bucket = key % NAV_QUEUE_SPAN;
-    const NavQueueEntry entry = queue->entries[item];
-    const bool is_first = entry.previous == queue->none;
-    const bool is_last = entry.next == queue->none;
-    *(is_first ? &queue->firsts[bucket] : &queue->entries[entry.previous].next) = entry.next;
-    queue->entries[entry.next].previous = entry.previous;
-    queue->in_use[bucket / 64] ^= (uint64_t)(is_first & is_last) << bucket % 64;
-    queue->count--;
+    const uint64_t word = queue->in_use[bucket / 64];
+    const uint32_t if_used = 0U - (uint32_t)(word >> bucket % 64 & 1);
+    queue->entries[++queue->added] = (NavQueueEntry){item, queue->firsts[bucket] & if_used};
+    queue->firsts[bucket] = queue->added;
+    queue->in_use[bucket / 64] = word | (uint64_t)1 << bucket % 64;
 }
 
 // Takes an item with the lowest key. The queue must not be empty.
@@ -76,9 +59,12 @@ static inline uint32_t nav_queue_take(NavQueue *queue)
         ahead = queue->in_use[key / 64 % NAV_QUEUE_WORDS];
     }
     queue->key = key + lowest_bit(ahead);
-    const uint32_t item = queue->firsts[queue->key % NAV_QUEUE_SPAN];
-    nav_queue_remove(queue, item, queue->key);
-    return item;
+    const uint32_t bucket = queue->key % NAV_QUEUE_SPAN;
+    const NavQueueEntry entry = queue->entries[queue->firsts[bucket]];
+    queue->firsts[bucket] = entry.next;
+    queue->in_use[bucket / 64] ^= (uint64_t)(entry.next == 0) << bucket % 64;
+    queue->taken++;
+    return entry.item;
 }
 
 #endif

@@ -34,6 +34,11 @@ typedef struct {
     uint32_t travel;
 } NavGoal;
 
+// Room that is not zeroed, so that the system need not supply the part that is never used.
+#define NAV_SCRATCH(arena, Type, count) \
+    ((Type *)arena_adopt(arena,         \
+                         memory_resize((arena)->memory, NULL, (size_t)(count) + 1, sizeof(Type))))
+
 // False if memory ran out.
 bool nav_search_start(NavSearch *search, Arena *arena, const NavGraph *graph,
                       const NavGuide *guide);
@@ -51,5 +56,8 @@ typedef struct {
 } NavExit;
 
 NavExit nav_best_exit(const NavGraph *graph, const uint32_t *left, uint32_t area, NavPoint point);
+
+// The best exit from where a link of a fastest route ends, which must not be the goal.
+const NavLink *nav_link_after(const NavGraph *graph, const uint32_t *left, const NavLink *link);
 
 #endif

@@ -7,9 +7,10 @@
 
 enum { MOST_STRIDES = 1 << 16, HALVINGS = 10 };
 
-static double offset_from(const NavNode *node, Vec3 point)
+static double offset_from(const NavMap *map, const NavNode *node, Vec3 point)
 {
-    return plane_offset((Plane){nav_vec3(node->normal), (double)node->distance}, point);
+    const NavPlane *plane = &map->planes[node->plane];
+    return plane_offset((Plane){nav_vec3(plane->normal), (double)plane->distance}, point);
 }
 
 static int32_t root_of(const NavMap *map)
@@ -27,7 +28,7 @@ uint32_t nav_area_at(const NavMap *map, Vec3 point)
     int32_t child = root_of(map);
     while (child > 0) {
         const NavNode *node = &map->nodes[child];
-        child = node->children[offset_from(node, point) > 0 ? 0 : 1];
+        child = node->children[offset_from(map, node, point) > 0 ? 0 : 1];
     }
     return (uint32_t)-child;
 }
@@ -67,8 +68,8 @@ static bool trace_next(Trace *trace)
     NavBranch branch = branches[--trace->pending];
     while (branch.child > 0) {
         const NavNode *node = &trace->space->map->nodes[branch.child];
-        const double first = offset_from(node, trace->from);
-        const double last = offset_from(node, trace->to);
+        const double first = offset_from(trace->space->map, node, trace->from);
+        const double last = offset_from(trace->space->map, node, trace->to);
         const size_t near = first > 0 ? 0 : 1;
         const float cut = (first > 0) == (last > 0) ? 1 : (float)(first / (first - last));
         if (cut > branch.enters && cut < branch.leaves) {
@@ -196,7 +197,7 @@ static muster_spot nearest_around(const NavSpace *space, Vec3 point, double reac
         int32_t child = space->branches[--pending].child;
         while (child > 0) {
             const NavNode *node = &map->nodes[child];
-            const double offset = offset_from(node, point);
+            const double offset = offset_from(map, node, point);
             if (fabs(offset) <= reach)
                 space->branches[pending++].child = node->children[offset > 0 ? 1 : 0];
             child = node->children[offset > 0 ? 0 : 1];

@@ -25,18 +25,12 @@ struct muster_navigator {
     muster_leg shown;
 };
 
-// Not zeroed, since few queries reach far into it.
-static void *scratch(Arena *arena, size_t count, size_t item_size)
-{
-    return arena_adopt(arena, memory_resize(arena->memory, NULL, count + 1, item_size));
-}
-
 static bool start(muster_navigator *navigator, size_t cache_bytes)
 {
     const NavMap *map = navigator->map;
     Arena *arena = &navigator->arena;
-    navigator->branches = scratch(arena, map->node_count, sizeof(NavBranch));
-    navigator->legs = scratch(arena, map->graph.link_count, sizeof(Leg));
+    navigator->branches = NAV_SCRATCH(arena, NavBranch, (size_t)map->node_count + 1);
+    navigator->legs = NAV_SCRATCH(arena, Leg, map->graph.link_count);
     if (!nav_search_start(&navigator->search, arena, &map->graph, map->guide) ||
         !nav_cache_start(&navigator->cache, arena, &map->graph, cache_bytes)) {
         return false;
@@ -148,7 +142,7 @@ static uint32_t find_legs(muster_navigator *navigator, muster_spot from, NavGoal
         navigator->legs[navigator->leg_count++] = (Leg){
             (uint32_t)(link - graph->links), first.left - left[link->arrival] + link->time + 1};
         if (is_hop || link->to == goal.area) break;
-        link = nav_best_exit(graph, left, link->to, link->end).link;
+        link = nav_link_after(graph, left, link);
     }
     return first.link ? first.left : 0;
 }
