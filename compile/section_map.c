@@ -28,9 +28,10 @@ static void put_link(Buffer *out, const NavLink *link)
     put_point(out, link->start);
     put_point(out, link->end);
     bytes_put_u32(out, link->to);
-    bytes_put_u32(out, link->needs);
+
     bytes_put_u16(out, link->time);
     bytes_put_u8(out, link->kind);
+    bytes_put_u8(out, (uint8_t)(link->needs >> LINK_TEAMS_SHIFT));
 }
 
 static void put_plane(Buffer *out, const NavPlane *plane)

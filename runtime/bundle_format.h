@@ -25,6 +25,10 @@ enum {
 // says that the whole height follows.
 enum { HEIGHT_UNCHANGED = 128 };
 
+// A link stores only the muster_travel from this bit on, which is that for teams. Its kind and its
+// destination give the rest.
+enum { LINK_TEAMS_SHIFT = 21 };
+
 // The flags of a patrol.
 enum {
     PATROL_IS_REFUSED = 1,

@@ -16,7 +16,7 @@ enum {
     NAV_MICROSECONDS_PER_TICK = 10000,
     NAV_LONGEST_MOVE = INT16_MAX, // a link, or the crossing of one area
     NAV_MOST_EXITS = 128,         // of one area
-    NAV_MOST_LINKS = 1 << 24,
+    NAV_MOST_LINKS = 25000000,    // more than the largest .aas that can be read holds
     NAV_TRAVEL_BITS = 23,
     NAV_ALL_TRAVEL = (1 << NAV_TRAVEL_BITS) - 1,
 };

@@ -4,7 +4,7 @@
 
 enum {
     SMALLEST_AREA = 23,
-    LINK_BYTES = 35,
+    LINK_BYTES = 32,
     PLANE_BYTES = 16,
     NODE_BYTES = 12,
     SMALLEST_PLACE = 15
@@ -75,12 +75,14 @@ static const char *load_links(muster_bundle *bundle, ByteReader *reader, NavMap 
         link->start = load_point(reader, &is_sound);
         link->end = load_point(reader, &is_sound);
         link->to = bytes_u32(reader);
-        link->needs = bytes_u32(reader);
+
         link->time = bytes_u16(reader);
         link->kind = bytes_u8(reader);
+        const uint32_t teams = (uint32_t)bytes_u8(reader) << LINK_TEAMS_SHIFT;
         if (link->to == 0 || link->to >= graph->area_count) return not_there;
-        is_sound &= link->needs <= NAV_ALL_TRAVEL && link->time <= NAV_LONGEST_MOVE &&
-                    link->kind < NAV_TRAVEL_BITS && (link->needs >> link->kind & 1);
+        if (link->kind >= NAV_TRAVEL_BITS) return out_of_range;
+        link->needs = 1U << link->kind | teams | map->shapes[link->to].needs;
+        is_sound &= link->needs <= NAV_ALL_TRAVEL && link->time <= NAV_LONGEST_MOVE;
     }
     return is_sound && nav_graph_index(graph, &bundle->arena) ? NULL : out_of_range;
 }

@@ -18,7 +18,8 @@ typedef struct {
     uint32_t *firsts;       // by bucket; meaningless for one that is not in use
     uint64_t *in_use;
     uint32_t added, taken;
-    uint32_t key; // the last one taken
+    uint32_t key;      // the last one taken
+    uint32_t key_bits; // those of any key, so no bucket in use is beyond it
 } NavQueue;
 
 // `bits` is not 0.
@@ -35,8 +36,8 @@ static inline uint32_t lowest_bit(uint64_t bits)
 
 static inline void nav_queue_clear(NavQueue *queue)
 {
-    memset(queue->in_use, 0, NAV_QUEUE_WORDS * sizeof *queue->in_use);
-    queue->added = queue->taken = queue->key = 0;
+    memset(queue->in_use, 0, (queue->key_bits % NAV_QUEUE_SPAN / 64 + 1) * sizeof *queue->in_use);
+    queue->added = queue->taken = queue->key = queue->key_bits = 0;
 }
 
 static inline void nav_queue_add(NavQueue *queue, uint32_t item, uint32_t key)
@@ -46,6 +47,7 @@ static inline void nav_queue_add(NavQueue *queue, uint32_t item, uint32_t key)
     const uint32_t if_used = 0U - (uint32_t)(word >> bucket % 64 & 1);
     queue->entries[++queue->added] = (NavQueueEntry){item, queue->firsts[bucket] & if_used};
     queue->firsts[bucket] = queue->added;
+    queue->key_bits |= key;
     queue->in_use[bucket / 64] = word | (uint64_t)1 << bucket % 64;
 }
 

@@ -46,7 +46,6 @@ static void forget_last_search(NavSearch *search)
         search->is_seen[search->seen[i]] = false;
     }
     search->seen_count = 0;
-    nav_queue_clear(&search->queue);
 }
 
 // How many of an area's arrivals can matter.
@@ -122,6 +121,7 @@ static ALWAYS_INLINE void sweep_back(Sweep *sweep, uint32_t start, NavPoint poin
         const uint16_t *steps = graph->steps + arrival.first_step;
         for (uint32_t i = 0; i < count; i++) offer(sweep, first + i, left + steps[i]);
     }
+    nav_queue_clear(&sweep->queue);
 }
 
 void nav_search_all(NavSearch *search, NavGoal goal, uint32_t *left)
