@@ -5,6 +5,7 @@
 #define ON_PLANE 0.005
 #define LEAST_AREA 0.01
 #define LEAST_THICKNESS 0.02
+#define FARTHEST_CORNER 65535.0
 #define PARALLEL 0.999999 // the cosine from which two planes count as one
 
 typedef struct {
@@ -181,6 +182,12 @@ double hull_sweep(const Hull *hull, Box box, Vec3 way, Vec3 *normal)
     if (enters < 0 || enters > leaves) return 1;
     *normal = entered;
     return enters;
+}
+
+bool hull_is_in_bounds(const Hull *hull)
+{
+    const Box valid = box_grown((Box){0}, FARTHEST_CORNER);
+    return box_holds(valid, hull->bounds.low) && box_holds(valid, hull->bounds.high);
 }
 
 bool hull_is_box(const Hull *hull)

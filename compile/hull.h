@@ -41,6 +41,9 @@ bool hull_meets(const Hull *hull, Box box, double depth);
 // does, or starts inside. Sets `normal` if it does.
 double hull_sweep(const Hull *hull, Box box, Vec3 way, Vec3 *normal);
 
+// Whether bspc can store all its corners.
+bool hull_is_in_bounds(const Hull *hull);
+
 bool hull_is_box(const Hull *hull);
 
 // The plane midway between its two nearest opposite faces, and how far those are apart. Without

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define LEAST_BEND 0.001 // units by which a corner stands out from the line of its neighbours
+
 void winding_of_plane(Winding *winding, Plane plane)
 {
     const Vec3 normal = plane.normal;
@@ -54,18 +56,134 @@ bool winding_clip(Winding *winding, Plane plane, double tolerance)
 
 double winding_area(const Winding *winding)
 {
-    Vec3 twice = {0};
-    for (size_t i = 2; i < winding->count; i++) {
-        twice =
-            vec3_add(twice, vec3_cross(vec3_subtract(winding->points[i - 1], winding->points[0]),
-                                       vec3_subtract(winding->points[i], winding->points[0])));
-    }
-    return vec3_length(twice) / 2;
+    return polygon_area(winding_view(winding));
 }
 
 Box winding_bounds(const Winding *winding)
 {
+    return polygon_bounds(winding_view(winding));
+}
+
+Polygon polygon_copy(Arena *arena, Polygon polygon)
+{
+    const Vec3 *points = arena_copy(arena, polygon.points, polygon.count, sizeof *points);
+    return (Polygon){points, points ? polygon.count : 0};
+}
+
+static void add_corner(Winding *winding, Vec3 point)
+{
+    if (winding->count < WINDING_MOST_POINTS) winding->points[winding->count++] = point;
+}
+
+static double offset_beyond(Plane plane, Vec3 point, double tolerance)
+{
+    const double offset = plane_offset(plane, point);
+    return fabs(offset) <= tolerance ? 0 : offset;
+}
+
+void polygon_split(Polygon polygon, Plane plane, double tolerance, Winding parts[2])
+{
+    parts[0].count = parts[1].count = 0;
+    Vec3 from = polygon.points[polygon.count - 1];
+    double before = offset_beyond(plane, from, tolerance);
+    for (size_t i = 0; i < polygon.count; i++) {
+        const Vec3 to = polygon.points[i];
+        const double after = offset_beyond(plane, to, tolerance);
+        if (before * after < 0) {
+            const Vec3 point = crossing(plane, from, to, before / (before - after));
+            add_corner(&parts[0], point);
+            add_corner(&parts[1], point);
+        }
+        if (after >= 0) add_corner(&parts[0], to);
+        if (after <= 0) add_corner(&parts[1], to);
+        from = to;
+        before = after;
+    }
+}
+
+double polygon_area(Polygon polygon)
+{
+    const Vec3 *points = polygon.points;
+    Vec3 twice = {0};
+    for (size_t i = 2; i < polygon.count; i++) {
+        twice = vec3_add(twice, vec3_cross(vec3_subtract(points[i - 1], points[0]),
+                                           vec3_subtract(points[i], points[0])));
+    }
+    return vec3_length(twice) / 2;
+}
+
+Box polygon_bounds(Polygon polygon)
+{
     Box bounds = EMPTY_BOX;
-    for (size_t i = 0; i < winding->count; i++) bounds = box_including(bounds, winding->points[i]);
+    for (size_t i = 0; i < polygon.count; i++) bounds = box_including(bounds, polygon.points[i]);
     return bounds;
+}
+
+Vec3 polygon_centre(Polygon polygon)
+{
+    Vec3 sum = {0};
+    for (size_t i = 0; i < polygon.count; i++) sum = vec3_add(sum, polygon.points[i]);
+    return vec3_scale(sum, 1 / fmax((double)polygon.count, 1));
+}
+
+// Wrapping
+
+static size_t farthest_from(Vec3 from, const Vec3 *points, size_t count)
+{
+    size_t best = 0;
+    double most = -1;
+    for (size_t i = 0; i < count; i++) {
+        const Vec3 way = vec3_subtract(points[i], from);
+        if (vec3_dot(way, way) <= most) continue;
+        most = vec3_dot(way, way);
+        best = i;
+    }
+    return best;
+}
+
+// Adds the corners between two that are known, in order. False if there is no room.
+static bool wrap(Winding *winding, Vec3 normal, Vec3 from, Vec3 to, Polygon cloud, size_t depth)
+{
+    const Vec3 outwards = vec3_unit(vec3_cross(vec3_subtract(to, from), normal));
+    const Vec3 *corner = NULL;
+    double most = LEAST_BEND;
+    for (size_t i = 0; i < cloud.count; i++) {
+        const double offset = vec3_dot(outwards, vec3_subtract(cloud.points[i], from));
+        if (offset <= most) continue;
+        most = offset;
+        corner = &cloud.points[i];
+    }
+    if (winding->count == WINDING_MOST_POINTS || depth == WINDING_MOST_POINTS) return false;
+    if (corner) {
+        return wrap(winding, normal, from, *corner, cloud, depth + 1) &&
+               wrap(winding, normal, *corner, to, cloud, depth + 1);
+    }
+    add_corner(winding, to);
+    return true;
+}
+
+// Of several points that stand out equally far, the wrapping may take one in the middle.
+static void drop_straight_corners(Winding *winding, Vec3 normal)
+{
+    Vec3 *points = winding->points;
+    for (size_t i = winding->count; i-- > 0 && winding->count > 3;) {
+        const Vec3 before = points[(i + winding->count - 1) % winding->count];
+        const Vec3 chord = vec3_subtract(points[(i + 1) % winding->count], before);
+        const Vec3 outwards = vec3_unit(vec3_cross(chord, normal));
+        if (vec3_dot(outwards, vec3_subtract(points[i], before)) > LEAST_BEND) continue;
+        memmove(&points[i], &points[i + 1], (--winding->count - i) * sizeof *points);
+    }
+}
+
+bool winding_round(Winding *winding, Vec3 normal, Polygon cloud)
+{
+    winding->count = 0;
+    if (cloud.count < 3) return false;
+    const Vec3 first = cloud.points[farthest_from(cloud.points[0], cloud.points, cloud.count)];
+    const Vec3 second = cloud.points[farthest_from(first, cloud.points, cloud.count)];
+    if (!wrap(winding, normal, first, second, cloud, 0) ||
+        !wrap(winding, normal, second, first, cloud, 0))
+        return false;
+    drop_straight_corners(winding, normal);
+    return winding->count >= 3;
 }

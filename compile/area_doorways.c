@@ -1,0 +1,176 @@
+#include "compile/area_doorways.h"
+
+#include <stdlib.h>
+
+#include "compile/clusters.h"
+
+#define PARALLEL 0.99999 // a cosine
+#define TOUCHING 0.25
+
+enum { MOST_OPEN_FACES = 256 }; // an area with more is no doorway
+
+typedef struct {
+    AreaList faces, beyond;
+} Opening;
+
+typedef struct {
+    Memory *memory;
+    Aas *aas;
+    AreaList members;
+    Opening openings[2];
+} Doorway;
+
+static const AasFace *face_of(const Aas *aas, uint32_t area, size_t index)
+{
+    return &aas->faces[abs(aas->face_index[aas->areas[area].first_face + index])];
+}
+
+static uint32_t area_beyond(const AasFace *face, uint32_t area)
+{
+    return face->areas[face->areas[0] == area];
+}
+
+static Vec3 corner_of(const Aas *aas, const AasFace *face, size_t index)
+{
+    const int32_t edge = aas->edge_index[face->first_edge + index % face->edge_count];
+    return aas->vertices[aas->edges[abs(edge)].vertices[edge < 0]];
+}
+
+static size_t place_in(const AreaList *list, uint32_t item)
+{
+    size_t place = 0;
+    while (place < list->count && list->items[place] != item) place++;
+    return place;
+}
+
+static void add_once(Memory *memory, AreaList *list, uint32_t item)
+{
+    if (place_in(list, item) == list->count) VEC_PUSH(memory, list, item);
+}
+
+static void list_members(Doorway *d, uint32_t area)
+{
+    const AasArea *areas = d->aas->areas;
+    d->members.count = 0;
+    VEC_PUSH(d->memory, &d->members, area);
+    for (size_t i = 0; i < areas[area].face_count; i++) {
+        const uint32_t other = area_beyond(face_of(d->aas, area, i), area);
+        if (other && areas[other].presence < areas[area].presence)
+            add_once(d->memory, &d->members, other);
+    }
+}
+
+static bool is_in_plane(const Aas *aas, const Opening *opening, const AasFace *face)
+{
+    if (opening->faces.count == 0) return true;
+    const Plane plane = aas->planes[aas->faces[opening->faces.items[0]].plane];
+    return fabs(vec3_dot(plane.normal, aas->planes[face->plane].normal)) > PARALLEL &&
+           fabs(plane_offset(plane, corner_of(aas, face, 0))) < TOUCHING;
+}
+
+// False if it leads to a candidate, or is in a third plane.
+static bool add_open_face(Doorway *d, const AasFace *face, uint32_t other)
+{
+    Opening *opening = &d->openings[!is_in_plane(d->aas, &d->openings[0], face)];
+    if (area_is_candidate(&d->aas->areas[other]) || !is_in_plane(d->aas, opening, face))
+        return false;
+    VEC_PUSH(d->memory, &opening->faces, (uint32_t)(face - d->aas->faces));
+    add_once(d->memory, &opening->beyond, other);
+    return opening->faces.count <= MOST_OPEN_FACES;
+}
+
+static bool find_openings(Doorway *d)
+{
+    for (size_t i = 0; i < 2; i++) d->openings[i].faces.count = d->openings[i].beyond.count = 0;
+    for (size_t i = 0; i < d->members.count; i++) {
+        const uint32_t area = d->members.items[i];
+        for (size_t j = 0; j < d->aas->areas[area].face_count; j++) {
+            const AasFace *face = face_of(d->aas, area, j);
+            const uint32_t other = area_beyond(face, area);
+            const bool is_open = other && place_in(&d->members, other) == d->members.count;
+            if (is_open && !add_open_face(d, face, other)) return false;
+        }
+    }
+    return d->openings[1].beyond.count > 0;
+}
+
+// Moves those that can be reached from the first to the start of the list.
+static bool hang_together(const Aas *aas, AreaList *areas)
+{
+    size_t reached = 1;
+    for (size_t i = 0; i < reached && reached < areas->count; i++) {
+        const uint32_t area = areas->items[i];
+        for (size_t j = 0; j < aas->areas[area].face_count; j++) {
+            const uint32_t other = area_beyond(face_of(aas, area, j), area);
+            const size_t place = place_in(areas, other);
+            if (place < reached || place == areas->count) continue;
+            areas->items[place] = areas->items[reached];
+            areas->items[reached++] = other;
+        }
+    }
+    return reached == areas->count;
+}
+
+// Whether a face of the opening has an edge in the plane of the other.
+static bool reaches(const Aas *aas, const Opening *opening, const Opening *other)
+{
+    const Plane plane = aas->planes[aas->faces[other->faces.items[0]].plane];
+    for (size_t i = 0; i < opening->faces.count; i++) {
+        const AasFace *face = &aas->faces[opening->faces.items[i]];
+        for (size_t j = 0; j < face->edge_count; j++) {
+            if (fabs(plane_offset(plane, corner_of(aas, face, j))) < TOUCHING &&
+                fabs(plane_offset(plane, corner_of(aas, face, j + 1))) < TOUCHING)
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool is_doorway(Doorway *d, uint32_t area)
+{
+    const AasArea *middle = &d->aas->areas[area];
+    if (!(middle->flags & AREA_IS_GROUNDED) || area_is_candidate(middle)) return false;
+    Opening *sides = d->openings;
+    list_members(d, area);
+    return d->members.count <= MOST_OPEN_FACES && find_openings(d) &&
+           hang_together(d->aas, &sides[0].beyond) && hang_together(d->aas, &sides[1].beyond) &&
+           !(reaches(d->aas, &sides[0], &sides[1]) && reaches(d->aas, &sides[1], &sides[0]));
+}
+
+typedef struct {
+    double size;
+    uint32_t area;
+} Sized;
+
+static int compare_sizes(const void *a, const void *b)
+{
+    const Sized *left = a;
+    const Sized *right = b;
+    if (left->size != right->size) return left->size < right->size ? -1 : 1;
+    return (left->area > right->area) - (left->area < right->area);
+}
+
+// Of two that touch, only the first is taken. Size decides, as it does not change when a map turns.
+void areas_mark_doorways(Memory *memory, Aas *aas)
+{
+    Sized *order = memory_zeroed(memory, aas->area_count, sizeof *order);
+    if (!order) return;
+    for (uint32_t i = 1; i < aas->area_count; i++) {
+        const Vec3 size = vec3_subtract(aas->areas[i].bounds.high, aas->areas[i].bounds.low);
+        order[i] = (Sized){size.x * size.y * size.z, i};
+    }
+    qsort(order, aas->area_count, sizeof *order, compare_sizes);
+    Doorway d = {.memory = memory, .aas = aas};
+    for (size_t i = 0; i < aas->area_count && !memory->exhausted; i++) {
+        if (!is_doorway(&d, order[i].area)) continue;
+        for (size_t j = 0; j < d.members.count; j++)
+            aas->areas[d.members.items[j]].contents |=
+                AREA_CLUSTERPORTAL | AREA_VIEWPORTAL | AREA_ROUTEPORTAL;
+    }
+    for (size_t i = 0; i < 2; i++) {
+        VEC_FREE(memory, &d.openings[i].faces);
+        VEC_FREE(memory, &d.openings[i].beyond);
+    }
+    VEC_FREE(memory, &d.members);
+    memory_free(memory, order);
+}

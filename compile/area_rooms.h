@@ -1,0 +1,36 @@
+// Which open cells touch, and which of them a player can be in.
+#ifndef COMPILE_AREA_ROOMS_H
+#define COMPILE_AREA_ROOMS_H
+
+#include "compile/area_cells.h"
+
+typedef struct {
+    const Cell *cell;
+    const Contact *contacts; // all round it
+    size_t contact_count;
+    bool is_inside; // an entity is in it, or in a cell that it is open to
+} Room;
+
+// A way from an entity to the edge of the world that a player fits through.
+typedef struct {
+    const Entity *entity; // NULL if there is none
+    const Vec3 *trail;
+    size_t trail_length;
+} Leak;
+
+typedef struct {
+    const Cell *root;
+    Room *items; // by the number of the cell
+    size_t count;
+    Leak leak; // from a spawn point or an item; other entities may be outside
+} Rooms;
+
+// False if memory ran out.
+bool rooms_find(Arena *arena, Cell *root, const Level *level, const Workers *workers, Rooms *rooms);
+
+static inline bool contact_is_open(const Contact *contact)
+{
+    return contact->beyond && !contact_is_solid(contact);
+}
+
+#endif

@@ -1,0 +1,255 @@
+// A cell is cut until no shard is left in it, and only then asked what it is, at its centre. So a
+// shard that is lost to rounding costs a sliver, and can never turn a room solid or open a wall.
+#include "compile/area_tree.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "base/limits.h"
+
+#define WORLD_MARGIN 128.0
+#define BALANCE_MATTERS_FROM 50.0 // shards
+
+enum {
+    PLANES_TRIED = 12,
+    SHARDS_SAMPLED = 128,
+    SHARDS_IN_A_STEP = 1500,
+    DEEPEST_CUT = LIMIT_NODE_DEPTH / 2, // ledges need the rest
+};
+
+// A cell that is still to be cut. Shards of one plane are next to each other.
+typedef struct {
+    Cell *cell;
+    const Shard **shards; // the task's to free
+    size_t count, depth;
+} Task;
+
+typedef VEC(Task) Tasks;
+
+typedef struct {
+    const Solids *solids;
+    Tasks steps;
+    atomic_size_t cell_count;
+} Tree;
+
+// Planes
+
+static int compare_planes(Plane a, Plane b)
+{
+    const double keys[][2] = {{a.distance, b.distance},
+                              {a.normal.z, b.normal.z},
+                              {a.normal.y, b.normal.y},
+                              {a.normal.x, b.normal.x}};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (keys[i][0] != keys[i][1]) return keys[i][0] < keys[i][1] ? -1 : 1;
+    }
+    return 0;
+}
+
+static int compare_shards(const void *a, const void *b)
+{
+    const Shard *left = *(const Shard *const *)a;
+    const Shard *right = *(const Shard *const *)b;
+    const int order = compare_planes(left->plane, right->plane);
+    return order ? order : (left > right) - (left < right);
+}
+
+static bool is_axial(Plane plane)
+{
+    return fabs(plane.normal.x) == 1 || fabs(plane.normal.y) == 1 || fabs(plane.normal.z) == 1;
+}
+
+static Lie shard_lie(const Shard *shard, Plane plane)
+{
+    if (box_lowest_along(shard->bounds, plane.normal) > plane.distance + AREA_GRAIN)
+        return LIES_IN_FRONT;
+    if (box_lowest_along(shard->bounds, vec3_scale(plane.normal, -1)) > AREA_GRAIN - plane.distance)
+        return LIES_BEHIND;
+    return polygon_lie(shard->polygon, plane, AREA_GRAIN);
+}
+
+// Choosing
+
+typedef struct {
+    const Shard *shard;
+    double weight;
+} Option;
+
+// Walls go before marks, and upright or level ones before slanted ones.
+static double weight_of(const Shard *shard)
+{
+    const double kind = shard->marks == MARK_SOLID ? 20 : 1;
+    return shard->size * kind * (is_axial(shard->plane) ? 4 : 1);
+}
+
+// The planes with the most surface in them, the heaviest first.
+static size_t list_options(const Task *task, Option *options)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < task->count;) {
+        Option option = {task->shards[i], 0};
+        for (; i < task->count && !compare_planes(task->shards[i]->plane, option.shard->plane); i++)
+            option.weight += weight_of(task->shards[i]);
+        if (count == PLANES_TRIED && option.weight <= options[count - 1].weight) continue;
+        size_t place = count < PLANES_TRIED ? count++ : count - 1;
+        for (; place > 0 && options[place - 1].weight < option.weight; place--)
+            options[place] = options[place - 1];
+        options[place] = option;
+    }
+    return count;
+}
+
+// A good plane is mostly wall, cuts few shards and, among many, halves them.
+static double merit_of(const Task *task, Option option)
+{
+    const size_t stride = task->count / SHARDS_SAMPLED + 1;
+    double counts[LIES_ACROSS + 1] = {0};
+    for (size_t i = 0; i < task->count; i += stride)
+        counts[shard_lie(task->shards[i], option.shard->plane)] += (double)stride;
+    const double fewer = fmin(counts[LIES_IN_FRONT], counts[LIES_BEHIND]);
+    return option.weight * (BALANCE_MATTERS_FROM + fewer) / (2 + counts[LIES_ACROSS]);
+}
+
+static const Shard *choose_shard(const Task *task)
+{
+    Option options[PLANES_TRIED];
+    const size_t count = list_options(task, options);
+    const Shard *best = task->shards[0];
+    double most = 0;
+    for (size_t i = 0; count > 1 && i < count; i++) {
+        const double merit = merit_of(task, options[i]);
+        if (merit > most) best = options[i].shard;
+        most = fmax(most, merit);
+    }
+    return best;
+}
+
+// Cutting
+
+static void split_shard(Arena *scratch, const Shard *shard, Plane plane, Task parts[2])
+{
+    Winding halves[2];
+    polygon_split(shard->polygon, plane, AREA_GRAIN, halves);
+    for (size_t side = 0; side < 2; side++) {
+        const Polygon half = polygon_copy(scratch, winding_view(&halves[side]));
+        const Shard part = {half, shard->plane, polygon_bounds(half), polygon_area(half),
+                            shard->marks};
+        const Shard *kept = arena_copy(scratch, &part, 1, sizeof part);
+        if (kept) parts[side].shards[parts[side].count++] = kept;
+    }
+}
+
+static void push_task(Memory *memory, Tasks *tasks, Task task)
+{
+    if (!task.shards || !VEC_PUSH(memory, tasks, task)) memory_free(memory, (void *)task.shards);
+}
+
+// The part in front takes over the task's list.
+static void deal_shards(Arena *scratch, const Task *task, Tasks *pending)
+{
+    const Cell *cell = task->cell;
+    Task parts[] = {{&cell->parts[0], task->shards, 0, task->depth + 1},
+                    {&cell->parts[1],
+                     memory_resize(scratch->memory, NULL, task->count, sizeof(Shard *)), 0,
+                     task->depth + 1}};
+    for (size_t i = 0; parts[1].shards && i < task->count; i++) {
+        const Shard *shard = task->shards[i];
+        const Lie lie = shard_lie(shard, cell->plane);
+        Task *part = &parts[lie == LIES_BEHIND];
+        if (lie == LIES_ACROSS) {
+            split_shard(scratch, shard, cell->plane, parts);
+        } else if (lie != LIES_ON) {
+            part->shards[part->count++] = shard;
+        }
+    }
+    push_task(scratch->memory, pending, parts[0]);
+    push_task(scratch->memory, pending, parts[1]);
+}
+
+static void drop_plane(Task *task, Plane plane)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < task->count; i++) {
+        if (compare_planes(task->shards[i]->plane, plane)) task->shards[kept++] = task->shards[i];
+    }
+    task->count = kept;
+}
+
+// Makes the task's cell a leaf, or two more tasks.
+static void do_task(Tree *tree, Arena *arena, Arena *scratch, Task task, Tasks *pending)
+{
+    Cell *cell = task.cell;
+    if (task.depth > DEEPEST_CUT) tree->cell_count += LIMIT_AREA_CELLS;
+    while (task.count > 0 && tree->cell_count <= LIMIT_AREA_CELLS && !arena->memory->exhausted) {
+        const Plane plane = choose_shard(&task)->plane;
+        if (cell_split(arena, scratch, cell, cell->shape, plane)) {
+            tree->cell_count++;
+            deal_shards(scratch, &task, pending);
+            return;
+        }
+        drop_plane(&task, plane);
+    }
+    memory_free(arena->memory, (void *)task.shards);
+    cell->marks = solids_marks_at(tree->solids, shape_centre(cell->shape));
+    cell->shape = cell->marks == MARK_SOLID ? (CellShape){0} : shape_copy(arena, cell->shape);
+}
+
+static void grow_branch(void *context, size_t index, Arena *arena)
+{
+    Tree *tree = context;
+    Arena scratch = {.memory = arena->memory};
+    Tasks pending = {0};
+    push_task(arena->memory, &pending, tree->steps.items[index]);
+    tree->steps.items[index].shards = NULL;
+    while (pending.count > 0) {
+        const Task task = pending.items[--pending.count];
+        do_task(tree, arena, &scratch, task, &pending);
+    }
+    VEC_FREE(arena->memory, &pending);
+    arena_free(&scratch);
+}
+
+// Cuts until the tasks are small enough to be the workers' steps.
+static void grow_trunk(Tree *tree, Arena *arena, Arena *scratch, Task first)
+{
+    Tasks pending = {0};
+    push_task(arena->memory, &pending, first);
+    while (pending.count > 0) {
+        const Task task = pending.items[--pending.count];
+        if (task.count <= SHARDS_IN_A_STEP) {
+            push_task(arena->memory, &tree->steps, task);
+        } else {
+            do_task(tree, arena, scratch, task, &pending);
+        }
+    }
+    VEC_FREE(arena->memory, &pending);
+}
+
+static Task first_task(Memory *memory, Cell *root, const Shards *shards)
+{
+    const Shard **sorted = memory_resize(memory, NULL, shards->count, sizeof(Shard *));
+    for (size_t i = 0; sorted && i < shards->count; i++) sorted[i] = &shards->items[i];
+    if (sorted) qsort((void *)sorted, shards->count, sizeof(Shard *), compare_shards);
+    return (Task){root, sorted, shards->count, 0};
+}
+
+Cell *cell_tree_build(Arena *arena, const Solids *solids, const Workers *workers)
+{
+    Memory *memory = arena->memory;
+    Cell *root = ARENA_NEW(arena, Cell);
+    if (!root) return NULL;
+    Arena scratch = {.memory = memory};
+    Shards shards = {0};
+    Tree tree = {.solids = solids};
+    solids_find_shards(&scratch, solids, workers, &shards);
+    root->shape = shape_of_box(&scratch, box_grown(solids->bounds, WORLD_MARGIN));
+    grow_trunk(&tree, arena, &scratch, first_task(memory, root, &shards));
+    if (!memory->exhausted) workers_run(workers, arena, tree.steps.count, grow_branch, &tree);
+
+    for (size_t i = 0; i < tree.steps.count; i++)
+        memory_free(memory, (void *)tree.steps.items[i].shards);
+    VEC_FREE(memory, &tree.steps);
+    VEC_FREE(memory, &shards);
+    arena_free(&scratch);
+    return memory->exhausted || tree.cell_count > LIMIT_AREA_CELLS ? NULL : root;
+}

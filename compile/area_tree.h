@@ -1,0 +1,13 @@
+// Cuts space along the surfaces of the grown bodies, until each cell has one set of marks.
+#ifndef COMPILE_AREA_TREE_H
+#define COMPILE_AREA_TREE_H
+
+#include "compile/area_cells.h"
+
+enum { LIMIT_AREA_BODIES = 1 << 17, LIMIT_AREA_CELLS = 1 << 19, LIMIT_AREAS = 0xFFFF };
+
+// The root is a box with room round all the solids. NULL if memory ran out, or if it would take
+// more than LIMIT_AREA_CELLS cells.
+Cell *cell_tree_build(Arena *arena, const Solids *solids, const Workers *workers);
+
+#endif
