@@ -1,0 +1,14 @@
+// The pictures that `muster plot` draws. Each appends a whole file to `out`, or else reports why
+// not and returns the status to end with.
+#ifndef CLI_PLOT_H
+#define CLI_PLOT_H
+
+#include "cli/routing.h"
+
+extern const Option heights_option, portal_option, from_option, to_option;
+
+#define MAP_PLOT_OPTIONS &heights_option, &portal_option, &from_option, &to_option, ROUTING_OPTIONS
+
+ExitStatus plot_map(const Arguments *arguments, const Project *project, Buffer *out);
+
+#endif

@@ -1,0 +1,140 @@
+#include "tests/support/support.h"
+
+SUITE(plot);
+
+#define CASES SOURCE_FOLDER "/tests/data/maps/"
+
+static Outcome run_plot(const char *name, const char *options)
+{
+    return shell(text_of("muster plot '" CASES "compiled/%s.bsp' -o out.svg %s", name, options));
+}
+
+static const char *picture_of(const char *name, const char *options)
+{
+    const Outcome outcome = run_plot(name, options);
+    cr_assert(outcome.status == 0, "%s", outcome.err);
+    return read_file("out.svg").start;
+}
+
+static void copy_case(const char *name, const char *to)
+{
+    write_bytes(text_of("%s.bsp", to), read_file(text_of(CASES "compiled/%s.bsp", name)));
+    write_bytes(text_of("%s.aas", to), read_file(text_of(CASES "compiled/%s.aas", name)));
+}
+
+Test(plot, a_working_portal_parts_two_colours)
+{
+    const char *svg = picture_of("good_portal", "");
+    expect_contains(svg, "<title>good_portal</title>");
+    expect_contains(svg, "2 clusters; 1 clusterportal, 0 dropped.");
+    expect_contains(svg, "<path fill='#89cbf0'");
+    expect_contains(svg, "<path fill='#eebc4d'");
+    expect_contains(svg, "Brush n works (1)");
+    expect_contains(svg, "<title>info_player_deathmatch at ");
+    expect_contains(svg, ">200 units");
+    expect_lacks(svg, "The way round");
+    expect_text(picture_of("good_portal", ""), svg);
+}
+
+Test(plot, a_dropped_portal_has_its_cause_and_the_way_round)
+{
+    const char *svg = picture_of("teleporter_across", "");
+    expect_contains(svg, "is dropped: a teleporter from -496 0 48</title>");
+    expect_contains(svg, ">a teleporter from -496 0 48</text>");
+    expect_contains(svg, "<title>The way round portal 0</title>");
+    expect_contains(picture_of("hatch", ""), "it is a hatch");
+    expect_contains(picture_of("gap_wide", ""), "an opening at");
+}
+
+Test(plot, a_portal_that_bspc_added_is_marked)
+{
+    const char *svg = picture_of("second_doorway", "");
+    expect_contains(svg, "Added by bspc (1)");
+    expect_contains(svg, "works, but needs bspc&#39;s own portal at");
+}
+
+Test(plot, portals_are_numbered_as_in_the_findings)
+{
+    copy_case("gap_wide", "a");
+    write_bytes("a.map", read_file(CASES "gap_wide.map"));
+    const char *finding = strstr(shell("muster check .").out, "clusterportal (entity 0, brush ");
+    cr_assert(finding != NULL);
+    const long brush = strtol(strstr(finding, "brush ") + strlen("brush "), NULL, 10);
+    cr_assert(brush > 0);
+    cr_assert(shell(text_of("muster plot . --portal %ld -o out.svg", brush)).status == 0);
+    expect_contains(read_file("out.svg").start, text_of("<title>a, portal %ld</title>", brush));
+    expect_contains(read_file("out.svg").start, text_of("<title>Clusterportal %ld at", brush));
+}
+
+Test(plot, heights_leave_out_other_floors_and_what_stands_on_them)
+{
+    const char *both = picture_of("hatch", "");
+    expect_contains(both, "weapon_shotgun");
+    expect_contains(both, "under a higher floor");
+    const char *lower = picture_of("hatch", "--heights :-64");
+    expect_contains(lower, "Floors with z up to -64.");
+    expect_contains(lower, "item_armor_combat");
+    expect_contains(lower, "In no cluster");
+    expect_lacks(lower, "Cluster 1");
+    expect_lacks(lower, "weapon_shotgun");
+    expect_lacks(lower, "under a higher floor");
+    expect_lacks(picture_of("hatch", "--heights 0:"), "item_armor_combat");
+    expect_contains(run_plot("hatch", "--heights 5000:").err, "no floor is at those heights");
+}
+
+Test(plot, a_route_takes_the_time_that_the_route_command_gives)
+{
+    const char *const ends[] = {"info_player_deathmatch:1", "info_player_deathmatch:2"};
+    const char *listed =
+        shell(text_of("muster route '" CASES "compiled/good_portal.bsp' %s %s", ends[0], ends[1]))
+            .out;
+    const double seconds = strtod(strstr(listed, "takes ") + strlen("takes "), NULL);
+    const char *options = text_of("--from %s --to %s", ends[0], ends[1]);
+    expect_contains(picture_of("good_portal", options), text_of("Fastest route: %g s", seconds));
+    expect_contains(picture_of("good_portal", text_of("%s --avoid walk", options)),
+                    "There is no route");
+}
+
+Test(plot, areas_alone_can_be_drawn_and_stale_ones_are_named)
+{
+    copy_case("good_portal", "a");
+    cr_assert(shell("cp a.aas b.aas && muster plot b.aas -o out.svg").status == 0);
+    expect_contains(read_file("out.svg").start, "Cluster 2");
+    write_bytes("a.bsp", read_file(CASES "compiled/thin.bsp"));
+    cr_assert(shell("muster plot a.bsp -o out.svg").status == 0);
+    expect_contains(read_file("out.svg").start, "the .aas was made for another .bsp");
+}
+
+Test(plot, names_stay_text)
+{
+    copy_case("good_portal", "<b>&\"\x1b\xe9\xef\xbf\xbf");
+    cr_assert(shell("muster plot . -o out.svg").status == 0);
+    expect_contains(read_file("out.svg").start,
+                    "<title>&lt;b&gt;&amp;&quot;\\x1b\xc3\xa9&#xfffd;</title>");
+}
+
+Test(plot, a_mistake_is_named_and_leaves_the_old_picture)
+{
+    static const char *const mistakes[][2] = {
+        {"--heights 12", "--heights takes LOW:HIGH"},
+        {"--heights 9:1", "--heights takes LOW:HIGH"},
+        {"--heights 1:1e999", "--heights takes LOW:HIGH"},
+        {"--portal 999", "brush '999' is not a clusterportal"},
+        {"--from 1", "both --from and --to"},
+        {"--avoid walk", "both --from and --to"},
+        {"--from 1 --to nowhere", "nowhere"},
+        {"-o out.png", "drawn as SVG"},
+        {"-o missing/out.svg", "cannot write"},
+    };
+    write_file("out.svg", "old");
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+        const Outcome outcome = run_plot("good_portal", mistakes[i][0]);
+        cr_expect(outcome.status == 2, "%s", mistakes[i][0]);
+        expect_contains(outcome.err, mistakes[i][1]);
+    }
+    expect_text(read_file("out.svg").start, "old");
+
+    copy_case("good_portal", "a");
+    expect_contains(shell("muster plot a.bsp -o a.aas").err, "is one of the inputs");
+    cr_expect(shell("truncate -s 200 a.aas && muster plot a.bsp -o out.svg").status == 1);
+}
