@@ -2,10 +2,10 @@
 // shard that is lost to rounding costs a sliver, and can never turn a room solid or open a wall.
 #include "compile/area_tree.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "base/os/os.h"
 
 #define WORLD_MARGIN 128.0
 #define BALANCE_MATTERS_FROM 50.0 // shards
@@ -29,8 +29,18 @@ typedef VEC(Task) Tasks;
 typedef struct {
     const Solids *solids;
     Tasks steps;
-    atomic_size_t cell_count;
+    OsLock *lock; // for the count
+    size_t cell_count;
 } Tree;
+
+// False once there are too many.
+static bool count_cells(Tree *tree, size_t more)
+{
+    os_lock(tree->lock);
+    const bool has_room = (tree->cell_count += more) <= LIMIT_AREA_CELLS;
+    os_unlock(tree->lock);
+    return has_room;
+}
 
 // Planes
 
@@ -179,11 +189,10 @@ static void drop_plane(Task *task, Plane plane)
 static void do_task(Tree *tree, Arena *arena, Arena *scratch, Task task, Tasks *pending)
 {
     Cell *cell = task.cell;
-    if (task.depth > DEEPEST_CUT) tree->cell_count += LIMIT_AREA_CELLS;
-    while (task.count > 0 && tree->cell_count <= LIMIT_AREA_CELLS && !arena->memory->exhausted) {
+    const bool has_room = count_cells(tree, task.depth > DEEPEST_CUT ? LIMIT_AREA_CELLS : 1);
+    while (task.count > 0 && has_room && !arena->memory->exhausted) {
         const Plane plane = choose_shard(&task)->plane;
         if (cell_split(arena, scratch, cell, cell->shape, plane)) {
-            tree->cell_count++;
             deal_shards(scratch, &task, pending);
             return;
         }
@@ -237,10 +246,10 @@ Cell *cell_tree_build(Arena *arena, const Solids *solids, const Workers *workers
 {
     Memory *memory = arena->memory;
     Cell *root = ARENA_NEW(arena, Cell);
-    if (!root) return NULL;
+    Tree tree = {solids, .lock = os_lock_new(arena)};
+    if (!root || !tree.lock) return NULL;
     Arena scratch = {.memory = memory};
     Shards shards = {0};
-    Tree tree = {.solids = solids};
     solids_find_shards(&scratch, solids, workers, &shards);
     root->shape = shape_of_box(&scratch, box_grown(solids->bounds, WORLD_MARGIN));
     grow_trunk(&tree, arena, &scratch, first_task(memory, root, &shards));

@@ -4,7 +4,7 @@
 
 #include "compile/area_cells.h"
 
-enum { LIMIT_AREA_BODIES = 1 << 17, LIMIT_AREA_CELLS = 1 << 19, LIMIT_AREAS = 0xFFFF };
+enum { LIMIT_AREA_BODIES = 1 << 17, LIMIT_AREA_CELLS = 1 << 20, LIMIT_AREAS = 0xFFFF };
 
 // The root is a box with room round all the solids. NULL if memory ran out, or if it would take
 // more than LIMIT_AREA_CELLS cells.
