@@ -13,12 +13,13 @@ static ExitStatus inspect(const Arguments *arguments, const Project *project, bo
     }
     const ExitStatus status = require_readable(project);
     if (status != STATUS_FINE) return status;
+    if (project->map_count > 1) return complain_of_several_maps(project);
     if (project->map) {
         inspect_map(arguments->arena, project->map, as_json);
         return STATUS_FINE;
     }
     if (!unit || unit->role != ROLE_NAMED)
-        return usage_error(arguments, "name one file, and not a folder");
+        return usage_error(arguments, "name a config, a PBO, a bundle, patrol settings or a map");
     if (unit->file && unit->file->first_gap) report_aside(project, SEVERITY_WARNING);
 
     if (unit->bundle) {
@@ -52,8 +53,9 @@ const Command inspect_command = {
     "show what is in a file",
     "For a config, counts its classes and properties. For a PBO, lists its entries. For a bundle, "
     "shows its tables and "
-    "disassembles its expressions. For patrol settings, lists the patrols with what they inherit.",
+    "disassembles its expressions. For patrol settings, lists the patrols with what they inherit. "
+    "For a Quake map, lists its clusters and portals.",
     "muster inspect examples/heath/config.cpp",
-    (const Option *const[]){&text_or_json_option, READING_OPTIONS, NULL},
+    (const Option *const[]){&text_or_json_option, MAP_OPTIONS, READING_OPTIONS, NULL},
     run,
 };

@@ -92,6 +92,8 @@ static bool is_silenced(const void *context, Diagnostic *finding)
     const Settings *settings = context;
     const Source *source = finding->span.source;
     if (!finding->custom_name) finding->severity = settings->levels[finding->rule];
+    if (finding->is_doubtful && finding->severity > SEVERITY_WARNING)
+        finding->severity = SEVERITY_WARNING;
     return finding->severity == SEVERITY_OFF ||
            (source && settings_exclude(settings, finding->owner->arena->memory, source->path));
 }
