@@ -1,4 +1,5 @@
 #include "tests/runtime/nav_plans.h"
+#include "tests/support/map_files.h"
 
 SUITE(route);
 
@@ -86,4 +87,24 @@ Test(route, a_wrong_word_is_named)
     expect_contains(route("1 ''"), "status 2");
     write_file("a.cpp", "class A {};");
     expect_contains(shell("muster route a.cpp 1 2").err, "there is no map");
+}
+
+Test(route, a_map_gives_the_same_route_from_any_of_its_forms)
+{
+    const Str bsp =
+        small_bsp(WORLDSPAWN "}\n{\n\"classname\" \"item_quad\"\n\"origin\" \"9 0 0\"\n}\n");
+    write_bytes("a.bsp", bsp);
+    const Outcome bare = shell("muster route a.bsp 1 2");
+    cr_expect(bare.status == 2);
+    expect_contains(bare.err, "needs an .aas");
+
+    write_bytes("a.aas", small_aas(5, 0));
+    write_pk3("b.pk3", {"maps/b.bsp", bsp}, {"maps/b.aas", small_aas(4, 0)});
+    cr_assert(shell("muster compile a.bsp -o a.mcb").status == 0);
+    const char *from_bundle = shell("muster route a.mcb item_quad 2").out;
+    expect_contains(from_bundle, "The fastest route takes");
+    expect_text(shell("muster route a.bsp item_quad 2").out, from_bundle);
+    expect_text(shell("muster route a.aas item_quad 2").out, from_bundle);
+    expect_text(shell("muster route b.pk3 item_quad 2").out, from_bundle);
+    expect_contains(shell("muster inspect a.mcb").out, "map a: 2 areas, 2 links");
 }

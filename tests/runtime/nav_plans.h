@@ -11,7 +11,7 @@ enum { CELL = 64 };
 // Every line ends with a line feed. '#' is a wall; a digit a floor that many times 16 units up; '~'
 // water; 'x' do-not-enter; 'D' door 1; 'T' a teleporter to 't'. Anything else is a floor at 0.
 // Neighbours are linked by a walk, a drop from a ledge, or a rocket jump up to one.
-Aas *plan_areas(const char *plan);
+Aas *plan_areas(const char *text);
 
 // `level` may be NULL.
 Str plan_bundle(const Aas *areas, const Level *level, bool has_landmarks);
