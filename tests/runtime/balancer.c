@@ -366,8 +366,8 @@ Test(balancer, a_world_runs_patrols_or_wildlife_or_both)
 
     Project *project = open_project(write_file("config.cpp", in_species("")), STAGE_COMPILE);
     Buffer bytes = {.memory = test_arena()->memory};
-    bundle_write(&bytes,
-                 &(BundleContents){&project->main->expressions, &project->main->ambient, &set});
+    bundle_write(&bytes, &(BundleContents){&project->main->expressions, &project->main->ambient,
+                                           .patrols = &set});
     project_free(project);
     cr_assert(muster_bundle_load(bytes.items, bytes.count, NULL, &bundle, NULL) == MUSTER_OK);
     buffer_free(&bytes);
