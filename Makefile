@@ -21,7 +21,7 @@ WARNINGS = -Wall -Wextra
 OS_FLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64
 
 # Expanded only when used, so that `make setup` can install them first.
-LIBRARY_PACKAGES = libconfig libpcre2-8 libmd libzip
+LIBRARY_PACKAGES = libconfig libpcre2-8 libmd libzip libpng
 COMMAND_PACKAGES = $(LIBRARY_PACKAGES) libcjson
 package_flags = $(shell $(PKG_CONFIG) --cflags $(1))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread

@@ -34,6 +34,14 @@ enum {
 
     LIMIT_COORDINATE = 1000000000, // in a .map
     LIMIT_NODE_DEPTH = 2048,       // of the tree in a .bsp or an .aas
+
+    LIMIT_TERRAIN_SIDE = 8192,    // heights
+    LIMIT_TERRAIN_HEIGHT = 20000, // metres from 0
+    LIMIT_TERRAIN_CELL = 100000,  // metres
+    LIMIT_TERRAIN_ZONES = 255,
+    LIMIT_TERRAIN_LEGS = 1 << 16, // of one route
+    LIMIT_MASK_SIDE = 1 << 16,    // pixels
+    LIMIT_MASK_COLOURS = 256,
 };
 
 #endif

@@ -1,6 +1,6 @@
 # Benchmarks: `make bench B=NAME` builds bench/NAME/*.c and runs it. docs/performance.md has the method.
 
-BENCHMARKS = vm config json patrols route
+BENCHMARKS = vm config json patrols route terrain
 BENCH_FLAGS = $(OS_FLAGS) $(call package_flags,muparser luajit libcjson)
 
 # Rows of "context<TAB>expression"; those of the context "ambient" are used.
@@ -16,6 +16,7 @@ vm_LIBS = $(call package_libs,muparser luajit) -ldl
 vm_ARGUMENTS = $(EXPRESSIONS)
 json_LIBS = $(call package_libs,libcjson)
 config_ARGUMENTS = $(BUILD)/muster $(CBA)
+terrain_ARGUMENTS = $(BUILD)/muster examples/heath/config.cpp
 route_ARGUMENTS = $(BUILD)/muster $(BASEOA)
 
 .PHONY: bench bench-setup

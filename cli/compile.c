@@ -1,6 +1,7 @@
 // muster compile
 #include "cli/console.h"
 #include "cli/inputs.h"
+#include "cli/terrain_input.h"
 
 static const Option output_option = {"output", 'o', "OUT.mcb", "where to write the bundle"};
 
@@ -32,6 +33,10 @@ static void describe_contents(Buffer *out, const Project *project)
         buffer_format(out, "%zu patrol%s, ", patrols, plural(patrols));
     }
     if (project->map) buffer_format(out, "the map %.*s, ", STR_ARG(project->map->files.name));
+    if (project->terrain) {
+        buffer_format(out, "a terrain of %u x %u, ", (unsigned)project->terrain->columns,
+                      (unsigned)project->terrain->rows);
+    }
 }
 
 static ExitStatus write_bundle(const Project *project, const char *path)
@@ -53,6 +58,7 @@ static ExitStatus compile(const Arguments *arguments, const Project *project, co
 {
     if (project->failures.count > 0) return STATUS_CANNOT_WORK;
     if (project->map_count > 1) return complain_of_several_maps(project);
+    if (project->terrain_count > 1) return complain_of_several_terrains(project);
     report_aside(project, SEVERITY_WARNING);
     if (project_has_blocking_errors(project) || !project_is_read_whole(project) ||
         !project_is_complete(project)) {
@@ -71,7 +77,7 @@ static ExitStatus compile(const Arguments *arguments, const Project *project, co
                  path);
         return STATUS_FAULTY_INPUT;
     }
-    if (!project->main && !project->patrols && !project->map)
+    if (!project->main && !project->patrols && !project->map && !project->terrain)
         return usage_error(arguments, "there is nothing to compile");
     return refuse_to_overwrite_input(project, path) ? STATUS_CANNOT_WORK
                                                     : write_bundle(project, path);
@@ -94,11 +100,12 @@ const Command compile_command = {
     "PATH... -o OUT.mcb",
     1,
     SIZE_MAX,
-    "check configs or a map, and write a bundle",
+    "check configs, a map or a heightmap, and write a bundle",
     "Merges the addons of a mod, or the configs given, checks them, and writes their tables and "
     "bytecode to a "
     "bundle that 'muster run' and libmuster-runtime load. If there are errors, nothing is written. "
-    "A Quake 3 map is compiled for routing, whatever is found about how it plays.",
+    "A Quake 3 map is compiled for routing, whatever is found about how it plays. A heightmap "
+    "becomes the ground that the worlds stand on.",
     "muster compile examples/heath/config.cpp -o heath.mcb",
     (const Option *const[]){&output_option, RULE_OPTIONS, MAP_OPTIONS, MERGING_OPTIONS, NULL},
     run,

@@ -18,8 +18,14 @@ static ExitStatus inspect(const Arguments *arguments, const Project *project, bo
         inspect_map(arguments->arena, project->map, as_json);
         return STATUS_FINE;
     }
+    if (unit && unit->is_heightmap) {
+        report_aside(project, SEVERITY_WARNING);
+        inspect_terrain(project->terrain, as_json);
+        return STATUS_FINE;
+    }
     if (!unit || unit->role != ROLE_NAMED)
-        return usage_error(arguments, "name a config, a PBO, a bundle, patrol settings or a map");
+        return usage_error(arguments,
+                           "name a config, a PBO, a bundle, patrol settings, a map or a heightmap");
     if (unit->file && unit->file->first_gap) report_aside(project, SEVERITY_WARNING);
 
     if (unit->bundle) {
@@ -54,7 +60,8 @@ const Command inspect_command = {
     "For a config, counts its classes and properties. For a PBO, lists its entries. For a bundle, "
     "shows its tables and "
     "disassembles its expressions. For patrol settings, lists the patrols with what they inherit. "
-    "For a Quake map, lists its clusters and portals.",
+    "For a Quake map, lists its clusters and portals. For a heightmap, gives its size, its heights "
+    "and how much of it can be walked.",
     "muster inspect examples/heath/config.cpp",
     (const Option *const[]){&text_or_json_option, MAP_OPTIONS, READING_OPTIONS, NULL},
     run,

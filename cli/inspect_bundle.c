@@ -100,6 +100,10 @@ static void print_text_form(Arena *arena, const muster_bundle *bundle)
     }
     if (bundle->patrols) print_patrols(arena, bundle->patrols);
     if (bundle->map) print_map(bundle->map);
+    if (bundle->terrain) {
+        putchar('\n');
+        print_terrain(bundle->terrain);
+    }
     Buffer listing = {.memory = console_memory()};
     for (size_t i = 0; i < bundle->path_count; i++) {
         const muster_expression *expression = bundle->paths[i].expression;
@@ -204,6 +208,8 @@ static void print_json(const muster_bundle *bundle)
     for (size_t i = 0; bundle->patrols && i < bundle->patrols->patrol_count; i++)
         json_append(patrols, describe_patrol(bundle->patrols, &bundle->patrols->patrols[i]));
     json_set(json, "map", bundle->map ? describe_map(bundle->map) : cJSON_CreateNull());
+    json_set(json, "terrain",
+             bundle->terrain ? describe_terrain(bundle->terrain) : cJSON_CreateNull());
     cJSON *expressions = json_set(json, "expressions", cJSON_CreateArray());
     for (size_t i = 0; i < bundle->path_count; i++)
         json_append(expressions, describe_expression(&bundle->paths[i]));

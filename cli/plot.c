@@ -2,14 +2,28 @@
 #include "cli/plot.h"
 
 #include "cli/console.h"
+#include "cli/terrain_input.h"
 
-static const Option output_option = {"output", 'o', "OUT.svg", "where to write the picture"};
+static const Option output_option = {
+    "output", 'o', "OUT.svg", "where to write the picture; a terrain may also be a bare .png"};
+
+static ExitStatus draw(const Arguments *arguments, const Project *project, bool as_png, Buffer *out)
+{
+    static const Option *const for_terrain[] = {TERRAIN_PLOT_OPTIONS};
+    bool wants_terrain = is_about_terrain(project);
+    for (size_t i = 0; i < COUNT_OF(for_terrain); i++)
+        wants_terrain |= argument_is_given(arguments, for_terrain[i]);
+    if (wants_terrain) return plot_terrain(arguments, project, as_png, out);
+    if (as_png) return usage_error(arguments, "a map is drawn as SVG; name the output OUT.svg");
+    return plot_map(arguments, project, out);
+}
 
 static ExitStatus plot(const Arguments *arguments, const Project *project, const char *path)
 {
     if (refuse_to_overwrite_input(project, path)) return STATUS_CANNOT_WORK;
     Buffer picture = {.memory = console_memory()};
-    const ExitStatus status = plot_map(arguments, project, &picture);
+    const ExitStatus status =
+        draw(arguments, project, str_ends_with_nocase(str_from(path), STR(".png")), &picture);
     if (status != STATUS_FINE) {
         buffer_free(&picture);
         return status;
@@ -23,11 +37,11 @@ static ExitStatus run(const Arguments *arguments)
 {
     const char *path = argument_value(arguments, &output_option, NULL);
     if (!path) return usage_error(arguments, "say where to write the picture, with -o OUT.svg");
-    if (str_ends_with_nocase(str_from(path), STR(".png")))
-        return usage_error(arguments, "a map is drawn as SVG; name the output OUT.svg");
+    const ProjectStage stage =
+        argument_is_given(arguments, &species_option) ? STAGE_COMPILE : STAGE_READ;
     Project *project = open_inputs(arguments, (ProjectRequest){all_operands(arguments),
                                                                .overrides.lowest = SEVERITY_WARNING,
-                                                               .stage = STAGE_READ});
+                                                               .stage = stage});
     const ExitStatus status = project ? plot(arguments, project, path) : STATUS_CANNOT_WORK;
     project_free(project);
     return status;
@@ -38,12 +52,15 @@ const Command plot_command = {
     "PATH... -o OUT.svg",
     1,
     SIZE_MAX,
-    "draw a map's clusters, portals and routes",
+    "draw a species' habitat, or a map's clusters, portals and routes",
     "Draws a Quake 3 map from above: the floors that bots use, coloured by cluster; the portals, "
-    "numbered as in the findings; and the way round each one that was dropped.",
+    "numbered as in the findings; and the way round each one that was dropped. Draws a terrain as "
+    "shaded relief, and with --species, how many of those its config asks for at each place.",
     "muster plot examples/halls.map -o halls.svg\n"
     "muster plot examples/halls.map --portal 13 -o leak.svg\n"
-    "muster plot examples/halls.map --from info_player_deathmatch --to item_armor_body -o way.svg",
-    (const Option *const[]){&output_option, MAP_PLOT_OPTIONS, MAP_OPTIONS, &config_option, NULL},
+    "muster plot examples/halls.map --from info_player_deathmatch --to item_armor_body -o way.svg\n"
+    "muster plot examples/heath/config.cpp examples/heath/heath.asc --species Seagull -o gulls.svg",
+    (const Option *const[]){&output_option, TERRAIN_PLOT_OPTIONS, MAP_PLOT_OPTIONS, MAP_OPTIONS,
+                            MERGING_OPTIONS, NULL},
     run,
 };

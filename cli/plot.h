@@ -11,4 +11,11 @@ extern const Option heights_option, portal_option, from_option, to_option;
 
 ExitStatus plot_map(const Arguments *arguments, const Project *project, Buffer *out);
 
+extern const Option species_option, habitat_world_option, weather_option, pixels_option;
+
+#define TERRAIN_PLOT_OPTIONS &species_option, &weather_option, &habitat_world_option, &pixels_option
+
+ExitStatus plot_terrain(const Arguments *arguments, const Project *project, bool as_png,
+                        Buffer *out);
+
 #endif

@@ -1,7 +1,7 @@
 // muster route
 #include "cli/console.h"
 #include "cli/json.h"
-#include "cli/routing.h"
+#include "cli/route_terrain.h"
 #include "cli/table.h"
 #include "runtime/tables.h"
 
@@ -168,7 +168,8 @@ static ExitStatus show(const Arguments *arguments, const Project *project, bool 
     ExitStatus status = router_open(&router, arguments, project);
     if (status == STATUS_FINE) status = router_find(&router, operands[1], operands[2], &route);
     if (status == STATUS_FINE && as_json) print_json(&route);
-    if (status == STATUS_FINE && !as_json) print_text_form(&router, &route);
+    if (status == STATUS_FINE && !as_json)
+        (router.terrain ? terrain_route_print : print_text_form)(&router, &route);
     router_close(&router);
     return status;
 }
@@ -190,12 +191,14 @@ const Command route_command = {
     "MAP FROM TO",
     3,
     3,
-    "find the fastest way across a map",
+    "find the fastest way across a map or a terrain",
     "Reads a Quake 3 map's .bsp, .aas or .pk3, or a bundle, and lists each move of the fastest "
     "route that a bot can take. FROM and TO are area numbers, points written x,y,z, or entities by "
-    "targetname or classname; NAME:2 is the second of that name.",
+    "targetname or classname; NAME:2 is the second of that name. Over a heightmap or a terrain's "
+    "bundle the route is on foot, and an end is x,y in metres or the name of a zone.",
     "muster route maps/arena.bsp info_player_deathmatch:2 weapon_railgun\n"
-    "muster route arena.mcb 128,-64,24 310 --allow rocket-jump --off func_door",
+    "muster route arena.mcb 128,-64,24 310 --allow rocket-jump --off func_door\n"
+    "muster route examples/heath/heath.asc 420,380 1120,1520",
     (const Option *const[]){ROUTING_OPTIONS, MAP_OPTIONS, &text_or_json_option, &config_option,
                             NULL},
     run,

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/suggest.h"
 #include "cli/console.h"
+#include "cli/route_terrain.h"
 
 // In step heights. Items lie too near the floor for a player's origin, and others hang in the air.
 #define REACH 32.0
@@ -157,6 +158,7 @@ static bool find_place(const Router *router, const char *word, RouteEnd *end)
 
 bool route_end_find(const Router *router, const char *word, RouteEnd *end)
 {
+    if (router->terrain) return terrain_end_find(router, word, end);
     if (is_number(str_from(word))) return find_area(router, str_from(word), end);
     return is_point(str_from(word)) ? find_point(router, word, end) : find_place(router, word, end);
 }
@@ -184,6 +186,7 @@ static bool switch_off_places(const Router *router, const char *word)
 
 bool route_end_switch_off(const Router *router, const char *word)
 {
+    if (router->terrain) return terrain_zone_close(router, word);
     if (!is_number(str_from(word)) && !is_point(str_from(word)))
         return switch_off_places(router, word);
     RouteEnd end;

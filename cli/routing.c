@@ -3,6 +3,7 @@
 #include "base/suggest.h"
 #include "cli/console.h"
 #include "cli/route_ends.h"
+#include "cli/terrain_input.h"
 #include "compile/bundle_writer.h"
 #include "runtime/tables.h"
 
@@ -85,14 +86,16 @@ static bool read_travel(const Arguments *arguments, uint32_t *travel)
     return true;
 }
 
-static ExitStatus open_bundle(Router *router, const muster_bundle *bundle)
+ExitStatus router_open_bundle(Router *router, const muster_bundle *bundle)
 {
     muster_navigator_options options = muster_navigator_options_default();
     options.cache_bytes = 0;
     const muster_status status = muster_navigator_create(bundle, &options, &router->navigator);
     router->map = bundle->map;
+    router->terrain = bundle->map ? NULL : bundle->terrain;
     if (status == MUSTER_OK) return STATUS_FINE;
-    complain("%s", bundle->map ? muster_status_text(status) : "there is no map in the bundle");
+    complain("%s", status == MUSTER_NOT_FOUND ? "there is no map in the bundle, and no terrain"
+                                              : muster_status_text(status));
     return STATUS_CANNOT_WORK;
 }
 
@@ -108,7 +111,7 @@ static ExitStatus open_model(Router *router, const MapModel *map)
     const char *reason = NULL;
     muster_bundle_load(bytes.items, bytes.count, NULL, &router->compiled, &reason);
     buffer_free(&bytes);
-    if (router->compiled) return open_bundle(router, router->compiled);
+    if (router->compiled) return router_open_bundle(router, router->compiled);
     complain("the compiled map cannot be loaded: %s", reason);
     return STATUS_CANNOT_WORK;
 }
@@ -117,7 +120,12 @@ ExitStatus router_open(Router *router, const Arguments *arguments, const Project
 {
     *router = (Router){.arguments = arguments};
     if (project->units.count == 1 && project->units.items[0]->bundle)
-        return open_bundle(router, project->units.items[0]->bundle);
+        return router_open_bundle(router, project->units.items[0]->bundle);
+    if (is_about_terrain(project)) {
+        const muster_bundle *bundle = NULL;
+        const ExitStatus status = terrain_bundle(project, &bundle, &router->compiled);
+        return status == STATUS_FINE ? router_open_bundle(router, bundle) : status;
+    }
     const ExitStatus status = require_map(project);
     return status == STATUS_FINE ? open_model(router, project->map) : status;
 }

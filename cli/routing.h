@@ -12,6 +12,7 @@ extern const Option allow_option, avoid_option, off_option;
 typedef struct {
     const Arguments *arguments;
     const NavMap *map;
+    const Terrain *terrain; // only if there is no map
     muster_navigator *navigator;
     muster_bundle *compiled; // if the input was not a bundle
 } Router;
@@ -33,7 +34,11 @@ typedef struct {
 // Each of these two reports why, if the status is not STATUS_FINE. Close the router in any case.
 ExitStatus router_open(Router *router, const Arguments *arguments, const Project *project);
 
-// An end is an area's number, "x,y,z", or a targetname or classname with an optional ":N".
+// For a router that has only its arguments yet. The bundle must outlive it.
+ExitStatus router_open_bundle(Router *router, const muster_bundle *bundle);
+
+// An end is an area's number, "x,y,z", or a targetname or classname with an optional ":N";
+// on a terrain it is "x,y" or the name of a zone.
 // It obeys ROUTING_OPTIONS. That no route exists is a result, not a failure.
 ExitStatus router_find(Router *router, const char *from, const char *to, Route *route);
 

@@ -54,6 +54,8 @@ static void put_sections(Buffer *out, const BundleContents *contents)
     if (contents->patrols)
         put_patrols(next_section(&sections, SECTION_PATROLS, SECTION_REQUIRED), contents);
     if (contents->map && contents->map->areas) put_navigation(&sections, contents);
+    if (contents->terrain)
+        put_terrain(next_section(&sections, SECTION_TERRAIN, SECTION_REQUIRED), contents);
     end_section(&sections);
     bytes_patch_u32(out, count_offset, sections.count);
 }

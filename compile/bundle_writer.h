@@ -5,6 +5,7 @@
 #include "compile/ambient.h"
 #include "compile/map_model.h"
 #include "runtime/patrol_tables.h"
+#include "runtime/terrain.h"
 
 // Any part may be NULL.
 typedef struct {
@@ -13,6 +14,8 @@ typedef struct {
     const PatrolSet *patrols;
     const MapModel *map;  // left out if it has no areas
     bool omits_landmarks; // which take longer to find than they save on a few routes
+    const Terrain *terrain;
+    ClassTree *classes; // that the ambient model is of; needed with that and a terrain
 } BundleContents;
 
 // Appends a bundle of everything usable to `out`, which must be empty.

@@ -10,6 +10,7 @@
 void put_expressions(Buffer *out, const BundleContents *contents);
 void put_ambients(Buffer *out, const BundleContents *contents);
 void put_patrols(Buffer *out, const BundleContents *contents);
+void put_terrain(Buffer *out, const BundleContents *contents);
 
 void put_map(Buffer *out, const NavMap *map);
 void put_landmarks(Buffer *out, const NavGraph *graph, const NavGuide *guide);

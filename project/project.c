@@ -7,6 +7,7 @@
 #include "project/map_pairing.h"
 #include "project/map_unit.h"
 #include "project/patrols.h"
+#include "project/terrain.h"
 
 void project_fail(Project *project, const char *path, const char *reason)
 {
@@ -44,6 +45,7 @@ static void process_unit(void *context, size_t index)
         quake_unit_process(unit, project);
     } else {
         unit_process(unit, request->stage);
+        if (unit->is_heightmap) terrain_unit_process(unit, project);
     }
     if (!request->report_progress) return;
     os_lock(project->files.lock);
@@ -168,7 +170,8 @@ bool project_is_complete(const Project *project)
 void project_write_bundle(const Project *project, Buffer *out)
 {
     const Assembly *main = project->main;
-    bundle_write(out,
-                 &(BundleContents){main ? &main->expressions : NULL, main ? &main->ambient : NULL,
-                                   project->patrols, .map = project->map});
+    bundle_write(out, &(BundleContents){main ? &main->expressions : NULL,
+                                        main ? &main->ambient : NULL, project->patrols,
+                                        .map = project->map, .terrain = project->terrain,
+                                        .classes = main ? main->tree : NULL});
 }

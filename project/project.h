@@ -5,6 +5,7 @@
 
 #include "project/assembly.h"
 #include "project/servers.h"
+#include "runtime/terrain.h"
 
 typedef struct {
     StringList paths;
@@ -49,6 +50,9 @@ typedef struct {
     size_t map_count;
     const MapModel *map; // NULL unless there is just one map, and it is usable
 
+    size_t terrain_count;
+    const Terrain *terrain; // NULL unless there is just one, and it is usable
+
     Diagnostics diagnostics;    // all findings, with their levels, in order
     VEC(const char *) failures; // inputs that could not be read at all
     bool has_broken_settings;
@@ -84,8 +88,8 @@ bool project_is_read_whole(const Project *project);
 // Whether the main assembly's configs have all their includes.
 bool project_is_complete(const Project *project);
 
-// Appends the bundle of the main assembly, the patrols and the map, as far as there are any, to
-// `out`, which must be empty.
+// Appends the bundle of the main assembly, the patrols, the map and the terrain, as far as there
+// are any, to `out`, which must be empty.
 void project_write_bundle(const Project *project, Buffer *out);
 
 #endif

@@ -229,9 +229,9 @@ static bool repeats_name(const ZoneSpec *zones, size_t last)
 static void read_zones(Reader *r, const Setting *list, TerrainSpec *spec)
 {
     if (!list) return;
-    if (list->kind != SETTING_LIST || list->child_count > TERRAIN_MOST_ZONES) {
+    if (list->kind != SETTING_LIST || list->child_count > LIMIT_TERRAIN_ZONES) {
         reject(r, list, "'zones' must be a list of at most %d groups: ({ … }, { … })",
-               TERRAIN_MOST_ZONES);
+               LIMIT_TERRAIN_ZONES);
         return;
     }
     ZoneSpec *zones = ARENA_ARRAY(r->arena, ZoneSpec, list->child_count);
@@ -273,12 +273,13 @@ bool terrain_spec_read(const Setting *group, const Source *source, RuleId rule,
     if (group->kind != SETTING_GROUP) return false;
 
     read_file(&r, setting_child(group, "heightmap"), &spec->heightmap);
-    read_number(&r, setting_child(group, "cell_size"), TERRAIN_SMALLEST_CELL, TERRAIN_FARTHEST,
+    read_number(&r, setting_child(group, "cell_size"), TERRAIN_SMALLEST_CELL, LIMIT_TERRAIN_CELL,
                 &spec->cell_size);
-    read_number(&r, setting_child(group, "sea_level"), -TERRAIN_FARTHEST, TERRAIN_FARTHEST,
+    read_number(&r, setting_child(group, "sea_level"), -LIMIT_TERRAIN_HEIGHT, LIMIT_TERRAIN_HEIGHT,
                 &spec->sea_level);
     read_number(&r, setting_child(group, "steepest"), 1, 89, &spec->steepest);
-    read_number(&r, setting_child(group, "wading_depth"), 0, TERRAIN_FARTHEST, &spec->wading_depth);
+    read_number(&r, setting_child(group, "wading_depth"), 0, LIMIT_TERRAIN_HEIGHT,
+                &spec->wading_depth);
     read_file(&r, setting_child(group, "mask"), &spec->mask);
     read_file(&r, setting_child(group, "layers"), &spec->layers);
     read_patterns(&r, setting_child(group, "surfaces"), "'surfaces'", surface_keys,

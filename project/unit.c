@@ -4,6 +4,7 @@
 #include "parser/config/json_form.h"
 #include "parser/config/read.h"
 #include "parser/json/json.h"
+#include "parser/terrain/heightmap.h"
 #include "project/impostors.h"
 #include "project/patrols.h"
 #include "runtime/bundle_format.h"
@@ -95,14 +96,20 @@ static bool has_extension(const Unit *unit, const char *extension)
     return str_ends_with_nocase(str_from(unit->path), str_from(extension));
 }
 
-// No class config starts as JSON does, which tells for a backup or standard input.
-static bool is_json(const Unit *unit)
+static bool has_config_extension(const Unit *unit)
 {
     static const char *const configs[] = {".cpp", ".hpp", ".h",   ".inc",  ".ext",
                                           ".sqm", ".cfg", ".bin", ".rvmat"};
     for (size_t i = 0; i < COUNT_OF(configs); i++) {
-        if (has_extension(unit, configs[i])) return false;
+        if (has_extension(unit, configs[i])) return true;
     }
+    return false;
+}
+
+// No class config starts as JSON does, which tells for a backup or standard input.
+static bool is_json(const Unit *unit)
+{
+    if (has_config_extension(unit)) return false;
     const Str text = str_trim(unit->source->text);
     return has_extension(unit, ".json") || str_starts_with(text, STR("{")) ||
            str_starts_with(text, STR("\""));
@@ -134,6 +141,9 @@ static void read_source(Unit *unit, ProjectStage stage)
         diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED,
                     unit_whole_file(unit, source->path, source->member),
                     "this binarised config cannot be read: it is cut short");
+    } else if (unit->role == ROLE_NAMED && !unit->is_underlying && !has_config_extension(unit) &&
+               is_esri_grid(source->text)) {
+        unit->is_heightmap = true;
     } else if (is_json(unit)) {
         read_json(unit, stage);
     } else {
@@ -189,6 +199,9 @@ static void link_and_check(Unit *unit, ProjectStage stage)
 
 void unit_process(Unit *unit, ProjectStage stage)
 {
+    unit->is_heightmap = unit->role == ROLE_NAMED && !unit->is_underlying &&
+                         (has_extension(unit, ".asc") || has_extension(unit, ".xyz"));
+    if (unit->is_heightmap) return;
     (unit->role == ROLE_ARCHIVE ? read_archive : read_file)(unit, stage);
     const bool is_suspect =
         unit->role != ROLE_NAMED && unit->file && (has_errors(unit) || unit->file->first_gap);

@@ -48,6 +48,7 @@ typedef struct {
     muster_bundle *bundle; // for a bundle that could be loaded
     bool is_broken;        // it has an error of reading or linking, whatever level that is given
     bool is_ignored;       // it was found by its name, and turned out to be something else
+    bool is_heightmap;     // which is for terrain_unit_process to read
 
     bool is_patrol_settings;
     bool is_spare;                 // they are checked, but the game reads another file

@@ -1,9 +1,11 @@
-// The public face of navigation. It checks the host's arguments, and turns ticks into microseconds.
+// The public face of navigation. It checks the host's arguments, and hands them to the searches of
+// a map or to a terrain's trek.
 #include "base/limits.h"
 #include "runtime/nav_cache.h"
 #include "runtime/nav_space.h"
 #include "runtime/options.h"
 #include "runtime/tables.h"
+#include "runtime/trek.h"
 
 // Why an area cannot be entered.
 enum { SWITCHED_OFF = 1, DOOR_CLOSED = 2 };
@@ -16,16 +18,24 @@ typedef struct {
 struct muster_navigator {
     Memory memory;
     Arena arena;
+    size_t leg_count;
+    muster_leg shown;
+
+    Trek *trek; // for a terrain, instead of the map and what follows it
     const NavMap *map;
     NavSearch search;
     NavCache cache;
     NavBranch *branches;
     Leg *legs; // a route takes no link twice
-    size_t leg_count;
-    muster_leg shown;
 };
 
-static bool start(muster_navigator *navigator, size_t cache_bytes)
+static bool start_trek(muster_navigator *navigator, const Terrain *terrain)
+{
+    navigator->trek = ARENA_NEW(&navigator->arena, Trek);
+    return navigator->trek && trek_start(navigator->trek, &navigator->arena, terrain);
+}
+
+static bool start_map(muster_navigator *navigator, size_t cache_bytes)
 {
     const NavMap *map = navigator->map;
     Arena *arena = &navigator->arena;
@@ -47,13 +57,13 @@ muster_status muster_navigator_create(const muster_bundle *bundle,
     if (navigator) *navigator = NULL;
     muster_navigator_options host = muster_navigator_options_default();
     if (!bundle || !navigator || !options_merge(&host, options)) return MUSTER_INVALID_ARGUMENT;
-    if (!bundle->map) return MUSTER_NOT_FOUND;
+    if (!bundle->map && !bundle->terrain) return MUSTER_NOT_FOUND;
 
     Memory memory = {host.allocator.reallocate, .user = host.allocator.user};
     muster_navigator *made = memory_zeroed(&memory, 1, sizeof *made);
     if (!made) return MUSTER_OUT_OF_MEMORY;
     *made = (muster_navigator){memory, .arena.memory = &made->memory, .map = bundle->map};
-    if (!start(made, host.cache_bytes)) {
+    if (!(bundle->map ? start_map(made, host.cache_bytes) : start_trek(made, bundle->terrain))) {
         muster_navigator_free(made);
         return MUSTER_OUT_OF_MEMORY;
     }
@@ -71,7 +81,7 @@ void muster_navigator_free(muster_navigator *navigator)
 
 double muster_navigator_metres_per_unit(const muster_navigator *navigator)
 {
-    return (double)navigator->map->metres_per_unit;
+    return navigator->trek ? 1 : (double)navigator->map->metres_per_unit;
 }
 
 // Where things are
@@ -89,12 +99,16 @@ static NavSpace space_for(const muster_navigator *navigator, uint32_t travel)
 
 const muster_place *muster_navigator_place(const muster_navigator *navigator, size_t index)
 {
+    const Trek *trek = navigator->trek;
+    if (trek) return index < trek->ground.terrain->zone_count ? &trek->places[index] : NULL;
     return index < navigator->map->place_count ? &navigator->map->places[index] : NULL;
 }
 
 uint32_t muster_navigator_area(const muster_navigator *navigator, muster_point point)
 {
-    return is_in_range(point) ? nav_area_at(navigator->map, vec3_from_host(point)) : 0;
+    if (!is_in_range(point)) return 0;
+    return navigator->trek ? trek_area(navigator->trek, point)
+                           : nav_area_at(navigator->map, vec3_from_host(point));
 }
 
 muster_status muster_navigator_locate(muster_navigator *navigator, muster_point point, double reach,
@@ -102,17 +116,22 @@ muster_status muster_navigator_locate(muster_navigator *navigator, muster_point 
 {
     if (!navigator || !spot || !is_in_range(point) || !(reach >= 0 && reach <= LIMIT_MAGNITUDE))
         return MUSTER_INVALID_ARGUMENT;
-    const NavSpace space = space_for(navigator, travel);
-    *spot = nav_locate(&space, vec3_from_host(point), reach);
+    if (navigator->trek) {
+        *spot = trek_locate(navigator->trek, point, reach);
+    } else {
+        const NavSpace space = space_for(navigator, travel);
+        *spot = nav_locate(&space, vec3_from_host(point), reach);
+    }
     return spot->area != 0 ? MUSTER_OK : MUSTER_NOT_FOUND;
 }
 
 bool muster_navigator_can_walk(muster_navigator *navigator, muster_point from, muster_point to,
                                uint32_t travel)
 {
+    if (!is_in_range(from) || !is_in_range(to)) return false;
+    if (navigator->trek) return trek_can_walk(navigator->trek, from, to);
     const NavSpace space = space_for(navigator, travel);
-    return is_in_range(from) && is_in_range(to) &&
-           nav_can_walk(&space, vec3_from_host(from), vec3_from_host(to));
+    return nav_can_walk(&space, vec3_from_host(from), vec3_from_host(to));
 }
 
 // Routes
@@ -147,16 +166,27 @@ static uint32_t find_legs(muster_navigator *navigator, muster_spot from, NavGoal
     return first.link ? first.left : 0;
 }
 
+static muster_status find_trek(muster_navigator *navigator, const muster_spot *from,
+                               const muster_spot *to, int64_t *time, bool is_hop)
+{
+    if (from->area == 0 || to->area == 0) return MUSTER_INVALID_ARGUMENT;
+    int64_t taken = 0;
+    const muster_status status = trek_route(navigator->trek, from->point, to->point, &taken);
+    const size_t legs = navigator->trek->corner_count - 1;
+    navigator->leg_count = is_hop && legs > 1 ? 1 : legs;
+    if (time) *time = taken;
+    return status;
+}
+
 static muster_status find_way(muster_navigator *navigator, const muster_spot *from,
                               const muster_spot *to, uint32_t travel, int64_t *time, bool is_hop)
 {
     if (!navigator) return MUSTER_INVALID_ARGUMENT;
     navigator->leg_count = 0;
+    if (!is_in_range(from->point) || !is_in_range(to->point)) return MUSTER_INVALID_ARGUMENT;
+    if (navigator->trek) return find_trek(navigator, from, to, time, is_hop);
     const NavMap *map = navigator->map;
-    if (!has_area(map, from->area) || !has_area(map, to->area) || !is_in_range(from->point) ||
-        !is_in_range(to->point)) {
-        return MUSTER_INVALID_ARGUMENT;
-    }
+    if (!has_area(map, from->area) || !has_area(map, to->area)) return MUSTER_INVALID_ARGUMENT;
     const uint32_t ticks =
         find_legs(navigator, *from, goal_of(map, from->area, to->area, travel), is_hop);
     if (time) *time = (int64_t)ticks * NAV_MICROSECONDS_PER_TICK;
@@ -178,6 +208,10 @@ muster_status muster_navigator_next_hop(muster_navigator *navigator, muster_spot
 const muster_leg *muster_navigator_leg(muster_navigator *navigator, size_t index)
 {
     if (index >= navigator->leg_count) return NULL;
+    if (navigator->trek) {
+        navigator->shown = trek_leg(navigator->trek, index);
+        return &navigator->shown;
+    }
     const Leg leg = navigator->legs[index];
     const NavLink *link = &navigator->map->graph.links[leg.link];
     navigator->shown = (muster_leg){
@@ -199,7 +233,7 @@ static void set_closure(muster_navigator *navigator, size_t area, uint8_t cause,
 muster_status muster_navigator_set_area(muster_navigator *navigator, uint32_t area, bool is_on)
 {
     if (!navigator) return MUSTER_INVALID_ARGUMENT;
-    if (!has_area(navigator->map, area)) return MUSTER_NOT_FOUND;
+    if (navigator->trek || !has_area(navigator->map, area)) return MUSTER_NOT_FOUND;
     set_closure(navigator, area, SWITCHED_OFF, !is_on);
     return MUSTER_OK;
 }
@@ -207,6 +241,12 @@ muster_status muster_navigator_set_area(muster_navigator *navigator, uint32_t ar
 muster_status muster_navigator_set_door(muster_navigator *navigator, uint32_t door, bool is_open)
 {
     if (!navigator) return MUSTER_INVALID_ARGUMENT;
+    if (navigator->trek) {
+        if (door == 0 || door > navigator->trek->ground.terrain->zone_count)
+            return MUSTER_NOT_FOUND;
+        trek_set_zone(navigator->trek, door - 1, is_open);
+        return MUSTER_OK;
+    }
     muster_status status = MUSTER_NOT_FOUND;
     for (size_t i = 1; door != 0 && i < navigator->map->graph.area_count; i++) {
         if (navigator->map->shapes[i].door != door) continue;

@@ -18,6 +18,9 @@ const char *load_map(muster_bundle *bundle, ByteReader *reader);
 // Needs the map.
 const char *load_landmarks(muster_bundle *bundle, ByteReader *reader);
 
+// Needs the ambients.
+const char *load_terrain(muster_bundle *bundle, ByteReader *reader);
+
 // Whether it is a distance, a time or a cost that a table may hold.
 static inline bool is_amount(float value)
 {

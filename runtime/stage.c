@@ -29,6 +29,11 @@ uint32_t stage_variable_index(Stage *stage, Str name)
 void stage_sample(Stage *stage, Point at)
 {
     memset(stage->environment, 0, stage->variables.count * sizeof *stage->environment);
+    if (stage->terrain) {
+        const double altitude = stage->camera.altitude;
+        terrain_sample(stage->terrain, stage->hills, at.x, at.y, stage->environment);
+        if (altitude < 0) stage->environment[MUSTER_CAMERA_DEPTH] = (float)-altitude;
+    }
     if (stage->host.sample) stage->host.sample(stage->host.user, at.x, at.y, stage->environment);
 }
 

@@ -13,6 +13,8 @@ typedef struct {
     Memory memory;
     Arena arena;
     muster_world_options host;
+    const Terrain *terrain; // or NULL
+    Hills hills;
     int64_t now;
     muster_camera camera;
     VEC(muster_event) events;
@@ -32,7 +34,7 @@ extern const char *const standard_variable_names[STANDARD_VARIABLE_COUNT];
 // world is being set up.
 uint32_t stage_variable_index(Stage *stage, Str name);
 
-// Asks the host, and leaves the answer in `environment`.
+// Asks the terrain and then the host, and leaves the answer in `environment`.
 void stage_sample(Stage *stage, Point at);
 
 // False if memory ran out.

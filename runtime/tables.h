@@ -8,6 +8,7 @@
 #include "eval/bytecode.h"
 #include "runtime/nav_map.h"
 #include "runtime/patrol_tables.h"
+#include "runtime/terrain.h"
 
 struct muster_expression {
     Program program;
@@ -73,9 +74,13 @@ struct muster_bundle {
     uint32_t ambient_count;
     const PatrolSet *patrols; // or NULL
     NavMap *map;              // or NULL
+    const Terrain *terrain;   // or NULL
 };
 
 // The world of that name; for NULL, the only one there is. Otherwise NULL.
 const AmbientTable *bundle_find_ambient(const muster_bundle *bundle, const char *name);
+
+// The defaults, unless the bundle has terrain and this is one of its worlds.
+Hills bundle_hills(const muster_bundle *bundle, const AmbientTable *world);
 
 #endif

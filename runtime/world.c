@@ -75,7 +75,8 @@ muster_status muster_world_create(const muster_bundle *bundle, const muster_worl
     Memory memory = {host.allocator.reallocate, .user = host.allocator.user};
     muster_world *created = memory_zeroed(&memory, 1, sizeof *created);
     if (!created) return MUSTER_OUT_OF_MEMORY;
-    created->stage = (Stage){memory, .host = host};
+    created->stage = (Stage){memory, .host = host, .terrain = bundle->terrain,
+                             .hills = bundle_hills(bundle, recipe.ambient)};
     if (!start(created, &recipe)) {
         muster_world_free(created);
         return MUSTER_OUT_OF_MEMORY;

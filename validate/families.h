@@ -15,5 +15,6 @@ extern const Rule ambient_rules[];
 extern const Rule patrol_rules[];
 extern const Rule map_file_rules[];
 extern const Rule map_rules[];
+extern const Rule terrain_rules[];
 
 #endif

@@ -1,8 +1,14 @@
-// Finding the way over a bundle's map. Part of libmuster-runtime, whose conventions hold here.
+// Finding the way over a bundle's map, or else its terrain. Part of libmuster-runtime, whose
+// conventions hold here.
 //
 // Every point and distance in this header is in the map's own unit, as its editor shows it. That
 // need not be the unit of the same bundle's worlds: muster_navigator_metres_per_unit gives it.
 // Every coordinate is at most 1e9 from 0. docs/navigation.md explains areas, links and times.
+//
+// On a terrain the unit is the metre, an area is a cell of dry and gentle ground, and the places
+// and doors are its zones. All travel is on foot, so `travel` and the z of a given point are
+// ignored. A route ends at the goal's very point, and is nearly the fastest. A next hop takes as
+// long to find as a route, and single areas cannot be switched off. docs/terrain.md has more.
 #ifndef MUSTER_NAVIGATION_H
 #define MUSTER_NAVIGATION_H
 
@@ -60,7 +66,7 @@ static inline muster_navigator_options muster_navigator_options_default(void)
 }
 
 // The bundle must outlive the navigator. `options` may be NULL. On failure `*navigator` is NULL.
-// MUSTER_NOT_FOUND means that the bundle has no map.
+// MUSTER_NOT_FOUND means that the bundle has neither a map nor a terrain.
 MUSTER_API muster_status muster_navigator_create(const muster_bundle *bundle,
                                                  const muster_navigator_options *options,
                                                  muster_navigator **navigator);

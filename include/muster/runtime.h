@@ -196,8 +196,8 @@ typedef struct muster_world_options {
 
     // The host's side of the world. Both are optional, and must not call back into the world.
     void *user;
-    // Fills in the environment at a point. `variables` is all 0 on entry, and has a place for each
-    // name that muster_world_variable gives.
+    // Fills in the environment at a point. `variables` has a place for each name that
+    // muster_world_variable gives. On entry they are 0, but for what the bundle's terrain says.
     void (*sample)(void *user, double x, double y, float *variables);
     // Returns false to refuse an animal.
     bool (*may_spawn)(void *user, const char *species, double x, double y);
@@ -362,5 +362,6 @@ MUSTER_API const muster_patrol_summary *muster_world_patrol_summary(muster_world
 #endif
 
 #include <muster/navigation.h>
+#include <muster/terrain.h>
 
 #endif

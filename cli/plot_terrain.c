@@ -1,0 +1,197 @@
+// A terrain's picture: what the options ask for.
+#include "cli/plot_terrain.h"
+
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/suggest.h"
+#include "cli/console.h"
+#include "cli/plot.h"
+#include "cli/runnable.h"
+#include "cli/terrain_input.h"
+#include "compile/contexts.h"
+#include "runtime/stage.h"
+
+enum { FEWEST_PIXELS = 16, USUAL_PIXELS = 1400 };
+
+const Option species_option = {"species", 0, "NAME",
+                               "draw where this species is wanted on a terrain"};
+const Option weather_option = {
+    "set", 0, "name=value",
+    "fix a variable, such as night or rain; those that the terrain lacks are 0; may repeat"};
+const Option habitat_world_option = {"world", 0, "NAME",
+                                     "the species' class in CfgWorlds, if there are several"};
+const Option pixels_option = {"pixels", 0, "N", "along a terrain's longer side (default 1400)"};
+
+// Plum through orange to straw: ever lighter, so it also reads without colour.
+static const Colour ramp[] = {0x86407c, 0xb04c74, 0xd46464, 0xe98a58, 0xf1b468, 0xf3dc9c};
+
+// Options
+
+static bool read_pixels(const Arguments *arguments, uint32_t *pixels)
+{
+    const char *given = argument_value(arguments, &pixels_option, NULL);
+    int64_t number = USUAL_PIXELS;
+    if (given && (!number_parse_integer(str_from(given), &number) || number < FEWEST_PIXELS ||
+                  number > LIMIT_TERRAIN_SIDE)) {
+        usage_error(arguments, "--pixels takes a whole number from %d to %d, not '%s'",
+                    FEWEST_PIXELS, LIMIT_TERRAIN_SIDE, given);
+        return false;
+    }
+    *pixels = (uint32_t)number;
+    return true;
+}
+
+static bool has_any(const Arguments *arguments, const Option *const *options)
+{
+    while (*options && !argument_is_given(arguments, *options)) options++;
+    return *options != NULL;
+}
+
+// NULL if the options go together.
+static const char *conflict_in(const Arguments *arguments, bool as_png)
+{
+    const bool has_from = argument_is_given(arguments, &from_option);
+    if (has_any(arguments, (const Option *[]){&heights_option, &portal_option, NULL}))
+        return "--heights and --portal are for a Quake map";
+    if (!argument_is_given(arguments, &species_option) &&
+        has_any(arguments, (const Option *[]){&weather_option, &habitat_world_option, NULL})) {
+        return "--set and --world need --species";
+    }
+    if (has_from != argument_is_given(arguments, &to_option) ||
+        (!has_from && has_any(arguments, (const Option *[]){ROUTING_OPTIONS, NULL}))) {
+        return "a route needs both --from and --to";
+    }
+    return has_from && as_png ? "a route is drawn as SVG; name the output OUT.svg" : NULL;
+}
+
+static bool find_kind(const Arguments *arguments, HabitatQuery *query)
+{
+    const AmbientTable *world = query->world;
+    Suggestion suggestion = {.typed = str_from(argument_value(arguments, &species_option, ""))};
+    for (query->kind = 0; query->kind < world->kind_count; query->kind++) {
+        if (str_equal_nocase(suggestion.typed, world->kinds[query->kind].name)) return true;
+        suggest_consider(&suggestion, world->kinds[query->kind].name);
+    }
+    usage_error(arguments, "the world '%s' has no species '%.*s'%s", world->name.start,
+                STR_ARG(suggestion.typed), did_you_mean(arguments->arena, "", suggestion.best));
+    return false;
+}
+
+static bool check_binding(const Arguments *arguments, const Binding *binding)
+{
+    Interval range;
+    if (binding->kind != BINDING_VALUE) {
+        usage_error(arguments, "--set takes one value for '%.*s'", STR_ARG(binding->name));
+        return false;
+    }
+    if (!variable_range(binding->name, &range)) {
+        Suggestion suggestion = {.typed = binding->name};
+        for (size_t i = 0; i < STANDARD_VARIABLE_COUNT; i++)
+            suggest_consider(&suggestion, str_from(standard_variable_names[i]));
+        usage_error(arguments, "there is no variable '%.*s'%s", STR_ARG(binding->name),
+                    did_you_mean(arguments->arena, "", suggestion.best));
+        return false;
+    }
+    if (!interval_contains(range, (float)binding->from)) {
+        complain("in the game, %.*s only goes from %s to %s", STR_ARG(binding->name),
+                 number_format(range.low).text, number_format(range.high).text);
+    }
+    return true;
+}
+
+static bool read_weather(const Arguments *arguments, Bindings *fixed)
+{
+    bool is_sound = bindings_parse(arguments, argument_values(arguments, &weather_option), fixed);
+    for (size_t i = 0; is_sound && i < fixed->count; i++)
+        is_sound = check_binding(arguments, &fixed->items[i]);
+    return is_sound;
+}
+
+// Drawing
+
+static bool add_habitat(TerrainScene *scene)
+{
+    if (!habitat_map(scene->arena, &scene->raster, scene->query, &scene->habitat)) return false;
+    const size_t count = scene->habitat.class_count;
+    const size_t last = COUNT_OF(ramp) - 1;
+    for (size_t i = 0; i < count; i++)
+        scene->class_colours[i + 1] =
+            ramp[count > 1 ? (i * last + (count - 1) / 2) / (count - 1) : 4];
+    if (count == 0) {
+        complain("no place on this terrain asks for a whole %s in this weather",
+                 scene->query->world->kinds[scene->query->kind].name.start);
+    }
+    return true;
+}
+
+static ExitStatus draw(TerrainScene *scene, bool as_png, Buffer *out)
+{
+    if (scene->query && !add_habitat(scene)) return STATUS_CANNOT_WORK;
+    const Overlay overlay = {scene->habitat.classes, scene->class_colours};
+    scene->colours = scene->query ? &muted_relief : &natural_relief;
+    Buffer png = {.memory = out->memory};
+    relief_draw(as_png ? out : &png, &scene->raster, scene->colours,
+                scene->query ? &overlay : NULL);
+    if (!as_png) write_terrain_page(out, scene, buffer_text(&png));
+    buffer_free(&png);
+    return STATUS_FINE;
+}
+
+static ExitStatus find_route(const Arguments *arguments, const muster_bundle *bundle, Route *route)
+{
+    Router router = {.arguments = arguments};
+    ExitStatus status = router_open_bundle(&router, bundle);
+    if (status == STATUS_FINE) {
+        status = router_find(&router, argument_value(arguments, &from_option, ""),
+                             argument_value(arguments, &to_option, ""), route);
+    }
+    router_close(&router);
+    return status;
+}
+
+static ExitStatus plot_bundle(const Arguments *arguments, const Project *project,
+                              const Runnable *input, bool as_png, Buffer *out)
+{
+    const muster_bundle *bundle = input->bundle;
+    HabitatQuery query = {input->ambient, .hills = bundle_hills(bundle, input->ambient),
+                          .spawner = project->units.items[0]->settings->spawner};
+    uint32_t pixels = 0;
+    if (!read_pixels(arguments, &pixels) ||
+        (query.world &&
+         (!find_kind(arguments, &query) || !read_weather(arguments, &query.fixed)))) {
+        return STATUS_CANNOT_WORK;
+    }
+    Route route;
+    const bool has_route = argument_is_given(arguments, &from_option);
+    const ExitStatus status = has_route ? find_route(arguments, bundle, &route) : STATUS_FINE;
+    TerrainScene scene = {arguments->arena,
+                          path_name(str_from(project->units.items[0]->path)).start,
+                          raster_of(bundle->terrain, pixels), .query = query.world ? &query : NULL,
+                          .route = has_route ? &route : NULL};
+    return status == STATUS_FINE ? draw(&scene, as_png, out) : status;
+}
+
+static ExitStatus open_input(const Arguments *arguments, const Project *project, Runnable *input)
+{
+    if (!argument_is_given(arguments, &species_option))
+        return terrain_bundle(project, &input->bundle, &input->compiled);
+    const ExitStatus status = require_terrain(project);
+    if (status != STATUS_FINE) return status;
+    if (project->terrain && !project->main)
+        return usage_error(arguments, "name the config that has the species too");
+    const RunChoice choice = {argument_value(arguments, &habitat_world_option, NULL),
+                              MUSTER_WILDLIFE};
+    return runnable_prepare(arguments, project, choice, input);
+}
+
+ExitStatus plot_terrain(const Arguments *arguments, const Project *project, bool as_png,
+                        Buffer *out)
+{
+    const char *conflict = conflict_in(arguments, as_png);
+    if (conflict) return usage_error(arguments, "%s", conflict);
+    Runnable input = {0};
+    ExitStatus status = open_input(arguments, project, &input);
+    if (status == STATUS_FINE) status = plot_bundle(arguments, project, &input, as_png, out);
+    muster_bundle_free(input.compiled);
+    return status;
+}

@@ -1,0 +1,239 @@
+// XYZ: a line for each point of a grid, in any order. A first pass finds the grid, and a second
+// puts the heights in it.
+#include <math.h>
+
+#include "base/limits.h"
+#include "base/number.h"
+#include "parser/terrain/fields.h"
+#include "parser/terrain/heightmap.h"
+
+enum { EASTING, NORTHING, HEIGHT, FIELD_COUNT };
+
+#define MOST_OFF_GRID 0.1 // in cells; coordinates are rounded when they are written
+#define UNSET INFINITY
+
+typedef struct {
+    Str line;
+    double at[2];
+    float height;
+} Point;
+
+// Along one axis.
+typedef struct {
+    double low, high;
+    double least_move; // from one point to the next; infinite if there is none
+} Spread;
+
+typedef struct {
+    size_t count;
+    Spread axes[2];
+    Str first_line;
+} Survey;
+
+static size_t count_of(Str text, char c)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < text.length; i++) count += text.start[i] == c;
+    return count;
+}
+
+// A line has one kind of separator, so a decimal comma never passes for one.
+static bool split(Str line, Str fields[FIELD_COUNT])
+{
+    const bool has_semicolons = str_contains(line, ';');
+    const bool has_blanks = !has_semicolons && count_of(line, ',') != FIELD_COUNT - 1;
+    for (size_t i = 0; i < FIELD_COUNT; i++) {
+        fields[i] =
+            has_blanks ? take_word(&line) : str_trim(str_cut(&line, has_semicolons ? ';' : ','));
+    }
+    return fields[HEIGHT].length > 0 && line.length == 0;
+}
+
+bool xyz_starts_with_point(Str text)
+{
+    Str line;
+    Str fields[FIELD_COUNT];
+    double number = 0;
+    return take_line(&text, &line) && split(line, fields) &&
+           number_parse_double(fields[EASTING], &number);
+}
+
+// Without the line of column names that some writers start with.
+static Str point_lines(Str text)
+{
+    Str rest = text;
+    Str line;
+    Str fields[FIELD_COUNT];
+    if (!take_line(&rest, &line) || !split(line, fields)) return text;
+    for (size_t i = 0; i < FIELD_COUNT; i++) {
+        if (fields[i].length == 0 || !(is_word_start(*fields[i].start) || *fields[i].start == '"'))
+            return text;
+    }
+    return rest;
+}
+
+// With no header to say what stands for no data, any impossible depth does.
+static bool read_height(Diagnostics *diagnostics, Str field, float *height)
+{
+    const bool is_number = number_parse_float(field, height);
+    if (is_number ? *height == USUAL_NO_DATA || *height < -LIMIT_TERRAIN_HEIGHT
+                  : is_nan_word(field)) {
+        *height = NAN;
+    } else if (!is_number) {
+        report_not_a_number(diagnostics, field, "a height");
+        return false;
+    } else if (*height > LIMIT_TERRAIN_HEIGHT) {
+        diag_report(diagnostics, RULE_INPUT_LIMIT, field, "this height is above the limit of %d m",
+                    LIMIT_TERRAIN_HEIGHT);
+        return false;
+    }
+    return true;
+}
+
+// point = easting separator northing separator height
+static bool read_point(Diagnostics *diagnostics, Point *point)
+{
+    Str fields[FIELD_COUNT];
+    if (!split(point->line, fields)) {
+        diag_report(diagnostics, RULE_TERRAIN_SYNTAX, point->line,
+                    "expected three numbers: easting, northing and height");
+        return false;
+    }
+    return read_coordinate(diagnostics, fields[EASTING], "an easting", &point->at[EASTING]) &&
+           read_coordinate(diagnostics, fields[NORTHING], "a northing", &point->at[NORTHING]) &&
+           read_height(diagnostics, fields[HEIGHT], &point->height);
+}
+
+static bool survey_points(Diagnostics *diagnostics, Str rest, Survey *survey)
+{
+    const Spread nothing = {HUGE_VAL, -HUGE_VAL, HUGE_VAL};
+    *survey = (Survey){0, {nothing, nothing}, {rest.start, 0}};
+    for (Point point, last = {0}; take_line(&rest, &point.line); last = point) {
+        if (!read_point(diagnostics, &point)) return false;
+        if (survey->count++ == 0) {
+            survey->first_line = point.line;
+            last = point;
+        }
+        for (size_t axis = EASTING; axis <= NORTHING; axis++) {
+            Spread *spread = &survey->axes[axis];
+            const double move = fabs(point.at[axis] - last.at[axis]);
+            if (point.at[axis] < spread->low) spread->low = point.at[axis];
+            if (point.at[axis] > spread->high) spread->high = point.at[axis];
+            if (move > 0 && move < spread->least_move) spread->least_move = move;
+        }
+    }
+    return true;
+}
+
+static double points_along(double length, double cell)
+{
+    return round(length / cell) + 1;
+}
+
+// A whole grid of n points has (width / cell + 1)(height / cell + 1) = n, which rounded coordinates
+// do not upset. If no cell fits that, the distance between neighbours leads to what is wrong.
+static double find_cell(const Survey *survey, double width, double height)
+{
+    const double others = (double)survey->count - 1;
+    const double sum = width + height;
+    const double cell = (sum + sqrt(sum * sum + 4 * width * height * others)) / (2 * others);
+    const bool is_whole =
+        points_along(width, cell) * points_along(height, cell) == (double)survey->count;
+    return is_whole ? cell
+                    : fmin(survey->axes[EASTING].least_move, survey->axes[NORTHING].least_move);
+}
+
+static bool find_grid(Diagnostics *diagnostics, const Survey *survey, Heightmap *map)
+{
+    const Spread x = survey->axes[EASTING];
+    const Spread y = survey->axes[NORTHING];
+    map->cell_place = survey->first_line;
+    if (!(x.low < x.high && y.low < y.high)) {
+        diag_report(diagnostics, RULE_TERRAIN_GRID, survey->first_line,
+                    "a grid needs points in at least two rows and two columns");
+        return false;
+    }
+    map->cell = find_cell(survey, x.high - x.low, y.high - y.low);
+    const double columns = points_along(x.high - x.low, map->cell);
+    const double rows = points_along(y.high - y.low, map->cell);
+    if (!(columns * rows <= 2 * (double)survey->count)) {
+        Diagnostic *diag =
+            diag_report(diagnostics, RULE_TERRAIN_GRID, survey->first_line,
+                        "these %zu points are not a grid of square cells", survey->count);
+        diag_help(diag, "resample them to one");
+        return false;
+    }
+    if (columns > LIMIT_TERRAIN_SIDE || rows > LIMIT_TERRAIN_SIDE) {
+        diag_report(diagnostics, RULE_INPUT_LIMIT, survey->first_line,
+                    "this grid has more than the limit of %d heights a side", LIMIT_TERRAIN_SIDE);
+        return false;
+    }
+    map->columns = (uint32_t)columns;
+    map->rows = (uint32_t)rows;
+    map->west = x.low - map->cell / 2;
+    map->south = y.low - map->cell / 2;
+    return true;
+}
+
+// Which of `count` cells a distance from the edge is at the centre of. False if none.
+static bool find_index(double distance, double cell, uint32_t count, size_t *index)
+{
+    const double cells = distance / cell;
+    if (!(cells >= 0 && cells < count)) return false;
+    *index = (size_t)cells;
+    return fabs(cells - (double)*index - 0.5) <= MOST_OFF_GRID;
+}
+
+static bool place_point(Diagnostics *diagnostics, const Point *point, const Heightmap *map)
+{
+    size_t column = 0;
+    size_t row = 0;
+    if (!find_index(point->at[EASTING] - map->west, map->cell, map->columns, &column) ||
+        !find_index(point->at[NORTHING] - map->south, map->cell, map->rows, &row)) {
+        diag_report(diagnostics, RULE_TERRAIN_GRID, point->line,
+                    "this point is not on a grid of square cells, %s a side",
+                    number_format_rounded(map->cell, 6).text);
+        return false;
+    }
+    float *height = &map->heights[(map->rows - 1 - row) * map->columns + column];
+    if (*height != UNSET) {
+        diag_report(diagnostics, RULE_TERRAIN_GRID, point->line,
+                    "an earlier line has this point already");
+        return false;
+    }
+    *height = point->height;
+    return true;
+}
+
+static void report_gaps(Diagnostics *diagnostics, Str text, size_t count, const Heightmap *map)
+{
+    size_t first = 0;
+    while (map->heights[first] != UNSET) first++;
+    const size_t column = first % map->columns;
+    const size_t row = map->rows - 1 - first / map->columns;
+    diag_report(diagnostics, RULE_TERRAIN_GRID, (Str){str_end(str_trim(text)), 0},
+                "the file ends with %zu of its grid's %u x %u points; one that it lacks is %s %s",
+                count, map->columns, map->rows,
+                number_format_rounded(map->west + ((double)column + 0.5) * map->cell, 10).text,
+                number_format_rounded(map->south + ((double)row + 0.5) * map->cell, 10).text);
+}
+
+bool xyz_read(Arena *arena, Str text, Diagnostics *diagnostics, Heightmap *map)
+{
+    Str rest = point_lines(text);
+    Survey survey;
+    map->format = "XYZ grid";
+    if (!survey_points(diagnostics, rest, &survey) || !find_grid(diagnostics, &survey, map))
+        return false;
+    const size_t total = (size_t)map->columns * map->rows;
+    map->heights = ARENA_ARRAY(arena, float, total);
+    if (!map->heights) return false;
+    for (size_t i = 0; i < total; i++) map->heights[i] = UNSET;
+
+    for (Point point; take_line(&rest, &point.line);) {
+        if (!read_point(diagnostics, &point) || !place_point(diagnostics, &point, map))
+            return false;
+    }
+    if (survey.count < total) report_gaps(diagnostics, text, survey.count, map);
+    return survey.count == total;
+}
