@@ -27,6 +27,9 @@ const Option shaders_option = {
     "shaders", 0, "FILE|DIR|PK3",
     "the shaders that say what a .map's brushes are made of; may repeat"};
 const Option map_option = {"map", 0, "NAME", "of the maps among the inputs, take only this one"};
+const Option build_areas_option = {
+    "build-areas", 0, NULL,
+    "predict a map's areas from its brushes even if it has an .aas, and compare the two"};
 const Option text_or_json_option = {"format", 0, "text|json", "the form of the output"};
 
 static bool are_known_rules(const Arguments *arguments, StringList patterns)
@@ -124,6 +127,7 @@ Project *open_inputs(const Arguments *arguments, ProjectRequest request)
                                             request.overrides.lowest};
     request.bases = argument_values(arguments, &base_option);
     request.passes_over_maps = !takes_maps(arguments->command);
+    request.builds_areas = argument_is_given(arguments, &build_areas_option);
     request.map_name = argument_value(arguments, &map_option, NULL);
     request.settings_path = argument_value(arguments, &config_option, NULL);
     if (!are_valid(arguments, &request.overrides) || !read_standard_input(arguments, &request))
@@ -175,11 +179,25 @@ ExitStatus complain_of_several_maps(const Project *project)
     return STATUS_CANNOT_WORK;
 }
 
+static ExitStatus require_areas(const MapModel *map)
+{
+    if (!map->areas) {
+        complain("the map '%.*s' %s, so it has no areas%s", STR_ARG(map->files.name),
+                 areas_fault(map->own.outcome),
+                 map->own.outcome == AREAS_LEAK ? "; 'muster check' shows where" : "");
+        return STATUS_FAULTY_INPUT;
+    }
+    if (map_is_predicted(map))
+        complain("this is a prediction, from areas that muster built itself");
+    return STATUS_FINE;
+}
+
 ExitStatus require_map(const Project *project)
 {
     if (project->map_count > 1) return complain_of_several_maps(project);
     const ExitStatus status = require_readable(project);
-    if (status != STATUS_FINE || project->map) return status;
+    if (status != STATUS_FINE) return status;
+    if (project->map) return require_areas(project->map);
     complain("there is no map here: no .map, .bsp or .aas");
     return STATUS_CANNOT_WORK;
 }

@@ -7,11 +7,11 @@
 
 extern const Option include_option, define_option, config_option, select_option, ignore_option;
 extern const Option base_option, exclude_option, stdin_name_option, text_or_json_option;
-extern const Option shaders_option, map_option;
+extern const Option shaders_option, map_option, build_areas_option;
 
 #define READING_OPTIONS &include_option, &define_option, &config_option, &stdin_name_option
 #define MERGING_OPTIONS &base_option, &exclude_option, READING_OPTIONS
-#define MAP_OPTIONS &shaders_option, &map_option
+#define MAP_OPTIONS &shaders_option, &map_option, &build_areas_option
 #define RULE_OPTIONS &select_option, &ignore_option
 
 // Completes `request` from the options and opens it. Inputs that cannot be read are reported, and
@@ -29,8 +29,8 @@ void report_unmerged(const Project *project);
 ExitStatus complain_of_several_patrol_files(const Project *project);
 ExitStatus complain_of_several_maps(const Project *project);
 
-// For commands that work on one map. Reports why `project->map` is NULL, and returns the status to
-// end with if it is not STATUS_FINE.
+// For commands that work on one map. Reports why there is none with areas, or that those are
+// predicted, and returns the status to end with if it is not STATUS_FINE.
 ExitStatus require_map(const Project *project);
 
 // Says so if the game would not load the project's patrols as muster reads them, or if `check`

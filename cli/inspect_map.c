@@ -61,6 +61,9 @@ static void append_portal(cJSON *list, const MapModel *map, const PortalVerdict 
     json_set(json, "brush", json_count(verdict->body->brush->number));
     json_set(json, "works", cJSON_CreateBool(portal_works(verdict)));
     json_set(json, "centre", json_point(box_centre(verdict->body->hull.bounds)));
+    if (map->aas_portals.count > 0)
+        json_set(json, "works_in_aas",
+                 cJSON_CreateBool(portal_works(verdict) == !map_contrary_verdict(map, verdict)));
     if (source) json_set(json, "source_entity", json_count(source->entity));
     if (source) json_set(json, "source_brush", json_count(source->number));
     if (verdict->cause != PORTAL_SOUND)
@@ -80,6 +83,7 @@ static void print_json(const MapModel *map)
         json_set(json, "patches", json_count(level->patch_count));
     }
     if (aas) {
+        json_set(json, "predicted", cJSON_CreateBool(map_is_predicted(map)));
         json_set(json, "areas", json_count(real(aas->area_count)));
         json_set(json, "reachabilities", json_count(real(aas->link_count)));
         json_set(json, "portals", json_count(real(aas->portal_count)));
@@ -88,7 +92,8 @@ static void print_json(const MapModel *map)
         for (size_t i = 1; i < aas->cluster_count; i++)
             json_append(sizes, json_count(aas->clusters[i].area_count));
     }
-    cJSON *portals = map->judged ? json_set(json, "clusterportals", cJSON_CreateArray()) : NULL;
+    cJSON *portals =
+        map->judged && aas ? json_set(json, "clusterportals", cJSON_CreateArray()) : NULL;
     for (size_t i = 0; i < map->portals.count; i++)
         append_portal(portals, map, &map->portals.items[i]);
     json_print_line(stdout, json);
@@ -130,7 +135,8 @@ static void add_portal_row(Table *table, const MapModel *map, const PortalVerdic
         table_cell(table, ".bsp brush %u", (unsigned)verdict->body->brush->number);
     }
     point_cell(table, box_centre(verdict->body->hull.bounds));
-    table_cell(table, portal_works(verdict) ? "works" : "dropped");
+    table_cell(table, "%s%s", portal_works(verdict) ? "works" : "dropped",
+               map_contrary_verdict(map, verdict) ? ", unlike in the .aas" : "");
 
     Buffer text = {.memory = console_memory()};
     for (size_t i = 0; i < verdict->cluster_count; i++)
@@ -146,6 +152,18 @@ static void add_portal_row(Table *table, const MapModel *map, const PortalVerdic
     buffer_free(&text);
 }
 
+static void print_origin(const MapModel *map)
+{
+    printf("This is a prediction, from areas that muster built from the %s.\n",
+           map->judged == map->source ? ".map" : ".bsp");
+    size_t differing = 0;
+    for (size_t i = 0; i < map->portals.count; i++)
+        differing += map_contrary_verdict(map, &map->portals.items[i]) != NULL;
+    if (map->aas_portals.count > 0)
+        printf("The .aas agrees on %zu of %zu clusterportal%s.\n", map->portals.count - differing,
+               map->portals.count, plural(map->portals.count));
+}
+
 static void print_areas(Arena *arena, const MapModel *map)
 {
     const Aas *aas = map->areas;
@@ -156,8 +174,7 @@ static void print_areas(Arena *arena, const MapModel *map)
            (unsigned)real(aas->area_count), (unsigned)real(aas->link_count),
            (unsigned)real(aas->cluster_count), plural(real(aas->cluster_count)),
            (unsigned)real(aas->portal_count), plural(real(aas->portal_count)), automatic);
-    if (map->is_stale)
-        puts("The .aas was made for another .bsp, so the portal brushes are not judged.");
+    if (map_is_predicted(map)) print_origin(map);
     print_clusters(arena, aas);
     if (map->portals.count == 0) return;
     Table table = {arena, .alignment = "<<<<<"};
@@ -179,5 +196,9 @@ void inspect_map(Arena *arena, const MapModel *map, bool as_json)
         printf("%u entities, %u brushes, %u patches.\n", (unsigned)level->entity_count,
                (unsigned)level->brush_count, (unsigned)level->patch_count);
     }
-    if (map->areas) print_areas(arena, map);
+    if (map->areas) {
+        print_areas(arena, map);
+    } else {
+        printf("The map %s, so it has no areas.\n", areas_fault(map->own.outcome));
+    }
 }

@@ -8,6 +8,18 @@
 #include "compile/area_store.h"
 #include "compile/area_tree.h"
 
+const char *areas_fault(AreasOutcome outcome)
+{
+    switch (outcome) {
+    case AREAS_HAVE_NO_PLACE: return "encloses no space that a player fits in";
+    case AREAS_LEAK: return "leaks into the void";
+    case AREAS_TOO_MANY_BODIES: return "has more than the limit of 131072 brushes and patch facets";
+    case AREAS_TOO_INTRICATE:
+        return "needs more than the limit of 65535 areas, 1048576 cells or 8192 portals";
+    default: return "could not be read whole";
+    }
+}
+
 static OwnAreas without_areas(AreasOutcome outcome)
 {
     return (OwnAreas){.outcome = outcome};

@@ -2,13 +2,15 @@
 #ifndef COMPILE_AREA_BUILD_H
 #define COMPILE_AREA_BUILD_H
 
-#include "compile/area_rooms.h"
+#include "compile/area_leak.h"
+#include "compile/map_space.h"
+#include "compile/workers.h"
 #include "parser/map/aas.h"
 
 typedef enum {
     AREAS_NOT_BUILT, // nobody asked, or memory ran out
     AREAS_BUILT,
-    AREAS_HAVE_NO_PLACE, // no entity is anywhere that a player fits
+    AREAS_HAVE_NO_PLACE,
     AREAS_LEAK,
     AREAS_TOO_MANY_BODIES,
     AREAS_TOO_INTRICATE, // too many cells, areas or candidates for a portal
@@ -19,6 +21,9 @@ typedef struct {
     const Aas *aas; // NULL unless they are built
     Leak leak;
 } OwnAreas;
+
+// Why there are none, fit to follow "the map ".
+const char *areas_fault(AreasOutcome outcome);
 
 // The result does not depend on the workers.
 OwnAreas areas_build(Arena *arena, const MapSpace *space, const Workers *workers);

@@ -3,6 +3,7 @@
 #define COMPILE_AREA_CELLS_H
 
 #include "compile/area_solids.h"
+#include "compile/winding.h"
 
 #define GROUND_NORMAL 0.7 // a player can stand on what faces up more than this
 

@@ -7,7 +7,7 @@
 #define PARALLEL 0.99999 // a cosine
 #define TOUCHING 0.25
 
-enum { MOST_OPEN_FACES = 256 }; // an area with more is no doorway
+enum { MOST_PLAIN_MEMBERS = 2, MOST_OPEN_FACES = 256 };
 
 typedef struct {
     AreaList faces, beyond;
@@ -137,40 +137,19 @@ static bool is_doorway(Doorway *d, uint32_t area)
            !(reaches(d->aas, &sides[0], &sides[1]) && reaches(d->aas, &sides[1], &sides[0]));
 }
 
-typedef struct {
-    double size;
-    uint32_t area;
-} Sized;
-
-static int compare_sizes(const void *a, const void *b)
-{
-    const Sized *left = a;
-    const Sized *right = b;
-    if (left->size != right->size) return left->size < right->size ? -1 : 1;
-    return (left->area > right->area) - (left->area < right->area);
-}
-
-// Of two that touch, only the first is taken. Size decides, as it does not change when a map turns.
 void areas_mark_doorways(Memory *memory, Aas *aas)
 {
-    Sized *order = memory_zeroed(memory, aas->area_count, sizeof *order);
-    if (!order) return;
-    for (uint32_t i = 1; i < aas->area_count; i++) {
-        const Vec3 size = vec3_subtract(aas->areas[i].bounds.high, aas->areas[i].bounds.low);
-        order[i] = (Sized){size.x * size.y * size.z, i};
-    }
-    qsort(order, aas->area_count, sizeof *order, compare_sizes);
     Doorway d = {.memory = memory, .aas = aas};
-    for (size_t i = 0; i < aas->area_count && !memory->exhausted; i++) {
-        if (!is_doorway(&d, order[i].area)) continue;
+    for (uint32_t i = 1; i < aas->area_count && !memory->exhausted; i++) {
+        if (!is_doorway(&d, i)) continue;
+        const uint32_t candidate =
+            d.members.count <= MOST_PLAIN_MEMBERS ? AREA_CLUSTERPORTAL | AREA_VIEWPORTAL : 0;
         for (size_t j = 0; j < d.members.count; j++)
-            aas->areas[d.members.items[j]].contents |=
-                AREA_CLUSTERPORTAL | AREA_VIEWPORTAL | AREA_ROUTEPORTAL;
+            aas->areas[d.members.items[j]].contents |= AREA_ROUTEPORTAL | candidate;
     }
     for (size_t i = 0; i < 2; i++) {
         VEC_FREE(memory, &d.openings[i].faces);
         VEC_FREE(memory, &d.openings[i].beyond);
     }
     VEC_FREE(memory, &d.members);
-    memory_free(memory, order);
 }

@@ -189,24 +189,59 @@ static void join_all(Merger *m)
     }
 }
 
+// Numbering
+
+typedef struct {
+    double size;
+    uint32_t root;
+} Ranked;
+
+static int compare_ranks(const void *a, const void *b)
+{
+    const Ranked *left = a;
+    const Ranked *right = b;
+    if (left->size != right->size) return left->size < right->size ? -1 : 1;
+    return (left->root > right->root) - (left->root < right->root);
+}
+
+static double size_of(const Group *group)
+{
+    const Box bounds = polygon_bounds((Polygon){group->corners.items, group->corners.count});
+    const Vec3 size = vec3_subtract(bounds.high, bounds.low);
+    return round(size.x * size.y);
+}
+
+// Candidates for a portal are dropped in the order of their numbers. With the smallest floors
+// first, that order stays when a map is moved or turned, and an offcut goes before a portal's main
+// part.
+static Merging number_areas(Arena *arena, const Merger *m)
+{
+    const size_t room_count = m->rooms->count;
+    uint32_t *areas = ARENA_ARRAY(arena, uint32_t, room_count);
+    Ranked *ranks = ARENA_ARRAY(arena, Ranked, room_count);
+    if (!areas || !ranks) return (Merging){0};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < room_count; i++) {
+        if (m->rooms->items[i].is_inside && root_of(m, i) == i)
+            ranks[count++] = (Ranked){size_of(&m->groups[i]), i};
+    }
+    qsort(ranks, count, sizeof *ranks, compare_ranks);
+    for (uint32_t i = 0; i < count; i++) areas[ranks[i].root] = i + 1;
+    for (uint32_t i = 0; i < room_count; i++) areas[i] = areas[root_of(m, i)];
+    return (Merging){areas, count + 1};
+}
+
 bool rooms_merge(Arena *arena, const Rooms *rooms, Merging *merging)
 {
     Merger m = {arena->memory, rooms, .groups = ARENA_ARRAY(arena, Group, rooms->count)};
-    uint32_t *areas = ARENA_ARRAY(arena, uint32_t, rooms->count);
-    if (!m.groups || !areas) return false;
+    if (!m.groups) return false;
     for (uint32_t i = 0; i < rooms->count; i++) {
         m.groups[i].parent = i;
         if (rooms->items[i].is_inside) start_group(&m, i);
     }
     join_all(&m);
-
-    *merging = (Merging){areas, 1};
-    for (uint32_t i = 0; i < rooms->count; i++) {
-        const uint32_t root = root_of(&m, i);
-        if (rooms->items[i].is_inside && !areas[root]) areas[root] = merging->area_count++;
-        areas[i] = areas[root];
-        free_group(m.memory, &m.groups[i]);
-    }
+    *merging = number_areas(arena, &m);
+    for (size_t i = 0; i < rooms->count; i++) free_group(m.memory, &m.groups[i]);
     VEC_FREE(m.memory, &m.seams);
     return !m.memory->exhausted;
 }

@@ -107,6 +107,8 @@ static void flood_from_entities(Arena *arena, Flood *f, const Level *level)
         reach(f, cell->number, NULL, 0);
     }
     spread(f);
+    const bool is_empty = f->tail == outside;
+    for (uint32_t i = 0; is_empty && i < rooms->count; i++) reach(f, i, NULL, 0);
     for (size_t i = outside; i < f->tail; i++) rooms->items[f->queue[i]].is_inside = true;
 }
 

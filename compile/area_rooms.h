@@ -3,20 +3,15 @@
 #define COMPILE_AREA_ROOMS_H
 
 #include "compile/area_cells.h"
+#include "compile/area_leak.h"
+#include "compile/workers.h"
 
 typedef struct {
     const Cell *cell;
     const Contact *contacts; // all round it
     size_t contact_count;
-    bool is_inside; // an entity is in it, or in a cell that it is open to
+    bool is_inside; // it is enclosed, and open to an entity if any enclosed room is
 } Room;
-
-// A way from an entity to the edge of the world that a player fits through.
-typedef struct {
-    const Entity *entity; // NULL if there is none
-    const Vec3 *trail;
-    size_t trail_length;
-} Leak;
 
 typedef struct {
     const Cell *root;

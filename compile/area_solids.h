@@ -3,8 +3,6 @@
 #define COMPILE_AREA_SOLIDS_H
 
 #include "compile/map_space.h"
-#include "compile/winding.h"
-#include "compile/workers.h"
 
 // Nothing thinner than this is told apart, which is what keeps slivers out of the areas.
 #define AREA_GRAIN 0.1
@@ -29,19 +27,5 @@ Marks solids_marks_at(const Solids *solids, Vec3 origin);
 
 // Whether a wall that the origin touches, and that faces along `normal`, can be climbed.
 bool solids_have_ladder_at(const Solids *solids, Vec3 origin, Vec3 normal);
-
-// A part of the surface of a grown body.
-typedef struct {
-    Polygon polygon;
-    Plane plane;
-    Box bounds;
-    double size;
-    Marks marks; // of what is behind it
-} Shard;
-
-typedef VEC(Shard) Shards;
-
-// Appends the surfaces across which the marks change. Their points go to the arena.
-void solids_find_shards(Arena *arena, const Solids *solids, const Workers *workers, Shards *shards);
 
 #endif

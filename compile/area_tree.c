@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "base/os/os.h"
+#include "compile/area_shards.h"
 
 #define WORLD_MARGIN 128.0
 #define BALANCE_MATTERS_FROM 50.0 // shards

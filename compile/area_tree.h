@@ -3,8 +3,7 @@
 #define COMPILE_AREA_TREE_H
 
 #include "compile/area_cells.h"
-
-enum { LIMIT_AREA_BODIES = 1 << 17, LIMIT_AREA_CELLS = 1 << 20, LIMIT_AREAS = 0xFFFF };
+#include "compile/workers.h"
 
 // The root is a box with room round all the solids. NULL if memory ran out, or if it would take
 // more than LIMIT_AREA_CELLS cells.

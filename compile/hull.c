@@ -6,6 +6,8 @@
 #define LEAST_AREA 0.01
 #define LEAST_THICKNESS 0.02
 #define FARTHEST_CORNER 65535.0
+#define ALIKE_GAP 0.5
+#define ALIKE_COSINE 0.9999
 #define PARALLEL 0.999999 // the cosine from which two planes count as one
 
 typedef struct {
@@ -18,6 +20,12 @@ typedef struct {
 static bool is_axial(Vec3 normal)
 {
     return fabs(normal.x) >= PARALLEL || fabs(normal.y) >= PARALLEL || fabs(normal.z) >= PARALLEL;
+}
+
+static bool is_within(Box box, double reach)
+{
+    const Box world = box_grown((Box){0}, reach);
+    return box_holds(world, box.low) && box_holds(world, box.high);
 }
 
 static bool add_plane(Builder *b, Plane plane)
@@ -102,12 +110,20 @@ static void add_face(Builder *b, const Brush *brush, size_t side, Vec3 offset)
         add_edges(b, winding.points, winding.count);
 }
 
+// The windings of so distant a face cannot tell whether the brush is closed.
+static bool has_distant_face(const Builder *b)
+{
+    for (size_t i = 0; i < b->planes.count; i++) {
+        if (fabs(b->planes.items[i].distance) > WINDING_REACH / 4) return true;
+    }
+    return false;
+}
+
 static HullFault fault_of(const Builder *b, bool has_void_face)
 {
-    const Box world = box_grown((Box){0}, WINDING_REACH / 2);
-    if (b->planes.count > 0 &&
-        (!box_holds(world, b->bounds.low) || !box_holds(world, b->bounds.high)))
+    if (b->planes.count > 0 && !is_within(b->bounds, WINDING_REACH / 2) && !has_distant_face(b))
         return has_void_face ? HULL_VOID_FACE : HULL_OPEN;
+    if (b->planes.count > 0 && !is_within(b->bounds, FARTHEST_CORNER)) return HULL_ENORMOUS;
     if (b->planes.count < 4) return HULL_FLAT;
     double thickness = 0;
     hull_middle(&(Hull){b->bounds, b->planes.items, .face_count = (uint32_t)b->planes.count},
@@ -135,7 +151,9 @@ bool hull_of_polygon(Arena *arena, const Vec3 *points, size_t count, Hull *hull)
         twice_area = vec3_add(twice_area, vec3_cross(vec3_subtract(points[i - 1], points[0]),
                                                      vec3_subtract(points[i], points[0])));
     }
-    if (vec3_length(twice_area) < 1) return false;
+    if (vec3_length(twice_area) < 1 ||
+        !is_within(polygon_bounds((Polygon){points, count}), FARTHEST_CORNER))
+        return false;
     const Vec3 normal = vec3_unit(twice_area);
     const Plane face = {normal, vec3_dot(normal, points[0])};
     Builder b = {arena, .bounds = EMPTY_BOX};
@@ -184,10 +202,30 @@ double hull_sweep(const Hull *hull, Box box, Vec3 way, Vec3 *normal)
     return enters;
 }
 
-bool hull_is_in_bounds(const Hull *hull)
+static bool has_plane_like(const Hull *hull, Plane plane)
 {
-    const Box valid = box_grown((Box){0}, FARTHEST_CORNER);
-    return box_holds(valid, hull->bounds.low) && box_holds(valid, hull->bounds.high);
+    const Vec3 near = box_centre(hull->bounds);
+    for (size_t i = 0; i < hull->plane_count; i++) {
+        if (vec3_dot(hull->planes[i].normal, plane.normal) > ALIKE_COSINE &&
+            fabs(plane_offset(hull->planes[i], near) - plane_offset(plane, near)) < ALIKE_GAP)
+            return true;
+    }
+    return false;
+}
+
+static bool has_faces_of(const Hull *hull, const Hull *other)
+{
+    for (size_t i = 0; i < other->face_count; i++) {
+        if (!has_plane_like(hull, other->planes[i])) return false;
+    }
+    return true;
+}
+
+bool hulls_are_alike(const Hull *a, const Hull *b)
+{
+    return vec3_distance(a->bounds.low, b->bounds.low) < ALIKE_GAP &&
+           vec3_distance(a->bounds.high, b->bounds.high) < ALIKE_GAP && has_faces_of(a, b) &&
+           has_faces_of(b, a);
 }
 
 bool hull_is_box(const Hull *hull)

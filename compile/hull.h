@@ -18,6 +18,8 @@ typedef enum {
     HULL_OPEN,      // they leave a side open
     HULL_VOID_FACE, // the points of a face are on one line, and without it the brush is open
     HULL_TOO_MANY_SIDES,
+    HULL_ENORMOUS,  // it reaches beyond 65535, where bspc cannot store a corner
+    HULL_DUPLICATE, // only a MapSpace finds this
 } HullFault;
 
 enum { HULL_MOST_SIDES = 1024 };
@@ -25,7 +27,7 @@ enum { HULL_MOST_SIDES = 1024 };
 // `offset` moves it. If memory runs out, the result is HULL_FLAT.
 HullFault hull_of_brush(Arena *arena, const Brush *brush, Vec3 offset, Hull *hull);
 
-// A flat convex polygon, as a solid without thickness. False if it has no area.
+// A flat convex polygon, as a solid without thickness. False if it has no area or is enormous.
 bool hull_of_polygon(Arena *arena, const Vec3 *points, size_t count, Hull *hull);
 
 // The plane that a box's origin is behind while any of the box is behind `plane`.
@@ -41,8 +43,8 @@ bool hull_meets(const Hull *hull, Box box, double depth);
 // does, or starts inside. Sets `normal` if it does.
 double hull_sweep(const Hull *hull, Box box, Vec3 way, Vec3 *normal);
 
-// Whether bspc can store all its corners.
-bool hull_is_in_bounds(const Hull *hull);
+// Whether they have the same faces, to within what a map compiler changes.
+bool hulls_are_alike(const Hull *a, const Hull *b);
 
 bool hull_is_box(const Hull *hull);
 

@@ -9,7 +9,9 @@ typedef struct {
     VEC(Body) bodies;
     VEC(BadBrush) bad_brushes;
     Box *entity_bounds;
-    Body facet; // what the facets of the current patch share
+    Arena scratch;
+    Map first_by_bounds; // of a .map's brushes
+    Body facet;          // what the facets of the current patch share
 } Builder;
 
 // Names
@@ -122,10 +124,31 @@ static unsigned matter_of(uint32_t contents, const Owner *owner)
     return matter;
 }
 
+// Only the first brush with the same bounds is compared, which keeps the work in step with the map.
+static bool is_duplicate(Builder *b, const Body *body)
+{
+    const Level *level = b->space->level;
+    if (level->is_compiled || !body->matter) return false;
+    const Body *first =
+        map_get(&b->first_by_bounds, (Str){(const char *)&body->hull.bounds, sizeof(Box)});
+    if (!first) {
+        Body *kept = arena_copy(&b->scratch, body, 1, sizeof *body);
+        if (kept)
+            map_put(&b->first_by_bounds, (Str){(char *)&kept->hull.bounds, sizeof(Box)}, kept);
+        return false;
+    }
+    const bool has_same_owner =
+        first->entity == body->entity || (entity_is_world(&level->entities[first->entity]) &&
+                                          entity_is_world(&level->entities[body->entity]));
+    return has_same_owner && first->matter == body->matter &&
+           hulls_are_alike(&first->hull, &body->hull);
+}
+
 static void add_brush(Builder *b, const Brush *brush, const Owner *owner)
 {
     Body body = {.matter = matter_of(brush->contents, owner), brush, brush->entity};
-    const HullFault fault = hull_of_brush(b->arena, brush, owner->offset, &body.hull);
+    HullFault fault = hull_of_brush(b->arena, brush, owner->offset, &body.hull);
+    if (fault == HULL_SOUND && is_duplicate(b, &body)) fault = HULL_DUPLICATE;
     if (fault != HULL_SOUND) {
         VEC_PUSH(b->arena->memory, &b->bad_brushes, (BadBrush){brush, fault});
     } else if (!(brush->contents & CONTENTS_ORIGIN)) {
@@ -174,9 +197,12 @@ static void add_bodies(Builder *b)
 const MapSpace *map_space_build(Arena *arena, const Level *level)
 {
     MapSpace *space = arena_copy(arena, &(MapSpace){.level = level}, 1, sizeof *space);
-    Builder b = {arena, space, .entity_bounds = ARENA_ARRAY(arena, Box, level->entity_count)};
+    Builder b = {arena, space, .entity_bounds = ARENA_ARRAY(arena, Box, level->entity_count),
+                 .scratch.memory = arena->memory, .first_by_bounds.memory = arena->memory};
     if (!space || !b.entity_bounds || !link_names(arena, space)) return NULL;
     add_bodies(&b);
+    map_free(&b.first_by_bounds);
+    arena_free(&b.scratch);
     space->entity_bounds = b.entity_bounds;
     space->bodies = arena_adopt(arena, b.bodies.items);
     space->body_count = b.bodies.count;

@@ -21,6 +21,9 @@ static const TravelSet left_out[TRIAL_COUNT] = {
     [TRIAL_WITHOUT_GRAPPLE] = TRAVEL_BIT(TRAVEL_GRAPPLE),
     [TRIAL_WITHOUT_ALL_FOUR] = FAR_TRAVEL};
 
+static const CandidateSet candidates[TRIAL_COUNT] = {
+    [TRIAL_WITHOUT_AUTOMATIC] = CANDIDATES_DRAWN, [TRIAL_WITH_ARCHES] = CANDIDATES_WITH_ARCHES};
+
 // One portal, while its cause is sought.
 typedef struct {
     PortalCauses *shared;
@@ -38,7 +41,7 @@ typedef struct {
 static const uint8_t *fates_in(PortalCauses *c, PortalTrial trial)
 {
     if (!c->was_tried[trial]) {
-        const ClusterRules rules = {~left_out[trial], trial == TRIAL_WITHOUT_AUTOMATIC};
+        const ClusterRules rules = {~left_out[trial], candidates[trial]};
         cluster_areas(c->arena, c->graph, rules, &c->trials[trial]);
     }
     c->was_tried[trial] = true;
@@ -295,6 +298,8 @@ static bool blame_touching_portal(const Inquiry *q)
 static void explain_drop(const Inquiry *q)
 {
     PortalVerdict *verdict = q->verdict;
+    verdict->is_close_call = has_fate(q, TRIAL_WITH_ARCHES, FATE_PORTAL) ||
+                             has_fate(q, TRIAL_WITHOUT_WEAPON_JUMPS, FATE_PORTAL);
     if (q->areas->count == 0) {
         verdict->cause = PORTAL_HAS_NO_AREA;
     } else if (!q->is_walked && fabs(q->middle.normal.z) > LEVEL_NORMAL) {

@@ -32,6 +32,8 @@ typedef struct {
     const AasLink *link;
     const Body *culprit;
     bool has_one_cause; // without any link of that type, it would work
+    bool is_close_call; // it is dropped, but only for a weapon jump or for want of a portal in an
+                        // arch
     const Vec3 *trail;  // the way round it
     size_t trail_length;
 } PortalVerdict;

@@ -112,7 +112,7 @@ static bool has_reading_errors(const Unit *unit)
     return unit->failure != NULL;
 }
 
-static const MapModel *build_model(Unit *unit, Arena *arena)
+static const MapModel *build_model(Unit *unit, Arena *arena, const MapOptions *options)
 {
     const MapParts *parts = unit->parts;
     MapReading r = {unit, arena, {.name = parts->name}, shader_set_new(&unit->memory)};
@@ -123,7 +123,7 @@ static const MapModel *build_model(Unit *unit, Arena *arena)
     unit->is_broken = has_reading_errors(unit);
     if (unit->memory.exhausted || (!r.files.source && !r.files.compiled && !r.files.aas))
         return NULL;
-    return map_model_build(arena, &r.files);
+    return map_model_build(arena, &r.files, options);
 }
 
 static void process_map(Unit *unit, const Project *project)
@@ -132,7 +132,10 @@ static void process_map(Unit *unit, const Project *project)
     const bool is_kept = project->map_count == 1;
     if (!is_checked && !is_kept) return;
     Arena scratch = {.memory = &unit->memory};
-    const MapModel *model = build_model(unit, is_kept ? &unit->arena : &scratch);
+    // Several maps already have a thread each.
+    const MapOptions options = {project->request.builds_areas,
+                                {project->map_count == 1 ? project->request.most_threads : 1}};
+    const MapModel *model = build_model(unit, is_kept ? &unit->arena : &scratch, &options);
     if (model && is_checked && !unit->memory.exhausted)
         check_map(model, &scratch, &unit->diagnostics);
     if (is_kept && !unit->is_broken) unit->map = model;

@@ -18,6 +18,7 @@ typedef struct {
     Str input;              // a NUL follows it; it must outlive the project
     ProjectStage stage;
     bool seeks_only_patrols; // in folders
+    bool builds_areas;       // even for a map whose .aas fits
     bool passes_over_maps;   // in folders
     const char *map_name;    // of the maps among the inputs, only those of this name; or NULL
     // Called as each unit is finished, by one thread at a time. May be NULL.

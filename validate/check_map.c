@@ -1,4 +1,4 @@
-// A map as a whole: its .aas, its clusters, and the order of the other checks.
+// A map as a whole: its .aas, its areas, its clusters, and the order of the other checks.
 #include "validate/map_check.h"
 
 enum { LARGEST_GOOD_CLUSTER = 500, MOST_ENTITIES = 2047 };
@@ -29,7 +29,7 @@ static void check_clusters(const MapCheck *check)
         const uint32_t size = aas->clusters[i].area_count;
         if (size <= LARGEST_GOOD_CLUSTER || box_is_empty(bounds[i])) continue;
         Diagnostic *diag =
-            diag_report(check->diagnostics, RULE_MAP_LARGE_CLUSTER, check->model->files.aas_place,
+            diag_report(check->diagnostics, RULE_MAP_LARGE_CLUSTER, areas_place(check),
                         "cluster %u, from %s to %s, has %u areas; over %d, bots can make the game "
                         "stutter",
                         (unsigned)i, point_text(check, bounds[i].low),
@@ -66,17 +66,35 @@ static void check_space(MapCheck check, const MapSpace *space)
     check_map_triggers(&check);
 }
 
-// Without a .bsp there is no checksum to say that the .aas is of this very .map.
+static void report_leak(const MapCheck *check, const Leak *leak)
+{
+    Diagnostic *diag = report_entity(check, RULE_MAP_LEAK, leak->entity,
+                                     "is open to the void, so the map has no areas");
+    diag_help(diag, "close the gap; check --point-files writes the way out, for the editor");
+    diag_trail(diag, check->model->files.name, "leak", leak->trail, leak->trail_length);
+}
+
 static void check_areas(MapCheck check)
 {
-    const size_t earlier = check.diagnostics->found.count;
+    const OwnAreas *own = &check.model->own;
     check.space = check.model->judged;
     check.policy = TWINS_ARE_REPORTED;
-    check_map_portal_verdicts(&check);
-    check_map_trigger_areas(&check);
-    check_map_reach(&check);
-    for (size_t i = earlier; !check.model->compiled && i < check.diagnostics->found.count; i++)
-        check.diagnostics->found.items[i]->is_doubtful = true;
+    if (own->outcome == AREAS_TOO_MANY_BODIES || own->outcome == AREAS_TOO_INTRICATE) {
+        diag_report(check.diagnostics, RULE_MAP_TOO_LARGE, areas_place(&check),
+                    "the map %s, so its areas are not built", areas_fault(own->outcome));
+    }
+    const size_t earlier = check.diagnostics->found.count;
+    if (own->outcome == AREAS_LEAK) report_leak(&check, &own->leak);
+    if (check.model->areas) check_clusters(&check);
+    if (check.model->areas && check.space) {
+        check_map_portal_verdicts(&check);
+        check_map_trigger_areas(&check);
+        check_map_reach(&check);
+    }
+    for (size_t i = earlier; map_is_predicted(check.model) && i < check.diagnostics->found.count;
+         i++)
+        mark_as_prediction(&check, check.diagnostics->found.items[i]);
+    check_map_predictions(&check);
 }
 
 void check_map(const MapModel *model, Arena *scratch, Diagnostics *diagnostics)
@@ -86,6 +104,5 @@ void check_map(const MapModel *model, Arena *scratch, Diagnostics *diagnostics)
     check_entity_count(model, diagnostics);
     if (model->source && !model->source->level->is_incomplete) check_space(check, model->source);
     check_space(check, model->compiled);
-    if (model->areas && !model->is_stale) check_clusters(&check);
-    if (model->judged && !model->judged->level->is_incomplete) check_areas(check);
+    check_areas(check);
 }

@@ -1,39 +1,29 @@
 // Brushes: those that are no solid, those out of bounds, hazards, and those of some gametypes only.
 #include "validate/map_check.h"
 
-#define FARTHEST_COORDINATE 65535.0
 #define COVER_REACH 64.0 // how far above or below a hazard its cover may lie
 #define DEADLY_DAMAGE 100
 
-static void check_shapes(const MapCheck *check)
+static void report_bad_brush(const MapCheck *check, const BadBrush *bad)
 {
     static const char *const faults[] = {
         [HULL_FLAT] = "has no volume",
         [HULL_OPEN] = "is open on one side",
         [HULL_VOID_FACE] = "is open, because the three points of a face are on one line",
-        [HULL_TOO_MANY_SIDES] = "has more sides than the limit of 1024"};
-    const MapSpace *space = check->space;
-    for (size_t i = 0; i < space->bad_brush_count && !space->level->is_compiled; i++) {
-        const BadBrush *bad = &space->bad_brushes[i];
-        diag_report(check->diagnostics, RULE_MAP_BAD_BRUSH, bad->brush->place,
-                    "brush %u of entity %u %s, so it is left out", (unsigned)bad->brush->number,
-                    (unsigned)bad->brush->entity, faults[bad->fault]);
-    }
-    for (size_t i = 0; i < space->bad_brush_count && space->level->is_compiled; i++) {
-        const BadBrush *bad = &space->bad_brushes[i];
-        if (bad->fault == HULL_FLAT || check->model->source) continue; // models give flat ones
-        diag_report(check->diagnostics, RULE_MAP_BAD_BRUSH, bad->brush->place,
-                    "brush %u of the .bsp %s, so it is left out", (unsigned)bad->brush->number,
+        [HULL_TOO_MANY_SIDES] = "has more sides than the limit of 1024",
+        [HULL_ENORMOUS] = "reaches beyond 65535, where bspc cannot store a corner",
+        [HULL_DUPLICATE] = "is a duplicate of an earlier brush"};
+    const RuleId rule = bad->fault == HULL_ENORMOUS ? RULE_MAP_OUT_OF_BOUNDS : RULE_MAP_BAD_BRUSH;
+    const Brush *brush = bad->brush;
+    if (!check->space->level->is_compiled) {
+        diag_report(check->diagnostics, rule, brush->place,
+                    "brush %u of entity %u %s, so it is left out", (unsigned)brush->number,
+                    (unsigned)brush->entity, faults[bad->fault]);
+    } else if (bad->fault != HULL_FLAT && !check->model->source) { // models give flat ones
+        diag_report(check->diagnostics, rule, brush->place,
+                    "brush %u of the .bsp %s, so it is left out", (unsigned)brush->number,
                     faults[bad->fault]);
     }
-}
-
-static void check_bounds(const MapCheck *check, const Body *body)
-{
-    const Box valid = box_grown((Box){0}, FARTHEST_COORDINATE);
-    if (box_holds(valid, body->hull.bounds.low) && box_holds(valid, body->hull.bounds.high)) return;
-    report_body(check, RULE_MAP_OUT_OF_BOUNDS, "the brush", body,
-                "reaches beyond 65535, where bspc cannot store a corner");
 }
 
 // Hazards
@@ -126,9 +116,8 @@ static void check_gametypes(const MapCheck *check, const Entity *entity)
 void check_map_brushes(const MapCheck *check)
 {
     const MapSpace *space = check->space;
-    check_shapes(check);
-    for (size_t i = 0; i < space->body_count && space->bodies[i].brush; i++)
-        check_bounds(check, &space->bodies[i]);
+    for (size_t i = 0; i < space->bad_brush_count; i++)
+        report_bad_brush(check, &space->bad_brushes[i]);
     check_hazards(check, MATTER_NODROP);
     check_hazards(check, MATTER_DONOTENTER);
     for (size_t i = 1; i < space->level->entity_count; i++)

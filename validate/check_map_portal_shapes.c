@@ -1,11 +1,9 @@
 // What the mapping guide asks of a clusterportal brush. None of it decides whether bspc keeps it.
 #include "base/number.h"
-#include "compile/flight.h"
 #include "validate/map_check.h"
 
 #define GOOD_THICKNESS 16.0
 #define THICKNESS_TOLERANCE 0.1
-#define LEVEL_NORMAL 0.7
 
 enum { SAMPLES = 8 }; // along each edge of a face
 
@@ -17,16 +15,23 @@ typedef struct {
     double thickness;
 } Portal;
 
+static const char *outcome_of(const Portal *p)
+{
+    if (!p->verdict) return "it may work all the same";
+    if (map_is_predicted(p->check->model))
+        return portal_works(p->verdict) ? "it is predicted to work all the same"
+                                        : "it is predicted not to work";
+    return portal_works(p->verdict) ? "it works all the same" : "it does not work";
+}
+
 PRINTF_LIKE(3) static void report_shape(const Portal *p, RuleId rule, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     const char *fault = arena_vformat(p->check->scratch, format, arguments);
     va_end(arguments);
-    const char *outcome = !p->verdict                ? "it may work all the same"
-                          : portal_works(p->verdict) ? "it works all the same"
-                                                     : "it does not work";
-    if (fault) report_body(p->check, rule, "clusterportal", p->body, "%s; %s", fault, outcome);
+    if (fault)
+        report_body(p->check, rule, "clusterportal", p->body, "%s; %s", fault, outcome_of(p));
 }
 
 // Sample `index` of the face that looks along `axis`, one unit outside the box.
@@ -93,43 +98,11 @@ static void check_shape(const Portal *p)
     check_frame(p, thin_axis);
 }
 
-static bool is_flown_through(const Portal *p, const Entity *pad)
-{
-    const MapSpace *space = p->check->space;
-    Flight flight = {space, .at = jump_pad_start(space, pad)};
-    if (!jump_pad_velocity(space, pad, &flight.velocity)) return false;
-    const bool starts_in_front = plane_offset(p->middle, flight.at) > 0;
-    bool has_met = false;
-    while (flight_step(&flight))
-        has_met |= hull_meets(&p->body->hull, box_moved(STANDING_BOX, flight.at), 0);
-    return has_met && !hull_meets(&p->body->hull, box_moved(STANDING_BOX, flight.at), 0) &&
-           starts_in_front != (plane_offset(p->middle, flight.at) > 0);
-}
-
-// With a verdict, these two are among its causes.
-static void check_crossings(const Portal *p)
-{
-    const MapCheck *check = p->check;
-    const Vec3 centre = box_centre(p->body->hull.bounds);
-    if (fabs(p->middle.normal.z) > LEVEL_NORMAL && !is_in(p, centre, MATTER_LIQUID)) {
-        report_body(check, RULE_MAP_PORTAL_CROSSED, "clusterportal", p->body,
-                    "lies flat, and a portal that is only fallen through is dropped");
-    }
-    for (size_t i = 0; i < check->space->level->entity_count; i++) {
-        const Entity *pad = &check->space->level->entities[i];
-        if (!entity_is(pad, "trigger_push") || !is_flown_through(p, pad)) continue;
-        report_body(check, RULE_MAP_PORTAL_CROSSED, "clusterportal", p->body,
-                    "is in the flight from %s, which joins its two sides", entity_text(check, pad));
-        return;
-    }
-}
-
 static void check_portal(const MapCheck *check, const Body *body)
 {
     Portal p = {check, body, .verdict = map_portal_verdict(check->model, check->space, body)};
     p.middle = hull_middle(&body->hull, &p.thickness);
     check_shape(&p);
-    if (!p.verdict) check_crossings(&p);
 
     const Body *areaportal =
         body->matter & MATTER_AREAPORTAL

@@ -68,8 +68,9 @@ static Diagnostic *report_cause(const MapCheck *check, const PortalVerdict *v)
                            "there can undo both",
                            point_text(check, v->at));
     case PORTAL_HAS_NO_AREA:
-        return report_body(check, RULE_MAP_PORTAL_UNSEEN, PORTAL, v->body,
-                           "has no area: no player fits in it, or the .aas was made without it");
+        return report_body(
+            check, RULE_MAP_PORTAL_UNSEEN, PORTAL, v->body, "has no area: no player fits in it%s",
+            map_is_predicted(check->model) ? "" : ", or the .aas was made without it");
     case PORTAL_HAS_NO_LINK:
         return report_drop(check, v, "no bot can stand or swim in it",
                            "a portal must reach down to a floor that bots walk on");
@@ -97,18 +98,41 @@ static Diagnostic *report_cause(const MapCheck *check, const PortalVerdict *v)
     }
 }
 
+static void weigh_prediction(const MapCheck *check, const PortalVerdict *v, Diagnostic *diag)
+{
+    diag->is_doubtful = v->is_close_call || map_contrary_verdict(check->model, v);
+    if (v->is_close_call)
+        diag_help(diag, "%s; this is a close call, and bspc may keep the portal",
+                  diag->help ? diag->help : "");
+}
+
 void check_map_portal_verdicts(const MapCheck *check)
 {
     for (size_t i = 0; i < check->model->portals.count; i++) {
         const PortalVerdict *verdict = &check->model->portals.items[i];
         const Vec3 at = box_centre(verdict->body->hull.bounds);
+        Diagnostic *diag = report_cause(check, verdict);
+        if (diag && map_is_predicted(check->model)) weigh_prediction(check, verdict, diag);
         diag_trail(
-            report_cause(check, verdict), check->model->files.name,
+            diag, check->model->files.name,
             arena_format(check->scratch, "%ld_%ld_%ld", lround(at.x), lround(at.y), lround(at.z)),
             verdict->trail, verdict->trail_length);
         if (verdict->cluster_count <= 2) continue;
         report_body(check, RULE_MAP_PORTAL_THREE_CLUSTERS, PORTAL, verdict->body,
                     "faces more than two clusters; it works all the same, because bspc happens to "
                     "cut it up");
+    }
+}
+
+void check_map_predictions(const MapCheck *check)
+{
+    for (size_t i = 0; i < check->model->portals.count; i++) {
+        const PortalVerdict *verdict = &check->model->portals.items[i];
+        if (!map_contrary_verdict(check->model, verdict)) continue;
+        Diagnostic *diag = report_body(
+            check, RULE_MAP_PREDICTION_DIFFERS, PORTAL, verdict->body, "%s",
+            portal_works(verdict) ? "is predicted to work, but the .aas drops it"
+                                  : "is predicted to be dropped, but works in the .aas");
+        diag_help(diag, "the game goes by the .aas; check without --build-areas explains that");
     }
 }

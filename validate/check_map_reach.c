@@ -58,7 +58,7 @@ static void list_near(Flood *f, Box box, Vec3 origin, unsigned floor)
     areas_meeting(f->memory, f->aas, box_grown(reach, NEAR_ENOUGH), &f->near);
 }
 
-// False after reporting that the areas are of no use at all.
+// False if there is nowhere to start, or after reporting that the .aas is of no use at all.
 static bool start_at_spawn_points(Flood *f)
 {
     const MapCheck *check = f->check;
@@ -73,6 +73,7 @@ static bool start_at_spawn_points(Flood *f)
         lost += f->near.count == 0;
     }
     if (2 * lost <= count) return count > 0;
+    if (map_is_predicted(check->model)) return lost < count;
     Diagnostic *diag =
         diag_report(check->diagnostics, RULE_MAP_AAS_ALL_SOLID, check->model->files.aas_place,
                     "%zu of the %zu spawn points are in no area, so bots cannot move", lost, count);

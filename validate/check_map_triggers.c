@@ -144,7 +144,7 @@ void check_map_trigger_areas(const MapCheck *check)
         if (!is_pad && !space_teleporter(check->space, entity)) continue;
         if (meets_area(check, entity, is_pad ? AREA_JUMPPAD : 0)) continue;
         Diagnostic *diag = report_entity(check, RULE_MAP_TRIGGER_WITHOUT_AREA, entity,
-                                         "is in no area of the .aas, so bots do not use it");
+                                         "is in no area, so bots do not use it");
         diag_help(diag, "make the trigger larger, or move it out of the wall or the clip");
     }
 }

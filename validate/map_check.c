@@ -104,3 +104,17 @@ Diagnostic *rests_on_contents(const MapCheck *check, Diagnostic *finding)
     if (finding && check->space->level->guesses_contents) finding->is_doubtful = true;
     return finding;
 }
+
+Str areas_place(const MapCheck *check)
+{
+    const MapModel *model = check->model;
+    return map_is_predicted(model) ? model->judged->level->entities->place : model->files.aas_place;
+}
+
+void mark_as_prediction(const MapCheck *check, Diagnostic *finding)
+{
+    const char *message =
+        arena_format(check->diagnostics->arena, "%s (predicted)", finding->message);
+    if (message) finding->message = message;
+    rests_on_contents(check, finding);
+}

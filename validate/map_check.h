@@ -43,6 +43,12 @@ void note_body(const MapCheck *check, Diagnostic *finding, const Body *body, con
 // For a finding that rests on what is solid: without the map's shaders it is at most a warning.
 Diagnostic *rests_on_contents(const MapCheck *check, Diagnostic *finding);
 
+// Where to report what concerns the areas as a whole.
+Str areas_place(const MapCheck *check);
+
+// For a finding that rests on our own areas, and so on what is solid.
+void mark_as_prediction(const MapCheck *check, Diagnostic *finding);
+
 // These run on the .map and on the .bsp.
 void check_map_brushes(const MapCheck *check);
 void check_map_portal_shapes(const MapCheck *check);
@@ -51,6 +57,7 @@ void check_map_triggers(const MapCheck *check);
 
 // These need the areas, and run on the space that those describe.
 void check_map_portal_verdicts(const MapCheck *check);
+void check_map_predictions(const MapCheck *check);
 void check_map_trigger_areas(const MapCheck *check);
 void check_map_reach(const MapCheck *check);
 

@@ -36,6 +36,18 @@ const Rule map_rules[] = {
      "compiler takes them out.",
      EXAMPLE_PROSE, "3000 items", "1000 items"},
 
+    {RULE_MAP_LEAK, "map/leak", SEVERITY_ERROR, "a player can get out into the void",
+     "A spawn point or an item is outside the map, or a gap that a crouching player fits through "
+     "leads there. bspc stops at such a leak. check --point-files writes the way out.",
+     EXAMPLE_PROSE, "a room without a ceiling", "a room under a sky brush"},
+
+    {RULE_MAP_TOO_LARGE, "map/too-large", SEVERITY_ERROR,
+     "the map is past a limit for building areas",
+     "The message names the limit. The rules that need no areas still run. Botclip over fine "
+     "detail "
+     "saves areas.",
+     EXAMPLE_PROSE, "a forest of thin pillars", "the same inside one botclip brush"},
+
     {RULE_MAP_PORTAL_DROPPED, "map/portal-dropped", SEVERITY_ERROR,
      "a clusterportal brush does nothing",
      "bspc keeps a portal only if links lead into it from exactly two clusters, and drops the "
@@ -51,7 +63,7 @@ const Rule map_rules[] = {
      EXAMPLE_PROSE, "a portal in one of two plain doorways", "a portal in each"},
 
     {RULE_MAP_PORTAL_UNSEEN, "map/portal-unseen", SEVERITY_WARNING,
-     "the .aas has no area for a clusterportal brush",
+     "a clusterportal brush has no area",
      "The brush is buried in solid or clip, or in a gap that no player fits through. If the .aas "
      "was made from a simplified twin of the map, the twin lacks the brush.",
      EXAMPLE_PROSE, "a portal inside a botclip brush", "a portal in the open"},
@@ -62,11 +74,13 @@ const Rule map_rules[] = {
      "cut between the clusters.",
      EXAMPLE_PROSE, "one brush across two doorways to different rooms", "a brush for each doorway"},
 
-    {RULE_MAP_PORTAL_CROSSED, "map/portal-crossed", SEVERITY_WARNING,
-     "a clusterportal looks as if it is fallen or flown through",
-     "This is judged from the brushes alone, where there are no areas to give a verdict. A fall or "
-     "a jump pad links its start straight to its end, which joins the clusters on both sides.",
-     EXAMPLE_PROSE, "a portal in the flight from a jump pad", "a portal beyond the landing"},
+    {RULE_MAP_PREDICTION_DIFFERS, "map/prediction-differs", SEVERITY_WARNING,
+     "muster's own areas and the .aas disagree about a clusterportal",
+     "Only --build-areas reports this. Such a portal often hangs on one jump, or on where its "
+     "areas "
+     "are cut, so another run of bspc may decide otherwise too.",
+     EXAMPLE_PROSE, "a portal on a slope, of which one part is entered from one side",
+     "a portal on level floor"},
 
     {RULE_MAP_PORTAL_THICKNESS, "map/portal-thickness", SEVERITY_WARNING,
      "a clusterportal is not 16 units thick",
@@ -96,14 +110,16 @@ const Rule map_rules[] = {
      "a clusterportal overlaps an areaportal", "To bspc an areaportal is a clusterportal already.",
      EXAMPLE_PROSE, "both in one door", "the areaportal alone"},
 
-    {RULE_MAP_BAD_BRUSH, "map/bad-brush", SEVERITY_WARNING, "a brush is no closed solid",
-     "Its planes enclose nothing, or leave it open. The editor's brush clean-up removes such "
-     "brushes.",
+    {RULE_MAP_BAD_BRUSH, "map/bad-brush", SEVERITY_WARNING,
+     "a brush is no closed solid, or a duplicate",
+     "Its planes enclose nothing, or leave it open, or an earlier brush has the same ones. It is "
+     "left out. The editor's brush clean-up removes the first two kinds.",
      EXAMPLE_PROSE, "a brush with three faces", "a brush with four or more"},
 
     {RULE_MAP_OUT_OF_BOUNDS, "map/out-of-bounds", SEVERITY_WARNING, "a brush reaches beyond 65535",
-     "bspc reports \"HashVec: point outside valid range\" for such a corner.", EXAMPLE_PROSE,
-     "a brush from 0 to 70000", "a brush from 0 to 7000"},
+     "bspc reports \"HashVec: point outside valid range\" for such a corner, and muster leaves the "
+     "brush out.",
+     EXAMPLE_PROSE, "a brush from 0 to 70000", "a brush from 0 to 7000"},
 
     {RULE_MAP_HAZARD_WITHOUT_NODROP, "map/hazard-without-nodrop", SEVERITY_WARNING,
      "lava, slime or a deadly pit has no nodrop brush",

@@ -1,3 +1,4 @@
+#include "parser/map/bsp.h"
 #include "tests/runtime/nav_plans.h"
 #include "tests/support/map_files.h"
 
@@ -95,11 +96,13 @@ Test(route, a_map_gives_the_same_route_from_any_of_its_forms)
         small_bsp(WORLDSPAWN "}\n{\n\"classname\" \"item_quad\"\n\"origin\" \"9 0 0\"\n}\n");
     write_bytes("a.bsp", bsp);
     const Outcome bare = shell("muster route a.bsp 1 2");
-    cr_expect(bare.status == 2);
-    expect_contains(bare.err, "needs an .aas");
+    cr_expect(bare.status == 1);
+    expect_contains(bare.err, "encloses no space");
 
-    write_bytes("a.aas", small_aas(5, 0));
-    write_pk3("b.pk3", {"maps/b.bsp", bsp}, {"maps/b.aas", small_aas(4, 0)});
+    Level level;
+    cr_assert(!bsp_read(test_arena(), bsp, STR(""), &level, NULL));
+    write_bytes("a.aas", small_aas(5, level.checksum));
+    write_pk3("b.pk3", {"maps/b.bsp", bsp}, {"maps/b.aas", small_aas(4, level.checksum)});
     cr_assert(shell("muster compile a.bsp -o a.mcb").status == 0);
     const char *from_bundle = shell("muster route a.mcb item_quad 2").out;
     expect_contains(from_bundle, "The fastest route takes");
