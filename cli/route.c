@@ -196,8 +196,8 @@ const Command route_command = {
     "route that a bot can take. FROM and TO are area numbers, points written x,y,z, or entities by "
     "targetname or classname; NAME:2 is the second of that name. Over a heightmap or a terrain's "
     "bundle the route is on foot, and an end is x,y in metres or the name of a zone.",
-    "muster route maps/arena.bsp info_player_deathmatch:2 weapon_railgun\n"
-    "muster route arena.mcb 128,-64,24 310 --allow rocket-jump --off func_door\n"
+    "muster route examples/halls.map info_player_deathmatch item_armor_body\n"
+    "muster route examples/halls.map 128,128,24 item_armor_body --allow rocket-jump\n"
     "muster route examples/heath/heath.asc 420,380 1120,1520",
     (const Option *const[]){ROUTING_OPTIONS, MAP_OPTIONS, &text_or_json_option, &config_option,
                             NULL},
