@@ -24,6 +24,8 @@ void project_add_unit(Project *project, const Unit *model)
 static void discover(Project *project)
 {
     const ProjectRequest *request = &project->request;
+    for (size_t i = 0; i < request->buffer_count; i++)
+        files_put(&project->files, request->buffers[i].path, request->buffers[i].bytes);
     for (size_t i = 0; i < request->paths.count; i++)
         discover_inputs(project, request->paths.items[i]);
     pair_map_files(project);

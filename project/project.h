@@ -7,6 +7,12 @@
 #include "project/servers.h"
 #include "runtime/terrain.h"
 
+// Text that stands in for a file, whatever the disk has. A NUL follows it.
+typedef struct {
+    const char *path;
+    Str bytes;
+} FileBuffer;
+
 typedef struct {
     StringList paths;
     StringList bases;
@@ -16,6 +22,8 @@ typedef struct {
     bool ignores_baseline;
     const char *input_name; // the path that the operand "-" stands for, with `input` as its content
     Str input;              // a NUL follows it; it must outlive the project
+    const FileBuffer *buffers; // their bytes must outlive the project
+    size_t buffer_count;
     ProjectStage stage;
     bool seeks_only_patrols; // in folders
     bool builds_areas;       // even for a map whose .aas fits
