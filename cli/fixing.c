@@ -4,7 +4,7 @@
 #include "cli/console.h"
 #include "project/fixes.h"
 
-enum { CONTEXT_LINES = 3 };
+enum { CONTEXT_LINES = 3, MOST_ROUNDS = 10 };
 
 // A header may be included from anywhere, but only what lies in or beside an operand is the user's.
 static bool is_users_own(Arena *arena, const char *path, StringList operands)
@@ -103,11 +103,11 @@ static void print_hunks(const char *path, const Lines *before, const Lines *afte
         i = differs(before, after, i) ? print_hunk(before, after, i) : i + 1;
 }
 
-static void print_diff(Arena *arena, const FixedFile *fixed)
+static void print_diff(Arena *arena, const FileBuffer *original, Str fixed)
 {
-    const Source *source = fixed->source;
-    const Source *changed = source_new(arena, source->path, fixed->bytes);
-    if (!changed) return;
+    const Source *source = source_new(arena, original->path, original->bytes);
+    const Source *changed = source_new(arena, original->path, fixed);
+    if (!source || !changed) return;
     const bool is_wide = source->encoding == ENCODING_UTF16;
     Lines before = lines_of(is_wide ? source->text : source->bytes);
     Lines after = lines_of(is_wide ? changed->text : changed->bytes);
@@ -115,7 +115,7 @@ static void print_diff(Arena *arena, const FixedFile *fixed)
         VEC_PUSH(console_memory(), &after, STR("\n")); // a last line was all removed
 
     // Neither change can be seen in a line. `patch` passes over this remark.
-    if (fixed->is_resaved) {
+    if (changed->encoding != source->encoding || changed->mark_bytes != source->mark_bytes) {
         print_text(stdout, str_from(source->path));
         puts(is_wide ? ": converted from UTF-16 to UTF-8" : ": byte order mark removed");
     }
@@ -125,12 +125,67 @@ static void print_diff(Arena *arena, const FixedFile *fixed)
     VEC_FREE(console_memory(), &after);
 }
 
+// The files that fixes have changed so far, as they were and as they are.
+typedef struct {
+    Arena *arena;
+    StringList operands;
+    VEC(FileBuffer) before;
+    VEC(FileBuffer) after;
+    Map indexes; // by path, to a size_t
+} Drafts;
+
+static void take_draft(Drafts *drafts, const FixedFile *fixed)
+{
+    Arena *arena = drafts->arena;
+    const Source *source = fixed->source;
+    const size_t *known = map_get(&drafts->indexes, str_from(source->path));
+    if (known) {
+        drafts->after.items[*known].bytes = fixed->bytes;
+        return;
+    }
+    const char *path = arena_string(arena, str_from(source->path));
+    const Str original = {arena_string(arena, source->bytes), source->bytes.length};
+    size_t *index = arena_copy(arena, &drafts->after.count, 1, sizeof *index);
+    if (!path || !original.start || !index || !VEC_RESERVE(arena->memory, &drafts->before, 1) ||
+        !VEC_PUSH(arena->memory, &drafts->after, (FileBuffer){path, fixed->bytes}))
+        return;
+    VEC_PUSH(arena->memory, &drafts->before, (FileBuffer){path, original});
+    map_put(&drafts->indexes, str_from(path), index);
+}
+
+// False if the project offers no fix.
+static bool take_drafts(Drafts *drafts, const Project *project)
+{
+    const FixedFiles fixed = fixes_apply(drafts->arena, &project->diagnostics);
+    bool has_any = false;
+    for (size_t i = 0; i < fixed.count; i++) {
+        if (!reads_standard_input(drafts->operands) &&
+            !is_users_own(drafts->arena, fixed.files[i].source->path, drafts->operands))
+            continue;
+        take_draft(drafts, &fixed.files[i]);
+        has_any = true;
+    }
+    return has_any;
+}
+
+// One fix can uncover another, so the project is opened again on the drafts, as --fix would.
 void print_fixes(const Arguments *arguments, const Project *project, StringList operands)
 {
-    const FixedFiles fixed = fixes_apply(arguments->arena, &project->diagnostics);
-    for (size_t i = 0; i < fixed.count; i++) {
-        const char *path = fixed.files[i].source->path;
-        if (reads_standard_input(operands) || is_users_own(arguments->arena, path, operands))
-            print_diff(arguments->arena, &fixed.files[i]);
+    Drafts drafts = {arguments->arena, operands, .indexes.memory = console_memory()};
+    ProjectRequest request = project->request;
+    request.report_progress = NULL;
+    bool has_more = take_drafts(&drafts, project);
+    for (int round = 1; has_more && round < MOST_ROUNDS; round++) {
+        request.buffers = drafts.after.items;
+        request.buffer_count = drafts.after.count;
+        Project *again = project_open(console_memory(), &request);
+        console_memory()->exhausted |= !again;
+        has_more = again && take_drafts(&drafts, again);
+        project_free(again);
     }
+    for (size_t i = 0; i < drafts.after.count; i++)
+        print_diff(arguments->arena, &drafts.before.items[i], drafts.after.items[i].bytes);
+    VEC_FREE(console_memory(), &drafts.before);
+    VEC_FREE(console_memory(), &drafts.after);
+    map_free(&drafts.indexes);
 }

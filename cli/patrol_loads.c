@@ -2,11 +2,29 @@
 
 #include <stdlib.h>
 
+#include "base/map.h"
+
 static int compare_sizes(const void *a, const void *b)
 {
     const uint32_t left = (*(const PatrolTable *const *)a)->most_soldiers;
     const uint32_t right = (*(const PatrolTable *const *)b)->most_soldiers;
     return (left < right) - (left > right);
+}
+
+// An object goes to the first entry of its class that passes its Chance.
+static void list_competing(PatrolLoads *loads, Memory *memory)
+{
+    Map taken = {memory, .ignores_case = true};
+    for (size_t i = 0; i < loads->set->patrol_count; i++) {
+        const PatrolTable *patrol = &loads->set->patrols[i];
+        const bool has_object = patrol->object_class.length > 0;
+        if (patrol->is_refused || patrol->chance == 0 || patrol->max_distance == 0 ||
+            (has_object && map_get(&taken, patrol->object_class)))
+            continue;
+        if (has_object && patrol->chance == 1) map_put(&taken, patrol->object_class, loads);
+        loads->by_size[loads->competing++] = patrol;
+    }
+    map_free(&taken);
 }
 
 bool patrol_loads_start(PatrolLoads *loads, Arena *arena, const PatrolSet *set)
@@ -17,10 +35,7 @@ bool patrol_loads_start(PatrolLoads *loads, Arena *arena, const PatrolSet *set)
     if (!loads->steps || !loads->by_size || !loads->categories) return false;
     for (size_t i = 0; i < set->category_count; i++)
         loads->steps[i] = limit_steps(arena, &set->categories[i]);
-    for (size_t i = 0; i < set->patrol_count; i++) {
-        const PatrolTable *patrol = &set->patrols[i];
-        if (!patrol->is_refused && patrol->chance > 0) loads->by_size[loads->competing++] = patrol;
-    }
+    list_competing(loads, arena->memory);
     qsort(loads->by_size, loads->competing, sizeof *loads->by_size, compare_sizes);
     return !arena->memory->exhausted;
 }

@@ -26,7 +26,9 @@ bool write_point_files(const Diagnostics *diagnostics, const char *folder)
 {
     Arena arena = {.memory = console_memory()};
     Map maps = {console_memory(), .ignores_case = true};
-    bool is_written = true;
+    const OsError error = os_make_folder(folder);
+    if (error) complain("cannot make the folder '%s': %s", folder, error);
+    bool is_written = !error;
     for (size_t i = 0; is_written && i < diagnostics->found.count; i++) {
         const Trail *trail = diagnostics->found.items[i]->trail;
         if (!trail) continue;

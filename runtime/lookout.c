@@ -28,7 +28,8 @@ static double reach(double so_far, double gap, muster_point at, double distance)
 double lookout_distance(const Balancer *balancer, Patrol *patrol, Alarm *alarm, double inner,
                         double outer)
 {
-    if (balancer->options.players_everywhere) return balancer->online > 0 ? outer : HUGE_VAL;
+    if (balancer->options.players_everywhere) // but not in a range that has no extent
+        return balancer->online > 0 && outer > 0 ? outer : HUGE_VAL;
 
     const muster_point at = patrol_leader(balancer, patrol);
     const Sighting seen = players_sight(&balancer->players, at);

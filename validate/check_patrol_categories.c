@@ -45,7 +45,11 @@ static bool has_faulty_range(const CategoryCheck *c)
         const PatrolBlock *range = &c->source->ranges[i];
         const bool is_stray =
             c->check->file->document.is_misshapen && !range->members[KEY_MAX_PATROLS];
-        if (is_stray || patrol_written(range, KEY_MIN_PLAYERS).state == VALUE_FAULTY ||
+        const bool may_be_misspelt =
+            json_value_count(range->json) >= RANGE_KEY_COUNT &&
+            (!range->members[KEY_MIN_PLAYERS] || !range->members[KEY_MAX_PLAYERS]);
+        if (is_stray || may_be_misspelt ||
+            patrol_written(range, KEY_MIN_PLAYERS).state == VALUE_FAULTY ||
             patrol_written(range, KEY_MAX_PLAYERS).state == VALUE_FAULTY)
             return true;
     }
@@ -169,6 +173,14 @@ static bool is_undercut(const CategoryCheck *c, const LimitSteps *global, int32_
     return *highest != NO_LIMIT;
 }
 
+static bool allows_none(const CategoryCheck *c)
+{
+    for (const LimitStep *step = limit_step_at(&c->steps, 1); step_limit(step) == 0; step++) {
+        if (step->last >= c->slots) return true;
+    }
+    return false;
+}
+
 static void check_cap(const CategoryCheck *c, const LimitSteps *global)
 {
     int32_t highest = 0;
@@ -188,6 +200,7 @@ typedef struct {
     const PatrolCheck *check;
     Map exact, any_case; // to their entries in the set
     bool *is_used;       // by a patrol, or meant to be
+    bool *is_named;      // by a patrol, exactly and in so many words
 } Names;
 
 static void check_reference(const Names *n, const PatrolBlock *patrol)
@@ -198,12 +211,14 @@ static void check_reference(const Names *n, const PatrolBlock *patrol)
     const CategoryTable *slip = exact ? exact : map_get(&n->any_case, str_trim(name));
     if (slip) n->is_used[slip - c->set->categories] = true;
     const PatrolValue written = patrol_upgraded(c->file, patrol, KEY_CATEGORY);
-    if (exact || !written.origin || written.text.length == 0 || c->file->document.is_misshapen ||
-        c->set->category_count == 0)
+    if (exact && written.origin && written.text.length > 0)
+        n->is_named[exact - c->set->categories] = true;
+    if (exact || !written.origin || written.text.length == 0 || c->file->document.is_misshapen)
         return;
     for (size_t i = 0; i < COUNT_OF(special_names); i++) {
         const bool is_special = str_equal(name, str_from(special_names[i]));
-        if (is_special && (slip || i == 0)) return; // the category's own name is at fault, or none
+        if (is_special && (slip || i == 0 || c->set->category_count == 0))
+            return; // the category's own name is at fault, or none
     }
 
     Suggestion suggestion = {.typed = name};
@@ -232,8 +247,10 @@ static bool check_special_name(const Names *n, const PatrolCategory *category)
                         STR_ARG(name));
         diag_label(diag, i == 0 ? "so this does not limit all patrols"
                                 : "so patrols without a category do not get this one");
+        // Renaming one that patrols name would put other patrols under its cap too.
         const CategoryTable *first = map_get(&n->any_case, special);
-        if (first && str_equal(first->name, name))
+        if (first && str_equal(first->name, name) &&
+            !n->is_named[first - n->check->set->categories])
             offer_name(diag, place_of(category->json), special);
         return true;
     }
@@ -268,6 +285,10 @@ static void check_category(const Names *n, size_t index, const LimitSteps *globa
     c.steps = limit_steps(check->diagnostics->arena, c.table);
     if (c.steps.count == 0) return;
     check_ranges(&c);
+    if ((index == check->set->global || n->is_used[index]) && allows_none(&c)) {
+        diag_report(check->diagnostics, RULE_PATROL_SWITCHED_OFF, place,
+                    "'%.*s' allows no patrol at any player count", STR_ARG(c.table->name));
+    }
     if (index != check->set->global && (n->is_used[index] || may_lack_members(check)))
         check_cap(&c, global);
 }
@@ -279,6 +300,7 @@ void check_patrol_categories(const PatrolCheck *check)
     Names names = {check,
                    {.memory = arena->memory},
                    {arena->memory, .ignores_case = true},
+                   ARENA_ARRAY(arena, bool, set->category_count),
                    ARENA_ARRAY(arena, bool, set->category_count)};
     for (size_t i = set->category_count; i-- > 0;) {
         map_put(&names.exact, set->categories[i].name, (void *)&set->categories[i]);
@@ -287,9 +309,9 @@ void check_patrol_categories(const PatrolCheck *check)
     const LimitSteps global = set->global == NO_CATEGORY
                                   ? (LimitSteps){0}
                                   : limit_steps(arena, &set->categories[set->global]);
-    for (size_t i = 0; names.is_used && i < check->file->patrol_count; i++)
+    for (size_t i = 0; !arena->memory->exhausted && i < check->file->patrol_count; i++)
         check_reference(&names, &check->file->patrols[i]);
-    for (size_t i = 0; names.is_used && i < check->file->category_count; i++)
+    for (size_t i = 0; !arena->memory->exhausted && i < check->file->category_count; i++)
         check_category(&names, i, &global);
     map_free(&names.exact);
     map_free(&names.any_case);

@@ -176,6 +176,12 @@ static void check_object(const PatrolCheck *c, const PatrolBlock *patrol, const 
 {
     const PatrolValue class = patrol_upgraded(c->file, patrol, KEY_OBJECT_CLASS);
     if (class.text.length == 0 || table->chance == 0) return;
+    if (str_trim(class.text).length < class.text.length) {
+        Diagnostic *diag = report_own(c, RULE_PATROL_NO_EFFECT, class,
+                                      "with this space in its name, no object is of that class");
+        if (diag && str_trim(class.text).length > 0)
+            offer_name(diag, json_value_spelling(class.origin), str_trim(class.text));
+    }
     const JsonValue *earlier = map_get(certain, class.text);
     if (earlier) {
         Diagnostic *diag = report_own(c, RULE_PATROL_SHADOWED_OBJECT, class,

@@ -55,8 +55,15 @@ const Rule patrol_rules[] = {
      "a key is absent, and 0 is a poor value for it",
      "The game leaves an absent key at 0 or empty, and does not give it the value that the mod "
      "would have written. A patrol without Chance never spawns.",
-     EXAMPLE_CATEGORIES, "\"Global\": [{\"MinPlayers\": 0, \"MaxPlayers\": 255}]",
-     "\"Global\": [{\"MinPlayers\": 0, \"MaxPlayers\": 255, \"MaxPatrols\": 10}]"},
+     EXAMPLE_CATEGORIES,
+     "\"Global\": [\n"
+     "    {\"MinPlayers\": 0, \"MaxPlayers\": 30, \"MaxPatrols\": 10},\n"
+     "    {\"MinPlayers\": 31, \"MaxPlayers\": 255}\n"
+     "]",
+     "\"Global\": [\n"
+     "    {\"MinPlayers\": 0, \"MaxPlayers\": 30, \"MaxPatrols\": 10},\n"
+     "    {\"MinPlayers\": 31, \"MaxPlayers\": 255, \"MaxPatrols\": 5}\n"
+     "]"},
 
     {RULE_PATROL_OUT_OF_RANGE, "patrol/out-of-range", SEVERITY_WARNING,
      "a number is outside the range of its key",
@@ -141,7 +148,8 @@ const Rule patrol_rules[] = {
     {RULE_PATROL_NO_EFFECT, "patrol/no-effect", SEVERITY_WARNING,
      "a value does not do what it seems to",
      "A negative NumberOfAI leaves NumberOfAIMax unused, a patrol's 0 cannot switch off the file's "
-     "EnableFlankingOutsideCombat, and the behaviour MIXED is unfinished.",
+     "EnableFlankingOutsideCombat, the behaviour MIXED is unfinished, and no object's class has a "
+     "space at its end.",
      EXAMPLE_PATROL, "\"NumberOfAI\": -3, \"NumberOfAIMax\": 5",
      "\"NumberOfAI\": 3, \"NumberOfAIMax\": 5"},
 
@@ -158,8 +166,9 @@ const Rule patrol_rules[] = {
      "the same with Chance 0.5 in the first"},
 
     {RULE_PATROL_SWITCHED_OFF, "patrol/switched-off", SEVERITY_NOTE, "patrols are switched off",
-     "Enabled 0 switches off the whole file, and Chance 0 one patrol.", EXAMPLE_PATROL,
-     "\"Chance\": 0", "\"Chance\": 1"},
+     "Enabled 0 switches off the whole file, a cap of 0 throughout a category, and Chance 0 one "
+     "patrol.",
+     EXAMPLE_PATROL, "\"Chance\": 0", "\"Chance\": 1"},
 
     {RULE_PATROL_NEVER_RETURNS, "patrol/never-returns", SEVERITY_NOTE,
      "a patrol spawns once for each server start",
@@ -241,7 +250,7 @@ const Rule patrol_rules[] = {
      "a category has no ranges",
      "It limits nothing. To allow no patrols, give it a range with MaxPatrols 0.",
      EXAMPLE_CATEGORIES, "\"Patrol\": []",
-     "\"Patrol\": [{\"MinPlayers\": 0, \"MaxPlayers\": 255, \"MaxPatrols\": 0}]"},
+     "\"Patrol\": [{\"MinPlayers\": 0, \"MaxPlayers\": 255, \"MaxPatrols\": 5}]"},
 
     {RULE_PATROL_UNKNOWN_CATEGORY, "patrol/unknown-category", SEVERITY_WARNING,
      "a patrol's category is not in the table",

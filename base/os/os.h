@@ -58,6 +58,9 @@ OsListing os_listing_of(Arena *arena, OsEntry *entries, size_t count);
 
 OsError os_list_folder(Arena *arena, const char *path, OsListing *listing);
 
+// Succeeds if it is there already. The folder above it must be.
+OsError os_make_folder(const char *path);
+
 // A file being replaced. Until it is committed, the old content stays whole at the path.
 typedef struct {
     FILE *stream;

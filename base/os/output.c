@@ -90,3 +90,8 @@ OsError os_replace_file(const char *path, Str bytes)
     fwrite(bytes.start, 1, bytes.length, output.stream);
     return os_output_commit(&output);
 }
+
+OsError os_make_folder(const char *path)
+{
+    return os_status(path).kind == OS_FOLDER || mkdir(path, 0777) == 0 ? NULL : os_last_error();
+}

@@ -9,13 +9,17 @@ static size_t count_leading_digits(Str text)
     return count;
 }
 
-// "a""b" may be one string with a quote in it, and 12 500 or 12. 5 one number.
+// "a""b" may be one string with a quote in it, 12 500 or 12. 5 one number, and 1,5 2,5 two.
 static bool may_be_one_value(Str previous, const JsonToken *token)
 {
     const Str gap = str_between(str_end(previous), token->spelling.start);
     if (token->kind != JSON_TOKEN_SCALAR || str_contains(gap, '\n')) return false;
     if (gap.length == 0) return !strchr("]}", *previous.start);
     if (str_end(previous)[-1] == '.') return true;
+    const char *after = str_end(token->spelling);
+    if (is_digit(*previous.start) && previous.start[-1] == ',' && after[0] == ',' &&
+        is_digit(after[1]))
+        return true;
     if (*previous.start == '-') previous = str_skip(previous, 1);
     return unicode_length(gap) == 1 && previous.length <= 3 &&
            count_leading_digits(previous) == previous.length &&

@@ -88,6 +88,7 @@ static void read_decimal_comma(JsonLexer *lexer, JsonToken *token)
                                   "a number cannot have a comma in it");
     const bool may_be_thousands = end - comma == 4 && comma - digits <= 3 && *digits != '0';
     if (may_be_thousands) {
+        token->scalar = JSON_BROKEN;
         diag_help(diag, "write %s or %.*s%.3s", mended, STR_ARG(whole), comma + 1);
     } else {
         diag_help(diag, "write %.*s", STR_ARG(token->text));

@@ -56,7 +56,7 @@ Test(fixing_json, a_diff_shows_the_lines_that_change)
     write_file("a.json", "[\n\u00a0“é”\n 2,\n]\n");
     expect_text(
         shell("muster check a.json --diff").out,
-        "--- a.json\n+++ a.json\n@@ -1,4 +1,4 @@\n [\n-\u00a0“é”\n+ \"é\"\n- 2,\n+ 2\n ]\n");
+        "--- a.json\n+++ a.json\n@@ -1,4 +1,4 @@\n [\n-\u00a0“é”\n+ \"é\",\n- 2,\n+ 2\n ]\n");
 }
 
 Test(fixing_json, a_file_is_resaved_together_with_its_other_fixes)

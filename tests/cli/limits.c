@@ -72,3 +72,14 @@ Test(limits, a_folder_gives_the_file_that_the_game_reads)
     cr_expect(several.status == 2);
     expect_contains(several.err, "s/two/AIPatrolSettings.json");
 }
+
+Test(limits, patrols_that_can_never_spawn_do_not_compete)
+{
+    write_file("a.json",
+               patrol_settings("'MaxDistRadius': -1, 'MinDistRadius': -1", NULL,
+                               "'Waypoints': ~, 'ObjectClassName': 'Barn', 'MaxDistRadius': 9;;"
+                               "'Waypoints': ~, 'ObjectClassName': 'Barn', 'MaxDistRadius': 9;;"));
+    expect_contains(shell("muster limits a.json --players 1 --format json").out,
+                    json_of("'total':{'competing':1,'patrols':1,'soldiers':3}"));
+    expect_contains(shell("muster run a.json").out, "no player near");
+}

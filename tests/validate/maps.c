@@ -109,10 +109,10 @@ Test(map_rules, with_the_source_at_hand_each_finding_is_there_and_once)
 Test(map_rules, the_way_round_goes_into_point_files)
 {
     copy_case("second_doorway_step");
-    shell("muster check a.bsp --point-files .");
-    expect_text(read_file("a.lin").start, read_file("a.8_0_64.lin").start);
+    shell("muster check a.bsp --point-files new");
+    expect_text(read_file("new/a.lin").start, read_file("new/a.8_0_64.lin").start);
     Box seen = EMPTY_BOX;
-    for (Str lines = read_file("a.lin"); lines.length > 0;) {
+    for (Str lines = read_file("new/a.lin"); lines.length > 0;) {
         char *at = (char *)str_cut(&lines, '\n').start;
         Vec3 point;
         point.x = strtod(at, &at);

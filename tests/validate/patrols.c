@@ -212,3 +212,33 @@ Test(patrol_rules, settings_are_known_by_their_name_or_their_keys)
     expect_text(rules_in(write_file("AIPatrolSettings.json.bak", faulty)), "out-of-range");
     expect_text(rules_in("- < tree/backup.JSON"), "out-of-range");
 }
+
+Test(patrol_rules, a_guess_at_one_value_gives_no_finding_about_another)
+{
+    expect_text(in_patrol("'MaxDistRadius': 1,000"), "json/decimal-comma");
+    expect_text(
+        in_categories(
+            "'Global': [{'MinPlayers': 0, 'MaxPlayer': 9, 'MaxPatrols': 3}," RANGE(10, 0, 2) "]"),
+        "unknown-key");
+    expect_text(in_patrol("'Waypoints': ~, 'ObjectClassName': 'Barn '"), "no-effect");
+    expect_text(in_text(patrol_settings("", "", "'LoadBalancingCategory': 'Military'")),
+                "unknown-category");
+}
+
+Test(patrol_rules, no_fix_changes_what_a_file_means)
+{
+    const char *const texts[] = {patrol_settings("", "'patrol': [" RANGE(0, 0, 1) "]",
+                                                 "'LoadBalancingCategory': 'patrol';;"),
+                                 patrol_settings("", NULL, "'Waypoints': [[100,5 5,5 100,5]]")};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        shell(text_of("muster check --fix %s", write_file("a.json", texts[i])));
+        expect_text(read_file("a.json").start, texts[i]);
+    }
+}
+
+Test(patrol_rules, the_diff_shows_all_that_fixing_does)
+{
+    write_file("a.json", patrol_settings("", NULL, "'Speed': ~, 'speed': 'walk'"));
+    expect_contains(shell("muster check --diff a.json").out, "+\"Speed\": \"WALK\"");
+    expect_contains(shell("muster check --diff - < a.json").out, "+\"Speed\": \"WALK\"");
+}
