@@ -26,18 +26,12 @@ uint16_t link_time(double time)
     return (uint16_t)fmin(fmax(time, 0), UINT16_MAX);
 }
 
-double fall_penalty(const Linker *linker, double height, uint32_t into)
-{
-    const bool is_soft =
-        is_liquid(linker, into) || linker_area(linker, into)->contents & AREA_JUMPPAD;
-    return height > 250 && !is_soft ? 300 : 0;
-}
+// Making them
 
-// The work
-
-static void link_entity(Linker *linker, const Entity *entity)
+static void link_entity(Linker *linker, uint32_t index)
 {
-    if (box_is_empty(linker->space->entity_bounds[entity - linker->space->level->entities])) return;
+    const Entity *entity = &linker->space->level->entities[index];
+    if (box_is_empty(linker->space->entity_bounds[index])) return;
     link_teleporter(linker, entity);
     link_jump_pad(linker, entity);
     link_lift(linker, entity);
@@ -46,67 +40,105 @@ static void link_entity(Linker *linker, const Entity *entity)
 
 static void link_area(Linker *linker, uint32_t area)
 {
-    if (linker_area(linker, area)->contents & AREA_JUMPPAD) return;
+    if (area == 0 || linker_area(linker, area)->contents & AREA_JUMPPAD) return;
     link_swims(linker, area);
     link_steps(linker, area);
     link_water_jumps(linker, area);
     link_ladders(linker, area);
     link_jumps(linker, area);
-    link_rocket_jumps(linker, area);
     link_falls(linker, area);
 }
 
+static void link_item(Linker *linker, uint32_t index)
+{
+    link_rockets_to_item(linker, &linker->space->level->entities[index]);
+}
+
+// One step of the work: a run of entities or areas, and the links made for them.
 typedef struct {
+    void (*link)(Linker *linker, uint32_t index);
+    uint32_t first, end;
     const NewLink *links;
-    size_t count;
+    size_t link_count;
 } Batch;
 
-// The items are the entities and then the areas.
 typedef struct {
     Linker blank;
-    size_t item_count;
-    Batch *batches;
-    size_t batch_count;
+    VEC(Batch) batches;
 } Job;
+
+static void plan_batches(Memory *memory, Job *job, void (*link)(Linker *, uint32_t), uint32_t count)
+{
+    for (uint32_t first = 0; first < count; first += BATCH_SIZE) {
+        const uint32_t end = count - first > BATCH_SIZE ? first + BATCH_SIZE : count;
+        VEC_PUSH(memory, &job->batches, (Batch){link, first, .end = end});
+    }
+}
 
 static void link_batch(void *context, size_t index, Arena *arena)
 {
     const Job *job = context;
+    Batch *batch = &job->batches.items[index];
     Linker linker = job->blank;
     linker.memory = arena->memory;
-    const Level *level = linker.space->level;
-    for (size_t i = index * BATCH_SIZE; i < (index + 1) * BATCH_SIZE && i < job->item_count; i++) {
-        if (i < level->entity_count) link_entity(&linker, &level->entities[i]);
-        if (i > level->entity_count) link_area(&linker, (uint32_t)(i - level->entity_count));
-    }
-    const NewLink *links = arena_adopt(arena, linker.links.items);
-    job->batches[index] = (Batch){links, links ? linker.links.count : 0};
+    for (uint32_t i = batch->first; i < batch->end; i++) batch->link(&linker, i);
+    batch->links = arena_adopt(arena, linker.links.items);
+    batch->link_count = batch->links ? linker.links.count : 0;
     VEC_FREE(arena->memory, &linker.near);
     VEC_FREE(arena->memory, &linker.rims);
+}
+
+// Storing them
+
+// Gives each area room for its links, and leaves it with none. Returns the room that all need.
+static uint32_t allot_links(const Job *job, Aas *aas)
+{
+    for (uint32_t i = 0; i < aas->area_count; i++) aas->areas[i].link_count = 0;
+    for (size_t i = 0; i < job->batches.count; i++) {
+        const Batch *batch = &job->batches.items[i];
+        for (size_t j = 0; j < batch->link_count; j++)
+            aas->areas[batch->links[j].from].link_count++;
+    }
+    uint32_t count = 1;
+    for (AasArea *area = aas->areas; area < aas->areas + aas->area_count; area++) {
+        area->first_link = count;
+        count += area->link_count;
+        area->link_count = 0;
+    }
+    return count;
+}
+
+static void store_link(Aas *aas, const NewLink *new)
+{
+    AasArea *area = &aas->areas[new->from];
+    AasLink *links = &aas->links[area->first_link];
+    for (size_t i = 0; new->link.type == TRAVEL_ROCKET_JUMP &&i < area->link_count; i++) {
+        if (links[i].to == new->link.to) return;
+    }
+    links[area->link_count++] = new->link;
+}
+
+static void close_gaps(Aas *aas)
+{
+    aas->link_count = 1;
+    for (AasArea *area = aas->areas; area < aas->areas + aas->area_count; area++) {
+        memmove(&aas->links[aas->link_count], &aas->links[area->first_link],
+                area->link_count * sizeof *aas->links);
+        area->first_link = area->link_count > 0 ? aas->link_count : 0;
+        aas->link_count += area->link_count;
+    }
 }
 
 // Sorts the links by the area that they leave, and otherwise keeps their order.
 static bool store_links(Arena *arena, const Job *job, Aas *aas)
 {
-    for (uint32_t i = 0; i < aas->area_count; i++) aas->areas[i].link_count = 0;
-    for (const Batch *batch = job->batches; batch < job->batches + job->batch_count; batch++) {
-        for (size_t i = 0; i < batch->count; i++) aas->areas[batch->links[i].from].link_count++;
-    }
-    uint32_t count = 1;
-    for (AasArea *area = aas->areas; area < aas->areas + aas->area_count; area++) {
-        area->first_link = area->link_count > 0 ? count : 0;
-        count += area->link_count;
-        area->link_count = 0;
-    }
-    aas->links = ARENA_ARRAY(arena, AasLink, count);
-    aas->link_count = aas->links ? count : 0;
+    aas->links = ARENA_ARRAY(arena, AasLink, allot_links(job, aas));
     if (!aas->links) return false;
-    for (const Batch *batch = job->batches; batch < job->batches + job->batch_count; batch++) {
-        for (size_t i = 0; i < batch->count; i++) {
-            AasArea *area = &aas->areas[batch->links[i].from];
-            aas->links[area->first_link + area->link_count++] = batch->links[i].link;
-        }
+    for (size_t i = 0; i < job->batches.count; i++) {
+        const Batch *batch = &job->batches.items[i];
+        for (size_t j = 0; j < batch->link_count; j++) store_link(aas, &batch->links[j]);
     }
+    close_gaps(aas);
     return true;
 }
 
@@ -114,14 +146,17 @@ bool area_links_build(Arena *arena, const MapSpace *space, Aas *aas, const Worke
 {
     Arena scratch = {.memory = arena->memory};
     Floors floors;
-    Job job = {{.space = space, .aas = aas, .floors = &floors},
-               .item_count = (size_t)space->level->entity_count + aas->area_count};
-    job.batch_count = job.item_count / BATCH_SIZE + 1;
-    job.batches = ARENA_ARRAY(&scratch, Batch, job.batch_count);
-    flag_rocket_targets(space, aas);
-    const bool is_done = job.batches && floors_survey(&scratch, aas, &floors) &&
-                         workers_run(workers, &scratch, job.batch_count, link_batch, &job) &&
+    Job job = {.blank = {.space = space, .aas = aas, .floors = &floors}};
+    // Bots see only an area's first 128 links, so those that are hardest to do without come first.
+    plan_batches(arena->memory, &job, link_entity, space->level->entity_count);
+    plan_batches(arena->memory, &job, link_area, aas->area_count);
+    plan_batches(arena->memory, &job, link_item, space->level->entity_count);
+    plan_batches(arena->memory, &job, link_rockets_to_pad, aas->area_count);
+    flag_rocket_targets(space->level, aas);
+    const bool is_done = floors_survey(&scratch, aas, workers, &floors) &&
+                         workers_run(workers, &scratch, job.batches.count, link_batch, &job) &&
                          store_links(arena, &job, aas);
+    VEC_FREE(arena->memory, &job.batches);
     arena_free(&scratch);
     return is_done;
 }

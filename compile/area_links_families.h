@@ -5,11 +5,11 @@
 #include "compile/area_links_floors.h"
 #include "compile/map_space.h"
 
-// What a player can do, in units and seconds.
-#define STEP_HEIGHT 19.0
-#define BARRIER_HEIGHT 33.0
-#define RUN_SPEED 320.0
-#define JUMP_SPEED 270.0
+#define HARMLESS_FALL 250.0
+#define FALL_PENALTY 300
+
+// bspc's flights peak lower than the game's, as if they began this much slower.
+#define BSPC_SPEED_LOSS 20.0
 
 // How far a link's end lies inside its area, if there is room.
 #define LINK_DEPTH 5.0
@@ -57,16 +57,12 @@ void link_add(Linker *linker, uint32_t from, AasLink link);
 // A time in 1/100 s, as far as a link can hold it.
 uint16_t link_time(double time);
 
-// What the harm of a fall adds to a link's time.
-double fall_penalty(const Linker *linker, double height, uint32_t into);
-
 // These make the links that leave one area. Where two would lead to the same area, the first wins.
 void link_swims(Linker *linker, uint32_t area);
 void link_steps(Linker *linker, uint32_t area);
 void link_water_jumps(Linker *linker, uint32_t area);
 void link_ladders(Linker *linker, uint32_t area);
 void link_jumps(Linker *linker, uint32_t area);
-void link_rocket_jumps(Linker *linker, uint32_t area);
 void link_falls(Linker *linker, uint32_t area);
 
 // These make the links that an entity gives, if it is of their kind.
@@ -75,7 +71,11 @@ void link_jump_pad(Linker *linker, const Entity *entity);
 void link_lift(Linker *linker, const Entity *entity);
 void link_bobbing(Linker *linker, const Entity *entity);
 
-// Sets AREA_IS_ROCKET_TARGET, which link_rocket_jumps goes by.
-void flag_rocket_targets(const MapSpace *space, Aas *aas);
+// These make the rocket jumps that lead to one place, and may repeat a link.
+void link_rockets_to_item(Linker *linker, const Entity *entity);
+void link_rockets_to_pad(Linker *linker, uint32_t area);
+
+// Sets AREA_IS_ROCKET_TARGET for those places.
+void flag_rocket_targets(const Level *level, Aas *aas);
 
 #endif

@@ -4,7 +4,8 @@
 
 #define SHORTEST_RIM 0.05
 #define ON_LINE 0.1
-#define LEAST_SQUARE 64.0
+
+enum { BATCH_SIZE = 256 };
 
 // Faces
 
@@ -109,6 +110,24 @@ bool rims_meet(const Rim *near, const Rim *far, Seam *seam)
 
 // Floors
 
+bool is_brink(const Aas *aas, Vec3 point, Vec3 heading)
+{
+    const Trace fall =
+        area_drop(aas, STANDING, raised(vec3_add(point, heading), 1), BARRIER_HEIGHT + 1);
+    return fall.area != 0 &&
+           (!trace_has_landed(aas, &fall) || aas->areas[fall.area].contents & AREA_DEADLY);
+}
+
+static bool has_brink(const Aas *aas, const Rim *rim)
+{
+    const double end = fmin(0.5 / rim->length, 0.5);
+    const double shares[] = {0.5, end, 1 - end};
+    for (size_t i = 0; i < COUNT_OF(shares); i++) {
+        if (is_brink(aas, vec3_between(rim->from, rim->to, shares[i]), rim->outwards)) return true;
+    }
+    return false;
+}
+
 static Floor survey_floor(Arena *arena, const Aas *aas, uint32_t area, RimList *rims)
 {
     Floor floor = {.bounds = EMPTY_BOX};
@@ -127,100 +146,42 @@ static Floor survey_floor(Arena *arena, const Aas *aas, uint32_t area, RimList *
     }
     if (rims->count > 0) floor.rims = arena_copy(arena, rims->items, rims->count, sizeof(Rim));
     floor.rim_count = floor.rims ? (uint32_t)rims->count : 0;
+    for (size_t i = 0; i < floor.rim_count && !floor.has_brink; i++)
+        floor.has_brink = has_brink(aas, &floor.rims[i]);
     return floor;
 }
 
 typedef struct {
-    uint32_t left, right, bottom, top; // all included
-} Squares;
+    const Aas *aas;
+    Floor *floors;
+} Survey;
 
-static uint32_t square_at(double offset, double square, uint32_t count)
+static void survey_batch(void *context, size_t index, Arena *arena)
 {
-    const double index = offset / square;
-    if (index <= 0) return 0;
-    return index < count ? (uint32_t)index : count - 1;
-}
-
-static Squares squares_under(const Floors *floors, Box box)
-{
-    box = box_moved(box, vec3_scale(floors->corner, -1));
-    return (Squares){square_at(box.low.x, floors->square, floors->columns),
-                     square_at(box.high.x, floors->square, floors->columns),
-                     square_at(box.low.y, floors->square, floors->rows),
-                     square_at(box.high.y, floors->square, floors->rows)};
-}
-
-// Advances `next` for each square of each floor, and lists the floor there if there is a list yet.
-static void deal_out(const Floors *floors, uint32_t area_count, uint32_t *next, uint32_t *listed)
-{
-    for (uint32_t area = 1; area < area_count; area++) {
-        if (floors->of[area].rim_count == 0) continue;
-        const Squares squares = squares_under(floors, floors->of[area].bounds);
-        for (uint32_t row = squares.bottom; row <= squares.top; row++) {
-            for (uint32_t column = squares.left; column <= squares.right; column++) {
-                const uint32_t place = next[row * floors->columns + column]++;
-                if (listed) listed[place] = area;
-            }
-        }
-    }
-}
-
-static bool lay_grid(Arena *arena, uint32_t area_count, Box bounds, Floors *floors)
-{
-    const Vec3 size = vec3_subtract(bounds.high, bounds.low);
-    floors->corner = bounds.low;
-    floors->square = fmax(fmax(size.x, size.y) / sqrt(area_count + 1), LEAST_SQUARE);
-    floors->columns = (uint32_t)(size.x / floors->square) + 1;
-    floors->rows = (uint32_t)(size.y / floors->square) + 1;
-    const size_t count = (size_t)floors->columns * floors->rows;
-    uint32_t *first = ARENA_ARRAY(arena, uint32_t, count + 2);
-    if (!first) return false;
-    deal_out(floors, area_count, first + 2, NULL);
-    for (size_t i = 0; i < count; i++) first[i + 2] += first[i + 1];
-    uint32_t *listed = ARENA_ARRAY(arena, uint32_t, first[count + 1]);
-    if (!listed) return false;
-    deal_out(floors, area_count, first + 1, listed);
-    floors->first = first;
-    floors->listed = listed;
-    return true;
-}
-
-bool floors_survey(Arena *arena, const Aas *aas, Floors *floors)
-{
-    Floor *all = ARENA_ARRAY(arena, Floor, aas->area_count);
-    if (!all) return false;
+    const Survey *survey = context;
     RimList rims = {0};
-    Box bounds = EMPTY_BOX;
-    for (uint32_t area = 1; area < aas->area_count; area++) {
-        all[area] = survey_floor(arena, aas, area, &rims);
-        bounds = box_join(bounds, all[area].bounds);
-    }
+    const uint32_t first = 1 + (uint32_t)index * BATCH_SIZE;
+    for (uint32_t area = first; area < first + BATCH_SIZE && area < survey->aas->area_count; area++)
+        survey->floors[area] = survey_floor(arena, survey->aas, area, &rims);
     VEC_FREE(arena->memory, &rims);
-    *floors = (Floors){.of = all};
-    return lay_grid(arena, aas->area_count, box_is_empty(bounds) ? (Box){0} : bounds, floors);
 }
 
-// A floor in several of the squares is taken in the first of them.
-static bool is_first_square(const Floors *floors, Box bounds, Squares asked, uint32_t column,
-                            uint32_t row)
+bool floors_survey(Arena *arena, const Aas *aas, const Workers *workers, Floors *floors)
 {
-    const Squares own = squares_under(floors, bounds);
-    return (column == asked.left || column == own.left) &&
-           (row == asked.bottom || row == own.bottom);
-}
-
-void floors_meeting(Memory *memory, const Floors *floors, Box box, AreaList *found)
-{
-    found->count = 0;
-    const Squares asked = squares_under(floors, box);
-    for (uint32_t row = asked.bottom; row <= asked.top; row++) {
-        for (uint32_t column = asked.left; column <= asked.right; column++) {
-            const uint32_t *first = &floors->first[row * floors->columns + column];
-            for (uint32_t i = first[0]; i < first[1]; i++) {
-                const Box bounds = floors->of[floors->listed[i]].bounds;
-                if (boxes_meet(bounds, box) && is_first_square(floors, bounds, asked, column, row))
-                    VEC_PUSH(memory, found, floors->listed[i]);
-            }
-        }
+    Survey survey = {aas, ARENA_ARRAY(arena, Floor, aas->area_count)};
+    if (!survey.floors ||
+        !workers_run(workers, arena, aas->area_count / BATCH_SIZE + 1, survey_batch, &survey))
+        return false;
+    AreaList all = {0};
+    AreaList with_brinks = {0};
+    for (uint32_t area = 1; area < aas->area_count; area++) {
+        if (survey.floors[area].rim_count > 0) VEC_PUSH(arena->memory, &all, area);
+        if (survey.floors[area].has_brink) VEC_PUSH(arena->memory, &with_brinks, area);
     }
+    floors->of = survey.floors;
+    const bool is_done = floor_grid_build(arena, floors->of, &all, &floors->all) &&
+                         floor_grid_build(arena, floors->of, &with_brinks, &floors->with_brinks);
+    VEC_FREE(arena->memory, &all);
+    VEC_FREE(arena->memory, &with_brinks);
+    return is_done;
 }

@@ -43,7 +43,7 @@ static void list_stops(Linker *linker, Box deck, double below, double above, Sto
     Box reach = box_grown(deck, DECK_REACH);
     reach.low.z = deck.low.z - below;
     reach.high.z = deck.high.z + above;
-    floors_meeting(linker->memory, linker->floors, reach, &linker->near);
+    floors_meeting(linker->memory, &linker->floors->all, reach, &linker->near);
     for (size_t i = 0; i < linker->near.count; i++) {
         const uint32_t area = linker->near.items[i];
         const Floor *floor = &linker->floors->of[area];

@@ -88,7 +88,7 @@ static void climb_out(Linker *linker, uint32_t area, Climb climb)
     if (linker->rims.count == 0) return;
     Box reach = box_grown(linker_area(linker, area)->bounds, CLEARANCE);
     reach.high.z += climb.height;
-    floors_meeting(linker->memory, linker->floors, reach, &linker->near);
+    floors_meeting(linker->memory, &linker->floors->all, reach, &linker->near);
     for (size_t i = 0; i < linker->near.count; i++) {
         if (!can_stand_in(linker, linker->near.items[i])) continue;
         for (size_t j = 0; j < linker->rims.count; j++)

@@ -5,9 +5,8 @@
 #define GROUND_NORMAL 0.7
 #define STEP_SECONDS 0.1
 #define WALL_GAP 0.03125
-#define AIR_ACCELERATION 320.0
 
-enum { MOST_SLIDES = 4 };
+enum { MOST_SLIDES = 4, HIGHEST_LIFT = 64 };
 
 uint32_t area_at(const Aas *aas, Vec3 point)
 {
@@ -17,6 +16,14 @@ uint32_t area_at(const Aas *aas, Vec3 point)
         child = node->children[plane_offset(aas->planes[node->plane], point) <= 0];
     }
     return (uint32_t)-child;
+}
+
+Vec3 clear_of_floor(const Aas *aas, Vec3 point)
+{
+    for (int lift = 0; lift <= HIGHEST_LIFT; lift++) {
+        if (area_at(aas, raised(point, lift + CLEARANCE))) return raised(point, lift + CLEARANCE);
+    }
+    return point;
 }
 
 // Straight lines
@@ -38,8 +45,11 @@ static bool enter_area(Tracer *t, uint32_t number, double enters, double leaves)
         return false;
     }
     t->trace.area = number;
-    t->trace.passed |= area->contents;
-    if (!(area->contents & t->mover.stops_in)) return true;
+    // bspc adds its own candidates for a portal only after it has made the links.
+    const uint32_t contents =
+        area->contents & ~(area->contents & AREA_ROUTEPORTAL ? (uint32_t)AREA_CLUSTERPORTAL : 0);
+    t->trace.passed |= contents;
+    if (!(contents & t->mover.stops_in)) return true;
     t->trace.end = TRACE_STOPPED;
     t->trace.share = fmin((enters + leaves) / 2, enters + 1 / fmax(vec3_length(t->way), 1));
     return false;
@@ -93,8 +103,7 @@ static void steer(Throw *flight)
 {
     const Vec3 heading = vec3_unit(flight->steering);
     const double lack = vec3_length(flight->steering) - vec3_dot(flight->velocity, heading);
-    flight->velocity =
-        vec3_along(flight->velocity, heading, fmax(fmin(lack, AIR_ACCELERATION * STEP_SECONDS), 0));
+    flight->velocity = vec3_along(flight->velocity, heading, fmax(lack, 0));
 }
 
 // One step at a constant velocity. False once the flight is over, with the area if it ended well.
@@ -115,7 +124,6 @@ static bool glide(const Aas *aas, Throw *flight, Landing *landing)
             landing->area = trace.area;
             return false;
         }
-        landing->has_scraped = true;
         seconds *= 1 - trace.share;
         // A little more than the speed into the wall is taken away, so that he comes free of it.
         flight->velocity = vec3_along(flight->velocity, trace.normal,
@@ -129,12 +137,11 @@ Landing area_fly(const Aas *aas, Throw flight)
     const double half_pull = MAP_GRAVITY * STEP_SECONDS / 2;
     const bool steers = flight.steering.x != 0 || flight.steering.y != 0;
     Landing landing = {0};
-    for (bool is_flying = true; is_flying && landing.seconds < flight.most_seconds;) {
+    bool is_flying = true;
+    for (int step = 0; is_flying && step * STEP_SECONDS < flight.most_seconds; step++) {
         if (steers) steer(&flight);
         flight.velocity.z -= half_pull;
         is_flying = glide(aas, &flight, &landing);
-        landing.speed = -flight.velocity.z;
-        landing.seconds += STEP_SECONDS;
         flight.velocity.z -= half_pull;
     }
     landing.at = flight.at;

@@ -4,8 +4,14 @@
 
 #include "parser/map/aas.h"
 
-#define AREA_LIQUID (AREA_WATER | AREA_SLIME | AREA_LAVA)
+#define AREA_DEADLY (AREA_SLIME | AREA_LAVA)
+#define AREA_LIQUID (AREA_WATER | AREA_DEADLY)
 #define AREA_TRIGGER (AREA_TELEPORTER | AREA_JUMPPAD)
+
+// What a player can do, in units and seconds.
+#define STEP_HEIGHT 19.0
+#define BARRIER_HEIGHT 33.0
+#define RUN_SPEED 320.0
 
 // Far enough from a plane to be on one side of it for certain.
 #define CLEARANCE 0.125
@@ -22,6 +28,9 @@ static inline Vec3 flattened(Vec3 way)
 
 // 0 in solid.
 uint32_t area_at(const Aas *aas, Vec3 point);
+
+// Mappers leave a point level with a floor, or a little into it. This lifts it out, if it can.
+Vec3 clear_of_floor(const Aas *aas, Vec3 point);
 
 // Who moves: he is blocked by an area without his presence, and stops just inside one that has any
 // of the contents `stops_in`.
@@ -59,22 +68,20 @@ typedef struct {
     Vec3 at, velocity;
     double most_seconds;
     uint32_t leaves; // contents that stop him only once he has been clear of them
-    Vec3 steering;   // the level velocity that he keeps pushing towards, if any
+    Vec3 steering;   // the level velocity that he keeps up, if any
 } Throw;
 
 typedef struct {
     uint32_t area; // 0 if he neither landed nor stopped in time
     Vec3 at;
-    double seconds;
-    double speed;    // downwards
     uint32_t passed; // the contents of the areas on the way
-    bool has_scraped;
 } Landing;
 
 // Follows a player through the air and along the walls that he meets.
 Landing area_fly(const Aas *aas, Throw flight);
 
-// How long one who goes up at `speed` takes to come down to `height`; below 0 if he never gets it.
+// How long one who goes up at `speed` takes to come down to `height`; below 0 if he never reaches
+// it.
 double seconds_in_air(double speed, double height);
 
 #endif

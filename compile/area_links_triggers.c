@@ -4,8 +4,13 @@
 #include "compile/flight.h"
 
 #define TELEPORT_SPEED 400.0
-#define LONGEST_FLIGHT 10.0 // seconds
-#define STEERABLE_SPEED 100.0
+#define LONGEST_FLIGHT 10.0   // seconds
+#define STEERABLE_SPEED 100.0 // a pad's, along either level axis
+#define STEERING_SPEED 150.0
+#define LOWEST_STEERED 32.0
+
+// bspc's flights from pads go this much further than the game's.
+#define PAD_OVERSHOOT 1.1
 
 // The areas with those contents that a trigger made, each once.
 static void list_trigger_areas(const Linker *linker, const Entity *trigger, uint32_t contents,
@@ -37,15 +42,6 @@ static void link_from_all(Linker *linker, const AreaList *areas, AasLink link)
     }
 }
 
-// Mappers leave a point level with a floor, or a little into it.
-static Vec3 clear_of_floor(const Aas *aas, Vec3 point)
-{
-    for (int lift = 0; lift <= 64; lift++) {
-        if (area_at(aas, raised(point, lift + CLEARANCE))) return raised(point, lift + CLEARANCE);
-    }
-    return point;
-}
-
 // Teleporters
 
 void link_teleporter(Linker *linker, const Entity *entity)
@@ -55,13 +51,14 @@ void link_teleporter(Linker *linker, const Entity *entity)
     if (!destination) return;
     const double angle = entity_number(destination, "angle");
     const Vec3 heading = {maths_cos(angle), maths_sin(angle), 0};
-    Throw flight = {{PRESENCE_CROUCHED, AREA_LIQUID | AREA_TRIGGER},
-                    clear_of_floor(linker->aas, entity_origin(destination)),
-                    vec3_scale(heading, angle != 0 ? TELEPORT_SPEED : 0),
-                    LONGEST_FLIGHT,
-                    .leaves = AREA_TELEPORTER};
+    Throw flight = {
+        {PRESENCE_CROUCHED, AREA_LIQUID | AREA_TRIGGER},
+        clear_of_floor(linker->aas, entity_origin(destination)),
+        raised(vec3_scale(heading, angle != 0 ? TELEPORT_SPEED : 0), -2 * BSPC_SPEED_LOSS),
+        LONGEST_FLIGHT,
+        .leaves = AREA_TELEPORTER};
     const Landing landing = area_fly(linker->aas, flight);
-    if (landing.area == 0 || landing.passed & (AREA_LAVA | AREA_SLIME)) return;
+    if (landing.area == 0 || landing.passed & AREA_DEADLY) return;
     AreaList areas = {0};
     list_trigger_areas(linker, entity, AREA_TELEPORTER, &areas);
     link_from_all(linker, &areas,
@@ -92,25 +89,24 @@ static AasLink pad_link(Vec3 velocity, const Landing *landing, uint16_t time)
 
 static bool is_good_landing(const AreaList *pad, const Landing *landing)
 {
-    return landing->area != 0 && !(landing->passed & (AREA_LAVA | AREA_SLIME)) &&
-           !is_listed(pad, landing->area);
+    return landing->area != 0 && !is_listed(pad, landing->area);
 }
 
 // A pad that throws him nearly straight up lets him choose among the floors around.
-static void link_steered(Linker *linker, const AreaList *pad, Throw flight, uint32_t unsteered)
+static void link_steered(Linker *linker, const AreaList *pad, Throw flight, double speed,
+                         uint32_t unsteered)
 {
-    const double speed = flight.velocity.z;
-    Box reach = box_grown((Box){flight.at, flight.at}, 450);
-    reach.low.z = flight.at.z + 32;
+    Box reach = box_grown((Box){flight.at, flight.at}, STEERING_SPEED * seconds_in_air(speed, 0));
+    reach.low.z = flight.at.z + LOWEST_STEERED;
     reach.high.z = flight.at.z + speed * speed / (2 * MAP_GRAVITY);
-    floors_meeting(linker->memory, linker->floors, reach, &linker->near);
+    floors_meeting(linker->memory, &linker->floors->all, reach, &linker->near);
     for (size_t i = 0; i < linker->near.count; i++) {
         const uint32_t to = linker->near.items[i];
         const Vec3 way = vec3_subtract(linker->floors->of[to].centre, flight.at);
         const double seconds = seconds_in_air(speed, way.z);
         if (to == unsteered || seconds <= 0) continue;
         flight.steering = vec3_scale(flattened(way), 1 / seconds);
-        if (vec3_length(flight.steering) > 150) continue;
+        if (vec3_length(flight.steering) > STEERING_SPEED) continue;
         const Landing landing = area_fly(linker->aas, flight);
         if (landing.area == to && is_good_landing(pad, &landing))
             link_from_all(linker, pad, pad_link(raised(flight.steering, speed), &landing, 300));
@@ -119,19 +115,21 @@ static void link_steered(Linker *linker, const AreaList *pad, Throw flight, uint
 
 void link_jump_pad(Linker *linker, const Entity *entity)
 {
-    Throw flight = {{PRESENCE_STANDING, AREA_LIQUID | AREA_TRIGGER},
+    Throw flight = {{PRESENCE_CROUCHED, AREA_LIQUID | AREA_TRIGGER},
                     .most_seconds = LONGEST_FLIGHT,
                     .leaves = AREA_LIQUID | AREA_TRIGGER};
-    if (!entity_is(entity, "trigger_push") ||
-        !jump_pad_velocity(linker->space, entity, &flight.velocity))
+    Vec3 velocity;
+    if (!entity_is(entity, "trigger_push") || !jump_pad_velocity(linker->space, entity, &velocity))
         return;
+    flight.velocity =
+        raised(vec3_scale(flattened(velocity), PAD_OVERSHOOT), velocity.z - BSPC_SPEED_LOSS);
     flight.at = clear_of_floor(linker->aas, jump_pad_start(linker->space, entity));
     AreaList pad = {0};
     list_trigger_areas(linker, entity, AREA_JUMPPAD, &pad);
     const Landing landing = area_fly(linker->aas, flight);
     if (is_good_landing(&pad, &landing))
-        link_from_all(linker, &pad, pad_link(flight.velocity, &landing, 250));
+        link_from_all(linker, &pad, pad_link(velocity, &landing, 250));
     if (fmax(fabs(flight.velocity.x), fabs(flight.velocity.y)) <= STEERABLE_SPEED)
-        link_steered(linker, &pad, flight, landing.area);
+        link_steered(linker, &pad, flight, velocity.z, landing.area);
     VEC_FREE(linker->memory, &pad);
 }

@@ -6,6 +6,8 @@
 #define LEVEL 0.1       // a rise that is no step
 #define LEDGE_DEPTH 2.0 // how far out from the rim he falls along a wall
 #define FALL_DEPTH 8.0  // and how far otherwise
+#define LONG_FALL 375.0
+#define LONG_FALL_PENALTY 500
 #define LONGEST_FALL 1000.0
 
 // The best way found so far from one floor to another.
@@ -45,13 +47,18 @@ static Crossing best_crossing(const Linker *linker, const Floor *near, const Flo
     return best;
 }
 
-static uint16_t fall_time(const Linker *linker, double height, uint32_t into)
+// `worst` is added for a fall that does more than a little harm.
+static uint16_t fall_time(const Linker *linker, double height, uint32_t into, int worst)
 {
-    return link_time(LEDGE_TIME + height / 16 + fall_penalty(linker, height, into));
+    const bool is_soft =
+        is_liquid(linker, into) || linker_area(linker, into)->contents & AREA_JUMPPAD;
+    const int penalty = FALL_PENALTY * (height > HARMLESS_FALL) + worst * (height > LONG_FALL);
+    return link_time(LEDGE_TIME + height / 16 + (is_soft ? 0 : penalty));
 }
 
 // Sets the type and the time; false if he cannot go that way.
-static bool choose_travel(const Linker *linker, uint32_t from, double rise, AasLink *link)
+static bool choose_travel(const Linker *linker, uint32_t from, double rise, Vec3 beyond,
+                          AasLink *link)
 {
     if (rise >= STEP_HEIGHT) {
         link->type = TRAVEL_BARRIER_JUMP;
@@ -66,11 +73,8 @@ static bool choose_travel(const Linker *linker, uint32_t from, double rise, AasL
         return true;
     }
     link->type = TRAVEL_LEDGE;
-    link->time = fall_time(linker, -rise, link->to);
-    // bspc charges more for a fall along a wall, if it is long.
-    if (rise < -375 && fall_penalty(linker, -rise, link->to) > 0)
-        link->time = link_time(link->time + 500);
-    const Trace fall = area_drop(linker->aas, CROUCHING, raised(link->end, -rise), -rise);
+    link->time = fall_time(linker, -rise, link->to, LONG_FALL_PENALTY);
+    const Trace fall = area_drop(linker->aas, CROUCHING, beyond, -rise + 1);
     return fall.area == link->to && !(fall.passed & AREA_CLUSTERPORTAL);
 }
 
@@ -85,7 +89,9 @@ static void link_floors(Linker *linker, uint32_t from, uint32_t to)
         area_step_inside(linker->aas, from, best.seam.at, vec3_scale(outwards, -1), CLEARANCE),
         area_step_inside(linker->aas, to, raised(best.seam.at, best.seam.rise), outwards, depth),
         to, .edge = best.rim->edge};
-    if (choose_travel(linker, from, best.seam.rise, &link)) link_add(linker, from, link);
+    if (choose_travel(linker, from, best.seam.rise,
+                      vec3_along(raised(best.seam.at, CLEARANCE), outwards, LEDGE_DEPTH), &link))
+        link_add(linker, from, link);
 }
 
 void link_steps(Linker *linker, uint32_t area)
@@ -95,7 +101,7 @@ void link_steps(Linker *linker, uint32_t area)
     Box reach = box_grown(floor->bounds, CLEARANCE);
     reach.low.z -= ANY_DEPTH;
     reach.high.z += BARRIER_HEIGHT;
-    floors_meeting(linker->memory, linker->floors, reach, &linker->near);
+    floors_meeting(linker->memory, &linker->floors->all, reach, &linker->near);
     for (size_t i = 0; i < linker->near.count; i++) {
         if (linker->near.items[i] != area) link_floors(linker, area, linker->near.items[i]);
     }
@@ -110,14 +116,14 @@ static void link_fall(Linker *linker, uint32_t area, const Rim *rim)
     const Vec3 beyond = vec3_along(middle, rim->outwards, FALL_DEPTH);
     if (area_trace(aas, CROUCHING, start, beyond).end != TRACE_CLEAR) return;
     const Trace fall = area_drop(aas, CROUCHING, beyond, LONGEST_FALL);
-    if (!link_is_wanted(linker, area, fall.area) || (fall.passed & AREA_CLUSTERPORTAL)) return;
+    if (!link_is_wanted(linker, area, fall.area) || fall.passed & AREA_CLUSTERPORTAL) return;
     if (!trace_has_landed(aas, &fall) && !is_liquid(linker, fall.area)) return;
     const Trace brink =
         area_drop(aas, CROUCHING, vec3_along(middle, rim->outwards, 0.1), 3 * CLEARANCE);
     if (brink.end != TRACE_CLEAR) return;
     link_add(linker, area,
              (AasLink){start, fall.at, fall.area, TRAVEL_LEDGE,
-                       .time = fall_time(linker, middle.z - fall.at.z, fall.area),
+                       .time = fall_time(linker, middle.z - fall.at.z, fall.area, 0),
                        .edge = rim->edge});
 }
 
