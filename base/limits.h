@@ -30,6 +30,9 @@ enum {
     LIMIT_CIRCLES = 64,           // testing circles per ring and interval
     LIMIT_STEPS = 100000000,      // in one run
 
+    LIMIT_GROUP_MEMBERS = 10000,
+    LIMIT_FORMATION_MEMBERS = 100000, // of cfgFormations, inherited ones included
+
     LIMIT_PATROLS = 100000, // in one file
 
     LIMIT_COORDINATE = 1000000000, // in a .map

@@ -1,6 +1,6 @@
 # Benchmarks: `make bench B=NAME` builds bench/NAME/*.c and runs it. docs/performance.md has the method.
 
-BENCHMARKS = vm config json patrols route terrain
+BENCHMARKS = crowd vm config json patrols route terrain
 BENCH_FLAGS = $(OS_FLAGS) $(call package_flags,muparser luajit libcjson)
 
 # Rows of "context<TAB>expression"; those of the context "ambient" are used.
@@ -12,6 +12,7 @@ CBA ?= ../shared/corpus/arma/cba
 # Where OpenArena's .pk3 files are.
 BASEOA ?= /usr/share/games/openarena/baseoa
 
+crowd_LIBS = -lDetourCrowd -lDetour -lstdc++
 vm_LIBS = $(call package_libs,muparser luajit) -ldl
 vm_ARGUMENTS = $(EXPRESSIONS)
 json_LIBS = $(call package_libs,libcjson)
@@ -25,6 +26,11 @@ bench-setup: | $(AFTER_SETUP)
 
 $(BUILD)/obj/bench/%.o: OWN_FLAGS = $(BENCH_FLAGS)
 $(call objects,$(wildcard bench/*.c bench/*/*.c)): | bench-setup
+
+$(BUILD)/bench-crowd: $(BUILD)/obj/bench/crowd/detour.o
+$(BUILD)/obj/bench/crowd/detour.o: bench/crowd/detour.cpp bench/crowd/detour.h | bench-setup
+	@mkdir -p $(@D)
+	@$(CXX) -std=c++17 -I. -Iinclude -Wall -Wextra $(CFLAGS) -c $< -o $@
 
 .SECONDEXPANSION:
 $(addprefix $(BUILD)/bench-,$(BENCHMARKS)): $(BUILD)/bench-%: \

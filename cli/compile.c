@@ -28,6 +28,8 @@ static void describe_contents(Buffer *out, const Project *project)
         buffer_format(out, "%zu world%s, %zu expression%s, ", worlds, plural(worlds), expressions,
                       plural(expressions));
     }
+    const size_t shapes = project->main ? project->main->formations.usable_count : 0;
+    if (shapes > 0) buffer_format(out, "%zu formation%s, ", shapes, plural(shapes));
     if (project->patrols) {
         const size_t patrols = project->patrols->patrol_count;
         buffer_format(out, "%zu patrol%s, ", patrols, plural(patrols));

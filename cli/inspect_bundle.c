@@ -85,6 +85,20 @@ static void print_map(const NavMap *map)
                map->guide ? "with" : "without", number_format(map->metres_per_unit).text);
 }
 
+static void print_formations(Arena *arena, FormationSet formations)
+{
+    putchar('\n');
+    Table table = {arena, .alignment = "<>>"};
+    table_cells(&table, "Formation|Fixed slots|Repeated slots");
+    for (size_t i = 0; i < formations.count; i++) {
+        const FormationTable *formation = &formations.items[i];
+        table_cell(&table, "%s", formation->name.start);
+        table_cell(&table, "%u", formation->fixed_count);
+        table_cell(&table, "%u", formation->entry_count - formation->fixed_count);
+    }
+    table_print(&table, stdout, 0);
+}
+
 static void print_text_form(Arena *arena, const muster_bundle *bundle)
 {
     printf("A bundle of format %u with %u world%s and %u expression%s.\n",
@@ -98,6 +112,7 @@ static void print_text_form(Arena *arena, const muster_bundle *bundle)
                    number_format(world->max_cost).text);
         for (size_t j = 0; j < world->ring_count; j++) print_ring(arena, world, &world->rings[j]);
     }
+    if (bundle->formations.count > 0) print_formations(arena, bundle->formations);
     if (bundle->patrols) print_patrols(arena, bundle->patrols);
     if (bundle->map) print_map(bundle->map);
     if (bundle->terrain) {
@@ -204,6 +219,9 @@ static void print_json(const muster_bundle *bundle)
     cJSON *worlds = json_set(json, "worlds", cJSON_CreateArray());
     for (size_t i = 0; i < bundle->ambient_count; i++)
         json_append(worlds, describe_world(&bundle->ambients[i]));
+    cJSON *formations = json_set(json, "formations", cJSON_CreateArray());
+    for (size_t i = 0; i < bundle->formations.count; i++)
+        json_append(formations, json_text(bundle->formations.items[i].name));
     cJSON *patrols = json_set(json, "patrols", cJSON_CreateArray());
     for (size_t i = 0; bundle->patrols && i < bundle->patrols->patrol_count; i++)
         json_append(patrols, describe_patrol(bundle->patrols, &bundle->patrols->patrols[i]));

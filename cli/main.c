@@ -4,10 +4,10 @@
 #include "cli/console.h"
 #include "cli/json.h"
 
-static const Command *const commands[] = {&check_command,   &explain_command, &get_command,
-                                          &inspect_command, &convert_command, &eval_command,
-                                          &compile_command, &run_command,     &limits_command,
-                                          &route_command,   &plot_command};
+static const Command *const commands[] = {&check_command,   &explain_command,   &get_command,
+                                          &inspect_command, &convert_command,   &eval_command,
+                                          &compile_command, &run_command,       &limits_command,
+                                          &route_command,   &formation_command, &plot_command};
 
 static void print_overview(FILE *stream)
 {

@@ -18,4 +18,9 @@ extern const Option species_option, habitat_world_option, weather_option, pixels
 ExitStatus plot_terrain(const Arguments *arguments, const Project *project, bool as_png,
                         Buffer *out);
 
+extern const Option formation_option;
+
+// Reads the operands itself, since they need not be files. `path` is where the picture will go.
+ExitStatus plot_formation(const Arguments *arguments, const char *path, Buffer *out);
+
 #endif

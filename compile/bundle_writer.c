@@ -51,6 +51,8 @@ static void put_sections(Buffer *out, const BundleContents *contents)
         put_expressions(next_section(&sections, SECTION_EXPRESSIONS, SECTION_REQUIRED), contents);
     if (contents->ambient)
         put_ambients(next_section(&sections, SECTION_AMBIENT, SECTION_REQUIRED), contents);
+    if (contents->formations && contents->formations->usable_count > 0)
+        put_formations(next_section(&sections, SECTION_FORMATIONS, SECTION_REQUIRED), contents);
     if (contents->patrols)
         put_patrols(next_section(&sections, SECTION_PATROLS, SECTION_REQUIRED), contents);
     if (contents->map && contents->map->areas) put_navigation(&sections, contents);

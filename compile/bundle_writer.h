@@ -3,6 +3,7 @@
 #define COMPILE_BUNDLE_WRITER_H
 
 #include "compile/ambient.h"
+#include "compile/formations.h"
 #include "compile/map_model.h"
 #include "runtime/patrol_tables.h"
 #include "runtime/terrain.h"
@@ -16,6 +17,7 @@ typedef struct {
     bool omits_landmarks; // which take longer to find than they save on a few routes
     const Terrain *terrain;
     ClassTree *classes; // that the ambient model is of; needed with that and a terrain
+    const FormationModel *formations;
 } BundleContents;
 
 // Appends a bundle of everything usable to `out`, which must be empty.

@@ -9,6 +9,7 @@
 
 void put_expressions(Buffer *out, const BundleContents *contents);
 void put_ambients(Buffer *out, const BundleContents *contents);
+void put_formations(Buffer *out, const BundleContents *contents);
 void put_patrols(Buffer *out, const BundleContents *contents);
 void put_terrain(Buffer *out, const BundleContents *contents);
 

@@ -2,6 +2,7 @@
 
 #include "compile/places.h"
 #include "validate/checks.h"
+#include "validate/formations.h"
 
 enum { MANY_MISSING_FILES = 10 };
 
@@ -111,6 +112,8 @@ static void check(Assembly *assembly, Mounts *mounts)
     check_ambient_entries(&assembly->ambient, diagnostics);
     check_ambient_behaviour(&assembly->ambient, tree, &settings->spawner, assembly->has_everything,
                             diagnostics);
+    assembly->formations = formations_read(tree, assembly->has_everything, diagnostics);
+    check_formations(&assembly->formations, diagnostics);
     const bool knows_order = assembly->is_mod || assembly->units.items[0]->is_underlying;
     check_merge(tree, knows_order ? &assembly->addons : NULL, diagnostics);
     if (assembly->is_mod) check_addons(assembly, mounts);

@@ -4,6 +4,7 @@
 
 #include "compile/addons.h"
 #include "compile/ambient.h"
+#include "compile/formations.h"
 #include "project/unit.h"
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
     bool owns_tree;
     ConfigExpressions expressions;
     AmbientModel ambient;
+    FormationModel formations;
 } Assembly;
 
 // NULL if memory ran out.

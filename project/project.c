@@ -172,8 +172,9 @@ bool project_is_complete(const Project *project)
 void project_write_bundle(const Project *project, Buffer *out)
 {
     const Assembly *main = project->main;
-    bundle_write(out, &(BundleContents){main ? &main->expressions : NULL,
-                                        main ? &main->ambient : NULL, project->patrols,
-                                        .map = project->map, .terrain = project->terrain,
-                                        .classes = main ? main->tree : NULL});
+    bundle_write(out,
+                 &(BundleContents){main ? &main->expressions : NULL, main ? &main->ambient : NULL,
+                                   project->patrols, .formations = main ? &main->formations : NULL,
+                                   .map = project->map, .terrain = project->terrain,
+                                   .classes = main ? main->tree : NULL});
 }

@@ -126,22 +126,34 @@ static bool take_stride(const NavSpace *space, muster_spot *at, Vec3 target)
     return is_open;
 }
 
-bool nav_can_walk(const NavSpace *space, Vec3 from, Vec3 to)
+// Area 0 if the point is in a wall, or too high up.
+static muster_spot ground_under(const NavSpace *space, Vec3 point)
 {
     const double step = (double)space->map->step_height;
-    const double lift = CLEARANCE * step;
-    if (!nav_area_at(space->map, raised(from, lift)) || !nav_area_at(space->map, raised(to, lift)))
-        return false;
-    muster_spot at = floor_under(space, raised(from, lift), DEEPEST_GROUND * step);
-    const muster_spot end = floor_under(space, raised(to, lift), DEEPEST_GROUND * step);
-    const double strides =
-        ceil(vec3_length((Vec3){to.x - from.x, to.y - from.y, 0}) / (STRIDE * step));
-    if (at.area == 0 || end.area == 0 || strides > MOST_STRIDES) return false;
+    const Vec3 lifted = raised(point, CLEARANCE * step);
+    return nav_area_at(space->map, lifted) ? floor_under(space, lifted, DEEPEST_GROUND * step)
+                                           : (muster_spot){.area = 0};
+}
+
+bool nav_walk(const NavSpace *space, Vec3 from, Vec3 *to)
+{
+    muster_spot at = ground_under(space, from);
+    const double strides = ceil(vec3_length((Vec3){to->x - from.x, to->y - from.y, 0}) /
+                                (STRIDE * (double)space->map->step_height));
+    if (at.area == 0 || strides > MOST_STRIDES) return false;
 
     for (uint32_t i = 1; i <= (uint32_t)strides; i++) {
-        if (!take_stride(space, &at, vec3_between(from, to, i / strides))) return false;
+        if (!take_stride(space, &at, vec3_between(from, *to, i / strides))) return false;
     }
-    return fabs(at.point.z - end.point.z) < step;
+    *to = vec3_from_host(at.point);
+    return true;
+}
+
+bool nav_can_walk(const NavSpace *space, Vec3 from, Vec3 to)
+{
+    const muster_spot end = ground_under(space, to);
+    return end.area != 0 && nav_walk(space, from, &to) &&
+           fabs(to.z - end.point.z) < (double)space->map->step_height;
 }
 
 // Locating

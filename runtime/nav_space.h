@@ -24,4 +24,7 @@ uint32_t nav_area_at(const NavMap *map, Vec3 point);
 muster_spot nav_locate(const NavSpace *space, Vec3 point, double reach);
 bool nav_can_walk(const NavSpace *space, Vec3 from, Vec3 to);
 
+// Walks from the ground under `from` to above or below `*to`, which gets the ground's height.
+bool nav_walk(const NavSpace *space, Vec3 from, Vec3 *to);
+
 #endif

@@ -1,5 +1,7 @@
 // The public face of navigation. It checks the host's arguments, and hands them to the searches of
 // a map or to a terrain's trek.
+#include "runtime/navigator.h"
+
 #include "base/limits.h"
 #include "runtime/nav_cache.h"
 #include "runtime/nav_space.h"
@@ -20,6 +22,7 @@ struct muster_navigator {
     Arena arena;
     size_t leg_count;
     muster_leg shown;
+    uint64_t revision;
 
     Trek *trek; // for a terrain, instead of the map and what follows it
     const NavMap *map;
@@ -134,6 +137,21 @@ bool muster_navigator_can_walk(muster_navigator *navigator, muster_point from, m
     return nav_can_walk(&space, vec3_from_host(from), vec3_from_host(to));
 }
 
+bool navigator_walk(muster_navigator *navigator, Vec3 from, Vec3 *to, uint32_t travel)
+{
+    if (!navigator->trek) {
+        const NavSpace space = space_for(navigator, travel);
+        return nav_walk(&space, from, to);
+    }
+    muster_spot end;
+    if (!muster_navigator_can_walk(navigator, vec3_for_host(from), vec3_for_host(*to), travel) ||
+        muster_navigator_locate(navigator, vec3_for_host(*to), 0, travel, &end) != MUSTER_OK) {
+        return false;
+    }
+    *to = vec3_from_host(end.point);
+    return true;
+}
+
 // Routes
 
 static bool has_area(const NavMap *map, uint32_t area)
@@ -222,12 +240,19 @@ const muster_leg *muster_navigator_leg(muster_navigator *navigator, size_t index
 
 // Switching
 
+uint64_t navigator_revision(const muster_navigator *navigator)
+{
+    return navigator->revision;
+}
+
 static void set_closure(muster_navigator *navigator, size_t area, uint8_t cause, bool applies)
 {
     uint8_t *closure = &navigator->search.closures[area];
     const bool was_open = *closure == 0;
     *closure = (uint8_t)(applies ? *closure | cause : *closure & ~cause);
-    if (was_open != (*closure == 0)) nav_cache_clear(&navigator->cache);
+    if (was_open == (*closure == 0)) return;
+    nav_cache_clear(&navigator->cache);
+    navigator->revision++;
 }
 
 muster_status muster_navigator_set_area(muster_navigator *navigator, uint32_t area, bool is_on)
@@ -244,6 +269,7 @@ muster_status muster_navigator_set_door(muster_navigator *navigator, uint32_t do
     if (navigator->trek) {
         if (door == 0 || door > navigator->trek->ground.terrain->zone_count)
             return MUSTER_NOT_FOUND;
+        navigator->revision += navigator->trek->is_open[door - 1] != is_open;
         trek_set_zone(navigator->trek, door - 1, is_open);
         return MUSTER_OK;
     }

@@ -11,6 +11,8 @@ const char *load_expressions(muster_bundle *bundle, ByteReader *reader);
 // Needs the expressions.
 const char *load_ambients(muster_bundle *bundle, ByteReader *reader);
 
+const char *load_formations(muster_bundle *bundle, ByteReader *reader);
+
 const char *load_patrols(muster_bundle *bundle, ByteReader *reader);
 
 const char *load_map(muster_bundle *bundle, ByteReader *reader);

@@ -6,6 +6,7 @@
 #include <muster/runtime.h>
 
 #include "eval/bytecode.h"
+#include "runtime/formation_tables.h"
 #include "runtime/nav_map.h"
 #include "runtime/patrol_tables.h"
 #include "runtime/terrain.h"
@@ -72,6 +73,7 @@ struct muster_bundle {
     uint32_t path_count;
     const AmbientTable *ambients;
     uint32_t ambient_count;
+    FormationSet formations;
     const PatrolSet *patrols; // or NULL
     NavMap *map;              // or NULL
     const Terrain *terrain;   // or NULL

@@ -12,6 +12,7 @@ extern const Rule style_rules[];
 extern const Rule addon_rules[];
 extern const Rule expression_rules[];
 extern const Rule ambient_rules[];
+extern const Rule formation_rules[];
 extern const Rule patrol_rules[];
 extern const Rule map_file_rules[];
 extern const Rule map_rules[];

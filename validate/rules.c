@@ -2,10 +2,10 @@
 
 #include "base/suggest.h"
 
-static const Rule *const families[] = {input_rules,      json_rules,    preprocessor_rules,
-                                       config_rules,     style_rules,   addon_rules,
-                                       expression_rules, ambient_rules, patrol_rules,
-                                       map_file_rules,   map_rules,     terrain_rules};
+static const Rule *const families[] = {
+    input_rules,    json_rules,       preprocessor_rules, config_rules,    style_rules,
+    addon_rules,    expression_rules, ambient_rules,      formation_rules, patrol_rules,
+    map_file_rules, map_rules,        terrain_rules};
 
 const Rule *rule_info(RuleId id)
 {

@@ -137,7 +137,7 @@ MUSTER_API muster_status muster_crowd_move_member(muster_crowd *crowd, uint64_t 
 
 typedef struct muster_member {
     uint64_t id;      // within its group
-    const char *role; // "" for none
+    const char *role; // as first spelt in this crowd; "" for none
     uint32_t slot;
     muster_point position, velocity;
     muster_point target;       // its slot's place, moved to walkable ground if need be
