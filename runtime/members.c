@@ -20,7 +20,7 @@ typedef struct {
     double top_speed;
     double most_change;  // of velocity
     double closing_rate; // the share of the gap, a second
-    double braking;      // the square of the speed that it can stop from, for each unit of the gap
+    double braking_gap;  // beyond this, that rate would be too fast to stop from
     double push_speed;
 } Gait;
 
@@ -28,38 +28,40 @@ static Gait gait_of(const Group *group, double seconds)
 {
     const double pace = group_pace(group);
     const double spaces = lesser(PUSH_SPACES_A_SECOND, PUSH_SPACES_A_TICK / seconds);
+    const double closing_seconds = greater(CLOSING_SECONDS, seconds);
     return (Gait){
         .seconds = seconds,
         .top_speed = TOP_SPEED * pace,
         .most_change = ACCELERATION * pace * seconds,
-        .closing_rate = 1 / greater(CLOSING_SECONDS, seconds),
-        .braking = ACCELERATION * pace / 2,
+        .closing_rate = 1 / closing_seconds,
+        .braking_gap = ACCELERATION * pace / 2 * closing_seconds * closing_seconds,
         .push_speed = lesser(PUSH_SHARE_OF_SPEED * pace, spaces * group->personal_space),
     };
 }
 
-static Vec3 capped(Vec3 v, double most)
+static ALWAYS_INLINE Vec3 capped(Vec3 v, double most)
 {
     const double square = vec3_dot(v, v);
     return square > most * most ? vec3_scale(v, most / sqrt(square)) : v;
 }
 
-static Vec3 next_velocity(const GroupMember *member, const Gait *gait, Vec2 push)
+static ALWAYS_INLINE Vec3 next_velocity(const GroupMember *member, const Gait *gait)
 {
     // The target has already moved in this tick.
     const Vec3 gap =
         vec3_along(vec3_subtract(member->target, member->position), member->drift, -gait->seconds);
-    const Vec3 closing =
-        capped(vec3_scale(gap, gait->closing_rate), sqrt(gait->braking * vec3_length(gap)));
-    const Vec3 wanted =
-        vec3_along(vec3_add(member->drift, closing), (Vec3){push.x, push.y, 0}, gait->push_speed);
+    const double rate = vec3_dot(gap, gap) > gait->braking_gap * gait->braking_gap
+                            ? gait->closing_rate * sqrt(gait->braking_gap / vec3_length(gap))
+                            : gait->closing_rate;
+    const Vec3 push = {member->push.x, member->push.y, 0};
+    const Vec3 wanted = vec3_along(vec3_along(member->drift, gap, rate), push, gait->push_speed);
     const Vec3 change = vec3_subtract(capped(wanted, gait->top_speed), member->velocity);
     return vec3_add(member->velocity, capped(change, gait->most_change));
 }
 
 static void move_freely(GroupMember *member, const Gait *gait)
 {
-    member->velocity = next_velocity(member, gait, member->push);
+    member->velocity = next_velocity(member, gait);
     member->position = vec3_along(member->position, member->velocity, gait->seconds);
 }
 
@@ -79,7 +81,7 @@ static bool step_towards_target(const Footing *footing, GroupMember *member, con
 {
     const Vec3 gap = vec3_subtract(member->target, member->position);
     const Vec3 straight = capped(vec3_scale(gap, gait->closing_rate), gait->top_speed);
-    return try_step(footing, member, next_velocity(member, gait, member->push), gait->seconds) ||
+    return try_step(footing, member, next_velocity(member, gait), gait->seconds) ||
            try_step(footing, member, straight, gait->seconds);
 }
 

@@ -1,14 +1,23 @@
 // Bodies are counting-sorted by the cell of a grid that they are in. The grid has no bounds: its
-// rows are wound round a table of fixed size, so three cells side by side are still one run of
-// bodies, and a body has just three runs to look through.
+// rows are wound round a table of fixed size, so cells side by side are still one run of bodies.
+// Each pair is met once, from two runs: the rest of a body's cell with the cell to the east, and
+// the three cells to the north.
+//
+// Whether two bodies are near is a toss-up that a processor cannot predict. So near pairs are
+// first listed without branching, and then pushed apart in a batch.
 #include "runtime/separation.h"
 
 #include <string.h>
 
+#include "base/attributes.h"
+
 enum {
-    CELLS_PER_BODY = 4,
+    CELLS_PER_BODY = 2,
     FEWEST_CELLS = 16,
     MOST_IN_RUN = 48, // that one body looks at, so that a heap on one spot is not quadratic
+    MOST_RUNS = 4,    // of one body, if both go round the end of the table
+    BLOCK = 3,        // bodies that are tried at a time
+    BATCH = 256,
 };
 
 // A body this close, as a share of the range, counts as on the same spot.
@@ -38,7 +47,7 @@ bool separation_reserve(Separation *separation, Memory *memory, size_t count)
     const size_t starts = table_size(count) + 1;
     separation->added.count = 0;
     return VEC_RESERVE(memory, &separation->added, count) &&
-           VEC_RESERVE(memory, &separation->sorted, count) &&
+           VEC_RESERVE(memory, &separation->sorted, count + BLOCK) &&
            VEC_RESERVE(memory, &separation->cells, count) &&
            VEC_RESERVE(memory, &separation->starts, starts);
 }
@@ -64,55 +73,72 @@ static uint32_t cell_of(const Grid *grid, Vec3 at)
 
 static void sort_by_cell(Separation *separation, const Grid *grid)
 {
+    const size_t count = separation->added.count;
     const Jostler *added = separation->added.items;
+    SortedJostler *sorted = separation->sorted.items;
     uint32_t *cells = separation->cells.items;
     uint32_t *starts = separation->starts.items;
     memset(starts, 0, (grid->size + 1) * sizeof *starts);
-    for (size_t i = 0; i < separation->added.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         cells[i] = cell_of(grid, added[i].at);
         starts[cells[i]]++;
     }
     uint32_t end = 0;
     for (size_t i = 0; i <= grid->size; i++) starts[i] = end += starts[i];
-    for (size_t i = separation->added.count; i-- > 0;)
-        separation->sorted.items[--starts[cells[i]]] = added[i];
+    for (uint32_t i = (uint32_t)count; i-- > 0;)
+        sorted[--starts[cells[i]]] = (SortedJostler){added[i].at, cells[i], i, {0, 0}};
+    memset(sorted + count, 0, BLOCK * sizeof *sorted);
 }
 
-static Vec2 add_pushes(Vec2 push, const Grid *grid, const Jostler *body, const Jostler *first,
-                       const Jostler *end)
+typedef struct {
+    uint32_t first, second;
+} Pair;
+
+// Returns the new end of the list. It reads and writes up to a block beyond what counts.
+static ALWAYS_INLINE Pair *list_near(Pair *list, const Grid *grid, const SortedJostler *sorted,
+                                     uint32_t body, uint32_t other, uint32_t end)
 {
-    if (end - first > MOST_IN_RUN) end = first + MOST_IN_RUN;
-    for (const Jostler *other = first; other < end; other++) {
-        const Vec3 gap = vec3_subtract(body->at, other->at);
-        const double square = vec3_dot(gap, gap);
-        if (square >= grid->range * grid->range || other == body) continue;
-        const double distance = sqrt(square);
-        if (distance > SAME_SPOT * grid->range) {
-            push = vec2_along(push, (Vec2){gap.x, gap.y}, 1 / distance - grid->per_range);
-        } else { // only their order tells them apart; the slant keeps a heap from making a row
-            const double ahead = (double)(body - other);
-            push = vec2_along(push, vec2_unit((Vec2){ahead, ahead > 0 ? 1 : -1}), 1);
+    if (end - other > MOST_IN_RUN) end = other + MOST_IN_RUN;
+    const Vec3 at = sorted[body].at;
+    const double reach = grid->range * grid->range;
+    do {
+#pragma GCC unroll 3
+        for (size_t i = 0; i < BLOCK; i++, other++) {
+            const Vec3 gap = vec3_subtract(at, sorted[other].at);
+            *list = (Pair){body, other};
+            list += (other < end) & (vec3_dot(gap, gap) < reach);
         }
-    }
-    return push;
+    } while (other < end);
+    return list;
 }
 
-static Vec2 push_on(const Separation *separation, const Grid *grid, const Jostler *body)
+// The run ends before `end_cell`, which may be round the end of the table.
+static ALWAYS_INLINE Pair *list_run(Pair *list, const Separation *separation, const Grid *grid,
+                                    uint32_t body, uint32_t first_body, uint32_t end_cell)
 {
-    const Jostler *sorted = separation->sorted.items;
+    const SortedJostler *sorted = separation->sorted.items;
     const uint32_t *starts = separation->starts.items;
-    const uint32_t south_west = cell_of(grid, body->at) - grid->row - 1;
-    Vec2 push = {0, 0};
-    for (uint32_t row = 0; row < 3; row++) {
-        const uint32_t first = (south_west + row * grid->row) & (grid->size - 1);
-        uint32_t end = first + 3;
-        if (end > grid->size) {
-            push = add_pushes(push, grid, body, sorted, sorted + starts[end - grid->size]);
-            end = grid->size;
-        }
-        push = add_pushes(push, grid, body, sorted + starts[first], sorted + starts[end]);
+    if (end_cell > grid->size) {
+        list = list_near(list, grid, sorted, body, 0, starts[end_cell - grid->size]);
+        end_cell = grid->size;
     }
-    return vec2_capped(push, 1);
+    return list_near(list, grid, sorted, body, first_body, starts[end_cell]);
+}
+
+static void push_apart(SortedJostler *sorted, const Grid *grid, const Pair *pair, const Pair *end)
+{
+    for (; pair < end; pair++) {
+        SortedJostler *first = &sorted[pair->first];
+        SortedJostler *second = &sorted[pair->second];
+        const Vec3 gap = vec3_subtract(first->at, second->at);
+        const double distance = vec3_length(gap);
+        // On one spot only their order tells them apart. The slant keeps a heap from making a row.
+        const Vec2 push = distance > SAME_SPOT * grid->range
+                              ? vec2_scale((Vec2){gap.x, gap.y}, 1 / distance - grid->per_range)
+                              : vec2_unit((Vec2){(double)pair->first - pair->second, 1});
+        first->push = vec2_along(first->push, push, 1);
+        second->push = vec2_subtract(second->push, push);
+    }
 }
 
 void separation_run(Separation *separation, double range)
@@ -122,9 +148,23 @@ void separation_run(Separation *separation, double range)
     const uint32_t size = table_size(count);
     const Grid grid = {size, (uint32_t)(size * ROW_SHARE), range, 1 / range};
     sort_by_cell(separation, &grid);
+
+    SortedJostler *sorted = separation->sorted.items;
+    Pair batch[BATCH + MOST_RUNS * (MOST_IN_RUN + BLOCK)];
+    Pair *end = batch;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t north_west = (sorted[i].cell + grid.row - 1) & (size - 1);
+        end = list_run(end, separation, &grid, i, i + 1, sorted[i].cell + 2);
+        end = list_run(end, separation, &grid, i, separation->starts.items[north_west],
+                       north_west + 3);
+        if (end - batch < BATCH && i + 1 < count) continue;
+        push_apart(sorted, &grid, batch, end);
+        end = batch;
+    }
     for (size_t i = 0; i < count; i++) {
-        const Jostler *body = &separation->sorted.items[i];
-        if (body->push) *body->push = push_on(separation, &grid, body);
+        const Vec2 push = sorted[i].push;
+        Vec2 *result = separation->added.items[sorted[i].index].push;
+        if (result) *result = vec2_scale(push, 1 / greater(vec2_length(push), 1));
     }
     separation->added.count = 0;
 }

@@ -12,8 +12,15 @@ typedef struct {
 } Jostler;
 
 typedef struct {
+    Vec3 at;
+    uint32_t cell;
+    uint32_t index; // as it was added
+    Vec2 push;
+} SortedJostler;
+
+typedef struct {
     VEC(Jostler) added;
-    VEC(Jostler) sorted;
+    VEC(SortedJostler) sorted;
     VEC(uint32_t) cells;  // of those added
     VEC(uint32_t) starts; // of each cell, in `sorted`
 } Separation;

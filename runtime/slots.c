@@ -108,7 +108,7 @@ static void aim_elsewhere(const Group *group, GroupMember *member, Vec3 offset)
 }
 
 // `offset` and `swing`, its velocity, are in the world's axes.
-static void aim_at(const Group *group, GroupMember *member, Vec2 offset, Vec2 swing)
+static ALWAYS_INLINE void aim_at(const Group *group, GroupMember *member, Vec2 offset, Vec2 swing)
 {
     const Anchor *anchor = &group->anchor;
     member->target = vec3_add(anchor->position, level(offset));
