@@ -81,7 +81,7 @@ static muster_status start_group(muster_crowd *crowd, const muster_group_options
                                 : random_stream(seed ^ random_mix(id), STR("")),
     };
     muster_status status = formation_resolve(crowd->host.bundle, options->pattern, crowd->metre,
-                                           &group->random, &group->pattern);
+                                             &group->random, &group->pattern);
     if (status == MUSTER_OK) status = crowd_make_room(crowd, group, options->count);
     if (status != MUSTER_OK) return status;
     if (!footing_settle(&group->footing, &group->anchor.position)) return MUSTER_NOT_FOUND;

@@ -1,0 +1,400 @@
+#include "compile/area_build.h"
+#include "compile/area_graph.h"
+#include "compile/area_links.h"
+#include "parser/map/contents.h"
+#include "parser/map/map_text.h"
+#include "tests/support/budget.h"
+#include "tests/support/support.h"
+
+SUITE(links);
+
+// Writing maps
+
+// Every map is a hall along x. A player is 30 wide, so a brush that starts at x = 15 stops him at
+// 0.
+#define HALL ((Box){{-640, -128, 0}, {640, 128, 512}})
+
+static const char shaders[] = "textures/water\n{\nsurfaceparm water\n}\n"
+                              "textures/lava\n{\nsurfaceparm lava\n}\n"
+                              "textures/ladder\n{\nsurfaceparm ladder\n}\n";
+
+// Mirrors, turns and moves whatever is written.
+static struct {
+    bool mirrors;
+    int quarter_turns;
+    Vec3 offset;
+} pose;
+
+static Vec3 posed(Vec3 point)
+{
+    if (pose.mirrors) point.x = -point.x;
+    for (int i = 0; i < pose.quarter_turns; i++) point = (Vec3){-point.y, point.x, point.z};
+    return vec3_add(point, pose.offset);
+}
+
+static const char *point_text(Vec3 point)
+{
+    return text_of("%g %g %g", point.x, point.y, point.z);
+}
+
+static const char *brush(const char *shader, Box box)
+{
+    box = box_including(box_including(EMPTY_BOX, posed(box.low)), posed(box.high));
+    const char *text = "{\n";
+    for (int side = 0; side < 6; side++) {
+        const Vec3 corner = side < 3 ? box.low : box.high;
+        const Vec3 u = vec3_add(corner, vec3_on_axis((side + 1) % 3, 1));
+        const Vec3 v = vec3_add(corner, vec3_on_axis((side + 2) % 3, 1));
+        text = text_of("%s( %s ) ( %s ) ( %s ) %s 0 0 0 1 1\n", text, point_text(corner),
+                       point_text(side < 3 ? u : v), point_text(side < 3 ? v : u), shader);
+    }
+    return text_of("%s}\n", text);
+}
+
+// From one side of the hall to the other.
+static const char *slab(const char *shader, double west, double east, double bottom, double top)
+{
+    return brush(shader, (Box){{west, HALL.low.y, bottom}, {east, HALL.high.y, top}});
+}
+
+static const char *block(double west, double east, double top)
+{
+    return slab("wall", west, east, 0, top);
+}
+
+static const char *entity(const char *class, const char *rest)
+{
+    return text_of("{\n\"classname\" \"%s\"\n%s}\n", class, rest);
+}
+
+static const char *marker(const char *class, double x, double z)
+{
+    return entity(class, text_of("\"targetname\" \"%s\"\n\"origin\" \"%s\"\n", class,
+                                 point_text(posed((Vec3){x, 0, z}))));
+}
+
+static const char *trigger(const char *class, const char *target, double x)
+{
+    return entity(class,
+                  text_of("\"target\" \"%s\"\n%s", target,
+                          brush("common/trigger", (Box){{x - 32, -32, 0}, {x + 32, 32, 8}})));
+}
+
+#define JOIN(...) join((const char *const[]){__VA_ARGS__, NULL})
+static const char *join(const char *const *parts)
+{
+    return *parts ? text_of("%s%s", *parts, join(parts + 1)) : "";
+}
+
+static const char *hall(const char *brushes, const char *entities)
+{
+    for (int side = 0; side < 6; side++) {
+        Box wall = box_grown(HALL, 16);
+        const Vec3 across =
+            vec3_on_axis(side % 3, vec3_at(vec3_subtract(wall.high, wall.low), side % 3) - 16);
+        if (side < 3) wall.high = vec3_subtract(wall.high, across);
+        if (side >= 3) wall.low = vec3_add(wall.low, across);
+        brushes = JOIN(brushes, brush("wall", wall));
+    }
+    return JOIN(entity("worldspawn", brushes), marker("info_player_deathmatch", -600, 470),
+                marker("item_health", 600, 470), entities);
+}
+
+// Reading their links
+
+static const MapSpace *space_of(const char *map)
+{
+    Diagnostics diagnostics = {.arena = test_arena()};
+    const Source *source = source_new(test_arena(), "a.map", str_from(map));
+    diagnostics_track_source(&diagnostics, source);
+    Level *level = ARENA_NEW(test_arena(), Level);
+    map_text_read(test_arena(), source, level, &diagnostics);
+    diagnostics_free(&diagnostics);
+    ShaderSet set = shader_set_new(test_arena()->memory);
+    shaders_read(test_arena(), str_from(shaders), &set, NULL);
+    level_apply_shaders(level, &(ShaderSources){.given = &set});
+    shader_set_free(&set);
+    return map_space_build(test_arena(), level);
+}
+
+static const Aas *areas_of(const MapSpace *space, size_t threads)
+{
+    const Aas *aas = areas_build(test_arena(), space, &(Workers){threads}).aas;
+    cr_assert(aas != NULL);
+    return aas;
+}
+
+// For each type that has a link from one side of x to the other: its name and least time.
+static const char *crossings(const Aas *aas, double x, int direction)
+{
+    const Vec3 line = posed((Vec3){x, 0, 0});
+    const Vec3 onwards = vec3_subtract(posed((Vec3){x + direction, 0, 0}), line);
+    const char *text = "";
+    for (TravelType type = TRAVEL_WALK; type < TRAVEL_TYPE_COUNT; type++) {
+        unsigned least = UINT32_MAX;
+        for (const AasLink *link = aas->links + 1; link < aas->links + aas->link_count; link++) {
+            if (link->type == type && vec3_dot(onwards, vec3_subtract(link->start, line)) < 0 &&
+                vec3_dot(onwards, vec3_subtract(link->end, line)) > 0 && link->time < least)
+                least = link->time;
+        }
+        if (least < UINT32_MAX) text = text_of("%s%s %u, ", text, travel_name(type), least);
+    }
+    return *text ? text_of("%.*s", (int)strlen(text) - 2, text) : "none";
+}
+
+// Over x = 0, as "eastwards / westwards".
+static const char *ways(const char *brushes, const char *entities)
+{
+    const Aas *aas = areas_of(space_of(hall(brushes, entities)), 1);
+    return text_of("%s / %s", crossings(aas, 0, 1), crossings(aas, 0, -1));
+}
+
+// Each kind
+
+Test(links, a_rise_is_a_step_or_a_barrier_or_a_wall_by_its_height)
+{
+    expect_text(ways(block(15, 640, 18), ""), "walk 0 / walk 1");
+    expect_text(ways(block(15, 640, 19), ""), "barrier jump 100 / fall 71");
+    expect_text(ways(block(15, 640, 32), ""), "barrier jump 100 / fall 72");
+    expect_text(ways(block(15, 640, 48), ""), "none / fall 73");
+}
+
+Test(links, a_fall_that_hurts_costs_more_unless_it_ends_in_water)
+{
+    expect_text(ways(block(15, 640, 240), ""), "none / fall 85");
+    expect_text(ways(block(15, 640, 256), ""), "none / fall 386");
+    expect_text(ways(block(15, 640, 400), ""), "none / fall 895");
+    expect_text(ways(JOIN(block(15, 640, 400), slab("water", -640, 15, 0, 64)), ""),
+                "none / fall 95");
+}
+
+Test(links, he_falls_from_a_shelf_with_floor_under_it)
+{
+    expect_contains(ways(slab("wall", 15, 640, 144, 160), ""), "fall 80");
+}
+
+Test(links, ducking_costs_time_and_a_lower_gap_is_closed)
+{
+    expect_text(ways(slab("wall", 15, 400, 48, 512), ""), "walk 301 / walk 1");
+    expect_text(ways(slab("wall", 15, 400, 36, 512), ""), "none / none");
+}
+
+static const char *pit(double width, double west_top, double east_top)
+{
+    return JOIN(block(-640, -15 - width / 2, west_top), block(15 + width / 2, 640, east_top));
+}
+
+Test(links, a_gap_is_run_over_or_jumped_or_too_wide)
+{
+    expect_text(ways(pit(40, 128, 128), ""), "fall 330 / fall 330");
+    expect_text(ways(pit(200, 128, 128), ""), "jump 450 / jump 450");
+    expect_text(ways(pit(230, 128, 128), ""), "none / none");
+    expect_text(ways(pit(96, 256, 128), ""), "fall 420 / none");
+}
+
+Test(links, a_jump_needs_headroom_and_does_not_pass_a_clusterportal)
+{
+    const char *gap = pit(200, 128, 128);
+    expect_text(ways(JOIN(gap, slab("wall", -640, 640, 192, 512)), ""), "none / none");
+    expect_lacks(ways(JOIN(gap, slab("common/clusterportal", -8, 8, 0, 512)), ""), "jump");
+}
+
+Test(links, he_swims_where_the_water_is_deep_and_jumps_out_at_a_low_bank)
+{
+    const char *water = slab("water", -640, 640, 0, 200);
+    expect_contains(ways(JOIN(water, slab("wall", 15, 64, 100, 512)), ""), "swim 1 / swim 1");
+    expect_text(ways(JOIN(water, block(15, 640, 232)), ""), "water jump 400 / fall 84");
+    expect_text(ways(JOIN(water, block(15, 640, 264)), ""), "none / fall 86");
+}
+
+Test(links, a_ladder_leads_up_a_wall)
+{
+    const char *ladder = brush("ladder", (Box){{15, -16, 0}, {31, 16, 192}});
+    expect_contains(ways(JOIN(ladder, block(31, 640, 192)), ""), "ladder 10 / ");
+}
+
+Test(links, a_teleporter_leads_one_way_and_not_into_lava)
+{
+    const char *wall = block(-16, 16, 512);
+    const char *teleporter = JOIN(trigger("trigger_teleport", "misc_teleporter_dest", -300),
+                                  marker("misc_teleporter_dest", 300, 24));
+    expect_text(ways(wall, teleporter), "teleporter 50 / none");
+    expect_text(ways(JOIN(wall, slab("lava", 16, 640, 0, 32)), teleporter), "none / none");
+    expect_text(ways(wall, trigger("trigger_teleport", "nothing", -300)), "none / none");
+}
+
+static const char *pad(double x, double peak_x)
+{
+    return JOIN(trigger("trigger_push", "target_position", x),
+                marker("target_position", peak_x, 300));
+}
+
+Test(links, a_pad_throws_him_and_he_can_steer_if_it_is_straight_up)
+{
+    const char *cliff = block(15, 640, 160);
+    expect_text(ways(cliff, pad(-300, -20)), "jump pad 250 / fall 80");
+    expect_text(ways(block(15, 200, 160), pad(-60, -60)), "jump pad 300 / fall 80");
+    expect_text(ways(cliff, pad(-500, -500)), "none / fall 80");
+}
+
+Test(links, a_pad_is_the_only_way_out_of_its_areas)
+{
+    const Aas *aas = areas_of(space_of(hall("", pad(-300, 0))), 1);
+    size_t count = 0;
+    for (const AasArea *area = aas->areas; area < aas->areas + aas->area_count; area++) {
+        for (size_t i = 0; area->contents & AREA_JUMPPAD && i < area->link_count; i++, count++)
+            cr_expect(aas->links[area->first_link + i].type == TRAVEL_JUMP_PAD);
+    }
+    cr_expect(count > 0);
+}
+
+static const char *platform(const char *class, const char *keys, Box box)
+{
+    return entity(class, JOIN(keys, brush("wall", box)));
+}
+
+Test(links, a_lift_goes_up_from_where_it_waits)
+{
+    const Box deck = {{-96, -48, 192}, {15, 48, 208}};
+    const char *cliff = block(15, 640, 208);
+    expect_text(ways(cliff, platform("func_plat", "\"height\" \"200\"\n", deck)),
+                "platform 150 / fall 83");
+    expect_text(ways(cliff, platform("func_plat", "\"height\" \"100\"\n", deck)), "none / fall 83");
+}
+
+Test(links, a_bobbing_platform_carries_him_both_ways)
+{
+    const Box deck = {{-48, -48, 112}, {48, 48, 128}};
+    const char *keys = "\"spawnflags\" \"1\"\n\"height\" \"160\"\n";
+    expect_text(ways(pit(400, 128, 128), platform("func_bobbing", keys, deck)),
+                "bobbing platform 300 / bobbing platform 300");
+    expect_text(ways(pit(400, 128, 128), platform("func_bobbing", "", deck)), "none / none");
+}
+
+Test(links, a_rocket_jump_is_made_only_for_a_prize_within_reach)
+{
+    const char *cliff = JOIN(block(-640, -300, 512), block(15, 640, 128));
+    expect_text(ways(cliff, marker("item_quad", 100, 150)), "rocket jump 500 / fall 78");
+    expect_text(ways(cliff, marker("ammo_shells", 100, 150)), "none / fall 78");
+    expect_text(ways(cliff, marker("item_quad", 500, 150)), "none / fall 78");
+}
+
+// Whole maps
+
+// Blocks of any size on the floor and in the air, with a pad and a prize.
+static const char *cluttered_hall(uint64_t seed)
+{
+    Random random = {seed};
+    const char *brushes = "";
+    for (size_t i = 0; i < 40; i++) {
+        const Vec3 low = {-560 + (double)random_below(&random, 1000),
+                          -160 + (double)random_below(&random, 280),
+                          i % 8 == 0 ? 48 + (double)random_below(&random, 100) : 0};
+        const Vec3 size = {8 + (double)random_below(&random, 100),
+                           8 + (double)random_below(&random, 100),
+                           4 + (double)random_below(&random, i % 3 == 0 ? 120 : 24)};
+        brushes = JOIN(brushes, brush("wall", (Box){low, vec3_add(low, size)}));
+    }
+    return hall(brushes, JOIN(pad(600, 400), marker("item_quad", 0, 400)));
+}
+
+static bool is_same_link(const AasLink *a, const AasLink *b)
+{
+    return a->to == b->to && a->type == b->type && a->time == b->time &&
+           vec3_distance(a->start, b->start) == 0 && vec3_distance(a->end, b->end) == 0;
+}
+
+Test(links, they_are_the_same_on_any_number_of_threads)
+{
+    const MapSpace *space = space_of(cluttered_hall(1));
+    const Aas *one = areas_of(space, 1);
+    const Aas *many = areas_of(space, 5);
+    cr_assert(one->link_count == many->link_count && one->link_count > 300);
+    for (size_t i = 0; i < one->link_count; i++)
+        cr_expect(is_same_link(&one->links[i], &many->links[i]), "link %zu", i);
+}
+
+Test(links, they_survive_moving_mirroring_and_turning)
+{
+    for (int i = 0; i < 8; i++) {
+        pose.mirrors = i & 1;
+        pose.quarter_turns = i / 2;
+        pose.offset = (Vec3){1000 * i + 3, -777 * i, 91 * i};
+        expect_text(ways(block(15, 640, 32), ""), "barrier jump 100 / fall 72");
+        expect_text(ways(block(15, 640, 160), pad(-300, -20)), "jump pad 250 / fall 80");
+        // The only way over this gap is from corner to corner, exactly along an axis.
+        const char *corners = JOIN(brush("wall", (Box){{-640, -128, 0}, {-95, -15, 128}}),
+                                   brush("wall", (Box){{95, 15, 0}, {640, 128, 128}}));
+        expect_contains(ways(corners, ""), "jump 420 / ");
+    }
+}
+
+// He may step up on the way, and comes down at the end.
+static bool can_follow(const MapSpace *space, Vec3 from, Vec3 to)
+{
+    const double top = fmax(from.z, to.z);
+    const Vec3 path[] = {from, {from.x, from.y, top}, {to.x, to.y, top}, to};
+    const Box box = box_grown(CROUCHED_BOX, -0.01);
+    for (size_t i = 0; i + 1 < COUNT_OF(path); i++) {
+        const Box here = box_moved(box, path[i]);
+        if (space_find(space, here, MATTER_OBSTACLE, 0) ||
+            space_sweep(space, here, vec3_subtract(path[i + 1], path[i]), MATTER_OBSTACLE).body)
+            return false;
+    }
+    return true;
+}
+
+// The point that follows `key` in the JSON, which is moved on to there.
+static Vec3 next_point(const char **json, const char *key)
+{
+    char *end = strstr(*json, key);
+    cr_assert(end != NULL, "no %s in %s", key, *json);
+    Vec3 point;
+    point.x = strtod(strchr(end, '[') + 1, &end);
+    point.y = strtod(end + 1, &end);
+    point.z = strtod(end + 1, &end);
+    *json = end;
+    return point;
+}
+
+Test(links, a_box_can_follow_a_route_across_a_bare_map)
+{
+    size_t walks = 0;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        const char *map = cluttered_hall(seed);
+        const MapSpace *space = space_of(map);
+        write_file("a.map", map);
+        const char *json = shell("muster route a.map info_player_deathmatch item_quad"
+                                 " --format json")
+                               .out;
+        Vec3 at = next_point(&json, "\"point\"");
+        for (const char *leg; (leg = strstr(json, "\"kind\":"));) {
+            const Vec3 start = next_point(&json, "\"start\"");
+            const Vec3 end = next_point(&json, "\"end\"");
+            const bool is_walk = str_starts_with(str_from(leg), STR("\"kind\":\"walk\""));
+            cr_expect(can_follow(space, at, start), "seed %d, to %s", (int)seed, point_text(start));
+            cr_expect(!is_walk || can_follow(space, start, end), "seed %d, from %s", (int)seed,
+                      point_text(start));
+            walks += is_walk;
+            at = end;
+        }
+    }
+    cr_expect(walks > 40, "only %zu", walks);
+}
+
+Test(links, running_out_of_memory_is_a_clean_failure)
+{
+    const MapSpace *space = space_of(hall(pit(96, 64, 128), pad(-300, -20)));
+    Aas aas = *areas_of(space, 1);
+    const uint32_t link_count = aas.link_count;
+    bool is_done = false;
+    for (size_t call = 1; !is_done; call++) {
+        Budget budget = {.failing_call = call};
+        Memory memory = {.reallocate = fail_once, .user = &budget};
+        Arena arena = {.memory = &memory};
+        is_done = area_links_build(&arena, space, &aas, &(Workers){1});
+        cr_assert(is_done == !memory.exhausted && (!is_done || aas.link_count == link_count));
+        arena_free(&arena);
+        cr_assert(budget.live_blocks == 0);
+    }
+}
