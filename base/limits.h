@@ -29,6 +29,8 @@ enum {
     LIMIT_MAGNITUDE = 1000000000, // any other ambient entry: metres, seconds or cost
     LIMIT_CIRCLES = 64,           // testing circles per ring and interval
     LIMIT_STEPS = 100000000,      // in one run
+    LIMIT_RUN_SECONDS = 100000000,
+    LIMIT_RESULTS = 50000000, // measures times runs
 
     LIMIT_GROUP_MEMBERS = 10000,
     LIMIT_FORMATION_MEMBERS = 100000, // of cfgFormations, inherited ones included

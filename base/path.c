@@ -1,5 +1,7 @@
 #include "base/path.h"
 
+#include "base/buffer.h"
+
 bool path_is_absolute(Str path)
 {
     if (path.length > 0 && path_is_separator(path.start[0])) return true;
@@ -72,4 +74,28 @@ const char *path_above(Arena *arena, Str folder)
         return path_join(arena, folder, STR(".."));
     }
     return arena_string(arena, path_folder(folder));
+}
+
+const char *path_plain(Arena *arena, Str folder, Str relative)
+{
+    const char *joined = path_join(arena, folder, relative);
+    if (!joined) return NULL;
+    Buffer out = {.memory = arena->memory};
+    if (path_is_separator(*joined)) buffer_push(&out, '/');
+    size_t kept = out.count; // no ".." takes away from this
+    Str rest = str_from(joined);
+    for (Str part = path_next_component(&rest); part.length > 0;
+         part = path_next_component(&rest)) {
+        const bool goes_up = str_equal(part, STR(".."));
+        if (goes_up && out.count > kept) {
+            out.count -= path_name(str_skip(buffer_text(&out), kept)).length;
+            out.count -= out.count > kept;
+        } else if (!str_equal(part, STR("."))) {
+            if (out.count > 0 && out.items[out.count - 1] != '/') buffer_push(&out, '/');
+            buffer_append(&out, part);
+            if (goes_up) kept = out.count;
+        }
+    }
+    if (out.count == 0) buffer_push(&out, '.');
+    return buffer_finish(&out, arena).start;
 }

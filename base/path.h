@@ -28,6 +28,9 @@ bool path_within(Str path, Str folder, Str *rest);
 // `relative` inside `folder`, without a leading "./". NULL if memory ran out.
 const char *path_join(Arena *arena, Str folder, Str relative);
 
+// The same with every "." and ".." worked out from the text alone, as Windows does it.
+const char *path_plain(Arena *arena, Str folder, Str relative);
+
 // The folder above `folder`, worked out from the text alone. NULL if memory ran out.
 const char *path_above(Arena *arena, Str folder);
 

@@ -155,12 +155,24 @@ static ExitStatus from_source(const Arguments *arguments, const Project *project
     return from_bundle(arguments, choice, runnable);
 }
 
+static ExitStatus from_scenario(const Project *project, Runnable *runnable)
+{
+    const muster_bundle *bundle = project->scenario_bundle;
+    const Str world = project->scenario->world.text;
+    *runnable = (Runnable){
+        bundle, .ambient = bundle_find_ambient(bundle, world.length > 0 ? world.start : NULL),
+        bundle->patrols};
+    report_findings(project, MUSTER_WILDLIFE | MUSTER_PATROLS);
+    return STATUS_FINE;
+}
+
 ExitStatus runnable_prepare(const Arguments *arguments, const Project *project, RunChoice choice,
                             Runnable *runnable)
 {
     *runnable = (Runnable){0};
     const ExitStatus status = require_readable(project);
     if (status != STATUS_FINE) return status;
+    if (project->scenario) return from_scenario(project, runnable);
     for (size_t i = 0; i < project->units.count; i++) {
         if (project->units.items[i]->bundle) runnable->bundle = project->units.items[i]->bundle;
     }

@@ -8,12 +8,14 @@ enum { MEAN_DECIMALS = 3, SHARE_DECIMALS = 4 };
 
 // Why a patrol is not up.
 static const struct {
-    const char *key; // in JSON; NULL for a state that a flat world never has
+    const char *key; // in JSON; NULL for a state that a run never has
     const char *words;
 } reasons[PATROL_STATE_COUNT] = {
     [MUSTER_PATROL_AT_OWN_CAP] = {"category_cap", "cap"},
     [MUSTER_PATROL_AT_GLOBAL_CAP] = {"global_cap", "Global cap"},
     [MUSTER_PATROL_NO_PLAYER_NEAR] = {"no_player_near", "no player near"},
+    [MUSTER_PATROL_PLAYER_TOO_NEAR] = {"player_too_near", "a player too near"},
+    [MUSTER_PATROL_WIPED_OUT] = {"wiped_out", "wiped out"},
     [MUSTER_PATROL_WAITING_TO_RESPAWN] = {"waiting_to_respawn", "waiting to respawn"},
     [MUSTER_PATROL_NEVER_RETURNS] = {"never_returns", "never returns"},
     [MUSTER_PATROL_STARTING] = {"starting", "not set up yet"},
@@ -80,12 +82,12 @@ static void reasons_cell(Table *table, const muster_patrol_summary *patrol, floa
     buffer_free(&text);
 }
 
-static void print_patrols(const Simulation *simulation, Arena *arena)
+static void print_patrols(const Play *play, Arena *arena)
 {
     Table table = {arena, .alignment = "><<>><"};
     table_cells(&table, "index|patrol|category|up|spawns|not up because of");
-    for (size_t i = 0; i < simulation->patrols->patrol_count; i++) {
-        const muster_patrol_summary *patrol = muster_world_patrol_summary(simulation->world, i);
+    for (size_t i = 0; i < play->cast.patrols->patrol_count; i++) {
+        const muster_patrol_summary *patrol = muster_world_patrol_summary(play->world, i);
         const Shares shares = shares_of(patrol);
         table_cell(&table, "%u", (unsigned)patrol->index);
         if (*patrol->name || !*patrol->object_class) {
@@ -96,15 +98,15 @@ static void print_patrols(const Simulation *simulation, Arena *arena)
         table_cell(&table, "%s", patrol->category);
         table_cell(&table, "%s", percent(arena, shares.up));
         table_cell(&table, "%llu", (unsigned long long)patrol->spawns);
-        reasons_cell(&table, patrol, simulation->patrols->patrols[i].chance, shares);
+        reasons_cell(&table, patrol, play->cast.patrols->patrols[i].chance, shares);
     }
     table_print(&table, stdout, 0);
 }
 
 // Those that no patrol is in are left out.
-static void print_categories(const Simulation *simulation, Arena *arena)
+static void print_categories(const Play *play, Arena *arena)
 {
-    const PatrolSet *set = simulation->patrols;
+    const PatrolSet *set = play->cast.patrols;
     uint32_t *entries = ARENA_ARRAY(arena, uint32_t, (size_t)set->category_count + 1);
     if (!entries) return;
     for (size_t i = 0; i < set->patrol_count; i++) {
@@ -114,8 +116,8 @@ static void print_categories(const Simulation *simulation, Arena *arena)
 
     Table table = {arena, .alignment = "<>>>>>"};
     table_cells(&table, "category|entries|mean up|peak|up at the end|cap at the end");
-    for (size_t i = 0; muster_world_category(simulation->world, i); i++) {
-        const muster_category *category = muster_world_category(simulation->world, i);
+    for (size_t i = 0; muster_world_category(play->world, i); i++) {
+        const muster_category *category = muster_world_category(play->world, i);
         if (entries[i] == 0 && category->peak == 0) continue;
         table_cell(&table, "%s", category->name);
         table_cell(&table, "%u", (unsigned)entries[i]);
@@ -129,61 +131,64 @@ static void print_categories(const Simulation *simulation, Arena *arena)
     table_print(&table, stdout, 0);
 }
 
-static void print_setting(const Simulation *simulation)
+static void print_setting(const Play *play)
 {
-    const FlatServer *server = &simulation->server;
+    const Scenario *scenario = play->scenario;
     Buffer players = {.memory = console_memory()};
-    for (size_t i = 0; i < server->change_count; i++) {
-        const PlayerChange *change = &server->changes[i];
-        if (i > 0 && change->time >= simulation->duration) break;
-        buffer_format(&players, "%s%u", i > 0 ? ", " : "", (unsigned)change->players);
-        if (i > 0) buffer_format(&players, " from %s s", seconds_text(change->time).text);
+    for (size_t i = 0; i < scenario->band_count; i++) {
+        const PlayerBand *band = &scenario->bands[i];
+        if (i > 0 && band->joins >= scenario->duration) break;
+        buffer_format(&players, "%s%u", i > 0 ? ", " : "", (unsigned)band->count);
+        if (i > 0) buffer_format(&players, " from %s s", seconds_text(band->joins).text);
     }
     print_line(stdout, "Patrols for %s s with seed %llu. Players online: %s.",
-               seconds_text(simulation->duration).text, (unsigned long long)simulation->seed,
+               seconds_text(scenario->duration).text, (unsigned long long)play->seed,
                buffer_terminated(&players));
     buffer_free(&players);
 }
 
-static void print_objects(const FlatServer *server)
+static void print_objects(const Scenario *scenario)
 {
     size_t alike = 0;
-    while (alike < server->class_count && server->objects[alike].count == server->objects[0].count)
+    while (alike < scenario->object_count &&
+           scenario->objects[alike].count == scenario->objects[0].count)
         alike++;
-    if (alike > 1 && alike == server->class_count) {
+    if (alike > 1 && alike == scenario->object_count) {
         printf("  - the map has %u of each of the %zu classes of object (--objects)\n",
-               (unsigned)server->objects[0].count, alike);
+               (unsigned)scenario->objects[0].count, alike);
         return;
     }
-    for (size_t i = 0; i < server->class_count; i++) {
+    for (size_t i = 0; i < scenario->object_count; i++) {
         print_line(stdout, "  - the map has %u of %s (--objects)",
-                   (unsigned)server->objects[i].count, server->objects[i].class_name.start);
+                   (unsigned)scenario->objects[i].count,
+                   scenario->objects[i].class_name.text.start);
     }
 }
 
-static void print_assumptions(const FlatServer *server)
+static void print_assumptions(const Scenario *scenario)
 {
     puts("This assumes, with the rest of docs/balancer.md, that");
     puts("  - while anyone is online, every patrol has a player in range, and none is killed");
-    print_objects(server);
-    printf("  - %u quest patrol%s up (--quest-patrols)\n", (unsigned)server->quest_patrols,
-           server->quest_patrols == 1 ? " is" : "s are");
+    print_objects(scenario);
+    printf("  - %u quest patrol%s up (--quest-patrols)\n", (unsigned)scenario->quest_patrols,
+           scenario->quest_patrols == 1 ? " is" : "s are");
     puts("Who passes its Chance, and who gets a free place, is luck: --seed draws again.");
 }
 
-void patrols_print_summary(const Simulation *simulation, Arena *arena)
+void patrols_print_summary(const Simulation *simulation, const Play *play, Arena *arena)
 {
-    print_setting(simulation);
-    if (simulation->patrols->patrol_count == 0) {
+    if (!simulation->path) print_setting(play);
+    if (play->cast.patrols->patrol_count == 0) {
         puts("The settings have no patrols.");
         return;
     }
     putchar('\n');
-    print_patrols(simulation, arena);
+    print_patrols(play, arena);
     putchar('\n');
-    print_categories(simulation, arena);
+    print_categories(play, arena);
+    if (simulation->path) return;
     putchar('\n');
-    print_assumptions(&simulation->server);
+    print_assumptions(play->scenario);
 }
 
 // JSON
@@ -203,6 +208,7 @@ static cJSON *describe_patrol(const muster_patrol_summary *patrol)
     json_set(json, "object_class", json_text(str_from(patrol->object_class)));
     json_set(json, "spawns", json_count(patrol->spawns));
     json_set(json, "leaves", json_count(patrol->leaves));
+    json_set(json, "wipe_outs", json_count(patrol->wipe_outs));
     json_set(json, "up", json_share(shares.up));
     cJSON *down = json_set(json, "down", cJSON_CreateObject());
     for (size_t i = 0; i < PATROL_STATE_COUNT; i++) {
@@ -222,32 +228,32 @@ static cJSON *describe_category(const muster_category *category)
     return json;
 }
 
-static cJSON *describe_server(const FlatServer *server)
+static cJSON *describe_server(const Scenario *scenario)
 {
     cJSON *json = cJSON_CreateObject();
     cJSON *changes = json_set(json, "players", cJSON_CreateArray());
-    for (size_t i = 0; i < server->change_count; i++) {
+    for (size_t i = 0; i < scenario->band_count; i++) {
         cJSON *change = json_append(changes, cJSON_CreateObject());
-        json_set(change, "t", json_number(seconds_text(server->changes[i].time)));
-        json_set(change, "count", json_count(server->changes[i].players));
+        json_set(change, "t", json_number(seconds_text(scenario->bands[i].joins)));
+        json_set(change, "count", json_count(scenario->bands[i].count));
     }
     cJSON *objects = json_set(json, "objects", cJSON_CreateArray());
-    for (size_t i = 0; i < server->class_count; i++) {
+    for (size_t i = 0; i < scenario->object_count; i++) {
         cJSON *stock = json_append(objects, cJSON_CreateObject());
-        json_set(stock, "class", json_text(server->objects[i].class_name));
-        json_set(stock, "count", json_count(server->objects[i].count));
+        json_set(stock, "class", json_text(scenario->objects[i].class_name.text));
+        json_set(stock, "count", json_count(scenario->objects[i].count));
     }
-    json_set(json, "quest_patrols", json_count(server->quest_patrols));
+    json_set(json, "quest_patrols", json_count(scenario->quest_patrols));
     return json;
 }
 
-void patrols_describe(const Simulation *simulation, cJSON *json)
+void patrols_describe(const Simulation *simulation, const Play *play, cJSON *json)
 {
-    json_set(json, "assumed", describe_server(&simulation->server));
+    if (!simulation->path) json_set(json, "assumed", describe_server(play->scenario));
     cJSON *categories = json_set(json, "categories", cJSON_CreateArray());
-    for (size_t i = 0; muster_world_category(simulation->world, i); i++)
-        json_append(categories, describe_category(muster_world_category(simulation->world, i)));
+    for (size_t i = 0; muster_world_category(play->world, i); i++)
+        json_append(categories, describe_category(muster_world_category(play->world, i)));
     cJSON *patrols = json_set(json, "patrols", cJSON_CreateArray());
-    for (size_t i = 0; i < simulation->patrols->patrol_count; i++)
-        json_append(patrols, describe_patrol(muster_world_patrol_summary(simulation->world, i)));
+    for (size_t i = 0; i < play->cast.patrols->patrol_count; i++)
+        json_append(patrols, describe_patrol(muster_world_patrol_summary(play->world, i)));
 }

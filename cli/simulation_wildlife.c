@@ -1,4 +1,6 @@
 // What a run came to, for each species.
+#include <muster/terrain.h>
+
 #include "cli/console.h"
 #include "cli/json.h"
 #include "cli/simulation.h"
@@ -52,33 +54,34 @@ static void obstacles_cell(Table *table, Obstacles obstacles)
     buffer_free(&text);
 }
 
-static void print_setting(const Simulation *simulation)
+static void print_setting(const Play *play)
 {
+    const Scenario *scenario = play->scenario;
     Buffer set = {.memory = console_memory()};
-    for (size_t i = 0; i < simulation->variable_count; i++) {
-        if (simulation->environment[i] == 0) continue;
-        buffer_format(&set, "%s = %s, ", muster_world_variable(simulation->world, i),
-                      number_format(simulation->environment[i]).text);
+    for (size_t i = 0; i < scenario->weather_count; i++) {
+        const WeatherTrack *track = &scenario->weather[i];
+        buffer_format(&set, "%.*s = %s, ", STR_ARG(track->variable.text),
+                      number_format((float)track->points->value).text);
     }
     print_line(stdout, "%s for %s s with seed %llu. The camera is %s m up and moves at %s m/s.",
-               simulation->ambient->name.start, seconds_text(simulation->duration).text,
-               (unsigned long long)simulation->seed,
-               number_format_rounded(simulation->altitude, 9).text,
-               number_format_rounded(simulation->speed, 9).text);
-    print_line(stdout, "Everywhere %s%s.", buffer_terminated(&set),
-               set.count > 0 ? "and all other variables are 0"
-                             : "all variables are 0; --set changes them");
+               play->cast.ambient->name.start, seconds_text(scenario->duration).text,
+               (unsigned long long)play->seed, number_format_rounded(scenario->altitude, 9).text,
+               number_format_rounded(scenario->camera.speed, 9).text);
+    const char *rest = muster_bundle_terrain(play->cast.bundle) ? "the terrain gives the rest"
+                       : set.count > 0                          ? "and all other variables are 0"
+                                       : "all variables are 0; --set changes them";
+    print_line(stdout, "Everywhere %s%s.", buffer_terminated(&set), rest);
     buffer_free(&set);
 }
 
-static void print_misplaced(const Simulation *simulation)
+static void print_misplaced(const Play *play)
 {
-    for (size_t i = 0; i < simulation->ambient->kind_count; i++) {
-        const muster_species_summary *species = muster_world_species(simulation->world, i);
+    for (size_t i = 0; i < play->cast.ambient->kind_count; i++) {
+        const muster_species_summary *species = muster_world_species(play->world, i);
         if (species->misplaced == 0) continue;
         print_line(stdout, "%s was placed %s %llu time%s.", species->name,
-                   simulation->ambient->kinds[i].habitat == HABITAT_LAND ? "in water"
-                                                                         : "on dry land",
+                   play->cast.ambient->kinds[i].habitat == HABITAT_LAND ? "in water"
+                                                                        : "on dry land",
                    (unsigned long long)species->misplaced, plural(species->misplaced));
     }
 }
@@ -104,13 +107,13 @@ static void print_assumptions(const muster_spawner_options *options)
     buffer_free(&values);
 }
 
-void wildlife_print_summary(const Simulation *simulation, Arena *arena)
+void wildlife_print_summary(const Simulation *simulation, const Play *play, Arena *arena)
 {
     Table table = {arena, .alignment = "<>>>>><"};
     table_cells(&table, "species|mean|peak|spawns|removals|cost|held back by (share of its turns)");
     double cost = 0;
-    for (size_t i = 0; i < simulation->ambient->kind_count; i++) {
-        const muster_species_summary *species = muster_world_species(simulation->world, i);
+    for (size_t i = 0; i < play->cast.ambient->kind_count; i++) {
+        const muster_species_summary *species = muster_world_species(play->world, i);
         table_cell(&table, "%s", species->name);
         table_cell(&table, "%.1f", species->mean);
         table_cell(&table, "%llu", (unsigned long long)species->peak);
@@ -120,13 +123,13 @@ void wildlife_print_summary(const Simulation *simulation, Arena *arena)
         obstacles_cell(&table, obstacles_of(species));
         cost += species->mean_cost;
     }
-    print_setting(simulation);
+    if (!simulation->path) print_setting(play);
     putchar('\n');
     table_print(&table, stdout, 0);
     printf("\nThe mean cost is %.1f, of a budget of %s.\n", cost,
-           number_format(simulation->ambient->max_cost).text);
-    print_misplaced(simulation);
-    print_assumptions(&simulation->spawner);
+           number_format(play->cast.ambient->max_cost).text);
+    print_misplaced(play);
+    print_assumptions(&play->cast.spawner);
 }
 
 // JSON
@@ -151,12 +154,12 @@ static cJSON *describe_species(const muster_species_summary *species)
     return json;
 }
 
-void wildlife_describe(const Simulation *simulation, cJSON *json)
+void wildlife_describe(const Play *play, cJSON *json)
 {
-    json_set(json, "world", json_text(simulation->ambient->name));
-    json_set(json, "max_cost", json_number(number_format(simulation->ambient->max_cost)));
+    json_set(json, "world", json_text(play->cast.ambient->name));
+    json_set(json, "max_cost", json_number(number_format(play->cast.ambient->max_cost)));
     cJSON *species = json_set(json, "species", cJSON_CreateArray());
-    for (size_t i = 0; i < simulation->ambient->kind_count; i++) {
-        json_append(species, describe_species(muster_world_species(simulation->world, i)));
+    for (size_t i = 0; i < play->cast.ambient->kind_count; i++) {
+        json_append(species, describe_species(muster_world_species(play->world, i)));
     }
 }

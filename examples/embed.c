@@ -1,22 +1,20 @@
-// A game loop in miniature. It links libmuster-runtime alone:
+// A game loop in miniature, which drives wildlife, patrols, navigation and formations. It links
+// libmuster-runtime alone:
 //
-//     muster compile examples/heath/config.cpp -o heath.mcb
+//     muster compile examples/all.scenario -o heath.mcb
 //     cc -Iinclude examples/embed.c build/libmuster-runtime.a -lm -o embed && ./embed heath.mcb
+#include <muster/groups.h>
 #include <muster/runtime.h>
 #include <stdio.h>
 
-enum { FRAME = 1000000 / 50, FRAMES = 50 * 60, LARGEST_BUNDLE = 1 << 20 };
+enum { FRAME = 1000000 / 50, MOST_FRAMES = 50 * 600, LARGEST_BUNDLE = 4 << 20 };
 
-// Our terrain: meadow, until the sea begins 100 m north of the start.
-static void sample(void *user, double x, double y, float *variables)
-{
-    (void)user;
-    (void)x;
-    const bool is_sea = y > 100;
-    variables[MUSTER_MEADOW] = is_sea ? 0 : 1;
-    variables[MUSTER_SEA] = is_sea ? 1 : 0;
-    variables[MUSTER_WATER_DEPTH] = is_sea ? (float)(y - 100) / 4 : 0;
-}
+typedef struct {
+    muster_world *world;
+    muster_navigator *navigator;
+    muster_crowd *crowd;
+    uint64_t squad;
+} Game;
 
 static muster_bundle *load(const char *path)
 {
@@ -33,20 +31,52 @@ static muster_bundle *load(const char *path)
     return bundle;
 }
 
-static muster_status play(muster_world *world)
+// The bundle's terrain has filled in the rest.
+static void add_weather(void *user, double x, double y, float *variables)
 {
-    muster_status status = MUSTER_OK;
-    for (int frame = 1; frame <= FRAMES && status == MUSTER_OK; frame++) {
-        const muster_camera camera = {.y = frame * 0.08, .altitude = 1.8, .facing_y = 1};
-        muster_world_set_camera(world, &camera);
-        status = muster_world_step(world, FRAME);
+    (void)user;
+    (void)x;
+    (void)y;
+    variables[MUSTER_WINDY] = 0.2F;
+}
 
-        for (size_t i = 0; muster_world_event(world, i); i++) {
-            const muster_event *event = muster_world_event(world, i);
-            if (event->kind != MUSTER_EVENT_SPAWN) continue;
-            printf("%5.1f s  %s at (%.0f, %.0f)\n", (double)event->time / 1e6, event->name,
-                   event->x, event->y);
-        }
+// A squad of five, which is to go round the bay.
+static muster_status start(Game *game, const muster_bundle *bundle)
+{
+    muster_world_options world = muster_world_options_default();
+    world.sample = add_weather;
+    muster_status status = muster_world_create(bundle, &world, &game->world);
+    if (status == MUSTER_OK) status = muster_navigator_create(bundle, NULL, &game->navigator);
+
+    muster_crowd_options crowd = muster_crowd_options_default();
+    crowd.navigator = game->navigator;
+    if (status == MUSTER_OK) status = muster_crowd_create(&crowd, &game->crowd);
+
+    muster_group_options squad = muster_group_options_default();
+    squad.count = 5;
+    squad.anchor = (muster_point){700, 320, 0};
+    if (status == MUSTER_OK) status = muster_crowd_add_group(game->crowd, &squad, &game->squad);
+    if (status == MUSTER_OK)
+        status = muster_crowd_set_goal(game->crowd, game->squad, (muster_point){1350, 350, 0});
+    return status;
+}
+
+// The player walks with the squad.
+static muster_status frame(const Game *game)
+{
+    muster_status status = muster_crowd_step(game->crowd, FRAME);
+    const muster_group *squad = muster_crowd_group(game->crowd, game->squad);
+    const muster_point player = squad->anchor;
+    muster_world_set_camera(
+        game->world, &(muster_camera){player.x, player.y, 1.8, squad->facing_x, squad->facing_y});
+    muster_world_set_players(game->world, 1, &player, 1);
+    if (status == MUSTER_OK) status = muster_world_step(game->world, FRAME);
+
+    for (size_t i = 0; muster_world_event(game->world, i); i++) {
+        const muster_event *event = muster_world_event(game->world, i);
+        if (event->kind != MUSTER_EVENT_SPAWN && event->kind != MUSTER_EVENT_PATROL_SPAWN) continue;
+        printf("%5.1f s  %s at (%.0f, %.0f)\n", (double)event->time / 1e6, event->name, event->x,
+               event->y);
     }
     return status;
 }
@@ -56,14 +86,20 @@ int main(int argc, char **argv)
     muster_bundle *bundle = load(argc > 1 ? argv[1] : "heath.mcb");
     if (!bundle) return 1;
 
-    muster_world_options options = muster_world_options_default();
-    options.sample = sample;
-    muster_world *world = NULL;
-    muster_status status = muster_world_create(bundle, &options, &world);
-    if (status == MUSTER_OK) status = play(world);
+    Game game = {0};
+    muster_status status = start(&game, bundle);
+    for (int frames = 1; frames <= MOST_FRAMES && status == MUSTER_OK; frames++) {
+        status = frame(&game);
+        const muster_group *squad = muster_crowd_group(game.crowd, game.squad);
+        if (squad->state != MUSTER_GROUP_ARRIVED) continue;
+        printf("The squad has arrived, after %.0f m.\n", squad->travelled);
+        break;
+    }
     if (status != MUSTER_OK) fprintf(stderr, "%s\n", muster_status_text(status));
 
-    muster_world_free(world);
+    muster_crowd_free(game.crowd);
+    muster_navigator_free(game.navigator);
+    muster_world_free(game.world);
     muster_bundle_free(bundle);
     return status != MUSTER_OK;
 }

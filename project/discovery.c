@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "project/map_search.h"
 #include "project/patrols.h"
+#include "project/scenarios.h"
 #include "project/walk.h"
 #include "validate/checks.h"
 
@@ -75,6 +76,8 @@ static bool role_of(const Folder *folder, Str name, UnitRole *role)
     if (str_is(name, "description.ext") || str_is(name, "mission.sqm")) return true;
     *role = ROLE_ASSET;
     if (str_is(name, "model.cfg") || str_ends_with_nocase(name, STR(".rvmat"))) return true;
+    *role = ROLE_SCENARIO;
+    if (is_scenario_name(name)) return os_status(folder->path).kind == OS_FOLDER;
     *role = ROLE_PATROLS;
     if (str_ends_with_nocase(name, STR(".json"))) return true;
     *role = str_ends_with_nocase(name, STR(".pbo")) ? ROLE_ARCHIVE : ROLE_MAP;
@@ -117,6 +120,9 @@ static bool visit(void *context, const Folder *folder)
         UnitRole role = ROLE_NAMED;
         if (entry->kind == OS_FOLDER || !role_of(folder, str_from(entry->name), &role)) continue;
         if (project->request.seeks_only_patrols && role != ROLE_PATROLS) continue;
+        if (role == ROLE_SCENARIO &&
+            (project->scenario_unit || project->request.stage != STAGE_CHECK))
+            continue;
         if (project->request.passes_over_maps && role == ROLE_MAP) continue;
         if (!s->is_underlying || role == ROLE_ADDON || role == ROLE_ARCHIVE)
             add_entry_point(s, folder, entry->name, role);
@@ -151,6 +157,8 @@ static void add_operand(const Search *s, const char *path, bool is_handed_in)
     if (!settings) return;
     if (pak) {
         search_pak_member(s->project, pak, path, settings);
+    } else if (!s->is_underlying && is_scenario_name(str_from(path))) {
+        add_unit(s, (Unit){path, ROLE_SCENARIO, .settings = settings});
     } else if (!is_handed_in && is_archive(path)) {
         add_archive(s, path, settings);
     } else if (s->is_underlying || !search_quake_operand(s->project, path, settings)) {

@@ -9,6 +9,8 @@
 #include "project/patrols.h"
 #include "project/terrain.h"
 
+#include "project/scenarios.h"
+
 void project_fail(Project *project, const char *path, const char *reason)
 {
     const char *message = arena_format(&project->arena, "cannot read '%s': %s", path, reason);
@@ -28,6 +30,10 @@ static void discover(Project *project)
         files_put(&project->files, request->buffers[i].path, request->buffers[i].bytes);
     for (size_t i = 0; i < request->paths.count; i++)
         discover_inputs(project, request->paths.items[i]);
+    const char *operand = request->input_name ? request->input_name : request->paths.items[0];
+    if (request->paths.count == 1 && project->units.count == 1 &&
+        is_scenario_name(str_from(operand)))
+        scenario_take_over(project);
     pair_map_files(project);
     if (project->units.count == 0 || request->stage < STAGE_MERGE) return;
 
@@ -43,7 +49,9 @@ static void process_unit(void *context, size_t index)
     Project *project = context;
     const ProjectRequest *request = &project->request;
     Unit *unit = project->units.items[index];
-    if (unit->role >= ROLE_MAP) {
+    if (unit->role == ROLE_SCENARIO) {
+        scenario_unit_process(unit, project);
+    } else if (unit->role >= ROLE_MAP) {
         quake_unit_process(unit, project);
     } else {
         unit_process(unit, request->stage);
@@ -82,6 +90,7 @@ static bool run_pipeline(Project *project)
     for (size_t i = 0; i < project->assemblies.count && !ran_out_of_memory(project); i++) {
         assembly_process(project->assemblies.items[i], &project->mounts, project->request.stage);
     }
+    if (!ran_out_of_memory(project)) scenario_finish(project);
     gather_findings(project);
     return !ran_out_of_memory(project);
 }
@@ -110,7 +119,11 @@ void project_free(Project *project)
     Memory memory = project->memory;
     for (size_t i = 0; i < project->assemblies.count; i++)
         assembly_free(project->assemblies.items[i]);
-    for (size_t i = 0; i < project->units.count; i++) unit_free(project->units.items[i]);
+    for (size_t i = 0; i < project->units.count; i++) {
+        project_free(project->units.items[i]->own_project);
+        unit_free(project->units.items[i]);
+    }
+    muster_bundle_free(project->compiled);
     for (size_t i = 0; i < project->settings.count; i++)
         settings_free(project->settings.items[i], &memory);
     VEC_FREE(&memory, &project->assemblies);

@@ -35,7 +35,7 @@ typedef struct {
     size_t most_threads; // 0 for all cores
 } ProjectRequest;
 
-typedef struct {
+typedef struct Project {
     Memory memory;
     Arena arena;
     ProjectRequest request; // while it is being opened
@@ -61,6 +61,11 @@ typedef struct {
 
     size_t terrain_count;
     const Terrain *terrain; // NULL unless there is just one, and it is usable
+
+    Unit *scenario_unit;      // if a scenario is the only operand
+    const Scenario *scenario; // its script, if that is bound to the next
+    const muster_bundle *scenario_bundle;
+    muster_bundle *compiled; // the same, if it was made here
 
     Diagnostics diagnostics;    // all findings, with their levels, in order
     VEC(const char *) failures; // inputs that could not be read at all

@@ -5,6 +5,7 @@
 #include "compile/classes.h"
 #include "compile/map_model.h"
 #include "compile/patrol_file.h"
+#include "compile/scenario_read.h"
 #include "project/archives.h"
 #include "project/quake_files.h"
 #include "runtime/patrol_tables.h"
@@ -17,7 +18,8 @@ typedef enum {
     ROLE_ASSET, // a material or a model.cfg
     ROLE_PATROLS,
     ROLE_ARCHIVE,
-    ROLE_MAP, // this and the next two are Quake 3's, named or found
+    ROLE_SCENARIO, // named or found
+    ROLE_MAP,      // this and the next two are Quake 3's, named or found
     ROLE_SHADERS,
     ROLE_PAK,
 } UnitRole;
@@ -58,6 +60,9 @@ typedef struct {
 
     const MapModel *map; // only if it is the project's one map, and was read without an error
     bool lacks_shaders;  // so the contents of its .map are a guess
+
+    ScenarioFile *scenario;      // of the project's own scenario, if it could be parsed
+    struct Project *own_project; // of any other
 } Unit;
 
 // Takes the fields before `memory` from `model`. NULL if memory ran out.

@@ -14,6 +14,7 @@ extern const Rule expression_rules[];
 extern const Rule ambient_rules[];
 extern const Rule formation_rules[];
 extern const Rule patrol_rules[];
+extern const Rule scenario_rules[];
 extern const Rule map_file_rules[];
 extern const Rule map_rules[];
 extern const Rule terrain_rules[];

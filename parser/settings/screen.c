@@ -8,6 +8,7 @@ typedef struct {
     Buffer *out;
     size_t last_comma; // offset plus 1 of a comma that only space has followed, or 0
     size_t depth;
+    bool follows_string;
     ScreenFault fault;
 } Screen;
 
@@ -96,7 +97,9 @@ static void copy_symbol(Screen *s, size_t comma_before)
         refuse(s, 1, "brackets are nested deeper than the limit of 256");
         return;
     }
-    buffer_push(s->out, *s->at++);
+    // libconfig's [ ] refuses to mix 1 with 2.5, or to nest. Its ( ) takes anything.
+    buffer_push(s->out, (char)(c == '[' ? '(' : (c == ']' ? ')' : c)));
+    s->at++;
     if (c == ',') s->last_comma = s->out->count;
 }
 
@@ -104,7 +107,11 @@ static void copy_token(Screen *s)
 {
     const size_t comma_before = s->last_comma;
     s->last_comma = 0;
-    if (*s->at == '"') {
+    const bool follows_string = s->follows_string;
+    s->follows_string = *s->at == '"';
+    if (*s->at == '"' && follows_string) {
+        refuse(s, 1, "a comma is missing before this string"); // libconfig would join the two
+    } else if (*s->at == '"') {
         copy_string(s);
     } else if (*s->at == '@') {
         refuse(s, 1, "@include is not supported");

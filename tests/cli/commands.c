@@ -143,12 +143,12 @@ Test(commands, a_patch_runs_on_top_of_what_it_patches)
 
 Test(commands, the_example_is_clean_and_runs_in_a_host)
 {
-    const Outcome outcome =
-        shell("muster check --strict --notes '" SOURCE_FOLDER "/examples/heath/config.cpp' && "
-              "muster compile '" SOURCE_FOLDER
-              "/examples/heath/config.cpp' -o heath.mcb && embed heath.mcb");
+    const Outcome outcome = shell(
+        "muster check --strict --notes '" SOURCE_FOLDER "/examples/heath/config.cpp' && "
+        "muster compile '" SOURCE_FOLDER "/examples/all.scenario' -o heath.mcb && embed heath.mcb");
     cr_expect(outcome.status == 0);
     expect_lacks(outcome.out, "note[");
     expect_contains(outcome.out, "Rabbit_F at");
-    expect_contains(outcome.out, "Mackerel_F at");
+    expect_contains(outcome.out, "Mill road at");
+    expect_contains(outcome.out, "The squad has arrived");
 }

@@ -12,6 +12,8 @@ static const char *whole_config(const Rule *rule, const char *example)
     case EXAMPLE_PATROL_FILE: return patrol_settings(example, NULL, "");
     case EXAMPLE_PATROL: return patrol_settings("", NULL, example);
     case EXAMPLE_CATEGORIES: return patrol_settings("", example, "");
+    case EXAMPLE_SCENARIO:
+        return text_of("groups = { name = \"alpha\"; size = 3; at = [0, 0]; };\n%s", example);
     default: return example;
     }
 }
@@ -31,7 +33,9 @@ static const char *rules_broken_by(const Rule *rule, const char *example)
 {
     shell("rm -rf ./*");
     if (rule->place >= EXAMPLE_JSON)
-        return rules_reported_for(rule, write_file("a.json", whole_config(rule, example)));
+        return rules_reported_for(
+            rule, write_file(rule->place == EXAMPLE_SCENARIO ? "a.scenario" : "a.json",
+                             whole_config(rule, example)));
     if (rule->place != EXAMPLE_MOD && !is_style_rule(rule->id))
         return rules_broken(whole_config(rule, example));
     write_files(whole_config(rule, example));
