@@ -19,11 +19,12 @@ bool anchor_plan(Group *group, Memory *memory)
 }
 
 // It slows once the worst straggler is further behind than is tolerated, and stands at three times
-// that.
+// that. Among walls, members also have to get between their slots and the file.
 static double choose_speed(const Group *group, double seconds)
 {
-    const double tolerated =
-        TOLERATED_LAG * group->personal_space + LAG_PER_LOOSENESS * group->pattern.looseness;
+    const double tolerated = TOLERATED_LAG * group->personal_space +
+                             LAG_PER_LOOSENESS * group->pattern.looseness +
+                             (group->footing.navigator ? group->extent : 0);
     const double patience = lesser(greater((3 - group->lag / tolerated) / 2, 0), 1);
     const double acceleration = group->speed / SECONDS_TO_SPEED;
     const double to_stop = sqrt(2 * acceleration * way_length_left(&group->way, &group->footing));

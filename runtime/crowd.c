@@ -15,7 +15,7 @@
 #define SECONDS_TO_SETTLE 2.0
 
 // A longer step is cut into ticks, but never so many that the call seems to hang.
-enum { LONGEST_TICK = 500000, MOST_TICKS = 1 << 18 };
+enum { LONGEST_TICK = MICROSECONDS_PER_SECOND, MOST_TICKS = 1 << 17 };
 
 muster_status muster_crowd_create(const muster_crowd_options *options, muster_crowd **crowd)
 {
@@ -88,13 +88,17 @@ static void come_to_rest(muster_crowd *crowd, Group *group)
     crowd->awake_count--;
 }
 
-// An anchor that has lost all its members has arrived nowhere. It goes back to them.
+// An anchor that has lost all its members has arrived nowhere. It goes back to them, and tries
+// once more from there.
 static void rejoin_members(muster_crowd *crowd, Group *group)
 {
     group->anchor.position = group->members.items[0].position;
     group->trail.count = 0;
     for (size_t i = 0; i < group->members.count; i++) group->members.items[i].is_cut_off = false;
-    anchor_plan(group, &crowd->memory);
+    way_drop(&group->way);
+    group->state = MUSTER_GROUP_UNREACHABLE;
+    if (!group->has_rejoined) anchor_plan(group, &crowd->memory);
+    group->has_rejoined = true;
 }
 
 static void review(muster_crowd *crowd, Group *group, double seconds)
@@ -148,6 +152,7 @@ static void tick(muster_crowd *crowd, double seconds, double lead_share)
 static bool plan_again(muster_crowd *crowd, Group *group)
 {
     crowd_wake(crowd, group);
+    group->has_rejoined = false;
     group->trail.count = 0;
     for (size_t i = 0; i < group->members.count; i++) {
         way_drop(&group->members.items[i].detour);

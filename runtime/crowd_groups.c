@@ -143,6 +143,7 @@ muster_status muster_crowd_set_goal(muster_crowd *crowd, uint64_t group, muster_
 
     Group changed = *found;
     changed.way = (Way){0};
+    changed.has_rejoined = false;
     changed.goal = vec3_from_host(goal);
     if (changed.anchor.is_adrift && changed.members.count > 0) {
         changed.anchor.position = changed.members.items[0].position;

@@ -67,6 +67,7 @@ typedef struct {
     muster_group_state state;
     bool is_at_rest;
     bool needs_assignment;
+    bool has_rejoined;        // its anchor has gone back to its members since the last goal or door
     VEC(GroupMember) members; // in order of id
     Footing footing;
     double speed;

@@ -12,6 +12,13 @@ static Vec3 level(Vec2 v)
     return (Vec3){v.x, v.y, 0};
 }
 
+// Among walls a flock keeps to slots, since the places that its members drift to may be out of
+// reach.
+static bool flocks_freely(const Group *group)
+{
+    return group->pattern.kind == FORMATION_FLOCK && !group->footing.navigator;
+}
+
 // Assignment
 
 // Gives the pairings their slots, relative to the anchor, and their roles.
@@ -39,7 +46,7 @@ static void lay_out(Group *group, SlotScratch *scratch, const char *leader)
 
 static void take_slots(Group *group, const SlotScratch *scratch)
 {
-    const bool is_flock = group->pattern.kind == FORMATION_FLOCK;
+    const bool is_flock = flocks_freely(group);
     if (!is_flock) assign(scratch->pairings.items, group->members.count, group->assignment);
     for (uint32_t i = 0; i < group->members.count; i++) {
         GroupMember *member = &group->members.items[i];
@@ -129,18 +136,14 @@ static void aim_at_slot(const Group *group, GroupMember *member)
            vec2_turned(offset, group->anchor.turning));
 }
 
-// A flock has no slots. Its centre seeks the anchor, all match the anchor's velocity, and one who
-// is outside the flock's extent seeks the centre. Looseness makes them wander.
+// A free flock has no slots. Its centre seeks the anchor, all match the anchor's velocity, and one
+// who is outside the flock's extent seeks the centre. Looseness makes them wander.
 static void aim_flock(Group *group)
 {
     Vec3 sum = {0, 0, 0};
-    double present = 0;
-    for (size_t i = 0; i < group->members.count; i++) {
-        if (group->members.items[i].is_cut_off) continue;
+    for (size_t i = 0; i < group->members.count; i++)
         sum = vec3_add(sum, group->members.items[i].position);
-        present++;
-    }
-    const Vec3 centre = present > 0 ? vec3_scale(sum, 1 / present) : group->anchor.position;
+    const Vec3 centre = vec3_scale(sum, 1 / greater((double)group->members.count, 1));
     const double wander = group->anchor.speed > 0 ? 1 / SHORTEST_STRAY : 0;
     for (size_t i = 0; i < group->members.count; i++) {
         GroupMember *member = &group->members.items[i];
@@ -168,7 +171,7 @@ void slots_aim(Group *group, double seconds)
 {
     if (group->pattern.looseness > 0 && group->anchor.speed > 0 && seconds > 0)
         let_slots_stray(group, seconds);
-    if (group->pattern.kind == FORMATION_FLOCK) {
+    if (flocks_freely(group)) {
         aim_flock(group);
         return;
     }

@@ -6,11 +6,12 @@
 
 // In metres.
 #define REACH 10.0            // to the ground, from a point that is not on it
+#define NUDGE 0.35            // the same from a point of a route; less than any wall is thick
 #define LONGEST_SHORTCUT 50.0 // keeps the time to plan in step with the length of the route
 
-static bool locate(const Footing *footing, Vec3 point, muster_spot *spot)
+static bool locate(const Footing *footing, Vec3 point, double reach, muster_spot *spot)
 {
-    return muster_navigator_locate(footing->navigator, vec3_for_host(point), REACH * footing->metre,
+    return muster_navigator_locate(footing->navigator, vec3_for_host(point), reach * footing->metre,
                                    footing->travel, spot) == MUSTER_OK;
 }
 
@@ -19,14 +20,20 @@ bool footing_walk(const Footing *footing, Vec3 from, Vec3 *to)
     return !footing->navigator || navigator_walk(footing->navigator, from, to, footing->travel);
 }
 
-bool footing_settle(const Footing *footing, Vec3 *point)
+static bool settle_within(const Footing *footing, double reach, Vec3 *point)
 {
     if (!footing->navigator) return true;
     muster_spot spot;
-    if (!locate(footing, *point, &spot)) return false;
+    if (!locate(footing, *point, reach, &spot)) return false;
     *point = vec3_from_host(spot.point);
-    footing_walk(footing, *point, point); // down to the floor, unless it is in deep water
+    Vec3 floor = *point;
+    if (footing_walk(footing, floor, &floor) && locate(footing, floor, 0, &spot)) *point = floor;
     return true;
+}
+
+bool footing_settle(const Footing *footing, Vec3 *point)
+{
+    return settle_within(footing, REACH, point);
 }
 
 // On the ground, heights follow from the rest.
@@ -88,7 +95,7 @@ static muster_status add_route(Way *way, Memory *memory, const Footing *footing,
 {
     muster_spot start;
     muster_spot end;
-    if (!locate(footing, way->cursor, &start) || !locate(footing, to, &end) ||
+    if (!locate(footing, way->cursor, REACH, &start) || !locate(footing, to, REACH, &end) ||
         muster_navigator_route(footing->navigator, start, end, footing->travel, NULL) !=
             MUSTER_OK) {
         return MUSTER_NOT_FOUND;
@@ -97,7 +104,8 @@ static muster_status add_route(Way *way, Memory *memory, const Footing *footing,
         !add_bend(way, memory, (Bend){.at = vec3_from_host(end.point)})) {
         return MUSTER_OUT_OF_MEMORY;
     }
-    for (size_t i = 0; i < way->bends.count; i++) footing_settle(footing, &way->bends.items[i].at);
+    for (size_t i = 0; i < way->bends.count; i++)
+        settle_within(footing, NUDGE, &way->bends.items[i].at);
     straighten(way, footing);
     return MUSTER_OK;
 }
@@ -127,11 +135,13 @@ muster_status way_plan(Way *way, Memory *memory, const Footing *footing, Vec3 fr
 
 // Following
 
+// Where the line crosses what nobody can stand in, such as a teleporter, the traveller is left at
+// its edge.
 static void walk_cursor(Way *way, const Footing *footing, Vec3 to, Vec3 *position)
 {
-    const bool is_clear = footing_walk(footing, way->cursor, &to);
+    const bool is_clear = footing_walk(footing, *position, &to);
     way->cursor = to;
-    if (is_clear || footing_settle(footing, &to)) *position = to;
+    if (is_clear || settle_within(footing, NUDGE, &to)) *position = to;
 }
 
 Headway way_follow(Way *way, const Footing *footing, double speed, double seconds, Vec3 *position)
@@ -158,7 +168,7 @@ Headway way_follow(Way *way, const Footing *footing, double speed, double second
         }
         way->cursor = bend->at;
         Vec3 reached = bend->at; // which is in mid-air, if one leap leads into the next
-        if (footing_settle(footing, &reached)) *position = reached;
+        if (settle_within(footing, NUDGE, &reached)) *position = reached;
     }
     return headway;
 }
