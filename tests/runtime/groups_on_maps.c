@@ -7,6 +7,7 @@ SUITE(groups_on_maps);
 enum { STEP = 50000, MOST_STEPS = 6000 };
 
 #define OPENARENA_MAPS "/usr/share/games/openarena/baseoa/pak1-maps.pk3"
+#define UTES SOURCE_FOLDER "/../shared/corpus/terrain/utes.asc"
 
 typedef struct {
     muster_bundle *bundle;
@@ -198,5 +199,34 @@ Test(groups_on_maps, a_squad_crosses_an_openarena_map_between_its_spawn_points)
             cr_expect(point_distance(squad_member(scene.squad, i).position, goal->point) < 300);
     }
     cr_expect(squad_group(scene.squad).travelled > 3000);
+    scene_free(scene);
+}
+
+static bool is_dry(const Scene *scene, muster_point point)
+{
+    muster_spot spot;
+    return muster_navigator_locate(scene->navigator, point, 0, MUSTER_TRAVEL_DEFAULT, &spot) ==
+           MUSTER_OK;
+}
+
+Test(groups_on_maps, a_squad_crosses_utes_without_entering_the_sea)
+{
+    if (!file_exists(UTES)) cr_skip_test("needs the corpus");
+    cr_assert(shell("muster compile " UTES " -o utes.mcb").status == 0);
+    Scene scene = scene_load(read_file("utes.mcb"));
+    muster_point west = {0, 3600, 0};
+    muster_point east = {5110, 3600, 0};
+    while (!is_dry(&scene, west)) west.x += 10;
+    while (!is_dry(&scene, east)) east.x -= 10;
+    scene_man(&scene, "line", west);
+    squad_send(scene.squad, east);
+    for (size_t step = 0; step < MOST_STEPS && !squad_group(scene.squad).is_at_rest; step++) {
+        muster_crowd_step(scene.squad.crowd, SECOND / 4);
+        for (size_t i = 0; i < 5; i++) {
+            if (!is_dry(&scene, squad_member(scene.squad, i).position)) cr_assert_fail("wet");
+        }
+    }
+    const muster_group group = squad_group(scene.squad);
+    cr_expect(group.state == MUSTER_GROUP_ARRIVED && group.travelled > 1500, "%g", group.travelled);
     scene_free(scene);
 }
