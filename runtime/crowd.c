@@ -109,7 +109,9 @@ static void review(muster_crowd *crowd, Group *group, double seconds)
         cut_off += group->members.items[i].is_cut_off;
         is_calm &= way_is_over(&group->members.items[i].detour);
     }
-    if (group->state == MUSTER_GROUP_MOVING && cut_off > 0 && cut_off == group->members.count) {
+    // Between two leaps an anchor may touch ground that no route ends on.
+    if (group->state == MUSTER_GROUP_MOVING && cut_off > 0 && cut_off == group->members.count &&
+        !way_leads_to_leap(&group->way)) {
         rejoin_members(crowd, group);
         return;
     }

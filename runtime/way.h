@@ -55,6 +55,14 @@ static inline bool way_is_over(const Way *way)
     return way->next == way->bends.count;
 }
 
+// Whether it is in a leap, or on the last straight to one.
+static inline bool way_leads_to_leap(const Way *way)
+{
+    const Bend *bends = way->bends.items;
+    const size_t left = way->bends.count - way->next;
+    return (left > 0 && bends[way->next].is_leap) || (left > 1 && bends[way->next + 1].is_leap);
+}
+
 static inline void way_drop(Way *way)
 {
     way->next = way->bends.count;

@@ -209,17 +209,29 @@ static bool is_dry(const Scene *scene, muster_point point)
            MUSTER_OK;
 }
 
+// Goes along the line of the airfield to the first land that is joined to it.
+static muster_point main_shore(const Scene *scene, double x, double stride)
+{
+    const uint32_t travel = MUSTER_TRAVEL_DEFAULT;
+    muster_spot airfield;
+    cr_assert(muster_navigator_locate(scene->navigator, (muster_point){3600, 3600, 0}, 0, travel,
+                                      &airfield) == MUSTER_OK);
+    muster_point point = {x, airfield.point.y, 0};
+    muster_spot shore;
+    while (muster_navigator_locate(scene->navigator, point, 0, travel, &shore) != MUSTER_OK ||
+           muster_navigator_route(scene->navigator, shore, airfield, travel, NULL) != MUSTER_OK) {
+        point.x += stride;
+    }
+    return shore.point;
+}
+
 Test(groups_on_maps, a_squad_crosses_utes_without_entering_the_sea)
 {
     if (!file_exists(UTES)) cr_skip_test("needs the corpus");
     cr_assert(shell("muster compile " UTES " -o utes.mcb").status == 0);
     Scene scene = scene_load(read_file("utes.mcb"));
-    muster_point west = {0, 3600, 0};
-    muster_point east = {5110, 3600, 0};
-    while (!is_dry(&scene, west)) west.x += 10;
-    while (!is_dry(&scene, east)) east.x -= 10;
-    scene_man(&scene, "line", west);
-    squad_send(scene.squad, east);
+    scene_man(&scene, "line", main_shore(&scene, 0, 10));
+    squad_send(scene.squad, main_shore(&scene, 5110, -10));
     for (size_t step = 0; step < MOST_STEPS && !squad_group(scene.squad).is_at_rest; step++) {
         muster_crowd_step(scene.squad.crowd, SECOND / 4);
         for (size_t i = 0; i < 5; i++) {
