@@ -82,5 +82,5 @@ docs: $(BUILD)/muster $(BUILD)/patrol-schema
 clean:
 	rm -rf $(BUILD)
 
--include tests/tests.mk tools/lint.mk bench/bench.mk
+-include tests/tests.mk tools/lint.mk bench/bench.mk cli/page/page.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,0 +1,34 @@
+// The events that a report marks under its replay. Of too many, it keeps every second, every
+// fourth and so on.
+#ifndef CLI_TIMELINE_H
+#define CLI_TIMELINE_H
+
+#include "cli/json.h"
+#include "runtime/play.h"
+
+typedef struct {
+    int64_t time;
+    const struct Wording *wording;
+    const char *name;
+} Moment;
+
+typedef struct {
+    VEC(Moment) kept;
+    uint64_t seen;
+    unsigned halvings;
+} MomentSample;
+
+// A zeroed one is empty. Patrols come and go so often that they would crowd out the rest.
+typedef struct {
+    MomentSample scripted, patrols;
+} Timeline;
+
+// After each step.
+void timeline_record(Timeline *timeline, const Play *play);
+
+// Adds "events" and "event_count" to `json`.
+void timeline_describe(const Timeline *timeline, cJSON *json);
+
+void timeline_free(Timeline *timeline);
+
+#endif
