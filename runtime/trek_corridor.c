@@ -3,9 +3,12 @@
 enum {
     LONGEST_STRETCH = 32, // in regions along either axis
     MARGIN = 2,           // regions that a window has around its stretch
-    // A portal stands for a whole border, which distorts most where a route has few of them. So
-    // near its ends the corridor is wider.
-    WIDE_PORTALS = 12,
+
+    // A portal stands for a whole border, so the best cells may lie beside the chain. The corridor
+    // reaches so many cells from each portal; further for a short route, where less evens out.
+    USUAL_REACH = REGION_SIDE,
+    WIDE_REACH = MARGIN * REGION_SIDE,
+    SHORT_ROUTE = 24, // portals
 };
 
 #define UNREACHED UINT32_MAX
@@ -180,10 +183,10 @@ void corridor_follow(Corridor *corridor, Cell from, uint32_t *portal, Cell goal)
     uint32_t last = NO_PORTAL;
     const size_t count = place_window(corridor, from, *portal, &last);
     const Cell end = last == NO_PORTAL ? goal : portal_cell(graph, last, 0);
-    add_around(corridor, from, REGION_SIDE);
-    add_around(corridor, end, REGION_SIDE);
+    add_around(corridor, from, USUAL_REACH);
+    add_around(corridor, end, USUAL_REACH);
     for (size_t i = 0; i < count; i++) {
-        const uint32_t reach = count <= WIDE_PORTALS ? 2 * REGION_SIDE : 1;
+        const uint32_t reach = count <= SHORT_ROUTE ? WIDE_REACH : USUAL_REACH;
         add_around(corridor, portal_cell(graph, *portal, 0), reach);
         *portal = corridor->chain->visits[*portal].next;
     }

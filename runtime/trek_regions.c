@@ -1,5 +1,8 @@
 #include "runtime/trek_regions.h"
 
+#include <limits.h>
+#include <stdlib.h>
+
 typedef struct {
     Memory *memory;
     const Ground *ground;
@@ -58,6 +61,22 @@ static void add_portal(Builder *b, Cell near, Cell far)
         add_gate(b, (uint32_t)b->portals.count - 1, 0, place_in_region(near));
 }
 
+// Of the cells from `first` up to `end`: one that is quick to cross at, and near the middle.
+static Cell best_crossing(const Ground *ground, Border border, uint32_t first, uint32_t end)
+{
+    Cell best = border.first;
+    int least = INT_MAX;
+    for (uint32_t i = first; i < end; i++) {
+        const Cell near = moved(border.first, border.along, i);
+        const int paces = *ground_byte(ground, near) + *ground_byte(ground, moved(near, border.over, 1));
+        const int score = 2 * paces + abs((int)(2 * i + 1) - (int)(first + end));
+        if (score >= least) continue;
+        least = score;
+        best = near;
+    }
+    return best;
+}
+
 static void add_portals(Builder *b, Border border)
 {
     const uint32_t edges = zone_edges(b->ground, border);
@@ -67,8 +86,8 @@ static void add_portals(Builder *b, Border border)
         const bool is_open = i < REGION_SIDE && *ground_byte(b->ground, near) != 0 &&
                              *ground_byte(b->ground, moved(near, border.over, 1)) != 0;
         if (length > 0 && (!is_open || edges >> i & 1)) {
-            const Cell middle = moved(border.first, border.along, i - (length + 1) / 2);
-            add_portal(b, middle, moved(middle, border.over, 1));
+            const Cell best = best_crossing(b->ground, border, i - length, i);
+            add_portal(b, best, moved(best, border.over, 1));
             length = 0;
         }
         length += is_open;

@@ -1,4 +1,4 @@
-// The coarse graph of a terrain. A *portal* stands in the middle of each stretch along which two
+// The coarse graph of a terrain. A *portal* stands in each stretch along which two
 // regions can be crossed between, and each region knows the costs between its portals.
 //
 // A stretch also ends at the edge of a zone. So it is always open or closed as a whole, and closing
