@@ -22,8 +22,12 @@ const Option habitat_world_option = {"world", 0, "NAME",
                                      "the species' class in CfgWorlds, if there are several"};
 const Option pixels_option = {"pixels", 0, "N", "along a terrain's longer side (default 1400)"};
 
-// Plum through orange to straw: ever lighter, so it also reads without colour.
-static const Colour ramp[] = {0x86407c, 0xb04c74, 0xd46464, 0xe98a58, 0xf1b468, 0xf3dc9c};
+// Each gets ever lighter, so it also reads without colour. Warm colours on the sea would look like
+// land, so a habitat that is mostly there has cool ones.
+static const Colour land_ramp[MOST_HABITAT_CLASSES] = {0x7d3c82, 0xab4778, 0xd05c66,
+                                                       0xe97f52, 0xf4a850, 0xf8d271};
+static const Colour sea_ramp[MOST_HABITAT_CLASSES] = {0x6b4cb8, 0x5470d0, 0x3d94d4,
+                                                      0x35b3cb, 0x55cdc0, 0x97e3c5};
 
 // Options
 
@@ -109,14 +113,31 @@ static bool read_weather(const Arguments *arguments, Bindings *fixed)
 
 // Drawing
 
+static bool is_mostly_at_sea(const TerrainScene *scene)
+{
+    enum { SAMPLED_EVERY = 4 };
+    const Raster *raster = &scene->raster;
+    long lead = 0;
+    for (size_t row = 0; row < raster->height; row += SAMPLED_EVERY) {
+        for (size_t column = 0; column < raster->width; column += SAMPLED_EVERY) {
+            if (scene->habitat.classes[row * raster->width + column] == 0) continue;
+            const double altitude =
+                terrain_altitude(raster->terrain, raster_x(raster, column), raster_y(raster, row));
+            lead += altitude < 0 ? 1 : -1;
+        }
+    }
+    return lead > 0;
+}
+
 static bool add_habitat(TerrainScene *scene)
 {
     if (!habitat_map(scene->arena, &scene->raster, scene->query, &scene->habitat)) return false;
     const size_t count = scene->habitat.class_count;
-    const size_t last = COUNT_OF(ramp) - 1;
+    const size_t last = MOST_HABITAT_CLASSES - 1;
+    const Colour *ramp = is_mostly_at_sea(scene) ? sea_ramp : land_ramp;
     for (size_t i = 0; i < count; i++)
         scene->class_colours[i + 1] =
-            ramp[count > 1 ? (i * last + (count - 1) / 2) / (count - 1) : 4];
+            ramp[count > 1 ? (i * last + (count - 1) / 2) / (count - 1) : last];
     if (count == 0) {
         complain("no place on this terrain asks for a whole %s in this weather",
                  scene->query->world->kinds[scene->query->kind].name.start);

@@ -8,7 +8,7 @@
 #define CONTOUR_SHADE 0.22F
 
 const ReliefColours natural_relief = {0x4a93b8, 0x14304f, 0xe9dfb8, 0x86a862,
-                                      0xd9c9a0, 0x2f6139, 0xb9584a};
+                                      0xd9c9a0, 0x2f6139, 0x6e3f52};
 const ReliefColours muted_relief = {0x28425c, 0x152233, 0xc9d3de, 0x5b6268,
                                     0x80858a, 0x33473f, 0xa9a6ad};
 
@@ -73,6 +73,12 @@ static Paint mixed(Paint from, Paint to, float share)
 static Paint lit(Paint paint, float light)
 {
     return light < 0 ? mixed(paint, paint_of(0), -light) : mixed(paint, paint_of(0xFFFFFF), light);
+}
+
+// The last bit cannot be seen, and as noise it would make the file much larger.
+static uint8_t channel_of(float value)
+{
+    return (uint8_t)value & 0xFE;
 }
 
 // Painting
@@ -147,7 +153,7 @@ static Rgb colour_at(const Painter *p, Spot spot, size_t column, size_t row)
     paint = lit(paint, -CONTOUR_SHADE * contour_cover(p, spot));
     paint = mixed(paint, paint_of(class > 0 ? p->colours->deeps : p->colours->coast),
                   line_cover(spot, spot.altitude));
-    return (Rgb){(uint8_t)paint.red, (uint8_t)paint.green, (uint8_t)paint.blue};
+    return (Rgb){channel_of(paint.red), channel_of(paint.green), channel_of(paint.blue)};
 }
 
 // The altitudes of a band, with a margin of `reach` all round. NULL if memory ran out.

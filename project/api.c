@@ -106,7 +106,8 @@ muster_status muster_project_compile(muster_project *project, const void **bytes
     }
     if (pipeline->patrol_file_count > 1 || pipeline->map_count > 1) return MUSTER_INVALID_ARGUMENT;
     if (pipeline->map && !pipeline->map->areas) return MUSTER_NOT_FOUND;
-    if (!pipeline->main && !pipeline->patrols && !pipeline->map) return MUSTER_NOT_FOUND;
+    if (!pipeline->main && !pipeline->patrols && !pipeline->map && !pipeline->terrain)
+        return MUSTER_NOT_FOUND;
     if (project->bundle.length == 0) {
         Buffer out = {.memory = &pipeline->memory};
         pipeline->memory.exhausted = false;

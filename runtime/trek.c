@@ -154,14 +154,16 @@ static double leg_cost(const Stretch *stretch, size_t from, size_t to)
 static double cost_to_centre(const Stretch *stretch, size_t step)
 {
     if (step != 0 && step != stretch->last) return 0;
-    return ground_walk(stretch->ground, point_of(stretch, step), centre_of(stretch->steps[step].cell));
+    return ground_walk(stretch->ground, point_of(stretch, step),
+                       centre_of(stretch->steps[step].cell));
 }
 
 static bool is_short_cut(const Stretch *stretch, size_t from, size_t to)
 {
     const double cost = leg_cost(stretch, from, to);
     const double path = stretch->steps[to].cost - stretch->steps[from].cost;
-    return cost >= 0 && cost <= path * STRAIGHTENING_SLACK + cost_to_centre(stretch, from) + cost_to_centre(stretch, to);
+    return cost >= 0 && cost <= path * STRAIGHTENING_SLACK + cost_to_centre(stretch, from) +
+                                    cost_to_centre(stretch, to);
 }
 
 // Doubles the leg while that works, and then halves the step. A longer leg may work where a shorter

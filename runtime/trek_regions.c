@@ -68,7 +68,8 @@ static Cell best_crossing(const Ground *ground, Border border, uint32_t first, u
     int least = INT_MAX;
     for (uint32_t i = first; i < end; i++) {
         const Cell near = moved(border.first, border.along, i);
-        const int paces = *ground_byte(ground, near) + *ground_byte(ground, moved(near, border.over, 1));
+        const int paces =
+            *ground_byte(ground, near) + *ground_byte(ground, moved(near, border.over, 1));
         const int score = 2 * paces + abs((int)(2 * i + 1) - (int)(first + end));
         if (score >= least) continue;
         least = score;

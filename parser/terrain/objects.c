@@ -13,7 +13,15 @@ static bool reject_line(Diagnostics *diagnostics, Str line)
     return false;
 }
 
-// A spreadsheet drops the quotes when it saves the list again.
+// A spreadsheet pads short and empty rows with separators.
+static Str without_padding(Str line)
+{
+    while (line.length > 0 && (str_end(line)[-1] == ';' || is_space(str_end(line)[-1])))
+        line.length--;
+    return line;
+}
+
+// A spreadsheet also drops the quotes when it saves the list again.
 static bool take_model(Str *rest, Str *model)
 {
     if (rest->start[0] != '"') {
@@ -21,11 +29,11 @@ static bool take_model(Str *rest, Str *model)
         return model->length > 0 && !str_contains(*model, '"');
     }
     *rest = str_skip(*rest, 1);
-    *model = str_cut(rest, '"');
+    *model = str_trim(str_cut(rest, '"'));
     return model->length > 0 && str_trim(str_cut(rest, ';')).length == 0;
 }
 
-// object = model 7 * ( ";" number ) [ ";" ]
+// object = model 7 * ( ";" number )
 static bool read_object(Diagnostics *diagnostics, Str line, PlacedObject *object)
 {
     Str rest = line;
@@ -49,6 +57,8 @@ bool objects_read(Memory *memory, const Source *source, Diagnostics *diagnostics
     if (!require_text(diagnostics, source, "an object list")) return false;
     for (Str line, rest = source->text; take_line(&rest, &line);) {
         PlacedObject object;
+        line = without_padding(line);
+        if (line.length == 0) continue;
         if (!read_object(diagnostics, line, &object) || !VEC_PUSH(memory, objects, object))
             return false;
     }

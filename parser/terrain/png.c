@@ -117,7 +117,7 @@ static void flush_nothing(png_structp png)
 static bool write_guarded(png_structp png, png_infop info, const Rgb *pixels, uint32_t width,
                           uint32_t height)
 {
-    enum { BIT_DEPTH = 8, QUICK_COMPRESSION = 3 };
+    enum { BIT_DEPTH = 8, QUICK_COMPRESSION = 2 };
     if (setjmp(png_jmpbuf(png))) return false;
     png_set_IHDR(png, info, width, height, BIT_DEPTH, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);

@@ -138,6 +138,7 @@ static double find_cell(const Survey *survey, double width, double height)
     const double sum = width + height;
     const double cell = (sum + sqrt(sum * sum + 4 * width * height * others)) / (2 * others);
     const bool is_whole =
+        points_along(fmin(width, height), cell) >= 2 &&
         points_along(width, cell) * points_along(height, cell) == (double)survey->count;
     return is_whole ? cell
                     : fmin(survey->axes[EASTING].least_move, survey->axes[NORTHING].least_move);

@@ -2,6 +2,8 @@
 #include "parser/json/json.h"
 #include "parser/map/map_text.h"
 #include "parser/map/shaders.h"
+#include "parser/terrain/heightmap.h"
+#include "parser/terrain/objects.h"
 #include "tests/support/configs.h"
 
 SUITE(grammars);
@@ -209,4 +211,36 @@ Test(grammars, maps_from_the_grammar_parse)
 Test(grammars, shaders_from_the_grammar_parse)
 {
     check_sentences("shader.ebnf", first_shader_error);
+}
+
+// A grammar cannot count heights or keep them in range, so other faults are let pass.
+static const char *terrain_syntax_error(Diagnostics *diagnostics)
+{
+    const Diagnostic *first = diagnostics->found.count > 0 ? diagnostics->found.items[0] : NULL;
+    diagnostics_free(diagnostics);
+    return first && first->rule == RULE_TERRAIN_SYNTAX ? first->message : NULL;
+}
+
+static const char *first_heightmap_error(const char *sentence)
+{
+    Diagnostics diagnostics = {.arena = test_arena()};
+    heightmap_read(test_arena(), source_new(test_arena(), "a.xyz", str_from(sentence)),
+                   &diagnostics, &(Heightmap){0});
+    return terrain_syntax_error(&diagnostics);
+}
+
+static const char *first_object_error(const char *sentence)
+{
+    Diagnostics diagnostics = {.arena = test_arena()};
+    ObjectList objects = {0};
+    objects_read(test_arena()->memory, source_new(test_arena(), "a.txt", str_from(sentence)),
+                 &diagnostics, &objects);
+    VEC_FREE(test_arena()->memory, &objects);
+    return terrain_syntax_error(&diagnostics);
+}
+
+Test(grammars, heightmaps_and_object_lists_from_the_grammar_parse)
+{
+    check_sentences("heightmap.ebnf", first_heightmap_error);
+    check_sentences("object-list.ebnf", first_object_error);
 }
