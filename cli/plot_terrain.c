@@ -131,7 +131,9 @@ static bool is_mostly_at_sea(const TerrainScene *scene)
 
 static bool add_habitat(TerrainScene *scene)
 {
-    if (!habitat_map(scene->arena, &scene->raster, scene->query, &scene->habitat)) return false;
+    HabitatMap map;
+    if (!habitat_map(scene->arena, &scene->raster, scene->query, &map)) return false;
+    scene->habitat = map;
     const size_t count = scene->habitat.class_count;
     const size_t last = MOST_HABITAT_CLASSES - 1;
     const Colour *ramp = is_mostly_at_sea(scene) ? sea_ramp : land_ramp;
@@ -198,8 +200,10 @@ static ExitStatus open_input(const Arguments *arguments, const Project *project,
         return terrain_bundle(project, &input->bundle, &input->compiled);
     const ExitStatus status = require_terrain(project);
     if (status != STATUS_FINE) return status;
-    if (project->terrain && !project->main)
-        return usage_error(arguments, "name the config that has the species too");
+    if (project->terrain && !project->main) {
+        usage_error(arguments, "name the config that has the species too");
+        return STATUS_CANNOT_WORK;
+    }
     const RunChoice choice = {argument_value(arguments, &habitat_world_option, NULL),
                               MUSTER_WILDLIFE};
     return runnable_prepare(arguments, project, choice, input);

@@ -14,8 +14,8 @@ enum {
 #define UNREACHED UINT32_MAX
 
 // East, north, west, south, and then the diagonal after each.
-static const int8_t moves_east[] = {1, 0, -1, 0, 1, -1, -1, 1};
-static const int8_t moves_north[] = {0, 1, 0, -1, 1, 1, -1, -1};
+static const uint32_t moves_east[] = {1, 0, -1U, 0, 1, -1U, -1U, 1};
+static const uint32_t moves_north[] = {0, 1, 0, -1U, 1, 1, -1U, -1U};
 
 bool corridor_start(Corridor *corridor, Arena *arena, const PortalSearch *chain)
 {
@@ -172,8 +172,8 @@ static void trace(Corridor *corridor, Cell from)
         const uint32_t at = index_of(corridor, cell);
         corridor->path[corridor->path_length++] = (PathStep){cell, total - corridor->costs[at]};
         if (corridor->costs[at] == 0) return;
-        cell.x += (uint32_t)moves_east[corridor->moves[at]];
-        cell.y += (uint32_t)moves_north[corridor->moves[at]];
+        cell.x += moves_east[corridor->moves[at]];
+        cell.y += moves_north[corridor->moves[at]];
     }
 }
 

@@ -24,7 +24,7 @@ static const HeaderKey keys[] = {
 };
 
 typedef struct {
-    const HeaderKey *key; // NULL if the header lacks it
+    HeaderKey key; // without a name if the header lacks it
     Str value;
 } HeaderEntry;
 
@@ -75,12 +75,12 @@ static bool read_entries(Reader *r)
             return false;
         }
         HeaderEntry *entry = &r->header[key->field];
-        if (entry->key) {
+        if (entry->key.name) {
             diag_report(r->diagnostics, RULE_TERRAIN_SYNTAX, name, "the header has '%s' already",
-                        entry->key->name);
+                        entry->key.name);
             return false;
         }
-        *entry = (HeaderEntry){key, str_trim(line)};
+        *entry = (HeaderEntry){*key, str_trim(line)};
     }
     return true;
 }
@@ -88,7 +88,7 @@ static bool read_entries(Reader *r)
 static bool has_required_entries(const Reader *r, Str text)
 {
     for (size_t i = 0; keys[i].field <= CELL; i++) {
-        if (r->header[keys[i].field].key) continue;
+        if (r->header[keys[i].field].key.name) continue;
         Diagnostic *diag = diag_report(r->diagnostics, RULE_TERRAIN_SYNTAX, take_word(&text),
                                        "the header of this grid has no '%s'", keys[i].name);
         diag_help(diag, "it needs ncols, nrows, xllcorner, yllcorner and cellsize");
@@ -103,7 +103,7 @@ static bool read_side(const Reader *r, HeaderField field, uint32_t *side)
     double value = 0;
     if (!number_parse_double(entry.value, &value) || value < 1 || value != floor(value)) {
         diag_report(r->diagnostics, RULE_TERRAIN_SYNTAX, entry.value,
-                    "'%s' must be a whole number from 1", entry.key->name);
+                    "'%s' must be a whole number from 1", entry.key.name);
         return false;
     }
     if (value > LIMIT_TERRAIN_SIDE) {
@@ -118,7 +118,7 @@ static bool read_side(const Reader *r, HeaderField field, uint32_t *side)
 static bool read_cell(const Reader *r)
 {
     Heightmap *map = r->map;
-    const HeaderEntry height = r->header[r->header[CELL_HEIGHT].key ? CELL_HEIGHT : CELL];
+    const HeaderEntry height = r->header[r->header[CELL_HEIGHT].key.name ? CELL_HEIGHT : CELL];
     double cell_height = 0;
     map->cell_place = r->header[CELL].value;
     if (!read_coordinate(r->diagnostics, map->cell_place, "a cell size", &map->cell) ||
@@ -136,15 +136,15 @@ static bool read_edge(const Reader *r, HeaderField field, double *edge)
 {
     if (!read_coordinate(r->diagnostics, r->header[field].value, "a coordinate", edge))
         return false;
-    if (r->header[field].key->is_centre) *edge -= r->map->cell / 2;
+    if (r->header[field].key.is_centre) *edge -= r->map->cell / 2;
     return true;
 }
 
 static bool read_no_data(Reader *r)
 {
     const HeaderEntry entry = r->header[NO_DATA];
-    r->no_data = entry.key ? NAN : USUAL_NO_DATA;
-    if (!entry.key || is_nan_word(entry.value) || number_parse_float(entry.value, &r->no_data))
+    r->no_data = entry.key.name ? NAN : USUAL_NO_DATA;
+    if (!entry.key.name || is_nan_word(entry.value) || number_parse_float(entry.value, &r->no_data))
         return true;
     report_not_a_number(r->diagnostics, entry.value, "the value that stands for no data");
     return false;

@@ -207,8 +207,10 @@ Test(terrain, a_mask_may_be_finer_or_coarser_and_in_any_common_form)
     for (uint32_t side = 2; side < 100; side += 44) {
         write_interlaced_png(side);
         expect_quarters();
-        for (uint16_t bits = 8; bits <= 32; bits += bits == 8 ? 16 : 8) {
-            write_bytes("m.img", bmp_of(bits == 32 ? -(int32_t)side : (int32_t)side, bits));
+        const Str bitmaps[] = {bmp_of((int32_t)side, 8), bmp_of((int32_t)side, 24),
+                               bmp_of(-(int32_t)side, 32)};
+        for (size_t i = 0; i < COUNT_OF(bitmaps); i++) {
+            write_bytes("m.img", bitmaps[i]);
             expect_quarters();
         }
     }
