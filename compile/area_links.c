@@ -26,6 +26,12 @@ uint16_t link_time(double time)
     return (uint16_t)fmin(fmax(time, 0), UINT16_MAX);
 }
 
+Vec3 on_floor(const Linker *linker, uint32_t area, Vec3 point)
+{
+    const Vec3 inwards = vec3_unit(vec3_subtract(linker->floors->of[area].centre, point));
+    return area_step_inside(linker->aas, area, raised(point, CLEARANCE), inwards, 0.5);
+}
+
 // Making them
 
 static void link_entity(Linker *linker, uint32_t index)

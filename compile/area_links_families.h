@@ -8,9 +8,6 @@
 #define HARMLESS_FALL 250.0
 #define FALL_PENALTY 300
 
-// bspc's flights peak lower than the game's, as if they began this much slower.
-#define BSPC_SPEED_LOSS 20.0
-
 // How far a link's end lies inside its area, if there is room.
 #define LINK_DEPTH 5.0
 
@@ -53,6 +50,9 @@ static inline bool is_liquid(const Linker *linker, uint32_t area)
 bool link_is_wanted(const Linker *linker, uint32_t from, uint32_t to);
 
 void link_add(Linker *linker, uint32_t from, AasLink link);
+
+// A point of a floor's rim, moved just inside it.
+Vec3 on_floor(const Linker *linker, uint32_t area, Vec3 point);
 
 // A time in 1/100 s, as far as a link can hold it.
 uint16_t link_time(double time);

@@ -59,13 +59,6 @@ static Gap shortest_gap(const Floor *from, const Floor *to)
 
 // Getting over it
 
-// A point of a floor's rim, moved just inside it.
-static Vec3 on_floor(const Linker *linker, uint32_t area, Vec3 point)
-{
-    const Vec3 inwards = vec3_unit(vec3_subtract(linker->floors->of[area].centre, point));
-    return area_step_inside(linker->aas, area, raised(point, CLEARANCE), inwards, 0.5);
-}
-
 static Vec3 right_of(Vec3 heading)
 {
     return (Vec3){heading.y, -heading.x, 0};

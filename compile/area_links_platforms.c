@@ -27,8 +27,14 @@ typedef struct {
 
 typedef VEC(Stop) StopList;
 
-static Vec3 floor_nearest(const Floor *floor, Vec3 point)
+// The point of an area's floor that is under the deck, or else nearest to it.
+static Vec3 floor_nearest(const Linker *linker, uint32_t area, Box deck)
 {
+    const Floor *floor = &linker->floors->of[area];
+    const Vec3 point = deck_nearest(deck, floor->centre);
+    const Vec3 above = raised(flattened(point), floor->bounds.high.z + CLEARANCE);
+    const Trace fall = area_drop(linker->aas, CROUCHING, above, ANY_DEPTH);
+    if (fall.area == area) return fall.at;
     Vec3 nearest = floor->centre;
     for (uint32_t i = 0; i < floor->rim_count; i++) {
         const Vec3 other = rim_nearest(&floor->rims[i], point);
@@ -37,23 +43,21 @@ static Vec3 floor_nearest(const Floor *floor, Vec3 point)
     return nearest;
 }
 
-// The floors at most `below` under the deck and `above` over it, with a clear way to its middle.
-static void list_stops(Linker *linker, Box deck, double below, double above, StopList *stops)
+// The floors that are beside the deck, about as high, and have a clear way to its middle.
+static void list_stops(Linker *linker, Box deck, StopList *stops)
 {
     Box reach = box_grown(deck, DECK_REACH);
-    reach.low.z = deck.low.z - below;
-    reach.high.z = deck.high.z + above;
+    reach.low.z = deck.low.z - BARRIER_HEIGHT;
+    reach.high.z = deck.high.z + BARRIER_HEIGHT;
     floors_meeting(linker->memory, &linker->floors->all, reach, &linker->near);
     for (size_t i = 0; i < linker->near.count; i++) {
         const uint32_t area = linker->near.items[i];
-        const Floor *floor = &linker->floors->of[area];
-        const Vec3 edge = floor_nearest(floor, deck_nearest(deck, floor->centre));
-        const Vec3 at = area_step_inside(linker->aas, area, raised(edge, CLEARANCE),
-                                         vec3_unit(vec3_subtract(floor->centre, edge)), 1);
+        const Vec3 nearest = floor_nearest(linker, area, deck);
+        const Vec3 at = on_floor(linker, area, nearest);
         Vec3 middle = box_centre(deck);
         middle.z = fmax(middle.z, at.z) + CLEARANCE;
         const Vec3 over = {at.x, at.y, middle.z};
-        if (box_holds(reach, edge) && !(linker_area(linker, area)->contents & AREA_TRIGGER) &&
+        if (box_holds(reach, nearest) && !(linker_area(linker, area)->contents & AREA_TRIGGER) &&
             area_trace(linker->aas, CROUCHING, at, over).end == TRACE_CLEAR &&
             area_trace(linker->aas, CROUCHING, over, middle).end == TRACE_CLEAR)
             VEC_PUSH(linker->memory, stops, (Stop){area, at});
@@ -65,8 +69,8 @@ static void link_ride(Linker *linker, Box first, Box last, AasLink link)
 {
     StopList on = {0};
     StopList off = {0};
-    list_stops(linker, first, BARRIER_HEIGHT, BARRIER_HEIGHT, &on);
-    list_stops(linker, last, BARRIER_HEIGHT, BARRIER_HEIGHT, &off);
+    list_stops(linker, first, &on);
+    list_stops(linker, last, &off);
     for (size_t i = 0; i < on.count; i++) {
         for (size_t j = 0; j < off.count; j++) {
             link.start = on.items[i].at;

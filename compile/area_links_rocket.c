@@ -3,7 +3,9 @@
 
 #define UP_SPEED 670.0
 #define LEVEL_SPEED 300.0
+#define SPEED_LOSS 20.0 // bspc's flights peak lower than it aims for
 #define OVERSHOOT 1.03
+#define WIDEST_MISS 80.0 // so that a large area is not an easier target
 #define LOWEST 64.0
 #define HIGHEST (UP_SPEED * UP_SPEED / (2 * MAP_GRAVITY))
 #define SUSPENDED 1 // an item's spawn flag
@@ -55,11 +57,11 @@ static void link_rocket_jump(Linker *linker, uint32_t from, uint32_t to, Vec3 en
         return;
     const Throw flight = {{PRESENCE_STANDING, AREA_LIQUID | AREA_JUMPPAD},
                           start,
-                          {0, 0, UP_SPEED - BSPC_SPEED_LOSS},
+                          {0, 0, UP_SPEED - SPEED_LOSS},
                           .most_seconds = 3,
                           .steering = vec3_scale(flattened(way), OVERSHOOT / seconds)};
     const Landing landing = area_fly(linker->aas, flight);
-    if (landing.area == to)
+    if (landing.area == to && vec3_distance(landing.at, end) < WIDEST_MISS)
         link_add(linker, from, (AasLink){start, end, to, TRAVEL_ROCKET_JUMP, .time = 500});
 }
 

@@ -3,13 +3,18 @@
 #include "compile/area_links_families.h"
 #include "compile/flight.h"
 
+#define LONGEST_FLIGHT 10.0 // seconds
 #define TELEPORT_SPEED 400.0
-#define LONGEST_FLIGHT 10.0   // seconds
-#define STEERABLE_SPEED 100.0 // a pad's, along either level axis
 #define STEERING_SPEED 150.0
 #define LOWEST_STEERED 32.0
 
-// bspc's flights from pads go this much further than the game's.
+// A pad's speed along either level axis.
+#define LEAST_DRIFT 2.0
+#define STEERABLE_DRIFT 100.0
+
+// bspc's flights are not quite the game's. With these, ours end where its files say.
+#define TELEPORT_SINKING 40.0
+#define PAD_SPEED_LOSS 10.0
 #define PAD_OVERSHOOT 1.1
 
 // The areas with those contents that a trigger made, each once.
@@ -51,12 +56,11 @@ void link_teleporter(Linker *linker, const Entity *entity)
     if (!destination) return;
     const double angle = entity_number(destination, "angle");
     const Vec3 heading = {maths_cos(angle), maths_sin(angle), 0};
-    Throw flight = {
-        {PRESENCE_CROUCHED, AREA_LIQUID | AREA_TRIGGER},
-        clear_of_floor(linker->aas, entity_origin(destination)),
-        raised(vec3_scale(heading, angle != 0 ? TELEPORT_SPEED : 0), -2 * BSPC_SPEED_LOSS),
-        LONGEST_FLIGHT,
-        .leaves = AREA_TELEPORTER};
+    Throw flight = {{PRESENCE_CROUCHED, AREA_LIQUID | AREA_TRIGGER},
+                    clear_of_floor(linker->aas, entity_origin(destination)),
+                    raised(vec3_scale(heading, angle != 0 ? TELEPORT_SPEED : 0), -TELEPORT_SINKING),
+                    LONGEST_FLIGHT,
+                    .leaves = AREA_TELEPORTER};
     const Landing landing = area_fly(linker->aas, flight);
     if (landing.area == 0 || landing.passed & AREA_DEADLY) return;
     AreaList areas = {0};
@@ -105,11 +109,12 @@ static void link_steered(Linker *linker, const AreaList *pad, Throw flight, doub
         const Vec3 way = vec3_subtract(linker->floors->of[to].centre, flight.at);
         const double seconds = seconds_in_air(speed, way.z);
         if (to == unsteered || seconds <= 0) continue;
-        flight.steering = vec3_scale(flattened(way), 1 / seconds);
-        if (vec3_length(flight.steering) > STEERING_SPEED) continue;
+        const Vec3 level = vec3_scale(flattened(way), 1 / seconds);
+        if (vec3_length(level) > STEERING_SPEED) continue;
+        flight.steering = vec3_scale(level, PAD_OVERSHOOT);
         const Landing landing = area_fly(linker->aas, flight);
         if (landing.area == to && is_good_landing(pad, &landing))
-            link_from_all(linker, pad, pad_link(raised(flight.steering, speed), &landing, 300));
+            link_from_all(linker, pad, pad_link(raised(level, speed), &landing, 300));
     }
 }
 
@@ -122,14 +127,16 @@ void link_jump_pad(Linker *linker, const Entity *entity)
     if (!entity_is(entity, "trigger_push") || !jump_pad_velocity(linker->space, entity, &velocity))
         return;
     flight.velocity =
-        raised(vec3_scale(flattened(velocity), PAD_OVERSHOOT), velocity.z - BSPC_SPEED_LOSS);
+        raised(vec3_scale(flattened(velocity), PAD_OVERSHOOT), velocity.z - PAD_SPEED_LOSS);
     flight.at = clear_of_floor(linker->aas, jump_pad_start(linker->space, entity));
     AreaList pad = {0};
     list_trigger_areas(linker, entity, AREA_JUMPPAD, &pad);
     const Landing landing = area_fly(linker->aas, flight);
     if (is_good_landing(&pad, &landing))
         link_from_all(linker, &pad, pad_link(velocity, &landing, 250));
-    if (fmax(fabs(flight.velocity.x), fabs(flight.velocity.y)) <= STEERABLE_SPEED)
+    // bspc gives up on a pad that throws him at a wall and so back on to itself.
+    const double drift = fmax(fabs(flight.velocity.x), fabs(flight.velocity.y));
+    if (drift <= (is_listed(&pad, landing.area) ? LEAST_DRIFT : STEERABLE_DRIFT))
         link_steered(linker, &pad, flight, velocity.z, landing.area);
     VEC_FREE(linker->memory, &pad);
 }

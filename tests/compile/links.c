@@ -235,6 +235,8 @@ Test(links, a_pad_throws_him_and_he_can_steer_if_it_is_straight_up)
     expect_text(ways(cliff, pad(-300, -20)), "jump pad 250 / fall 80");
     expect_text(ways(block(15, 200, 160), pad(-60, -60)), "jump pad 300 / fall 80");
     expect_text(ways(cliff, pad(-500, -500)), "none / fall 80");
+    // This one throws him at the cliff, and he slides back down on to it.
+    expect_text(ways(block(15, 200, 200), pad(-15, 50)), "none / fall 82");
 }
 
 Test(links, a_pad_is_the_only_way_out_of_its_areas)
@@ -260,6 +262,10 @@ Test(links, a_lift_goes_up_from_where_it_waits)
     expect_text(ways(cliff, platform("func_plat", "\"height\" \"200\"\n", deck)),
                 "platform 150 / fall 83");
     expect_text(ways(cliff, platform("func_plat", "\"height\" \"100\"\n", deck)), "none / fall 83");
+    // The floor's own rims are all far from this one.
+    const char *shelf =
+        JOIN(brush("wall", (Box){{15, -48, 192}, {200, 48, 208}}), block(500, 560, 512));
+    expect_contains(ways(shelf, platform("func_plat", "\"height\" \"200\"\n", deck)), "platform");
 }
 
 Test(links, a_bobbing_platform_carries_him_both_ways)
