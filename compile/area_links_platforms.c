@@ -3,6 +3,8 @@
 
 #define DECK_REACH 16.0 // how wide a gap he crosses to get on or off
 
+enum { MOST_STOPS = 128 }; // at each end, as every pair gets a link
+
 // Where a player's origin can be on top of a platform that is moved by `offset`.
 static Box deck_of(const Linker *linker, const Entity *platform, Vec3 offset)
 {
@@ -50,7 +52,7 @@ static void list_stops(Linker *linker, Box deck, StopList *stops)
     reach.low.z = deck.low.z - BARRIER_HEIGHT;
     reach.high.z = deck.high.z + BARRIER_HEIGHT;
     floors_meeting(linker->memory, &linker->floors->all, reach, &linker->near);
-    for (size_t i = 0; i < linker->near.count; i++) {
+    for (size_t i = 0; i < linker->near.count && stops->count < MOST_STOPS; i++) {
         const uint32_t area = linker->near.items[i];
         const Vec3 nearest = floor_nearest(linker, area, deck);
         const Vec3 at = on_floor(linker, area, nearest);

@@ -1,4 +1,6 @@
 // Links from teleporters and jump pads.
+#include <stdlib.h>
+
 #include "base/maths.h"
 #include "compile/area_links_families.h"
 #include "compile/flight.h"
@@ -17,7 +19,14 @@
 #define PAD_SPEED_LOSS 10.0
 #define PAD_OVERSHOOT 1.1
 
-// The areas with those contents that a trigger made, each once.
+static int compare_areas(const void *a, const void *b)
+{
+    const uint32_t left = *(const uint32_t *)a;
+    const uint32_t right = *(const uint32_t *)b;
+    return (left > right) - (left < right);
+}
+
+// The areas with those contents that a trigger made, in order.
 static void list_trigger_areas(const Linker *linker, const Entity *trigger, uint32_t contents,
                                AreaList *areas)
 {
@@ -25,12 +34,12 @@ static void list_trigger_areas(const Linker *linker, const Entity *trigger, uint
     const Box origins = {vec3_subtract(bounds.low, CROUCHED_BOX.high),
                          vec3_subtract(bounds.high, CROUCHED_BOX.low)};
     areas_meeting(linker->memory, linker->aas, box_grown(origins, -CLEARANCE), areas);
+    if (areas->count > 1) qsort(areas->items, areas->count, sizeof *areas->items, compare_areas);
     size_t count = 0;
     for (size_t i = 0; i < areas->count; i++) {
         const uint32_t area = areas->items[i];
-        bool is_new = linker_area(linker, area)->contents & contents;
-        for (size_t j = 0; is_new && j < count; j++) is_new = areas->items[j] != area;
-        if (is_new) areas->items[count++] = area;
+        const bool is_new = count == 0 || areas->items[count - 1] != area;
+        if (is_new && linker_area(linker, area)->contents & contents) areas->items[count++] = area;
     }
     areas->count = count;
 }
@@ -74,10 +83,8 @@ void link_teleporter(Linker *linker, const Entity *entity)
 
 static bool is_listed(const AreaList *areas, uint32_t area)
 {
-    for (size_t i = 0; i < areas->count; i++) {
-        if (areas->items[i] == area) return true;
-    }
-    return false;
+    return areas->count > 0 &&
+           bsearch(&area, areas->items, areas->count, sizeof area, compare_areas) != NULL;
 }
 
 // An .aas keeps the speeds of the throw in place of a face and an edge.

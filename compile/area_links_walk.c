@@ -47,7 +47,7 @@ static Crossing best_crossing(const Linker *linker, const Floor *near, const Flo
     return best;
 }
 
-// `worst` is added for a fall that does more than a little harm.
+// `worst` is added for a long fall.
 static uint16_t fall_time(const Linker *linker, double height, uint32_t into, int worst)
 {
     const bool is_soft =
@@ -56,10 +56,19 @@ static uint16_t fall_time(const Linker *linker, double height, uint32_t into, in
     return link_time(LEDGE_TIME + height / 16 + (is_soft ? 0 : penalty));
 }
 
+static bool can_fall_to(const Aas *aas, const Crossing *crossing, uint32_t to)
+{
+    const Vec3 beyond =
+        vec3_along(raised(crossing->seam.at, CLEARANCE), crossing->rim->outwards, LEDGE_DEPTH);
+    const Trace fall = area_drop(aas, CROUCHING, beyond, 1 - crossing->seam.rise);
+    return fall.area == to && !(fall.passed & AREA_CLUSTERPORTAL);
+}
+
 // Sets the type and the time; false if he cannot go that way.
-static bool choose_travel(const Linker *linker, uint32_t from, double rise, Vec3 beyond,
+static bool choose_travel(const Linker *linker, uint32_t from, const Crossing *crossing,
                           AasLink *link)
 {
+    const double rise = crossing->seam.rise;
     if (rise >= STEP_HEIGHT) {
         link->type = TRAVEL_BARRIER_JUMP;
         link->time = 100;
@@ -74,8 +83,7 @@ static bool choose_travel(const Linker *linker, uint32_t from, double rise, Vec3
     }
     link->type = TRAVEL_LEDGE;
     link->time = fall_time(linker, -rise, link->to, LONG_FALL_PENALTY);
-    const Trace fall = area_drop(linker->aas, CROUCHING, beyond, -rise + 1);
-    return fall.area == link->to && !(fall.passed & AREA_CLUSTERPORTAL);
+    return can_fall_to(linker->aas, crossing, link->to);
 }
 
 static void link_floors(Linker *linker, uint32_t from, uint32_t to)
@@ -89,9 +97,7 @@ static void link_floors(Linker *linker, uint32_t from, uint32_t to)
         area_step_inside(linker->aas, from, best.seam.at, vec3_scale(outwards, -1), CLEARANCE),
         area_step_inside(linker->aas, to, raised(best.seam.at, best.seam.rise), outwards, depth),
         to, .edge = best.rim->edge};
-    if (choose_travel(linker, from, best.seam.rise,
-                      vec3_along(raised(best.seam.at, CLEARANCE), outwards, LEDGE_DEPTH), &link))
-        link_add(linker, from, link);
+    if (choose_travel(linker, from, &best, &link)) link_add(linker, from, link);
 }
 
 void link_steps(Linker *linker, uint32_t area)
@@ -107,10 +113,13 @@ void link_steps(Linker *linker, uint32_t area)
     }
 }
 
+// Off the middle of a rim, to wherever that leads.
 static void link_fall(Linker *linker, uint32_t area, const Rim *rim)
 {
     const Aas *aas = linker->aas;
     const Vec3 middle = raised(vec3_between(rim->from, rim->to, 0.5), CLEARANCE);
+    const Vec3 just_beyond = vec3_along(middle, rim->outwards, 0.1);
+    if (area_drop(aas, CROUCHING, just_beyond, 3 * CLEARANCE).end != TRACE_CLEAR) return;
     const Vec3 start =
         area_step_inside(aas, area, middle, vec3_scale(rim->outwards, -1), CLEARANCE);
     const Vec3 beyond = vec3_along(middle, rim->outwards, FALL_DEPTH);
@@ -118,9 +127,6 @@ static void link_fall(Linker *linker, uint32_t area, const Rim *rim)
     const Trace fall = area_drop(aas, CROUCHING, beyond, LONGEST_FALL);
     if (!link_is_wanted(linker, area, fall.area) || fall.passed & AREA_CLUSTERPORTAL) return;
     if (!trace_has_landed(aas, &fall) && !is_liquid(linker, fall.area)) return;
-    const Trace brink =
-        area_drop(aas, CROUCHING, vec3_along(middle, rim->outwards, 0.1), 3 * CLEARANCE);
-    if (brink.end != TRACE_CLEAR) return;
     link_add(linker, area,
              (AasLink){start, fall.at, fall.area, TRAVEL_LEDGE,
                        .time = fall_time(linker, middle.z - fall.at.z, fall.area, 0),

@@ -10,7 +10,7 @@
 #define REACH 64.0 // from an entity to where a bot can stay
 
 // The targets.
-#define MOST_PERCENT_LOST 5.0
+#define LEAST_PERCENT_CONNECTED 95.0
 #define MOST_PERCENT_APART 15.0
 
 typedef struct {
@@ -118,8 +118,10 @@ void agreement_print_rows(RouteAgreement *agreement)
     const size_t count = agreement->time_gaps.count;
     if (count == 0) bench_fail("our areas connect no spawn point with an item");
     qsort(agreement->time_gaps.items, count, sizeof(double), compare_gaps);
-    const double lost = 100 - 100 * (double)count / (double)agreement->shipped_pairs;
-    bench_print_row("pairs-lost", "target", lost, MOST_PERCENT_LOST, "%");
+    // Here more is better, so the last column is the other way up.
+    const double connected = 100 * (double)count / (double)agreement->shipped_pairs;
+    printf("pairs-connected\ttarget\t%.4g %%\t%.4g %%\t%.2f\n", connected, LEAST_PERCENT_CONNECTED,
+           connected / LEAST_PERCENT_CONNECTED);
     bench_print_row("median-time-gap", "target", 100 * agreement->time_gaps.items[count / 2],
                     MOST_PERCENT_APART, "%");
     VEC_FREE(bench_arena()->memory, &agreement->time_gaps);
