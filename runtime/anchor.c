@@ -41,7 +41,7 @@ static void follow_way(Group *group, double seconds)
         way_follow(&group->way, &group->footing, anchor->speed, seconds, &anchor->position);
     anchor->travelled += headway.walked;
     if (headway.has_leapt) {
-        group->trail.count = 0;
+        group_start_afresh(group);
     } else if (headway.walked > 0) {
         anchor->velocity = vec3_scale(vec3_subtract(anchor->position, from), 1 / seconds);
     }

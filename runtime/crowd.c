@@ -93,8 +93,7 @@ static void come_to_rest(muster_crowd *crowd, Group *group)
 static void rejoin_members(muster_crowd *crowd, Group *group)
 {
     group->anchor.position = group->members.items[0].position;
-    group->trail.count = 0;
-    for (size_t i = 0; i < group->members.count; i++) group->members.items[i].is_cut_off = false;
+    group_start_afresh(group);
     way_drop(&group->way);
     group->state = MUSTER_GROUP_UNREACHABLE;
     if (!group->has_rejoined) anchor_plan(group, &crowd->memory);

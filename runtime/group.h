@@ -119,6 +119,13 @@ void members_move(Group *group, Memory *memory, double seconds);
 
 void members_measure_lag(Group *group);
 
+// For when the anchor is suddenly elsewhere: its trail ends, and who is cut off is open again.
+static inline void group_start_afresh(Group *group)
+{
+    group->trail.count = 0;
+    for (size_t i = 0; i < group->members.count; i++) group->members.items[i].is_cut_off = false;
+}
+
 // The speed that members reckon with: a host may lead a group faster than it said.
 static inline double group_pace(const Group *group)
 {
