@@ -115,8 +115,8 @@ Test(formations, no_assignment_is_shorter_than_the_optimal_one)
     Random random = {1};
     for (size_t trial = 0; trial < 2000; trial++) {
         const size_t count = 1 + trial % MOST_TRIED;
-        Vec2 members[MOST_TRIED];
-        Vec2 slots[MOST_TRIED];
+        Vec2 members[MOST_TRIED] = {0};
+        Vec2 slots[MOST_TRIED] = {0};
         for (size_t i = 0; i < count; i++) {
             members[i] = grid_point(&random, trial % 2 ? 3 : 1000);
             slots[i] = grid_point(&random, trial % 2 ? 3 : 1000);
@@ -145,7 +145,7 @@ Test(formations, the_grid_finds_the_neighbours_that_trying_all_pairs_does)
     for (size_t count = 1; count <= MOST; count++) {
         const double side = 2 * sqrt((double)count);
         muster_body bodies[MOST];
-        Vec2 pushes[MOST];
+        Vec2 pushes[MOST] = {0};
         for (size_t i = 0; i < count; i++) {
             const double x = side * (random_unit(&random) - 0.5) - (count % 2 ? 1e8 : 0);
             bodies[i] =
