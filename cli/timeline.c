@@ -44,36 +44,43 @@ void timeline_record(Timeline *timeline, const Play *play)
     for (size_t i = 0; play->cast.patrols && muster_world_event(play->world, i); i++) {
         const muster_event *event = muster_world_event(play->world, i);
         if (event->category)
-            offer(&timeline->patrols,
+            offer(&timeline->samples[MOMENTS_OF_PATROLS],
                   (Moment){event->time, &patrol_wordings[event->kind], event->name});
     }
     for (size_t i = 0; i < play->events.count; i++) {
         const PlayEvent *event = &play->events.items[i];
-        offer(&timeline->scripted,
+        const bool is_arrival = event->kind == PLAY_GROUP_ARRIVES;
+        offer(&timeline->samples[is_arrival ? MOMENTS_OF_ARRIVAL : MOMENTS_SCRIPTED],
               (Moment){play->now, &scripted_wordings[event->kind], event->name});
     }
 }
 
+static cJSON *describe_moment(const Moment *moment)
+{
+    const Wording *wording = moment->wording;
+    cJSON *json = cJSON_CreateObject();
+    json_set(json, "t", json_number(seconds_text(moment->time)));
+    json_set(json, "name", json_name(str_from(*moment->name ? moment->name : wording->nameless)));
+    json_set(json, "verb", cJSON_CreateString(wording->verb));
+    json_set(json, "tone", cJSON_CreateString(wording->tone));
+    return json;
+}
+
 void timeline_describe(const Timeline *timeline, cJSON *json)
 {
-    const MomentSample *samples[] = {&timeline->patrols, &timeline->scripted};
-    json_set(json, "event_count", json_count(timeline->patrols.seen + timeline->scripted.seen));
     cJSON *events = json_set(json, "events", cJSON_CreateArray());
-    for (size_t i = 0; i < COUNT_OF(samples); i++) {
-        for (size_t j = 0; j < samples[i]->kept.count; j++) {
-            const Moment *moment = &samples[i]->kept.items[j];
-            cJSON *event = json_append(events, cJSON_CreateObject());
-            json_set(event, "t", json_number(seconds_text(moment->time)));
-            json_set(event, "name",
-                     json_name(str_from(*moment->name ? moment->name : moment->wording->nameless)));
-            json_set(event, "verb", cJSON_CreateString(moment->wording->verb));
-            json_set(event, "tone", cJSON_CreateString(moment->wording->tone));
-        }
+    uint64_t seen = 0;
+    for (size_t i = 0; i < MOMENT_SORT_COUNT; i++) {
+        const MomentSample *sample = &timeline->samples[i];
+        for (size_t j = 0; j < sample->kept.count; j++)
+            json_append(events, describe_moment(&sample->kept.items[j]));
+        seen += sample->seen;
     }
+    json_set(json, "event_count", json_count(seen));
 }
 
 void timeline_free(Timeline *timeline)
 {
-    VEC_FREE(console_memory(), &timeline->scripted.kept);
-    VEC_FREE(console_memory(), &timeline->patrols.kept);
+    for (size_t i = 0; i < MOMENT_SORT_COUNT; i++)
+        VEC_FREE(console_memory(), &timeline->samples[i].kept);
 }

@@ -18,9 +18,12 @@ typedef struct {
     unsigned halvings;
 } MomentSample;
 
-// A zeroed one is empty. Patrols come and go so often that they would crowd out the rest.
+// Patrols and arrivals are sampled apart, since they can be so many as to crowd out the rest.
+enum { MOMENTS_OF_PATROLS, MOMENTS_SCRIPTED, MOMENTS_OF_ARRIVAL, MOMENT_SORT_COUNT };
+
+// A zeroed one is empty.
 typedef struct {
-    MomentSample scripted, patrols;
+    MomentSample samples[MOMENT_SORT_COUNT];
 } Timeline;
 
 // After each step.

@@ -18,6 +18,7 @@
 
 const MOST_CURVES_NAMED = 6;
 const MOST_TIP_ROWS = 16;
+const LEVEL_FORMAT = new Intl.NumberFormat("en", { notation: "compact" });
 
 /**
  * The height that each curve is drawn at.
@@ -93,8 +94,7 @@ function drawLevels(axis) {
     const count = Math.floor((axis.high - axis.low) / axis.step) + 1;
     return Array.from({ length: count }, (_, i) => {
         const value = axis.low + i * axis.step;
-        const text = value >= 10000 ? `${numberText(value / 1000)}k` : numberText(value);
-        const level = element("div", "level", element("span", "", text));
+        const level = element("div", "level", element("span", "", LEVEL_FORMAT.format(value)));
         level.style.bottom = cssPercent((value - axis.low) / (axis.high - axis.low));
         return level;
     });
@@ -104,7 +104,8 @@ function drawLevels(axis) {
 function drawTimes(duration) {
     const labels = timeTicks(duration).map((time) => {
         const label = element("span", time > 0.95 * duration ? "last" : "");
-        label.textContent = clockText(time, duration);
+        label.textContent =
+            duration > 7200 ? `${numberText(time / 3600)} h` : clockText(time, duration);
         label.style.left = cssPercent(duration > 0 ? time / duration : 0);
         return label;
     });

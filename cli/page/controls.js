@@ -2,6 +2,7 @@
 
 const SPEEDS = [0.25, 0.5, 1, 2, 5, 10, 20, 60, 120, 300, 1200, 3600];
 const SECONDS_TO_WATCH = 90; // at the speed that is chosen at first
+const MOST_DIAMONDS = 30;
 const ZOOM_STEP = 1.5;
 const PAN_STEP = 60; // pixels
 
@@ -33,6 +34,23 @@ function setUpTransport(clock) {
 }
 
 /**
+ * Events of a tone are diamonds if there are few, and otherwise ticks.
+ * @param {RunEvent[]} events
+ * @param {number} duration
+ */
+function drawEventMarks(events, duration) {
+    return ["minor", "good", "plain", "bad"].flatMap((tone) => {
+        const alike = events.filter((event) => event.tone === tone);
+        const shape = tone === "minor" || alike.length > MOST_DIAMONDS ? "tick" : "diamond";
+        return alike.map(({ t }) => {
+            const mark = element("i", `${tone} ${shape}`);
+            mark.style.left = cssPercent(duration > 0 ? t / duration : 0);
+            return mark;
+        });
+    });
+}
+
+/**
  * A mark on the timeline for each event, and a caption on the map for those that have just been.
  * @param {RunEvent[]} events
  * @param {Clock} clock
@@ -53,10 +71,7 @@ function setUpEvents(events, clock) {
             .filter((event) => away(event) <= (6 * clock.duration) / strip.clientWidth)
             .sort((a, b) => away(a) - away(b));
     };
-    for (const event of events) {
-        const tick = strip.appendChild(element("i", event.tone));
-        tick.style.left = cssPercent(clock.duration > 0 ? event.t / clock.duration : 0);
-    }
+    strip.append(...drawEventMarks(events, clock.duration));
     offerTip(strip, (pointer) =>
         near(pointer)
             .slice(0, 8)

@@ -220,8 +220,8 @@ Test(run_report, groups_have_members_facings_and_goals)
     cr_expect(pose_at(frame_at(19), MARK_MEMBER, -30, 0) == POSE_FACINGS * 3 / 4, "facing west");
     cr_expect(count_kind(frame_at(4), MARK_PLAYER) == 0 &&
               pose_at(frame_at(5), MARK_PLAYER, 7, -9) == 0);
-    expect_text(text("events/1/verb"), "loses a member");
-    cr_expect(number("events/1/t") == 20);
+    expect_text(text("events/0/verb"), "loses a member");
+    cr_expect(number("events/0/t") == 20);
     expect_text(text("ground/kind"), "flat");
 }
 
