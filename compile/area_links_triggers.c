@@ -16,6 +16,7 @@
 
 // bspc's flights are not quite the game's. With these, ours end where its files say.
 #define TELEPORT_SINKING 40.0
+#define TELEPORT_RUN 40.0
 #define PAD_SPEED_LOSS 10.0
 #define PAD_OVERSHOOT 1.1
 
@@ -58,19 +59,33 @@ static void link_from_all(Linker *linker, const AreaList *areas, AasLink link)
 
 // Teleporters
 
+// He comes out running, if the destination has an angle, and is carried on a little by that even
+// if he lands at once.
+static Landing arrive(const Aas *aas, const Entity *destination)
+{
+    const double angle = entity_number(destination, "angle");
+    const Vec3 heading = angle != 0 ? (Vec3){maths_cos(angle), maths_sin(angle), 0} : (Vec3){0};
+    const Vec3 origin = clear_of_floor(aas, entity_origin(destination));
+    const Landing landing =
+        area_fly(aas, (Throw){{PRESENCE_CROUCHED, AREA_LIQUID | AREA_TRIGGER},
+                              origin,
+                              raised(vec3_scale(heading, TELEPORT_SPEED), -TELEPORT_SINKING),
+                              LONGEST_FLIGHT,
+                              .leaves = AREA_TELEPORTER});
+    const double rest = TELEPORT_RUN - vec3_dot(heading, vec3_subtract(landing.at, origin));
+    if (landing.area == 0 || rest <= 0) return landing;
+    const Trace run = area_trace(aas, CROUCHING, landing.at, vec3_along(landing.at, heading, rest));
+    const Trace floor = area_drop(aas, CROUCHING, run.at, STEP_HEIGHT);
+    if (!trace_has_landed(aas, &floor)) return landing;
+    return (Landing){floor.area, floor.at, landing.passed | floor.passed};
+}
+
 void link_teleporter(Linker *linker, const Entity *entity)
 {
     const Entity *teleporter = space_teleporter(linker->space, entity);
     const Entity *destination = teleporter ? space_target(linker->space, teleporter) : NULL;
     if (!destination) return;
-    const double angle = entity_number(destination, "angle");
-    const Vec3 heading = {maths_cos(angle), maths_sin(angle), 0};
-    Throw flight = {{PRESENCE_CROUCHED, AREA_LIQUID | AREA_TRIGGER},
-                    clear_of_floor(linker->aas, entity_origin(destination)),
-                    raised(vec3_scale(heading, angle != 0 ? TELEPORT_SPEED : 0), -TELEPORT_SINKING),
-                    LONGEST_FLIGHT,
-                    .leaves = AREA_TELEPORTER};
-    const Landing landing = area_fly(linker->aas, flight);
+    const Landing landing = arrive(linker->aas, destination);
     if (landing.area == 0 || landing.passed & AREA_DEADLY) return;
     AreaList areas = {0};
     list_trigger_areas(linker, entity, AREA_TELEPORTER, &areas);

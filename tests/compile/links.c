@@ -223,6 +223,15 @@ Test(links, a_teleporter_leads_one_way_and_not_into_lava)
     expect_text(ways(wall, trigger("trigger_teleport", "nothing", -300)), "none / none");
 }
 
+Test(links, he_runs_on_from_a_destination_with_an_angle)
+{
+    const char *way_in = trigger("trigger_teleport", "exit", -300);
+    const char *keys = "\"targetname\" \"exit\"\n\"origin\" \"20 0 24\"\n";
+    const char *facing_west = JOIN(keys, "\"angle\" \"180\"\n");
+    expect_contains(ways("", JOIN(way_in, entity("target_position", keys))), "teleporter");
+    expect_lacks(ways("", JOIN(way_in, entity("target_position", facing_west))), "teleporter");
+}
+
 static const char *pad(double x, double peak_x)
 {
     return JOIN(trigger("trigger_push", "target_position", x),
