@@ -295,7 +295,7 @@ Test(run_report, a_run_may_have_no_length_or_one_step)
 
 Test(run_report, it_changes_no_result_and_is_the_same_each_time)
 {
-    const char *inputs[] = {HEATH, SERVER};
+    const char *inputs[] = {HEATH, SERVER, "'" EXAMPLES "all.scenario'"};
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         const char *run = text_of("muster run %s --format json --events", inputs[i]);
         expect_text(shell(text_of("%s a.jsonl --report a.html", run)).out,
