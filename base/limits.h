@@ -40,7 +40,7 @@ enum {
     LIMIT_COORDINATE = 1000000000, // in a .map
     LIMIT_NODE_DEPTH = 2048,       // of the tree in a .bsp or an .aas
     LIMIT_AREA_BODIES = 1 << 17,   // brushes and facets of patches, where areas are built from them
-    LIMIT_AREA_CELLS = 1 << 20,    // that space is cut into on the way
+    LIMIT_AREA_CELLS = 1 << 19,    // that space is cut into on the way
     LIMIT_AREAS = 0xFFFF,
 
     LIMIT_TERRAIN_SIDE = 8192,    // heights

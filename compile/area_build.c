@@ -15,7 +15,7 @@ const char *areas_fault(AreasOutcome outcome)
     case AREAS_LEAK: return "leaks into the void";
     case AREAS_TOO_MANY_BODIES: return "has more than the limit of 131072 brushes and patch facets";
     case AREAS_TOO_INTRICATE:
-        return "needs more than the limit of 65535 areas, 1048576 cells or 8192 portals";
+        return "needs more than the limit of 65535 areas, 524288 cells or 8192 portals";
     default: return "could not be read whole";
     }
 }

@@ -6,6 +6,7 @@
 
 #define PARALLEL 0.99999 // a cosine
 #define TOUCHING 0.25
+#define WIDEST_CORRIDOR 256.0
 
 enum { MOST_PLAIN_MEMBERS = 2, MOST_OPEN_FACES = 256 };
 
@@ -126,27 +127,76 @@ static bool reaches(const Aas *aas, const Opening *opening, const Opening *other
     return false;
 }
 
-static bool is_doorway(Doorway *d, uint32_t area)
+static bool is_doorway(Doorway *d)
 {
-    const AasArea *middle = &d->aas->areas[area];
-    if (!(middle->flags & AREA_IS_GROUNDED) || area_is_candidate(middle)) return false;
     Opening *sides = d->openings;
-    list_members(d, area);
-    return d->members.count <= MOST_OPEN_FACES && find_openings(d) &&
-           hang_together(d->aas, &sides[0].beyond) && hang_together(d->aas, &sides[1].beyond) &&
+    return find_openings(d) && hang_together(d->aas, &sides[0].beyond) &&
+           hang_together(d->aas, &sides[1].beyond) &&
            !(reaches(d->aas, &sides[0], &sides[1]) && reaches(d->aas, &sides[1], &sides[0]));
+}
+
+// Corridors
+
+static Box face_bounds(const Aas *aas, const AasFace *face)
+{
+    Box bounds = EMPTY_BOX;
+    for (size_t i = 0; i < face->edge_count; i++)
+        bounds = box_including(bounds, corner_of(aas, face, i));
+    return bounds;
+}
+
+// Whether some stretch along the axis lies between openings, and has none itself.
+static bool has_blind_stretch(const Box *openings, size_t count, int axis)
+{
+    for (size_t i = 0; i < count; i++) {
+        const double start = vec3_at(openings[i].high, axis);
+        double end = HUGE_VAL;
+        for (size_t j = 0; j < count; j++) {
+            if (vec3_at(openings[j].high, axis) > start + TOUCHING)
+                end = fmin(end, vec3_at(openings[j].low, axis));
+        }
+        if (end < HUGE_VAL && end > start + TOUCHING) return true;
+    }
+    return false;
+}
+
+static bool is_corridor(const Doorway *d)
+{
+    const Aas *aas = d->aas;
+    const uint32_t area = d->members.items[0];
+    Box openings[MOST_OPEN_FACES];
+    size_t count = 0;
+    for (size_t i = 0; i < aas->areas[area].face_count; i++) {
+        const AasFace *face = face_of(aas, area, i);
+        const uint32_t other = area_beyond(face, area);
+        if (!other || place_in(&d->members, other) < d->members.count) continue;
+        if (count == MOST_OPEN_FACES || area_is_drawn_candidate(&aas->areas[other])) return false;
+        openings[count++] = face_bounds(aas, face);
+    }
+    const Vec3 size = vec3_subtract(aas->areas[area].bounds.high, aas->areas[area].bounds.low);
+    return (size.y <= WIDEST_CORRIDOR && has_blind_stretch(openings, count, 0)) ||
+           (size.x <= WIDEST_CORRIDOR && has_blind_stretch(openings, count, 1));
+}
+
+static void mark_area(Doorway *d, uint32_t number)
+{
+    AasArea *area = &d->aas->areas[number];
+    if (!(area->flags & AREA_IS_GROUNDED) || area_is_candidate(area)) return;
+    list_members(d, number);
+    if (d->memory->exhausted || d->members.count > MOST_OPEN_FACES) return;
+    const bool is_found = is_doorway(d);
+    if (is_found || is_corridor(d)) area->contents |= AREA_ROUTEPORTAL;
+    if (!is_found || d->members.count > MOST_PLAIN_MEMBERS) return;
+    for (size_t i = 0; i < d->members.count; i++) {
+        d->aas->areas[d->members.items[i]].contents |=
+            AREA_CLUSTERPORTAL | AREA_VIEWPORTAL | AREA_ROUTEPORTAL;
+    }
 }
 
 void areas_mark_doorways(Memory *memory, Aas *aas)
 {
     Doorway d = {.memory = memory, .aas = aas};
-    for (uint32_t i = 1; i < aas->area_count && !memory->exhausted; i++) {
-        if (!is_doorway(&d, i)) continue;
-        const uint32_t candidate =
-            d.members.count <= MOST_PLAIN_MEMBERS ? AREA_CLUSTERPORTAL | AREA_VIEWPORTAL : 0;
-        for (size_t j = 0; j < d.members.count; j++)
-            aas->areas[d.members.items[j]].contents |= AREA_ROUTEPORTAL | candidate;
-    }
+    for (uint32_t i = 1; i < aas->area_count && !memory->exhausted; i++) mark_area(&d, i);
     for (size_t i = 0; i < 2; i++) {
         VEC_FREE(memory, &d.openings[i].faces);
         VEC_FREE(memory, &d.openings[i].beyond);

@@ -7,8 +7,8 @@
 // A doorway is a grounded area, with its lower neighbours, that touches no candidate and is open in
 // just two planes. The two openings do not meet, and the areas beyond each hang together.
 //
-// One with several lower neighbours is an arch. bspc mostly cuts those so finely that it misses the
-// doorway, so an arch gets AREA_ROUTEPORTAL alone, and is no candidate.
+// Whether bspc finds one under an arch, or in a stretch of a longer corridor, hangs on where it
+// happens to cut. Such an area gets AREA_ROUTEPORTAL alone, and is no candidate.
 void areas_mark_doorways(Memory *memory, Aas *aas);
 
 #endif

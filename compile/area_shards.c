@@ -2,11 +2,15 @@
 
 #include <stdlib.h>
 
+#include "base/limits.h"
+
 #define LEAST_SHARD 0.05 // square units
 #define SAME_WAY 0.999   // a cosine
 
+enum { BODIES_IN_A_STEP = 64, STEPS_IN_A_ROUND = 64 };
+
 // Hiding only saves work later, so it may stop short where bodies are heaped up.
-enum { BODIES_IN_A_STEP = 128, MOST_NEIGHBOURS = 512, MOST_PIECES = 64 };
+enum { MOST_NEIGHBOURS = 512, MOST_PIECES = 64 };
 
 // A body as it is grown by one box.
 typedef struct {
@@ -171,8 +175,6 @@ static void shatter(Carver *c, const Grown *body)
     space_visit(c->solids->space, box_grown(reach, AREA_GRAIN), ~0U, note_hider, c);
     if (c->hiders.count > 1) qsort(c->hiders.items, c->hiders.count, sizeof(Hider), compare_hiders);
     for (size_t i = 0; i < body->plane_count; i++) {
-        // What faces up is the same for both boxes.
-        if (body->marks == MARK_LOW && body->planes[i].normal.z > 1 - SAME_WAY) continue;
         Winding face;
         if (face_of(body, i, &face)) keep_bare_parts(c, winding_view(&face), body->planes[i]);
     }
@@ -182,39 +184,49 @@ static void shatter(Carver *c, const Grown *body)
 typedef struct {
     const Solids *solids;
     Growths *growths;
-    Shards *batches;
-} Search;
+    size_t first_body;
+    Shards batches[STEPS_IN_A_ROUND];
+} Round;
 
 static void shatter_batch(void *context, size_t index, Arena *arena)
 {
-    const Search *search = context;
-    Carver c = {search->solids, search->growths, arena, .scratch.memory = arena->memory};
-    const size_t first = index * BODIES_IN_A_STEP;
+    Round *round = context;
+    Carver c = {round->solids, round->growths, arena, .scratch.memory = arena->memory};
+    const size_t first = round->first_body + index * BODIES_IN_A_STEP;
     for (size_t i = first; i < first + BODIES_IN_A_STEP && i < c.solids->space->body_count; i++) {
-        shatter(&c, &search->growths[i].whole);
-        shatter(&c, &search->growths[i].low);
+        shatter(&c, &round->growths[i].whole);
+        shatter(&c, &round->growths[i].low);
     }
-    if (arena_adopt(arena, c.shards.items)) search->batches[index] = c.shards;
+    round->batches[index] = arena_adopt(arena, c.shards.items) ? c.shards : (Shards){0};
     VEC_FREE(arena->memory, &c.hiders);
     VEC_FREE(arena->memory, &c.pieces);
 }
 
-void solids_find_shards(Arena *arena, const Solids *solids, const Workers *workers, Shards *shards)
+static Growths *grow_all(Arena *arena, const Solids *solids)
 {
     const MapSpace *space = solids->space;
-    const size_t count = space->body_count / BODIES_IN_A_STEP + 1;
-    Search search = {solids, ARENA_ARRAY(arena, Growths, space->body_count),
-                     ARENA_ARRAY(arena, Shards, count)};
-    for (size_t i = 0; search.growths && i < space->body_count; i++) {
+    Growths *growths = ARENA_ARRAY(arena, Growths, space->body_count);
+    for (size_t i = 0; growths && i < space->body_count; i++) {
         const Marks marks = solids->marks[i];
-        if (marks) search.growths[i].whole = grow(arena, &space->bodies[i].hull, marks);
-        if (marks == MARK_SOLID)
-            search.growths[i].low = grow(arena, &space->bodies[i].hull, MARK_LOW);
+        if (marks) growths[i].whole = grow(arena, &space->bodies[i].hull, marks);
+        if (marks == MARK_SOLID) growths[i].low = grow(arena, &space->bodies[i].hull, MARK_LOW);
     }
-    if (arena->memory->exhausted || !workers_run(workers, arena, count, shatter_batch, &search))
-        return;
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < search.batches[i].count; j++)
-            VEC_PUSH(arena->memory, shards, search.batches[i].items[j]);
+    return growths;
+}
+
+bool solids_find_shards(Arena *arena, const Solids *solids, const Workers *workers, Shards *shards)
+{
+    Round round = {solids, .growths = grow_all(arena, solids)};
+    while (round.first_body < solids->space->body_count) {
+        if (arena->memory->exhausted ||
+            !workers_run(workers, arena, STEPS_IN_A_ROUND, shatter_batch, &round))
+            return false;
+        for (size_t i = 0; i < STEPS_IN_A_ROUND; i++) {
+            for (size_t j = 0; j < round.batches[i].count; j++)
+                VEC_PUSH(arena->memory, shards, round.batches[i].items[j]);
+        }
+        if (shards->count > LIMIT_AREA_CELLS) return false;
+        round.first_body += (size_t)STEPS_IN_A_ROUND * BODIES_IN_A_STEP;
     }
+    return true;
 }

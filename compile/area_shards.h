@@ -18,6 +18,7 @@ typedef struct {
 typedef VEC(Shard) Shards;
 
 // Appends them all, and maybe some that are hidden. Their points go to the arena.
-void solids_find_shards(Arena *arena, const Solids *solids, const Workers *workers, Shards *shards);
+// False if memory ran out, or there are more than LIMIT_AREA_CELLS.
+bool solids_find_shards(Arena *arena, const Solids *solids, const Workers *workers, Shards *shards);
 
 #endif

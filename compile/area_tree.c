@@ -6,19 +6,17 @@
 
 #include "base/limits.h"
 #include "base/os/os.h"
-#include "compile/area_shards.h"
+#include "compile/area_cuts.h"
 
 #define WORLD_MARGIN 128.0
-#define BALANCE_MATTERS_FROM 50.0 // shards
 
 enum {
-    PLANES_TRIED = 12,
-    SHARDS_SAMPLED = 128,
     SHARDS_IN_A_STEP = 1500,
+    LOPSIDED_DEPTH = 40,                // for a cell that still has many shards
     DEEPEST_CUT = LIMIT_NODE_DEPTH / 2, // ledges need the rest
 };
 
-// A cell that is still to be cut. Shards of one plane are next to each other.
+// A cell that is still to be cut.
 typedef struct {
     Cell *cell;
     const Shard **shards; // the task's to free
@@ -43,99 +41,13 @@ static bool count_cells(Tree *tree, size_t more)
     return has_room;
 }
 
-// Planes
-
-static int compare_planes(Plane a, Plane b)
-{
-    const double keys[][2] = {{a.distance, b.distance},
-                              {a.normal.z, b.normal.z},
-                              {a.normal.y, b.normal.y},
-                              {a.normal.x, b.normal.x}};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if (keys[i][0] != keys[i][1]) return keys[i][0] < keys[i][1] ? -1 : 1;
-    }
-    return 0;
-}
-
 static int compare_shards(const void *a, const void *b)
 {
     const Shard *left = *(const Shard *const *)a;
     const Shard *right = *(const Shard *const *)b;
-    const int order = compare_planes(left->plane, right->plane);
+    const int order = planes_compare(left->plane, right->plane);
     return order ? order : (left > right) - (left < right);
 }
-
-static bool is_axial(Plane plane)
-{
-    return fabs(plane.normal.x) == 1 || fabs(plane.normal.y) == 1 || fabs(plane.normal.z) == 1;
-}
-
-static Lie shard_lie(const Shard *shard, Plane plane)
-{
-    if (box_lowest_along(shard->bounds, plane.normal) > plane.distance + AREA_GRAIN)
-        return LIES_IN_FRONT;
-    if (box_lowest_along(shard->bounds, vec3_scale(plane.normal, -1)) > AREA_GRAIN - plane.distance)
-        return LIES_BEHIND;
-    return polygon_lie(shard->polygon, plane, AREA_GRAIN);
-}
-
-// Choosing
-
-typedef struct {
-    const Shard *shard;
-    double weight;
-} Option;
-
-// Walls go before marks, and upright or level ones before slanted ones.
-static double weight_of(const Shard *shard)
-{
-    const double kind = shard->marks == MARK_SOLID ? 20 : 1;
-    return shard->size * kind * (is_axial(shard->plane) ? 4 : 1);
-}
-
-// The planes with the most surface in them, the heaviest first.
-static size_t list_options(const Task *task, Option *options)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < task->count;) {
-        Option option = {task->shards[i], 0};
-        for (; i < task->count && !compare_planes(task->shards[i]->plane, option.shard->plane); i++)
-            option.weight += weight_of(task->shards[i]);
-        if (count == PLANES_TRIED && option.weight <= options[count - 1].weight) continue;
-        size_t place = count < PLANES_TRIED ? count++ : count - 1;
-        for (; place > 0 && options[place - 1].weight < option.weight; place--)
-            options[place] = options[place - 1];
-        options[place] = option;
-    }
-    return count;
-}
-
-// A good plane is mostly wall, cuts few shards and, among many, halves them.
-static double merit_of(const Task *task, Option option)
-{
-    const size_t stride = task->count / SHARDS_SAMPLED + 1;
-    double counts[LIES_ACROSS + 1] = {0};
-    for (size_t i = 0; i < task->count; i += stride)
-        counts[shard_lie(task->shards[i], option.shard->plane)] += (double)stride;
-    const double fewer = fmin(counts[LIES_IN_FRONT], counts[LIES_BEHIND]);
-    return option.weight * (BALANCE_MATTERS_FROM + fewer) / (2 + counts[LIES_ACROSS]);
-}
-
-static const Shard *choose_shard(const Task *task)
-{
-    Option options[PLANES_TRIED];
-    const size_t count = list_options(task, options);
-    const Shard *best = task->shards[0];
-    double most = 0;
-    for (size_t i = 0; count > 1 && i < count; i++) {
-        const double merit = merit_of(task, options[i]);
-        if (merit > most) best = options[i].shard;
-        most = fmax(most, merit);
-    }
-    return best;
-}
-
-// Cutting
 
 static void split_shard(Arena *scratch, const Shard *shard, Plane plane, Task parts[2])
 {
@@ -181,7 +93,7 @@ static void drop_plane(Task *task, Plane plane)
 {
     size_t kept = 0;
     for (size_t i = 0; i < task->count; i++) {
-        if (compare_planes(task->shards[i]->plane, plane)) task->shards[kept++] = task->shards[i];
+        if (planes_compare(task->shards[i]->plane, plane)) task->shards[kept++] = task->shards[i];
     }
     task->count = kept;
 }
@@ -192,8 +104,12 @@ static void do_task(Tree *tree, Arena *arena, Arena *scratch, Task task, Tasks *
     Cell *cell = task.cell;
     const bool has_room = count_cells(tree, task.depth > DEEPEST_CUT ? LIMIT_AREA_CELLS : 1);
     while (task.count > 0 && has_room && !arena->memory->exhausted) {
-        const Plane plane = choose_shard(&task)->plane;
-        if (cell_split(arena, scratch, cell, cell->shape, plane)) {
+        const ShardList shards = {task.shards, task.count};
+        Plane plane;
+        const bool is_halved = task.depth >= LOPSIDED_DEPTH && cut_in_half(shards, &plane) &&
+                               cell_split(arena, scratch, cell, cell->shape, plane);
+        if (!is_halved) plane = cut_along_shard(shards);
+        if (is_halved || cell_split(arena, scratch, cell, cell->shape, plane)) {
             deal_shards(scratch, &task, pending);
             return;
         }
@@ -251,7 +167,8 @@ Cell *cell_tree_build(Arena *arena, const Solids *solids, const Workers *workers
     if (!root || !tree.lock) return NULL;
     Arena scratch = {.memory = memory};
     Shards shards = {0};
-    solids_find_shards(&scratch, solids, workers, &shards);
+    if (!solids_find_shards(&scratch, solids, workers, &shards))
+        count_cells(&tree, LIMIT_AREA_CELLS);
     root->shape = shape_of_box(&scratch, box_grown(solids->bounds, WORLD_MARGIN));
     grow_trunk(&tree, arena, &scratch, first_task(memory, root, &shards));
     if (!memory->exhausted) workers_run(workers, arena, tree.steps.count, grow_branch, &tree);

@@ -80,21 +80,14 @@ static bool drop_one(Clusterer *c)
     return true;
 }
 
-static bool is_among(const AasArea *area, CandidateSet set)
-{
-    if (set == CANDIDATES_DRAWN) return area_is_drawn_candidate(area);
-    return area_is_candidate(area) ||
-           (set == CANDIDATES_WITH_ARCHES && area->contents & AREA_ROUTEPORTAL);
-}
-
-static void list_candidates(Clusterer *c, CandidateSet set)
+static void list_candidates(Clusterer *c, bool omits_automatic)
 {
     const Aas *aas = c->graph->aas;
     for (uint32_t i = 1; i < aas->area_count; i++) {
         const AasArea *area = &aas->areas[i];
         c->parents[i] = i;
         c->ranks[i] = area->link_count > 0 ? i : NO_CLUSTER;
-        if (!is_among(area, set)) continue;
+        if (!(omits_automatic ? area_is_drawn_candidate(area) : area_is_candidate(area))) continue;
         c->fates[i] = area_degree(c->graph, i) > 0 ? FATE_PORTAL : FATE_TOO_FEW_CLUSTERS;
         if (c->fates[i] == FATE_PORTAL) c->waiting[c->waiting_count++] = i;
     }
@@ -125,7 +118,7 @@ bool cluster_areas(Arena *arena, const AreaGraph *graph, ClusterRules rules, Clu
                    .waiting = ARENA_ARRAY(&scratch, uint32_t, count)};
     uint32_t *clusters = ARENA_ARRAY(arena, uint32_t, count);
     bool is_done = c.fates && c.parents && c.ranks && c.waiting && clusters;
-    if (is_done) list_candidates(&c, rules.candidates);
+    if (is_done) list_candidates(&c, rules.omits_automatic);
     is_done = is_done && c.waiting_count <= MOST_PORTAL_CANDIDATES;
     for (uint32_t i = 1; is_done && i < count; i++) {
         if (c.fates[i] != FATE_PORTAL) join_neighbours(&c, i);

@@ -15,15 +15,9 @@ typedef enum {
     FATE_THIRD_CLUSTER,
 } AreaFate;
 
-typedef enum {
-    CANDIDATES_AS_MARKED,
-    CANDIDATES_DRAWN,       // only the mapper's own brushes
-    CANDIDATES_WITH_ARCHES, // also the doorways that bspc only may find; see area_doorways.h
-} CandidateSet;
-
 typedef struct {
-    TravelSet travel; // the links that count
-    CandidateSet candidates;
+    TravelSet travel;     // the links that count
+    bool omits_automatic; // only the mapper's own brushes give candidates
 } ClusterRules;
 
 typedef struct {

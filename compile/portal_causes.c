@@ -21,9 +21,6 @@ static const TravelSet left_out[TRIAL_COUNT] = {
     [TRIAL_WITHOUT_GRAPPLE] = TRAVEL_BIT(TRAVEL_GRAPPLE),
     [TRIAL_WITHOUT_ALL_FOUR] = FAR_TRAVEL};
 
-static const CandidateSet candidates[TRIAL_COUNT] = {
-    [TRIAL_WITHOUT_AUTOMATIC] = CANDIDATES_DRAWN, [TRIAL_WITH_ARCHES] = CANDIDATES_WITH_ARCHES};
-
 // One portal, while its cause is sought.
 typedef struct {
     PortalCauses *shared;
@@ -41,7 +38,7 @@ typedef struct {
 static const uint8_t *fates_in(PortalCauses *c, PortalTrial trial)
 {
     if (!c->was_tried[trial]) {
-        const ClusterRules rules = {~left_out[trial], candidates[trial]};
+        const ClusterRules rules = {~left_out[trial], trial == TRIAL_WITHOUT_AUTOMATIC};
         cluster_areas(c->arena, c->graph, rules, &c->trials[trial]);
     }
     c->was_tried[trial] = true;
@@ -276,6 +273,7 @@ static bool blame_one_side(const Inquiry *q)
     }
     if (entered == BOTH_SIDES && !has_one_way_part) return false;
     q->verdict->cause = PORTAL_IS_ONE_SIDED;
+    q->verdict->is_close_call = entered == BOTH_SIDES;
     return true;
 }
 
@@ -298,8 +296,6 @@ static bool blame_touching_portal(const Inquiry *q)
 static void explain_drop(const Inquiry *q)
 {
     PortalVerdict *verdict = q->verdict;
-    verdict->is_close_call = has_fate(q, TRIAL_WITH_ARCHES, FATE_PORTAL) ||
-                             has_fate(q, TRIAL_WITHOUT_WEAPON_JUMPS, FATE_PORTAL);
     if (q->areas->count == 0) {
         verdict->cause = PORTAL_HAS_NO_AREA;
     } else if (!q->is_walked && fabs(q->middle.normal.z) > LEVEL_NORMAL) {
@@ -353,4 +349,29 @@ void portal_pass_blame(PortalCauses *causes, PortalVerdict *verdict, const AreaL
 {
     if (verdict->cause == PORTAL_IS_UNEXPLAINED)
         inquire(causes, verdict, areas, blame_other_portal);
+}
+
+static void seek_sure_way(const Inquiry *q)
+{
+    PortalCauses *c = q->shared;
+    const Aas *aas = c->graph->aas;
+    if (!c->is_closed) c->is_closed = ARENA_ARRAY(c->arena, bool, aas->area_count);
+    if (!c->is_closed) return;
+    for (size_t i = 0; i < aas->area_count; i++) {
+        c->is_closed[i] = aas->areas[i].cluster < 0 || aas->areas[i].contents & AREA_ROUTEPORTAL ||
+                          (c->owners[i] && c->owners[i]->is_close_call);
+    }
+    for (size_t i = 0; i < q->areas->count; i++) c->is_closed[q->areas->items[i]] = true;
+    Arena scratch = {.memory = c->arena->memory};
+    q->verdict->is_close_call =
+        !way_round_find(&scratch, c->graph, &q->thresholds, ~WEAPON_JUMPS, 0, c->is_closed)
+             .is_found;
+    arena_free(&scratch);
+}
+
+bool portal_settle(PortalCauses *causes, PortalVerdict *verdict, const AreaList *areas)
+{
+    if (!verdict->is_close_call) return false;
+    inquire(causes, verdict, areas, seek_sure_way);
+    return !verdict->is_close_call;
 }

@@ -8,7 +8,6 @@
 typedef enum {
     TRIAL_AS_IT_IS,
     TRIAL_WITHOUT_AUTOMATIC,
-    TRIAL_WITH_ARCHES,
     TRIAL_WITHOUT_TELEPORTERS,
     TRIAL_WITHOUT_JUMP_PADS,
     TRIAL_WITHOUT_WEAPON_JUMPS,
@@ -33,5 +32,9 @@ void portal_find_cause(PortalCauses *causes, PortalVerdict *verdict, const AreaL
 
 // Once all portals have a cause of their own, this gives one that has none to another portal.
 void portal_pass_blame(PortalCauses *causes, PortalVerdict *verdict, const AreaList *areas);
+
+// Clears `is_close_call` if there is a way round the portal without weapon jumps, and clear of all
+// that bspc may make a portal, other close calls included. Returns whether it did.
+bool portal_settle(PortalCauses *causes, PortalVerdict *verdict, const AreaList *areas);
 
 #endif

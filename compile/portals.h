@@ -32,10 +32,12 @@ typedef struct {
     const AasLink *link;
     const Body *culprit;
     bool has_one_cause; // without any link of that type, it would work
-    bool is_close_call; // it is dropped, but only for a weapon jump or for want of a portal in an
-                        // arch
     const Vec3 *trail;  // the way round it
     size_t trail_length;
+
+    // Its drop hangs on where areas are cut: on a weapon jump, on a doorway that gets no portal of
+    // its own, or on an offcut that leads one way only.
+    bool is_close_call;
 } PortalVerdict;
 
 static inline bool portal_works(const PortalVerdict *verdict)
