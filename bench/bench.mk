@@ -1,6 +1,6 @@
 # Benchmarks: `make bench B=NAME` builds bench/NAME/*.c and runs it. docs/performance.md has the method.
 
-BENCHMARKS = crowd vm config json patrols route terrain
+BENCHMARKS = crowd vm config json patrols route terrain areas
 BENCH_FLAGS = $(OS_FLAGS) $(call package_flags,muparser luajit libcjson)
 
 # Rows of "context<TAB>expression"; those of the context "ambient" are used.
@@ -19,10 +19,11 @@ json_LIBS = $(call package_libs,libcjson)
 config_ARGUMENTS = $(BUILD)/muster $(CBA)
 terrain_ARGUMENTS = $(BUILD)/muster examples/heath/config.cpp
 route_ARGUMENTS = $(BUILD)/muster $(BASEOA)
+areas_ARGUMENTS = $(BUILD)/muster $(BASEOA)
 
 .PHONY: bench bench-setup
 bench-setup: | $(AFTER_SETUP)
-	@tools/install-packages bench $(if $(filter route,$(B)),maps) >&2
+	@tools/install-packages bench $(if $(filter route areas,$(B)),maps) >&2
 
 $(BUILD)/obj/bench/%.o: OWN_FLAGS = $(BENCH_FLAGS)
 $(call objects,$(wildcard bench/*.c bench/*/*.c)): | bench-setup
