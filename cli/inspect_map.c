@@ -127,12 +127,13 @@ static void print_clusters(Arena *arena, const Aas *aas)
 
 static void add_portal_row(Table *table, const MapModel *map, const PortalVerdict *verdict)
 {
+    const unsigned number = verdict->body->brush->number;
     const Brush *source = source_brush(map, verdict->body);
     if (source) {
         table_cell(table, "entity %u, brush %u", (unsigned)source->entity,
                    (unsigned)source->number);
     } else {
-        table_cell(table, ".bsp brush %u", (unsigned)verdict->body->brush->number);
+        table_cell(table, ".bsp brush %u", number);
     }
     point_cell(table, box_centre(verdict->body->hull.bounds));
     table_cell(table, "%s%s", portal_works(verdict) ? "works" : "dropped",

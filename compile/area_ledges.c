@@ -63,7 +63,7 @@ static bool find_ledge(const Floor *floor, Plane *best)
 static void cut_leaf(Arena *arena, Arena *scratch, Cell *cell, int depth)
 {
     Floor floor = floor_of(scratch, cell);
-    Plane ledge;
+    Plane ledge = {0};
     const bool has_ledge = floor.ground_count > 0 && floor.ground_count < floor.patches.count &&
                            depth < DEEPEST_CUT && find_ledge(&floor, &ledge);
     VEC_FREE(arena->memory, &floor.patches);
