@@ -7,10 +7,10 @@
 #include "compile/bundle_writer.h"
 #include "runtime/tables.h"
 
-const Option allow_option = {
-    "allow", 0, "KINDS",
-    "also travel in these ways: rocket-jump, bfg-jump, grapple, trick-jump, slime, lava, "
-    "do-not-enter, bridge, not-team-1, not-team-2, or all"};
+const Option allow_option = {"allow", 0, "KINDS",
+                             "also travel in these ways: any that --avoid takes, rocket-jump, "
+                             "bfg-jump, grapple, trick-jump, slime, lava, "
+                             "do-not-enter, bridge, not-team-1, not-team-2, or all"};
 const Option avoid_option = {
     "avoid", 0, "KINDS",
     "do not travel in these ways: walk, crouch, barrier-jump, jump, ladder, ledge, swim, "

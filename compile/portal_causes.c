@@ -92,21 +92,29 @@ static void survey(Inquiry *q)
     }
 }
 
-// The way avoids the portal itself and those that survive the trial, and if asked, all the others
-// that the mapper drew.
-static WayRound find_way(const Inquiry *q, PortalTrial trial, bool avoids_drawn, TravelSet travel,
+// Which of the other portals that the mapper drew a way must avoid, although they were dropped.
+typedef enum { AVOID_NONE, AVOID_UNEXPLAINED, AVOID_ALL } Avoidance;
+
+static bool is_avoided(const PortalCauses *c, uint32_t area, Avoidance avoidance)
+{
+    if (avoidance == AVOID_ALL) return area_is_drawn_candidate(&c->graph->aas->areas[area]);
+    return avoidance == AVOID_UNEXPLAINED && c->owners[area] &&
+           c->owners[area]->cause == PORTAL_IS_UNEXPLAINED;
+}
+
+// The way also avoids the portal itself, and those that survive the trial.
+static WayRound find_way(const Inquiry *q, PortalTrial trial, Avoidance avoidance,
                          TravelSet last_resort)
 {
     PortalCauses *c = q->shared;
-    const Aas *aas = c->graph->aas;
+    const uint32_t area_count = c->graph->aas->area_count;
     const uint8_t *fates = fates_in(c, trial);
-    if (!c->is_closed) c->is_closed = ARENA_ARRAY(c->arena, bool, aas->area_count);
+    if (!c->is_closed) c->is_closed = ARENA_ARRAY(c->arena, bool, area_count);
     if (!fates || !c->is_closed) return (WayRound){0};
-    for (size_t i = 0; i < aas->area_count; i++)
-        c->is_closed[i] =
-            fates[i] == FATE_PORTAL || (avoids_drawn && area_is_drawn_candidate(&aas->areas[i]));
+    for (uint32_t i = 0; i < area_count; i++)
+        c->is_closed[i] = fates[i] == FATE_PORTAL || is_avoided(c, i, avoidance);
     for (size_t i = 0; i < q->areas->count; i++) c->is_closed[q->areas->items[i]] = true;
-    return way_round_find(c->arena, c->graph, &q->thresholds, travel, last_resort, c->is_closed);
+    return way_round_find(c->arena, c->graph, &q->thresholds, last_resort, c->is_closed);
 }
 
 static void keep_trail(const Inquiry *q, const WayRound *way)
@@ -152,13 +160,28 @@ static bool blame_first_link(const Inquiry *q, const WayRound *way, TravelSet su
     return false;
 }
 
+// Such a link needs no way round: it starts or ends in the portal.
+static bool blame_own_link(const Inquiry *q, TravelSet suspects)
+{
+    const AreaGraph *graph = q->shared->graph;
+    for (size_t i = 0; i < q->areas->count; i++) {
+        for (uint32_t j = 0; j < area_degree(graph, q->areas->items[i]); j++) {
+            const AreaEdge edge = area_edge(graph, q->areas->items[i], j);
+            if (blame_first_link(q, &(WayRound){&edge, 1, edge.near, edge.far, true}, suspects))
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool blame_far_travel(const Inquiry *q)
 {
     for (PortalTrial trial = TRIAL_WITHOUT_TELEPORTERS; trial < TRIAL_COUNT; trial++) {
         if (!has_fate(q, trial, FATE_PORTAL)) continue;
-        const WayRound way = find_way(q, trial, false, ALL_TRAVEL, left_out[trial]);
+        const WayRound way = find_way(q, trial, AVOID_NONE, left_out[trial]);
         q->verdict->has_one_cause = trial != TRIAL_WITHOUT_ALL_FOUR;
-        if (blame_first_link(q, &way, left_out[trial])) return true;
+        if (blame_first_link(q, &way, left_out[trial]) || blame_own_link(q, left_out[trial]))
+            return true;
     }
     q->verdict->has_one_cause = false;
     return false;
@@ -206,7 +229,7 @@ static bool passes_through(const Inquiry *q, const AasLink *link)
 
 static bool blame_leak(const Inquiry *q)
 {
-    const WayRound way = find_way(q, TRIAL_AS_IT_IS, true, ALL_TRAVEL, FAR_TRAVEL);
+    const WayRound way = find_way(q, TRIAL_AS_IT_IS, AVOID_ALL, FAR_TRAVEL);
     if (!way.is_found || blame_first_link(q, &way, FAR_TRAVEL)) return way.is_found;
     keep_trail(q, &way);
     q->verdict->cause = PORTAL_IS_BYPASSED_BY_OPENING;
@@ -218,30 +241,28 @@ static bool blame_leak(const Inquiry *q)
     return true;
 }
 
-static bool has_own_cause(const PortalVerdict *verdict)
-{
-    return verdict->cause != PORTAL_IS_UNEXPLAINED &&
-           verdict->cause != PORTAL_IS_BYPASSED_BY_PORTAL;
-}
-
+// Only a portal that has its cause already can be blamed, so blame never goes round in a circle.
 static void blame_other_portal(const Inquiry *q)
 {
-    const WayRound way = find_way(q, TRIAL_AS_IT_IS, false, ALL_TRAVEL, FAR_TRAVEL);
-    const PortalVerdict *blamed = NULL;
-    for (size_t i = 0; i < way.edge_count && !(blamed && has_own_cause(blamed)); i++) {
-        const PortalVerdict *owner = q->shared->owners[way.edges[i].other];
-        if (owner && (!blamed || has_own_cause(owner))) blamed = owner;
-    }
-    if (!blamed) return;
+    const WayRound way = find_way(q, TRIAL_AS_IT_IS, AVOID_UNEXPLAINED, FAR_TRAVEL);
+    if (!way.is_found || blame_first_link(q, &way, FAR_TRAVEL)) return;
     keep_trail(q, &way);
-    q->verdict->cause = PORTAL_IS_BYPASSED_BY_PORTAL;
-    q->verdict->culprit = blamed->body;
-    q->verdict->at = box_centre(blamed->body->hull.bounds);
+    q->verdict->cause = PORTAL_IS_BYPASSED_BY_OPENING;
+    q->verdict->at = opening_on(q);
+    for (size_t i = 0; i < way.edge_count; i++) {
+        const PortalVerdict *owner = q->shared->owners[way.edges[i].other];
+        if (!owner || portal_works(owner)) continue;
+        q->verdict->cause = PORTAL_IS_BYPASSED_BY_PORTAL;
+        q->verdict->culprit = owner->body;
+        q->verdict->at = box_centre(owner->body->hull.bounds);
+        if (owner->cause != PORTAL_IS_BYPASSED_BY_PORTAL) return;
+    }
 }
 
 // Sets of sides: 1 for the front and 2 for the back.
 typedef struct {
     unsigned entered, left;
+    bool is_entered_within; // from another area of the portal
 } Sides;
 
 enum { BOTH_SIDES = 3 };
@@ -251,6 +272,7 @@ static Sides sides_of(const Inquiry *q, uint32_t area)
     Sides sides = {0};
     for (uint32_t i = 0; i < area_degree(q->shared->graph, area); i++) {
         const AreaEdge edge = area_edge(q->shared->graph, area, i);
+        sides.is_entered_within |= !edge.is_outgoing && is_own(q, edge.other);
         if (is_own(q, edge.other)) continue;
         *(edge.is_outgoing ? &sides.left : &sides.entered) |=
             plane_offset(q->middle, edge.far) > 0 ? 1 : 2;
@@ -267,7 +289,9 @@ static bool blame_one_side(const Inquiry *q)
     for (size_t i = 0; i < q->areas->count; i++) {
         const Sides sides = sides_of(q, q->areas->items[i]);
         entered |= sides.entered;
-        if (sides.entered == BOTH_SIDES || (sides.entered | sides.left) != BOTH_SIDES) continue;
+        if (sides.is_entered_within || sides.entered == BOTH_SIDES ||
+            (sides.entered | sides.left) != BOTH_SIDES)
+            continue;
         has_one_way_part = true;
         q->verdict->at = q->shared->graph->aas->areas[q->areas->items[i]].centre;
     }
@@ -317,8 +341,8 @@ static void look_for_automatic_support(const Inquiry *q)
         has_fate(q, TRIAL_WITHOUT_AUTOMATIC, FATE_PORTAL))
         return;
     const Aas *aas = q->shared->graph->aas;
-    WayRound way = find_way(q, TRIAL_WITHOUT_AUTOMATIC, true, ALL_TRAVEL, FAR_TRAVEL);
-    if (!way.is_found) way = find_way(q, TRIAL_WITHOUT_AUTOMATIC, false, ALL_TRAVEL, FAR_TRAVEL);
+    WayRound way = find_way(q, TRIAL_WITHOUT_AUTOMATIC, AVOID_ALL, FAR_TRAVEL);
+    if (!way.is_found) way = find_way(q, TRIAL_WITHOUT_AUTOMATIC, AVOID_NONE, FAR_TRAVEL);
     for (size_t i = 0; i < way.edge_count; i++) {
         const AasArea *area = &aas->areas[way.edges[i].other];
         if (area->cluster >= 0 || !(area->contents & AREA_ROUTEPORTAL)) continue;

@@ -30,7 +30,8 @@ typedef struct {
 // Sets the verdict's fields from `cause` on.
 void portal_find_cause(PortalCauses *causes, PortalVerdict *verdict, const AreaList *areas);
 
-// Once all portals have a cause of their own, this gives one that has none to another portal.
+// Once all portals have been through that: for one without a cause, looks for a way round through
+// those that have one.
 void portal_pass_blame(PortalCauses *causes, PortalVerdict *verdict, const AreaList *areas);
 
 // Clears `is_close_call` if there is a way round the portal without weapon jumps, and clear of all

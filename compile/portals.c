@@ -2,6 +2,8 @@
 
 #include "compile/portal_causes.h"
 
+enum { LONGEST_CHAIN_OF_BLAME = 4 };
+
 typedef struct {
     Arena *arena;
     const MapSpace *space;
@@ -86,7 +88,8 @@ PortalVerdicts portals_judge(Arena *arena, const MapSpace *space, const AreaGrap
     }
     PortalCauses causes = {arena, space, graph, .owners = j.owners};
     for (size_t i = 0; i < count; i++) portal_find_cause(&causes, &verdicts[i], &areas[i]);
-    for (size_t i = 0; i < count; i++) portal_pass_blame(&causes, &verdicts[i], &areas[i]);
+    for (size_t i = 0; i < LONGEST_CHAIN_OF_BLAME * count; i++)
+        portal_pass_blame(&causes, &verdicts[i % count], &areas[i % count]);
     find_close_calls(&causes, verdicts, areas, count);
     for (size_t i = 0; i < count; i++) VEC_FREE(arena->memory, &areas[i]);
     return (PortalVerdicts){verdicts, count};

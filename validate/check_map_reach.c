@@ -90,7 +90,11 @@ static const char *why_not(const Flood *f)
         [REACH_NONE] = "no walk, jump or rocket jump leads there"};
     Reach best = REACH_NONE;
     for (size_t i = 0; i < f->near.count; i++) {
-        if (f->reaches[f->near.items[i]] < best) best = (Reach)f->reaches[f->near.items[i]];
+        Reach reach = (Reach)f->reaches[f->near.items[i]];
+        // For a goal that is in donotenter itself, bots disregard all of it.
+        if (reach == REACH_DONOTENTER && f->aas->areas[f->near.items[i]].contents & AREA_DONOTENTER)
+            reach = REACH_PLAIN;
+        if (reach < best) best = reach;
     }
     return f->near.count == 0 ? "it is walled in by solid or clip" : reasons[best];
 }

@@ -14,6 +14,13 @@ static const Entity *require_target(const MapCheck *check, const Entity *entity,
 {
     const Entity *target = space_target(check->space, entity);
     const Str name = entity_value(entity, "target");
+    if (target && !str_equal(name, entity_value(target, "targetname"))) {
+        note_entity(check,
+                    report_entity(check, RULE_MAP_TARGET_CASE, entity,
+                                  "aims at '%.*s' in another letter case, so bspc does not link it",
+                                  STR_ARG(name)),
+                    target, "this is the target");
+    }
     if (target) return target;
     if (name.length == 0) {
         report_entity(check, RULE_MAP_MISSING_TARGET, entity, "has no target, so %s", result);

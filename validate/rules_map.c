@@ -175,6 +175,12 @@ const Rule map_rules[] = {
      EXAMPLE_PROSE, "a trigger_teleport with \"target\" \"t1\", and no such name",
      "the same with a misc_teleporter_dest named t1"},
 
+    {RULE_MAP_TARGET_CASE, "map/target-case", SEVERITY_WARNING,
+     "a jump pad or a teleporter names its target in another letter case",
+     "The game ignores letter case and bspc does not. So it works for players, and bots do not "
+     "know where it leads.",
+     EXAMPLE_PROSE, "\"target\" \"Exit\" and \"targetname\" \"exit\"", "\"exit\" in both"},
+
     {RULE_MAP_IDLE_TRIGGER, "map/idle-trigger", SEVERITY_WARNING,
      "a trigger_multiple has no target",
      "It fires nothing. bspc reports \"trigger_multiple without target\".", EXAMPLE_PROSE,

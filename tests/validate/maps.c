@@ -157,6 +157,8 @@ Test(map_rules, triggers_are_judged_as_bspc_links_them)
                                                   "[-256 128 0 -128 256 16 liquids/lavahell][-256 "
                                                   "128 0 -128 256 16 common/nodrop]}",
          "teleport-into-hazard"},
+        {TELEPORTER "{'classname' 'target_position' 'targetname' 'OUT' 'origin' '-192 128 24'}",
+         "target-case"},
         {MULTIPLE(""), "idle-trigger"},
         {"{'classname' 'target_teleporter' 'targetname' 'spare'}", ""},
         {MULTIPLE("'target' 't'") "{'classname' 'target_teleporter' 'targetname' 't'}",
