@@ -5,6 +5,9 @@
 
 #include "base/limits.h"
 #include "base/number.h"
+#include "base/suggest.h"
+#include "cli/console.h"
+#include "runtime/stage.h"
 
 // So that 0:1:0.1 reaches 1, although 0.1 is a little off.
 #define STEP_TOLERANCE 1e-9
@@ -61,4 +64,26 @@ const Binding *bindings_find(Bindings bindings, Str name)
         if (str_equal_nocase(bindings.items[i].name, name)) return &bindings.items[i];
     }
     return NULL;
+}
+
+bool binding_fixes_variable(const Arguments *arguments, const Binding *binding)
+{
+    Interval range;
+    if (binding->kind != BINDING_VALUE) {
+        usage_error(arguments, "--set takes one value for '%.*s'", STR_ARG(binding->name));
+        return false;
+    }
+    if (!variable_range(binding->name, &range)) {
+        Suggestion suggestion = {.typed = binding->name};
+        for (size_t i = 0; i < STANDARD_VARIABLE_COUNT; i++)
+            suggest_consider(&suggestion, str_from(standard_variable_names[i]));
+        usage_error(arguments, "there is no variable '%.*s'%s", STR_ARG(binding->name),
+                    did_you_mean(arguments->arena, "", suggestion.best));
+        return false;
+    }
+    if (!interval_contains(range, (float)binding->from)) {
+        complain("in the game, %.*s only goes from %s to %s", STR_ARG(binding->name),
+                 number_format(range.low).text, number_format(range.high).text);
+    }
+    return true;
 }

@@ -21,6 +21,9 @@ typedef struct {
 // False after reporting one that is malformed.
 bool bindings_parse(const Arguments *arguments, StringList words, Bindings *bindings);
 
+// For --set: whether it gives one value to a variable of the game. Reports why not.
+bool binding_fixes_variable(const Arguments *arguments, const Binding *binding);
+
 // The last binding of that name in any letter case, or NULL.
 const Binding *bindings_find(Bindings bindings, Str name);
 

@@ -81,33 +81,11 @@ static bool find_kind(const Arguments *arguments, HabitatQuery *query)
     return false;
 }
 
-static bool check_binding(const Arguments *arguments, const Binding *binding)
-{
-    Interval range;
-    if (binding->kind != BINDING_VALUE) {
-        usage_error(arguments, "--set takes one value for '%.*s'", STR_ARG(binding->name));
-        return false;
-    }
-    if (!variable_range(binding->name, &range)) {
-        Suggestion suggestion = {.typed = binding->name};
-        for (size_t i = 0; i < STANDARD_VARIABLE_COUNT; i++)
-            suggest_consider(&suggestion, str_from(standard_variable_names[i]));
-        usage_error(arguments, "there is no variable '%.*s'%s", STR_ARG(binding->name),
-                    did_you_mean(arguments->arena, "", suggestion.best));
-        return false;
-    }
-    if (!interval_contains(range, (float)binding->from)) {
-        complain("in the game, %.*s only goes from %s to %s", STR_ARG(binding->name),
-                 number_format(range.low).text, number_format(range.high).text);
-    }
-    return true;
-}
-
 static bool read_weather(const Arguments *arguments, Bindings *fixed)
 {
     bool is_sound = bindings_parse(arguments, argument_values(arguments, &weather_option), fixed);
     for (size_t i = 0; is_sound && i < fixed->count; i++)
-        is_sound = check_binding(arguments, &fixed->items[i]);
+        is_sound = binding_fixes_variable(arguments, &fixed->items[i]);
     return is_sound;
 }
 

@@ -3,13 +3,10 @@
 #include <math.h>
 
 #include "base/limits.h"
-#include "base/number.h"
-#include "base/suggest.h"
 #include "cli/bindings.h"
 #include "cli/console.h"
 #include "project/assumptions.h"
 #include "project/scenarios.h"
-#include "runtime/stage.h"
 
 const Option world_option = {"world", 0, "NAME", "the class in CfgWorlds, if there are several"};
 const Option set_option = {"set", 0, "name=value", "fix a variable of the environment; may repeat"};
@@ -81,28 +78,6 @@ static bool read_assumptions(const Arguments *arguments, muster_spawner_options 
     return true;
 }
 
-static bool is_variable(const Arguments *arguments, const Binding *binding)
-{
-    Interval range;
-    if (binding->kind != BINDING_VALUE) {
-        usage_error(arguments, "--set takes one value for '%.*s'", STR_ARG(binding->name));
-        return false;
-    }
-    if (!variable_range(binding->name, &range)) {
-        Suggestion suggestion = {.typed = binding->name};
-        for (size_t i = 0; i < STANDARD_VARIABLE_COUNT; i++)
-            suggest_consider(&suggestion, str_from(standard_variable_names[i]));
-        usage_error(arguments, "there is no variable '%.*s'%s", STR_ARG(binding->name),
-                    did_you_mean(arguments->arena, "", suggestion.best));
-        return false;
-    }
-    if (!interval_contains(range, (float)binding->from)) {
-        complain("in the game, %.*s only goes from %s to %s", STR_ARG(binding->name),
-                 number_format(range.low).text, number_format(range.high).text);
-    }
-    return true;
-}
-
 // They come after the scenario's own weather, and so win.
 static bool read_environment(const Arguments *arguments, Scenario *scenario)
 {
@@ -116,7 +91,7 @@ static bool read_environment(const Arguments *arguments, Scenario *scenario)
     for (size_t i = 0; i < scenario->weather_count; i++) tracks[i] = scenario->weather[i];
     scenario->weather = tracks;
     for (size_t i = 0; i < bindings.count; i++) {
-        if (!is_variable(arguments, &bindings.items[i])) return false;
+        if (!binding_fixes_variable(arguments, &bindings.items[i])) return false;
         points[i].value = bindings.items[i].from;
         tracks[scenario->weather_count++] =
             (WeatherTrack){{.text = bindings.items[i].name}, &points[i], 1};

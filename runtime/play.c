@@ -37,6 +37,11 @@ muster_point play_grounded(const Play *play, muster_point point)
     return point;
 }
 
+static double ground_height(void *user, double x, double y)
+{
+    return play_grounded(user, (muster_point){x, y, 0}).z;
+}
+
 static muster_status furnish(Play *play)
 {
     const Scenario *scenario = play->scenario;
@@ -57,6 +62,7 @@ static muster_status start_world(Play *play)
     const PlayCast *cast = &play->cast;
     muster_balancer_options balancer = muster_balancer_options_default();
     balancer.players_everywhere = !scenario_places_players(play->scenario);
+    if (muster_bundle_terrain(cast->bundle)) balancer.ground = ground_height;
     muster_world_options options = muster_world_options_default();
     options.systems =
         (cast->ambient ? MUSTER_WILDLIFE : 0U) | (cast->patrols ? MUSTER_PATROLS : 0U);
