@@ -1,9 +1,9 @@
 # make setup    install what is missing (Debian, Ubuntu)
 # make          build/muster and the two libraries
-# make demo     check, compile and run the example
+# make demo     check, compile and run the example, and write its report
 # make test     the tests; `make sanitize` runs them under ASan and UBSan
 # make lint     formatting, clang-tidy, strict warnings and the include rules
-# make bench B=vm|config    a benchmark beside its peers
+# make bench B=NAME    a benchmark beside its peers; docs/performance.md lists them
 # make format, make docs    rewrite the sources' layout; docs/rules.md and the JSON Schema
 
 BUILD ?= build
@@ -67,9 +67,10 @@ $(BUILD)/embed: $(BUILD)/obj/examples/embed.o $(BUILD)/libmuster-runtime.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -lm -o $@
 
 demo: all
-	$(BUILD)/muster check examples/heath/config.cpp
-	$(BUILD)/muster compile examples/heath/config.cpp -o $(BUILD)/heath.mcb
-	$(BUILD)/muster run $(BUILD)/heath.mcb --set meadow=1 --speed 3
+	$(BUILD)/muster check examples/all.scenario
+	$(BUILD)/muster compile examples/all.scenario -o $(BUILD)/heath.mcb
+	$(BUILD)/muster run examples/all.scenario --report $(BUILD)/report.html
+	@echo "Open $(BUILD)/report.html in a browser to watch this run."
 
 $(BUILD)/patrol-schema: $(call objects,tools/patrol_schema.c $(LIBRARY_SOURCES))
 	@echo "LD $@"

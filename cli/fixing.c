@@ -139,7 +139,7 @@ static void take_draft(Drafts *drafts, const FixedFile *fixed)
     Arena *arena = drafts->arena;
     const Source *source = fixed->source;
     const size_t *known = map_get(&drafts->indexes, str_from(source->path));
-    if (known) {
+    if (known && *known < drafts->after.count) {
         drafts->after.items[*known].bytes = fixed->bytes;
         return;
     }

@@ -27,21 +27,12 @@ static void find_doors(Replay *replay, const Play *play)
     }
 }
 
-static bool is_about(const PlayEvent *event, const Door *door)
-{
-    const Str name = str_from(event->name);
-    if (door->at.x == event->at.x && door->at.y == event->at.y && door->at.z == event->at.z)
-        return true;
-    return door->place && name.length > 0 &&
-           (str_is(name, door->place->name) || str_is(name, door->place->kind));
-}
-
 static void follow_door(Replay *replay, const PlayEvent *event)
 {
     const bool closes = event->kind == PLAY_DOOR_CLOSES;
     bool is_known = false;
     for (size_t i = 0; i < replay->doors.count; i++) {
-        if (!is_about(event, &replay->doors.items[i])) continue;
+        if (!points_equal(event->at, replay->doors.items[i].at)) continue;
         replay->doors.items[i].is_closed = closes;
         is_known = true;
     }

@@ -143,9 +143,7 @@ static bool is_door(const Binder *b, muster_point point)
 {
     for (size_t i = 0; muster_navigator_place(b->navigator, i); i++) {
         const muster_place *place = muster_navigator_place(b->navigator, i);
-        if (place->door != 0 && place->point.x == point.x && place->point.y == point.y &&
-            place->point.z == point.z)
-            return true;
+        if (place->door != 0 && points_equal(place->point, point)) return true;
     }
     return false;
 }
@@ -155,8 +153,13 @@ static void bind_door(Binder *b, ScenarioAction *action)
     if (!b->navigator) {
         scenario_reject(&b->reader, RULE_SCENARIO_BAD_VALUE, action->at.name.place,
                         "only a map or a terrain has something to close or open");
-    } else if (bind_place(b, &action->at) && !is_door(b, action->at.point)) {
+    } else if (!bind_place(b, &action->at) || is_door(b, action->at.point)) {
+        return;
+    } else if (is_on_a_map(b)) {
         action->index = require_ground(b, &action->at, "this place");
+    } else {
+        scenario_reject(&b->reader, RULE_SCENARIO_BAD_VALUE, action->at.name.place,
+                        "on a terrain, only one of its zones can be closed or opened");
     }
 }
 

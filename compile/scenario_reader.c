@@ -163,7 +163,8 @@ static bool is_coordinates(const Setting *setting)
 {
     for (size_t i = 0; i < setting->child_count; i++) {
         const Setting *axis = &setting->children[i];
-        if (axis->kind != SETTING_NUMBER || fabs(axis->number) > LIMIT_MAGNITUDE / 2) return false;
+        if (axis->kind != SETTING_NUMBER || fabs(axis->number) > LIMIT_MAGNITUDE / 2.0)
+            return false;
     }
     return setting->kind == SETTING_LIST &&
            (setting->child_count == 2 || setting->child_count == 3);

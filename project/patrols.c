@@ -95,7 +95,7 @@ static void pick(Project *project)
         project->patrol_file_count++;
         picked = unit;
     }
-    if (project->patrol_file_count != 1 || picked->is_broken) return;
+    if (!picked || project->patrol_file_count > 1 || picked->is_broken) return;
     project->patrols = picked->patrols;
     project->patrol_source = picked->source;
     project->slots = picked->slots;

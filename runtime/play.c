@@ -117,22 +117,27 @@ static muster_status start_crowd(Play *play)
                : made;
 }
 
-// A name stands for all the doors that have it. Any other place is the area that it is in.
+// A name stands for all the doors that have it, and each gets an event. Any other place is the area
+// that it is in.
 static void work_door(Play *play, const ScenarioAction *action)
 {
     const bool opens = action->kind == ACTION_OPEN;
+    const PlayEventKind kind = opens ? PLAY_DOOR_OPENS : PLAY_DOOR_CLOSES;
     const Str name = action->at.name.text;
     bool is_door = false;
-    for (size_t i = 0; name.length > 0 && muster_navigator_place(play->navigator, i); i++) {
+    for (size_t i = 0; muster_navigator_place(play->navigator, i); i++) {
         const muster_place *place = muster_navigator_place(play->navigator, i);
-        const bool is_meant = str_is(name, place->name) || str_is(name, place->kind) ||
-                              memcmp(&place->point, &action->at.point, sizeof place->point) == 0;
-        if (place->door == 0 || !is_meant) continue;
+        const bool is_named =
+            name.length > 0 && (str_is(name, place->name) || str_is(name, place->kind));
+        if (place->door == 0 || !(is_named || points_equal(place->point, action->at.point)))
+            continue;
         muster_navigator_set_door(play->navigator, place->door, opens);
+        play_announce(play, kind, name.start, place->point);
         is_door = true;
     }
-    if (!is_door) muster_navigator_set_area(play->navigator, action->index, opens);
-    play_announce(play, opens ? PLAY_DOOR_OPENS : PLAY_DOOR_CLOSES, name.start, action->at.point);
+    if (is_door) return;
+    muster_navigator_set_area(play->navigator, action->index, opens);
+    play_announce(play, kind, name.start, action->at.point);
 }
 
 // Time

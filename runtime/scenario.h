@@ -145,6 +145,11 @@ static inline Scenario scenario_default(void)
     return (Scenario){none, none, .seed = 1, .duration = 600000000, .step = 50000, .altitude = 1.8};
 }
 
+static inline bool points_equal(muster_point a, muster_point b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 static inline bool band_has_places(const PlayerBand *band)
 {
     return band->roams || band->path.count > 0;
