@@ -11,15 +11,24 @@ NumberText seconds_text(int64_t microseconds)
     return number_format_decimals((double)microseconds / MICROSECONDS_PER_SECOND, TIME_DECIMALS);
 }
 
-const char *measure_text(Arena *arena, Quantity quantity, double value)
+static const char *text_with_unit(Arena *arena, Quantity quantity, double value, int decimals)
 {
     static const char *const units[] = {
         [UNIT_NONE] = "", [UNIT_SECONDS] = " s", [UNIT_PERCENT] = "%"};
     if (isinf(value)) return "never";
-    const char *text =
-        arena_format(arena, "%s%s", number_format_decimals(value, fabs(value) < 10 ? 2 : 1).text,
-                     units[quantities[quantity].unit]);
+    const char *text = arena_format(arena, "%s%s", number_format_decimals(value, decimals).text,
+                                    units[quantities[quantity].unit]);
     return text ? text : "";
+}
+
+const char *measure_text(Arena *arena, Quantity quantity, double value)
+{
+    return text_with_unit(arena, quantity, value, fabs(value) < 10 ? 2 : 1);
+}
+
+const char *exact_measure_text(Arena *arena, Quantity quantity, double value)
+{
+    return text_with_unit(arena, quantity, value, MEASURE_DECIMALS);
 }
 
 cJSON *measure_json(double value)

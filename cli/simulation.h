@@ -50,6 +50,7 @@ NumberText seconds_text(int64_t microseconds);
 
 // With its unit, or "never".
 const char *measure_text(Arena *arena, Quantity quantity, double value);
+const char *exact_measure_text(Arena *arena, Quantity quantity, double value);
 cJSON *measure_json(double value);
 
 #endif

@@ -47,7 +47,8 @@ void expectations_print(const Simulation *simulation, const Verdict *verdicts, A
     Table table = {arena, .alignment = "<<<"};
     for (size_t i = 0; i < scenario->expectation_count; i++) {
         const Expectation *expectation = &scenario->expectations[i];
-        const char *found = measure_text(arena, expectation->measure.quantity, verdicts[i].worst);
+        const char *found =
+            exact_measure_text(arena, expectation->measure.quantity, verdicts[i].worst);
         table_cell(&table, holds(simulation, verdicts, i) ? "ok" : "FAILED");
         table_cell(&table, "%s", expectation->text.text.start);
         if (simulation->runs == 1) {

@@ -4,11 +4,12 @@
 
 static const struct {
     const char *key, *words;
-} states[] = {[MUSTER_GROUP_IDLE] = {"idle", "has no goal"},
-              [MUSTER_GROUP_MOVING] = {"moving", "on its way"},
-              [MUSTER_GROUP_ARRIVED] = {"arrived", "arrived"},
-              [MUSTER_GROUP_UNREACHABLE] = {"unreachable", "its goal is unreachable"},
-              [MUSTER_GROUP_LED] = {"led", "led"}};
+} states[] = {
+    [MUSTER_GROUP_IDLE] = {"idle", "has no goal"},
+    [MUSTER_GROUP_MOVING] = {"moving", "on its way"},
+    [MUSTER_GROUP_ARRIVED] = {"arrived", "arrived"},
+    [MUSTER_GROUP_UNREACHABLE] = {"unreachable", "its goal is unreachable"},
+    [MUSTER_GROUP_LED] = {"wiped_out", "wiped out"}}; // a play leads only those, to stop them
 
 void groups_print_summary(const Play *play, Arena *arena)
 {

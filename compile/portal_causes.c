@@ -114,7 +114,8 @@ static WayRound find_way(const Inquiry *q, PortalTrial trial, Avoidance avoidanc
     for (uint32_t i = 0; i < area_count; i++)
         c->is_closed[i] = fates[i] == FATE_PORTAL || is_avoided(c, i, avoidance);
     for (size_t i = 0; i < q->areas->count; i++) c->is_closed[q->areas->items[i]] = true;
-    return way_round_find(c->arena, c->graph, &q->thresholds, last_resort, c->is_closed);
+    return way_round_find(c->arena, c->graph, &q->thresholds, ALL_TRAVEL, last_resort,
+                          c->is_closed);
 }
 
 static void keep_trail(const Inquiry *q, const WayRound *way)

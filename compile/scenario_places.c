@@ -5,6 +5,7 @@
 #include "compile/scenario_binder.h"
 
 #define GROUND_REACH 10.0   // metres within which a group finds its footing
+#define NEAR_ENOUGH 2.0     // metres from its goal at which it has still got there
 #define STROLLING_SPEED 3.0 // metres a second, for a camera or a player without a speed
 
 static bool is_on_a_map(const Binder *b)
@@ -132,11 +133,28 @@ static uint32_t require_ground(Binder *b, const ScenarioPlace *place, const char
     return 0;
 }
 
+// A map's walls are thin, so a goal that far from any floor is likely on the wrong side of one.
+static void check_goal(const Binder *b, const ScenarioPlace *goal)
+{
+    muster_spot spot;
+    if (!is_on_a_map(b) || !goal->has_height ||
+        muster_navigator_locate(b->navigator, goal->point, GROUND_REACH / b->metres_per_unit,
+                                MUSTER_TRAVEL_DEFAULT, &spot) != MUSTER_OK)
+        return;
+    const double aside =
+        vec3_length((Vec3){spot.point.x - goal->point.x, spot.point.y - goal->point.y, 0});
+    if (aside * b->metres_per_unit <= NEAR_ENOUGH) return;
+    diag_report(b->reader.diagnostics, RULE_SCENARIO_ODD_VALUE, goal->name.place,
+                "nobody can stand at this goal, so the group stops %.0f units from it", aside);
+}
+
 static void bind_group_places(Binder *b, ScenarioGroup *group)
 {
     if (bind_place(b, &group->at) && b->navigator && !group->flies)
         require_ground(b, &group->at, "the group");
     bind_path(b, &group->goals);
+    for (size_t i = 0; i < group->goals.count && !group->flies; i++)
+        check_goal(b, &group->goals.places[i]);
 }
 
 static bool is_door(const Binder *b, muster_point point)
@@ -172,7 +190,7 @@ void bind_places(Binder *b)
     for (size_t i = 0; i < s->group_count; i++) bind_group_places(b, &s->groups[i]);
     for (size_t i = 0; i < s->action_count; i++) {
         ScenarioAction *action = &s->actions[i];
-        if (action->kind == ACTION_GOAL) bind_place(b, &action->at);
+        if (action->kind == ACTION_GOAL && bind_place(b, &action->at)) check_goal(b, &action->at);
         if (action->kind >= ACTION_CLOSE) bind_door(b, action);
     }
 }

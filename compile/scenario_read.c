@@ -149,6 +149,16 @@ static void read_object(ScenarioReader *r, const Setting *group, void *field)
 
 // Groups
 
+static void read_pace(ScenarioReader *r, const Setting *setting, void *field)
+{
+    if (setting->kind != SETTING_NUMBER || setting->number != 0) {
+        read_amount(r, setting, field);
+        return;
+    }
+    scenario_reject(r, RULE_SCENARIO_BAD_VALUE, setting->place,
+                    "a group's speed must be above 0; one without a goal stands still");
+}
+
 static void read_pattern_name(ScenarioReader *r, const Setting *setting, void *field)
 {
     ScenarioName name;
@@ -199,7 +209,9 @@ static void read_group(ScenarioReader *r, const Setting *setting, void *field)
                                        KEY(ScenarioGroup, "formation", read_pattern, formation),
                                        ELSEWHERE("roles"),
                                        KEY(ScenarioGroup, "goal", read_stand, goals),
-                                       PATH_KEYS(ScenarioGroup, goals),
+                                       KEY(ScenarioGroup, "path", read_path, goals),
+                                       KEY(ScenarioGroup, "speed", read_pace, goals.speed),
+                                       KEY(ScenarioGroup, "repeat", read_repeat, goals.repeat),
                                        KEY(ScenarioGroup, "flies", read_switch, flies),
                                        KEY(ScenarioGroup, "greedy", read_switch, assigns_greedily),
                                        {0}};
@@ -232,7 +244,7 @@ static void read_action(ScenarioReader *r, const Setting *group, void *field)
     // The first are in the order of ActionKind.
     static const ScenarioKey keys[] = {KEY(ScenarioAction, "formation", read_pattern, formation),
                                        KEY(ScenarioAction, "goal", read_place, at),
-                                       KEY(ScenarioAction, "speed", read_amount, speed),
+                                       KEY(ScenarioAction, "speed", read_pace, speed),
                                        {"casualty", read_casualty, 0, false},
                                        KEY(ScenarioAction, "wipe_out", read_name, subject),
                                        KEY(ScenarioAction, "close", read_place, at),

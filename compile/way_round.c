@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     const AreaGraph *graph;
     Memory *memory;
-    TravelSet last_resort;
+    TravelSet travel, last_resort;
     const bool *is_closed;
     Visit *visits;
     MinHeap open;
@@ -37,7 +37,7 @@ static void expand(Search *s, uint32_t area)
     for (uint32_t i = 0; i < area_degree(s->graph, area); i++) {
         const AreaEdge edge = area_edge(s->graph, area, i);
         const TravelSet type = TRAVEL_BIT(edge.link->type);
-        if (edge.other == 0) continue;
+        if (!(s->travel & type) || edge.other == 0) continue;
         const double cost =
             here.cost + 1 + vec3_distance(here.at, edge.near) +
             (s->last_resort & type ? LAST_RESORT_COST : vec3_distance(edge.near, edge.far));
@@ -77,10 +77,12 @@ static WayRound trace_back(Arena *arena, const Search *s, uint32_t goal)
 }
 
 WayRound way_round_find(Arena *arena, const AreaGraph *graph, const Thresholds *thresholds,
-                        TravelSet last_resort, const bool *is_closed)
+                        TravelSet travel, TravelSet last_resort, const bool *is_closed)
 {
-    Search s = {graph, arena->memory, last_resort, is_closed,
-                .visits = memory_zeroed(arena->memory, graph->aas->area_count, sizeof(Visit))};
+    Search s = {
+        graph,     arena->memory,
+        travel,    last_resort,
+        is_closed, .visits = memory_zeroed(arena->memory, graph->aas->area_count, sizeof(Visit))};
     const uint32_t goal = s.visits ? search(&s, thresholds) : 0;
     const WayRound way = goal ? trace_back(arena, &s, goal) : (WayRound){0};
     memory_free(s.memory, s.visits);

@@ -21,9 +21,9 @@ typedef struct {
     bool is_found;
 } WayRound;
 
-// Uses links of `last_resort` only where it must. It enters no area for
+// Uses the links of `travel`, but those of `last_resort` only where it must. It enters no area for
 // which `is_closed` holds.
 WayRound way_round_find(Arena *arena, const AreaGraph *graph, const Thresholds *thresholds,
-                        TravelSet last_resort, const bool *is_closed);
+                        TravelSet travel, TravelSet last_resort, const bool *is_closed);
 
 #endif

@@ -107,7 +107,7 @@ static double of_group(const Squad *squad, const muster_group *group, Quantity q
     }
 }
 
-double play_measure(const Play *play, Measure measure)
+static double exact_measure(const Play *play, Measure measure)
 {
     const Quantity quantity = measure.quantity;
     switch (quantities[quantity].subject) {
@@ -126,4 +126,9 @@ double play_measure(const Play *play, Measure measure)
         return of_group(squad, muster_crowd_group(play->crowd, squad->group), quantity);
     }
     }
+}
+
+double play_measure(const Play *play, Measure measure)
+{
+    return round(exact_measure(play, measure) * 1000) / 1000;
 }

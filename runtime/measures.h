@@ -62,7 +62,8 @@ uint32_t play_subject_count(const struct Play *play, Subject subject);
 // Lives as long as the bundle and the scenario. It may be empty.
 const char *play_subject_name(const struct Play *play, Subject subject, uint32_t index);
 
-// So far. An arrival that has not happened is infinite.
+// So far, to three decimals: what is shown is what is compared. An arrival that has not happened is
+// infinite.
 double play_measure(const struct Play *play, Measure measure);
 
 #endif

@@ -89,30 +89,37 @@ muster_status squads_follow(Play *play, int64_t step)
         if (group.state == MUSTER_GROUP_UNREACHABLE) {
             squad->unreachable_goals++;
             announce(play, PLAY_GOAL_IS_UNREACHABLE, squad, group.anchor);
-        } else if (group.state == MUSTER_GROUP_ARRIVED && group.count > 0) {
+        } else if (group.state == MUSTER_GROUP_ARRIVED) {
             status = arrive(play, squad, group.anchor);
         }
     }
     return status;
 }
 
-// The last to join go first.
-static void suffer_casualties(Play *play, const Squad *squad, const ScenarioAction *action)
+// The last to join go first. All are picked before any is removed, since a look at a member after
+// a removal would have the slots assigned again.
+static muster_status suffer_casualties(Play *play, const Squad *squad, const ScenarioAction *action)
 {
-    uint32_t left = action->casualties;
-    for (size_t i = muster_crowd_group(play->crowd, squad->group)->count; left > 0 && i-- > 0;) {
-        const muster_member member = *muster_crowd_member(play->crowd, squad->group, i);
-        if (action->role.text.length > 0 && !str_is(action->role.text, member.role)) continue;
-        if (muster_crowd_remove_member(play->crowd, squad->group, member.id) != MUSTER_OK)
-            play->memory.exhausted = true;
-        announce(play, PLAY_CASUALTY, squad, member.position);
-        left--;
+    const muster_group group = *muster_crowd_group(play->crowd, squad->group);
+    VEC(uint64_t) fallen = {0};
+    for (size_t i = group.count; fallen.count < action->casualties && i-- > 0;) {
+        const muster_member *member = muster_crowd_member(play->crowd, squad->group, i);
+        if (action->role.text.length > 0 && !str_is(action->role.text, member->role)) continue;
+        VEC_PUSH(&play->memory, &fallen, member->id);
+        announce(play, PLAY_CASUALTY, squad, member->position);
     }
+    for (size_t i = 0; i < fallen.count; i++)
+        muster_crowd_remove_member(play->crowd, squad->group, fallen.items[i]);
+    const bool is_wiped_out = fallen.count == group.count;
+    VEC_FREE(&play->memory, &fallen);
+    return is_wiped_out ? muster_crowd_lead(play->crowd, squad->group, group.anchor, 0, 0)
+                        : MUSTER_OK;
 }
 
 muster_status squad_act(Play *play, const ScenarioAction *action)
 {
     Squad *squad = &play->squads[action->index];
+    if (muster_crowd_group(play->crowd, squad->group)->count == 0) return MUSTER_OK;
     switch (action->kind) {
     case ACTION_FORMATION:
         announce(play, PLAY_GROUP_REFORMS, squad,
@@ -123,6 +130,6 @@ muster_status squad_act(Play *play, const ScenarioAction *action)
         squad->arrival = NEVER;
         return send(play, squad, action->at.point);
     case ACTION_SPEED: return muster_crowd_set_speed(play->crowd, squad->group, action->speed);
-    default: suffer_casualties(play, squad, action); return MUSTER_OK;
+    default: return suffer_casualties(play, squad, action);
     }
 }

@@ -221,6 +221,10 @@ Test(scenarios, mistakes_are_refused_with_their_line)
         {ALPHA "\nexpect = 5;", "bad-expectation@2"},
         {"load = '.';\nexpect = 'patrol twin up > 5%';", "unknown-name@2"},
         {"load = '.';\nexpect = 'patrol #0 up > 0.5';", "bad-expectation@2"},
+        {ALPHA "\nevents = { at = 1; group = 'alpha'; speed = 0; };", "bad-value@2"},
+        {"load = '" SOURCE_FOLDER "/tests/data/maps/compiled/good_portal.bsp';\n"
+         "groups = { name = 'a'; size = 2; at = 'weapon_shotgun'; goal = [700, 0, 24]; };",
+         "odd-value@2"},
         {"load = 'a.scenario';", "missing-file@1"}, {"", "bad-value@1"});
     write_scenario("load = 'world'; expect = 'species Rabit_F peak < 5';");
     expect_contains(shell("muster check a.scenario").out, "did you mean 'Rabbit_F'?");
@@ -251,4 +255,15 @@ Test(scenarios, the_examples_are_clean_and_meet_their_expectations)
         expect_text(shell(text_of("muster check --select scenario '%s'", path)).out, "");
     }
     expect_contains(paths, "all.scenario");
+}
+
+Test(scenarios, a_group_that_is_wiped_out_stops)
+{
+    const Outcome outcome =
+        played(ALPHA "events = ({ at = 5; group = 'alpha'; casualty = 5; },"
+                     "{ at = 9; group = 'alpha'; goal = [9, 9]; });"
+                     "expect = ['group alpha distance <= 10', 'group alpha lag = 0'];",
+               "");
+    cr_expect(outcome.status == 0, "%s", outcome.out);
+    expect_contains(outcome.out, "wiped out");
 }
