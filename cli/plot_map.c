@@ -106,6 +106,7 @@ static const char *subtitle_of(const Scene *scene)
     append_count(&text, ", ", map->areas->cluster_count - 1, "cluster");
     if (map->judged) append_count(&text, "; ", map->portals.count, "clusterportal");
     if (map->portals.count > 0) buffer_format(&text, ", %zu dropped", dropped);
+    if (map_is_predicted(map)) buffer_append(&text, STR(", as predicted from muster's own areas"));
     if (map->is_stale) buffer_append(&text, STR("; the .aas was made for another .bsp"));
     const Heights heights = scene->heights;
     if (isfinite(heights.low) || isfinite(heights.high))

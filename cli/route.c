@@ -45,7 +45,7 @@ static cJSON *describe_leg(const muster_leg *leg)
     return json;
 }
 
-static void print_json(const Route *route)
+static void print_json(const Route *route, bool is_predicted)
 {
     cJSON *json = cJSON_CreateObject();
     json_set(json, "time", route->exists ? json_count(ticks_of(route->time)) : cJSON_CreateNull());
@@ -58,6 +58,7 @@ static void print_json(const Route *route)
         json_append(areas, json_count(route->legs[i].area));
         json_append(legs, describe_leg(&route->legs[i]));
     }
+    if (is_predicted) json_set(json, "predicted", cJSON_CreateTrue());
     json_print_line(stdout, json);
 }
 
@@ -167,7 +168,8 @@ static ExitStatus show(const Arguments *arguments, const Project *project, bool 
     Route route;
     ExitStatus status = router_open(&router, arguments, project);
     if (status == STATUS_FINE) status = router_find(&router, operands[1], operands[2], &route);
-    if (status == STATUS_FINE && as_json) print_json(&route);
+    if (status == STATUS_FINE && as_json)
+        print_json(&route, project->map && map_is_predicted(project->map));
     if (status == STATUS_FINE && !as_json)
         (router.terrain ? terrain_route_print : print_text_form)(&router, &route);
     router_close(&router);
@@ -192,7 +194,8 @@ const Command route_command = {
     3,
     3,
     "find the fastest way across a map or a terrain",
-    "Reads a Quake 3 map's .bsp, .aas or .pk3, or a bundle, and lists each move of the fastest "
+    "Reads a Quake 3 map's .map, .bsp, .aas or .pk3, or a bundle, and lists each move of the "
+    "fastest "
     "route that a bot can take. FROM and TO are area numbers, points written x,y,z, or entities by "
     "targetname or classname; NAME:2 is the second of that name. Over a heightmap or a terrain's "
     "bundle the route is on foot, and an end is x,y in metres or the name of a zone.",

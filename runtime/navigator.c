@@ -143,12 +143,9 @@ bool navigator_walk(muster_navigator *navigator, Vec3 from, Vec3 *to, uint32_t t
         const NavSpace space = space_for(navigator, travel);
         return nav_walk(&space, from, to);
     }
-    muster_spot end;
-    if (!muster_navigator_can_walk(navigator, vec3_for_host(from), vec3_for_host(*to), travel) ||
-        muster_navigator_locate(navigator, vec3_for_host(*to), 0, travel, &end) != MUSTER_OK) {
+    if (!muster_navigator_can_walk(navigator, vec3_for_host(from), vec3_for_host(*to), travel))
         return false;
-    }
-    *to = vec3_from_host(end.point);
+    to->z = muster_terrain_height(navigator->trek->ground.terrain, to->x, to->y);
     return true;
 }
 

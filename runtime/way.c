@@ -90,12 +90,21 @@ static void straighten(Way *way, const Footing *footing)
     way->bends.count = kept;
 }
 
+// A zone that has closed round a traveller can be left, so he starts where he is.
+static bool locate_start(const Footing *footing, Vec3 point, muster_spot *spot)
+{
+    if (locate(footing, point, REACH, spot)) return true;
+    const muster_point at = vec3_for_host(point);
+    *spot = (muster_spot){at, muster_navigator_area(footing->navigator, at)};
+    return spot->area != 0;
+}
+
 static muster_status add_route(Way *way, Memory *memory, const Footing *footing, Vec3 to,
                                double speed)
 {
     muster_spot start;
     muster_spot end;
-    if (!locate(footing, way->cursor, REACH, &start) || !locate(footing, to, REACH, &end) ||
+    if (!locate_start(footing, way->cursor, &start) || !locate(footing, to, REACH, &end) ||
         muster_navigator_route(footing->navigator, start, end, footing->travel, NULL) !=
             MUSTER_OK) {
         return MUSTER_NOT_FOUND;

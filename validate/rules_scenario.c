@@ -40,7 +40,8 @@ const Rule scenario_rules[] = {
 
     {RULE_SCENARIO_NO_GROUND, "scenario/no-ground", SEVERITY_ERROR,
      "a group starts where nobody can stand",
-     "It is in a wall, in the sea or on a cliff, with no walkable ground within 10 m. A goal that "
+     "It is in a wall, in the sea, on a cliff or in a closed zone, with no walkable ground within "
+     "10 m. A goal that "
      "cannot be reached is no mistake: the run reports it.",
      EXAMPLE_PROSE, "a group at sea", "a group on the shore"},
 

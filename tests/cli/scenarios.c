@@ -267,3 +267,15 @@ Test(scenarios, a_group_that_is_wiped_out_stops)
     cr_expect(outcome.status == 0, "%s", outcome.out);
     expect_contains(outcome.out, "wiped out");
 }
+
+Test(scenarios, a_group_leaves_a_zone_that_closes_round_it)
+{
+    const Outcome outcome = played(
+        "terrain = { heightmap = '" SOURCE_FOLDER "/examples/heath/heath.asc';"
+        "zones = ({ name = 'z'; at = [940, 900]; radius = 100; open = true; }); };"
+        "groups = { name = 'a'; size = 4; at = [940, 900]; goal = [1350, 350]; };"
+        "events = { at = 1; close = 'z'; };"
+        "expect = ['group a arrival < 5 min', 'group a unreachable = 0', 'group a lag < 1'];",
+        "");
+    cr_expect(outcome.status == 0, "%s%s", outcome.out, outcome.err);
+}
