@@ -26,10 +26,11 @@ COMMAND_PACKAGES = $(LIBRARY_PACKAGES) libcjson
 package_flags = $(shell $(PKG_CONFIG) --cflags $(1))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread
 
-RUNTIME_SOURCES = $(wildcard runtime/*.c eval/vm_*.c) eval/bytecode.c \
+sources_in = $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*/*.c,$(1)))
+RUNTIME_SOURCES = $(call sources_in,runtime) $(wildcard eval/vm_*.c) eval/bytecode.c \
 	$(addprefix base/,arena.c buffer.c bytes.c class_path.c map.c maths.c memory.c str.c vec.c)
-LIBRARY_SOURCES = $(wildcard $(addsuffix /*.c,base base/os parser/* eval runtime compile validate project))
-COMMAND_SOURCES = $(wildcard cli/*.c)
+LIBRARY_SOURCES = $(call sources_in,base parser eval runtime compile validate project)
+COMMAND_SOURCES = $(call sources_in,cli)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 # With `make setup test`, nothing may be built before the packages are there.

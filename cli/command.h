@@ -2,7 +2,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "project/settings.h"
+#include "project/settings/settings.h"
 
 typedef enum {
     STATUS_FINE,

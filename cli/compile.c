@@ -75,8 +75,8 @@ static ExitStatus compile(const Arguments *arguments, const Project *project, co
     }
     if (project->patrol_file_count > 1) return complain_of_several_patrol_files(project);
     if (project->map && !project->map->areas) {
-        complain("'%s' was not written, because the map has no areas; bspc makes them, as an .aas",
-                 path);
+        complain("'%s' was not written, because the map %s", path,
+                 areas_fault(project->map->own.outcome));
         return STATUS_FAULTY_INPUT;
     }
     if (!project->main && !project->patrols && !project->map && !project->terrain)

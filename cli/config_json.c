@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "base/unicode.h"
 #include "cli/console.h"
-#include "compile/arrays.h"
+#include "compile/configs/arrays.h"
 #include "parser/config/json_form.h"
 
 // With `is_exact`, floats and unevaluated scripts can be told from integers and strings.

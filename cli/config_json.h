@@ -3,7 +3,7 @@
 #define CLI_CONFIG_JSON_H
 
 #include "cli/json.h"
-#include "compile/classes.h"
+#include "compile/configs/classes.h"
 
 cJSON *json_from_value(const CfgValue *value);
 

@@ -4,11 +4,11 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/suggest.h"
+#include "cli/check/report.h"
 #include "cli/console.h"
 #include "cli/eval_output.h"
-#include "cli/report.h"
 #include "eval/vm.h"
-#include "validate/checks.h"
+#include "validate/configs/checks.h"
 
 static const Option context_option = {
     "context", 0, "NAME",

@@ -4,8 +4,8 @@
 #include "base/suggest.h"
 #include "cli/bindings.h"
 #include "cli/console.h"
-#include "compile/bundle_writer.h"
-#include "runtime/formation.h"
+#include "compile/bundle/bundle_writer.h"
+#include "runtime/groups/formation.h"
 
 const Option count_option = {"count", 0, "N", "how many slots the formation has (8)"};
 const Option members_option = {"members", 0, "X,Y;X,Y...",

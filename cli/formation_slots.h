@@ -3,7 +3,7 @@
 #define CLI_FORMATION_SLOTS_H
 
 #include "cli/inputs.h"
-#include "runtime/vector.h"
+#include "runtime/groups/vector.h"
 
 extern const Option count_option, members_option, anchor_option, greedy_option;
 

@@ -1,9 +1,9 @@
 #include "cli/inputs.h"
 
+#include "cli/check/report.h"
 #include "cli/console.h"
-#include "cli/progress.h"
-#include "cli/report.h"
-#include "project/map_unit.h"
+#include "cli/run/progress.h"
+#include "project/maps/map_unit.h"
 
 const Option include_option = {
     "include", 'I', "DIR",

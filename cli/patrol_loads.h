@@ -2,7 +2,7 @@
 #ifndef CLI_PATROL_LOADS_H
 #define CLI_PATROL_LOADS_H
 
-#include "runtime/patrol_limits.h"
+#include "runtime/patrols/patrol_limits.h"
 
 typedef struct {
     int32_t cap;        // its own, or NO_LIMIT

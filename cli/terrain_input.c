@@ -1,7 +1,7 @@
 #include "cli/terrain_input.h"
 
 #include "cli/console.h"
-#include "compile/bundle_writer.h"
+#include "compile/bundle/bundle_writer.h"
 #include "runtime/tables.h"
 
 // NULL unless that is the only input.

@@ -1,9 +1,9 @@
 #include "cli/trace.h"
 
+#include "cli/check/report.h"
 #include "cli/config_json.h"
 #include "cli/console.h"
-#include "cli/report.h"
-#include "compile/members.h"
+#include "compile/configs/members.h"
 
 typedef struct {
     const CfgEntry *entry;

@@ -1,8 +1,8 @@
 #include "project/assembly.h"
 
-#include "compile/places.h"
-#include "validate/checks.h"
-#include "validate/formations.h"
+#include "compile/configs/places.h"
+#include "validate/configs/checks.h"
+#include "validate/configs/formations.h"
 
 enum { MANY_MISSING_FILES = 10 };
 

@@ -2,9 +2,9 @@
 #ifndef PROJECT_ASSEMBLY_H
 #define PROJECT_ASSEMBLY_H
 
-#include "compile/addons.h"
-#include "compile/ambient.h"
-#include "compile/formations.h"
+#include "compile/configs/addons.h"
+#include "compile/configs/ambient.h"
+#include "compile/configs/formations.h"
 #include "project/unit.h"
 
 typedef struct {

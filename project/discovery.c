@@ -1,11 +1,11 @@
 #include "project/discovery.h"
 
 #include "base/path.h"
-#include "project/map_search.h"
+#include "project/maps/map_search.h"
 #include "project/patrols.h"
 #include "project/scenarios.h"
 #include "project/walk.h"
-#include "validate/checks.h"
+#include "validate/configs/checks.h"
 
 typedef struct {
     Project *project;

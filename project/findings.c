@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "project/baseline.h"
 #include "project/suppressions.h"
-#include "validate/checks.h"
+#include "validate/configs/checks.h"
 
 static void apply_custom_rules(Project *project, Unit *unit)
 {

@@ -1,7 +1,7 @@
 #include "project/patrols.h"
 
 #include "base/path.h"
-#include "compile/patrol_set.h"
+#include "compile/patrols/patrol_set.h"
 
 // A tree may hold JSON of any size. Patrol settings this large are only known by their name.
 enum { LARGEST_SNIFFED = 64 << 20 };

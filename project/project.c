@@ -1,11 +1,11 @@
 #include "project/project.h"
 
-#include "compile/bundle_writer.h"
+#include "compile/bundle/bundle_writer.h"
 #include "project/discovery.h"
 #include "project/findings.h"
 #include "project/grouping.h"
-#include "project/map_pairing.h"
-#include "project/map_unit.h"
+#include "project/maps/map_pairing.h"
+#include "project/maps/map_unit.h"
 #include "project/patrols.h"
 #include "project/terrain.h"
 

@@ -5,7 +5,7 @@
 
 #include "project/assembly.h"
 #include "project/servers.h"
-#include "runtime/terrain.h"
+#include "runtime/terrain/terrain.h"
 
 // Text that stands in for a file, whatever the disk has. A NUL follows it.
 typedef struct {

@@ -1,7 +1,7 @@
 #include "project/scenarios.h"
 
 #include "base/path.h"
-#include "compile/scenario_bind.h"
+#include "compile/scenarios/scenario_bind.h"
 #include "project/discovery.h"
 #include "project/terrain.h"
 

@@ -3,7 +3,7 @@
 #define PROJECT_SERVERS_H
 
 #include "project/unit.h"
-#include "validate/patrols.h"
+#include "validate/patrols/patrols.h"
 
 // Folders that were seen on the way through the tree, and hold something of a server's.
 typedef VEC(const Folder *) ServerFolders;

@@ -2,7 +2,7 @@
 #ifndef PROJECT_SUPPRESSIONS_H
 #define PROJECT_SUPPRESSIONS_H
 
-#include "project/settings.h"
+#include "project/settings/settings.h"
 
 // Drops the findings that comments in the tracked sources cover. Then reports each name that
 // covered nothing, if `was_checked` says that its rules were all applied. Returns how many those

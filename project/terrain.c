@@ -2,7 +2,7 @@
 #include "base/maths.h"
 #include "base/number.h"
 #include "base/path.h"
-#include "compile/terrain_heights.h"
+#include "compile/terrain/terrain_heights.h"
 #include "project/terrain_loader.h"
 
 // Files

@@ -13,7 +13,7 @@
 #ifndef PROJECT_TERRAIN_H
 #define PROJECT_TERRAIN_H
 
-#include "compile/terrain_cover.h"
+#include "compile/terrain/terrain_cover.h"
 #include "parser/settings/settings_tree.h"
 #include "project/project.h"
 

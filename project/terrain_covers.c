@@ -1,6 +1,6 @@
 // Reads a terrain's mask and object lists, and tells trees from houses by the user's patterns.
 #include "base/limits.h"
-#include "compile/terrain_mask.h"
+#include "compile/terrain/terrain_mask.h"
 #include "parser/config/read.h"
 #include "parser/terrain/objects.h"
 #include "project/terrain_loader.h"

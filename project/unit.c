@@ -8,7 +8,7 @@
 #include "project/impostors.h"
 #include "project/patrols.h"
 #include "runtime/bundle_format.h"
-#include "validate/checks.h"
+#include "validate/configs/checks.h"
 
 Unit *unit_new(Mounts *mounts, const Unit *model)
 {

@@ -2,13 +2,13 @@
 #ifndef PROJECT_UNIT_H
 #define PROJECT_UNIT_H
 
-#include "compile/classes.h"
-#include "compile/map_model.h"
-#include "compile/patrol_file.h"
-#include "compile/scenario_read.h"
+#include "compile/configs/classes.h"
+#include "compile/maps/map_model.h"
+#include "compile/patrols/patrol_file.h"
+#include "compile/scenarios/scenario_read.h"
 #include "project/archives.h"
-#include "project/quake_files.h"
-#include "runtime/patrol_tables.h"
+#include "project/maps/quake_files.h"
+#include "runtime/patrols/patrol_tables.h"
 
 // How a file came to be an input.
 typedef enum {

@@ -6,10 +6,10 @@
 #include <muster/runtime.h>
 
 #include "eval/bytecode.h"
-#include "runtime/formation_tables.h"
-#include "runtime/nav_map.h"
-#include "runtime/patrol_tables.h"
-#include "runtime/terrain.h"
+#include "runtime/groups/formation_tables.h"
+#include "runtime/navigation/nav_map.h"
+#include "runtime/patrols/patrol_tables.h"
+#include "runtime/terrain/terrain.h"
 
 struct muster_expression {
     Program program;

@@ -2,8 +2,8 @@
 #ifndef RUNTIME_WORLD_H
 #define RUNTIME_WORLD_H
 
-#include "runtime/balancer.h"
-#include "runtime/spawner.h"
+#include "runtime/patrols/balancer.h"
+#include "runtime/wildlife/spawner.h"
 
 struct muster_world {
     Stage stage;

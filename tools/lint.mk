@@ -29,4 +29,4 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy $(ALL_HEADERS) | lint-setup
 	@touch $@
 
 format:
-	clang-format -i $(ALL_SOURCES) $(ALL_HEADERS)
+	@clang-format -i $(ALL_SOURCES) $(ALL_HEADERS)

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "bench/harness.h"
-#include "compile/bundle_writer.h"
-#include "compile/flight.h"
+#include "compile/bundle/bundle_writer.h"
+#include "compile/maps/flight.h"
 
 #define REACH 64.0 // from an entity to where a bot can stay
 

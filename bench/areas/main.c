@@ -3,7 +3,7 @@
 #include "bench/areas/agreement.h"
 #include "bench/areas/shipped.h"
 #include "bench/harness.h"
-#include "compile/map_model.h"
+#include "compile/maps/map_model.h"
 
 enum { ROUNDS = 3 };
 

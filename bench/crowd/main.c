@@ -7,7 +7,7 @@
 #include "base/random.h"
 #include "bench/crowd/detour.h"
 #include "bench/harness.h"
-#include "runtime/vector.h"
+#include "runtime/groups/vector.h"
 
 enum { GROUPS = 500, GROUPS_IN_ROW = 25, GROUP_SIZE = 10, AGENTS = GROUPS * GROUP_SIZE };
 enum { TICK = 20000, TICKS_IN_TURN = 50, TURNS = 10 };

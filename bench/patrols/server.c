@@ -1,8 +1,8 @@
 #include "bench/patrols/server.h"
 
 #include "bench/harness.h"
-#include "compile/bundle_writer.h"
-#include "runtime/walk.h"
+#include "compile/bundle/bundle_writer.h"
+#include "runtime/patrols/walk.h"
 
 #define MAP_SIDE 15360.0
 #define ROUTE_SIDE 400.0

@@ -2,7 +2,7 @@
 #ifndef BENCH_ROUTE_DIJKSTRA_H
 #define BENCH_ROUTE_DIJKSTRA_H
 
-#include "runtime/nav_map.h"
+#include "runtime/navigation/nav_map.h"
 
 typedef struct {
     const NavMap *map;

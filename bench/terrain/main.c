@@ -8,7 +8,7 @@
 #include "bench/terrain/astar.h"
 #include "bench/terrain/fractal.h"
 #include "runtime/tables.h"
-#include "runtime/trek.h"
+#include "runtime/terrain/trek.h"
 
 enum { PAIRS = 40, TURNS = 3 };
 

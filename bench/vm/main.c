@@ -4,7 +4,7 @@
 #include "base/os/os.h"
 #include "base/random.h"
 #include "bench/vm/peers.h"
-#include "compile/contexts.h"
+#include "compile/configs/contexts.h"
 #include "eval/codegen.h"
 #include "eval/vm.h"
 

@@ -1,27 +1,27 @@
 # The page of `run --report`: its files become C arrays, and `make lint` checks its script.
 
-PAGE_STYLES = $(addprefix cli/page/,page.css deck.css controls.css chart.css keys.css tables.css)
-PAGE_SCRIPTS = $(filter-out %/main.js,$(sort $(wildcard cli/page/*.js))) cli/page/main.js
+PAGE_STYLES = $(addprefix cli/page/web/,page.css deck.css controls.css chart.css keys.css tables.css)
+PAGE_SCRIPTS = $(filter-out %/main.js,$(sort $(wildcard cli/page/web/*.js))) cli/page/web/main.js
 
 # A name, and the files that it stands for.
 embed_as = echo 'const unsigned char $(1)[] = {'; od -An -v -tu1 $(2) | sed 's/[0-9][0-9]*/&,/g'; echo '0};'
 
-$(BUILD)/page_assets.c: cli/page/body.html $(PAGE_STYLES) $(PAGE_SCRIPTS) cli/page/page.mk
+$(BUILD)/page_assets.c: cli/page/web/body.html $(PAGE_STYLES) $(PAGE_SCRIPTS) cli/page/page.mk
 	@mkdir -p $(@D)
 	@echo "GEN $@"
-	@{ echo '#include "cli/page_assets.h"'; $(call embed_as,page_body,$<); \
+	@{ echo '#include "cli/page/page_assets.h"'; $(call embed_as,page_body,$<); \
 		$(call embed_as,page_style,$(PAGE_STYLES)); $(call embed_as,page_script,$(PAGE_SCRIPTS)); } > $@.new
 	@mv $@.new $@
 
 $(BUILD)/muster $(BUILD)/tests: $(call objects,$(BUILD)/page_assets.c)
 
 # Only Debian's own node looks for Debian's modules by itself.
-ESLINT = NODE_PATH=/usr/share/nodejs eslint --no-eslintrc --config cli/page/eslintrc.json --format unix
+ESLINT = NODE_PATH=/usr/share/nodejs eslint --no-eslintrc --config cli/page/web/eslintrc.json --format unix
 
 # The page's scripts share one scope, which only tsc sees whole.
 .PHONY: lint-page
 lint: lint-page
 lint-page: | lint-setup
-	@tsc --project cli/page
+	@tsc --project cli/page/web
 	@$(ESLINT) --rule 'no-undef: off' --rule 'no-unused-vars: [error, {vars: local}]' $(PAGE_SCRIPTS)
 	@$(ESLINT) --env node tools/report-driver

@@ -3,7 +3,10 @@
 #ifndef MUSTER_MUSTER_H
 #define MUSTER_MUSTER_H
 
+#include <muster/groups.h>
 #include <muster/runtime.h>
+#include <muster/steering.h>
+#include <muster/terrain.h>
 
 #ifdef __cplusplus
 extern "C" {

@@ -361,7 +361,4 @@ MUSTER_API const muster_patrol_summary *muster_world_patrol_summary(muster_world
 }
 #endif
 
-#include <muster/navigation.h>
-#include <muster/terrain.h>
-
 #endif

@@ -1,4 +1,4 @@
-#include "cli/relief.h"
+#include "cli/plot/relief.h"
 #include "parser/terrain/image.h"
 #include "tests/support/terrains.h"
 

@@ -1,4 +1,4 @@
-#include "compile/area_shapes.h"
+#include "compile/maps/area_shapes.h"
 
 #include "tests/support/support.h"
 

@@ -1,6 +1,6 @@
 #include "tests/support/patrols.h"
-#include "compile/patrol_keys.h"
-#include "runtime/patrol_limits.h"
+#include "compile/patrols/patrol_keys.h"
+#include "runtime/patrols/patrol_limits.h"
 #include "tests/support/configs.h"
 
 SUITE(patrol_tables);

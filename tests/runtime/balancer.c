@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "compile/bundle_writer.h"
+#include "compile/bundle/bundle_writer.h"
 #include "tests/runtime/patrol_sets.h"
 #include "tests/support/configs.h"
 

@@ -1,7 +1,7 @@
 #include <muster/steering.h>
 
 #include "base/number.h"
-#include "runtime/separation.h"
+#include "runtime/groups/separation.h"
 #include "tests/runtime/squads.h"
 #include "tests/support/patrols.h"
 

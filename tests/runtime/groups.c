@@ -1,5 +1,5 @@
 #include "base/maths.h"
-#include "runtime/walk.h"
+#include "runtime/patrols/walk.h"
 #include "tests/runtime/squads.h"
 
 SUITE(groups);

@@ -1,4 +1,4 @@
-#include "runtime/walk.h"
+#include "runtime/patrols/walk.h"
 #include "tests/runtime/nav_plans.h"
 #include "tests/runtime/squads.h"
 

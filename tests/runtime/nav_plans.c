@@ -1,6 +1,6 @@
 #include "tests/runtime/nav_plans.h"
 
-#include "compile/bundle_writer.h"
+#include "compile/bundle/bundle_writer.h"
 
 enum { CEILING = 256, STEP = 16 };
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_RUNTIME_NAV_PLANS_H
 #define TESTS_RUNTIME_NAV_PLANS_H
 
-#include "compile/map_model.h"
+#include "compile/maps/map_model.h"
 #include "tests/support/support.h"
 
 enum { CELL = 64 };

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/bytes.h"
-#include "compile/bundle_writer.h"
+#include "compile/bundle/bundle_writer.h"
 #include "runtime/bundle_format.h"
 #include "tests/runtime/nav_plans.h"
 

@@ -1,6 +1,6 @@
 #include "tests/runtime/patrol_sets.h"
 
-#include "compile/bundle_writer.h"
+#include "compile/bundle/bundle_writer.h"
 
 PatrolTable plain_patrol(uint32_t index)
 {

@@ -4,7 +4,7 @@
 
 #include <muster/runtime.h>
 
-#include "runtime/patrol_tables.h"
+#include "runtime/patrols/patrol_tables.h"
 #include "tests/support/support.h"
 
 #define SECOND INT64_C(1000000)

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "runtime/walk.h"
+#include "runtime/patrols/walk.h"
 
 muster_pattern pattern_named(const char *name)
 {

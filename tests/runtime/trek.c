@@ -1,5 +1,5 @@
 // Routes over terrain.
-#include "runtime/trek.h"
+#include "runtime/terrain/trek.h"
 #include "base/min_heap.h"
 #include "tests/support/budget.h"
 #include "tests/support/terrains.h"

@@ -1,0 +1,228 @@
+// muster check
+#include "cli/check/fixing.h"
+#include "cli/check/point_files.h"
+#include "cli/check/report.h"
+#include "cli/console.h"
+#include "project/baseline.h"
+#include "project/maps/map_unit.h"
+
+enum { MOST_FIXING_ROUNDS = 10 };
+
+static const Option format_option = {"format", 0, "text|gcc|github|json|sarif",
+                                     "text shows source lines; gcc and github give a line for each "
+                                     "finding; json and sarif list all, notes too"};
+static const Option strict_option = {"strict", 0, NULL, "fail on warnings too"};
+static const Option notes_option = {"notes", 0, NULL, "show notes, which are advice"};
+static const Option all_option = {"all", 0, NULL,
+                                  "show every repeat of a rule, and not only the first few"};
+static const Option fix_option = {
+    "fix", 0, NULL, "mend the findings that have one safe answer, and report the rest"};
+static const Option diff_option = {"diff", 0, NULL,
+                                   "print what --fix would change, instead of the findings"};
+static const Option baseline_option = {"baseline", 0, "FILE", "hide the findings that FILE lists"};
+static const Option write_baseline_option = {"write-baseline", 0, "FILE",
+                                             "list today's errors and warnings in FILE"};
+static const Option point_files_option = {
+    "point-files", 0, "DIR",
+    "write the way round each dropped clusterportal into DIR, for the map editor to show"};
+
+typedef enum { FORMAT_TEXT, FORMAT_GCC, FORMAT_GITHUB, FORMAT_JSON, FORMAT_SARIF } Format;
+
+static const char *const format_names[] = {"text", "gcc", "github", "json", "sarif", NULL};
+static void (*const reporters[])(const Diagnostics *,
+                                 const ReportOptions *) = {[FORMAT_TEXT] = report_terminal,
+                                                           [FORMAT_GCC] = report_gcc,
+                                                           [FORMAT_GITHUB] = report_github,
+                                                           [FORMAT_JSON] = report_json,
+                                                           [FORMAT_SARIF] = report_sarif};
+
+static size_t count_checked(const Project *project, bool only_incomplete)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < project->units.count; i++) {
+        const Unit *unit = project->units.items[i];
+        const bool is_incomplete = unit->role != ROLE_ADDON && unit->file && unit->file->first_gap;
+        if (unit_is_checked(unit) && (is_incomplete || !only_incomplete))
+            count += unit->parts ? map_parts_count(unit->parts) : 1;
+    }
+    return count;
+}
+
+static void print_unchecked_maps(const Project *project)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < project->units.count; i++)
+        count += project->units.items[i]->lacks_shaders;
+    if (count == 0) return;
+    fprintf(stderr,
+            "Not checked: which brushes are water, lava or fog, in %zu map%s; --shaders supplies "
+            "the game's shaders.\n",
+            count, plural(count));
+}
+
+static void print_unchecked(const Project *project)
+{
+    const size_t incomplete = count_checked(project, true);
+    const size_t requirements = project->main ? project->main->unchecked_requirements : 0;
+    if (project->unchecked_addons > 0) {
+        fprintf(stderr,
+                "Unchecked: %zu addon%s, left out of the merge for a missing include (see -I) or "
+                "for broken braces.\n",
+                project->unchecked_addons, plural(project->unchecked_addons));
+    }
+    if (incomplete > 0) {
+        fprintf(stderr,
+                "Not checked: what depends on a missing include, in %zu config%s; -I supplies "
+                "headers.\n",
+                incomplete, plural(incomplete));
+    }
+    if (project->main && project->main->unchecked_files > 0) {
+        fprintf(stderr,
+                "Not checked: %zu references to files, since this tree has no model, texture or "
+                "sound in it.\n",
+                project->main->unchecked_files);
+    }
+    if (project->unchecked_loadouts) {
+        fputs("Not checked: the patrols' loadouts; check a folder that holds Loadouts too.\n",
+              stderr);
+    }
+    print_unchecked_maps(project);
+    if (requirements > 0) {
+        fprintf(stderr,
+                "Not checked: %zu requirement%s on the game or other mods, and what is inherited "
+                "from them; --base PATH loads them.\n",
+                requirements, plural(requirements));
+    }
+}
+
+static void print_summary(const Project *project, bool shows_notes)
+{
+    const size_t files = count_checked(project, false);
+    const size_t errors = project_count(project, SEVERITY_ERROR);
+    const size_t warnings = project_count(project, SEVERITY_WARNING);
+    const size_t notes = project_count(project, SEVERITY_NOTE);
+    fflush(stdout);
+    fprintf(stderr, "Checked %zu file%s: %zu error%s, %zu warning%s", files, plural(files), errors,
+            plural(errors), warnings, plural(warnings));
+    if (shows_notes) fprintf(stderr, ", %zu note%s", notes, plural(notes));
+    if (project->baselined > 0) fprintf(stderr, "; %zu more in the baseline", project->baselined);
+    fputs(".\n", stderr);
+    print_unchecked(project);
+}
+
+static ExitStatus write_baseline(const Project *project, const char *path)
+{
+    if (project->has_broken_settings) report_aside(project, SEVERITY_ERROR);
+    if (project->failures.count > 0 || project->has_broken_settings ||
+        refuse_to_overwrite_input(project, path))
+        return STATUS_CANNOT_WORK;
+    Buffer text = {.memory = console_memory()};
+    const size_t count = baseline_write(&text, path, &project->diagnostics);
+    const bool is_written = write_whole_file(path, &text);
+    if (is_written) print_line(stderr, "Wrote %s: %zu finding%s.", path, count, plural(count));
+    return is_written ? STATUS_FINE : STATUS_CANNOT_WORK;
+}
+
+static ExitStatus verdict(const Arguments *arguments, const Project *project)
+{
+    if (project->failures.count > 0) return STATUS_CANNOT_WORK;
+    const bool is_strict = argument_is_given(arguments, &strict_option);
+    const size_t faults = project_count(project, SEVERITY_ERROR) +
+                          (is_strict ? project_count(project, SEVERITY_WARNING) : 0);
+    return faults > 0 ? STATUS_FAULTY_INPUT : STATUS_FINE;
+}
+
+static ExitStatus conclude(const Arguments *arguments, const Project *project, StringList paths,
+                           Format format)
+{
+    const bool has_input = count_checked(project, false) > 0;
+    if (!has_input && !project->has_named_settings && !project->has_broken_settings) {
+        if (project->failures.count == 0)
+            complain("there is nothing to check: no config.cpp, description.ext, mission.sqm, "
+                     "model.cfg, .rvmat, PBO, patrol settings or Quake 3 map");
+        return STATUS_CANNOT_WORK;
+    }
+    const char *new_baseline = argument_value(arguments, &write_baseline_option, NULL);
+    if (new_baseline) return write_baseline(project, new_baseline);
+
+    const bool shows_notes = argument_is_given(arguments, &notes_option);
+    if (argument_is_given(arguments, &diff_option)) {
+        print_fixes(arguments, project, paths);
+    } else {
+        reporters[format](&project->diagnostics,
+                          &(ReportOptions){stdout, shows_notes ? SEVERITY_NOTE : SEVERITY_WARNING,
+                                           argument_is_given(arguments, &all_option)});
+    }
+    if (format == FORMAT_TEXT && has_input) print_summary(project, shows_notes);
+    const char *point_folder = argument_value(arguments, &point_files_option, NULL);
+    if (point_folder && !write_point_files(&project->diagnostics, point_folder))
+        return STATUS_CANNOT_WORK;
+    return verdict(arguments, project);
+}
+
+// One fix can uncover another, so this goes on until there are none. Returns the project as it is
+// then.
+static Project *fix(const Arguments *arguments, const ProjectRequest *request, bool *has_failed)
+{
+    size_t total = 0;
+    Project *project = open_inputs(arguments, *request);
+    for (int round = 0; project && round < MOST_FIXING_ROUNDS && !*has_failed; round++) {
+        const size_t count = write_fixes(arguments, project, request->paths, has_failed);
+        if (count == 0) break;
+        total += count;
+        project_free(project);
+        project = open_inputs(arguments, *request);
+    }
+    if (project) fprintf(stderr, "Made %zu fix%s.\n", total, total == 1 ? "" : "es");
+    return project;
+}
+
+static ExitStatus run(const Arguments *arguments)
+{
+    size_t format = FORMAT_TEXT;
+    if (!argument_choice(arguments, &format_option, format_names, &format))
+        return STATUS_CANNOT_WORK;
+    const bool shows_diff = argument_is_given(arguments, &diff_option);
+    const bool fixes = argument_is_given(arguments, &fix_option) && !shows_diff;
+    const bool wants_notes =
+        fixes || shows_diff || format >= FORMAT_JSON || argument_is_given(arguments, &notes_option);
+    const ProjectRequest request = {
+        arguments->operands.count > 0 ? all_operands(arguments)
+                                      : (StringList){(const char *const[]){"."}, 1},
+        .overrides.lowest = wants_notes ? SEVERITY_NOTE : SEVERITY_WARNING,
+        .baseline_path = argument_value(arguments, &baseline_option, NULL),
+        .ignores_baseline = argument_is_given(arguments, &write_baseline_option),
+        .stage = STAGE_CHECK};
+    if (fixes && reads_standard_input(request.paths))
+        return usage_error(arguments, "standard input cannot be fixed in place; use --diff");
+
+    bool has_failed = false;
+    Project *project =
+        fixes ? fix(arguments, &request, &has_failed) : open_inputs(arguments, request);
+    const ExitStatus status =
+        project ? conclude(arguments, project, request.paths, (Format)format) : STATUS_CANNOT_WORK;
+    project_free(project);
+    return has_failed ? STATUS_CANNOT_WORK : status;
+}
+
+const Command check_command = {
+    "check",
+    "[PATH...]",
+    0,
+    SIZE_MAX,
+    "find the mistakes in a mod, a server's folder, maps or files",
+    "Reads configs as the game would and reports what is wrong with them. A folder (by default "
+    "this one) or a PBO is "
+    "searched for addons, missions and patrol settings, and its addons are merged in load order. "
+    "Quake 3 maps are found too, loose or in .pk3 files. "
+    "An error is "
+    "something "
+    "that the game refuses or that cannot work; a warning loads, but is very likely not what was "
+    "meant.",
+    "muster check examples/heath\n"
+    "muster check --format json --ignore config/missing-semicolon examples/heath/config.cpp",
+    (const Option *const[]){&format_option, &strict_option, &notes_option, &all_option, &fix_option,
+                            &diff_option, &baseline_option, &write_baseline_option,
+                            &point_files_option, RULE_OPTIONS, MAP_OPTIONS, MERGING_OPTIONS, NULL},
+    run,
+};

@@ -1,0 +1,33 @@
+// Diagnostics in each output format. They must have been arranged.
+#ifndef CLI_CHECK_REPORT_H
+#define CLI_CHECK_REPORT_H
+
+#include <stdio.h>
+
+#include "base/diagnostic.h"
+
+typedef struct {
+    FILE *stream;
+    Severity lowest; // less severe findings are left out
+    bool shows_all;  // in the terminal: every repeat of a rule, and not just the first few
+} ReportOptions;
+
+// With source lines and carets.
+void report_terminal(const Diagnostics *diagnostics, const ReportOptions *options);
+
+// A line each, as gcc writes them and editors read them.
+void report_gcc(const Diagnostics *diagnostics, const ReportOptions *options);
+
+void report_json(const Diagnostics *diagnostics, const ReportOptions *options);
+
+void report_github(const Diagnostics *diagnostics, const ReportOptions *options);
+void report_sarif(const Diagnostics *diagnostics, const ReportOptions *options);
+
+// Sets the fields of a place.
+struct cJSON;
+void report_json_place(struct cJSON *object, const Span *span);
+
+// Prints "file:line:column", or as much of that as the span has.
+void report_place(FILE *stream, const Span *span);
+
+#endif

@@ -1,0 +1,28 @@
+// The formats with a line for each finding.
+#include "cli/check/report.h"
+#include "cli/console.h"
+#include "validate/rules.h"
+
+void report_place(FILE *stream, const Span *span)
+{
+    print_text(stream, str_from(span->source ? span->source->path : "muster"));
+    if (span->source && span->source->member) {
+        fputc('(', stream);
+        print_text(stream, str_from(span->source->member));
+        fputc(')', stream);
+    }
+    if (span->start.line > 0)
+        fprintf(stream, ":%u:%u", (unsigned)span->start.line, (unsigned)span->start.column);
+}
+
+void report_gcc(const Diagnostics *diagnostics, const ReportOptions *options)
+{
+    for (size_t i = 0; i < diagnostics->found.count; i++) {
+        const Diagnostic *diagnostic = diagnostics->found.items[i];
+        if (diagnostic->severity < options->lowest) continue;
+        report_place(options->stream, &diagnostic->span);
+        print_line(options->stream, ": %s: %s%s%s [%s]", severity_name(diagnostic->severity),
+                   diagnostic->message, diagnostic->help ? "; " : "",
+                   diagnostic->help ? diagnostic->help : "", diagnostic_rule_name(diagnostic));
+    }
+}

@@ -1,0 +1,68 @@
+// muster inspect
+#include "cli/inspect/inspect.h"
+
+#include "cli/inputs.h"
+
+static ExitStatus inspect(const Arguments *arguments, const Project *project, bool as_json)
+{
+    const Unit *unit = project->units.count > 0 ? project->units.items[0] : NULL;
+    if (unit && unit->archive && !unit->archive->fault) {
+        return inspect_archive(arguments->arena, &unit->archive->pbo, as_json)
+                   ? STATUS_FINE
+                   : STATUS_FAULTY_INPUT;
+    }
+    const ExitStatus status = require_readable(project);
+    if (status != STATUS_FINE) return status;
+    if (project->map_count > 1) return complain_of_several_maps(project);
+    if (project->map) {
+        inspect_map(arguments->arena, project->map, as_json);
+        return STATUS_FINE;
+    }
+    if (unit && unit->is_heightmap) {
+        report_aside(project, SEVERITY_WARNING);
+        inspect_terrain(project->terrain, as_json);
+        return STATUS_FINE;
+    }
+    if (!unit || unit->role != ROLE_NAMED)
+        return usage_error(arguments,
+                           "name a config, a PBO, a bundle, patrol settings, a map or a heightmap");
+    if (unit->file && unit->file->first_gap) report_aside(project, SEVERITY_WARNING);
+
+    if (unit->bundle) {
+        inspect_bundle(arguments->arena, unit->bundle, as_json);
+    } else if (unit->patrols) {
+        report_patrol_findings(project);
+        inspect_patrols(arguments->arena, unit->patrol_file, unit->patrols, as_json);
+    } else {
+        inspect_config(arguments->arena, unit->file, as_json);
+    }
+    return STATUS_FINE;
+}
+
+static ExitStatus run(const Arguments *arguments)
+{
+    bool as_json = false;
+    if (!wants_json(arguments, &as_json)) return STATUS_CANNOT_WORK;
+    Project *project = open_inputs(arguments, (ProjectRequest){all_operands(arguments),
+                                                               .overrides.lowest = SEVERITY_WARNING,
+                                                               .stage = STAGE_READ});
+    const ExitStatus status = project ? inspect(arguments, project, as_json) : STATUS_CANNOT_WORK;
+    project_free(project);
+    return status;
+}
+
+const Command inspect_command = {
+    "inspect",
+    "FILE",
+    1,
+    1,
+    "show what is in a file",
+    "For a config, counts its classes and properties. For a PBO, lists its entries. For a bundle, "
+    "shows its tables and "
+    "disassembles its expressions. For patrol settings, lists the patrols with what they inherit. "
+    "For a Quake map, lists its clusters and portals. For a heightmap, gives its size, its heights "
+    "and how much of it can be walked.",
+    "muster inspect examples/heath/config.cpp",
+    (const Option *const[]){&text_or_json_option, MAP_OPTIONS, READING_OPTIONS, NULL},
+    run,
+};

@@ -1,0 +1,205 @@
+// What `muster inspect` shows for a Quake 3 map: its counts, its clusters and its portals.
+#include "base/number.h"
+#include "cli/console.h"
+#include "cli/inspect/inspect.h"
+#include "cli/json.h"
+#include "cli/table.h"
+#include "compile/maps/map_twins.h"
+
+// As `cause` is spelt in JSON, and then in the table.
+static const char *const cause_names[][2] = {
+    [PORTAL_SOUND] = {NULL, ""},
+    [PORTAL_LEANS_ON_AUTOMATIC] = {"automatic-portal", "only with bspc's own portal at"},
+    [PORTAL_HAS_NO_AREA] = {"no-area", "it has no area"},
+    [PORTAL_HAS_NO_LINK] = {"no-floor", "no bot can stand in it"},
+    [PORTAL_IS_HATCH] = {"hatch", "a hatch"},
+    [PORTAL_IS_ONE_SIDED] = {"one-sided", "entered from one side only"},
+    [PORTAL_TOUCHES_PORTAL] = {"adjoining-portal", "right against the portal at"},
+    [PORTAL_HAS_THIRD_CLUSTER] = {"third-cluster", "a third cluster"},
+    [PORTAL_IS_BYPASSED_BY_LINK] = {"link", "from"},
+    [PORTAL_IS_BYPASSED_BY_OPENING] = {"opening", "an opening at"},
+    [PORTAL_IS_BYPASSED_BY_PORTAL] = {"dropped-portal", "the dropped portal at"},
+    [PORTAL_IS_UNEXPLAINED] = {"unknown", "not between two clusters"}};
+
+static bool has_place(const PortalVerdict *verdict)
+{
+    return verdict->cause == PORTAL_TOUCHES_PORTAL || verdict->trail_length > 0;
+}
+
+// The files count a dummy too.
+static uint32_t real(uint32_t count)
+{
+    return count > 0 ? count - 1 : 0;
+}
+
+static const Level *counted_level(const MapModel *map)
+{
+    return map->files.source ? map->files.source : map->files.compiled;
+}
+
+// The brush as the editor numbers it, or NULL.
+static const Brush *source_brush(const MapModel *map, const Body *body)
+{
+    if (map->judged != map->source) body = map->source ? body_twin(body, map->source) : NULL;
+    return body ? body->brush : NULL;
+}
+
+// JSON
+
+static cJSON *json_point(Vec3 point)
+{
+    cJSON *json = cJSON_CreateArray();
+    for (int axis = 0; axis < 3; axis++)
+        json_append(json, json_number(number_format_decimals(vec3_at(point, axis), 1)));
+    return json;
+}
+
+static void append_portal(cJSON *list, const MapModel *map, const PortalVerdict *verdict)
+{
+    cJSON *json = json_append(list, cJSON_CreateObject());
+    const Brush *source = source_brush(map, verdict->body);
+    json_set(json, "brush", json_count(verdict->body->brush->number));
+    json_set(json, "works", cJSON_CreateBool(portal_works(verdict)));
+    json_set(json, "centre", json_point(box_centre(verdict->body->hull.bounds)));
+    if (map->aas_portals.count > 0)
+        json_set(json, "works_in_aas",
+                 cJSON_CreateBool(portal_works(verdict) == !map_contrary_verdict(map, verdict)));
+    if (source) json_set(json, "source_entity", json_count(source->entity));
+    if (source) json_set(json, "source_brush", json_count(source->number));
+    if (verdict->cause != PORTAL_SOUND)
+        json_set(json, "cause", cJSON_CreateString(cause_names[verdict->cause][0]));
+    if (verdict->link) json_set(json, "link", cJSON_CreateString(travel_name(verdict->link->type)));
+    if (has_place(verdict)) json_set(json, "cause_at", json_point(verdict->at));
+}
+
+static void print_json(const MapModel *map)
+{
+    cJSON *json = cJSON_CreateObject();
+    const Level *level = counted_level(map);
+    const Aas *aas = map->areas;
+    if (level) {
+        json_set(json, "entities", json_count(level->entity_count));
+        json_set(json, "brushes", json_count(level->brush_count));
+        json_set(json, "patches", json_count(level->patch_count));
+    }
+    if (aas) {
+        json_set(json, "predicted", cJSON_CreateBool(map_is_predicted(map)));
+        json_set(json, "areas", json_count(real(aas->area_count)));
+        json_set(json, "reachabilities", json_count(real(aas->link_count)));
+        json_set(json, "portals", json_count(real(aas->portal_count)));
+        json_set(json, "clusters", json_count(real(aas->cluster_count)));
+        cJSON *sizes = json_set(json, "cluster_areas", cJSON_CreateArray());
+        for (size_t i = 1; i < aas->cluster_count; i++)
+            json_append(sizes, json_count(aas->clusters[i].area_count));
+    }
+    cJSON *portals =
+        map->judged && aas ? json_set(json, "clusterportals", cJSON_CreateArray()) : NULL;
+    for (size_t i = 0; i < map->portals.count; i++)
+        append_portal(portals, map, &map->portals.items[i]);
+    json_print_line(stdout, json);
+}
+
+// Text
+
+static void point_cell(Table *table, Vec3 point)
+{
+    table_cell(table, "%ld %ld %ld", lround(point.x), lround(point.y), lround(point.z));
+}
+
+static void print_clusters(Arena *arena, const Aas *aas)
+{
+    const Box *bounds = cluster_bounds(arena, aas);
+    if (!bounds || aas->cluster_count < 2) return;
+    Table table = {arena, .alignment = ">>>><<"};
+    table_cells(&table, "Cluster|Areas|With links|Portals|From|To");
+    for (uint32_t i = 1; i < aas->cluster_count; i++) {
+        const AasCluster *cluster = &aas->clusters[i];
+        table_cell(&table, "%u", (unsigned)i);
+        table_cell(&table, "%u", (unsigned)cluster->area_count);
+        table_cell(&table, "%u", (unsigned)cluster->linked_area_count);
+        table_cell(&table, "%u", (unsigned)cluster->portal_count);
+        point_cell(&table, box_is_empty(bounds[i]) ? (Vec3){0} : bounds[i].low);
+        point_cell(&table, box_is_empty(bounds[i]) ? (Vec3){0} : bounds[i].high);
+    }
+    putchar('\n');
+    table_print(&table, stdout, 0);
+}
+
+static void add_portal_row(Table *table, const MapModel *map, const PortalVerdict *verdict)
+{
+    const unsigned number = verdict->body->brush->number;
+    const Brush *source = source_brush(map, verdict->body);
+    if (source) {
+        table_cell(table, "entity %u, brush %u", (unsigned)source->entity,
+                   (unsigned)source->number);
+    } else {
+        table_cell(table, ".bsp brush %u", number);
+    }
+    point_cell(table, box_centre(verdict->body->hull.bounds));
+    table_cell(table, "%s%s", portal_works(verdict) ? "works" : "dropped",
+               map_contrary_verdict(map, verdict) ? ", unlike in the .aas" : "");
+
+    Buffer text = {.memory = console_memory()};
+    for (size_t i = 0; i < verdict->cluster_count; i++)
+        buffer_format(&text, "%s%u", i > 0 ? ", " : "", (unsigned)verdict->clusters[i]);
+    table_cell(table, "%s", buffer_terminated(&text));
+    text.count = 0;
+    if (verdict->link) buffer_format(&text, "a %s ", travel_name(verdict->link->type));
+    buffer_append(&text, str_from(cause_names[verdict->cause][1]));
+    if (has_place(verdict))
+        buffer_format(&text, " %ld %ld %ld", lround(verdict->at.x), lround(verdict->at.y),
+                      lround(verdict->at.z));
+    table_cell(table, "%s", buffer_terminated(&text));
+    buffer_free(&text);
+}
+
+static void print_origin(const MapModel *map)
+{
+    printf("This is a prediction, from areas that muster built from the %s.\n",
+           map->judged == map->source ? ".map" : ".bsp");
+    size_t differing = 0;
+    for (size_t i = 0; i < map->portals.count; i++)
+        differing += map_contrary_verdict(map, &map->portals.items[i]) != NULL;
+    if (map->aas_portals.count > 0)
+        printf("The .aas agrees on %zu of %zu clusterportal%s.\n", map->portals.count - differing,
+               map->portals.count, plural(map->portals.count));
+}
+
+static void print_areas(Arena *arena, const MapModel *map)
+{
+    const Aas *aas = map->areas;
+    size_t automatic = 0;
+    for (size_t i = 1; i < aas->portal_count; i++)
+        automatic += (aas->areas[aas->portals[i].area].contents & AREA_ROUTEPORTAL) != 0;
+    printf("%u areas, %u links, %u cluster%s, %u portal%s (%zu added by bspc).\n",
+           (unsigned)real(aas->area_count), (unsigned)real(aas->link_count),
+           (unsigned)real(aas->cluster_count), plural(real(aas->cluster_count)),
+           (unsigned)real(aas->portal_count), plural(real(aas->portal_count)), automatic);
+    if (map_is_predicted(map)) print_origin(map);
+    print_clusters(arena, aas);
+    if (map->portals.count == 0) return;
+    Table table = {arena, .alignment = "<<<<<"};
+    table_cells(&table, "Clusterportal|At|Verdict|Clusters|Cause");
+    for (size_t i = 0; i < map->portals.count; i++)
+        add_portal_row(&table, map, &map->portals.items[i]);
+    putchar('\n');
+    table_print(&table, stdout, 0);
+}
+
+void inspect_map(Arena *arena, const MapModel *map, bool as_json)
+{
+    if (as_json) {
+        print_json(map);
+        return;
+    }
+    const Level *level = counted_level(map);
+    if (level) {
+        printf("%u entities, %u brushes, %u patches.\n", (unsigned)level->entity_count,
+               (unsigned)level->brush_count, (unsigned)level->patch_count);
+    }
+    if (map->areas) {
+        print_areas(arena, map);
+    } else {
+        printf("The map %s, so it has no areas.\n", areas_fault(map->own.outcome));
+    }
+}

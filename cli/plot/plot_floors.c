@@ -1,0 +1,218 @@
+#include "cli/plot/plot_floors.h"
+
+#include <stdlib.h>
+
+#include "cli/plot/plot_colours.h"
+#include "compile/maps/entities.h"
+
+// Floors are painted in layers. Two that are above each other never share one, since a crouching
+// player is taller than this.
+#define LAYER_HEIGHT 32.0
+#define LEAST_SHADED_RANGE 128.0
+#define OUTLIER_SHARE 0.03 // of the ground, at either end of the heights
+
+#define WATER_PATTERN                                                                 \
+    "<pattern id='muster-water' width='12' height='7' patternUnits='userSpaceOnUse'>" \
+    "<path d='M0 3.5q3-3 6 0t6 0' stroke='#fff' stroke-opacity='.3'/></pattern>"
+
+// Several times the floors of the largest real map. It keeps floors_cover quick on any file.
+enum { MOST_COVERING = 16384 };
+
+static double ground_under(Vec3 origin)
+{
+    return round(origin.z + STANDING_BOX.low.z);
+}
+
+static bool is_hazard(const AasArea *area)
+{
+    return (area->contents & (AREA_LAVA | AREA_SLIME)) != 0;
+}
+
+// Such floors are neither shaded nor outlined.
+static bool is_backdrop(Colour colour)
+{
+    return colour == HAZARD_COLOUR || colour == UNLINKED_COLOUR;
+}
+
+static int compare_floors(const void *left, const void *right)
+{
+    const Floor *a = left;
+    const Floor *b = right;
+    if (a->height != b->height) return a->height < b->height ? -1 : 1;
+    return (a->area > b->area) - (a->area < b->area);
+}
+
+static Box bounds_of(AreaShape shape)
+{
+    Box bounds = EMPTY_BOX;
+    for (size_t i = 0; i < shape.count; i++) bounds = box_including(bounds, shape.corners[i]);
+    return bounds;
+}
+
+// One tower or pit must not use up all the shades.
+static Heights usual_heights(const Floors *floors)
+{
+    double total = 0;
+    for (size_t i = 0; i < floors->count; i++)
+        total += floors->items[i].cluster > 0 ? area_shape_size(floors->items[i].shape) : 0;
+    Heights heights = {0};
+    double below = 0;
+    for (size_t i = 0; i < floors->count; i++) {
+        const Floor *floor = &floors->items[i];
+        if (floor->cluster == 0) continue;
+        if (below <= total * OUTLIER_SHARE) heights.low = floor->height;
+        if (below <= total * (1 - OUTLIER_SHARE)) heights.high = floor->height;
+        below += area_shape_size(floor->shape);
+    }
+    return heights;
+}
+
+static Floor floor_of(const Floors *floors, uint32_t number, AreaShape shape)
+{
+    const AasArea *area = &floors->aas->areas[number];
+    Floor floor = {shape, bounds_of(shape), number, ground_under(area_shape_centre(shape)),
+                   .colour = HAZARD_COLOUR};
+    if (is_hazard(area)) return floor;
+    floor.colour = UNLINKED_COLOUR;
+    if (area->cluster == 0) return floor;
+    floor.cluster = area->cluster > 0 ? area->cluster : 0;
+    floor.colour = area->cluster > 0 ? floors->cluster_colours[area->cluster] : PORTAL_FLOOR_COLOUR;
+    floor.is_wet = (area->contents & AREA_WATER) != 0;
+    return floor;
+}
+
+bool floors_find(Arena *arena, const Aas *aas, Heights heights, Floors *floors)
+{
+    const AreaShape *shapes = area_shapes_build(arena, aas, AREA_IS_GROUNDED);
+    const Colour *colours = colour_clusters(arena, aas);
+    Floor *items = ARENA_ARRAY(arena, Floor, aas->area_count);
+    if (!shapes || !colours || !items) return false;
+
+    *floors = (Floors){aas, items, .cluster_colours = colours, .bounds = EMPTY_BOX};
+    Box backdrop = EMPTY_BOX;
+    for (uint32_t i = 1; i < aas->area_count; i++) {
+        if (shapes[i].count == 0) continue;
+        const Floor floor = floor_of(floors, i, shapes[i]);
+        if (ground_under(floor.bounds.high) < heights.low ||
+            ground_under(floor.bounds.low) > heights.high)
+            continue;
+        items[floors->count++] = floor;
+        Box *whole = is_backdrop(floor.colour) ? &backdrop : &floors->bounds;
+        *whole = box_join(*whole, floor.bounds);
+    }
+    if (box_is_empty(floors->bounds)) floors->bounds = backdrop;
+    qsort(items, floors->count, sizeof *items, compare_floors);
+    floors->shaded = usual_heights(floors);
+    return true;
+}
+
+bool floors_cover(const Floors *floors, Vec3 point)
+{
+    for (size_t i = 0; i < floors->count && i < MOST_COVERING; i++) {
+        const Floor *floor = &floors->items[floors->count - 1 - i];
+        if (floor->height <= point.z) break;
+        if (floor->colour == UNLINKED_COLOUR) continue;
+        if (ground_under(floor->bounds.low) > point.z && area_shape_covers(floor->shape, point))
+            return true;
+    }
+    return false;
+}
+
+Colour floor_shade(Colour colour, double share)
+{
+    const Colour darkest = colour_between(colour, 0x1c222b, 0.45);
+    return colour_between(darkest, colour_between(colour, 0xffffff, 0.3), share);
+}
+
+static double layer_of(const Floor *floor)
+{
+    return round(floor->height / LAYER_HEIGHT);
+}
+
+static double share_of(const Floors *floors, double height)
+{
+    const double range = fmax(floors->shaded.high - floors->shaded.low, LEAST_SHADED_RANGE);
+    return fmax(fmin(1 - (floors->shaded.high - height) / range, 1), 0);
+}
+
+typedef struct {
+    Buffer *out;
+    const Floors *floors;
+    const SvgView *view;
+    const Floor *first, *end;
+} Layer;
+
+static bool is_seen(const Layer *layer, const Floor *floor)
+{
+    return svg_shows(layer->view, floor->bounds);
+}
+
+// A stroke of the same colour closes the seams between areas.
+static void fill(const Layer *layer, Colour colour)
+{
+    SvgPath path = {.data.memory = layer->out->memory};
+    for (const Floor *floor = layer->first; floor < layer->end; floor++) {
+        if (floor->colour == colour && is_seen(layer, floor))
+            svg_polygon(&path, layer->view, floor->shape.corners, floor->shape.count);
+    }
+    const double share = share_of(layer->floors, layer_of(layer->first) * LAYER_HEIGHT);
+    const unsigned shade = is_backdrop(colour) ? colour : floor_shade(colour, share);
+    svg_draw(layer->out, &path, "fill='#%06x' stroke='#%06x'", shade, shade);
+    svg_path_free(&path);
+}
+
+static void ripple(const Layer *layer)
+{
+    SvgPath path = {.data.memory = layer->out->memory};
+    for (const Floor *floor = layer->first; floor < layer->end; floor++) {
+        if (floor->is_wet && is_seen(layer, floor))
+            svg_polygon(&path, layer->view, floor->shape.corners, floor->shape.count);
+    }
+    svg_draw(layer->out, &path, WATER_FILL);
+    svg_path_free(&path);
+}
+
+static void trace_rims(const Layer *layer, SvgPath *walls, SvgPath *ledges)
+{
+    RimList rims = {0};
+    for (const Floor *floor = layer->first; floor < layer->end; floor++) {
+        if (!is_backdrop(floor->colour) && is_seen(layer, floor))
+            area_shape_rims(layer->out->memory, layer->floors->aas, floor->shape, &rims);
+    }
+    for (size_t i = 0; i < rims.count; i++) {
+        const Rim rim = rims.items[i];
+        svg_polyline(rim.is_ledge ? ledges : walls, layer->view, (Vec3[]){rim.from, rim.to}, 2);
+    }
+    VEC_FREE(layer->out->memory, &rims);
+}
+
+static void draw_layer(const Layer *layer)
+{
+    SvgPath walls = {.data.memory = layer->out->memory};
+    SvgPath ledges = walls;
+    trace_rims(layer, &walls, &ledges);
+    svg_draw(layer->out, &ledges, "stroke='#000' stroke-opacity='.22' stroke-width='7'");
+    fill(layer, HAZARD_COLOUR);
+    for (size_t i = 0; i < SVG_PALETTE_SIZE; i++) fill(layer, svg_palette[i]);
+    fill(layer, PORTAL_FLOOR_COLOUR);
+    ripple(layer);
+    svg_draw(layer->out, &ledges, "stroke='" SVG_PAPER "' stroke-opacity='.6'");
+    svg_draw(layer->out, &walls, "stroke='" SVG_PAPER "' stroke-width='1.2'");
+    svg_path_free(&walls);
+    svg_path_free(&ledges);
+}
+
+void floors_draw(Buffer *out, const Floors *floors, const SvgView *view)
+{
+    buffer_append(out, STR("<g fill='none' stroke-width='.8' stroke-linejoin='round' "
+                           "stroke-linecap='round'>" WATER_PATTERN "\n"));
+    const Floor *end = floors->items + floors->count;
+    // Most of these are roofs and the tops of walls, which must hide nothing.
+    if (floors->count > 0) fill(&(Layer){out, floors, view, floors->items, end}, UNLINKED_COLOUR);
+    for (Layer layer = {out, floors, view, floors->items, floors->items}; layer.first < end;
+         layer.first = layer.end) {
+        while (layer.end < end && layer_of(layer.end) == layer_of(layer.first)) layer.end++;
+        draw_layer(&layer);
+    }
+    svg_close_group(out);
+}

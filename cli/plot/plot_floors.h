@@ -1,0 +1,51 @@
+// A map's floors from above, as SVG: coloured by cluster, and lighter the higher they are.
+#ifndef CLI_PLOT_PLOT_FLOORS_H
+#define CLI_PLOT_PLOT_FLOORS_H
+
+#include "cli/plot/svg.h"
+#include "compile/maps/area_shapes.h"
+
+// Heights are those of the ground, as the editor shows it.
+typedef struct {
+    double low, high;
+} Heights;
+
+#define ALL_HEIGHTS ((Heights){-HUGE_VAL, HUGE_VAL})
+
+#define HAZARD_COLOUR 0x3b2026
+#define UNLINKED_COLOUR 0x2a303a
+#define PORTAL_FLOOR_COLOUR 0xc4cad2
+#define WATER_FILL "fill='url(#muster-water)'" // once floors have been drawn
+
+typedef struct {
+    AreaShape shape;
+    Box bounds; // of the shape
+    uint32_t area;
+    double height;
+    int32_t cluster; // 0 for a portal, a hazard, and a floor without links
+    Colour colour;   // before shading
+    bool is_wet;
+} Floor;
+
+typedef struct {
+    const Aas *aas;
+    const Floor *items; // from the lowest up
+    size_t count;
+    const Colour *cluster_colours;
+    Box bounds;     // without hazards and unlinked floors, which can be as wide as the sky
+    Heights shaded; // where the darkest and the lightest shade are reached
+} Floors;
+
+// Finds the floors within `heights`. False if memory ran out.
+bool floors_find(Arena *arena, const Aas *aas, Heights heights, Floors *floors);
+
+// Whether a floor hides the point from above.
+bool floors_cover(const Floors *floors, Vec3 point);
+
+// Appends one group that needs nothing else in the document.
+void floors_draw(Buffer *out, const Floors *floors, const SvgView *view);
+
+// `share` is 0 for the lowest floors and 1 for the highest.
+Colour floor_shade(Colour colour, double share);
+
+#endif

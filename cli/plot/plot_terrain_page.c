@@ -1,0 +1,268 @@
+// A terrain's page: the picture with its grid, zones and route, and the legend.
+#include "cli/plot/plot_terrain.h"
+#include "cli/route/route_terrain.h"
+
+#define GRID "fill='none' stroke='#fff' stroke-opacity='.13'"
+#define TICK "font-size='10' fill='" SVG_FAINT_INK "'"
+#define CLOSED_ZONE \
+    "fill='" SVG_ALARM "' fill-opacity='.35' stroke='" SVG_ALARM "' stroke-width='1.5'"
+#define OPEN_ZONE "fill='none' stroke='#fff' stroke-width='1.5' stroke-dasharray='4 3'"
+#define CASING "fill='none' stroke-linecap='round' stroke='" SVG_PAPER "' stroke-width='5.5'"
+#define WALK "fill='none' stroke-linecap='round' stroke='#fff' stroke-width='2.5'"
+#define END_SYMBOL "<circle r='5' fill='#fff' stroke='" SVG_PAPER "' stroke-width='2'/>"
+#define LABEL "font-size='12' font-weight='bold' text-anchor='middle'"
+#define LINE_KEY(style) "<path d='M-15 0h31' " style "/>"
+#define AREA_KEY(style) "<rect x='-12' y='-6' width='24' height='12' " style "/>"
+
+typedef struct {
+    const TerrainScene *scene;
+    const Terrain *terrain;
+    SvgPage svg;
+} Page;
+
+PRINTF_LIKE(2) static const char *words(const Page *page, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vformat(page->scene->arena, format, arguments);
+    va_end(arguments);
+    return text ? text : "";
+}
+
+static SvgPoint project(const Page *page, double x, double y)
+{
+    return svg_project(&page->svg.view, (Vec3){x, y, 0});
+}
+
+static void swatch_row(Page *page, Colour colour, const char *text)
+{
+    svg_legend_row(&page->svg, svg_swatch(page->scene->arena, colour), text);
+}
+
+static void draw_label(Page *page, SvgPoint at, const char *text)
+{
+    svg_text(&page->svg.picture, at, LABEL " stroke='" SVG_PAPER "' stroke-width='3'", text);
+    svg_text(&page->svg.picture, at, LABEL, text);
+}
+
+// The ground
+
+static void draw_image(Page *page, Str png)
+{
+    Buffer *out = &page->svg.picture;
+    const SvgPoint low = project(page, 0, page->terrain->extent.north);
+    const SvgPoint high = project(page, page->terrain->extent.east, 0);
+    buffer_format(out,
+                  "<image x='%s' y='%s' width='%s' height='%s' preserveAspectRatio='none' href='",
+                  svg_number(low.x).text, svg_number(low.y).text, svg_number(high.x - low.x).text,
+                  svg_number(high.y - low.y).text);
+    append_png_address(out, png);
+    buffer_append(out, STR("'/>\n"));
+}
+
+static double grid_spacing(const muster_extent *extent)
+{
+    enum { MOST_LINES = 12 };
+    const double least = fmax(extent->east, extent->north) / MOST_LINES;
+    double power = 1;
+    while (power * 5 < least) power *= 10;
+    if (power >= least) return power;
+    return power * (power * 2 >= least ? 2 : 5);
+}
+
+static const char *tick_text(const Page *page, double spacing, double metres)
+{
+    return spacing >= 1000 ? words(page, "%.0f km", metres / 1000) : words(page, "%.0f", metres);
+}
+
+static void draw_grid(Page *page)
+{
+    const muster_extent *extent = &page->terrain->extent;
+    const double spacing = grid_spacing(extent);
+    Buffer *out = &page->svg.picture;
+    SvgPath lines = {.data.memory = out->memory};
+    for (int i = 0; i * spacing <= extent->east; i++) {
+        const SvgPoint foot = project(page, i * spacing, 0);
+        svg_move(&lines, foot);
+        svg_line(&lines, project(page, i * spacing, extent->north));
+        svg_text(out, (SvgPoint){foot.x, foot.y + 15}, TICK " text-anchor='middle'",
+                 tick_text(page, spacing, i * spacing));
+    }
+    for (int i = 1; i * spacing <= extent->north; i++) {
+        const SvgPoint foot = project(page, 0, i * spacing);
+        svg_move(&lines, foot);
+        svg_line(&lines, project(page, extent->east, i * spacing));
+        svg_text(out, (SvgPoint){foot.x - 3, foot.y + 3}, TICK " text-anchor='end'",
+                 tick_text(page, spacing, i * spacing));
+    }
+    svg_draw(out, &lines, GRID);
+    svg_path_free(&lines);
+}
+
+static bool has_cover(const Terrain *terrain, CoverLayer layer)
+{
+    for (size_t i = 0; i < terrain_cover_count(terrain); i++) {
+        if (cover_level(terrain->covers[i], layer) > 0) return true;
+    }
+    return false;
+}
+
+static void describe_ground(Page *page)
+{
+    const muster_extent *extent = &page->terrain->extent;
+    const ReliefColours *colours = page->scene->colours;
+    svg_legend_heading(&page->svg, page->scene->query ? "Elsewhere" : "Ground");
+    if (extent->highest >= extent->sea_level) {
+        swatch_row(page, colours->lowland,
+                   words(page, "Land, to %.0f m; a contour every %.0f m",
+                         extent->highest - extent->sea_level,
+                         relief_contour_interval(page->terrain)));
+    }
+    if (has_cover(page->terrain, COVER_TREES)) swatch_row(page, colours->trees, "Trees");
+    if (has_cover(page->terrain, COVER_HOUSES)) swatch_row(page, colours->houses, "Houses");
+    if (extent->lowest < extent->sea_level) {
+        swatch_row(page, colours->shallows,
+                   words(page, "Sea, to %.0f m deep", extent->sea_level - extent->lowest));
+    }
+}
+
+// The habitat
+
+static const char *area_text(const Page *page, size_t pixels)
+{
+    const Raster *raster = &page->scene->raster;
+    const double hectares = (double)pixels * raster->across * raster->down / 1e4;
+    return hectares < 100 ? words(page, "%s ha", number_format_rounded(hectares, 2).text)
+                          : words(page, "%s km²", number_format_rounded(hectares / 100, 3).text);
+}
+
+static void describe_habitat(Page *page)
+{
+    const HabitatMap *map = &page->scene->habitat;
+    svg_legend_heading(&page->svg, "Animals wanted in a testing circle");
+    if (map->class_count == 0) svg_legend_row(&page->svg, "", "None, anywhere");
+    for (size_t class = map->class_count; class > 0; class --) {
+        const uint32_t low = map->least + (uint32_t)(class - 1) * map->counts_per_class;
+        const uint32_t high =
+            class == map->class_count ? map->most : low + map->counts_per_class - 1;
+        const char *counts = low == high ? words(page, "%u", (unsigned)low)
+                                         : words(page, "%u to %u", (unsigned)low, (unsigned)high);
+        if (map->pixels[class] == 0) continue;
+        swatch_row(page, page->scene->class_colours[class],
+                   words(page, "%s, on %s", counts, area_text(page, map->pixels[class])));
+    }
+}
+
+static void describe_rings(Page *page)
+{
+    const HabitatQuery *query = page->scene->query;
+    svg_legend_heading(&page->svg, "Spawned by");
+    for (size_t i = 0; i < query->world->ring_count; i++) {
+        const RingTable *ring = &query->world->rings[i];
+        for (size_t j = 0; j < ring->species_count; j++) {
+            if (ring->species[j].kind != query->kind) continue;
+            svg_legend_row(&page->svg, "",
+                           words(page, "%s: circles of %s m, %s m from the camera",
+                                 ring->name.start, number_format(ring->circle_radius).text,
+                                 number_format(ring->spawn_radius).text));
+        }
+    }
+}
+
+static const char *weather_text(const Page *page)
+{
+    static const char *const usual[] = {"night", "rain", "windy"};
+    const Bindings fixed = page->scene->query->fixed;
+    Buffer text = {.memory = page->scene->arena->memory};
+    for (size_t i = 0; i < COUNT_OF(usual); i++) {
+        if (!bindings_find(fixed, str_from(usual[i]))) buffer_format(&text, ", %s 0", usual[i]);
+    }
+    for (size_t i = 0; i < fixed.count; i++) {
+        const Binding *binding = &fixed.items[i];
+        if (bindings_find(fixed, binding->name) != binding) continue;
+        buffer_format(&text, ", %.*s %s", STR_ARG(binding->name),
+                      number_format((float)binding->from).text);
+    }
+    const Str all = buffer_finish(&text, page->scene->arena);
+    return all.length > 0 ? all.start + STR(", ").length : "";
+}
+
+// Zones and the route
+
+static void draw_zone(Page *page, const TerrainZone *zone)
+{
+    const double radius = (double)zone->radius;
+    const SvgPoint low = project(page, (double)zone->west - radius, (double)zone->north + radius);
+    const SvgPoint high = project(page, (double)zone->east + radius, (double)zone->south - radius);
+    svg_rect(&page->svg.picture, (SvgRect){low.x, low.y, high.x - low.x, high.y - low.y},
+             words(page, "rx='%s' %s", svg_number(radius * page->svg.view.scale).text,
+                   zone->starts_open ? OPEN_ZONE : CLOSED_ZONE));
+    if (zone->name.length > 0)
+        draw_label(page, (SvgPoint){(low.x + high.x) / 2, low.y - 6}, zone->name.start);
+}
+
+static void draw_zones(Page *page)
+{
+    size_t open = 0;
+    for (size_t i = 0; i < page->terrain->zone_count; i++) {
+        draw_zone(page, &page->terrain->zones[i]);
+        open += page->terrain->zones[i].starts_open;
+    }
+    if (open < page->terrain->zone_count)
+        svg_legend_row(&page->svg, AREA_KEY(CLOSED_ZONE), "A zone that starts closed");
+    if (open > 0) svg_legend_row(&page->svg, AREA_KEY(OPEN_ZONE), "A zone that starts open");
+}
+
+static void mark_end(Page *page, const RouteEnd *end, const char *role)
+{
+    const SvgPoint at = project(page, end->spot.point.x, end->spot.point.y);
+    svg_symbol(&page->svg.picture, at, END_SYMBOL);
+    draw_label(page, (SvgPoint){at.x, at.y + 20}, words(page, "%s %s", role, end->label));
+}
+
+static void draw_route(Page *page, const Route *route)
+{
+    SvgPath line = {.data.memory = page->svg.picture.memory};
+    for (size_t i = 0; i < route->leg_count; i++) {
+        const muster_leg *leg = &route->legs[i];
+        if (i == 0) svg_move(&line, project(page, leg->start.x, leg->start.y));
+        svg_line(&line, project(page, leg->end.x, leg->end.y));
+    }
+    svg_draw(&page->svg.picture, &line, CASING);
+    svg_draw(&page->svg.picture, &line, WALK);
+    svg_path_free(&line);
+    mark_end(page, &route->from, "from");
+    mark_end(page, &route->to, "to");
+    svg_legend_heading(&page->svg, route->exists ? "Route" : "There is no route");
+    if (!route->exists) return;
+    svg_legend_row(&page->svg, LINE_KEY(WALK),
+                   words(page, "%.0f m, walked in %.0f s", terrain_route_length(route),
+                         (double)route->time / MICROSECONDS_PER_SECOND));
+}
+
+void write_terrain_page(Buffer *out, const TerrainScene *scene, Str png)
+{
+    const HabitatQuery *query = scene->query;
+    const muster_extent *extent = &scene->raster.terrain->extent;
+    Page page = {scene, scene->raster.terrain,
+                 svg_page_start(out->memory, (Box){.high = {extent->east, extent->north, 0}})};
+    draw_image(&page, png);
+    draw_grid(&page);
+    if (query) describe_habitat(&page);
+    describe_ground(&page);
+    if (!query || scene->route) draw_zones(&page);
+    if (query) describe_rings(&page);
+    if (scene->route) draw_route(&page, scene->route);
+
+    const char *title = scene->name;
+    const char *subtitle = words(&page, "%.0f × %.0f m, with a height every %s m", extent->east,
+                                 extent->north, number_format(page.terrain->cell).text);
+    if (query) {
+        const size_t pixels = (size_t)scene->raster.width * scene->raster.height;
+        title = words(&page, "%s on %s", query->world->kinds[query->kind].name.start,
+                      query->world->name.start);
+        subtitle = words(&page, "A habitat of %s, with %s",
+                         area_text(&page, pixels - scene->habitat.pixels[0]), weather_text(&page));
+    }
+    svg_page_finish(&page.svg, title, subtitle, "m", out);
+}

@@ -1,0 +1,22 @@
+// Many runs of one simulation on all cores, with a seed each, and the spread of their results.
+#ifndef CLI_RUN_SERIES_H
+#define CLI_RUN_SERIES_H
+
+#include "cli/run/simulation.h"
+
+typedef struct {
+    const Simulation *simulation;
+    Measure *measures;
+    const char **names; // of their subjects
+    size_t measure_count;
+    double *values; // for each measure, its value in each run; sorted at the end
+} Series;
+
+// Also fills in `verdicts`. MUSTER_INVALID_ARGUMENT if the results would pass their limit.
+muster_status series_play(Series *series, const Simulation *simulation, Arena *arena,
+                          Verdict *verdicts);
+
+void series_print(const Series *series, Arena *arena);
+cJSON *series_describe(const Series *series);
+
+#endif

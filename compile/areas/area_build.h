@@ -1,0 +1,31 @@
+// Works out from a map's brushes all that bspc would put in its .aas.
+#ifndef COMPILE_AREAS_AREA_BUILD_H
+#define COMPILE_AREAS_AREA_BUILD_H
+
+#include "compile/areas/area_leak.h"
+#include "compile/maps/map_space.h"
+#include "compile/workers.h"
+#include "parser/map/aas.h"
+
+typedef enum {
+    AREAS_NOT_BUILT, // nobody asked, or memory ran out
+    AREAS_BUILT,
+    AREAS_HAVE_NO_PLACE,
+    AREAS_LEAK,
+    AREAS_TOO_MANY_BODIES,
+    AREAS_TOO_INTRICATE, // too many cells, areas or candidates for a portal
+} AreasOutcome;
+
+typedef struct {
+    AreasOutcome outcome;
+    const Aas *aas; // NULL unless they are built
+    Leak leak;
+} OwnAreas;
+
+// Why there are none, fit to follow "the map ".
+const char *areas_fault(AreasOutcome outcome);
+
+// The result does not depend on the workers.
+OwnAreas areas_build(Arena *arena, const MapSpace *space, const Workers *workers);
+
+#endif

@@ -1,0 +1,12 @@
+// Cuts space along the surfaces of the grown bodies, until each cell has one set of marks.
+#ifndef COMPILE_AREAS_AREA_TREE_H
+#define COMPILE_AREAS_AREA_TREE_H
+
+#include "compile/areas/area_cells.h"
+#include "compile/workers.h"
+
+// The root is a box with room round all the solids. NULL if memory ran out, or if it would take
+// more than LIMIT_AREA_CELLS cells.
+Cell *cell_tree_build(Arena *arena, const Solids *solids, const Workers *workers);
+
+#endif

@@ -1,0 +1,49 @@
+// A map's areas and links, seen from both ends, and found by their place.
+#ifndef COMPILE_MAPS_AREA_GRAPH_H
+#define COMPILE_MAPS_AREA_GRAPH_H
+
+#include "parser/map/aas.h"
+
+// A set of TravelTypes.
+typedef uint32_t TravelSet;
+
+#define TRAVEL_BIT(type) ((TravelSet)1 << (type))
+#define ALL_TRAVEL UINT32_MAX
+
+// In lower case, as in "a rocket jump".
+const char *travel_name(TravelType type);
+
+typedef struct {
+    const Aas *aas;
+    const uint32_t *sources;  // for each link, the area that it leaves; 0 if none has it
+    const uint32_t *first_in; // for each area and one more, where its part of `incoming` starts
+    const uint32_t *incoming; // links
+} AreaGraph;
+
+// False if memory ran out.
+bool area_graph_build(Arena *arena, const Aas *aas, AreaGraph *graph);
+
+// An area's links in both directions: first those that leave it.
+static inline uint32_t area_degree(const AreaGraph *graph, uint32_t area)
+{
+    return graph->aas->areas[area].link_count + graph->first_in[area + 1] - graph->first_in[area];
+}
+
+typedef struct {
+    const AasLink *link;
+    uint32_t other; // the area at its far end
+    Vec3 near, far; // its ends
+    bool is_outgoing;
+} AreaEdge;
+
+AreaEdge area_edge(const AreaGraph *graph, uint32_t area, uint32_t index);
+
+typedef VEC(uint32_t) AreaList;
+
+// Appends the areas that a box may reach into; near a corner it can list one that it just misses.
+void areas_meeting(Memory *memory, const Aas *aas, Box box, AreaList *found);
+
+// For each cluster, the box round the centres of its areas. NULL if memory ran out.
+const Box *cluster_bounds(Arena *arena, const Aas *aas);
+
+#endif

@@ -1,0 +1,49 @@
+// One Quake 3 map with all that is worked out from its files.
+#ifndef COMPILE_MAPS_MAP_MODEL_H
+#define COMPILE_MAPS_MAP_MODEL_H
+
+#include "compile/areas/area_build.h"
+#include "compile/maps/map_files.h"
+#include "compile/maps/portals.h"
+
+typedef struct {
+    MapFiles files;
+    const MapSpace *source, *compiled; // of the .map and the .bsp; either may be NULL
+    const Entity *const *twins;        // with both: for each entity of the .bsp, the .map's or NULL
+
+    bool is_stale; // the .aas was made for another .bsp
+
+    // What bots go by: the .aas if it is known to fit, and otherwise our own areas. NULL if those
+    // cannot be built, and then `own` says why.
+    const Aas *areas;
+    AreaGraph graph;
+    OwnAreas own;
+
+    // The space that the areas describe or were to describe, and its portals. NULL and none for an
+    // .aas alone.
+    const MapSpace *judged;
+    PortalVerdicts portals;
+    PortalVerdicts aas_portals; // the same portals by an .aas that fits, if it was passed over
+} MapModel;
+
+typedef struct {
+    bool builds_areas; // even if the .aas fits
+    Workers workers;
+} MapOptions;
+
+// NULL if memory ran out.
+const MapModel *map_model_build(Arena *arena, const MapFiles *files, const MapOptions *options);
+
+static inline bool map_is_predicted(const MapModel *model)
+{
+    return model->own.outcome != AREAS_NOT_BUILT;
+}
+
+// What the .aas says of the same portal, if `verdict` is a prediction and that differs; or NULL.
+const PortalVerdict *map_contrary_verdict(const MapModel *model, const PortalVerdict *verdict);
+
+// The verdict on a clusterportal brush of either space, or NULL.
+const PortalVerdict *map_portal_verdict(const MapModel *model, const MapSpace *space,
+                                        const Body *body);
+
+#endif

@@ -1,0 +1,20 @@
+// Turns patrol settings into the runtime's tables.
+#ifndef COMPILE_PATROLS_PATROL_SET_H
+#define COMPILE_PATROLS_PATROL_SET_H
+
+#include "compile/patrols/patrol_file.h"
+#include "runtime/patrols/patrol_tables.h"
+
+// Its patrols and ranges pair up with the file's by index, and so do its categories unless the file
+// gets the built-in ones. NULL if memory ran out.
+PatrolSet *patrol_set_compile(Arena *arena, const PatrolFile *file);
+
+// Takes the roaming locations from the root of an AILocationSettings.json. Returns NULL, or the
+// first value that is not as the mod has it; such an entry is left out.
+const JsonValue *patrol_set_add_locations(Arena *arena, PatrolSet *set, const JsonValue *root);
+
+// The table that the mod installs in an old file.
+extern const CategoryTable built_in_categories[];
+extern const uint32_t built_in_category_count;
+
+#endif

@@ -1,0 +1,177 @@
+#include "project/maps/map_unit.h"
+
+#include "parser/map/bsp.h"
+#include "parser/map/map_text.h"
+#include "validate/maps/maps.h"
+
+typedef struct {
+    Unit *unit;
+    Arena *arena; // for the model
+    MapFiles files;
+    ShaderSet compiled_shaders;
+} MapReading;
+
+static Str place_of_file(Unit *unit, const QuakeFile *file)
+{
+    const Str place = file->pak ? unit_whole_file(unit, file->pak->path, file->member->name)
+                                : unit_whole_file(unit, file->path, NULL);
+    if (!unit->source) unit->source = diagnostics_locate(&unit->diagnostics, place).source;
+    return place;
+}
+
+// False after reporting why not.
+static bool read_bytes(Unit *unit, Arena *arena, const QuakeFile *file, Str *bytes)
+{
+    const char *fault = quake_file_read(arena, file, bytes);
+    if (fault && file->pak) {
+        diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED, place_of_file(unit, file),
+                    "this member cannot be unpacked: %s", fault);
+    } else if (fault && !unit->failure) {
+        unit->path = file->path;
+        unit->failure = fault;
+    }
+    return !fault;
+}
+
+// Findings quote the text, so it stays with the unit.
+static const Source *read_text(Unit *unit, const QuakeFile *file)
+{
+    Str bytes;
+    if (!read_bytes(unit, &unit->arena, file, &bytes)) return NULL;
+    Source *source = source_new(&unit->arena, file->path, bytes);
+    if (!source) return NULL;
+    if (file->pak) {
+        source->path = file->pak->path;
+        source->member = file->member->name;
+    }
+    diagnostics_track_source(&unit->diagnostics, source);
+    return unit->source = source;
+}
+
+static void report_damage(Unit *unit, Str place, const char *extension, const char *fault)
+{
+    diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED, place, "this %s cannot be read: %s",
+                extension, fault);
+}
+
+static void read_bsp(MapReading *r, const QuakeFile *file)
+{
+    Arena scratch = {.memory = r->arena->memory};
+    Level *level = ARENA_NEW(r->arena, Level);
+    Str bytes;
+    if (level && read_bytes(r->unit, &scratch, file, &bytes)) {
+        const Str place = place_of_file(r->unit, file);
+        const char *fault = bsp_read(r->arena, bytes, place, level, &r->compiled_shaders);
+        if (fault) report_damage(r->unit, place, ".bsp", fault);
+        r->files.compiled = fault ? NULL : level;
+    }
+    arena_free(&scratch);
+}
+
+static void read_aas(MapReading *r, const QuakeFile *file)
+{
+    Arena scratch = {.memory = r->arena->memory};
+    Aas *aas = ARENA_NEW(r->arena, Aas);
+    Str bytes;
+    r->files.aas_place = place_of_file(r->unit, file);
+    if (aas && read_bytes(r->unit, &scratch, file, &bytes)) {
+        const char *fault = aas_read(r->arena, bytes, aas);
+        if (fault) report_damage(r->unit, r->files.aas_place, ".aas", fault);
+        r->files.aas = fault ? NULL : aas;
+    }
+    r->files.has_damaged_aas = !r->files.aas;
+    arena_free(&scratch);
+}
+
+static void read_source(MapReading *r, const QuakeFile *file, ShaderSources shaders)
+{
+    Unit *unit = r->unit;
+    const Source *source = read_text(unit, file);
+    Level *level = ARENA_NEW(r->arena, Level);
+    if (!source || !level) return;
+    map_text_read(r->arena, source, level, &unit->diagnostics);
+    if (level->entity_count == 0) return;
+
+    r->files.source = level;
+    shaders.compiled = r->files.compiled ? &r->compiled_shaders : NULL;
+    const Str doubtful = level_apply_shaders(level, &shaders);
+    unit->lacks_shaders = level->guesses_contents;
+    if (!unit->lacks_shaders) return;
+    Diagnostic *diag =
+        diag_report(&unit->diagnostics, RULE_MAP_NO_SHADERS, doubtful,
+                    "no shader at hand says what '%.*s' is made of, so it is taken to be solid",
+                    STR_ARG(doubtful));
+    diag_help(diag, "give the game's folder, .pk3 or shader files with --shaders");
+}
+
+static bool has_reading_errors(const Unit *unit)
+{
+    for (size_t i = 0; i < unit->diagnostics.found.count; i++) {
+        if (unit->diagnostics.found.items[i]->rule != RULE_MAP_NO_SHADERS) return true;
+    }
+    return unit->failure != NULL;
+}
+
+static const MapModel *build_model(Unit *unit, Arena *arena, const MapOptions *options)
+{
+    const MapParts *parts = unit->parts;
+    MapReading r = {unit, arena, {.name = parts->name}, shader_set_new(&unit->memory)};
+    if (parts->files[QUAKE_BSP]) read_bsp(&r, parts->files[QUAKE_BSP]);
+    if (parts->files[QUAKE_AAS]) read_aas(&r, parts->files[QUAKE_AAS]);
+    if (parts->files[QUAKE_MAP]) read_source(&r, parts->files[QUAKE_MAP], parts->shaders);
+    shader_set_free(&r.compiled_shaders);
+    unit->is_broken = has_reading_errors(unit);
+    if (unit->memory.exhausted || (!r.files.source && !r.files.compiled && !r.files.aas))
+        return NULL;
+    return map_model_build(arena, &r.files, options);
+}
+
+static void process_map(Unit *unit, const Project *project)
+{
+    const bool is_checked = project->request.stage >= STAGE_CHECK;
+    const bool is_kept = project->map_count == 1;
+    if (!is_checked && !is_kept) return;
+    Arena scratch = {.memory = &unit->memory};
+    // Several maps already have a thread each.
+    const MapOptions options = {project->request.builds_areas,
+                                {project->map_count == 1 ? project->request.most_threads : 1}};
+    const MapModel *model = build_model(unit, is_kept ? &unit->arena : &scratch, &options);
+    if (model && is_checked && !unit->memory.exhausted)
+        check_map(model, &scratch, &unit->diagnostics);
+    if (is_kept && !unit->is_broken) unit->map = model;
+    arena_free(&scratch);
+}
+
+static void check_shaders(Unit *unit)
+{
+    const Source *source = read_text(unit, unit->shaders);
+    if (!source) return;
+    if (source->encoding == ENCODING_BINARY) {
+        diag_report(&unit->diagnostics, RULE_MAP_SHADER_SYNTAX, (Str){source->text.start, 0},
+                    "this is binary data, and not the text of shaders");
+    } else if (is_of_another_engine(source->text)) {
+        unit->is_ignored = true;
+    } else {
+        shaders_read(&unit->arena, source->text, NULL, &unit->diagnostics);
+    }
+}
+
+static void check_pak(Unit *unit)
+{
+    const Str place = unit_whole_file(unit, unit->path, NULL);
+    unit->source = diagnostics_locate(&unit->diagnostics, place).source;
+    unit->failure = unit->pak->error;
+    unit->is_broken = unit->pak->fault != NULL;
+    if (unit->is_broken) report_damage(unit, place, ".pk3", unit->pak->fault);
+}
+
+void quake_unit_process(Unit *unit, const Project *project)
+{
+    if (unit->role == ROLE_MAP) {
+        process_map(unit, project);
+    } else if (unit->role == ROLE_PAK) {
+        check_pak(unit);
+    } else if (project->request.stage >= STAGE_CHECK) {
+        check_shaders(unit);
+    }
+}

@@ -1,0 +1,197 @@
+#include "project/maps/quake_files.h"
+
+#include "base/path.h"
+#include "parser/map/aas.h"
+#include "parser/map/bsp.h"
+#include "parser/map/map_text.h"
+
+enum { SNIFFED_BYTES = 64 << 10 };
+
+QuakeTree quake_tree_new(Files *files)
+{
+    Memory *memory = files->arena->memory;
+    return (QuakeTree){files, {.memory = memory}, .shader_sets.memory = memory};
+}
+
+void quake_tree_free(QuakeTree *tree)
+{
+    for (size_t i = 0; i < tree->paks.capacity; i++) {
+        Pak *pak = tree->paks.slots[i].value;
+        if (!pak) continue;
+        pk3_close(&pak->pk3);
+        os_unmap_file(pak->pk3.bytes);
+        map_free(&pak->members);
+    }
+    for (size_t i = 0; i < tree->shader_sets.capacity; i++) {
+        if (tree->shader_sets.slots[i].value) shader_set_free(tree->shader_sets.slots[i].value);
+    }
+    VEC_FREE(tree->paks.memory, &tree->found);
+    map_free(&tree->paks);
+    map_free(&tree->shader_sets);
+}
+
+QuakeKind quake_kind_by_name(Str path)
+{
+    static const char *const extensions[] = {[QUAKE_BSP] = ".bsp",
+                                             [QUAKE_AAS] = ".aas",
+                                             [QUAKE_MAP] = ".map",
+                                             [QUAKE_SHADERS] = ".shader",
+                                             [QUAKE_PAK] = ".pk3"};
+    QuakeKind kind = QUAKE_BSP;
+    while (kind < QUAKE_NONE && !str_ends_with_nocase(path, str_from(extensions[kind]))) kind++;
+    return kind;
+}
+
+static QuakeKind kind_by_magic(Str bytes)
+{
+    if (has_bsp_magic(bytes)) return QUAKE_BSP;
+    if (has_aas_magic(bytes)) return QUAKE_AAS;
+    return str_starts_with(bytes, PK3_MAGIC) ? QUAKE_PAK : QUAKE_NONE;
+}
+
+static QuakeKind kind_of_content(const char *path, Str bytes)
+{
+    QuakeKind kind = kind_by_magic(bytes);
+    if (kind == QUAKE_NONE) kind = quake_kind_by_name(str_from(path));
+    // For standard input, and for an editor's backup.
+    const bool is_map = kind == QUAKE_NONE && looks_like_map_text(bytes) &&
+                        !str_ends_with_nocase(str_from(path), STR(".json")) &&
+                        str_find(bytes, STR("\"classname\" \"worldspawn\""));
+    return is_map ? QUAKE_MAP : kind;
+}
+
+QuakeKind quake_kind_of(const QuakeTree *tree, const char *path)
+{
+    const File *known = map_get(&tree->files->files, str_from(path));
+    if (known && known->source) return kind_of_content(path, known->source->bytes);
+    Str bytes;
+    if (os_map_file(path, &bytes)) return QUAKE_NONE;
+    const QuakeKind kind = kind_of_content(path, bytes);
+    os_unmap_file(bytes);
+    return kind;
+}
+
+static const char *real_folder_of(Arena *arena, const char *path)
+{
+    const char *folder = arena_string(arena, path_folder(str_from(path)));
+    const char *real = folder ? os_real_path(arena, folder) : NULL;
+    return real ? real : folder;
+}
+
+static QuakeKind kind_of_member_name(Str name)
+{
+    const QuakeKind kind = quake_kind_by_name(name);
+    if (kind == QUAKE_NONE || kind == QUAKE_PAK || path_name(name).start[0] == '.')
+        return QUAKE_NONE;
+    return kind != QUAKE_SHADERS || str_is(path_folder(name), "scripts") ? kind : QUAKE_NONE;
+}
+
+QuakeKind pak_member_kind(const Pak *pak, const Pk3Member *member)
+{
+    const Str name = str_from(member->name);
+    return map_get(&pak->members, name) == member ? quake_kind_by_name(name) : QUAKE_NONE;
+}
+
+const Pak *pak_open(QuakeTree *tree, const char *path)
+{
+    Arena *arena = tree->files->arena;
+    Pak *pak = map_get(&tree->paks, str_from(path));
+    if (pak) return pak;
+    const Pak fresh = {arena_string(arena, str_from(path)), real_folder_of(arena, path),
+                       .members = {arena->memory, .ignores_case = true}};
+    const File *record = files_record(tree->files, path);
+    pak = fresh.path && fresh.folder && record ? arena_copy(arena, &fresh, 1, sizeof fresh) : NULL;
+    if (!pak || !map_put(&tree->paks, str_from(pak->path), pak)) return NULL;
+
+    Str bytes;
+    pak->error = record->source ? "an archive must be a file" : os_map_file(path, &bytes);
+    if (pak->error) return pak;
+    pak->fault = pk3_open(arena, bytes, &pak->pk3);
+    for (size_t i = 0; i < pak->pk3.member_count; i++) {
+        Pk3Member *member = &pak->pk3.members[i];
+        if (kind_of_member_name(str_from(member->name)) != QUAKE_NONE)
+            map_put(&pak->members, str_from(member->name), member);
+    }
+    return pak;
+}
+
+void visit_paks(QuakeTree *tree, const Folder *folder, bool (*visit)(void *context, const Pak *pak),
+                void *context)
+{
+    for (size_t i = folder ? folder->listing.count : 0; i-- > 0;) {
+        const Str name = str_from(folder->listing.entries[i].name);
+        if (folder->listing.entries[i].kind != OS_FILE || quake_kind_by_name(name) != QUAKE_PAK)
+            continue;
+        const char *path = path_join(tree->files->arena, str_from(folder->path), name);
+        const Pak *pak = path ? pak_open(tree, path) : NULL;
+        if (!pak || !visit(context, pak)) return;
+    }
+}
+
+static QuakeFile *keep(Arena *arena, QuakeFile file, const char *folder, Str name)
+{
+    const char *address = folder ? path_join(arena, str_from(folder), name) : NULL;
+    if (!file.path || !address) return NULL;
+    file.address = str_from(address);
+    return arena_copy(arena, &file, 1, sizeof file);
+}
+
+QuakeFile *quake_loose_file(QuakeTree *tree, const char *path, QuakeKind kind)
+{
+    Arena *arena = tree->files->arena;
+    const File *record = files_record(tree->files, path);
+    if (!record) return NULL;
+    const QuakeFile file = {kind, arena_string(arena, str_from(path)), .handed_in = record->source};
+    return keep(arena, file, real_folder_of(arena, path), path_name(str_from(path)));
+}
+
+QuakeFile *quake_member_file(QuakeTree *tree, const Pak *pak, const Pk3Member *member)
+{
+    Arena *arena = tree->files->arena;
+    const Str name = str_from(member->name);
+    const QuakeFile file = {quake_kind_by_name(name), path_join(arena, str_from(pak->path), name),
+                            pak, .member = member};
+    return keep(arena, file, pak->folder, name);
+}
+
+Str quake_file_name(const QuakeFile *file)
+{
+    const Str name = path_name(file->address);
+    size_t length = name.length;
+    while (length > 0 && name.start[length - 1] != '.') length--;
+    return length > 1 ? (Str){name.start, length - 1} : name;
+}
+
+const char *quake_file_read(Arena *arena, const QuakeFile *file, Str *bytes)
+{
+    if (file->handed_in) {
+        *bytes = file->handed_in->bytes;
+        return NULL;
+    }
+    if (!file->pak) return os_read_file(arena, file->path, bytes);
+    const char *fault = pk3_unpack(arena, &file->pak->pk3, file->member, bytes);
+    os_forget_mapped(file->pak->pk3.bytes);
+    return fault;
+}
+
+static bool is_of_kind(Arena *scratch, Str bytes, QuakeKind kind)
+{
+    if (kind == QUAKE_BSP) return looks_like_bsp(bytes);
+    if (kind == QUAKE_AAS) return str_starts_with(bytes, AAS_MAGIC);
+    if (bytes.length > SNIFFED_BYTES) bytes.length = SNIFFED_BYTES;
+    bytes.start = arena_string(scratch, bytes);
+    const Source *start = bytes.start ? source_new(scratch, "", bytes) : NULL;
+    return start && (kind == QUAKE_MAP ? looks_like_map_text : looks_like_shaders)(start->text);
+}
+
+bool quake_file_is_genuine(Memory *memory, const QuakeFile *file)
+{
+    Str bytes = file->handed_in ? file->handed_in->bytes : STR("");
+    // Reading it will report why this failed.
+    if (!file->handed_in && os_map_file(file->path, &bytes)) return true;
+    Arena scratch = {.memory = memory};
+    const bool is_genuine = is_of_kind(&scratch, bytes, file->kind);
+    arena_free(&scratch);
+    if (!file->handed_in) os_unmap_file(bytes);
+    return is_genuine;
+}

@@ -1,0 +1,72 @@
+// The files of a Quake 3 game, loose or in a .pk3. Unlike configs, they are large and read just
+// once, so the file provider does not keep them.
+#ifndef PROJECT_MAPS_QUAKE_FILES_H
+#define PROJECT_MAPS_QUAKE_FILES_H
+
+#include "parser/archive/pk3.h"
+#include "project/settings/settings.h"
+
+typedef enum { QUAKE_BSP, QUAKE_AAS, QUAKE_MAP, QUAKE_SHADERS, QUAKE_PAK, QUAKE_NONE } QuakeKind;
+
+typedef struct {
+    const char *path;
+    const char *folder; // its real path
+    OsError error;      // why it cannot be read, or NULL
+    const char *fault;  // why it is no archive, or NULL
+    Pk3 pk3;
+    Map members; // those of some kind, by name in any letter case
+} Pak;
+
+typedef struct {
+    QuakeKind kind;
+    const char *path; // a member's is under its archive's
+    const Pak *pak;   // these two are NULL for a loose file
+    const Pk3Member *member;
+    const Source *handed_in; // or NULL
+    Str address;             // its real path; for a member, as if it were unpacked where it is
+
+    const Settings *settings;
+    bool is_named;         // it is an operand
+    bool seeks_companions; // it or its archive is, so the rest of its map may be outside the inputs
+    bool is_doubtful;      // only its extension speaks for it
+} QuakeFile;
+
+// Start one with quake_tree_new.
+typedef struct {
+    Files *files;
+    Map paks;               // by path
+    Map shader_sets;        // see shader_sets.h
+    VEC(QuakeFile *) found; // among the inputs, in no order that matters
+} QuakeTree;
+
+QuakeTree quake_tree_new(Files *files);
+void quake_tree_free(QuakeTree *tree);
+
+QuakeKind quake_kind_by_name(Str path);
+
+// Magic bytes decide, then the extension. QUAKE_NONE also if the file cannot be read.
+QuakeKind quake_kind_of(const QuakeTree *tree, const char *path);
+
+// These return NULL only if memory ran out.
+const Pak *pak_open(QuakeTree *tree, const char *path);
+QuakeFile *quake_loose_file(QuakeTree *tree, const char *path, QuakeKind kind);
+QuakeFile *quake_member_file(QuakeTree *tree, const Pak *pak, const Pk3Member *member);
+
+// The kind of a member that the game or an editor would use, or QUAKE_NONE.
+QuakeKind pak_member_kind(const Pak *pak, const Pk3Member *member);
+
+// Calls `visit` for each .pk3 in the folder, in the game's order of precedence, until it returns
+// false.
+void visit_paks(QuakeTree *tree, const Folder *folder, bool (*visit)(void *context, const Pak *pak),
+                void *context);
+
+// Without its folder and extension.
+Str quake_file_name(const QuakeFile *file);
+
+// Returns NULL, or why it cannot be read or unpacked. A NUL follows the bytes. Takes no lock.
+const char *quake_file_read(Arena *arena, const QuakeFile *file, Str *bytes);
+
+// Whether the content is what the extension says. Other programs use the same extensions.
+bool quake_file_is_genuine(Memory *memory, const QuakeFile *file);
+
+#endif

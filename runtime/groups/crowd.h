@@ -1,0 +1,55 @@
+// A crowd: its life and its ticks (crowd.c), and the host's calls on groups (crowd_groups.c) and
+// on members (crowd_members.c).
+#ifndef RUNTIME_GROUPS_CROWD_H
+#define RUNTIME_GROUPS_CROWD_H
+
+#include "base/map.h"
+#include "runtime/groups/group.h"
+#include "runtime/groups/separation.h"
+
+// A group's id is its berth's generation, and then its index, in 32 bits each.
+typedef struct {
+    Group *group; // NULL while it is vacant
+    uint32_t generation;
+} Berth;
+
+struct muster_crowd {
+    Memory memory;
+    Arena arena;
+    muster_crowd_options host;
+    double metre;
+    uint64_t revision; // of the navigator, when ways were last planned
+    VEC(Berth) berths;
+    VEC(uint32_t) vacancies; // has room for all berths
+    size_t member_count;
+    size_t awake_count;
+    Map roles; // each to its one copy
+    const char *leader;
+    SlotScratch scratch;
+    Separation separation;
+
+    // What the host was last given a pointer to.
+    muster_group shown_group;
+    muster_member shown_member;
+};
+
+// NULL if it is gone.
+Group *crowd_find(const muster_crowd *crowd, uint64_t id);
+
+// The same, with its slots assigned.
+Group *crowd_find_current(muster_crowd *crowd, uint64_t id);
+
+void crowd_wake(muster_crowd *crowd, Group *group);
+
+// Makes room for `extra` members in the group, and for all that a step needs for them.
+muster_status crowd_make_room(muster_crowd *crowd, Group *group, size_t extra);
+
+// Finds the crowd's copy of a role, which is NULL for NULL and "". False if memory ran out.
+bool crowd_intern_role(muster_crowd *crowd, const char *name, const char **role);
+
+void crowd_free_group(muster_crowd *crowd, Group *group);
+
+// Whether the host may give this as a point.
+bool is_host_point(muster_point point);
+
+#endif

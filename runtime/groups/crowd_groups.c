@@ -1,0 +1,245 @@
+// The host's calls on groups.
+#include "runtime/groups/crowd.h"
+#include "runtime/options.h"
+#include "runtime/patrols/walk.h"
+
+#define DEFAULT_SPEED 3.64 // metres a second
+#define SLOWEST 1e-9
+
+enum { INDEX_BITS = 32 };
+
+bool is_host_point(muster_point point)
+{
+    return is_coordinate(point.x) && is_coordinate(point.y) && is_coordinate(point.z);
+}
+
+static bool is_speed(double speed)
+{
+    return speed == 0 || (speed >= SLOWEST && is_coordinate(speed));
+}
+
+// Of length 1, or zero. Scaling first keeps the square of a very long or short one in range.
+static Vec2 direction(double x, double y)
+{
+    const double longer = greater(fabs(x), fabs(y));
+    return longer > 0 ? vec2_unit((Vec2){x / longer, y / longer}) : (Vec2){0, 0};
+}
+
+Group *crowd_find(const muster_crowd *crowd, uint64_t id)
+{
+    const uint32_t index = (uint32_t)id;
+    if (!crowd || index >= crowd->berths.count) return NULL;
+    const Berth *berth = &crowd->berths.items[index];
+    return berth->generation == id >> INDEX_BITS ? berth->group : NULL;
+}
+
+Group *crowd_find_current(muster_crowd *crowd, uint64_t id)
+{
+    Group *group = crowd_find(crowd, id);
+    if (group && group->needs_assignment) slots_reassign(group, &crowd->scratch, crowd->leader);
+    return group;
+}
+
+// Adding and removing
+
+// Makes sure of a vacancy, and gives the id that a group would have in it.
+static muster_status find_berth(muster_crowd *crowd, uint64_t *id)
+{
+    if (crowd->vacancies.count == 0) {
+        if (crowd->berths.count == LIMIT_COUNT) return MUSTER_LIMIT_REACHED;
+        if (!VEC_RESERVE(&crowd->memory, &crowd->vacancies, crowd->berths.count + 1) ||
+            !VEC_PUSH(&crowd->memory, &crowd->berths, (Berth){NULL, 1})) {
+            return MUSTER_OUT_OF_MEMORY;
+        }
+        crowd->vacancies.items[crowd->vacancies.count++] = (uint32_t)crowd->berths.count - 1;
+    }
+    const uint32_t index = crowd->vacancies.items[crowd->vacancies.count - 1];
+    *id = (uint64_t)crowd->berths.items[index].generation << INDEX_BITS | index;
+    return MUSTER_OK;
+}
+
+static bool are_valid(const muster_group_options *options)
+{
+    return is_host_point(options->anchor) && isfinite(options->facing_x) &&
+           isfinite(options->facing_y) && (options->facing_x != 0 || options->facing_y != 0) &&
+           is_speed(options->speed) && (unsigned)options->assignment <= MUSTER_ASSIGN_GREEDY;
+}
+
+static muster_status start_group(muster_crowd *crowd, const muster_group_options *options,
+                                 uint64_t id, Group *group)
+{
+    const uint64_t seed = crowd->host.seed;
+    *group = (Group){
+        .is_at_rest = true,
+        .footing = {options->travel ? crowd->host.navigator : NULL, options->travel, crowd->metre},
+        .speed = options->speed > 0 ? options->speed : DEFAULT_SPEED * crowd->metre,
+        .personal_space = crowd->host.personal_space,
+        .anchor = {vec3_from_host(options->anchor),
+                   .facing = direction(options->facing_x, options->facing_y)},
+        .assignment = options->assignment,
+        .random = options->name ? random_stream(seed, str_from(options->name))
+                                : random_stream(seed ^ random_mix(id), STR("")),
+    };
+    muster_status status = formation_resolve(crowd->host.bundle, options->pattern, crowd->metre,
+                                             &group->random, &group->pattern);
+    if (status == MUSTER_OK) status = crowd_make_room(crowd, group, options->count);
+    if (status != MUSTER_OK) return status;
+    if (!footing_settle(&group->footing, &group->anchor.position)) return MUSTER_NOT_FOUND;
+
+    for (size_t i = 0; i < options->count; i++) {
+        GroupMember member = {.id = ++group->last_member_id, .slot = NO_SLOT};
+        if (options->roles && !crowd_intern_role(crowd, options->roles[i], &member.role))
+            return MUSTER_OUT_OF_MEMORY;
+        group->members.items[group->members.count++] = member;
+    }
+    slots_fill(group, &crowd->scratch, crowd->leader);
+    return MUSTER_OK;
+}
+
+muster_status muster_crowd_add_group(muster_crowd *crowd, const muster_group_options *options,
+                                     uint64_t *group)
+{
+    muster_group_options host = muster_group_options_default();
+    if (!crowd || !group || !options_merge(&host, options) || !are_valid(&host))
+        return MUSTER_INVALID_ARGUMENT;
+    uint64_t id = 0;
+    muster_status status = find_berth(crowd, &id);
+    if (status != MUSTER_OK) return status;
+    Group *made = memory_zeroed(&crowd->memory, 1, sizeof *made);
+    status = made ? start_group(crowd, &host, id, made) : MUSTER_OUT_OF_MEMORY;
+    if (status != MUSTER_OK) {
+        crowd_free_group(crowd, made);
+        return status;
+    }
+    crowd->berths.items[crowd->vacancies.items[--crowd->vacancies.count]].group = made;
+    crowd->member_count += made->members.count;
+    crowd_wake(crowd, made);
+    *group = id;
+    return MUSTER_OK;
+}
+
+muster_status muster_crowd_remove_group(muster_crowd *crowd, uint64_t group)
+{
+    Group *found = crowd_find(crowd, group);
+    if (!found) return MUSTER_NOT_FOUND;
+    crowd->member_count -= found->members.count;
+    crowd->awake_count -= !found->is_at_rest;
+    crowd_free_group(crowd, found);
+
+    // A berth that has run out of generations is not used again.
+    Berth *berth = &crowd->berths.items[(uint32_t)group];
+    *berth = (Berth){NULL, berth->generation + 1};
+    if (berth->generation != 0) crowd->vacancies.items[crowd->vacancies.count++] = (uint32_t)group;
+    return MUSTER_OK;
+}
+
+// Orders
+
+muster_status muster_crowd_set_goal(muster_crowd *crowd, uint64_t group, muster_point goal)
+{
+    Group *found = crowd_find(crowd, group);
+    if (!found) return MUSTER_NOT_FOUND;
+    if (!is_host_point(goal)) return MUSTER_INVALID_ARGUMENT;
+
+    Group changed = *found;
+    changed.way = (Way){0};
+    changed.has_rejoined = false;
+    changed.goal = vec3_from_host(goal);
+    if (changed.anchor.is_adrift && changed.members.count > 0) {
+        changed.anchor.position = changed.members.items[0].position;
+        changed.anchor.is_adrift = false;
+    }
+    if (!anchor_plan(&changed, &crowd->memory)) {
+        VEC_FREE(&crowd->memory, &changed.way.bends);
+        return MUSTER_OUT_OF_MEMORY;
+    }
+    VEC_FREE(&crowd->memory, &found->way.bends);
+    *found = changed;
+    crowd_wake(crowd, found);
+    return MUSTER_OK;
+}
+
+muster_status muster_crowd_lead(muster_crowd *crowd, uint64_t group, muster_point anchor,
+                                double facing_x, double facing_y)
+{
+    Group *found = crowd_find(crowd, group);
+    if (!found) return MUSTER_NOT_FOUND;
+    if (!is_host_point(anchor) || !isfinite(facing_x) || !isfinite(facing_y))
+        return MUSTER_INVALID_ARGUMENT;
+
+    const bool was_led = found->state == MUSTER_GROUP_LED;
+    const Lead lead = {was_led ? found->lead.from : found->anchor.position, vec3_from_host(anchor),
+                       direction(facing_x, facing_y)};
+    const bool is_news = !was_led || vec3_distance(lead.to, found->lead.to) > 0 ||
+                         vec2_distance(lead.facing, found->lead.facing) > 0;
+    found->state = MUSTER_GROUP_LED;
+    found->lead = lead;
+    way_drop(&found->way);
+    if (is_news) crowd_wake(crowd, found);
+    return MUSTER_OK;
+}
+
+muster_status muster_crowd_set_speed(muster_crowd *crowd, uint64_t group, double speed)
+{
+    Group *found = crowd_find(crowd, group);
+    if (!found) return MUSTER_NOT_FOUND;
+    if (!is_speed(speed)) return MUSTER_INVALID_ARGUMENT;
+    found->speed = speed > 0 ? speed : DEFAULT_SPEED * crowd->metre;
+    return MUSTER_OK;
+}
+
+muster_status muster_crowd_set_pattern(muster_crowd *crowd, uint64_t group,
+                                       const muster_pattern *pattern)
+{
+    Group *found = crowd_find(crowd, group);
+    if (!found) return MUSTER_NOT_FOUND;
+    Formation resolved;
+    const muster_status status =
+        formation_resolve(crowd->host.bundle, pattern, crowd->metre, &found->random, &resolved);
+    if (status != MUSTER_OK) return status;
+
+    found->pattern = resolved;
+    for (size_t i = 0; i < found->members.count; i++) found->members.items[i].stray = (Vec2){0, 0};
+    found->needs_assignment = true;
+    crowd_wake(crowd, found);
+    return MUSTER_OK;
+}
+
+muster_status muster_crowd_reserve_slot(muster_crowd *crowd, uint64_t group, uint32_t slot,
+                                        const char *role)
+{
+    Group *found = crowd_find(crowd, group);
+    if (!found) return MUSTER_NOT_FOUND;
+    if (slot >= LIMIT_GROUP_MEMBERS) return MUSTER_INVALID_ARGUMENT;
+    Reservation reservation = {.slot = slot};
+    if (!crowd_intern_role(crowd, role, &reservation.role) ||
+        !VEC_RESERVE(&crowd->memory, &found->reservations, 1)) {
+        return MUSTER_OUT_OF_MEMORY;
+    }
+    size_t at = 0;
+    while (at < found->reservations.count && found->reservations.items[at].slot != slot) at++;
+    found->reservations.items[at] = reservation;
+    found->reservations.count += at == found->reservations.count;
+    found->needs_assignment = true;
+    crowd_wake(crowd, found);
+    return MUSTER_OK;
+}
+
+const muster_group *muster_crowd_group(muster_crowd *crowd, uint64_t group)
+{
+    const Group *found = crowd_find_current(crowd, group);
+    if (!found) return NULL;
+    crowd->shown_group = (muster_group){
+        .state = found->state,
+        .pattern = found->pattern.name,
+        .count = (uint32_t)found->members.count,
+        .anchor = vec3_for_host(found->anchor.position),
+        .facing_x = found->anchor.facing.x,
+        .facing_y = found->anchor.facing.y,
+        .travelled = found->anchor.travelled,
+        .lag = found->lag,
+        .slot_changes = found->slot_changes,
+        .is_at_rest = found->is_at_rest,
+    };
+    return &crowd->shown_group;
+}

@@ -1,0 +1,136 @@
+// One group: its anchor (anchor.c), its slots (slots.c) and its members' motion (members.c).
+#ifndef RUNTIME_GROUPS_GROUP_H
+#define RUNTIME_GROUPS_GROUP_H
+
+#include <muster/groups.h>
+
+#include "runtime/groups/assignment.h"
+#include "runtime/groups/formation.h"
+#include "runtime/groups/way.h"
+
+#define NO_SLOT UINT32_MAX
+
+// Of the group's speed: what a member has to catch up with.
+#define TOP_SPEED 1.5
+
+// In personal spaces.
+#define TOLERATED_LAG 1.5 // more than neighbours can push a member off its target
+#define MARK_SPACING 1.25 // on the trail, and so in a file
+
+typedef struct {
+    Vec3 position, velocity;
+    Vec3 target;
+    Vec3 drift;  // the target's velocity
+    Vec2 offset; // of its slot
+    Vec2 push;   // from its neighbours
+    Vec2 stray;  // from its slot, by the pattern's looseness
+    double until_redraw;
+    double until_retry; // of a route, while it is cut off
+    bool is_cut_off;
+    uint32_t slot;
+    uint64_t id;
+    const char *role; // or NULL
+    Way detour;       // round what is between it and its target
+} GroupMember;
+
+typedef struct {
+    Vec3 position; // where one can stand, unless it is adrift
+    Vec3 velocity;
+    Vec2 facing;
+    Vec2 turning; // the change of `facing`, a second
+    double speed; // along its way
+    double travelled;
+    bool is_adrift; // the host has led it away from all ground
+    bool is_still;  // it has neither moved nor turned in the last tick, and has no way to go
+} Anchor;
+
+// What the host last asked of a group that it leads.
+typedef struct {
+    Vec3 from, to;
+    Vec2 facing; // or zero
+} Lead;
+
+// Where the anchor has been since it last leapt, newest first. A file forms along it.
+enum { TRAIL_LENGTH = 32 };
+typedef struct {
+    Vec3 marks[TRAIL_LENGTH];
+    size_t count;
+    double travelled; // by the anchor at the newest
+} Track;
+
+typedef struct {
+    uint32_t slot;
+    const char *role;
+} Reservation;
+
+typedef struct {
+    muster_group_state state;
+    bool is_at_rest;
+    bool needs_assignment;
+    bool has_rejoined;        // its anchor has gone back to its members since the last goal or door
+    VEC(GroupMember) members; // in order of id
+    Footing footing;
+    double speed;
+    double personal_space;
+    double extent; // from the anchor to the furthest slot
+    double lag;
+    double calm_for; // seconds, with the anchor still and everyone near their targets
+    Anchor anchor;
+    Way way;
+    Vec3 goal;
+    Lead lead;
+    Formation pattern;
+    muster_assignment assignment;
+    VEC(Reservation) reservations;
+    Random random;
+    uint64_t last_member_id, slot_changes;
+    Track trail;
+} Group;
+
+// anchor.c
+
+// Plans the way to the group's goal, and sets its state. False if memory ran out.
+bool anchor_plan(Group *group, Memory *memory);
+
+// `lead_share` is how much of what is left of a lead falls in this tick.
+void anchor_advance(Group *group, double seconds, double lead_share);
+
+// slots.c
+
+// Each has room for the group's members.
+typedef struct {
+    VEC(Vec2) offsets;
+    VEC(Pairing) pairings;
+} SlotScratch;
+
+// Puts the members of a new group on their slots.
+void slots_fill(Group *group, SlotScratch *scratch, const char *leader);
+
+// `leader` is the role of that name.
+void slots_reassign(Group *group, SlotScratch *scratch, const char *leader);
+
+// Works out each member's target, `seconds` after it last did.
+void slots_aim(Group *group, double seconds);
+
+// members.c
+
+// Moves them towards their targets. Running out of memory makes one wait.
+void members_move(Group *group, Memory *memory, double seconds);
+
+void members_measure_lag(Group *group);
+
+// For when the anchor is suddenly elsewhere: its trail ends, and who is cut off is open again.
+static inline void group_start_afresh(Group *group)
+{
+    group->trail.count = 0;
+    for (size_t i = 0; i < group->members.count; i++) group->members.items[i].is_cut_off = false;
+}
+
+// The speed that members reckon with: a host may lead a group faster than it said.
+static inline double group_pace(const Group *group)
+{
+    const double most_hurry = 4;
+    return lesser(greater(group->speed, group->anchor.speed), most_hurry * group->speed);
+}
+
+#endif

@@ -1,0 +1,146 @@
+// How members keep to their targets.
+//
+// A member wants its target's own velocity, so that it does not lag, plus one that closes the gap.
+// That second part is never more than it can brake from or than covers the gap in this tick, so it
+// does not overshoot, however long the tick is.
+#include "runtime/groups/group.h"
+
+#define ACCELERATION 4.0 // times the group's speed, a second
+#define CLOSING_SECONDS 0.25
+#define RETRY_SECONDS 2.0
+
+// Neighbours push a member at no more than any of these.
+#define PUSH_SHARE_OF_SPEED 0.5
+#define PUSH_SPACES_A_SECOND 2.0
+#define PUSH_SPACES_A_TICK 0.25 // more would make two of them bounce
+
+// What is the same for all members in one tick.
+typedef struct {
+    double seconds;
+    double top_speed;
+    double most_change;  // of velocity
+    double closing_rate; // the share of the gap, a second
+    double braking_gap;  // beyond this, that rate would be too fast to stop from
+    double push_speed;
+} Gait;
+
+static Gait gait_of(const Group *group, double seconds)
+{
+    const double pace = group_pace(group);
+    const double spaces = lesser(PUSH_SPACES_A_SECOND, PUSH_SPACES_A_TICK / seconds);
+    const double closing_seconds = greater(CLOSING_SECONDS, seconds);
+    return (Gait){
+        .seconds = seconds,
+        .top_speed = TOP_SPEED * pace,
+        .most_change = ACCELERATION * pace * seconds,
+        .closing_rate = 1 / closing_seconds,
+        .braking_gap = ACCELERATION * pace / 2 * closing_seconds * closing_seconds,
+        .push_speed = lesser(PUSH_SHARE_OF_SPEED * pace, spaces * group->personal_space),
+    };
+}
+
+static ALWAYS_INLINE Vec3 capped(Vec3 v, double most)
+{
+    const double square = vec3_dot(v, v);
+    return square > most * most ? vec3_scale(v, most / sqrt(square)) : v;
+}
+
+static ALWAYS_INLINE Vec3 next_velocity(const GroupMember *member, const Gait *gait)
+{
+    // The target has already moved in this tick.
+    const Vec3 gap =
+        vec3_along(vec3_subtract(member->target, member->position), member->drift, -gait->seconds);
+    const double rate = vec3_dot(gap, gap) > gait->braking_gap * gait->braking_gap
+                            ? gait->closing_rate * sqrt(gait->braking_gap / vec3_length(gap))
+                            : gait->closing_rate;
+    const Vec3 push = {member->push.x, member->push.y, 0};
+    const Vec3 wanted = vec3_along(vec3_along(member->drift, gap, rate), push, gait->push_speed);
+    const Vec3 change = vec3_subtract(capped(wanted, gait->top_speed), member->velocity);
+    return vec3_add(member->velocity, capped(change, gait->most_change));
+}
+
+static void move_freely(GroupMember *member, const Gait *gait)
+{
+    member->velocity = next_velocity(member, gait);
+    member->position = vec3_along(member->position, member->velocity, gait->seconds);
+}
+
+// On the ground
+
+static bool try_step(const Footing *footing, GroupMember *member, Vec3 velocity, double seconds)
+{
+    Vec3 to = vec3_along(member->position, velocity, seconds);
+    if (!footing_walk(footing, member->position, &to)) return false;
+    member->velocity = (Vec3){velocity.x, velocity.y, (to.z - member->position.z) / seconds};
+    member->position = to;
+    return true;
+}
+
+// If a wall is in the way of where its neighbours or its momentum take it, it goes straight.
+static bool step_towards_target(const Footing *footing, GroupMember *member, const Gait *gait)
+{
+    const Vec3 gap = vec3_subtract(member->target, member->position);
+    const Vec3 straight = capped(vec3_scale(gap, gait->closing_rate), gait->top_speed);
+    return try_step(footing, member, next_velocity(member, gait), gait->seconds) ||
+           try_step(footing, member, straight, gait->seconds);
+}
+
+// One who is in place has the ground checked by the step itself.
+static bool has_clear_way(const Group *group, const GroupMember *member, const Gait *gait)
+{
+    const Vec3 expected = vec3_along(member->position, member->drift, gait->seconds);
+    if (vec3_distance(expected, member->target) < group->personal_space / 2) return true;
+    return muster_navigator_can_walk(group->footing.navigator, vec3_for_host(member->position),
+                                     vec3_for_host(member->target), group->footing.travel);
+}
+
+static void plan_detour(const Group *group, Memory *memory, GroupMember *member, const Gait *gait)
+{
+    member->until_retry -= gait->seconds;
+    if (member->is_cut_off && member->until_retry > 0) return;
+    member->is_cut_off = way_plan(&member->detour, memory, &group->footing, member->position,
+                                  member->target, gait->top_speed) == MUSTER_NOT_FOUND;
+    member->until_retry = RETRY_SECONDS;
+}
+
+// A detour is followed to its end, so that nobody dithers between two ways.
+static void move_on_ground(const Group *group, Memory *memory, GroupMember *member,
+                           const Gait *gait)
+{
+    if (way_is_over(&member->detour)) {
+        if (!member->is_cut_off && has_clear_way(group, member, gait) &&
+            step_towards_target(&group->footing, member, gait)) {
+            return;
+        }
+        plan_detour(group, memory, member, gait);
+    }
+    const Vec3 from = member->position;
+    const Headway headway = way_follow(&member->detour, &group->footing, gait->top_speed,
+                                       gait->seconds, &member->position);
+    const Vec3 moved = headway.has_leapt ? (Vec3){0, 0, 0} : vec3_subtract(member->position, from);
+    member->velocity = capped(vec3_scale(moved, 1 / gait->seconds), gait->top_speed);
+}
+
+void members_move(Group *group, Memory *memory, double seconds)
+{
+    const Gait gait = gait_of(group, seconds);
+    for (size_t i = 0; i < group->members.count; i++) {
+        if (group->footing.navigator) {
+            move_on_ground(group, memory, &group->members.items[i], &gait);
+        } else {
+            move_freely(&group->members.items[i], &gait);
+        }
+    }
+    members_measure_lag(group);
+}
+
+void members_measure_lag(Group *group)
+{
+    double worst = 0;
+    for (size_t i = 0; i < group->members.count; i++) {
+        const GroupMember *member = &group->members.items[i];
+        const Vec3 gap = vec3_subtract(member->target, member->position);
+        if (!member->is_cut_off) worst = greater(worst, vec3_dot(gap, gap));
+    }
+    group->lag = sqrt(worst);
+}

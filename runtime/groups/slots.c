@@ -1,0 +1,192 @@
+// Which slot each member of a group has, and where on the ground that is.
+#include "runtime/groups/group.h"
+
+// Seconds between the draws of a loose slot.
+#define SHORTEST_STRAY 2.0
+#define LONGEST_STRAY 4.0
+
+enum { MOST_HALVINGS = 2 }; // of an offset that leads into a wall
+
+static Vec3 level(Vec2 v)
+{
+    return (Vec3){v.x, v.y, 0};
+}
+
+// Among walls a flock keeps to slots, since the places that its members drift to may be out of
+// reach.
+static bool flocks_freely(const Group *group)
+{
+    return group->pattern.kind == FORMATION_FLOCK && !group->footing.navigator;
+}
+
+// Assignment
+
+// Gives the pairings their slots, relative to the anchor, and their roles.
+static void lay_out(Group *group, SlotScratch *scratch, const char *leader)
+{
+    const size_t count = group->members.count;
+    Pairing *pairings = scratch->pairings.items;
+    formation_lay(&group->pattern, count, scratch->offsets.items);
+    group->extent = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Vec2 offset = scratch->offsets.items[i];
+        pairings[i] = (Pairing){.slot = vec2_turned(offset, group->anchor.facing),
+                                .member_role = group->members.items[i].role};
+        group->extent = greater(group->extent, vec2_length(offset));
+    }
+    for (size_t i = 0; i < group->reservations.count; i++) {
+        const Reservation *reservation = &group->reservations.items[i];
+        if (reservation->slot >= count) continue;
+        pairings[reservation->slot].slot_role = reservation->role;
+        if (reservation->role == leader) leader = NULL;
+    }
+    const size_t leading = formation_leading_slot(&group->pattern, count);
+    if (count > 0 && !pairings[leading].slot_role) pairings[leading].slot_role = leader;
+}
+
+static void take_slots(Group *group, const SlotScratch *scratch)
+{
+    const bool is_flock = flocks_freely(group);
+    if (!is_flock) assign(scratch->pairings.items, group->members.count, group->assignment);
+    for (uint32_t i = 0; i < group->members.count; i++) {
+        GroupMember *member = &group->members.items[i];
+        const uint32_t slot = is_flock ? i : scratch->pairings.items[i].slot_taken;
+        group->slot_changes += !is_flock && member->slot != NO_SLOT && member->slot != slot;
+        member->slot = slot;
+        member->offset = scratch->offsets.items[slot];
+    }
+    group->needs_assignment = false;
+}
+
+void slots_reassign(Group *group, SlotScratch *scratch, const char *leader)
+{
+    lay_out(group, scratch, leader);
+    for (size_t i = 0; i < group->members.count; i++) {
+        const Vec3 from = vec3_subtract(group->members.items[i].position, group->anchor.position);
+        scratch->pairings.items[i].member = (Vec2){from.x, from.y};
+    }
+    take_slots(group, scratch);
+    slots_aim(group, 0);
+    members_measure_lag(group);
+}
+
+// Targets
+
+// The leading slot is first.
+static size_t place_in_file(const Group *group, const GroupMember *member)
+{
+    const size_t leading = formation_leading_slot(&group->pattern, group->members.count);
+    if (member->slot == leading) return 0;
+    return member->slot < leading ? member->slot + 1 : member->slot;
+}
+
+// Between two marks of the trail, so that it moves as smoothly as the anchor does.
+static void aim_along_trail(const Group *group, GroupMember *member, size_t place)
+{
+    const Track *trail = &group->trail;
+    const Vec3 older = trail->marks[place];
+    const Vec3 newer = trail->marks[place - 1];
+    const double spacing = MARK_SPACING * group->personal_space;
+    const double share = lesser((group->anchor.travelled - trail->travelled) / spacing, 1);
+    member->target = vec3_between(older, newer, share);
+    if (!footing_walk(&group->footing, older, &member->target)) member->target = older;
+    member->drift =
+        vec3_scale(vec3_unit(vec3_subtract(newer, older)), vec3_length(group->anchor.velocity));
+}
+
+// For a slot that cannot be walked to from the anchor: a place in a file behind it, or where it has
+// not come far enough for that, a place nearer in.
+static void aim_elsewhere(const Group *group, GroupMember *member, Vec3 offset)
+{
+    const size_t place = place_in_file(group, member);
+    if (place > 0 && place < group->trail.count) {
+        aim_along_trail(group, member, place);
+        return;
+    }
+    const Vec3 anchor = group->anchor.position;
+    member->drift = group->anchor.velocity;
+    for (size_t i = 0; i < MOST_HALVINGS; i++) {
+        offset = vec3_scale(offset, 0.5);
+        member->target = vec3_add(anchor, offset);
+        if (footing_walk(&group->footing, anchor, &member->target)) return;
+    }
+    const bool is_last = place > 0 && group->trail.count > 0;
+    member->target = is_last ? group->trail.marks[group->trail.count - 1] : anchor;
+}
+
+// `offset` and `swing`, its velocity, are in the world's axes.
+static ALWAYS_INLINE void aim_at(const Group *group, GroupMember *member, Vec2 offset, Vec2 swing)
+{
+    const Anchor *anchor = &group->anchor;
+    member->target = vec3_add(anchor->position, level(offset));
+    member->drift = vec3_add(anchor->velocity, level(swing));
+    if (!group->footing.navigator) return;
+    if (anchor->is_adrift) {
+        member->target = member->position;
+        member->drift = (Vec3){0, 0, 0};
+    } else if (!footing_walk(&group->footing, anchor->position, &member->target)) {
+        aim_elsewhere(group, member, level(offset));
+    }
+}
+
+static void aim_at_slot(const Group *group, GroupMember *member)
+{
+    const Vec2 offset = vec2_along(member->offset, member->stray, 1);
+    aim_at(group, member, vec2_turned(offset, group->anchor.facing),
+           vec2_turned(offset, group->anchor.turning));
+}
+
+// A free flock has no slots. Its centre seeks the anchor, all match the anchor's velocity, and one
+// who is outside the flock's extent seeks the centre. Looseness makes them wander.
+static void aim_flock(Group *group)
+{
+    Vec3 sum = {0, 0, 0};
+    for (size_t i = 0; i < group->members.count; i++)
+        sum = vec3_add(sum, group->members.items[i].position);
+    const Vec3 centre = vec3_scale(sum, 1 / greater((double)group->members.count, 1));
+    const double wander = group->anchor.speed > 0 ? 1 / SHORTEST_STRAY : 0;
+    for (size_t i = 0; i < group->members.count; i++) {
+        GroupMember *member = &group->members.items[i];
+        const Vec3 out = vec3_subtract(member->position, centre);
+        aim_at(group, member, vec2_capped((Vec2){out.x, out.y}, group->extent),
+               vec2_scale(member->stray, wander));
+    }
+}
+
+static void let_slots_stray(Group *group, double seconds)
+{
+    const double looseness = group->pattern.looseness;
+    for (size_t i = 0; i < group->members.count; i++) {
+        GroupMember *member = &group->members.items[i];
+        member->until_redraw -= seconds;
+        if (member->until_redraw > 0) continue;
+        member->stray.x = (2 * random_unit(&group->random) - 1) * looseness;
+        member->stray.y = (2 * random_unit(&group->random) - 1) * looseness;
+        member->until_redraw =
+            SHORTEST_STRAY + (LONGEST_STRAY - SHORTEST_STRAY) * random_unit(&group->random);
+    }
+}
+
+void slots_aim(Group *group, double seconds)
+{
+    if (group->pattern.looseness > 0 && group->anchor.speed > 0 && seconds > 0)
+        let_slots_stray(group, seconds);
+    if (flocks_freely(group)) {
+        aim_flock(group);
+        return;
+    }
+    for (size_t i = 0; i < group->members.count; i++) aim_at_slot(group, &group->members.items[i]);
+}
+
+void slots_fill(Group *group, SlotScratch *scratch, const char *leader)
+{
+    lay_out(group, scratch, leader);
+    Pairing *pairings = scratch->pairings.items;
+    for (size_t i = 0; i < group->members.count; i++) pairings[i].member = pairings[i].slot;
+    take_slots(group, scratch);
+    for (size_t i = 0; i < group->members.count; i++) {
+        GroupMember *member = &group->members.items[i];
+        aim_at_slot(group, member);
+        member->position = member->target;
+    }
+}

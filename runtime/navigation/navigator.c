@@ -1,0 +1,280 @@
+// The public face of navigation. It checks the host's arguments, and hands them to the searches of
+// a map or to a terrain's trek.
+#include "runtime/navigation/navigator.h"
+
+#include "base/limits.h"
+#include "runtime/navigation/nav_cache.h"
+#include "runtime/navigation/nav_space.h"
+#include "runtime/options.h"
+#include "runtime/tables.h"
+#include "runtime/terrain/trek.h"
+
+// Why an area cannot be entered.
+enum { SWITCHED_OFF = 1, DOOR_CLOSED = 2 };
+
+typedef struct {
+    uint32_t link;
+    uint32_t ticks; // at its end
+} Leg;
+
+struct muster_navigator {
+    Memory memory;
+    Arena arena;
+    size_t leg_count;
+    muster_leg shown;
+    uint64_t revision;
+
+    Trek *trek; // for a terrain, instead of the map and what follows it
+    const NavMap *map;
+    NavSearch search;
+    NavCache cache;
+    NavBranch *branches;
+    Leg *legs; // a route takes no link twice
+};
+
+static bool start_trek(muster_navigator *navigator, const Terrain *terrain)
+{
+    navigator->trek = ARENA_NEW(&navigator->arena, Trek);
+    return navigator->trek && trek_start(navigator->trek, &navigator->arena, terrain);
+}
+
+static bool start_map(muster_navigator *navigator, size_t cache_bytes)
+{
+    const NavMap *map = navigator->map;
+    Arena *arena = &navigator->arena;
+    navigator->branches = NAV_SCRATCH(arena, NavBranch, (size_t)map->node_count + 1);
+    navigator->legs = NAV_SCRATCH(arena, Leg, map->graph.link_count);
+    if (!nav_search_start(&navigator->search, arena, &map->graph, map->guide) ||
+        !nav_cache_start(&navigator->cache, arena, &map->graph, cache_bytes)) {
+        return false;
+    }
+    for (size_t i = 0; i < map->graph.area_count; i++)
+        navigator->search.closures[i] = map->shapes[i].flags & NAV_STARTS_OFF ? SWITCHED_OFF : 0;
+    return true;
+}
+
+muster_status muster_navigator_create(const muster_bundle *bundle,
+                                      const muster_navigator_options *options,
+                                      muster_navigator **navigator)
+{
+    if (navigator) *navigator = NULL;
+    muster_navigator_options host = muster_navigator_options_default();
+    if (!bundle || !navigator || !options_merge(&host, options)) return MUSTER_INVALID_ARGUMENT;
+    if (!bundle->map && !bundle->terrain) return MUSTER_NOT_FOUND;
+
+    Memory memory = {host.allocator.reallocate, .user = host.allocator.user};
+    muster_navigator *made = memory_zeroed(&memory, 1, sizeof *made);
+    if (!made) return MUSTER_OUT_OF_MEMORY;
+    *made = (muster_navigator){memory, .arena.memory = &made->memory, .map = bundle->map};
+    if (!(bundle->map ? start_map(made, host.cache_bytes) : start_trek(made, bundle->terrain))) {
+        muster_navigator_free(made);
+        return MUSTER_OUT_OF_MEMORY;
+    }
+    *navigator = made;
+    return MUSTER_OK;
+}
+
+void muster_navigator_free(muster_navigator *navigator)
+{
+    if (!navigator) return;
+    Memory memory = navigator->memory;
+    arena_free(&navigator->arena);
+    memory_free(&memory, navigator);
+}
+
+double muster_navigator_metres_per_unit(const muster_navigator *navigator)
+{
+    return navigator->trek ? 1 : (double)navigator->map->metres_per_unit;
+}
+
+// Where things are
+
+static bool is_in_range(muster_point point)
+{
+    return fabs(point.x) <= LIMIT_MAGNITUDE && fabs(point.y) <= LIMIT_MAGNITUDE &&
+           fabs(point.z) <= LIMIT_MAGNITUDE;
+}
+
+static NavSpace space_for(const muster_navigator *navigator, uint32_t travel)
+{
+    return (NavSpace){navigator->map, navigator->search.closures, travel, navigator->branches};
+}
+
+const muster_place *muster_navigator_place(const muster_navigator *navigator, size_t index)
+{
+    const Trek *trek = navigator->trek;
+    if (trek) return index < trek->ground.terrain->zone_count ? &trek->places[index] : NULL;
+    return index < navigator->map->place_count ? &navigator->map->places[index] : NULL;
+}
+
+uint32_t muster_navigator_area(const muster_navigator *navigator, muster_point point)
+{
+    if (!is_in_range(point)) return 0;
+    return navigator->trek ? trek_area(navigator->trek, point)
+                           : nav_area_at(navigator->map, vec3_from_host(point));
+}
+
+muster_status muster_navigator_locate(muster_navigator *navigator, muster_point point, double reach,
+                                      uint32_t travel, muster_spot *spot)
+{
+    if (!navigator || !spot || !is_in_range(point) || !(reach >= 0 && reach <= LIMIT_MAGNITUDE))
+        return MUSTER_INVALID_ARGUMENT;
+    if (navigator->trek) {
+        *spot = trek_locate(navigator->trek, point, reach);
+    } else {
+        const NavSpace space = space_for(navigator, travel);
+        *spot = nav_locate(&space, vec3_from_host(point), reach);
+    }
+    return spot->area != 0 ? MUSTER_OK : MUSTER_NOT_FOUND;
+}
+
+bool muster_navigator_can_walk(muster_navigator *navigator, muster_point from, muster_point to,
+                               uint32_t travel)
+{
+    if (!is_in_range(from) || !is_in_range(to)) return false;
+    if (navigator->trek) return trek_can_walk(navigator->trek, from, to);
+    const NavSpace space = space_for(navigator, travel);
+    return nav_can_walk(&space, vec3_from_host(from), vec3_from_host(to));
+}
+
+bool navigator_walk(muster_navigator *navigator, Vec3 from, Vec3 *to, uint32_t travel)
+{
+    if (!navigator->trek) {
+        const NavSpace space = space_for(navigator, travel);
+        return nav_walk(&space, from, to);
+    }
+    if (!muster_navigator_can_walk(navigator, vec3_for_host(from), vec3_for_host(*to), travel))
+        return false;
+    to->z = muster_terrain_height(navigator->trek->ground.terrain, to->x, to->y);
+    return true;
+}
+
+// Routes
+
+static bool has_area(const NavMap *map, uint32_t area)
+{
+    return area != 0 && area < map->graph.area_count;
+}
+
+// Flags that no link asks for are dropped, so that more queries share a cache entry and landmarks.
+static NavGoal goal_of(const NavMap *map, uint32_t from, uint32_t to, uint32_t travel)
+{
+    travel |= (map->shapes[from].needs | map->shapes[to].needs) & MUSTER_TRAVEL_DO_NOT_ENTER;
+    return (NavGoal){to, travel & map->graph.needs};
+}
+
+// Returns the ticks to the goal, or 0 if there is no route.
+static uint32_t find_legs(muster_navigator *navigator, muster_spot from, NavGoal goal, bool is_hop)
+{
+    if (from.area == goal.area) return 1;
+    const NavGraph *graph = &navigator->map->graph;
+    const NavPoint point = nav_point(vec3_from_host(from.point));
+    const uint32_t *left = is_hop ? nav_cache_get(&navigator->cache, &navigator->search, goal)
+                                  : nav_search_from(&navigator->search, goal, from.area, point);
+    const NavExit first = nav_best_exit(graph, left, from.area, point);
+    for (const NavLink *link = first.link; link;) {
+        navigator->legs[navigator->leg_count++] = (Leg){
+            (uint32_t)(link - graph->links), first.left - left[link->arrival] + link->time + 1};
+        if (is_hop || link->to == goal.area) break;
+        link = nav_link_after(graph, left, link);
+    }
+    return first.link ? first.left : 0;
+}
+
+static muster_status find_trek(muster_navigator *navigator, const muster_spot *from,
+                               const muster_spot *to, int64_t *time, bool is_hop)
+{
+    if (from->area == 0 || to->area == 0) return MUSTER_INVALID_ARGUMENT;
+    int64_t taken = 0;
+    const muster_status status = trek_route(navigator->trek, from->point, to->point, &taken);
+    const size_t legs = navigator->trek->corner_count - 1;
+    navigator->leg_count = is_hop && legs > 1 ? 1 : legs;
+    if (time) *time = taken;
+    return status;
+}
+
+static muster_status find_way(muster_navigator *navigator, const muster_spot *from,
+                              const muster_spot *to, uint32_t travel, int64_t *time, bool is_hop)
+{
+    if (!navigator) return MUSTER_INVALID_ARGUMENT;
+    navigator->leg_count = 0;
+    if (!is_in_range(from->point) || !is_in_range(to->point)) return MUSTER_INVALID_ARGUMENT;
+    if (navigator->trek) return find_trek(navigator, from, to, time, is_hop);
+    const NavMap *map = navigator->map;
+    if (!has_area(map, from->area) || !has_area(map, to->area)) return MUSTER_INVALID_ARGUMENT;
+    const uint32_t ticks =
+        find_legs(navigator, *from, goal_of(map, from->area, to->area, travel), is_hop);
+    if (time) *time = (int64_t)ticks * NAV_MICROSECONDS_PER_TICK;
+    return ticks > 0 ? MUSTER_OK : MUSTER_NOT_FOUND;
+}
+
+muster_status muster_navigator_route(muster_navigator *navigator, muster_spot from, muster_spot to,
+                                     uint32_t travel, int64_t *time)
+{
+    return find_way(navigator, &from, &to, travel, time, false);
+}
+
+muster_status muster_navigator_next_hop(muster_navigator *navigator, muster_spot from,
+                                        muster_spot to, uint32_t travel, int64_t *time)
+{
+    return find_way(navigator, &from, &to, travel, time, true);
+}
+
+const muster_leg *muster_navigator_leg(muster_navigator *navigator, size_t index)
+{
+    if (index >= navigator->leg_count) return NULL;
+    if (navigator->trek) {
+        navigator->shown = trek_leg(navigator->trek, index);
+        return &navigator->shown;
+    }
+    const Leg leg = navigator->legs[index];
+    const NavLink *link = &navigator->map->graph.links[leg.link];
+    navigator->shown = (muster_leg){
+        (muster_travel)(1 << link->kind), link->to, vec3_for_host(nav_vec3(link->start)),
+        vec3_for_host(nav_vec3(link->end)), (int64_t)leg.ticks * NAV_MICROSECONDS_PER_TICK};
+    return &navigator->shown;
+}
+
+// Switching
+
+uint64_t navigator_revision(const muster_navigator *navigator)
+{
+    return navigator->revision;
+}
+
+static void set_closure(muster_navigator *navigator, size_t area, uint8_t cause, bool applies)
+{
+    uint8_t *closure = &navigator->search.closures[area];
+    const bool was_open = *closure == 0;
+    *closure = (uint8_t)(applies ? *closure | cause : *closure & ~cause);
+    if (was_open == (*closure == 0)) return;
+    nav_cache_clear(&navigator->cache);
+    navigator->revision++;
+}
+
+muster_status muster_navigator_set_area(muster_navigator *navigator, uint32_t area, bool is_on)
+{
+    if (!navigator) return MUSTER_INVALID_ARGUMENT;
+    if (navigator->trek || !has_area(navigator->map, area)) return MUSTER_NOT_FOUND;
+    set_closure(navigator, area, SWITCHED_OFF, !is_on);
+    return MUSTER_OK;
+}
+
+muster_status muster_navigator_set_door(muster_navigator *navigator, uint32_t door, bool is_open)
+{
+    if (!navigator) return MUSTER_INVALID_ARGUMENT;
+    if (navigator->trek) {
+        if (door == 0 || door > navigator->trek->ground.terrain->zone_count)
+            return MUSTER_NOT_FOUND;
+        navigator->revision += navigator->trek->is_open[door - 1] != is_open;
+        trek_set_zone(navigator->trek, door - 1, is_open);
+        return MUSTER_OK;
+    }
+    muster_status status = MUSTER_NOT_FOUND;
+    for (size_t i = 1; door != 0 && i < navigator->map->graph.area_count; i++) {
+        if (navigator->map->shapes[i].door != door) continue;
+        set_closure(navigator, i, DOOR_CLOSED, !is_open);
+        status = MUSTER_OK;
+    }
+    return status;
+}

@@ -1,0 +1,105 @@
+// DayZ Expansion's patrols and their load balancing. docs/balancer.md gives the model.
+//
+// Each patrol has a turn once a second, at its own phase. Most turns would change nothing, so each
+// one ends by setting an alarm for the first that could, and those in between are passed over.
+#ifndef RUNTIME_PATROLS_BALANCER_H
+#define RUNTIME_PATROLS_BALANCER_H
+
+#include "runtime/patrols/caps.h"
+#include "runtime/patrols/patrol_record.h"
+#include "runtime/patrols/players.h"
+#include "runtime/patrols/walk.h"
+
+// The entries that belong to one class of object.
+typedef struct {
+    PatrolRecord *first;
+    uint64_t objects_added;
+    uint32_t object_count;
+} ObjectClass;
+
+// One for each waypoint entry that is set up, and one for each object.
+typedef struct {
+    PatrolRecord *record; // NULL for an object that no entry took
+    Category *category;
+    muster_patrol_state state;
+    uint64_t id; // while it is counted as up; otherwise 0
+    uint32_t soldiers;
+    bool is_dead;    // the host said so, and it still counts until its next tick
+    bool was_alone;  // at its last tick
+    bool is_dropped; // its object is gone
+    int64_t first_turn, last_tick;
+    int64_t timer; // towards DespawnTime
+    int64_t due;   // the end of leaving, or of waiting to respawn
+    Walk walk;
+    Route route;
+    Random random;
+    ObjectClass *object_class; // or NULL
+    size_t alarm;              // its index, unless the roster is untidy
+} Patrol;
+
+// It rings at `time`; when the leader's walk and the nearest player's odometer add up to
+// `near_reach`, or that walk and all players' travel to `far_reach`; or when the verdict on
+// `category` is one of `verdicts`. Its walk is taken as `speed` times the clock.
+typedef struct {
+    int64_t time;
+    double speed, near_reach, far_reach;
+    const double *odometer;
+    const Category *category;
+    uint32_t verdicts; // a bit for each muster_patrol_state
+    int32_t phase;     // within each second
+    Patrol *patrol;
+} Alarm;
+
+// An id that the host knows: a patrol that is up, or an object.
+typedef struct {
+    uint64_t id;
+    Patrol *patrol; // NULL once the id is dead
+} Handle;
+
+typedef struct {
+    Stage *stage;
+    const PatrolSet *set;
+    muster_balancer_options options;
+    Land land;
+    int64_t clock; // every turn before this has been taken
+
+    Players players;
+    uint32_t online, quest_patrols;
+    Caps caps;
+    int64_t update_due; // or NEVER
+
+    PatrolRecord *records;
+    Map classes;          // to their ObjectClass
+    VEC(Patrol *) roster; // in order of creation
+    VEC(Handle) handles;  // in order of id
+    size_t dead_handles;
+    VEC(Alarm) alarms; // in order of phase
+    size_t next_alarm;
+    bool is_untidy;    // the roster has changed since the alarms were laid out
+    bool never_sleeps; // takes every turn, to show that sleeping changes nothing
+} Balancer;
+
+// Where it is at the balancer's clock; for a patrol that is not up, where it would spawn.
+static inline muster_point patrol_leader(const Balancer *balancer, Patrol *patrol)
+{
+    return walk_position(&patrol->walk, &patrol->route, balancer->clock);
+}
+
+// False if memory ran out. Call balancer_end either way.
+bool balancer_start(Balancer *balancer, Stage *stage, const PatrolSet *set,
+                    const muster_balancer_options *options);
+void balancer_end(Balancer *balancer);
+
+// Catches up with the stage's clock.
+void balancer_step(Balancer *balancer);
+
+// False if memory ran out.
+bool balancer_set_players(Balancer *balancer, uint32_t online, const muster_point *places,
+                          size_t place_count);
+void balancer_set_quest_patrols(Balancer *balancer, uint32_t count);
+
+// As muster_world_move and muster_world_remove.
+muster_status balancer_move(Balancer *balancer, uint64_t id, Point to);
+muster_status balancer_remove(Balancer *balancer, uint64_t id);
+
+#endif

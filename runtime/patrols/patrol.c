@@ -1,0 +1,241 @@
+#include "runtime/patrols/patrol.h"
+
+#include "runtime/patrols/lookout.h"
+#include "runtime/patrols/roster.h"
+
+#define SECOND ((int64_t)MICROSECONDS_PER_SECOND)
+#define TICK (5 * SECOND)
+#define SHORTEST_LEAVE (5 * SECOND) // and up to a second more
+
+static void enter(const Balancer *balancer, Patrol *patrol, muster_patrol_state state)
+{
+    if (state == patrol->state) return;
+    record_count(patrol->record, patrol->state, -1, balancer->clock);
+    record_count(patrol->record, state, 1, balancer->clock);
+    patrol->state = state;
+}
+
+muster_patrol patrol_describe(const Balancer *balancer, Patrol *patrol)
+{
+    const muster_patrol_summary *entry = &patrol->record->summary;
+    const muster_point leader = patrol_leader(balancer, patrol);
+    return (muster_patrol){.id = patrol->id,
+                           .index = entry->index,
+                           .name = entry->name,
+                           .category = entry->category,
+                           .leader = leader,
+                           .facing_x = patrol->walk.facing.x,
+                           .facing_y = patrol->walk.facing.y,
+                           .speed = walk_speed(&patrol->walk),
+                           .soldiers = patrol->soldiers,
+                           .is_leaving = patrol->state == MUSTER_PATROL_LEAVING,
+                           .spawns_in_contamination = patrol->route.table->spawns_in_contamination};
+}
+
+static void announce(const Balancer *balancer, Patrol *patrol, muster_event_kind kind)
+{
+    const muster_patrol_summary *entry = &patrol->record->summary;
+    const muster_point at = patrol_leader(balancer, patrol);
+    const muster_event event = {kind, balancer->clock, patrol->id,  entry->name, at.x,
+                                at.y, entry->category, entry->index};
+    VEC_PUSH(&balancer->stage->memory, &balancer->stage->events, event);
+}
+
+static bool is_alone(const Balancer *balancer, Patrol *patrol, Alarm *alarm)
+{
+    const double radius = (double)patrol->route.table->despawn_radius;
+    return lookout_distance(balancer, patrol, alarm, radius, radius) > radius;
+}
+
+static void ring_by(Alarm *alarm, int64_t time)
+{
+    if (time < alarm->time) alarm->time = time;
+}
+
+// Coming
+
+static bool host_refuses(const Balancer *balancer, Patrol *patrol)
+{
+    if (!balancer->options.may_spawn) return false;
+    const muster_patrol described = patrol_describe(balancer, patrol);
+    return !balancer->options.may_spawn(balancer->stage->host.user, &described);
+}
+
+static void spawn(Balancer *balancer, Patrol *patrol)
+{
+    const PatrolTable *table = patrol->route.table;
+    patrol->id = roster_new_id(balancer, patrol);
+    patrol->soldiers =
+        random_between(&patrol->random, table->fewest_soldiers, table->most_soldiers);
+    patrol->timer = 0;
+    patrol->was_alone = false;
+    patrol->record->summary.spawns++;
+    walk_begin(&patrol->walk, &patrol->route, balancer->clock);
+    caps_count(&balancer->caps, patrol->category, 1, 0, balancer->clock);
+    announce(balancer, patrol, MUSTER_EVENT_PATROL_SPAWN);
+}
+
+void patrol_face_caps(Balancer *balancer, Patrol *patrol, Alarm *alarm)
+{
+    const muster_patrol_state verdict = caps_verdict(&balancer->caps, patrol->category);
+    if (verdict != MUSTER_PATROL_UP) {
+        alarm->verdicts = ~(1U << verdict);
+        enter(balancer, patrol, verdict);
+        return;
+    }
+    ring_by(alarm, balancer->clock);
+    enter(balancer, patrol,
+          host_refuses(balancer, patrol) ? MUSTER_PATROL_REFUSED : MUSTER_PATROL_UP);
+    if (patrol->state == MUSTER_PATROL_UP) spawn(balancer, patrol);
+}
+
+static void try_to_spawn(Balancer *balancer, Patrol *patrol, Alarm *alarm)
+{
+    const double inner = (double)patrol->route.table->min_distance;
+    const double outer = (double)patrol->route.table->max_distance;
+    const double distance = lookout_distance(balancer, patrol, alarm, inner, outer);
+    if (distance > outer) {
+        enter(balancer, patrol, MUSTER_PATROL_NO_PLAYER_NEAR);
+    } else if (distance < inner) {
+        enter(balancer, patrol, MUSTER_PATROL_PLAYER_TOO_NEAR);
+    } else {
+        patrol_face_caps(balancer, patrol, alarm);
+    }
+}
+
+// Going
+
+void patrol_leave(Balancer *balancer, Patrol *patrol)
+{
+    enter(balancer, patrol, MUSTER_PATROL_LEAVING);
+    caps_count(&balancer->caps, patrol->category, 0, 1, balancer->clock);
+    patrol->due = balancer->clock + SHORTEST_LEAVE +
+                  random_between(&patrol->random, 0, MICROSECONDS_PER_SECOND);
+    patrol->record->summary.leaves++;
+    walk_stand(&patrol->walk, patrol_leader(balancer, patrol));
+    announce(balancer, patrol, MUSTER_EVENT_PATROL_LEAVE);
+}
+
+void patrol_despawn(Balancer *balancer, Patrol *patrol)
+{
+    walk_stand(&patrol->walk, patrol_leader(balancer, patrol));
+    announce(balancer, patrol, MUSTER_EVENT_PATROL_DESPAWN);
+    caps_count(&balancer->caps, patrol->category, -1,
+               patrol->state == MUSTER_PATROL_LEAVING ? -1 : 0, balancer->clock);
+    roster_retire_id(balancer, patrol->id);
+    patrol->id = 0;
+    patrol->soldiers = 0;
+}
+
+static void wait_to_respawn(const Balancer *balancer, Patrol *patrol, int64_t wait)
+{
+    patrol->due = balancer->clock + wait;
+    enter(balancer, patrol, MUSTER_PATROL_WAITING_TO_RESPAWN);
+}
+
+static void end_life(Balancer *balancer, Patrol *patrol, Alarm *alarm)
+{
+    const PatrolTable *table = patrol->route.table;
+    patrol_despawn(balancer, patrol);
+    ring_by(alarm, balancer->clock);
+    if (table->respawn_time == NEVER_RETURNS) {
+        enter(balancer, patrol, MUSTER_PATROL_NEVER_RETURNS);
+    } else if (patrol->is_dead) {
+        enter(balancer, patrol, MUSTER_PATROL_WIPED_OUT);
+    } else if (table->persists) {
+        wait_to_respawn(balancer, patrol, 0);
+    } else {
+        patrol->walk = walk_at_start(&patrol->route, &patrol->random);
+        wait_to_respawn(balancer, patrol, table->respawn_time * SECOND);
+    }
+}
+
+// Ticks
+
+// The timer runs on each tick that finds the patrol alone or dead. Those that were slept through
+// would have found what the one before them did.
+static void run_timer(const Balancer *balancer, Patrol *patrol, bool runs)
+{
+    if (patrol->was_alone) patrol->timer += balancer->clock - TICK - patrol->last_tick;
+    if (runs) patrol->timer += TICK;
+    patrol->was_alone = runs;
+    patrol->last_tick = balancer->clock;
+}
+
+// If it has not, the alarm is set for when it will have.
+static bool has_timer_run_out(const Balancer *balancer, const Patrol *patrol, Alarm *alarm)
+{
+    const int64_t left = patrol->route.table->despawn_time * SECOND - patrol->timer;
+    if (left > 0) ring_by(alarm, balancer->clock + left);
+    return left <= 0;
+}
+
+static bool is_due(const Balancer *balancer, const Patrol *patrol, Alarm *alarm)
+{
+    if (balancer->clock < patrol->due) ring_by(alarm, patrol->due);
+    return balancer->clock >= patrol->due;
+}
+
+static void tick_while_up(Balancer *balancer, Patrol *patrol, Alarm *alarm)
+{
+    if (patrol->is_dead) {
+        run_timer(balancer, patrol, true);
+        end_life(balancer, patrol, alarm);
+    } else if (patrol->state == MUSTER_PATROL_LEAVING) {
+        if (is_due(balancer, patrol, alarm)) end_life(balancer, patrol, alarm);
+    } else {
+        run_timer(balancer, patrol, is_alone(balancer, patrol, alarm));
+        if (patrol->was_alone && has_timer_run_out(balancer, patrol, alarm))
+            end_life(balancer, patrol, alarm);
+    }
+}
+
+static void tick_while_wiped_out(Balancer *balancer, Patrol *patrol, Alarm *alarm)
+{
+    run_timer(balancer, patrol, true);
+    if (!has_timer_run_out(balancer, patrol, alarm) || !is_alone(balancer, patrol, alarm)) return;
+
+    const int64_t respawn_time = patrol->route.table->respawn_time * SECOND;
+    patrol->is_dead = false;
+    patrol->walk = walk_at_start(&patrol->route, &patrol->random);
+    wait_to_respawn(balancer, patrol, patrol->timer >= respawn_time ? 0 : respawn_time);
+    ring_by(alarm, balancer->clock);
+}
+
+// Only every fifth turn is a tick. If this one is not, the alarm is set for the next that is.
+static bool is_tick(const Balancer *balancer, const Patrol *patrol, Alarm *alarm)
+{
+    const int64_t since = (balancer->clock - patrol->first_turn) % TICK;
+    if (since > 0) ring_by(alarm, balancer->clock + TICK - since);
+    return since == 0;
+}
+
+void patrol_take_turn(Balancer *balancer, Patrol *patrol, Alarm *alarm)
+{
+    *alarm = (Alarm){.time = NEVER,
+                     .near_reach = HUGE_VAL,
+                     .far_reach = HUGE_VAL,
+                     .odometer = &balancer->players.travel,
+                     .category = patrol->category,
+                     .phase = alarm->phase,
+                     .patrol = patrol};
+    switch (patrol->state) {
+    case MUSTER_PATROL_NEVER_RETURNS: break;
+    case MUSTER_PATROL_UP:
+    case MUSTER_PATROL_LEAVING:
+        if (is_tick(balancer, patrol, alarm)) tick_while_up(balancer, patrol, alarm);
+        break;
+    case MUSTER_PATROL_WIPED_OUT:
+        if (is_tick(balancer, patrol, alarm)) tick_while_wiped_out(balancer, patrol, alarm);
+        break;
+    case MUSTER_PATROL_WAITING_TO_RESPAWN:
+        if (is_due(balancer, patrol, alarm)) try_to_spawn(balancer, patrol, alarm);
+        break;
+    default:
+        if (balancer->clock < patrol->first_turn) {
+            ring_by(alarm, patrol->first_turn);
+        } else {
+            try_to_spawn(balancer, patrol, alarm);
+        }
+    }
+}

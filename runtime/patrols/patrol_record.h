@@ -1,0 +1,27 @@
+// How the patrols of one entry of the settings have spent their time.
+#ifndef RUNTIME_PATROLS_PATROL_RECORD_H
+#define RUNTIME_PATROLS_PATROL_RECORD_H
+
+#include <muster/runtime.h>
+
+#include "runtime/patrols/patrol_tables.h"
+
+enum { PATROL_STATE_COUNT = MUSTER_PATROL_DISABLED + 1 };
+
+typedef struct PatrolRecord {
+    const PatrolTable *table;
+    muster_patrol_summary summary;
+    uint32_t counts[PATROL_STATE_COUNT]; // of its patrols, or objects, in each state
+    double spent[PATROL_STATE_COUNT];
+    int64_t summed_until;
+    struct PatrolRecord *next_of_class;
+} PatrolRecord;
+
+// Adds `change` to the count of a state.
+void record_count(PatrolRecord *record, muster_patrol_state state, int32_t change, int64_t now);
+
+// The summary points to `shares`, which it fills.
+const muster_patrol_summary *record_summary(PatrolRecord *record, int64_t now,
+                                            double shares[PATROL_STATE_COUNT]);
+
+#endif

@@ -1,0 +1,114 @@
+// DayZ Expansion's patrol settings as the balancer runs them: upgraded, inherited and in range.
+// Each name is followed by a NUL, so its start is also a C string.
+#ifndef RUNTIME_PATROLS_PATROL_TABLES_H
+#define RUNTIME_PATROLS_PATROL_TABLES_H
+
+#include "base/str.h"
+
+enum { NO_LIMIT = -1, NEVER_RETURNS = -1, MOST_PLAYERS = INT32_MAX };
+#define NO_CATEGORY UINT32_MAX
+
+// As the file has it: any value can occur.
+typedef struct {
+    int32_t min_players, max_players, max_patrols;
+} PlayerRange;
+
+typedef struct {
+    Str name;
+    const PlayerRange *ranges;
+    uint32_t range_count;
+} CategoryTable;
+
+// Bundles store the numbers of these three enums.
+typedef enum {
+    BEHAVIOUR_HALT,
+    BEHAVIOUR_ONCE,
+    BEHAVIOUR_LOOP,
+    BEHAVIOUR_ALTERNATE,
+    BEHAVIOUR_HALT_OR_LOOP,
+    BEHAVIOUR_HALT_OR_ALTERNATE,
+    BEHAVIOUR_LOOP_OR_ALTERNATE,
+    BEHAVIOUR_ROAMING,
+    BEHAVIOUR_ROAMING_LOCAL,
+    BEHAVIOUR_MIXED,
+    BEHAVIOUR_COUNT,
+} Behaviour;
+
+typedef enum {
+    PACE_STATIC,
+    PACE_WALK,
+    PACE_JOG,
+    PACE_SPRINT,
+    PACE_RANDOM,
+    PACE_RANDOM_NONSTATIC,
+    PACE_COUNT,
+} Pace;
+
+typedef enum {
+    SHAPE_NONE,
+    SHAPE_VEE,
+    SHAPE_INV_VEE,
+    SHAPE_WALL,
+    SHAPE_COLUMN,
+    SHAPE_INV_COLUMN,
+    SHAPE_FILE,
+    SHAPE_INV_FILE,
+    SHAPE_CIRCLE,
+    SHAPE_STAR,
+    SHAPE_CIRCLE_DOT,
+    SHAPE_STAR_DOT,
+    SHAPE_RANDOM,
+    SHAPE_COUNT,
+} PatrolShape;
+
+// In the API's axes: the file's [x, y, z] is {x, z, y}.
+typedef struct {
+    float x, y, z;
+} Waypoint;
+
+// Distances are metres and times whole seconds. All numbers are from 0 to LIMIT_MAGNITUDE unless
+// their comment says otherwise; a waypoint's may also be as far below 0.
+typedef struct {
+    Str name;
+    Str object_class;  // empty for a waypoint patrol
+    uint32_t index;    // its place in the file, counting entries that were left out
+    uint32_t category; // its own, after defaults; NO_CATEGORY if Global alone applies
+    bool is_refused;   // by the mod at set-up; its other fields are in range all the same
+    bool persists;
+    bool starts_anywhere;
+    bool is_triggered_by_ai;
+    bool spawns_in_contamination;
+    Behaviour behaviour;
+    Pace pace;
+    PatrolShape shape;
+    float formation_scale, formation_looseness;
+    uint32_t fewest_soldiers, most_soldiers; // in order, and at most LIMIT_COUNT
+    float chance;                            // from 0 to 1
+    float min_distance, max_distance;        // in order
+    float despawn_radius;
+    float min_spread, max_spread;
+    int32_t despawn_time;
+    int32_t respawn_time;      // or NEVER_RETURNS
+    const Waypoint *waypoints; // at least one, unless it is refused or belongs to an object
+    uint32_t waypoint_count;
+} PatrolTable;
+
+// An enabled entry of AILocationSettings.json.
+typedef struct {
+    Str name;
+    Waypoint at;
+    float radius;
+} LocationTable;
+
+typedef struct {
+    bool is_enabled;
+    const CategoryTable *categories;
+    uint32_t category_count;
+    uint32_t global, quest;     // the categories of those names, or NO_CATEGORY
+    const PatrolTable *patrols; // in the mod's order, which has old ObjectPatrols first
+    uint32_t patrol_count;
+    const LocationTable *locations;
+    uint32_t location_count;
+} PatrolSet;
+
+#endif

@@ -1,0 +1,82 @@
+// A patrol's waypoints, and its leader's walk along them.
+//
+// Where a leader is depends on the time alone, and not on when or how often that is asked.
+#ifndef RUNTIME_PATROLS_WALK_H
+#define RUNTIME_PATROLS_WALK_H
+
+#include <math.h>
+
+#include "base/limits.h"
+#include "base/random.h"
+#include "runtime/stage.h"
+
+#define NEVER INT64_MAX
+
+// What all routes of a world share.
+typedef struct {
+    const LocationTable *locations;
+    uint32_t location_count;
+    double (*ground)(void *user, double x, double y); // or NULL
+    void *user;
+} Land;
+
+// Waypoints are worked out when they are needed, so a route takes no memory for them.
+typedef struct {
+    const Land *land;
+    const PatrolTable *table;
+    muster_point origin; // of its object, or else 0
+    Point forward;       // the way that its object faces, or else north
+    uint64_t key;        // decides the spread
+    uint32_t count, start;
+} Route;
+
+// One straight leg at a time. A leader who stands never arrives.
+typedef struct {
+    Behaviour behaviour; // with any choice made
+    double speed;
+    Random random;
+    uint32_t target; // a waypoint
+    bool is_backwards;
+    muster_point from, to;
+    Point facing;
+    int64_t departs, arrives;
+} Walk;
+
+// Both ends can be drawn.
+static inline uint32_t random_between(Random *random, uint32_t lowest, uint32_t highest)
+{
+    return lowest + (uint32_t)(random_bits(random) % ((uint64_t)highest - lowest + 1));
+}
+
+// Whether the host may give this as a coordinate.
+static inline bool is_coordinate(double value)
+{
+    return fabs(value) <= LIMIT_MAGNITUDE;
+}
+
+double point_distance(muster_point a, muster_point b);
+
+// On the ground, if the host says where that is; or else at the given height.
+muster_point land_surface(const Land *land, muster_point at);
+
+// `heading` is in degrees, clockwise from north.
+Route route_lay(const Land *land, const PatrolTable *table, muster_point origin, double heading,
+                Random *random);
+
+// Stands at the route's start point.
+Walk walk_at_start(const Route *route, Random *random);
+
+// Sets off from where it stands, with the behaviour and speed drawn anew.
+void walk_begin(Walk *walk, const Route *route, int64_t now);
+
+// `now` is not before any time that was given earlier.
+muster_point walk_position(Walk *walk, const Route *route, int64_t now);
+
+void walk_stand(Walk *walk, muster_point at);
+
+static inline double walk_speed(const Walk *walk)
+{
+    return walk->arrives == NEVER ? 0 : walk->speed;
+}
+
+#endif

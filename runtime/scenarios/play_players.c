@@ -1,0 +1,134 @@
+// The players of a scenario: who is online, and where.
+#include <math.h>
+
+#include "runtime/scenarios/play_parts.h"
+
+enum { MOST_DRAWS = 16, MOST_TURNS = 4 };
+
+// Patrols look at their triggers once a second, so nothing is gained by moving players more often.
+#define MOVE_INTERVAL MICROSECONDS_PER_SECOND
+
+static muster_point random_point(const Play *play, Walker *walker)
+{
+    const ScenarioPlace *corners = walker->band->corners.places;
+    muster_point point = corners[0].point;
+    point.x += random_unit(&walker->random) * (corners[1].point.x - point.x);
+    point.y += random_unit(&walker->random) * (corners[1].point.y - point.y);
+    point.z += random_unit(&walker->random) * (corners[1].point.z - point.z);
+    return play_grounded(play, point);
+}
+
+static bool is_walkable(const Play *play, muster_point *point)
+{
+    muster_spot spot = {*point, 0};
+    const bool is_found =
+        !play->navigator ||
+        muster_navigator_locate(play->navigator, *point, 0, MUSTER_TRAVEL_WALK, &spot) == MUSTER_OK;
+    if (is_found) *point = spot.point;
+    return is_found;
+}
+
+static void put_down(const Play *play, Walker *walker)
+{
+    int draws = 0;
+    do {
+        walker->at = random_point(play, walker);
+    } while (!is_walkable(play, &walker->at) && ++draws < MOST_DRAWS * MOST_DRAWS);
+    walker->target = walker->at;
+}
+
+// Each failed draw is brought nearer, so that there is a way on from a cove or a corridor too.
+static void choose_target(const Play *play, Walker *walker)
+{
+    double share = 1;
+    for (int draws = 0; draws < MOST_DRAWS; draws++) {
+        const muster_point far = random_point(play, walker);
+        const muster_point at = walker->at;
+        muster_point target = {at.x + share * (far.x - at.x), at.y + share * (far.y - at.y),
+                               play->navigator ? at.z : at.z + share * (far.z - at.z)};
+        target = play_grounded(play, target);
+        share *= 0.75;
+        if (play->navigator &&
+            !muster_navigator_can_walk(play->navigator, at, target, MUSTER_TRAVEL_WALK))
+            continue;
+        walker->target = target;
+        return;
+    }
+}
+
+static void roam(const Play *play, Walker *walker, double seconds)
+{
+    double left = walker->band->path.speed * seconds;
+    for (int turns = 0; turns < MOST_TURNS && left > 0; turns++) {
+        const muster_point way = {walker->target.x - walker->at.x, walker->target.y - walker->at.y,
+                                  walker->target.z - walker->at.z};
+        const double distance = sqrt(way.x * way.x + way.y * way.y);
+        const double share = distance > left ? left / distance : 1;
+        walker->at = play_grounded(play, (muster_point){walker->at.x + share * way.x,
+                                                        walker->at.y + share * way.y,
+                                                        walker->at.z + share * way.z});
+        left -= distance;
+        if (left >= 0) choose_target(play, walker);
+    }
+}
+
+static void move(const Play *play, Walker *walker)
+{
+    const PlayerBand *band = walker->band;
+    if (band->roams) {
+        const int64_t since =
+            band->joins > play->players_moved_at ? band->joins : play->players_moved_at;
+        roam(play, walker, play_seconds(play->now - since));
+        return;
+    }
+    muster_point heading = {0};
+    walker->at = path_position(&band->path, play_seconds(play->now - band->joins), &heading);
+    if (!band->path.places->has_height) walker->at = play_grounded(play, walker->at);
+}
+
+void players_start(Play *play)
+{
+    const Random seeds = random_stream(play->seed, STR("players"));
+    for (size_t i = 0; i < play->scenario->band_count; i++) {
+        const PlayerBand *band = &play->scenario->bands[i];
+        for (size_t j = 0; band_has_places(band) && j < band->count; j++) {
+            Walker walker = {band, .random = {random_mix(seeds.state + (i << 32) + j)}};
+            if (band->roams) put_down(play, &walker);
+            VEC_PUSH(&play->memory, &play->walkers, walker);
+        }
+    }
+}
+
+static void count_online(Play *play)
+{
+    play->players_online = 0;
+    play->next_player_change = NEVER;
+    for (size_t i = 0; i < play->scenario->band_count; i++) {
+        const PlayerBand *band = &play->scenario->bands[i];
+        const int64_t next = band->joins > play->now ? band->joins : band->leaves;
+        if (band->joins <= play->now && play->now < band->leaves)
+            play->players_online += band->count;
+        if (next > play->now && next < play->next_player_change) play->next_player_change = next;
+    }
+}
+
+muster_status players_update(Play *play)
+{
+    const bool has_changed = play->now >= play->next_player_change;
+    const bool must_move =
+        play->walkers.count > 0 && play->now - play->players_moved_at >= MOVE_INTERVAL;
+    if (!has_changed && !must_move) return MUSTER_OK;
+    if (has_changed) count_online(play);
+
+    play->places.count = 0;
+    for (size_t i = 0; i < play->walkers.count; i++) {
+        Walker *walker = &play->walkers.items[i];
+        if (!walker_is_online(play, walker)) continue;
+        move(play, walker);
+        VEC_PUSH(&play->memory, &play->places, point_scaled(walker->at, play->metres_per_unit));
+    }
+    play->players_moved_at = play->now;
+    if (!play->cast.patrols) return MUSTER_OK;
+    return muster_world_set_players(play->world, play->players_online, play->places.items,
+                                    play->places.count);
+}

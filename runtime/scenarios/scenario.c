@@ -1,0 +1,79 @@
+#include "runtime/scenarios/scenario.h"
+
+#include <math.h>
+
+bool scenario_places_players(const Scenario *scenario)
+{
+    for (size_t i = 0; i < scenario->band_count; i++) {
+        if (band_has_places(&scenario->bands[i])) return true;
+    }
+    return false;
+}
+
+static muster_point between(const ScenarioPlace *from, muster_point to, double length, double along,
+                            muster_point *heading)
+{
+    const muster_point way = {to.x - from->point.x, to.y - from->point.y, to.z - from->point.z};
+    if (length <= 0) return to;
+    *heading = way;
+    const double share = (along - from->along) / length;
+    return (muster_point){from->point.x + share * way.x, from->point.y + share * way.y,
+                          from->point.z + share * way.z};
+}
+
+// `along` is at most the last place's.
+static muster_point point_along(const ScenarioPath *path, double along, muster_point *heading)
+{
+    uint32_t low = 0;
+    for (uint32_t high = path->count - 1; high - low > 1;) {
+        const uint32_t middle = low + (high - low) / 2;
+        *(path->places[middle].along <= along ? &low : &high) = middle;
+    }
+    const ScenarioPlace *from = &path->places[low];
+    return between(from, from[1].point, from[1].along - from->along, along, heading);
+}
+
+muster_point path_position(const ScenarioPath *path, double seconds, muster_point *heading)
+{
+    const ScenarioPlace *first = path->places;
+    const ScenarioPlace *last = &path->places[path->count - 1];
+    double along = path->speed * seconds;
+    if (last->along <= 0) return first->point;
+    if (path->repeat == REPEAT_NOT) return point_along(path, fmin(along, last->along), heading);
+
+    const double east = first->point.x - last->point.x;
+    const double north = first->point.y - last->point.y;
+    const double back =
+        path->repeat == REPEAT_LOOP ? sqrt(east * east + north * north) : last->along;
+    along = fmod(along, last->along + back);
+    if (along <= last->along) return point_along(path, along, heading);
+    if (path->repeat == REPEAT_LOOP) return between(last, first->point, back, along, heading);
+    const muster_point point = point_along(path, 2 * last->along - along, heading);
+    *heading = (muster_point){-heading->x, -heading->y, -heading->z};
+    return point;
+}
+
+double weather_at(const WeatherTrack *track, int64_t time)
+{
+    uint32_t low = 0;
+    for (uint32_t high = track->count; high - low > 1;) {
+        const uint32_t middle = low + (high - low) / 2;
+        *(track->points[middle].time <= time ? &low : &high) = middle;
+    }
+    const WeatherPoint *from = &track->points[low];
+    if (time <= from->time || low + 1 == track->count) return from->value;
+    return from->value + (from[1].value - from->value) * (double)(time - from->time) /
+                             (double)(from[1].time - from->time);
+}
+
+bool expectation_holds(const Expectation *expectation, double value)
+{
+    switch (expectation->comparison) {
+    case IS_BELOW: return value < expectation->bound;
+    case IS_AT_MOST: return value <= expectation->bound;
+    case IS_EQUAL: return value == expectation->bound;
+    case IS_AT_LEAST: return value >= expectation->bound;
+    case IS_ABOVE: return value > expectation->bound;
+    }
+    return false;
+}

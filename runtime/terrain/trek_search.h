@@ -1,0 +1,46 @@
+// Finds the cheapest chain of portals between two cells, by A* with landmarks.
+//
+// Each island of portals has its own landmarks. They are measured with all zones open, so their
+// bounds hold whichever are closed.
+#ifndef RUNTIME_TERRAIN_TREK_SEARCH_H
+#define RUNTIME_TERRAIN_TREK_SEARCH_H
+
+#include "runtime/navigation/nav_search.h"
+#include "runtime/terrain/trek_regions.h"
+
+enum { TREK_LANDMARKS = 8 };
+
+#define NO_PORTAL UINT32_MAX
+
+typedef struct {
+    int32_t from[TREK_LANDMARKS];
+} LandmarkCosts;
+
+typedef struct {
+    uint32_t search; // the rest is of no meaning unless this is the current one
+    uint32_t cost;
+    uint32_t bound; // on the cost that is left, or SETTLED
+    uint32_t next;  // the portal on the way to where the search began, or NO_PORTAL
+} PortalVisit;
+
+typedef struct {
+    const RegionGraph *graph;
+    uint32_t *islands;        // by portal: the first portal of its island
+    LandmarkCosts *landmarks; // by portal
+    PortalVisit *visits;      // by portal
+    NavQueue queue;
+    uint32_t search;
+    const LandmarkCosts *aim; // or NULL to search all
+} PortalSearch;
+
+// A queue that so many times can be added to. False if memory ran out.
+bool trek_queue_start(NavQueue *queue, Arena *arena, size_t count);
+
+// All zones must be open. False if memory ran out.
+bool portal_search_start(PortalSearch *search, Arena *arena, const RegionGraph *graph);
+
+// False if there is no way. Otherwise the chain leads from `*first` through each visit's `next`,
+// and is empty if the best way stays in one region.
+bool portal_search_find(PortalSearch *search, Cell from, Cell to, uint32_t *first);
+
+#endif

@@ -1,0 +1,169 @@
+// What an addon lists and refers to, against what is there.
+#include "validate/configs/checks.h"
+
+#include "base/path.h"
+
+enum { SCOPE_PUBLIC = 2 };
+
+typedef struct {
+    ClassTree *tree;
+    const Addon *addon;
+    const FileOracle *files;
+    Diagnostics *diagnostics;
+} Checker;
+
+// Files
+
+bool is_asset_name(Str name)
+{
+    static const char *const extensions[] = {".paa", ".pac", ".jpg", ".p3d", ".rtm",
+                                             ".ogg", ".wss", ".wav", ".wrp"};
+    if (name.length < 5 || str_end(name)[-4] != '.') return false;
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (str_ends_with_nocase(name, str_from(extensions[i]))) return true;
+    }
+    return false;
+}
+
+static bool names_a_file(Str text)
+{
+    return (is_asset_name(text) || str_ends_with_nocase(text, STR(".rvmat"))) &&
+           str_contains(text, '\\') && !str_contains(text, '%') && !str_contains(text, '*');
+}
+
+static void check_files_in_value(const Checker *c, const CfgValue *value)
+{
+    for (size_t i = 0; value->kind == CFG_ARRAY && i < value->length; i++)
+        check_files_in_value(c, &value->items[i]);
+    if (value->kind > CFG_QUOTED) return;
+    const Str path = cfg_text(value);
+    if (!names_a_file(path) || !c->files->is_missing(c->files->context, path)) return;
+    diag_report(c->diagnostics, RULE_ADDON_MISSING_FILE, cfg_spelling(value),
+                "there is no file '%.*s'", STR_ARG(path));
+}
+
+static void check_files(const Checker *c, const CfgBody *body)
+{
+    for (size_t i = 0; i < body->count; i++) {
+        const CfgEntry *entry = &body->entries[i];
+        if (entry->kind == CFG_CLASS) check_files(c, entry->body);
+        if (cfg_has_value(entry)) check_files_in_value(c, &entry->value);
+    }
+}
+
+// Classes. A name that starts with the addon's own tag is taken to be its mod's, and no other's.
+
+static bool has_own_tag(const Checker *c, Str name)
+{
+    Str rest = c->addon->name;
+    const Str tag = str_cut(&rest, '_');
+    return rest.length > 0 && name.length > tag.length &&
+           str_equal_nocase(str_cut(&name, '_'), tag);
+}
+
+static void check_magazine_list(const Checker *c, const CfgValue *list)
+{
+    const Class *magazines = class_find(&c->tree->root, STR("CfgMagazines")).class;
+    for (size_t i = 0; i < list->length; i++) {
+        const CfgValue *item = &list->items[i];
+        if (item->kind > CFG_QUOTED || !has_own_tag(c, cfg_text(item)) ||
+            class_find(magazines, cfg_text(item)).class)
+            continue;
+        diag_report(c->diagnostics, RULE_ADDON_MISSING_MAGAZINE, cfg_spelling(item),
+                    "'%.*s' is not in CfgMagazines", STR_ARG(cfg_text(item)));
+    }
+}
+
+static void check_magazine_wells(const Checker *c)
+{
+    const CfgBody *wells = cfg_own_class(&c->addon->file->root, "CfgMagazineWells");
+    for (size_t i = 0; wells && i < wells->count; i++) {
+        const CfgBody *well = wells->entries[i].kind == CFG_CLASS ? wells->entries[i].body : NULL;
+        for (size_t j = 0; well && j < well->count; j++) {
+            if (cfg_is_array(&well->entries[j])) check_magazine_list(c, &well->entries[j].value);
+        }
+    }
+}
+
+static bool has_number(const Checker *c, const Class *class, const char *name, float wanted)
+{
+    const CfgEntry *entry = class_find(class, str_from(name)).entry;
+    float value = 0;
+    return entry && cfg_has_value(entry) && !cfg_is_array(entry) &&
+           class_tree_number(c->tree, &entry->value, &value) && value == wanted;
+}
+
+static void check_listed(const Checker *c, const CfgValue *list, const Class *group,
+                         const char *group_name, Map *listed)
+{
+    for (size_t i = 0; i < list->length; i++) {
+        const CfgValue *item = &list->items[i];
+        if (item->kind > CFG_QUOTED) continue;
+        map_put(listed, cfg_text(item), listed);
+        if (cfg_text(item).length == 0 || class_find(group, cfg_text(item)).class) continue;
+        diag_report(c->diagnostics, RULE_ADDON_LISTED_CLASS_MISSING, cfg_spelling(item),
+                    "'%.*s' is listed, but is not in %s here", STR_ARG(cfg_text(item)), group_name);
+    }
+}
+
+// An addon that only patches a class need not list it again.
+static void add_listed_elsewhere(const Checker *c, const char *list_name, Map *listed)
+{
+    const Class *patches = class_find(&c->tree->root, STR("CfgPatches")).class;
+    for (size_t i = 0; patches && i < patches->member_count; i++) {
+        const CfgEntry *list = class_find(patches->members[i].class, str_from(list_name)).entry;
+        for (size_t j = 0; list && cfg_is_array(list) && j < list->value.length; j++) {
+            const CfgValue *item = &list->value.items[j];
+            if (item->kind <= CFG_QUOTED) map_put(listed, cfg_text(item), listed);
+        }
+    }
+}
+
+static void check_listing(const Checker *c, const char *group_name, const char *list_name)
+{
+    const Class *group = class_find(&c->tree->root, str_from(group_name)).class;
+    Map listed = {c->diagnostics->arena->memory, .ignores_case = true};
+    for (size_t i = 0; i < c->addon->patches->count; i++) {
+        const CfgEntry *patch = &c->addon->patches->entries[i];
+        const CfgEntry *list =
+            patch->kind == CFG_CLASS ? cfg_own_entry(patch->body, list_name) : NULL;
+        if (list && cfg_is_array(list)) check_listed(c, &list->value, group, group_name, &listed);
+    }
+    const CfgBody *own = cfg_own_class(&c->addon->file->root, group_name);
+    if (own) add_listed_elsewhere(c, list_name, &listed);
+    for (size_t i = 0; own && i < own->count; i++) {
+        const Str name = cfg_name(&own->entries[i]);
+        if (own->entries[i].kind != CFG_CLASS || !has_own_tag(c, name) || map_get(&listed, name))
+            continue;
+        const Class *class = class_find(group, name).class;
+        if (!has_number(c, class, "scope", SCOPE_PUBLIC) || has_number(c, class, "scopeCurator", 0))
+            continue;
+        diag_report(c->diagnostics, RULE_ADDON_UNLISTED_CLASS, name,
+                    "'%.*s' is public, but is not in the addon's %s[]", STR_ARG(name), list_name);
+    }
+    map_free(&listed);
+}
+
+static void check_config_name(const Checker *c)
+{
+    const Source *source = c->addon->file->source;
+    const Str name = path_name(str_from(source->location));
+    if (str_equal(name, STR("config.cpp")) || !str_is(name, "config.cpp")) return;
+    diag_report(c->diagnostics, RULE_ADDON_CONFIG_NAME_CASE, c->addon->name,
+                "the file is named '%.*s', and build tools look for 'config.cpp'", STR_ARG(name));
+}
+
+void check_contents(ClassTree *tree, const Addon *addon, const FileOracle *files,
+                    Diagnostics *diagnostics)
+{
+    const Checker c = {tree, addon, files, diagnostics};
+    if (diag_is_wanted(diagnostics, RULE_ADDON_MISSING_FILE)) check_files(&c, &addon->file->root);
+    if (!addon->patches) return;
+    check_config_name(&c);
+    check_magazine_wells(&c);
+    if (diag_is_wanted(diagnostics, RULE_ADDON_UNLISTED_CLASS) ||
+        diag_is_wanted(diagnostics, RULE_ADDON_LISTED_CLASS_MISSING)) {
+        check_listing(&c, "CfgVehicles", "units");
+        check_listing(&c, "CfgWeapons", "weapons");
+    }
+}

@@ -1,0 +1,55 @@
+// The checks that need more than a parser sees. They report to the diagnostics; levels are
+// applied afterwards.
+#ifndef VALIDATE_CONFIGS_CHECKS_H
+#define VALIDATE_CONFIGS_CHECKS_H
+
+#include <muster/runtime.h>
+
+#include "compile/configs/addons.h"
+#include "compile/configs/ambient.h"
+
+// Duplicates and bases, in a tree that holds `file` alone.
+void check_classes(const ClassTree *tree, const CfgFile *file, Diagnostics *diagnostics);
+
+// How one file's entries are written. `tree` holds it alone.
+void check_style(const ClassTree *tree, const CfgFile *file, Diagnostics *diagnostics);
+
+// What merging did to the tree. `addons` is NULL if the configs were only named, and so their
+// order is the user's.
+void check_merge(const ClassTree *tree, const Addons *addons, Diagnostics *diagnostics);
+
+// With `has_everything`, all that could supply a missing thing is loaded.
+// Returns how many requirements could not be checked.
+size_t check_requirements(const Addons *addons, bool has_everything, Diagnostics *diagnostics);
+
+// What an addon lists and refers to. `is_missing` says whether a path in the game's tree is one
+// that a loaded addon should have, and does not.
+typedef struct {
+    bool (*is_missing)(void *context, Str path);
+    void *context;
+} FileOracle;
+
+// By its extension: a model, texture, sound, animation or terrain.
+bool is_asset_name(Str name);
+
+void check_contents(ClassTree *tree, const Addon *addon, const FileOracle *files,
+                    Diagnostics *diagnostics);
+
+// Without a context any variable is allowed. `ranges` gives each variable's values, or is NULL for
+// the game's. Returns true if there was nothing to report.
+bool check_expression(const Expr *expr, const ExprContext *context, const Interval *ranges,
+                      Diagnostics *diagnostics);
+
+void check_expressions(ConfigExpressions *expressions, Diagnostics *diagnostics);
+
+// These come after the expressions. The entries of the blocks, and then what the spawner would do
+// with them.
+void check_ambient_entries(const AmbientModel *model, Diagnostics *diagnostics);
+void check_ambient_behaviour(const AmbientModel *model, ClassTree *tree,
+                             const muster_spawner_options *spawner, bool has_everything,
+                             Diagnostics *diagnostics);
+
+// Drops arranged findings that only follow from another one.
+void drop_echoes(Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,108 @@
+// A map as a whole: its .aas, its areas, its clusters, and the order of the other checks.
+#include "validate/maps/map_check.h"
+
+enum { LARGEST_GOOD_CLUSTER = 500, MOST_ENTITIES = 2047 };
+
+static void check_aas_file(const MapModel *model, Diagnostics *diagnostics)
+{
+    const MapFiles *files = &model->files;
+    if (files->compiled && !files->aas && !files->has_damaged_aas) {
+        Diagnostic *diag = diag_report(diagnostics, RULE_MAP_NO_AAS, files->compiled->place,
+                                       "the map has no .aas, so bots cannot play it");
+        diag_help(diag, "run bspc -bsp2aas -forcesidesvisible on the .bsp");
+    } else if (model->is_stale) {
+        Diagnostic *diag =
+            diag_report(diagnostics, RULE_MAP_STALE_AAS, files->aas_place,
+                        "this .aas was made for another .bsp, so the game refuses it");
+        diag_help(diag, "run bspc again; any change to the .bsp calls for that, even new lighting");
+    } else if (files->aas && !files->aas->is_optimised) {
+        diag_report(diagnostics, RULE_MAP_UNOPTIMISED_AAS, files->aas_place,
+                    "this .aas is not optimised; bspc -optimize makes it smaller for a release");
+    }
+}
+
+static void check_clusters(const MapCheck *check)
+{
+    const Aas *aas = check->model->areas;
+    const Box *bounds = cluster_bounds(check->scratch, aas);
+    for (uint32_t i = 1; bounds && i < aas->cluster_count; i++) {
+        const uint32_t size = aas->clusters[i].area_count;
+        if (size <= LARGEST_GOOD_CLUSTER || box_is_empty(bounds[i])) continue;
+        Diagnostic *diag =
+            diag_report(check->diagnostics, RULE_MAP_LARGE_CLUSTER, areas_place(check),
+                        "cluster %u, from %s to %s, has %u areas; over %d, bots can make the game "
+                        "stutter",
+                        (unsigned)i, point_text(check, bounds[i].low),
+                        point_text(check, bounds[i].high), (unsigned)size, LARGEST_GOOD_CLUSTER);
+        diag_help(diag, "divide it with clusterportals, or cover its detail with botclip");
+    }
+}
+
+// The map compiler takes these out.
+static bool is_compiled_away(const Entity *entity)
+{
+    return entity_is(entity, "light") || entity_is(entity, "misc_model") ||
+           entity_is(entity, "func_group") || str_starts_with(entity_class(entity), STR("_"));
+}
+
+static void check_entity_count(const MapModel *model, Diagnostics *diagnostics)
+{
+    const Level *level = model->files.compiled ? model->files.compiled : model->files.source;
+    size_t count = 0;
+    for (size_t i = 0; level && i < level->entity_count; i++)
+        count += level->is_compiled || !is_compiled_away(&level->entities[i]);
+    if (count <= MOST_ENTITIES) return;
+    diag_report(diagnostics, RULE_MAP_TOO_MANY_ENTITIES, level->entities->place,
+                "the map has %zu entities, and bspc reads at most %d", count, MOST_ENTITIES);
+}
+
+static void check_space(MapCheck check, const MapSpace *space)
+{
+    if (!space) return;
+    check.space = space;
+    check_map_brushes(&check);
+    check_map_portal_shapes(&check);
+    check_map_items(&check);
+    check_map_triggers(&check);
+}
+
+static void report_leak(const MapCheck *check, const Leak *leak)
+{
+    Diagnostic *diag = report_entity(check, RULE_MAP_LEAK, leak->entity,
+                                     "is open to the void, so the map has no areas");
+    diag_help(diag, "close the gap; check --point-files writes the way out, for the editor");
+    diag_trail(diag, check->model->files.name, "leak", leak->trail, leak->trail_length);
+}
+
+static void check_areas(MapCheck check)
+{
+    const OwnAreas *own = &check.model->own;
+    check.space = check.model->judged;
+    check.policy = TWINS_ARE_REPORTED;
+    if (own->outcome == AREAS_TOO_MANY_BODIES || own->outcome == AREAS_TOO_INTRICATE) {
+        diag_report(check.diagnostics, RULE_MAP_TOO_LARGE, areas_place(&check),
+                    "the map %s, so its areas are not built", areas_fault(own->outcome));
+    }
+    const size_t earlier = check.diagnostics->found.count;
+    if (own->outcome == AREAS_LEAK) report_leak(&check, &own->leak);
+    if (check.model->areas) check_clusters(&check);
+    if (check.model->areas && check.space) {
+        check_map_portal_verdicts(&check);
+        check_map_trigger_areas(&check);
+        check_map_reach(&check);
+    }
+    for (size_t i = earlier; map_is_predicted(check.model) && i < check.diagnostics->found.count;
+         i++)
+        mark_as_prediction(&check, check.diagnostics->found.items[i]);
+    check_map_predictions(&check);
+}
+
+void check_map(const MapModel *model, Arena *scratch, Diagnostics *diagnostics)
+{
+    const MapCheck check = {model, .scratch = scratch, diagnostics};
+    check_aas_file(model, diagnostics);
+    check_entity_count(model, diagnostics);
+    if (model->source && !model->source->level->is_incomplete) check_space(check, model->source);
+    check_space(check, model->compiled);
+    check_areas(check);
+}

@@ -1,0 +1,138 @@
+// Words for what became of each clusterportal brush.
+#include "validate/maps/map_check.h"
+
+#define PORTAL "clusterportal"
+
+static const char *remedy_for(TravelType type)
+{
+    switch (type) {
+    case TRAVEL_TELEPORT:
+        return "wall the teleporter in with botclip, and give that room a clusterportal of its own";
+    case TRAVEL_GRAPPLE: return "run bspc without -grapplereach, or block the line with botclip";
+    case TRAVEL_JUMP_PAD: return "move the portal so that the pad and its landing are on one side";
+    default: return "block the way with botclip, or move the portal to where bots can only walk";
+    }
+}
+
+static Diagnostic *report_link(const MapCheck *check, const PortalVerdict *v)
+{
+    const Entity *trigger = v->culprit ? &check->space->level->entities[v->culprit->entity] : NULL;
+    const char *way = trigger
+                          ? entity_text(check, trigger)
+                          : arena_format(check->scratch, "a %s from %s", travel_name(v->link->type),
+                                         point_text(check, v->link->start));
+    Diagnostic *diag = report_body(check, RULE_MAP_PORTAL_DROPPED, PORTAL, v->body,
+                                   "is dropped: %s leads to %s, on its other side", way ? way : "",
+                                   point_text(check, v->link->end));
+    if (trigger) note_entity(check, diag, trigger, "this joins the two sides");
+    diag_help(diag, "%s%s", remedy_for(v->link->type),
+              v->has_one_cause ? "" : "; there are other ways round it too");
+    return diag;
+}
+
+static Diagnostic *report_drop(const MapCheck *check, const PortalVerdict *v, const char *cause,
+                               const char *help)
+{
+    Diagnostic *diag = report_body(check, RULE_MAP_PORTAL_DROPPED, PORTAL, v->body,
+                                   "is dropped: %s", cause ? cause : "");
+    diag_help(diag, "%s", help);
+    return diag;
+}
+
+static Diagnostic *report_bypass(const MapCheck *check, const PortalVerdict *v)
+{
+    if (v->cause == PORTAL_IS_BYPASSED_BY_LINK) return report_link(check, v);
+    if (v->cause == PORTAL_IS_BYPASSED_BY_OPENING) {
+        return report_drop(check, v,
+                           arena_format(check->scratch,
+                                        "bots can go round it, through an opening at %s",
+                                        point_text(check, v->at)),
+                           "close the opening with another clusterportal or with botclip");
+    }
+    Diagnostic *diag =
+        report_drop(check, v,
+                    arena_format(check->scratch, "bots can go round it, through the dropped %s",
+                                 body_text(check, PORTAL, v->culprit)),
+                    "mend that one first");
+    note_body(check, diag, v->culprit, "this is the other portal");
+    return diag;
+}
+
+static Diagnostic *report_cause(const MapCheck *check, const PortalVerdict *v)
+{
+    switch (v->cause) {
+    case PORTAL_SOUND: return NULL;
+    case PORTAL_LEANS_ON_AUTOMATIC:
+        return report_body(check, RULE_MAP_PORTAL_INCOMPLETE, PORTAL, v->body,
+                           "works only because bspc adds a portal of its own at %s; a small change "
+                           "there can undo both",
+                           point_text(check, v->at));
+    case PORTAL_HAS_NO_AREA:
+        return report_body(
+            check, RULE_MAP_PORTAL_UNSEEN, PORTAL, v->body, "has no area: no player fits in it%s",
+            map_is_predicted(check->model) ? "" : ", or the .aas was made without it");
+    case PORTAL_HAS_NO_LINK:
+        return report_drop(check, v, "no bot can stand or swim in it",
+                           "a portal must reach down to a floor that bots walk on");
+    case PORTAL_IS_HATCH:
+        return report_drop(check, v, "it is a hatch, which bots only fall or fly through",
+                           "put upright portals in the passages that lead to the hole");
+    case PORTAL_IS_ONE_SIDED:
+        return report_drop(
+            check, v,
+            arena_format(check->scratch, "at %s, bots can enter it from one side only",
+                         point_text(check, v->at)),
+            "bots must be able to walk in at both faces, so it cannot stand at a drop");
+    case PORTAL_TOUCHES_PORTAL:
+        return report_drop(check, v,
+                           arena_format(check->scratch, "it lies right against the portal at %s",
+                                        point_text(check, v->at)),
+                           "there is no cluster between the two, so one is enough");
+    case PORTAL_HAS_THIRD_CLUSTER:
+        return report_drop(check, v, "it touches a third cluster",
+                           "give each way into the junction a portal of its own");
+    case PORTAL_IS_UNEXPLAINED:
+        return report_drop(check, v, "none of its areas is entered from exactly two clusters",
+                           "clip the doorway to a plain rectangle with a level floor");
+    default: return report_bypass(check, v);
+    }
+}
+
+static void weigh_prediction(const MapCheck *check, const PortalVerdict *v, Diagnostic *diag)
+{
+    diag->is_doubtful = v->is_close_call || map_contrary_verdict(check->model, v);
+    if (v->is_close_call)
+        diag_help(diag, "%s; this is a close call, and bspc may keep the portal",
+                  diag->help ? diag->help : "");
+}
+
+void check_map_portal_verdicts(const MapCheck *check)
+{
+    for (size_t i = 0; i < check->model->portals.count; i++) {
+        const PortalVerdict *verdict = &check->model->portals.items[i];
+        const Vec3 at = box_centre(verdict->body->hull.bounds);
+        Diagnostic *diag = report_cause(check, verdict);
+        if (diag && map_is_predicted(check->model)) weigh_prediction(check, verdict, diag);
+        diag_trail(
+            diag, check->model->files.name,
+            arena_format(check->scratch, "%ld_%ld_%ld", lround(at.x), lround(at.y), lround(at.z)),
+            verdict->trail, verdict->trail_length);
+        if (verdict->cluster_count <= 2) continue;
+        report_body(check, RULE_MAP_PORTAL_THREE_CLUSTERS, PORTAL, verdict->body,
+                    "faces more than two clusters; it works all the same, because bspc happens to "
+                    "cut it up");
+    }
+}
+
+void check_map_predictions(const MapCheck *check)
+{
+    for (size_t i = 0; i < check->model->portals.count; i++) {
+        const PortalVerdict *verdict = &check->model->portals.items[i];
+        if (!map_contrary_verdict(check->model, verdict)) continue;
+        Diagnostic *diag = report_body(
+            check, RULE_MAP_PREDICTION_DIFFERS, PORTAL, verdict->body, "%s",
+            portal_works(verdict) ? "is predicted to work, but the .aas drops it"
+                                  : "is predicted to be dropped, but works in the .aas");
+        diag_help(diag, "the game goes by the .aas; check without --build-areas explains that");
+    }
+}

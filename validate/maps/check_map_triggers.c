@@ -1,0 +1,157 @@
+// Jump pads, teleporters and platforms: what bspc complains of when it links them.
+#include "base/maths.h"
+#include "base/suggest.h"
+#include "compile/maps/flight.h"
+#include "validate/maps/map_check.h"
+
+#define TELEPORT_SPEED 400.0
+#define RESTING_DEPTH 2.0 // the game lifts an arrival by a unit, and shakes him free of another
+
+enum { MOST_CONSIDERED = 2048 };
+
+// NULL after reporting that there is none.
+static const Entity *require_target(const MapCheck *check, const Entity *entity, const char *result)
+{
+    const Entity *target = space_target(check->space, entity);
+    const Str name = entity_value(entity, "target");
+    if (target && !str_equal(name, entity_value(target, "targetname"))) {
+        note_entity(check,
+                    report_entity(check, RULE_MAP_TARGET_CASE, entity,
+                                  "aims at '%.*s' in another letter case, so bspc does not link it",
+                                  STR_ARG(name)),
+                    target, "this is the target");
+    }
+    if (target) return target;
+    if (name.length == 0) {
+        report_entity(check, RULE_MAP_MISSING_TARGET, entity, "has no target, so %s", result);
+        return NULL;
+    }
+    const Level *level = check->space->level;
+    Suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < level->entity_count && i < MOST_CONSIDERED; i++) {
+        const Str other = entity_value(&level->entities[i], "targetname");
+        if (other.length > 0) suggest_consider(&suggestion, other);
+    }
+    diag_suggest(report_entity(check, RULE_MAP_MISSING_TARGET, entity,
+                               "aims at '%.*s', which is no entity's targetname, so %s",
+                               STR_ARG(name), result),
+                 suggestion.best);
+    return NULL;
+}
+
+static void check_jump_pad(const MapCheck *check, const Entity *pad)
+{
+    const MapSpace *space = check->space;
+    const Entity *target = require_target(check, pad, "the game removes it");
+    if (!target || pad->brush_count == 0) return;
+    Vec3 velocity;
+    if (!jump_pad_velocity(space, pad, &velocity) && !space_next_target(space, target)) {
+        Diagnostic *diag =
+            report_entity(check, RULE_MAP_PUSH_WITHOUT_HEIGHT, pad,
+                          "cannot throw anyone, because its target is not above its centre");
+        note_entity(check, diag, target, "the target is the highest point of the flight");
+    }
+    const Vec3 start = vec3_add(space_entity_centre(space, pad), (Vec3){0, 0, 64});
+    if (space_find(space, box_moved(CROUCHED_BOX, start), MATTER_OBSTACLE, 0.1)) {
+        Diagnostic *diag =
+            report_entity(check, RULE_MAP_PUSH_START_SOLID, pad,
+                          "has solid 64 units above its centre, where bspc starts the flight");
+        diag_help(diag, "make the trigger larger, or move it");
+    }
+}
+
+static void check_landing(const MapCheck *check, const Entity *destination)
+{
+    const double angle = entity_number(destination, "angle");
+    const double speed = angle != 0 ? TELEPORT_SPEED : 0;
+    Flight flight = {check->space, entity_origin(destination),
+                     .velocity = {speed * maths_cos(angle), speed * maths_sin(angle), 0}};
+    flight.at.z += RESTING_DEPTH;
+    while (flight_step(&flight)) {
+        const Vec3 feet = vec3_add(flight.at, (Vec3){0, 0, STANDING_BOX.low.z + 2});
+        const Body *liquid = space_find(check->space, (Box){feet, feet}, MATTER_LIQUID, 0);
+        if (!liquid) continue;
+        if (liquid->matter & (MATTER_LAVA | MATTER_SLIME)) {
+            report_entity(check, RULE_MAP_TELEPORT_INTO_HAZARD, destination,
+                          "drops players into %s at %s",
+                          liquid->matter & MATTER_LAVA ? "lava" : "slime", point_text(check, feet));
+        }
+        return;
+    }
+}
+
+static void check_destination(const MapCheck *check, const Entity *destination)
+{
+    if (!entity_value(destination, "origin").start) {
+        report_entity(check, RULE_MAP_BAD_DESTINATION, destination,
+                      "is a teleporter's destination, and has no origin");
+        return;
+    }
+    const Box arrival = box_moved(CROUCHED_BOX, entity_origin(destination));
+    const Body *solid = space_find(check->space, arrival, MATTER_OBSTACLE, RESTING_DEPTH);
+    if (!solid || !solid->brush) {
+        check_landing(check, destination);
+        return;
+    }
+    Diagnostic *diag = report_entity(check, RULE_MAP_BAD_DESTINATION, destination,
+                                     "is a teleporter's destination, and puts players in solid");
+    diag_help(rests_on_contents(check, diag),
+              "a player reaches 24 units below it, and 15 to each side");
+    note_body(check, diag, solid, "they arrive in this brush");
+}
+
+static bool has_model(const Entity *entity)
+{
+    return !entity->has_bad_model && entity->brush_count + entity->patch_count > 0;
+}
+
+void check_map_triggers(const MapCheck *check)
+{
+    const MapSpace *space = check->space;
+    for (size_t i = 0; i < space->level->entity_count; i++) {
+        const Entity *entity = &space->level->entities[i];
+        const Entity *teleporter = space_teleporter(space, entity);
+        const Entity *destination =
+            teleporter ? require_target(check, teleporter, "it teleports nobody") : NULL;
+        if (destination) check_destination(check, destination);
+        if (entity_is(entity, "trigger_push")) check_jump_pad(check, entity);
+        if (entity_is(entity, "trigger_multiple") && entity_value(entity, "target").length == 0)
+            report_entity(check, RULE_MAP_IDLE_TRIGGER, entity,
+                          "has no target, so it does nothing");
+        if ((entity_is(entity, "func_plat") || entity_is(entity, "func_bobbing")) &&
+            !has_model(entity)) {
+            report_entity(check, RULE_MAP_MISSING_MODEL, entity, "%s",
+                          entity->has_bad_model ? "names a model that the .bsp does not have"
+                                                : "has no brushes");
+        }
+    }
+}
+
+static bool meets_area(const MapCheck *check, const Entity *trigger, uint32_t contents)
+{
+    const Aas *aas = check->model->areas;
+    const Box bounds = check->space->entity_bounds[trigger - check->space->level->entities];
+    if (box_is_empty(bounds)) return true;
+    AreaList areas = {0};
+    const Box reach = {vec3_subtract(bounds.low, STANDING_BOX.high),
+                       vec3_subtract(bounds.high, STANDING_BOX.low)};
+    areas_meeting(check->scratch->memory, aas, reach, &areas);
+    bool is_met = false;
+    for (size_t i = 0; i < areas.count; i++)
+        is_met |= contents == 0 || aas->areas[areas.items[i]].contents & contents;
+    VEC_FREE(check->scratch->memory, &areas);
+    return is_met;
+}
+
+void check_map_trigger_areas(const MapCheck *check)
+{
+    for (size_t i = 0; i < check->space->level->entity_count; i++) {
+        const Entity *entity = &check->space->level->entities[i];
+        const bool is_pad = entity_is(entity, "trigger_push");
+        if (!is_pad && !space_teleporter(check->space, entity)) continue;
+        if (meets_area(check, entity, is_pad ? AREA_JUMPPAD : 0)) continue;
+        Diagnostic *diag = report_entity(check, RULE_MAP_TRIGGER_WITHOUT_AREA, entity,
+                                         "is in no area, so bots do not use it");
+        diag_help(diag, "make the trigger larger, or move it out of the wall or the clip");
+    }
+}

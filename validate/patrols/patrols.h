@@ -1,0 +1,67 @@
+// The checks of DayZ Expansion's patrol settings, and what they share.
+#ifndef VALIDATE_PATROLS_PATROLS_H
+#define VALIDATE_PATROLS_PATROLS_H
+
+#include "base/map.h"
+#include "base/number.h"
+#include "compile/patrols/patrol_values.h"
+
+// Names that may be looked up in any letter case.
+typedef struct {
+    Map spellings; // to the name as it is spelt, terminated
+    VEC(Str) names;
+} NameSet;
+
+// What is known about the server that the settings are for. A set that is empty is not known.
+typedef struct {
+    int32_t slots;                // or 0
+    NameSet factions;             // of other mods
+    NameSet loadouts, loot_drops; // files, without ".json"
+} Server;
+
+// The mod's own table ends here, so it stands in for slots that are not known.
+enum { ASSUMED_SLOTS = 255 };
+
+typedef struct {
+    const PatrolFile *file;
+    const PatrolSet *set;
+    const Server *server;
+    Diagnostics *diagnostics;
+} PatrolCheck;
+
+// Which keys there are, their types and their ranges.
+void check_patrol_keys(const PatrolCheck *check);
+
+// Values that name something: behaviours, factions, loadouts.
+void check_patrol_names(const PatrolCheck *check);
+bool names_a_loadout(const PatrolCheck *check);
+
+// What the values of a patrol do together.
+void check_patrol_lives(const PatrolCheck *check);
+void check_patrol_routes(const PatrolCheck *check);
+
+// The load balancing.
+void check_patrol_categories(const PatrolCheck *check);
+
+// Where to point for an object or an array as a whole: at its key, or else its opening bracket.
+static inline Str place_of(const JsonValue *json)
+{
+    const Str key = json_value_key_spelling(json);
+    return key.length > 0 ? key : (Str){json_value_spelling(json).start, 1};
+}
+
+static inline NumberText value_text(PatrolValue value)
+{
+    return number_format_rounded(value.number, 6);
+}
+
+// Whether a member that is not there may only have been lost to a syntax error.
+static inline bool may_lack_members(const PatrolCheck *check)
+{
+    return check->file->document.is_misshapen || check->file->document.is_fragment;
+}
+
+// Offers `name`, in quotes, in the place of a key or a string.
+void offer_name(Diagnostic *diagnostic, Str spelling, Str name);
+
+#endif
