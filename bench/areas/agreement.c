@@ -32,7 +32,8 @@ static Router router_open(Arena *arena, const MapSpace *space, const Aas *aas)
 {
     const Level *level = space->level;
     Router router = {.spots = ARENA_ARRAY(arena, muster_spot, level->entity_count)};
-    const MapModel model = {.files = {.name = STR("map"), .compiled = level}, .areas = aas};
+    const MapModel model = {
+        .files.name = STR("map"), .areas = aas, .judged = &(MapSpace){.level = level}};
     Buffer bytes = {.memory = arena->memory};
     bundle_write(&bytes, &(BundleContents){.map = &model, .omits_landmarks = true});
     if (!router.spots ||

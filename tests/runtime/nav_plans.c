@@ -122,7 +122,9 @@ Aas *plan_areas(const char *text)
 
 Str plan_bundle(const Aas *areas, const Level *level, bool has_landmarks)
 {
-    const MapModel map = {{STR("plan"), .compiled = level, .aas = areas}, .areas = areas};
+    const MapModel map = {.files.name = STR("plan"),
+                          .areas = areas,
+                          .judged = level ? &(MapSpace){.level = level} : NULL};
     Buffer bytes = {.memory = test_arena()->memory};
     bundle_write(&bytes, &(BundleContents){.map = &map, .omits_landmarks = !has_landmarks});
     return buffer_finish(&bytes, test_arena());
