@@ -84,5 +84,5 @@ docs: $(BUILD)/muster $(BUILD)/patrol-schema
 clean:
 	rm -rf $(BUILD)
 
--include tests/tests.mk tools/lint.mk bench/bench.mk cli/page/page.mk
+-include cli/page/page.mk $(wildcard tests/*.mk tools/*.mk bench/*.mk packaging/*.mk fuzz/*.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
