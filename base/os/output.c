@@ -2,12 +2,13 @@
 #include "base/os/os.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { NAMES_TRIED = 100, SUFFIX_ROOM = 48, NEW_FILE_MODE = 0666, PERMISSION_BITS = 07777 };
+#include "base/os/signals.h"
+
+enum { NAMES_TRIED = 100, SUFFIX_ROOM = 48, PERMISSION_BITS = 07777 };
 
 static int create_temporary(OsOutput *output)
 {
@@ -15,7 +16,7 @@ static int create_temporary(OsOutput *output)
     char *name = malloc(size);
     for (int attempt = 0; name && attempt < NAMES_TRIED; attempt++) {
         snprintf(name, size, "%s.%ld-%d.tmp", output->path, (long)getpid(), attempt);
-        const int file = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
+        const int file = os_create_temporary(name);
         if (file >= 0) {
             output->temporary = name;
             return file;
@@ -24,6 +25,13 @@ static int create_temporary(OsOutput *output)
     }
     free(name);
     return -1;
+}
+
+static void forget_temporary(OsOutput *output)
+{
+    if (output->temporary) os_forget_temporary();
+    free(output->temporary);
+    output->temporary = NULL;
 }
 
 static FILE *open_temporary(OsOutput *output, const char *path, const struct stat *existing)
@@ -65,10 +73,7 @@ OsError os_output_commit(OsOutput *output)
             fsync(fileno(output->stream)) == 0 && rename(output->temporary, output->path) == 0;
     }
     const OsError error = is_written ? NULL : os_last_error();
-    if (is_written) {
-        free(output->temporary);
-        output->temporary = NULL;
-    }
+    if (is_written) forget_temporary(output);
     os_output_discard(output);
     return error;
 }
@@ -77,7 +82,7 @@ void os_output_discard(OsOutput *output)
 {
     if (output->stream) fclose(output->stream);
     if (output->temporary) unlink(output->temporary);
-    free(output->temporary);
+    forget_temporary(output);
     free(output->path);
     *output = (OsOutput){0};
 }

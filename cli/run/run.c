@@ -1,5 +1,6 @@
 // muster run
 #include "base/limits.h"
+#include "base/os/signals.h"
 #include "cli/console.h"
 #include "cli/page/page.h"
 #include "cli/run/run_options.h"
@@ -33,11 +34,15 @@ static ExitStatus outcome_of(muster_status status)
     return STATUS_FAULTY_INPUT;
 }
 
-// Whoever opened the stream reports a failure to write.
+// Whoever opened the stream reports a failure to write. Unless there is a report to finish, the run
+// ends when its reader has gone.
 static ExitStatus play_through(const Run *run, Play *play, FILE *events)
 {
     muster_status status = MUSTER_OK;
-    while (status == MUSTER_OK && !play_is_over(play) && !(events && ferror(events))) {
+    FILE *awaited = events ? events : stdout;
+    for (size_t step = 1; status == MUSTER_OK && !play_is_over(play); step++) {
+        if (events && ferror(events)) break;
+        if (!run->page && step % STEPS_BETWEEN_LOOKS == 0) os_end_if_unread(awaited);
         status = play_step(play);
         if (events) write_events(events, play);
         if (run->page) page_record(run->page, play);
@@ -48,7 +53,12 @@ static ExitStatus play_through(const Run *run, Play *play, FILE *events)
 static ExitStatus play_with_events(const Run *run, Play *play)
 {
     const char *path = run->events_path;
-    if (!path || strcmp(path, "-") == 0) return play_through(run, play, path ? stdout : NULL);
+    if (!path) return play_through(run, play, NULL);
+    if (strcmp(path, "-") == 0) {
+        // main() reports the failure. A run that it cut short has no result.
+        const ExitStatus status = play_through(run, play, stdout);
+        return ferror(stdout) ? STATUS_CANNOT_WORK : status;
+    }
     OsOutput output;
     ExitStatus status = STATUS_FINE;
     OsError error = os_output_open(&output, path);
@@ -117,8 +127,8 @@ static ExitStatus play_first(const Run *run)
 static ExitStatus play_series(const Run *run)
 {
     Series series;
-    const muster_status status =
-        series_play(&series, &run->simulation, run->arguments->arena, run->verdicts);
+    const muster_status status = series_play(&series, &run->simulation, run->arguments->arena,
+                                             run->verdicts, run->page ? NULL : stdout);
     if (status == MUSTER_INVALID_ARGUMENT)
         return usage_error(run->arguments,
                            "the runs have more results than the limit of %d; lower --runs",

@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "base/os/os.h"
+#include "base/os/signals.h"
 #include "cli/run/progress.h"
 #include "cli/table.h"
 
@@ -19,7 +20,8 @@ static const struct {
 
 typedef struct {
     Series *series;
-    OsLock *lock; // for the three below
+    FILE *awaited; // or NULL
+    OsLock *lock;  // for the three below
     Progress progress;
     size_t finished;
     muster_status status;
@@ -51,15 +53,27 @@ static void list_measures(Series *series, const Play *play, Arena *arena)
     }
 }
 
+static bool has_failed(const Batch *batch)
+{
+    os_lock(batch->lock);
+    const muster_status status = batch->status;
+    os_unlock(batch->lock);
+    return status != MUSTER_OK;
+}
+
 static void play_one(void *context, size_t run)
 {
     Batch *batch = context;
+    if (has_failed(batch)) return;
     const Series *series = batch->series;
     const Simulation *simulation = series->simulation;
     Play play;
     muster_status status = play_start(&play, &simulation->scenario, &simulation->cast,
                                       simulation->scenario.seed + run);
-    while (status == MUSTER_OK && !play_is_over(&play)) status = play_step(&play);
+    for (size_t step = 0; status == MUSTER_OK && !play_is_over(&play); step++) {
+        if (batch->awaited && step % STEPS_BETWEEN_LOOKS == 0) os_end_if_unread(batch->awaited);
+        status = play_step(&play);
+    }
     for (size_t i = 0; status == MUSTER_OK && i < series->measure_count; i++)
         values_of(series, i)[run] = play_measure(&play, series->measures[i]);
     play_end(&play);
@@ -94,7 +108,7 @@ static int compare_values(const void *left, const void *right)
 }
 
 muster_status series_play(Series *series, const Simulation *simulation, Arena *arena,
-                          Verdict *verdicts)
+                          Verdict *verdicts, FILE *awaited)
 {
     *series = (Series){.simulation = simulation};
     Play sample;
@@ -105,7 +119,7 @@ muster_status series_play(Series *series, const Simulation *simulation, Arena *a
     if (series->measure_count > LIMIT_RESULTS / simulation->runs) return MUSTER_INVALID_ARGUMENT;
 
     series->values = ARENA_ARRAY(arena, double, series->measure_count * simulation->runs);
-    Batch batch = {series, os_lock_new(arena), .progress = progress_start("Running")};
+    Batch batch = {series, awaited, os_lock_new(arena), .progress = progress_start("Running")};
     if (arena->memory->exhausted) return MUSTER_OUT_OF_MEMORY;
     os_run_parallel(simulation->runs, 0, play_one, &batch);
     progress_finish(&batch.progress);

@@ -4,6 +4,9 @@
 
 #include "cli/run/simulation.h"
 
+// How often a run makes sure that its output is still read.
+enum { STEPS_BETWEEN_LOOKS = 256 };
+
 typedef struct {
     const Simulation *simulation;
     Measure *measures;
@@ -13,8 +16,9 @@ typedef struct {
 } Series;
 
 // Also fills in `verdicts`. MUSTER_INVALID_ARGUMENT if the results would pass their limit.
+// The process ends if `awaited`, which may be NULL, loses its reader.
 muster_status series_play(Series *series, const Simulation *simulation, Arena *arena,
-                          Verdict *verdicts);
+                          Verdict *verdicts, FILE *awaited);
 
 void series_print(const Series *series, Arena *arena);
 cJSON *series_describe(const Series *series);
