@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-#include "base/str.h"
+#include "base/attributes.h"
 
 enum { NEW_FILE_MODE = 0666 };
 
