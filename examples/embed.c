@@ -1,8 +1,9 @@
-// A game loop in miniature, which drives wildlife, patrols, navigation and formations. It links
-// libmuster-runtime alone:
+// A game loop in miniature, which drives wildlife, patrols, navigation and formations. It is both C
+// and C++, and links libmuster-runtime alone:
 //
 //     muster compile examples/all.scenario -o heath.mcb
-//     cc -Iinclude examples/embed.c build/libmuster-runtime.a -lm -o embed && ./embed heath.mcb
+//     cc examples/embed.c $(pkg-config --cflags --libs muster-runtime) -o embed && ./embed
+//     heath.mcb
 #include <muster/groups.h>
 #include <muster/runtime.h>
 #include <stdio.h>
@@ -52,12 +53,13 @@ static muster_status start(Game *game, const muster_bundle *bundle)
     crowd.navigator = game->navigator;
     if (status == MUSTER_OK) status = muster_crowd_create(&crowd, &game->crowd);
 
+    const muster_point camp = {700, 320, 0};
+    const muster_point goal = {1350, 350, 0};
     muster_group_options squad = muster_group_options_default();
     squad.count = 5;
-    squad.anchor = (muster_point){700, 320, 0};
+    squad.anchor = camp;
     if (status == MUSTER_OK) status = muster_crowd_add_group(game->crowd, &squad, &game->squad);
-    if (status == MUSTER_OK)
-        status = muster_crowd_set_goal(game->crowd, game->squad, (muster_point){1350, 350, 0});
+    if (status == MUSTER_OK) status = muster_crowd_set_goal(game->crowd, game->squad, goal);
     return status;
 }
 
@@ -67,8 +69,8 @@ static muster_status frame(const Game *game)
     muster_status status = muster_crowd_step(game->crowd, FRAME);
     const muster_group *squad = muster_crowd_group(game->crowd, game->squad);
     const muster_point player = squad->anchor;
-    muster_world_set_camera(
-        game->world, &(muster_camera){player.x, player.y, 1.8, squad->facing_x, squad->facing_y});
+    const muster_camera camera = {player.x, player.y, 1.8, squad->facing_x, squad->facing_y};
+    muster_world_set_camera(game->world, &camera);
     muster_world_set_players(game->world, 1, &player, 1);
     if (status == MUSTER_OK) status = muster_world_step(game->world, FRAME);
 
@@ -86,7 +88,7 @@ int main(int argc, char **argv)
     muster_bundle *bundle = load(argc > 1 ? argv[1] : "heath.mcb");
     if (!bundle) return 1;
 
-    Game game = {0};
+    Game game = {NULL, NULL, NULL, 0};
     muster_status status = start(&game, bundle);
     for (int frames = 1; frames <= MOST_FRAMES && status == MUSTER_OK; frames++) {
         status = frame(&game);

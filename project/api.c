@@ -20,9 +20,9 @@ static StringList list_of(const char *const *strings)
 
 static muster_diagnostic publish(const Diagnostic *found)
 {
-    static const muster_severity severities[] = {[SEVERITY_NOTE] = MUSTER_NOTE,
-                                                 [SEVERITY_WARNING] = MUSTER_WARNING,
-                                                 [SEVERITY_ERROR] = MUSTER_ERROR};
+    static const muster_severity severities[] = {[SEVERITY_NOTE] = MUSTER_SEVERITY_NOTE,
+                                                 [SEVERITY_WARNING] = MUSTER_SEVERITY_WARNING,
+                                                 [SEVERITY_ERROR] = MUSTER_SEVERITY_ERROR};
     const Source *source = found->span.source;
     return (muster_diagnostic){diagnostic_rule_name(found),
                                severities[found->severity],
@@ -43,8 +43,8 @@ static muster_project *wrap(Project *pipeline)
 
     *project = (muster_project){pipeline, diagnostics, .diagnostic_count = count};
     for (size_t i = 0; i < pipeline->failures.count; i++) {
-        *diagnostics++ =
-            (muster_diagnostic){.severity = MUSTER_ERROR, .message = pipeline->failures.items[i]};
+        *diagnostics++ = (muster_diagnostic){.severity = MUSTER_SEVERITY_ERROR,
+                                             .message = pipeline->failures.items[i]};
     }
     for (size_t i = 0; i < pipeline->diagnostics.found.count; i++) {
         *diagnostics++ = publish(pipeline->diagnostics.found.items[i]);

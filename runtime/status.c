@@ -1,5 +1,10 @@
 #include <muster/runtime.h>
 
+uint32_t muster_version(void)
+{
+    return MUSTER_VERSION_NUMBER;
+}
+
 const char *muster_status_text(muster_status status)
 {
     switch (status) {

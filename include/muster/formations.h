@@ -9,10 +9,6 @@
 extern "C" {
 #endif
 
-typedef struct muster_vector {
-    double x, y;
-} muster_vector;
-
 // Each number is from 0 to 1e9.
 typedef struct muster_pattern {
     size_t size;

@@ -54,7 +54,7 @@ typedef struct muster_group_options {
     const char *name;              // of its random stream; NULL to use its id
     const muster_pattern *pattern; // NULL for the default
     uint32_t count;                // up to 10,000 members, with ids from 1, who start in formation
-    const char *const *roles;      // NULL, or one for each member, which may be NULL; copied
+    const char *const *roles;      // NULL, or one for each member, which may be NULL
     muster_point anchor;
     double facing_x, facing_y; // any length but 0
     double speed;              // the anchor's, a second; 0 for 3.64 m, a jog
@@ -70,8 +70,8 @@ static inline muster_group_options muster_group_options_default(void)
     return options;
 }
 
-// MUSTER_NOT_FOUND for an unknown pattern, or if there is no ground to stand on within 10 m of the
-// anchor. MUSTER_LIMIT_REACHED past a million groups or members in the crowd.
+// `options` may be NULL. MUSTER_NOT_FOUND for an unknown pattern, or if there is no ground to stand
+// on within 10 m of the anchor. MUSTER_LIMIT_REACHED past a million groups or members in the crowd.
 MUSTER_API muster_status muster_crowd_add_group(muster_crowd *crowd,
                                                 const muster_group_options *options,
                                                 uint64_t *group);

@@ -3,7 +3,9 @@
 #ifndef MUSTER_MUSTER_H
 #define MUSTER_MUSTER_H
 
+#include <muster/formations.h>
 #include <muster/groups.h>
+#include <muster/navigation.h>
 #include <muster/runtime.h>
 #include <muster/steering.h>
 #include <muster/terrain.h>
@@ -12,6 +14,7 @@
 extern "C" {
 #endif
 
+// Inputs that have been read and checked. It belongs to one thread at a time.
 typedef struct muster_project muster_project;
 
 typedef struct muster_project_options {
@@ -20,8 +23,8 @@ typedef struct muster_project_options {
     const char *const *include_roots; // as -I; ends with NULL, or is NULL
     const char *const *defines;       // as -D; ends with NULL, or is NULL
     const char *const *bases;         // as --base; ends with NULL, or is NULL
-    const char *settings_path;        // NULL for the muster.conf in or above each input's folder
     const char *const *shaders;       // as --shaders; ends with NULL, or is NULL
+    const char *settings_path;        // NULL for the muster.conf in or above each input's folder
 } muster_project_options;
 
 static inline muster_project_options muster_project_options_default(void)
@@ -32,8 +35,7 @@ static inline muster_project_options muster_project_options_default(void)
 }
 
 // Reads and checks the inputs as `muster compile` does. `paths` ends with NULL; `options` may be
-// NULL. Nothing that is passed in needs to outlive the call. It uses all cores, unless an
-// allocator is given.
+// NULL. It uses all cores, unless an allocator is given.
 //
 // With MUSTER_OK, MUSTER_INPUT_HAS_ERRORS and MUSTER_UNREADABLE_INPUT there is a project, whose
 // diagnostics say more. With any other status `*project` is NULL. An error about how a map
@@ -46,9 +48,9 @@ MUSTER_API muster_status muster_project_open(const char *const *paths,
 MUSTER_API void muster_project_free(muster_project *project);
 
 typedef enum muster_severity {
-    MUSTER_NOTE,
-    MUSTER_WARNING,
-    MUSTER_ERROR,
+    MUSTER_SEVERITY_NOTE,
+    MUSTER_SEVERITY_WARNING,
+    MUSTER_SEVERITY_ERROR,
 } muster_severity;
 
 // Text from the user's files is passed on as the bytes that they saved.
@@ -66,11 +68,12 @@ typedef struct muster_diagnostic {
 MUSTER_API const muster_diagnostic *muster_project_diagnostic(const muster_project *project,
                                                               size_t index);
 
-// Gives the bytes of a bundle, for muster_bundle_load or for a .mcb file. Fails with
-// MUSTER_INPUT_HAS_ERRORS unless the project was opened with MUSTER_OK and has all its includes,
-// with MUSTER_NOT_FOUND if it holds nothing to compile or a map without areas,
-// and with MUSTER_INVALID_ARGUMENT if it holds the patrol settings of several missions, or
-// several maps.
+// Gives the bytes of a bundle, for muster_bundle_load or for a .mcb file. They live as long as the
+// project.
+//
+// Fails with MUSTER_INPUT_HAS_ERRORS unless the project was opened with MUSTER_OK and has all its
+// includes, with MUSTER_NOT_FOUND if it holds nothing to compile or a map without areas, and with
+// MUSTER_INVALID_ARGUMENT if it holds the patrol settings of several missions, or several maps.
 MUSTER_API muster_status muster_project_compile(muster_project *project, const void **bytes,
                                                 size_t *size);
 

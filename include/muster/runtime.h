@@ -5,9 +5,13 @@
 //
 // The axes are x east, y north and z up. Time is in whole microseconds.
 //
-// Later versions add fields at the end of structs and values at the end of enums. So start every
-// options struct from its _default() function, and never allocate a struct that the library
-// returns.
+// A pointer may be NULL only where a comment says so. What a call is given need not outlive it,
+// except for handles and `user` pointers. What it returns is the library's, except for a handle
+// that has a _free function.
+//
+// Later versions add values at the end of enums, and fields at the end of two kinds of struct:
+// those that start with `size`, which you start from their _default() function, and those that a
+// function returns a pointer to, which you never pass in. All other structs stay as they are.
 #ifndef MUSTER_RUNTIME_H
 #define MUSTER_RUNTIME_H
 
@@ -16,17 +20,25 @@
 #include <stdint.h>
 
 #define MUSTER_VERSION "1.0.0"
+#define MUSTER_VERSION_NUMBER 10000 // major * 10000 + minor * 100 + patch
 
+#ifndef MUSTER_API
 #ifdef __GNUC__
 #define MUSTER_API __attribute__((visibility("default")))
 #else
 #define MUSTER_API
+#endif
 #endif
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
+// The MUSTER_VERSION_NUMBER of the library that is running. One that is older than these headers
+// refuses options that have grown since, with MUSTER_INVALID_ARGUMENT.
+MUSTER_API uint32_t muster_version(void);
+
+// Take any status but MUSTER_OK for a failure, even one that is not listed here.
 typedef enum muster_status {
     MUSTER_OK,
     MUSTER_OUT_OF_MEMORY,
@@ -39,15 +51,24 @@ typedef enum muster_status {
     MUSTER_INPUT_HAS_ERRORS,
 } muster_status;
 
-// A few English words.
+// A few English words, in a constant string.
 MUSTER_API const char *muster_status_text(muster_status status);
 
 // `reallocate` works as realloc does, except that a size of 0 must free the block.
-// All zero, it stands for the C library's allocator.
+// All zero, it stands for the C library's allocator. It is called only from within calls on the
+// handle that it was given to, on the caller's thread.
 typedef struct muster_allocator {
     void *(*reallocate)(void *user, void *block, size_t size);
     void *user;
 } muster_allocator;
+
+typedef struct muster_point {
+    double x, y, z;
+} muster_point;
+
+typedef struct muster_vector {
+    double x, y;
+} muster_vector;
 
 // Bundles
 
@@ -59,7 +80,8 @@ MUSTER_API muster_status muster_bundle_load(const void *bytes, size_t size,
                                             const muster_allocator *allocator,
                                             muster_bundle **bundle, const char **reason);
 
-// Free its worlds first. Its expressions and names go with it. NULL is allowed.
+// Free its worlds, navigators and crowds first. Its expressions, its terrain and every name that
+// came from it go with it. NULL is allowed.
 MUSTER_API void muster_bundle_free(muster_bundle *bundle);
 
 // The size of the unit that the bundle's worlds, and so this header's distances, are in.
@@ -146,10 +168,6 @@ static inline muster_spawner_options muster_spawner_options_default(void)
     return options;
 }
 
-typedef struct muster_point {
-    double x, y, z;
-} muster_point;
-
 // A patrol that is up, or about to be.
 typedef struct muster_patrol {
     uint64_t id;
@@ -192,7 +210,9 @@ typedef struct muster_world_options {
     const char *name; // the class in CfgWorlds; may be NULL if the bundle has just one
     uint64_t seed;
     muster_allocator allocator;
-    const muster_spawner_options *spawner; // copied; NULL for the defaults
+    uint32_t systems; // the muster_systems to run, joined by |; 0 for all that the bundle has
+    const muster_spawner_options *spawner;   // NULL for the defaults
+    const muster_balancer_options *balancer; // likewise
 
     // The host's side of the world. Both are optional, and must not call back into the world.
     void *user;
@@ -201,20 +221,18 @@ typedef struct muster_world_options {
     void (*sample)(void *user, double x, double y, float *variables);
     // Returns false to refuse an animal.
     bool (*may_spawn)(void *user, const char *species, double x, double y);
-
-    const muster_balancer_options *balancer; // copied; NULL for the defaults
-    uint32_t systems; // the muster_systems to run, joined by |; 0 for all that the bundle has
 } muster_world_options;
 
 static inline muster_world_options muster_world_options_default(void)
 {
-    const muster_world_options options = {sizeof options, NULL, 1,    {NULL, NULL}, NULL,
-                                          NULL,           NULL, NULL, NULL,         0};
+    const muster_world_options options = {sizeof options, NULL, 1,    {NULL, NULL}, 0,
+                                          NULL,           NULL, NULL, NULL,         NULL};
     return options;
 }
 
-// The bundle must outlive the world. On failure `*world` is NULL. MUSTER_NOT_FOUND means that the
-// bundle lacks the name or a system that was asked for, or has nothing to run.
+// The bundle must outlive the world. `options` may be NULL. On failure `*world` is NULL.
+// MUSTER_NOT_FOUND means that the bundle lacks the name or a system that was asked for, or has
+// nothing to run.
 MUSTER_API muster_status muster_world_create(const muster_bundle *bundle,
                                              const muster_world_options *options,
                                              muster_world **world);
@@ -223,7 +241,7 @@ MUSTER_API muster_status muster_world_create(const muster_bundle *bundle,
 MUSTER_API void muster_world_free(muster_world *world);
 
 // The names for `sample`: those of muster_variable, then any others that this world's expressions
-// read. NULL past the last.
+// read. Find those others by name, since later versions may move them. NULL past the last.
 MUSTER_API const char *muster_world_variable(const muster_world *world, size_t index);
 
 // At first it is at (0, 0), 1.8 m up, and faces north.
@@ -293,7 +311,7 @@ MUSTER_API const muster_species_summary *muster_world_species(muster_world *worl
 // Patrols. Every coordinate is at most 1e9 from 0, or the call is MUSTER_INVALID_ARGUMENT.
 
 // `online` decides the caps: at once before the first step, and later with the mod's delay of 10 s.
-// `places`, which is copied, has up to a million living players, who trigger patrols. They may jump
+// `places` has up to a million living players, who trigger patrols. They may jump
 // any distance, but steps are fastest if each keeps its index.
 MUSTER_API muster_status muster_world_set_players(muster_world *world, uint32_t online,
                                                   const muster_point *places, size_t place_count);

@@ -5,7 +5,7 @@
 #ifndef MUSTER_STEERING_H
 #define MUSTER_STEERING_H
 
-#include <muster/formations.h>
+#include <muster/runtime.h>
 
 #ifdef __cplusplus
 extern "C" {

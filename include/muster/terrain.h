@@ -26,6 +26,7 @@ typedef struct muster_extent {
     double cell; // from one height to the next
 } muster_extent;
 
+// Lives as long as the bundle.
 MUSTER_API const muster_extent *muster_terrain_extent(const muster_terrain *terrain);
 
 // Of the ground or the sea bed. Beyond an edge, the terrain goes on as it is at that edge.

@@ -16,7 +16,7 @@ Test(api, a_host_reads_diagnostics_and_gets_no_bundle_from_errors)
     expect_text(text_of("%s %s:%u:%u %s", found->rule, found->file, found->line, found->column,
                         found->help),
                 "expr/unknown-variable config.cpp:6:19 did you mean 'meadow'?");
-    cr_expect(found->severity == MUSTER_ERROR && !muster_project_diagnostic(project, 1));
+    cr_expect(found->severity == MUSTER_SEVERITY_ERROR && !muster_project_diagnostic(project, 1));
 
     const void *bytes = NULL;
     size_t size = 0;
