@@ -1,10 +1,14 @@
 # make setup    install what is missing (Debian, Ubuntu)
-# make          build/muster and the two libraries
+# make          build/muster and the two libraries, static and shared
 # make demo     check, compile and run the example, and write its report
 # make test     the tests; `make sanitize` runs them under ASan and UBSan
 # make lint     formatting, clang-tidy, strict warnings and the include rules
 # make bench B=NAME    a benchmark beside its peers; docs/performance.md lists them
 # make format, make docs    rewrite the sources' layout; docs/rules.md and the JSON Schema
+
+VERSION := $(shell sed -n 's/.*define MUSTER_VERSION "\(.*\)"/\1/p' include/muster/runtime.h)
+# The number in the sonames. It would change only if docs/compatibility.md were broken.
+ABI = 1
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -18,6 +22,8 @@ endif
 # Fused multiply-adds would make results differ from one machine to the next.
 LANGUAGE = -std=c17 -ffp-contract=off -fno-math-errno -I. -Iinclude
 WARNINGS = -Wall -Wextra
+# One set of objects serves the command and both kinds of library.
+LINKAGE = -fPIC -fvisibility=hidden -fno-semantic-interposition
 OS_FLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64
 
 # Expanded only when used, so that `make setup` can install them first.
@@ -25,6 +31,10 @@ LIBRARY_PACKAGES = libconfig libpcre2-8 libmd libzip libpng
 COMMAND_PACKAGES = $(LIBRARY_PACKAGES) libcjson
 package_flags = $(shell $(PKG_CONFIG) --cflags $(1))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread
+
+LIBRARIES = muster muster-runtime
+muster_LIBS = $(call package_libs,$(LIBRARY_PACKAGES))
+muster-runtime_LIBS = -lm
 
 sources_in = $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*/*.c,$(1)))
 RUNTIME_SOURCES = $(call sources_in,runtime) $(wildcard eval/vm_*.c) eval/bytecode.c \
@@ -37,7 +47,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 AFTER_SETUP = $(filter setup,$(MAKECMDGOALS))
 
 .PHONY: all setup demo docs clean
-all: $(BUILD)/muster $(BUILD)/libmuster.a $(BUILD)/libmuster-runtime.a
+all: $(BUILD)/muster $(foreach name,$(LIBRARIES),$(BUILD)/lib$(name).a $(BUILD)/lib$(name).so.$(ABI))
 
 setup:
 	@tools/install-packages build test
@@ -45,7 +55,7 @@ setup:
 $(BUILD)/obj/%.o: %.c Makefile | $(AFTER_SETUP)
 	@mkdir -p $(@D)
 	@echo "CC $<"
-	@$(CC) $(LANGUAGE) $(WARNINGS) -fvisibility=hidden $(call package_flags,$(COMMAND_PACKAGES)) \
+	@$(CC) $(LANGUAGE) $(WARNINGS) $(LINKAGE) $(call package_flags,$(COMMAND_PACKAGES)) \
 		$(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/obj/base/os/%.o: OWN_FLAGS = $(OS_FLAGS)
@@ -54,9 +64,15 @@ $(BUILD)/muster: $(call objects,$(COMMAND_SOURCES) $(LIBRARY_SOURCES))
 	@echo "LD $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call package_libs,$(COMMAND_PACKAGES)) -o $@
 
-# Each library is one object in which only muster_* is global, so no name of ours meets a game's.
-$(BUILD)/libmuster.a: $(call objects,$(LIBRARY_SOURCES))
-$(BUILD)/libmuster-runtime.a: $(call objects,$(RUNTIME_SOURCES))
+$(BUILD)/libmuster.a $(BUILD)/libmuster.so.$(ABI): $(call objects,$(LIBRARY_SOURCES))
+$(BUILD)/libmuster-runtime.a $(BUILD)/libmuster-runtime.so.$(ABI): $(call objects,$(RUNTIME_SOURCES))
+
+# libmuster holds a runtime of its own, and must call that one even if the other is loaded too.
+$(BUILD)/lib%.so.$(ABI):
+	@echo "LD $@"
+	@$(CC) -shared -Wl,-soname,$(@F),-Bsymbolic-functions,--as-needed $(CFLAGS) $(LDFLAGS) $^ $($*_LIBS) -o $@
+
+# An archive is one object in which only muster_* is global, so no name of ours meets a game's.
 $(BUILD)/%.a:
 	@echo "AR $@"
 	@$(LD) -r $^ -o $(BUILD)/obj/$*.o
