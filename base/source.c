@@ -4,7 +4,8 @@
 
 enum {
     MARK_SPACING = 512,
-    SNIFFED_BYTES = 64,
+    FEWEST_SNIFFED_BYTES = 64,
+    MOST_SNIFFED_BYTES = 4096,
     DOS_END_OF_FILE = 0x1A,
     REPLACEMENT_CHARACTER = 0xFFFD
 };
@@ -14,17 +15,20 @@ struct PositionMark {
     Position position;
 };
 
-// Without a byte order mark, UTF-16 shows as ASCII with a NUL on one side of each character.
+// Without a byte order mark, UTF-16 shows as a start that is mostly ASCII with a NUL on one side of
+// each character. A comment in another script may come first, so longer starts are tried too.
 static bool looks_like_utf16(Str bytes, size_t zero_side)
 {
     if (bytes.length < 4 || bytes.length % 2 != 0) return false;
-    const size_t length = bytes.length < SNIFFED_BYTES ? bytes.length : SNIFFED_BYTES;
+    if (bytes.length > MOST_SNIFFED_BYTES) bytes.length = MOST_SNIFFED_BYTES;
+    if (!str_contains(bytes, '\0')) return false;
     size_t ascii = 0;
-    for (size_t i = 0; i < length; i += 2) {
-        const char c = bytes.start[i + 1 - zero_side];
-        ascii += bytes.start[i + zero_side] == '\0' && (c >= ' ' || is_space(c));
+    for (size_t end = 2; end <= bytes.length; end += 2) {
+        const char c = bytes.start[end - 1 - zero_side];
+        ascii += bytes.start[end - 2 + zero_side] == '\0' && (c >= ' ' || is_space(c));
+        if (ascii * 4 > end && (end >= FEWEST_SNIFFED_BYTES || end == bytes.length)) return true;
     }
-    return ascii * 4 > length;
+    return false;
 }
 
 static Str decode_utf16(Arena *arena, Str bytes, bool is_big_endian)
@@ -34,11 +38,20 @@ static Str decode_utf16(Arena *arena, Str bytes, bool is_big_endian)
     return buffer_finish(&text, arena);
 }
 
-// A carriage return ends a line only in a file that has no line feed. Elsewhere it is a blank,
-// which also covers the CR CR LF that a double conversion leaves.
+// Without the line ends after its last line, which another program may have added.
+static Str without_final_line_ends(Str text)
+{
+    while (text.length > 0 && (str_end(text)[-1] == '\n' || str_end(text)[-1] == '\r'))
+        text.length--;
+    return text;
+}
+
+// A carriage return ends a line only in a file that has no line feed between its lines. Elsewhere
+// it is a blank, which also covers the CR CR LF that a double conversion leaves.
 static bool has_old_mac_lines(Str text)
 {
-    return !str_contains(text, '\n') && str_contains(text, '\r');
+    const Str lines = str_contains(text, '\n') ? without_final_line_ends(text) : text;
+    return !str_contains(lines, '\n') && str_contains(lines, '\r');
 }
 
 static Str with_replaced(Arena *arena, Str text, char from, char to)

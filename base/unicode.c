@@ -99,6 +99,41 @@ void unicode_append_valid(Buffer *out, Str text)
     while (text.length > 0) unicode_append(out, unicode_take(&text));
 }
 
+Str unicode_as_utf8(Arena *arena, Str text)
+{
+    if (!unicode_first_invalid(text)) return text;
+    Buffer valid = {.memory = arena->memory};
+    unicode_append_valid(&valid, text);
+    return buffer_finish(&valid, arena);
+}
+
+static uint32_t lower_case(uint32_t c)
+{
+    const bool is_latin = within(c, 'A', 'Z') || (within(c, 0xC0, 0xDE) && c != 0xD7);
+    if (is_latin || within(c, 0x391, 0x3AB) || within(c, 0x410, 0x42F)) return c + 0x20;
+    return within(c, 0x400, 0x40F) ? c + 0x50 : c;
+}
+
+static bool are_equal(Str a, Str b, bool ignores_case)
+{
+    while (a.length > 0 && b.length > 0) {
+        const uint32_t first = unicode_take(&a);
+        const uint32_t second = unicode_take(&b);
+        if (ignores_case ? lower_case(first) != lower_case(second) : first != second) return false;
+    }
+    return a.length == b.length;
+}
+
+bool unicode_equal(Str a, Str b)
+{
+    return are_equal(a, b, false);
+}
+
+bool unicode_equal_nocase(Str a, Str b)
+{
+    return are_equal(a, b, true);
+}
+
 // Marks that have no shape, and those that reorder the text around them.
 static bool is_invisible(uint32_t c)
 {

@@ -21,6 +21,15 @@ void unicode_append(Buffer *out, uint32_t character);
 // Appends `text` as valid UTF-8.
 void unicode_append_valid(Buffer *out, Str text);
 
+// `text` itself if it is valid UTF-8, and otherwise a copy that is.
+Str unicode_as_utf8(Arena *arena, Str text);
+
+// Whether both have the same characters, however each was saved.
+bool unicode_equal(Str a, Str b);
+
+// The same, but for the letter case of ASCII, Latin-1, Greek and Cyrillic.
+bool unicode_equal_nocase(Str a, Str b);
+
 // Appends `text` so that a terminal shows it and does not obey it: controls become \x1b or \u202e.
 void unicode_append_printable(Buffer *out, Str text);
 

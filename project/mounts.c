@@ -1,6 +1,7 @@
 #include "project/mounts.h"
 
 #include "base/path.h"
+#include "base/unicode.h"
 #include "project/walk.h"
 
 static const char *const prefix_file_names[] = {"$PBOPREFIX$", "$PBOPREFIX$.txt", "pboprefix.txt",
@@ -83,7 +84,7 @@ bool mount_strip(const Mount *mount, Str *path)
     Str rest = *path;
     for (Str name = path_next_component(&prefix); name.length > 0;
          name = path_next_component(&prefix)) {
-        if (!str_equal_nocase(name, path_next_component(&rest))) return false;
+        if (!unicode_equal_nocase(name, path_next_component(&rest))) return false;
     }
     *path = rest;
     return true;
@@ -106,7 +107,7 @@ static bool has_stem(Files *files, const Folder *folder, Str path)
         folder = files_child(files, folder, part);
     }
     for (size_t i = 0; folder && i < folder->listing.count; i++) {
-        if (str_equal_nocase(stem_of(str_from(folder->listing.entries[i].name)), stem_of(name)))
+        if (unicode_equal_nocase(stem_of(str_from(folder->listing.entries[i].name)), stem_of(name)))
             return true;
     }
     return false;

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "compile/scenarios/scenario_bind.h"
 #include "project/discovery.h"
+#include "project/maps/map_search.h"
 #include "project/terrain.h"
 
 bool is_scenario_name(Str path)
@@ -50,7 +51,7 @@ static void load(Project *project, Unit *unit, ScenarioName written)
     if (!path) return;
     const size_t units = project->units.count + project->quake.found.count;
     const size_t failures = project->failures.count;
-    const bool is_in_archive = str_find(str_from(path), STR(".pk3/")) != NULL;
+    const bool is_in_archive = pak_around(&project->arena, path) != NULL;
     const char *fault = is_scenario_name(written.text) ? "is another scenario" : NULL;
     if (!is_in_archive && os_status(path).kind == OS_MISSING) fault = "is not there";
     if (!fault) discover_inputs(project, path);

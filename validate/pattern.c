@@ -4,8 +4,10 @@
 #include <pcre2.h>
 
 #include "base/limits.h"
+#include "base/unicode.h"
 
 struct Pattern {
+    Memory *memory;
     pcre2_code *code;
     pcre2_match_data *match;
     pcre2_match_context *limits;
@@ -24,6 +26,7 @@ Pattern *pattern_new(Arena *arena, Str text, const char **fault)
     *fault = NULL;
     Pattern *pattern = ARENA_NEW(arena, Pattern);
     if (!pattern) return NULL;
+    pattern->memory = arena->memory;
 
     int error = 0;
     PCRE2_SIZE offset = 0;
@@ -53,10 +56,12 @@ Pattern *pattern_new(Arena *arena, Str text, const char **fault)
 // The match limit does not bound the time for a long subject, so the length is bounded too.
 PatternOutcome pattern_search(Pattern *pattern, Str subject)
 {
-    const size_t length =
-        subject.length < LIMIT_PATTERN_SUBJECT ? subject.length : LIMIT_PATTERN_SUBJECT;
-    const int outcome = pcre2_match(pattern->code, (PCRE2_SPTR)subject.start, length, 0, 0,
+    if (subject.length > LIMIT_PATTERN_SUBJECT) subject.length = LIMIT_PATTERN_SUBJECT;
+    Arena scratch = {.memory = pattern->memory};
+    subject = unicode_as_utf8(&scratch, subject);
+    const int outcome = pcre2_match(pattern->code, (PCRE2_SPTR)subject.start, subject.length, 0, 0,
                                     pattern->match, pattern->limits);
+    arena_free(&scratch);
     if (outcome == PCRE2_ERROR_NOMATCH) return PATTERN_MISSES;
     return outcome >= 0 ? PATTERN_MATCHES : PATTERN_GAVE_UP;
 }

@@ -1,5 +1,6 @@
 // The entities of a level, as places to route between.
 #include "base/number.h"
+#include "base/unicode.h"
 #include "compile/bundle/nav_map.h"
 
 enum { DOOR_NUMBERS = UINT8_MAX + 1 };
@@ -56,7 +57,7 @@ static bool find_point(const Level *level, const Entity *entity, Vec3 *point)
 
 static const char *name_of(Arena *arena, Str value)
 {
-    const char *name = value.length > 0 ? arena_string(arena, value) : NULL;
+    const char *name = value.length > 0 ? arena_string(arena, unicode_as_utf8(arena, value)) : NULL;
     return name ? name : "";
 }
 

@@ -55,8 +55,10 @@ static void report_backslash(JsonLexer *lexer, const char *backslash)
 static Str read_content(JsonLexer *lexer, Str content)
 {
     const Str fault = json_first_unescaped(content);
-    if (fault.length == 0)
+    if (fault.length == 0) {
+        content = unicode_as_utf8(lexer->arena, content);
         return str_contains(content, '\\') ? json_unescape(lexer->arena, content) : content;
+    }
     if (*fault.start == '\\') {
         report_backslash(lexer, fault.start);
     } else {
@@ -209,7 +211,7 @@ static void read_runaway(JsonLexer *lexer, JsonToken *token, Str run)
     }
 }
 
-// For a string in straight quotes that has an escape or a fault.
+// For a string in straight quotes that has an escape, a fault or more than ASCII.
 static void read_carefully(JsonLexer *lexer, JsonToken *token)
 {
     const char *end = lexer->at + 1;
@@ -238,8 +240,8 @@ static bool read_oddly_quoted(JsonLexer *lexer, JsonToken *token)
     return closer.length > 0;
 }
 
-// Whether any of eight bytes is a quote, a backslash or a control character. Taking n from a byte
-// under n sets its top bit, and the XOR makes a wanted byte 0.
+// Whether any of eight bytes is a quote, a backslash, a control character or beyond ASCII. Taking n
+// from a byte under n sets its top bit, and the XOR makes a wanted byte 0.
 static bool has_special_byte(const char *at)
 {
     const uint64_t ones = 0x0101010101010101U;
@@ -247,7 +249,7 @@ static bool has_special_byte(const char *at)
     memcpy(&bytes, at, sizeof bytes);
     const uint64_t borrows =
         ((bytes ^ ones * '"') - ones) | ((bytes ^ ones * '\\') - ones) | (bytes - ones * ' ');
-    return (borrows & ~bytes & ones * 0x80) != 0;
+    return ((borrows | bytes) & ones * 0x80) != 0;
 }
 
 bool json_lex_string(JsonLexer *lexer, JsonToken *token)
@@ -256,7 +258,7 @@ bool json_lex_string(JsonLexer *lexer, JsonToken *token)
     const char *end = lexer->at + 1;
     while (json_rest(lexer, end).length >= sizeof(uint64_t) && !has_special_byte(end))
         end += sizeof(uint64_t);
-    while (*end != '"' && *end != '\\' && (unsigned char)*end >= ' ') end++;
+    while (*end != '"' && *end != '\\' && (signed char)*end >= ' ') end++;
     if (*end == '"' && (end[1] == ':' || end[1] == ',' || json_is_delimited(lexer, end + 1))) {
         set_string(token, lexer->at, end + 1, (Str){0});
     } else {

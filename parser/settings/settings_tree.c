@@ -76,8 +76,8 @@ static void convert(const Converter *c, const config_setting_t *from, Setting *t
         to->kind = config_setting_is_group(from) ? SETTING_GROUP : SETTING_LIST;
         convert_children(c, from, to);
     }
-    to->place =
-        find_place(c, config_setting_source_line(from), to->name.length > 0 ? to->name : to->text);
+    const char *saved = to->name.length > 0 ? to->name.start : config_setting_get_string(from);
+    to->place = find_place(c, config_setting_source_line(from), str_from(saved ? saved : ""));
 }
 
 static const Setting *parse(Converter *c, Str text, RuleId rule, Diagnostics *diagnostics)

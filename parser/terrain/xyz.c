@@ -58,6 +58,12 @@ bool xyz_starts_with_point(Str text)
            number_parse_double(fields[EASTING], &number);
 }
 
+static bool is_title(Str field)
+{
+    return field.length > 0 &&
+           (is_word_start(*field.start) || *field.start == '"' || (*field.start & 0x80));
+}
+
 // Without the line of column names that some writers start with.
 static Str point_lines(Str text)
 {
@@ -66,8 +72,7 @@ static Str point_lines(Str text)
     Str fields[FIELD_COUNT];
     if (!take_line(&rest, &line) || !split(line, fields)) return text;
     for (size_t i = 0; i < FIELD_COUNT; i++) {
-        if (fields[i].length == 0 || !(is_word_start(*fields[i].start) || *fields[i].start == '"'))
-            return text;
+        if (!is_title(fields[i])) return text;
     }
     return rest;
 }

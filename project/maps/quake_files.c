@@ -49,24 +49,36 @@ static QuakeKind kind_by_magic(Str bytes)
     return str_starts_with(bytes, PK3_MAGIC) ? QUAKE_PAK : QUAKE_NONE;
 }
 
-static QuakeKind kind_of_content(const char *path, Str bytes)
+static Str decoded_start(Arena *scratch, Str bytes)
+{
+    if (bytes.length > SNIFFED_BYTES) bytes.length = SNIFFED_BYTES;
+    bytes.start = arena_string(scratch, bytes);
+    const Source *start = bytes.start ? source_new(scratch, "", bytes) : NULL;
+    return start ? start->text : STR("");
+}
+
+static QuakeKind kind_of_content(const QuakeTree *tree, const char *path, Str bytes)
 {
     QuakeKind kind = kind_by_magic(bytes);
     if (kind == QUAKE_NONE) kind = quake_kind_by_name(str_from(path));
+    if (kind != QUAKE_NONE || str_ends_with_nocase(str_from(path), STR(".json"))) return kind;
+
     // For standard input, and for an editor's backup.
-    const bool is_map = kind == QUAKE_NONE && looks_like_map_text(bytes) &&
-                        !str_ends_with_nocase(str_from(path), STR(".json")) &&
-                        str_find(bytes, STR("\"classname\" \"worldspawn\""));
-    return is_map ? QUAKE_MAP : kind;
+    Arena scratch = {.memory = tree->files->arena->memory};
+    const Str text = decoded_start(&scratch, bytes);
+    const bool is_map =
+        looks_like_map_text(text) && str_find(text, STR("\"classname\" \"worldspawn\""));
+    arena_free(&scratch);
+    return is_map ? QUAKE_MAP : QUAKE_NONE;
 }
 
 QuakeKind quake_kind_of(const QuakeTree *tree, const char *path)
 {
     const File *known = map_get(&tree->files->files, str_from(path));
-    if (known && known->source) return kind_of_content(path, known->source->bytes);
+    if (known && known->source) return kind_of_content(tree, path, known->source->bytes);
     Str bytes;
     if (os_map_file(path, &bytes)) return QUAKE_NONE;
-    const QuakeKind kind = kind_of_content(path, bytes);
+    const QuakeKind kind = kind_of_content(tree, path, bytes);
     os_unmap_file(bytes);
     return kind;
 }
@@ -178,10 +190,8 @@ static bool is_of_kind(Arena *scratch, Str bytes, QuakeKind kind)
 {
     if (kind == QUAKE_BSP) return looks_like_bsp(bytes);
     if (kind == QUAKE_AAS) return str_starts_with(bytes, AAS_MAGIC);
-    if (bytes.length > SNIFFED_BYTES) bytes.length = SNIFFED_BYTES;
-    bytes.start = arena_string(scratch, bytes);
-    const Source *start = bytes.start ? source_new(scratch, "", bytes) : NULL;
-    return start && (kind == QUAKE_MAP ? looks_like_map_text : looks_like_shaders)(start->text);
+    return (kind == QUAKE_MAP ? looks_like_map_text
+                              : looks_like_shaders)(decoded_start(scratch, bytes));
 }
 
 bool quake_file_is_genuine(Memory *memory, const QuakeFile *file)

@@ -20,6 +20,17 @@ Test(text, controls_are_escaped_and_other_bytes_read_as_windows_1252)
                  {"\xC0\xAF", "À¯"});
 }
 
+Test(text, names_are_compared_as_characters_however_they_were_saved)
+{
+    cr_expect(unicode_equal(STR("for\xEAt"), STR("forêt")));
+    cr_expect(!unicode_equal(STR("FORÊT"), STR("forêt")));
+    cr_expect(unicode_equal_nocase(STR("FOR\xCAT"), STR("forêt")));
+    cr_expect(unicode_equal_nocase(STR("ЁЛКА ΦΩΣ"), STR("ёлка φωσ")));
+    cr_expect(!unicode_equal_nocase(STR("foret"), STR("forêt")));
+    cr_expect(!unicode_equal_nocase(STR("forêt"), STR("forêts")));
+    cr_expect(!unicode_equal_nocase(STR("×"), STR("÷")));
+}
+
 Test(text, positions_count_characters_however_long_the_line)
 {
     const Str text = str_from(text_of("first\r\n%sx\nlast", repeated("é", 1000)));

@@ -1,5 +1,6 @@
 // The values of a patrol that name something.
 #include "base/suggest.h"
+#include "base/unicode.h"
 #include "validate/patrols/patrols.h"
 
 enum { MOST_LISTED = 12, MOST_CONSIDERED = 1000 };
@@ -126,13 +127,23 @@ static void check_listed(Naming n)
     }
 }
 
+// As Windows finds it, or NULL. The set itself ignores only the letter case of ASCII.
+static const char *file_spelling(const NameSet *files, Str stem)
+{
+    const char *spelt = map_get(&files->spellings, stem);
+    for (size_t i = 0; !spelt && i < files->names.count && i < MOST_CONSIDERED; i++) {
+        if (unicode_equal_nocase(files->names.items[i], stem)) spelt = files->names.items[i].start;
+    }
+    return spelt;
+}
+
 static void check_file(Naming n, const NameSet *files, const char *folder)
 {
     if (files->names.count == 0 || n.name.length == 0) return;
     const bool has_extension = str_ends_with_nocase(n.name, STR(".json"));
     Str stem = {n.name.start, n.name.length - (has_extension ? sizeof ".json" - 1 : 0)};
     if (str_contains(stem, '\\') || str_contains(stem, '/')) return; // not in the folder itself
-    const char *spelt = map_get(&files->spellings, stem);
+    const char *spelt = file_spelling(files, stem);
     if (spelt && !has_extension) check_case(&n, str_from(spelt));
     if (spelt) return;
 
