@@ -4,6 +4,21 @@
 
 enum { ALIGNMENT = 8, FIRST_BLOCK = 4 << 10, LARGEST_BLOCK = 1 << 20 };
 
+// AddressSanitizer knows only whole blocks, so it is told what of a shared one is in use, and a gap
+// is left after each allocation. A host's allocator is never handed back a marked block.
+#ifdef HAS_ADDRESS_SANITIZER
+void __asan_poison_memory_region(const volatile void *start, size_t size);
+void __asan_unpoison_memory_region(const volatile void *start, size_t size);
+enum { GAP = ALIGNMENT };
+#define MARK_UNUSED(arena, start, size) \
+    ((arena)->memory->reallocate ? (void)0 : __asan_poison_memory_region(start, size))
+#define MARK_USED(start, size) __asan_unpoison_memory_region(start, size)
+#else
+enum { GAP = 0 };
+#define MARK_UNUSED(arena, start, size) ((void)0)
+#define MARK_USED(start, size) ((void)0)
+#endif
+
 void *arena_adopt(Arena *arena, void *block)
 {
     if (!block || VEC_PUSH(arena->memory, &arena->blocks, block)) return block;
@@ -24,6 +39,7 @@ static bool start_block(Arena *arena, size_t needed)
 
     char *block = own_block(arena, size, 1);
     if (!block) return false;
+    MARK_UNUSED(arena, block, size);
     arena->next = block;
     arena->left = arena->block_size = size;
     return true;
@@ -35,10 +51,11 @@ static void *allocate(Arena *arena, size_t count, size_t item_size)
     if (count > LARGEST_BLOCK || count * item_size > LARGEST_BLOCK / 8) {
         return own_block(arena, count, item_size);
     }
-    const size_t size = (count * item_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    const size_t size = (count * item_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT + GAP;
     if ((!arena->next || size > arena->left) && !start_block(arena, size)) return NULL;
 
     void *allocation = arena->next;
+    MARK_USED(allocation, count * item_size);
     arena->next += size;
     arena->left -= size;
     return allocation;

@@ -1,6 +1,6 @@
 # make lint, make format
 
-SOURCES = $(LIBRARY_SOURCES) $(COMMAND_SOURCES) $(wildcard examples/*.c tools/*.c)
+SOURCES = $(LIBRARY_SOURCES) $(COMMAND_SOURCES) $(call sources_in,fuzz) $(wildcard examples/*.c tools/*.c)
 BENCH_SOURCES = $(wildcard bench/*.c bench/*/*.c)
 ALL_SOURCES = $(SOURCES) $(TEST_SOURCES) $(BENCH_SOURCES)
 ALL_HEADERS = $(wildcard $(addsuffix *.h,$(sort $(dir $(ALL_SOURCES)) include/muster/)))
@@ -22,6 +22,7 @@ lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(ALL_SOURCES)) | lint-setup
 $(BUILD)/tidy/base/os/%.ok: OWN_FLAGS = $(OS_FLAGS)
 $(BUILD)/tidy/tests/%.ok: OWN_FLAGS = $(TEST_FLAGS)
 $(BUILD)/tidy/bench/%.ok: OWN_FLAGS = $(BENCH_FLAGS)
+$(BUILD)/tidy/fuzz/%.ok: OWN_FLAGS = $(FUZZ_FLAGS)
 $(BUILD)/tidy/%.ok: %.c .clang-tidy $(ALL_HEADERS) | lint-setup
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(LANGUAGE) $(call package_flags,$(COMMAND_PACKAGES)) $(OWN_FLAGS) \

@@ -1,0 +1,128 @@
+#include "fuzz/promises.h"
+
+#include "fuzz/disk.h"
+#include "fuzz/fuzz.h"
+#include "fuzz/systems.h"
+#include "parser/config/binary.h"
+#include "parser/config/write.h"
+#include "project/fixes.h"
+
+enum { MOST_ROUNDS = 10 }; // as for --fix
+
+static void check_span(const Diagnostic *finding, const Span *span)
+{
+    REQUIRE(!span->source || str_encloses(span->source->text, span->text),
+            "%s points outside its file", diagnostic_rule_name(finding));
+}
+
+static void check_finding(const Diagnostic *finding)
+{
+    REQUIRE(finding->span.source, "%s has no file", diagnostic_rule_name(finding));
+    REQUIRE(strlen(finding->message) > 0, "%s has no message", diagnostic_rule_name(finding));
+    check_span(finding, &finding->span);
+    if (finding->fix) check_span(finding, &finding->fix->span);
+    for (const DiagnosticNote *note = finding->notes; note; note = note->next)
+        check_span(finding, &note->span);
+}
+
+Project *open_checked(const char *path, ProjectStage stage)
+{
+    Project *project =
+        project_open(fuzz_arena()->memory, &(ProjectRequest){{&path, 1}, .stage = stage});
+    REQUIRE(project, "memory ran out");
+    for (size_t i = 0; i < project->diagnostics.found.count; i++)
+        check_finding(project->diagnostics.found.items[i]);
+    return project;
+}
+
+static Str binarised(const CfgFile *file)
+{
+    Buffer out = {.memory = fuzz_arena()->memory};
+    cfg_write_binary(&out, file);
+    return buffer_finish(&out, fuzz_arena());
+}
+
+// raP cannot hold all that text can, so it is the second trip that must change nothing.
+static void check_round_trip(const CfgFile *file)
+{
+    Arena *arena = fuzz_arena();
+    Buffer text = {.memory = arena->memory};
+    cfg_write_text(&text, file);
+    buffer_free(&text);
+
+    const Str bytes = binarised(file);
+    Diagnostics diagnostics = {.arena = arena};
+    const CfgFile *again =
+        cfg_read_binary(arena, source_new_binary(arena, "config.bin", bytes), &diagnostics);
+    REQUIRE(diagnostics.found.count == 0, "our own raP is refused: %s",
+            diagnostics.found.items[0]->message);
+    REQUIRE(str_equal(bytes, binarised(again)), "a trip through raP changes the config");
+    diagnostics_free(&diagnostics);
+}
+
+void check_round_trips(const Project *project)
+{
+    for (size_t i = 0; i < project->units.count; i++) {
+        const Unit *unit = project->units.items[i];
+        if (unit->file && !unit->is_broken && unit_is_checked(unit)) check_round_trip(unit->file);
+    }
+}
+
+// `run` goes on after errors that `compile` stops at, as long as the tables are usable.
+static bool has_tables(const Project *project)
+{
+    return project->request.stage == STAGE_COMPILE && project_is_read_whole(project) &&
+           project_is_complete(project) && (!project->map || project->map->areas) &&
+           (project->main || project->patrols || project->map || project->terrain) &&
+           project->map_count + project->terrain_count <= 1;
+}
+
+void check_running(const Project *project)
+{
+    if (project->scenario) play_scenario(project->scenario, project->scenario_bundle);
+    if (!has_tables(project)) return;
+    Buffer bytes = {.memory = fuzz_arena()->memory};
+    project_write_bundle(project, &bytes);
+    muster_bundle *bundle = NULL;
+    const char *reason = NULL;
+    const muster_status status =
+        muster_bundle_load(bytes.items, bytes.count, NULL, &bundle, &reason);
+    REQUIRE(status == MUSTER_OK, "our own bundle is refused: %s", reason);
+    buffer_free(&bytes);
+    run_systems(bundle);
+    muster_bundle_free(bundle);
+}
+
+// False if there was nothing to fix.
+static bool write_fixes(const Project *project)
+{
+    const FixedFiles fixed = fixes_apply(fuzz_arena(), &project->diagnostics);
+    for (size_t i = 0; i < fixed.count; i++) {
+        const FixedFile *file = &fixed.files[i];
+        REQUIRE(!str_equal(file->bytes, file->source->bytes), "a fix changes nothing");
+        disk_put(file->source->path, file->bytes);
+    }
+    return fixed.count > 0;
+}
+
+void check_fixing(const Project *project, const char *path)
+{
+    bool was_readable = project_is_read_whole(project);
+    bool has_changed = write_fixes(project);
+    for (int round = 1; has_changed && round < MOST_ROUNDS; round++) {
+        Project *fixed = open_checked(path, project->request.stage);
+        REQUIRE(!was_readable || project_is_read_whole(fixed), "a fix breaks the file");
+        was_readable = project_is_read_whole(fixed);
+        has_changed = write_fixes(fixed);
+        project_free(fixed);
+    }
+}
+
+void check_path(const char *path, ProjectStage stage)
+{
+    Project *project = open_checked(path, stage);
+    check_round_trips(project);
+    check_running(project);
+    check_fixing(project, path);
+    project_free(project);
+}
