@@ -1,4 +1,5 @@
 // The muster command: picks a command, runs it and checks that its output arrived.
+#include "base/os/signals.h"
 #include "base/suggest.h"
 #include "cli/command.h"
 #include "cli/console.h"
@@ -79,6 +80,7 @@ static ExitStatus dispatch(Arena *arena, char *const *words, size_t count)
 
 int main(int argc, char **argv)
 {
+    os_handle_signals();
     json_start();
     Arena arena = {.memory = console_memory()};
     ExitStatus status = dispatch(&arena, argv + 1, argc > 0 ? (size_t)argc - 1 : 0);
