@@ -1,5 +1,6 @@
 # make setup    install what is missing (Debian, Ubuntu)
 # make          build/muster and the two libraries, static and shared
+# make install, make uninstall, make dist, make deb    see docs/installing.md
 # make demo     check, compile and run the example, and write its report
 # make test     the tests; `make sanitize` runs them under ASan and UBSan
 # make lint     formatting, clang-tidy, strict warnings and the include rules
@@ -68,9 +69,10 @@ $(BUILD)/libmuster.a $(BUILD)/libmuster.so.$(ABI): $(call objects,$(LIBRARY_SOUR
 $(BUILD)/libmuster-runtime.a $(BUILD)/libmuster-runtime.so.$(ABI): $(call objects,$(RUNTIME_SOURCES))
 
 # libmuster holds a runtime of its own, and must call that one even if the other is loaded too.
-$(BUILD)/lib%.so.$(ABI):
+$(BUILD)/lib%.so.$(ABI): packaging/exports.map
 	@echo "LD $@"
-	@$(CC) -shared -Wl,-soname,$(@F),-Bsymbolic-functions,--as-needed $(CFLAGS) $(LDFLAGS) $^ $($*_LIBS) -o $@
+	@$(CC) -shared -Wl,-soname,$(@F),--version-script=$<,-Bsymbolic-functions,--as-needed \
+		$(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $($*_LIBS) -o $@
 
 # An archive is one object in which only muster_* is global, so no name of ours meets a game's.
 $(BUILD)/%.a:
