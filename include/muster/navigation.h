@@ -83,7 +83,7 @@ typedef struct muster_place {
     const char *name; // may be "", and several places may have the same
     const char *kind; // such as "info_player_deathmatch"
     muster_point point;
-    uint32_t door; // for muster_navigator_set_door; 0 if it is none
+    uint32_t door; // for muster_navigator_set_door; 0 if it is none, or has no areas of its own
 } muster_place;
 
 // NULL past the last. Lives as long as the bundle.

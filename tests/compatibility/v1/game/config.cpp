@@ -1,0 +1,9 @@
+class CfgPatches {
+    class ships {};
+};
+
+class CfgVehicles {
+    class Ship {
+        mass = 500;
+    };
+};

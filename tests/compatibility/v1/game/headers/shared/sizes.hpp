@@ -1,0 +1,1 @@
+#define SEATS 12

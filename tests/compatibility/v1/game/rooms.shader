@@ -1,0 +1,4 @@
+textures/rooms/mist
+{
+    surfaceparm nonsolid
+}
