@@ -58,6 +58,11 @@ static void add_locations(Project *project, Unit *unit, const Folder *folder)
     if (!document.root || document.is_misshapen) return;
     const JsonValue *fault = patrol_set_add_locations(&unit->arena, unit->patrols, document.root);
     if (!fault || document.has_faults) return;
+    if (json_value_key(fault).length > 0) {
+        diag_report(&unit->diagnostics, RULE_PATROL_ODD_WAYPOINT, json_value_spelling(fault),
+                    "Enabled is neither 0 nor 1, so this location is left out");
+        return;
+    }
     diag_report(&unit->diagnostics, RULE_PATROL_ODD_WAYPOINT, place_of(fault),
                 fault == document.root ? "this file has no list of RoamingLocations"
                                        : "this location has no Position of three numbers");

@@ -201,11 +201,10 @@ static const JsonValue *member_of_kind(const JsonValue *json, Str key, JsonKind 
     return member && json_value_kind(member) == kind ? member : NULL;
 }
 
-static bool is_switched_off(const JsonValue *location)
+static bool is_switched_off(const JsonValue *enabled)
 {
-    const JsonValue *enabled = member_named(location, STR("Enabled"));
-    if (!enabled || patrol_type_fit(enabled, TYPE_BOOL) != FIT_EXACT) return true;
-    return str_is(json_value_text(enabled), "0") || str_is(json_value_text(enabled), "false");
+    return !enabled || str_is(json_value_text(enabled), "0") ||
+           str_is(json_value_text(enabled), "false");
 }
 
 static bool read_location(Arena *arena, const JsonValue *json, LocationTable *location)
@@ -228,11 +227,15 @@ const JsonValue *patrol_set_add_locations(Arena *arena, PatrolSet *set, const Js
     LocationTable *locations = ARENA_ARRAY(arena, LocationTable, json_value_count(list));
     for (size_t i = 0; locations && i < json_value_count(list); i++) {
         const JsonValue *json = json_value_child(list, i);
-        if (read_location(arena, json, &locations[set->location_count])) {
-            set->location_count += !is_switched_off(json);
-        } else if (!first_fault) {
-            first_fault = json;
+        const JsonValue *enabled = member_named(json, STR("Enabled"));
+        const JsonValue *fault = NULL;
+        if (!read_location(arena, json, &locations[set->location_count])) {
+            fault = json;
+        } else if (enabled && patrol_type_fit(enabled, TYPE_BOOL) != FIT_EXACT) {
+            fault = enabled;
         }
+        set->location_count += !fault && !is_switched_off(enabled);
+        if (!first_fault) first_fault = fault;
     }
     set->locations = locations;
     return first_fault;

@@ -10,7 +10,8 @@
 PatrolSet *patrol_set_compile(Arena *arena, const PatrolFile *file);
 
 // Takes the roaming locations from the root of an AILocationSettings.json. Returns NULL, or the
-// first value that is not as the mod has it; such an entry is left out.
+// first value that is not as the mod has it: the root, a location or its Enabled. Such a location
+// is left out.
 const JsonValue *patrol_set_add_locations(Arena *arena, PatrolSet *set, const JsonValue *root);
 
 // The table that the mod installs in an old file.

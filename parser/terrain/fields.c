@@ -14,6 +14,17 @@ bool take_line(Str *rest, Str *line)
     return false;
 }
 
+bool take_row(Str *rest, Str *row)
+{
+    while (take_line(rest, row)) {
+        while (row->length > 0 && (str_end(*row)[-1] == ';' || str_end(*row)[-1] == ',' ||
+                                   is_space(str_end(*row)[-1])))
+            row->length--;
+        if (row->length > 0) return true;
+    }
+    return false;
+}
+
 bool is_nan_word(Str word)
 {
     return str_is(word, "nan") || str_is(word, "-nan") || str_is(word, "-nan(ind)") ||

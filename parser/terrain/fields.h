@@ -7,6 +7,9 @@
 // Takes the next line that is not blank off `rest`, and trims it. False at the end.
 bool take_line(Str *rest, Str *line);
 
+// The same, without the separators with which a spreadsheet pads short and empty rows.
+bool take_row(Str *rest, Str *row);
+
 // Takes the next run of characters other than white space off `rest`. Empty at the end.
 static inline Str take_word(Str *rest)
 {

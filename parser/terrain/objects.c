@@ -13,15 +13,7 @@ static bool reject_line(Diagnostics *diagnostics, Str line)
     return false;
 }
 
-// A spreadsheet pads short and empty rows with separators.
-static Str without_padding(Str line)
-{
-    while (line.length > 0 && (str_end(line)[-1] == ';' || is_space(str_end(line)[-1])))
-        line.length--;
-    return line;
-}
-
-// A spreadsheet also drops the quotes when it saves the list again.
+// A spreadsheet drops the quotes when it saves the list again.
 static bool take_model(Str *rest, Str *model)
 {
     if (rest->start[0] != '"') {
@@ -55,10 +47,8 @@ bool objects_read(Memory *memory, const Source *source, Diagnostics *diagnostics
                   ObjectList *objects)
 {
     if (!require_text(diagnostics, source, "an object list")) return false;
-    for (Str line, rest = source->text; take_line(&rest, &line);) {
+    for (Str line, rest = source->text; take_row(&rest, &line);) {
         PlacedObject object;
-        line = without_padding(line);
-        if (line.length == 0) continue;
         if (!read_object(diagnostics, line, &object) || !VEC_PUSH(memory, objects, object))
             return false;
     }

@@ -54,7 +54,7 @@ bool xyz_starts_with_point(Str text)
     Str line;
     Str fields[FIELD_COUNT];
     double number = 0;
-    return take_line(&text, &line) && split(line, fields) &&
+    return take_row(&text, &line) && split(line, fields) &&
            number_parse_double(fields[EASTING], &number);
 }
 
@@ -64,17 +64,29 @@ static bool is_title(Str field)
            (is_word_start(*field.start) || *field.start == '"' || (*field.start & 0x80));
 }
 
-// Without the line of column names that some writers start with.
-static Str point_lines(Str text)
+static bool is_title_of_northings(Str title)
 {
-    Str rest = text;
+    title = str_leading_word(str_skip(title, *title.start == '"'));
+    return str_is(title, "y") || str_starts_with_nocase(title, STR("north")) ||
+           str_starts_with_nocase(title, STR("lat"));
+}
+
+// Takes off the line of column names that some writers start with. False after reporting an order
+// that would mirror the terrain.
+static bool skip_titles(Diagnostics *diagnostics, Str *text)
+{
+    Str rest = *text;
     Str line;
     Str fields[FIELD_COUNT];
-    if (!take_line(&rest, &line) || !split(line, fields)) return text;
+    if (!take_row(&rest, &line) || !split(line, fields)) return true;
     for (size_t i = 0; i < FIELD_COUNT; i++) {
-        if (!is_title(fields[i])) return text;
+        if (!is_title(fields[i])) return true;
     }
-    return rest;
+    *text = rest;
+    if (!is_title_of_northings(fields[EASTING])) return true;
+    diag_report(diagnostics, RULE_TERRAIN_SYNTAX, fields[EASTING],
+                "the columns must be in the order easting, northing, height");
+    return false;
 }
 
 // With no header to say what stands for no data, any impossible depth does.
@@ -113,7 +125,7 @@ static bool survey_points(Diagnostics *diagnostics, Str rest, Survey *survey)
 {
     const Spread nothing = {HUGE_VAL, -HUGE_VAL, HUGE_VAL};
     *survey = (Survey){0, {nothing, nothing}, {rest.start, 0}};
-    for (Point point, last = {0}; take_line(&rest, &point.line); last = point) {
+    for (Point point, last = {0}; take_row(&rest, &point.line); last = point) {
         if (!read_point(diagnostics, &point)) return false;
         if (survey->count++ == 0) {
             survey->first_line = point.line;
@@ -226,17 +238,18 @@ static void report_gaps(Diagnostics *diagnostics, Str text, size_t count, const 
 
 bool xyz_read(Arena *arena, Str text, Diagnostics *diagnostics, Heightmap *map)
 {
-    Str rest = point_lines(text);
+    Str rest = text;
     Survey survey;
     map->format = "XYZ grid";
-    if (!survey_points(diagnostics, rest, &survey) || !find_grid(diagnostics, &survey, map))
+    if (!skip_titles(diagnostics, &rest) || !survey_points(diagnostics, rest, &survey) ||
+        !find_grid(diagnostics, &survey, map))
         return false;
     const size_t total = (size_t)map->columns * map->rows;
     map->heights = ARENA_ARRAY(arena, float, total);
     if (!map->heights) return false;
     for (size_t i = 0; i < total; i++) map->heights[i] = UNSET;
 
-    for (Point point; take_line(&rest, &point.line);) {
+    for (Point point; take_row(&rest, &point.line);) {
         if (!read_point(diagnostics, &point) || !place_point(diagnostics, &point, map))
             return false;
     }
