@@ -21,11 +21,6 @@ static const char *const cause_names[][2] = {
     [PORTAL_IS_BYPASSED_BY_PORTAL] = {"dropped-portal", "the dropped portal at"},
     [PORTAL_IS_UNEXPLAINED] = {"unknown", "not between two clusters"}};
 
-static bool has_place(const PortalVerdict *verdict)
-{
-    return verdict->cause == PORTAL_TOUCHES_PORTAL || verdict->trail_length > 0;
-}
-
 // The files count a dummy too.
 static uint32_t real(uint32_t count)
 {
@@ -69,7 +64,7 @@ static void append_portal(cJSON *list, const MapModel *map, const PortalVerdict 
     if (verdict->cause != PORTAL_SOUND)
         json_set(json, "cause", cJSON_CreateString(cause_names[verdict->cause][0]));
     if (verdict->link) json_set(json, "link", cJSON_CreateString(travel_name(verdict->link->type)));
-    if (has_place(verdict)) json_set(json, "cause_at", json_point(verdict->at));
+    if (portal_cause_has_place(verdict)) json_set(json, "cause_at", json_point(verdict->at));
 }
 
 static void print_json(const MapModel *map)
@@ -146,7 +141,7 @@ static void add_portal_row(Table *table, const MapModel *map, const PortalVerdic
     text.count = 0;
     if (verdict->link) buffer_format(&text, "a %s ", travel_name(verdict->link->type));
     buffer_append(&text, str_from(cause_names[verdict->cause][1]));
-    if (has_place(verdict))
+    if (portal_cause_has_place(verdict))
         buffer_format(&text, " %ld %ld %ld", lround(verdict->at.x), lround(verdict->at.y),
                       lround(verdict->at.z));
     table_cell(table, "%s", buffer_terminated(&text));

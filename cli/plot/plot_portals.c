@@ -32,17 +32,12 @@ const char *portal_label(const Scene *scene, const PortalVerdict *verdict)
     return body_label(scene, verdict->body);
 }
 
-static bool has_place(const PortalVerdict *verdict)
-{
-    return verdict->cause == PORTAL_TOUCHES_PORTAL || verdict->trail_length > 0;
-}
-
 Box portal_reach(const PortalVerdict *verdict)
 {
     Box reach = verdict->body->hull.bounds;
     for (size_t i = 0; i < verdict->trail_length; i++)
         reach = box_including(reach, verdict->trail[i]);
-    return has_place(verdict) ? box_including(reach, verdict->at) : reach;
+    return portal_cause_has_place(verdict) ? box_including(reach, verdict->at) : reach;
 }
 
 // Short enough for a row of the legend.
@@ -174,7 +169,7 @@ static bool leaks(const Scene *scene, const PortalVerdict *verdict)
 static bool has_marked_cause(const Scene *scene, const PortalVerdict *verdict)
 {
     // Another portal that is to blame has its own mark.
-    return is_explained(scene, verdict) && has_place(verdict) &&
+    return is_explained(scene, verdict) && portal_cause_has_place(verdict) &&
            (scene->chosen || verdict->cause != PORTAL_IS_BYPASSED_BY_PORTAL);
 }
 

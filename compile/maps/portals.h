@@ -45,6 +45,12 @@ static inline bool portal_works(const PortalVerdict *verdict)
     return verdict->portal_area_count > 0;
 }
 
+// Whether `at` means anything.
+static inline bool portal_cause_has_place(const PortalVerdict *verdict)
+{
+    return verdict->cause == PORTAL_TOUCHES_PORTAL || verdict->trail_length > 0;
+}
+
 typedef struct {
     const PortalVerdict *items; // in the order of the brushes
     size_t count;
