@@ -164,5 +164,7 @@ void diag_trail(Diagnostic *diagnostic, Str map, const char *name, const Vec3 *p
 
 void diag_suggest(Diagnostic *diagnostic, Str name)
 {
-    if (name.length > 0) diag_help(diagnostic, "did you mean '%.*s'?", STR_ARG(name));
+    if (!diagnostic || name.length == 0) return;
+    diag_help(diagnostic, "did you mean '%.*s'?", STR_ARG(name));
+    diagnostic->meant = arena_string(diagnostic->owner->arena, name);
 }

@@ -36,6 +36,7 @@ typedef struct {
     const char *message;
     const char *label; // beside the carets, or NULL
     const char *help;  // or NULL
+    const char *meant; // the name after "did you mean", or NULL
     DiagnosticNote *notes;
     const struct Fix *fix;     // the one safe answer, or NULL
     const struct Trail *trail; // or NULL

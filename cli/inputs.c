@@ -116,21 +116,26 @@ static Project *open_with_progress(ProjectRequest request)
     return project;
 }
 
+bool complete_request(const Arguments *arguments, ProjectRequest *request)
+{
+    request->overrides = (SettingsOverrides){argument_values(arguments, &include_option),
+                                             argument_values(arguments, &define_option),
+                                             argument_values(arguments, &select_option),
+                                             argument_values(arguments, &ignore_option),
+                                             argument_values(arguments, &exclude_option),
+                                             argument_values(arguments, &shaders_option),
+                                             request->overrides.lowest};
+    request->bases = argument_values(arguments, &base_option);
+    request->passes_over_maps = !takes_maps(arguments->command);
+    request->builds_areas = argument_is_given(arguments, &build_areas_option);
+    request->map_name = argument_value(arguments, &map_option, NULL);
+    request->settings_path = argument_value(arguments, &config_option, NULL);
+    return are_valid(arguments, &request->overrides);
+}
+
 Project *open_inputs(const Arguments *arguments, ProjectRequest request)
 {
-    request.overrides = (SettingsOverrides){argument_values(arguments, &include_option),
-                                            argument_values(arguments, &define_option),
-                                            argument_values(arguments, &select_option),
-                                            argument_values(arguments, &ignore_option),
-                                            argument_values(arguments, &exclude_option),
-                                            argument_values(arguments, &shaders_option),
-                                            request.overrides.lowest};
-    request.bases = argument_values(arguments, &base_option);
-    request.passes_over_maps = !takes_maps(arguments->command);
-    request.builds_areas = argument_is_given(arguments, &build_areas_option);
-    request.map_name = argument_value(arguments, &map_option, NULL);
-    request.settings_path = argument_value(arguments, &config_option, NULL);
-    if (!are_valid(arguments, &request.overrides) || !read_standard_input(arguments, &request))
+    if (!complete_request(arguments, &request) || !read_standard_input(arguments, &request))
         return NULL;
 
     Project *project = open_with_progress(request);

@@ -14,6 +14,9 @@ extern const Option shaders_option, map_option, build_areas_option;
 #define MAP_OPTIONS &shaders_option, &map_option, &build_areas_option
 #define RULE_OPTIONS &select_option, &ignore_option
 
+// Fills in what the options say. False after reporting wrong usage.
+bool complete_request(const Arguments *arguments, ProjectRequest *request);
+
 // Completes `request` from the options and opens it. Inputs that cannot be read are reported, and
 // the others are still there. NULL after wrong usage, or if memory ran out.
 Project *open_inputs(const Arguments *arguments, ProjectRequest request);

@@ -63,6 +63,16 @@ cJSON *json_append(cJSON *array, cJSON *value)
     return NULL;
 }
 
+cJSON *json_set_object(cJSON *object, const char *key)
+{
+    return json_set(object, key, cJSON_CreateObject());
+}
+
+cJSON *json_set_array(cJSON *object, const char *key)
+{
+    return json_set(object, key, cJSON_CreateArray());
+}
+
 static void write_and_free(FILE *stream, cJSON *value, char *text)
 {
     if (text) fputs(text, stream);
@@ -85,6 +95,14 @@ void json_print_indented(FILE *stream, cJSON *value)
 {
     write_and_free(stream, value, cJSON_Print(value));
     fputc('\n', stream);
+}
+
+void json_append_bare(Buffer *out, cJSON *value)
+{
+    char *text = cJSON_PrintUnformatted(value);
+    if (text) buffer_append(out, str_from(text));
+    cJSON_free(text);
+    cJSON_Delete(value);
 }
 
 void json_append_indented(Buffer *out, cJSON *value)

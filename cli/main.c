@@ -1,22 +1,17 @@
 // The muster command: picks a command, runs it and checks that its output arrived.
 #include "base/os/signals.h"
 #include "base/suggest.h"
-#include "cli/command.h"
+#include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/json.h"
-
-static const Command *const commands[] = {&check_command,   &explain_command,   &get_command,
-                                          &inspect_command, &convert_command,   &eval_command,
-                                          &compile_command, &run_command,       &limits_command,
-                                          &route_command,   &formation_command, &plot_command};
 
 static void print_overview(FILE *stream)
 {
     fputs("muster checks, compiles and runs the configs of game AI, without starting the game.\n\n"
           "Usage: muster COMMAND [OPTIONS] [OPERANDS]\n\nCommands:\n",
           stream);
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    for (size_t i = 0; all_commands[i]; i++) {
+        fprintf(stream, "  %-9s %s\n", all_commands[i]->name, all_commands[i]->summary);
     }
     fputs("\n'muster COMMAND --help' gives its options and examples; 'muster --version' the "
           "version.\n"
@@ -28,9 +23,9 @@ static void print_overview(FILE *stream)
 static const Command *command_named(Arena *arena, const char *name)
 {
     Suggestion suggestion = {.typed = str_from(name)};
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (strcmp(name, commands[i]->name) == 0) return commands[i];
-        suggest_consider(&suggestion, str_from(commands[i]->name));
+    for (size_t i = 0; all_commands[i]; i++) {
+        if (strcmp(name, all_commands[i]->name) == 0) return all_commands[i];
+        suggest_consider(&suggestion, str_from(all_commands[i]->name));
     }
     complain("there is no command '%s'%s", name, did_you_mean(arena, "", suggestion.best));
     fputs("Try 'muster --help'.\n", stderr);

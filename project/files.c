@@ -1,6 +1,7 @@
 #include "project/files.h"
 
 #include "base/path.h"
+#include "base/unicode.h"
 #include "parser/config/binary.h"
 
 Files files_new(Arena *arena)
@@ -13,6 +14,7 @@ void files_free(Files *files)
 {
     for (size_t i = 0; i < files->mapped.count; i++) os_unmap_file(files->mapped.items[i]);
     VEC_FREE(files->arena->memory, &files->mapped);
+    VEC_FREE(files->arena->memory, &files->handed_in);
     map_free(&files->files);
     map_free(&files->folders);
 }
@@ -29,14 +31,37 @@ static void set_content(Files *files, File *file, const char *path, Str bytes)
     file->error = source ? NULL : "memory ran out";
 }
 
-// The record for a path, which is made if there is none. Sets `*key` to a lasting copy of the path.
+static bool is_same(OsStatus a, const char *path)
+{
+    const OsStatus b = os_status(path);
+    return memcmp(a.identity, b.identity, sizeof a.identity) == 0;
+}
+
+// The file that was handed in under another path to the same place, or NULL.
+static File *handed_in_twin(const Files *files, const char *path)
+{
+    for (size_t i = 0; i < files->handed_in.count; i++) {
+        const char *other = files->handed_in.items[i]->source->path;
+        if (!str_equal_nocase(path_name(str_from(path)), path_name(str_from(other)))) continue;
+        const OsStatus status = os_status(path);
+        if (status.kind == OS_FILE && is_same(status, other)) return files->handed_in.items[i];
+    }
+    return NULL;
+}
+
+// The record for a path, which is made if there is none. Unless it has its content already, sets
+// `*key` to a lasting copy of the path.
 static File *record_for(Files *files, const char *path, const char **key)
 {
     File *file = map_get(&files->files, str_from(path));
-    if (file && (file->source || file->error)) return file;
-    *key = arena_string(files->arena, str_from(path));
-    if (!file) file = ARENA_NEW(files->arena, File);
-    return file && *key && map_put(&files->files, str_from(*key), file) ? file : NULL;
+    if (!file) file = handed_in_twin(files, path);
+    if (!file || (!file->source && !file->error)) {
+        *key = arena_string(files->arena, str_from(path));
+        if (!file) file = ARENA_NEW(files->arena, File);
+        if (!file || !*key || !map_put(&files->files, str_from(*key), file)) return NULL;
+    }
+    file->is_asked_for = true;
+    return file;
 }
 
 const File *files_record(Files *files, const char *path)
@@ -49,7 +74,11 @@ void files_put(Files *files, const char *path, Str bytes)
 {
     const char *key = NULL;
     File *file = record_for(files, path, &key);
-    if (file && key) set_content(files, file, key, bytes);
+    if (!file) return;
+    file->is_asked_for = false;
+    if (!key) return;
+    set_content(files, file, key, bytes);
+    if (file->source) VEC_PUSH(files->arena->memory, &files->handed_in, file);
 }
 
 static File *read_once(Files *files, const char *path)
@@ -97,12 +126,6 @@ const Folder *files_folder(Files *files, Str path)
     return list_once(files, path);
 }
 
-static bool is_same(OsStatus a, const char *path)
-{
-    const OsStatus b = os_status(path);
-    return memcmp(a.identity, b.identity, sizeof a.identity) == 0;
-}
-
 bool files_has_read(const Files *files, const char *path)
 {
     const OsStatus status = os_status(path);
@@ -125,6 +148,20 @@ const Folder *files_parent(Files *files, const Folder *folder)
     return known && known->parent != known ? known->parent : NULL;
 }
 
+// The listing's order does not bring together the encodings and letter cases of an accent.
+static const OsEntry *accented_entry(const Folder *folder, Str name)
+{
+    bool is_ascii = true;
+    for (size_t i = 0; i < name.length; i++) is_ascii &= !(name.start[i] & 0x80);
+    const OsEntry *found = NULL;
+    for (size_t i = 0; !is_ascii && i < folder->listing.count; i++) {
+        const OsEntry *entry = &folder->listing.entries[i];
+        if (unicode_equal(name, str_from(entry->name))) return entry;
+        if (!found && unicode_equal_nocase(name, str_from(entry->name))) found = entry;
+    }
+    return found;
+}
+
 const OsEntry *folder_entry(const Folder *folder, Str name)
 {
     const OsEntry *entries = folder->listing.entries;
@@ -142,7 +179,7 @@ const OsEntry *folder_entry(const Folder *folder, Str name)
     for (; end < folder->listing.count && str_is(name, entries[end].name); end++) {
         if (str_equal(name, str_from(entries[end].name))) return &entries[end];
     }
-    return end > low ? &entries[low] : NULL;
+    return end > low ? &entries[low] : accented_entry(folder, name);
 }
 
 const Folder *files_child(Files *files, const Folder *folder, Str name)
@@ -169,7 +206,7 @@ Resolved files_resolve(Files *files, const Folder *folder, Str relative)
         const Str wanted = significant_part(name);
         const OsEntry *entry = folder_entry(folder, wanted);
         resolved.has_folder = next.length == 0;
-        resolved.differs_in_case |= entry && !str_equal(wanted, str_from(entry->name));
+        resolved.differs_in_case |= entry && !unicode_equal(wanted, str_from(entry->name));
         if (next.length == 0) {
             if (entry)
                 resolved.path =

@@ -14,6 +14,7 @@ typedef struct {
     const Outline *outline; // once someone has asked
     const char *archive;    // for a member: its archive's path, and its entry until it is unpacked
     const PboEntry *entry;
+    bool is_asked_for; // which text that was handed in need not be
 } File;
 
 typedef struct Folder {
@@ -29,6 +30,7 @@ typedef struct {
     Arena *arena;
     Map files;
     Map folders;
+    VEC(File *) handed_in;
     VEC(Str) mapped;
     OsLock *lock; // while units are being read, hold it to call anything that takes a Files
 } Files;
@@ -43,7 +45,8 @@ const Folder *files_folder(Files *files, Str path);
 // The record of a path, without reading it. From now on, files_has_read says yes.
 const File *files_record(Files *files, const char *path);
 
-// Makes `bytes`, which a NUL must follow, the content of a path, whatever the disk has there.
+// Makes `bytes`, which a NUL must follow, the content of a path, whatever the disk has there. That
+// holds too if the file is reached through a link to one of its folders.
 void files_put(Files *files, const char *path, Str bytes);
 
 // NULL if the file cannot be read.

@@ -35,7 +35,7 @@ static void discover(Project *project)
         is_scenario_name(str_from(operand)))
         scenario_take_over(project);
     pair_map_files(project);
-    if (project->units.count == 0 || request->stage < STAGE_MERGE) return;
+    if (project->units.count == 0 || request->stage < STAGE_MERGE || request->ignores_bases) return;
 
     const Settings *settings = project->units.items[0]->settings;
     for (size_t i = 0; i < settings->bases.count; i++)

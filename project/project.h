@@ -25,6 +25,7 @@ typedef struct {
     const FileBuffer *buffers; // their bytes must outlive the project
     size_t buffer_count;
     ProjectStage stage;
+    bool ignores_bases;      // those of the settings too
     bool seeks_only_patrols; // in folders
     bool builds_areas;       // even for a map whose .aas fits
     bool passes_over_maps;   // in folders

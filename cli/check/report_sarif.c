@@ -5,44 +5,28 @@
 #include "cli/check/report.h"
 #include "cli/console.h"
 #include "cli/json.h"
+#include "cli/uri.h"
 #include "validate/rules.h"
-
-static cJSON *set_object(cJSON *parent, const char *key)
-{
-    return json_set(parent, key, cJSON_CreateObject());
-}
 
 static void set_message(cJSON *parent, const char *key, const char *text)
 {
-    json_set(set_object(parent, key), "text", json_text(str_from(text)));
-}
-
-static cJSON *uri_of(const char *path)
-{
-    Buffer uri = {.memory = console_memory()};
-    if (path[0] == '/') buffer_append(&uri, STR("file://"));
-    for (const char *c = path; *c != '\0'; c++) {
-        buffer_format(&uri, is_word_part(*c) || strchr("-.~/", *c) ? "%c" : "%%%02X",
-                      (unsigned char)*c);
-    }
-    cJSON *json = json_text(buffer_text(&uri));
-    buffer_free(&uri);
-    return json;
+    json_set(json_set_object(parent, key), "text", json_text(str_from(text)));
 }
 
 static cJSON *location_of(const Span *span)
 {
     cJSON *location = cJSON_CreateObject();
     if (!span->source) return location;
-    cJSON *physical = set_object(location, "physicalLocation");
-    json_set(set_object(physical, "artifactLocation"), "uri", uri_of(span->source->path));
+    cJSON *physical = json_set_object(location, "physicalLocation");
+    json_set(json_set_object(physical, "artifactLocation"), "uri",
+             uri_from_path(span->source->path));
     if (span->source->member)
-        json_set(set_object(location, "properties"), "member",
+        json_set(json_set_object(location, "properties"), "member",
                  json_text(str_from(span->source->member)));
     // A member's lines are not lines of the archive.
     if (span->start.line == 0 || span->source->member) return location;
 
-    cJSON *region = set_object(physical, "region");
+    cJSON *region = json_set_object(physical, "region");
     json_set(region, "startLine", json_count(span->start.line));
     json_set(region, "startColumn", json_count(span->start.column));
     json_set(region, "endLine", json_count(span->end.line));
@@ -87,7 +71,7 @@ static cJSON *rule_of(const Diagnostic *diagnostic)
 static cJSON *tool_of(const Diagnostics *diagnostics)
 {
     cJSON *tool = cJSON_CreateObject();
-    cJSON *driver = set_object(tool, "driver");
+    cJSON *driver = json_set_object(tool, "driver");
     json_set(driver, "name", cJSON_CreateString("muster"));
     json_set(driver, "version", cJSON_CreateString(MUSTER_VERSION));
     cJSON *rules = json_set(driver, "rules", cJSON_CreateArray());
