@@ -19,7 +19,8 @@ static void print_option(const Option *option)
 
 void command_print_help(const Command *command)
 {
-    printf("Usage: muster %s [OPTIONS] %s\n\n", command->name, command->operands);
+    printf("Usage: muster %s [OPTIONS]%s%s\n\n", command->name, *command->operands ? " " : "",
+           command->operands);
     print_wrapped(stdout, command->description, 0, 0);
     printf("\nOptions:\n");
     for (const Option *const *option = command->options; *option; option++) print_option(*option);

@@ -35,7 +35,7 @@ typedef struct {
     Buffer out;
     const MacroTable *macros;
     const Includer *includer;
-    Setting setting;
+    ExpansionSetting setting;
     Diagnostics *diagnostics; // each of these three is optional
     Origins *origins;
     Trace *trace;

@@ -9,13 +9,13 @@ enum {
 
 #define WHOLE_CALL SIZE_MAX // as a length
 
-static bool same_setting(const Setting *a, const Setting *b)
+static bool same_setting(const ExpansionSetting *a, const ExpansionSetting *b)
 {
     return a->text_end == b->text_end && a->inclusion == b->inclusion && a->epoch == b->epoch &&
            a->counter == b->counter;
 }
 
-void origins_add(Origins *origins, const Setting *setting, size_t output, const char *at,
+void origins_add(Origins *origins, const ExpansionSetting *setting, size_t output, const char *at,
                  bool is_call)
 {
     Memory *memory = origins->macros.arena->memory;
@@ -73,7 +73,7 @@ static Str follow_trace(const Trace *trace, Str call, size_t first, size_t lengt
 static Str spelling_of(const Origins *origins, size_t offset, size_t length, Diagnostic *explained)
 {
     const Segment *segment = segment_at(origins, offset);
-    const Setting *setting = &origins->settings.items[segment->setting];
+    const ExpansionSetting *setting = &origins->settings.items[segment->setting];
     const Str rest =
         str_between(setting->inclusion->source->text.start + segment->source, setting->text_end);
     const size_t skipped = offset - segment->output;

@@ -22,7 +22,7 @@ typedef struct {
     const char *text_end;
     MacroEpoch epoch;
     uint32_t counter;
-} Setting;
+} ExpansionSetting;
 
 // The output from `output` up to the next segment.
 typedef struct {
@@ -36,12 +36,12 @@ typedef struct {
     Str output; // set once the preprocessor is done
     MacroTable macros;
     const Includer *includer;
-    VEC(Setting) settings;
+    VEC(ExpansionSetting) settings;
     VEC(Segment) segments;
 } Origins;
 
 // Records that the output from `output` on comes from `at`.
-void origins_add(Origins *origins, const Setting *setting, size_t output, const char *at,
+void origins_add(Origins *origins, const ExpansionSetting *setting, size_t output, const char *at,
                  bool is_call);
 
 // A Locate function whose context is an Origins.

@@ -14,7 +14,8 @@ const Origins *origins_among(const Diagnostics *diagnostics)
 }
 
 // Returns the call as it is written, or an empty string if it is too large. `out` may be NULL.
-static Str expand(const Origins *origins, const Setting *setting, const char *call, Buffer *out)
+static Str expand(const Origins *origins, const ExpansionSetting *setting, const char *call,
+                  Buffer *out)
 {
     Expander expander = expander_new(&origins->macros, origins->includer, EXPANSION_BUDGET);
     expander.setting = *setting;
@@ -25,7 +26,8 @@ static Str expand(const Origins *origins, const Setting *setting, const char *ca
     return written;
 }
 
-bool reading_expand(const Origins *origins, const Setting *setting, const char *call, Buffer *out)
+bool reading_expand(const Origins *origins, const ExpansionSetting *setting, const char *call,
+                    Buffer *out)
 {
     return expand(origins, setting, call, out).length > 0;
 }
@@ -54,7 +56,7 @@ Reading reading_at(const Origins *origins, const Source *source, const char *at)
 {
     const Segment *segment = segment_before(origins, source, (size_t)(at - source->text.start));
     if (!segment) return (Reading){0};
-    const Setting *setting = &origins->settings.items[segment->setting];
+    const ExpansionSetting *setting = &origins->settings.items[segment->setting];
     const Str output = output_of(origins, segment);
     const char *start = source->text.start + segment->source;
     const size_t skipped = (size_t)(at - start);

@@ -12,7 +12,8 @@ typedef struct {
     // if nothing before the place gave any output.
     Str output;
     bool is_call;
-    const Setting *setting; // NULL in a comment, in a directive and in text that was skipped
+    const ExpansionSetting
+        *setting; // NULL in a comment, in a directive and in text that was skipped
 } Reading;
 
 // Those of the config that these are the diagnostics of. NULL if it was not preprocessed to its
@@ -24,6 +25,7 @@ Reading reading_at(const Origins *origins, const Source *source, const char *at)
 
 // Appends the expansion of the call that starts at `call`, within the text of `setting`. False if
 // it is too large to show.
-bool reading_expand(const Origins *origins, const Setting *setting, const char *call, Buffer *out);
+bool reading_expand(const Origins *origins, const ExpansionSetting *setting, const char *call,
+                    Buffer *out);
 
 #endif

@@ -1,0 +1,96 @@
+// The variables of an expression.
+#include "cli/lsp/completion.h"
+
+#include "cli/lsp/config_subject.h"
+#include "cli/lsp/skim.h"
+
+typedef VEC(Str) Names;
+
+// The classes that are open at the end of the text, and then the property. Empty unless the text
+// ends within a value.
+static Names path_at_end(Memory *memory, Str text)
+{
+    Names path = {0};
+    for (Statement s = skim_next(&text); s.kind != SKIM_END; s = skim_next(&text)) {
+        if (s.kind == SKIM_CLASS || s.kind == SKIM_BRACE || s.is_open)
+            VEC_PUSH(memory, &path, s.name);
+        if (s.kind == SKIM_CLOSE && path.count > 0) path.count--;
+        if (s.is_open) return path;
+    }
+    path.count = 0;
+    return path;
+}
+
+static bool is_among(Str choices, Str name)
+{
+    while (choices.length > 0) {
+        const Str choice = str_cut(&choices, '|');
+        if (str_equal(choice, STR("*")) || str_equal_nocase(choice, name)) return true;
+    }
+    return false;
+}
+
+static bool is_at_one_of(const char *places, const Names *path)
+{
+    for (Str rest = str_from(places); rest.length > 0;) {
+        Str place = str_cut(&rest, ' ');
+        size_t depth = 0;
+        while (depth < path->count && is_among(str_cut(&place, '/'), path->items[depth])) depth++;
+        if (depth > 0 && depth == path->count && place.length == 0) return true;
+    }
+    return false;
+}
+
+// Half-typed text may not parse, or have no rule applied to it. This needs only what precedes it.
+static const ExprContext *context_by_path(const Cursor *cursor, Str before)
+{
+    const Settings *settings = cursor->unit->settings;
+    Memory *memory = cursor->arena->memory;
+    Names path = path_at_end(memory, before);
+    const ExprContext *context = NULL;
+    if (path.count > 0 && str_is(path.items[path.count - 1], "maxCircleCount"))
+        context = &settings->contexts.items[CONTEXT_AMBIENT];
+    for (size_t i = 0; !context && i < settings->contexts.count; i++) {
+        if (is_at_one_of(settings->contexts.items[i].places, &path))
+            context = &settings->contexts.items[i];
+    }
+    VEC_FREE(memory, &path);
+    return context;
+}
+
+static void offer_variables(Offers *offers, const ExprContext *context)
+{
+    for (Str rest = str_from(context->variables); rest.length > 0;) {
+        Str item = str_cut(&rest, ' ');
+        const bool is_numbered = str_contains(item, '#');
+        const Str name = str_cut(&item, '#');
+        const char *detail = is_numbered ? "followed by a number" : NULL;
+        Interval range;
+        if (variable_range(name, &range)) {
+            detail = arena_format(offers->cursor.arena, "from %s to %s",
+                                  number_format(range.low).text, number_format(range.high).text);
+        }
+        offer(offers, OFFER_VARIABLE, name, detail);
+    }
+}
+
+static const ExprContext *context_at(const Cursor *cursor)
+{
+    const ConfigSubject subject = config_subject_at(cursor);
+    // A macro call that is still open stops the preprocessor, which leaves only the file's own
+    // text.
+    if (!subject.origins)
+        return context_by_path(cursor, str_between(cursor->source->text.start, cursor->at));
+    if (!subject.reading.setting) return NULL;
+    const ConfigExpression *expression =
+        subject.part == ON_VALUE ? config_subject_expression(cursor, &subject) : NULL;
+    if (expression) return expression->context;
+    return context_by_path(
+        cursor, str_between(subject.origins->output.start, subject.reading.output.start));
+}
+
+void complete_config(Offers *offers)
+{
+    const ExprContext *context = context_at(&offers->cursor);
+    if (context) offer_variables(offers, context);
+}

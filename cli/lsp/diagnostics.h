@@ -1,0 +1,30 @@
+// Keeps the editor's diagnostics the same as the workspace's findings.
+#ifndef CLI_LSP_DIAGNOSTICS_H
+#define CLI_LSP_DIAGNOSTICS_H
+
+#include "cli/lsp/workspace.h"
+
+typedef struct {
+    const Finding **items;
+    size_t count;
+} FindingList;
+
+// What the editor is to show, by file and position, each once. Notes are left out in files that are
+// not open. The list lives in `arena`.
+FindingList findings_to_show(const Workspace *workspace, Arena *arena);
+
+// What the editor has been told. Start one with published_new. It uses the console's Memory.
+typedef struct {
+    Arena arena;
+    Map files;   // paths to their ToldFile
+    Map remarks; // a set of messages
+} Published;
+
+Published published_new(void);
+void published_free(Published *published);
+
+// Sends the diagnostics of each file for which they have changed, and of each document that has.
+// What cannot be read at all is said once, for as long as that lasts.
+void publish(Published *published, const Workspace *workspace, Buffer *out);
+
+#endif
