@@ -10,15 +10,15 @@ static size_t count_leading_digits(Str text)
 }
 
 // "a""b" may be one string with a quote in it, 12 500 or 12. 5 one number, and 1,5 2,5 two.
-static bool may_be_one_value(Str previous, const JsonToken *token)
+static bool may_be_one_value(Str text, Str previous, const JsonToken *token)
 {
     const Str gap = str_between(str_end(previous), token->spelling.start);
     if (token->kind != JSON_TOKEN_SCALAR || str_contains(gap, '\n')) return false;
     if (gap.length == 0) return !strchr("]}", *previous.start);
     if (str_end(previous)[-1] == '.') return true;
     const char *after = str_end(token->spelling);
-    if (is_digit(*previous.start) && previous.start[-1] == ',' && after[0] == ',' &&
-        is_digit(after[1]))
+    const bool follows_comma = previous.start > text.start && previous.start[-1] == ',';
+    if (is_digit(*previous.start) && follows_comma && after[0] == ',' && is_digit(after[1]))
         return true;
     if (*previous.start == '-') previous = str_skip(previous, 1);
     return unicode_length(gap) == 1 && previous.length <= 3 &&
@@ -33,7 +33,8 @@ static void report_missing(JsonFaults *faults, Str previous, const JsonToken *to
     Diagnostic *diag = json_fault(faults, RULE_JSON_COMMA, place, "a comma is missing %s",
                                   place.length > 0 ? "before this" : "here");
     if (place.length > 0) diag_note(diag, gap, "it belongs here");
-    if (!may_be_one_value(previous, token)) diag_fix(diag, gap, STR(","));
+    const Source *source = diag ? diag->span.source : NULL;
+    if (source && !may_be_one_value(source->text, previous, token)) diag_fix(diag, gap, STR(","));
 }
 
 // The commas from `first` on, as far as they stand together in one line.

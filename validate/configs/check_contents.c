@@ -149,7 +149,10 @@ static void check_config_name(const Checker *c)
     const Source *source = c->addon->file->source;
     const Str name = path_name(str_from(source->location));
     if (str_equal(name, STR("config.cpp")) || !str_is(name, "config.cpp")) return;
-    diag_report(c->diagnostics, RULE_ADDON_CONFIG_NAME_CASE, c->addon->name,
+    // Without a class in CfgPatches, the addon's name is its path, and no place in the text.
+    const Str text = c->addon->file->text;
+    const Str place = str_encloses(text, c->addon->name) ? c->addon->name : (Str){text.start, 0};
+    diag_report(c->diagnostics, RULE_ADDON_CONFIG_NAME_CASE, place,
                 "the file is named '%.*s', and build tools look for 'config.cpp'", STR_ARG(name));
 }
 
