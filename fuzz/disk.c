@@ -69,14 +69,21 @@ void disk_put(const char *path, Str bytes)
     if (node) node->bytes = (Str){arena_string(fuzz_arena(), bytes), bytes.length};
 }
 
+Str take_part(Str *parts)
+{
+    const char *mark = str_find(*parts, STR(PART_MARK));
+    const Str content = mark ? str_between(parts->start, mark) : *parts;
+    *parts = mark ? str_between(mark + strlen(PART_MARK), str_end(*parts)) : (Str){0};
+    return content;
+}
+
 void disk_put_parts(const char *path, Str input)
 {
-    for (const char *mark; (mark = str_find(input, STR(PART_MARK)));) {
-        disk_put(path, str_between(input.start, mark));
-        input = str_between(mark + strlen(PART_MARK), str_end(input));
+    disk_put(path, take_part(&input));
+    while (input.start) {
         path = arena_string(fuzz_arena(), str_cut(&input, '\n'));
+        disk_put(path, take_part(&input));
     }
-    disk_put(path, input);
 }
 
 Str disk_get(const char *path)
@@ -98,6 +105,14 @@ WRAP(forget_mapped);
 WRAP(real_path);
 WRAP(list_folder);
 WRAP(run_parallel);
+
+Str disk_read_real(const char *path)
+{
+    Str bytes;
+    const OsError error = real_read_file(fuzz_arena(), path, &bytes);
+    REQUIRE(!error, "cannot read '%s': %s", path, error);
+    return bytes;
+}
 
 OsStatus disk_status(const char *path)
 {

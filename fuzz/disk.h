@@ -17,7 +17,13 @@ void disk_put(const char *path, Str bytes);
 // Puts the input at `path`, up to any line such as "//// other.hpp", which starts another file.
 void disk_put_parts(const char *path, Str input);
 
+// Takes off a part's content and the mark after it. After the last part, the start is NULL.
+Str take_part(Str *parts);
+
 // The start is NULL if there is no such file.
 Str disk_get(const char *path);
+
+// Reads a real file of this repository into fuzz_arena, whether the disk is mounted or not.
+Str disk_read_real(const char *path);
 
 #endif

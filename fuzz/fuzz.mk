@@ -19,6 +19,12 @@ $(BUILD)/fuzzer: $(BUILD)/obj/fuzz/fuzzer.o $(FUZZ_OBJECTS)
 	@echo "LD $@"
 	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(FUZZ_LIBS) -o $@
 
+# Watching comparisons helps a fuzzer through a format. In geometry it only takes most of the time.
+ifneq ($(findstring fuzzer,$(CFLAGS)),)
+$(call objects,$(call sources_in,$(addprefix compile/,areas bundle links maps))): \
+	OWN_FLAGS = -fno-sanitize-coverage=trace-cmp
+endif
+
 test: $(BUILD)/replay
 
 F ?= $(FUZZ_TARGETS)

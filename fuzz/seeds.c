@@ -1,7 +1,10 @@
 #include "fuzz/seeds.h"
 
 #include "fuzz/disk.h"
+#include "fuzz/promises.h"
 #include "parser/terrain/heightmap.h"
+
+enum { SMALL_ISLAND_STEP = 20, SMALL_ISLAND_BYTES = 2048 };
 
 static Memory memory;
 static Arena kept = {.memory = &memory};
@@ -71,17 +74,9 @@ void seed_add_examples_of(const char *pattern)
     }
 }
 
-static const char *example_path(const char *path)
-{
-    return arena_format(fuzz_arena(), "examples/%s", path);
-}
-
 Str example(const char *path)
 {
-    Str bytes;
-    const OsError error = os_read_file(fuzz_arena(), example_path(path), &bytes);
-    REQUIRE(!error, "cannot read '%s': %s", example_path(path), error);
-    return bytes;
+    return disk_read_real(arena_format(fuzz_arena(), "examples/%s", path));
 }
 
 Str with_part(Str input, const char *path, Str bytes)
@@ -93,16 +88,28 @@ Str with_part(Str input, const char *path, Str bytes)
     return buffer_finish(&out, fuzz_arena());
 }
 
-Project *example_project(const char *path)
+Str made_from(const char *path, Str parts, void (*write)(const Project *project, Buffer *out))
 {
-    path = example_path(path);
-    Project *project = project_open(&memory, &(ProjectRequest){{&path, 1}, .stage = STAGE_COMPILE});
-    REQUIRE(project && project_is_read_whole(project), "cannot compile '%s'", path);
-    return project;
+    disk_mount();
+    disk_put_parts(path, parts);
+    Project *project = open_checked(path, STAGE_COMPILE);
+    Buffer out = {.memory = fuzz_arena()->memory};
+    write(project, &out);
+    project_free(project);
+    disk_unmount();
+    return buffer_finish(&out, fuzz_arena());
 }
 
-Str example_heightmap(unsigned step)
+Str example_config(void)
 {
+    return with_part(example("heath/config.cpp"), "ambient.hpp", example("heath/ambient.hpp"));
+}
+
+Str example_heightmap(void)
+{
+    static char text[SMALL_ISLAND_BYTES];
+    if (*text) return str_from(text);
+
     Arena *arena = fuzz_arena();
     Diagnostics diagnostics = {.arena = arena};
     Heightmap map;
@@ -110,6 +117,7 @@ Str example_heightmap(unsigned step)
     REQUIRE(heightmap_read(arena, source, &diagnostics, &map), "cannot read the island");
     diagnostics_free(&diagnostics);
 
+    const unsigned step = SMALL_ISLAND_STEP;
     Buffer out = {.memory = arena->memory};
     buffer_format(&out, "ncols %u\nnrows %u\nxllcorner %g\nyllcorner %g\ncellsize %g\n",
                   map.columns / step, map.rows / step, map.west, map.south, map.cell * step);
@@ -119,5 +127,6 @@ Str example_heightmap(unsigned step)
             buffer_format(&out, "%c%.1f", x < step ? '\n' : ' ',
                           (double)map.heights[y * map.columns + x]);
     }
-    return buffer_finish(&out, arena);
+    snprintf(text, sizeof text, "%s\n", buffer_finish(&out, arena).start);
+    return str_from(text);
 }

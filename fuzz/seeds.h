@@ -24,16 +24,21 @@ void seed_add_rule_examples(ExamplePlace place);
 // Adds the examples, as they are, of the rules that match the pattern.
 void seed_add_examples_of(const char *pattern);
 
-// A file under examples/.
+#define EXAMPLE_PATROLS "server/mpmissions/heath/expansion/settings/AIPatrolSettings.json"
+
+// A file under examples/. This and the two other examples may also be used in a run.
 Str example(const char *path);
 
 // `input` with one more part, as disk_put_parts takes it.
 Str with_part(Str input, const char *path, Str bytes);
 
-// Of a path under examples/, compiled. The caller frees it.
-Project *example_project(const char *path);
+// What `write` makes of the project at `path`, on a disk that has those parts.
+Str made_from(const char *path, Str parts, void (*write)(const Project *project, Buffer *out));
 
-// The island's heights at every `step`th point, as an ESRI grid.
-Str example_heightmap(unsigned step);
+// The island's config.cpp, with its header as a part.
+Str example_config(void);
+
+// The island as an ESRI grid of 10 by 10 heights.
+Str example_heightmap(void);
 
 #endif

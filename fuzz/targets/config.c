@@ -1,4 +1,6 @@
 // Class configs as text: the preprocessor, scripts and the grammar, then inheritance and the rules.
+// Words: parser/preprocessor parser/script parser/config compile/configs eval
+// project/suppressions.c
 #include "fuzz/disk.h"
 #include "fuzz/promises.h"
 #include "fuzz/seeds.h"
@@ -11,7 +13,7 @@ static void run(Str input)
 
 static void add_seeds(void)
 {
-    seed_add(with_part(example("heath/config.cpp"), "ambient.hpp", example("heath/ambient.hpp")));
+    seed_add(example_config());
     seed_add(example("formations.hpp"));
     for (ExamplePlace place = EXAMPLE_FILE; place <= EXAMPLE_SPECIES; place++)
         seed_add_rule_examples(place);

@@ -1,4 +1,5 @@
 // A folder of addons: prefix files, the search for includes, load order, merging and their rules.
+// Words: compile/configs validate/configs/check_*.c project/*.c
 #include "fuzz/disk.h"
 #include "fuzz/promises.h"
 #include "fuzz/seeds.h"

@@ -1,4 +1,5 @@
 // JSON, and the patrol settings in it: every version, their rules, their fixes and the balancer.
+// Words: parser/json compile/patrols project/servers.c
 #include "fuzz/disk.h"
 #include "fuzz/promises.h"
 #include "fuzz/seeds.h"
@@ -14,7 +15,7 @@ static void run(Str input)
 
 static void add_seeds(void)
 {
-    const Str settings = example("server/" SETTINGS);
+    const Str settings = example(EXAMPLE_PATROLS);
     seed_add(with_part(with_part(settings, "serverDZ.cfg", example("server/serverDZ.cfg")), LOADOUT,
                        example("server/" LOADOUT)));
     seed_add(example("broken-patrols.json"));

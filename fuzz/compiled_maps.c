@@ -1,0 +1,188 @@
+#include "fuzz/compiled_maps.h"
+
+#include "base/bytes.h"
+#include "fuzz/seeds.h"
+#include "parser/map/bsp.h"
+
+enum { BSP_ENTITIES, BSP_SHADERS, BSP_PLANES, BSP_NODES, BSP_MODELS = 7, BSP_BRUSHES, BSP_SIDES };
+enum { BSP_VERTICES = 10, BSP_SURFACES = 13, BSP_LUMPS = 17 };
+enum { AAS_VERTICES = 1, AAS_PLANES, AAS_EDGES, AAS_EDGE_INDEX, AAS_FACES, AAS_FACE_INDEX };
+enum { AAS_AREAS = 7, AAS_SETTINGS, AAS_LINKS, AAS_NODES, AAS_PORTALS, AAS_PORTAL_INDEX };
+enum { AAS_CLUSTERS = 13, AAS_LUMPS, AAS_CHECKSUM_OFFSET = 8 };
+
+// Writes four bytes for each number.
+#define PUT_WORDS(out, ...) \
+    put_words(out, (const int64_t[]){__VA_ARGS__}, COUNT_OF(((const int64_t[]){__VA_ARGS__})))
+
+static void put_words(Buffer *out, const int64_t *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++) bytes_put_u32(out, (uint32_t)words[i]);
+}
+
+static void put_point(Buffer *out, Vec3 point)
+{
+    for (int axis = 0; axis < 3; axis++) bytes_put_f32(out, (float)vec3_at(point, axis));
+}
+
+static void put_plane(Buffer *out, Plane plane)
+{
+    put_point(out, plane.normal);
+    bytes_put_f32(out, (float)plane.distance);
+}
+
+// Appends the directory and then the lumps, which it frees.
+static void put_lumps(Buffer *out, Buffer *lumps, size_t count)
+{
+    size_t offset = out->count + 8 * count;
+    for (size_t i = 0; i < count; offset += lumps[i++].count)
+        PUT_WORDS(out, (int64_t)offset, (int64_t)lumps[i].count);
+    for (size_t i = 0; i < count; i++) {
+        buffer_append(out, buffer_text(&lumps[i]));
+        buffer_free(&lumps[i]);
+    }
+}
+
+// Each brush has a shader of its own, and each side a plane.
+static void put_brush(Buffer *lumps, const Brush *brush, uint32_t number)
+{
+    const Str name = brush->sides[0].shader;
+    buffer_format(&lumps[BSP_SHADERS], "textures/%-55.*s", STR_ARG(name));
+    lumps[BSP_SHADERS].items[lumps[BSP_SHADERS].count - 55 + name.length] = '\0';
+    PUT_WORDS(&lumps[BSP_SHADERS], 0, brush->contents);
+    const int64_t first_side = (int64_t)lumps[BSP_SIDES].count / 8;
+    PUT_WORDS(&lumps[BSP_BRUSHES], first_side, brush->side_count, number);
+    for (uint32_t i = 0; i < brush->side_count; i++) {
+        put_plane(&lumps[BSP_PLANES], brush->sides[i].plane);
+        PUT_WORDS(&lumps[BSP_SIDES], first_side + i, number);
+    }
+}
+
+static void put_entity(Buffer *lumps, const Entity *entity, bool is_world)
+{
+    Buffer *text = &lumps[BSP_ENTITIES];
+    buffer_append(text, STR("{\n"));
+    for (const EntityPair *pair = entity->pairs; pair < entity->pairs + entity->pair_count; pair++)
+        buffer_format(text, "\"%.*s\" \"%.*s\"\n", STR_ARG(pair->key), STR_ARG(pair->value));
+    if (entity->brush_count > 0) {
+        if (!is_world) buffer_format(text, "\"model\" \"*%zu\"\n", lumps[BSP_MODELS].count / 40);
+        PUT_WORDS(&lumps[BSP_MODELS], 0, 0, 0, 0, 0, 0, 0, is_world, entity->first_brush,
+                  entity->brush_count);
+    }
+    buffer_append(text, STR("}\n"));
+}
+
+// A mound on the floor, since the example has no patch.
+static void put_patch(Buffer *lumps)
+{
+    for (int i = 0; i < 9; i++) {
+        const int row = i / 3;
+        put_point(&lumps[BSP_VERTICES], (Vec3){64 + 32 * (i % 3), 384 + 32 * row, i == 4 ? 24 : 0});
+        buffer_repeat(&lumps[BSP_VERTICES], '\0', 32);
+    }
+    PUT_WORDS(&lumps[BSP_SURFACES], 0, -1, 2, 0, 9);
+    buffer_repeat(&lumps[BSP_SURFACES], '\0', 76);
+    PUT_WORDS(&lumps[BSP_SURFACES], 3, 3);
+}
+
+static void write_bsp(const Project *project, Buffer *out)
+{
+    const Level *level = project->map->files.source;
+    Buffer lumps[BSP_LUMPS];
+    for (size_t i = 0; i < COUNT_OF(lumps); i++) lumps[i] = (Buffer){.memory = out->memory};
+    for (uint32_t i = 0; i < level->entity_count; i++)
+        put_entity(lumps, &level->entities[i], i == 0);
+    for (uint32_t i = 0; i < level->brush_count; i++) put_brush(lumps, &level->brushes[i], i);
+    put_patch(lumps);
+    PUT_WORDS(&lumps[BSP_NODES], 0, 1, -1, 0, 0, 0, 0, 0, 0, 1, -1, -1, 0, 0, 0, 0, 0, 0);
+    buffer_append(out, STR("IBSP\x2E\0\0\0"));
+    put_lumps(out, lumps, COUNT_OF(lumps));
+}
+
+Str example_bsp(void)
+{
+    return made_from("halls.map", example("halls.map"), write_bsp);
+}
+
+static void put_geometry(Buffer *lumps, const Aas *aas)
+{
+    for (size_t i = 0; i < aas->vertex_count; i++)
+        put_point(&lumps[AAS_VERTICES], aas->vertices[i]);
+    for (size_t i = 0; i < aas->plane_count; i++) {
+        put_plane(&lumps[AAS_PLANES], aas->planes[i]);
+        PUT_WORDS(&lumps[AAS_PLANES], 0);
+    }
+    for (const AasEdge *edge = aas->edges; edge < aas->edges + aas->edge_count; edge++)
+        PUT_WORDS(&lumps[AAS_EDGES], edge->vertices[0], edge->vertices[1]);
+    for (size_t i = 0; i < aas->edge_index_count; i++)
+        PUT_WORDS(&lumps[AAS_EDGE_INDEX], aas->edge_index[i]);
+    for (const AasFace *face = aas->faces; face < aas->faces + aas->face_count; face++) {
+        PUT_WORDS(&lumps[AAS_FACES], face->plane, face->flags, face->edge_count, face->first_edge,
+                  face->areas[0], face->areas[1]);
+    }
+    for (size_t i = 0; i < aas->face_index_count; i++)
+        PUT_WORDS(&lumps[AAS_FACE_INDEX], aas->face_index[i]);
+    for (const AasNode *node = aas->nodes; node < aas->nodes + aas->node_count; node++)
+        PUT_WORDS(&lumps[AAS_NODES], node->plane, node->children[0], node->children[1]);
+}
+
+static void put_areas(Buffer *lumps, const Aas *aas)
+{
+    for (const AasArea *area = aas->areas; area < aas->areas + aas->area_count; area++) {
+        PUT_WORDS(&lumps[AAS_AREAS], area - aas->areas, area->face_count, area->first_face);
+        put_point(&lumps[AAS_AREAS], area->bounds.low);
+        put_point(&lumps[AAS_AREAS], area->bounds.high);
+        put_point(&lumps[AAS_AREAS], area->centre);
+        PUT_WORDS(&lumps[AAS_SETTINGS], area->contents, area->flags, area->presence, area->cluster,
+                  area->index_in_cluster, area->link_count, area->first_link);
+    }
+    for (const AasLink *link = aas->links; link < aas->links + aas->link_count; link++) {
+        PUT_WORDS(&lumps[AAS_LINKS], link->to, link->face, link->edge);
+        put_point(&lumps[AAS_LINKS], link->start);
+        put_point(&lumps[AAS_LINKS], link->end);
+        PUT_WORDS(&lumps[AAS_LINKS], link->type, link->time);
+    }
+}
+
+static void put_clusters(Buffer *lumps, const Aas *aas)
+{
+    for (const AasPortal *p = aas->portals; p < aas->portals + aas->portal_count; p++) {
+        PUT_WORDS(&lumps[AAS_PORTALS], p->area, p->clusters[0], p->clusters[1],
+                  p->indexes_in_clusters[0], p->indexes_in_clusters[1]);
+    }
+    for (size_t i = 0; i < aas->portal_index_count; i++)
+        PUT_WORDS(&lumps[AAS_PORTAL_INDEX], aas->portal_index[i]);
+    for (const AasCluster *c = aas->clusters; c < aas->clusters + aas->cluster_count; c++) {
+        PUT_WORDS(&lumps[AAS_CLUSTERS], c->area_count, c->linked_area_count, c->portal_count,
+                  c->first_portal);
+    }
+}
+
+static void write_aas(const Project *project, Buffer *out)
+{
+    const Aas *aas = project->map->areas;
+    Buffer lumps[AAS_LUMPS];
+    for (size_t i = 0; i < COUNT_OF(lumps); i++) lumps[i] = (Buffer){.memory = out->memory};
+    put_geometry(lumps, aas);
+    put_areas(lumps, aas);
+    put_clusters(lumps, aas);
+    buffer_append(out, AAS_MAGIC);
+    PUT_WORDS(out, 4, 0);
+    put_lumps(out, lumps, COUNT_OF(lumps));
+}
+
+Str example_aas(void)
+{
+    return aas_fitted_to(made_from("halls.map", example("halls.map"), write_aas), example_bsp());
+}
+
+Str aas_fitted_to(Str aas, Str bsp)
+{
+    Level level;
+    if (aas.length < AAS_CHECKSUM_OFFSET + sizeof level.checksum ||
+        bsp_read(fuzz_arena(), bsp, STR(""), &level, NULL))
+        return aas;
+    Buffer out = {.memory = fuzz_arena()->memory};
+    buffer_append(&out, aas);
+    bytes_patch_u32(&out, AAS_CHECKSUM_OFFSET, level.checksum);
+    return buffer_finish(&out, fuzz_arena());
+}
