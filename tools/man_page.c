@@ -53,7 +53,7 @@ static void print_command(const Command *command)
     for (const Option *const *option = command->options; *option; option++) print_option(*option);
     puts(".PP\nFor example:\n.PP\n.RS\n.EX");
     print_lines(command->examples);
-    puts(".EE\n.RE");
+    puts(".EE\n.RE\n.nh"); // .EE switches hyphens back on
 }
 
 int main(void)
