@@ -10,6 +10,7 @@ enum {
     WIDE_SITES = 16,
     WIDE_LANDMARKS = 2, // for travellers who may do more than the default
     SAMPLES = 384,      // links; every pair of them is judged
+    SAMPLE_BLOCK = 64,  // a loop of a known length is one that compilers vectorise
     RANDOM_SITE_EVERY = 4,
     LINK_TRIES = 64,
     HUBS = 32,
@@ -32,6 +33,7 @@ typedef struct {
     uint32_t *times;   // by link: to or from the last site that was measured
     uint32_t *nearest; // by link: to or from any site so far
     uint32_t samples[SAMPLES];
+    size_t judged; // of those, in whole blocks: a small map needs no more than it has links
     Candidate candidates[2 * SITES];
     int16_t bounds[SAMPLES][SAMPLES]; // from the landmarks so far
 } Survey;
@@ -128,17 +130,24 @@ static int16_t useful_rise(const Candidate *candidate, size_t from, size_t to)
     return (int16_t)(rise > NAV_HIGHEST / 2 ? 0 : rise);
 }
 
+static int32_t gain_in_block(const Survey *survey, const Candidate *candidate, size_t from,
+                             size_t first)
+{
+    int32_t gain = 0;
+    for (size_t i = 0; i < SAMPLE_BLOCK; i++) {
+        const int16_t rise = useful_rise(candidate, from, first + i);
+        const int16_t bound = survey->bounds[from][first + i];
+        gain += (int16_t)((rise > bound ? rise : bound) - bound);
+    }
+    return gain;
+}
+
 static int64_t gain_of(const Survey *survey, const Candidate *candidate)
 {
     int64_t gain = 0;
-    for (size_t from = 0; from < SAMPLES; from++) {
-        int32_t row = 0;
-        for (size_t to = 0; to < SAMPLES; to++) {
-            const int16_t rise = useful_rise(candidate, from, to);
-            const int16_t bound = survey->bounds[from][to];
-            row += (int16_t)((rise > bound ? rise : bound) - bound);
-        }
-        gain += row;
+    for (size_t from = 0; from < survey->judged; from++) {
+        for (size_t first = 0; first < survey->judged; first += SAMPLE_BLOCK)
+            gain += gain_in_block(survey, candidate, from, first);
     }
     return gain;
 }
@@ -158,8 +167,8 @@ static const Candidate *best_candidate(const Survey *survey, size_t count)
 
 static void adopt(Survey *survey, const Candidate *candidate, size_t landmark, uint32_t travel)
 {
-    for (size_t from = 0; from < SAMPLES; from++) {
-        for (size_t to = 0; to < SAMPLES; to++) {
+    for (size_t from = 0; from < survey->judged; from++) {
+        for (size_t to = 0; to < survey->judged; to++) {
             const int16_t rise = useful_rise(candidate, from, to);
             if (rise > survey->bounds[from][to]) survey->bounds[from][to] = rise;
         }
@@ -209,6 +218,8 @@ static bool start_survey(Survey *survey, Arena *arena)
     const NavGraph *graph = survey->graph;
     survey->random = random_stream(0, STR("landmarks"));
     for (size_t i = 0; i < SAMPLES; i++) survey->samples[i] = random_link(survey);
+    while (survey->judged < SAMPLES && survey->judged < graph->link_count)
+        survey->judged += SAMPLE_BLOCK;
     survey->left = ARENA_ARRAY(arena, uint32_t, graph->link_count);
     survey->times = ARENA_ARRAY(arena, uint32_t, graph->link_count);
     survey->nearest = ARENA_ARRAY(arena, uint32_t, graph->link_count);
