@@ -44,7 +44,7 @@ static void print_row(const Table *table, const Str *cells, const size_t *widths
 void table_print(Table *table, FILE *stream, int indent)
 {
     const size_t columns = strlen(table->alignment);
-    size_t *widths = ARENA_ARRAY(table->arena, size_t, columns);
+    size_t *widths = columns > 0 ? ARENA_ARRAY(table->arena, size_t, columns) : NULL;
     for (size_t i = 0; widths && i < table->cells.count; i++) {
         const size_t width = unicode_length(table->cells.items[i]);
         if (width > widths[i % columns]) widths[i % columns] = width;
