@@ -47,35 +47,41 @@ static cJSON *from_property(Found property)
     return json;
 }
 
-// `*room` counts members down, and is 0 once either limit has been reached.
-static cJSON *from_member(Found member, int depth, size_t *room)
+// `*room` counts members down.
+static bool fits(const Class *class, int depth, size_t *room)
 {
-    if (!member.class) return from_property(member);
-    if (member.class->is_external) return cJSON_CreateNull();
-    if (depth > LIMIT_NESTING) *room = 0;
-
-    cJSON *object = cJSON_CreateObject();
+    if (!class || class->is_external) return true;
+    if (depth > LIMIT_NESTING) return false;
     FoundList members = {0};
-    Buffer name = {.memory = console_memory()};
-    class_collect(name.memory, member.class, &members);
-    for (size_t i = 0; i<members.count && * room> 0; i++) {
-        --*room;
-        name.count = 0;
-        unicode_append_valid(&name, cfg_name(members.items[i].entry));
-        json_set(object, buffer_terminated(&name), from_member(members.items[i], depth + 1, room));
-    }
-    buffer_free(&name);
-    VEC_FREE(name.memory, &members);
-    return object;
+    class_collect(console_memory(), class, &members);
+    bool does_fit = members.count <= *room;
+    if (does_fit) *room -= members.count;
+    for (size_t i = 0; does_fit && i < members.count; i++)
+        does_fit = fits(members.items[i].class, depth + 1, room);
+    VEC_FREE(console_memory(), &members);
+    return does_fit && !console_memory()->exhausted;
+}
+
+bool member_is_printable(Found member)
+{
+    size_t room = LIMIT_PRINTED_MEMBERS;
+    return fits(member.class, 0, &room);
 }
 
 cJSON *json_from_member(Found member)
 {
-    size_t room = LIMIT_PRINTED_MEMBERS;
-    cJSON *json = from_member(member, 0, &room);
-    if (room > 0) return json;
-    cJSON_Delete(json);
-    return NULL;
+    if (!member.class) return from_property(member);
+    if (member.class->is_external) return cJSON_CreateNull();
+
+    cJSON *object = cJSON_CreateObject();
+    FoundList members = {0};
+    class_collect(console_memory(), member.class, &members);
+    for (size_t i = 0; i < members.count; i++) {
+        json_set_text_key(object, cfg_name(members.items[i].entry),
+                          json_from_member(members.items[i]));
+    }
+    VEC_FREE(console_memory(), &members);
+    return object;
 }
 
 static void set_member(cJSON *object, JsonKeyForm form, Str name, cJSON *value)

@@ -7,8 +7,10 @@
 
 cJSON *json_from_value(const CfgValue *value);
 
-// A member after inheritance: a value, or a class with all that it inherits.
-// NULL if a class has more in it than the limit, as one that holds its own heir does.
+// False if a class has more in it than the limits allow, as one that holds its own heir does.
+bool member_is_printable(Found member);
+
+// A printable member after inheritance: a value, or a class with all that it inherits.
 cJSON *json_from_member(Found member);
 
 // The file as it is written, in the form that cfg_read_json reads back.

@@ -1,5 +1,6 @@
 // muster get
 #include "base/class_path.h"
+#include "base/limits.h"
 #include "base/suggest.h"
 #include "cli/config_json.h"
 #include "cli/console.h"
@@ -57,11 +58,14 @@ static bool follow(Arena *arena, const Class *root, Str path, const Class **hold
 static ExitStatus print_member(const Arguments *arguments, Assembly *assembly, const Class *holder,
                                Found found)
 {
-    cJSON *json = json_from_member(found);
-    if (!json) {
-        complain("with all that it inherits, the class is too large or too deep to print");
+    if (!member_is_printable(found)) {
+        if (console_memory()->exhausted) return STATUS_CANNOT_WORK;
+        complain("with all that it inherits, the class is too large or too deep to print: the "
+                 "limit is %d members, nested %d deep",
+                 LIMIT_PRINTED_MEMBERS, LIMIT_NESTING);
         return STATUS_FAULTY_INPUT;
     }
+    cJSON *json = json_from_member(found);
     if (!argument_is_given(arguments, &trace_option)) {
         (found.class ? json_print_indented : json_print_line)(stdout, json);
         return STATUS_FINE;
@@ -69,6 +73,7 @@ static ExitStatus print_member(const Arguments *arguments, Assembly *assembly, c
     cJSON *traced = cJSON_CreateObject();
     json_set(traced, "value", json);
     json_set(traced, "trace", json_from_history(assembly, holder, found));
+    console_memory()->exhausted |= assembly->diagnostics.arena->memory->exhausted;
     json_print_indented(stdout, traced);
     return STATUS_FINE;
 }

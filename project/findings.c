@@ -1,5 +1,6 @@
 #include "project/findings.h"
 
+#include "base/limits.h"
 #include "base/path.h"
 #include "project/baseline.h"
 #include "project/suppressions.h"
@@ -12,10 +13,10 @@ static void apply_custom_rules(Project *project, Unit *unit)
         if (rule->severity == SEVERITY_OFF || rule->has_run_away) continue;
         check_custom(rule, unit->file, &unit->diagnostics);
         if (!rule->has_run_away) continue;
-        Diagnostic *diag = diag_report(
-            &project->diagnostics, RULE_INPUT_LIMIT, rule->place,
-            "a pattern of '%s' takes more steps than the limit in %s, so the rule is given up",
-            rule->name, unit->path);
+        Diagnostic *diag = diag_report(&project->diagnostics, RULE_INPUT_LIMIT, rule->place,
+                                       "a pattern of '%s' takes more steps than the limit of %d in "
+                                       "%s, so the rule is given up",
+                                       rule->name, LIMIT_PATTERN_STEPS, unit->path);
         diag_help(diag, "nested repeats, such as (a+)+, are the usual cause");
     }
 }

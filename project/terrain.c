@@ -55,7 +55,7 @@ static bool is_in_degrees(const Heightmap *map, Relief relief)
     const bool is_on_globe = fabs(map->west) <= 360 && fabs(map->south) <= 90 &&
                              (fabs(map->west) > map->cell || fabs(map->south) > map->cell);
     const double longest = map->cell * fmax(map->columns, map->rows);
-    return map->cell < TERRAIN_SMALLEST_CELL ||
+    return map->cell < LIMIT_SMALLEST_CELL ||
            (map->cell <= 1 && is_on_globe &&
             (double)(relief.highest - relief.lowest) > MOST_RISE_PER_RUN * longest);
 }

@@ -47,7 +47,8 @@ static Matcher *first_match(Classifier *c, Str name)
         c->has_run_away = true;
         Diagnostic *diag =
             diag_report(c->diagnostics, RULE_INPUT_LIMIT, c->matchers[i].given->place,
-                        "this pattern takes more steps than the limit on '%.*s'", STR_ARG(name));
+                        "this pattern takes more steps than the limit of %d on '%.*s'",
+                        LIMIT_PATTERN_STEPS, STR_ARG(name));
         diag_help(diag, "nested repeats, such as (a+)+, are the usual cause");
     }
     return &c->nothing;

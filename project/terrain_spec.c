@@ -273,7 +273,7 @@ bool terrain_spec_read(const Setting *group, const Source *source, RuleId rule,
     if (group->kind != SETTING_GROUP) return false;
 
     read_file(&r, setting_child(group, "heightmap"), &spec->heightmap);
-    read_number(&r, setting_child(group, "cell_size"), TERRAIN_SMALLEST_CELL, LIMIT_TERRAIN_CELL,
+    read_number(&r, setting_child(group, "cell_size"), LIMIT_SMALLEST_CELL, LIMIT_TERRAIN_CELL,
                 &spec->cell_size);
     read_number(&r, setting_child(group, "sea_level"), -LIMIT_TERRAIN_HEIGHT, LIMIT_TERRAIN_HEIGHT,
                 &spec->sea_level);

@@ -1,5 +1,6 @@
 #include "cli/route/routing.h"
 
+#include "base/limits.h"
 #include "base/suggest.h"
 #include "cli/console.h"
 #include "cli/route/route_ends.h"
@@ -136,8 +137,13 @@ ExitStatus router_find(Router *router, const char *from, const char *to, Route *
     for (size_t i = 0; i < off.count; i++) {
         if (!route_end_switch_off(router, off.items[i])) return STATUS_CANNOT_WORK;
     }
-    route->exists = muster_navigator_route(router->navigator, route->from.spot, route->to.spot,
-                                           route->travel, &route->time) == MUSTER_OK;
+    const muster_status status = muster_navigator_route(
+        router->navigator, route->from.spot, route->to.spot, route->travel, &route->time);
+    if (status == MUSTER_LIMIT_REACHED) {
+        complain("the route has more legs than the limit of %d", LIMIT_TERRAIN_LEGS);
+        return STATUS_FAULTY_INPUT;
+    }
+    route->exists = status == MUSTER_OK;
     while (muster_navigator_leg(router->navigator, route->leg_count)) route->leg_count++;
     route->legs = ARENA_ARRAY(router->arguments->arena, muster_leg, route->leg_count);
     if (!route->legs) return STATUS_CANNOT_WORK;

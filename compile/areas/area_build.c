@@ -33,12 +33,12 @@ static OwnAreas leaking(Arena *arena, Leak leak)
 
 // All but the links and the clusters.
 static OwnAreas shape_areas(Arena *arena, Arena *scratch, const MapSpace *space,
-                            const Workers *workers, Aas *aas)
+                            const Workers *workers, AreaLimits limits, Aas *aas)
 {
     Solids solids;
     if (!solids_of_space(scratch, space, &solids) || box_is_empty(solids.bounds))
         return without_areas(AREAS_HAVE_NO_PLACE);
-    Cell *root = cell_tree_build(scratch, &solids, workers);
+    Cell *root = cell_tree_build(scratch, &solids, workers, limits.cells);
     if (!root) return without_areas(AREAS_TOO_INTRICATE);
     cells_cut_at_ledges(scratch, root);
 
@@ -49,18 +49,19 @@ static OwnAreas shape_areas(Arena *arena, Arena *scratch, const MapSpace *space,
     if (rooms.leak.entity) return leaking(arena, rooms.leak);
     if (!rooms_merge(scratch, &rooms, &merging)) return without_areas(AREAS_NOT_BUILT);
     if (merging.area_count == 1) return without_areas(AREAS_HAVE_NO_PLACE);
-    if (merging.area_count > LIMIT_AREAS) return without_areas(AREAS_TOO_INTRICATE);
+    if (merging.area_count > limits.areas) return without_areas(AREAS_TOO_INTRICATE);
     if (!areas_store(arena, &solids, &rooms, merging, aas)) return without_areas(AREAS_NOT_BUILT);
     return (OwnAreas){AREAS_BUILT, .aas = aas};
 }
 
-OwnAreas areas_build(Arena *arena, const MapSpace *space, const Workers *workers)
+OwnAreas areas_build_within(Arena *arena, const MapSpace *space, const Workers *workers,
+                            AreaLimits limits)
 {
-    if (space->body_count > LIMIT_AREA_BODIES) return without_areas(AREAS_TOO_MANY_BODIES);
+    if (space->body_count > limits.bodies) return without_areas(AREAS_TOO_MANY_BODIES);
     Aas *aas = ARENA_NEW(arena, Aas);
     if (!aas) return without_areas(AREAS_NOT_BUILT);
     Arena scratch = {.memory = arena->memory};
-    OwnAreas own = shape_areas(arena, &scratch, space, workers, aas);
+    OwnAreas own = shape_areas(arena, &scratch, space, workers, limits, aas);
     arena_free(&scratch);
     if (own.aas) {
         aas->bsp_checksum = space->level->checksum;
@@ -69,4 +70,10 @@ OwnAreas areas_build(Arena *arena, const MapSpace *space, const Workers *workers
             own = without_areas(AREAS_TOO_INTRICATE);
     }
     return arena->memory->exhausted ? without_areas(AREAS_NOT_BUILT) : own;
+}
+
+OwnAreas areas_build(Arena *arena, const MapSpace *space, const Workers *workers)
+{
+    const AreaLimits limits = {LIMIT_AREA_BODIES, LIMIT_AREA_CELLS, LIMIT_AREAS};
+    return areas_build_within(arena, space, workers, limits);
 }

@@ -28,4 +28,12 @@ const char *areas_fault(AreasOutcome outcome);
 // The result does not depend on the workers.
 OwnAreas areas_build(Arena *arena, const MapSpace *space, const Workers *workers);
 
+typedef struct {
+    size_t bodies, cells, areas;
+} AreaLimits;
+
+// The same with lower limits than those of base/limits.h, which only an enormous map reaches.
+OwnAreas areas_build_within(Arena *arena, const MapSpace *space, const Workers *workers,
+                            AreaLimits limits);
+
 #endif

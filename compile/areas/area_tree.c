@@ -27,6 +27,7 @@ typedef VEC(Task) Tasks;
 
 typedef struct {
     const Solids *solids;
+    size_t most_cells;
     Tasks steps;
     OsLock *lock; // for the count
     size_t cell_count;
@@ -36,7 +37,7 @@ typedef struct {
 static bool count_cells(Tree *tree, size_t more)
 {
     os_lock(tree->lock);
-    const bool has_room = (tree->cell_count += more) <= LIMIT_AREA_CELLS;
+    const bool has_room = (tree->cell_count += more) <= tree->most_cells;
     os_unlock(tree->lock);
     return has_room;
 }
@@ -102,7 +103,7 @@ static void drop_plane(Task *task, Plane plane)
 static void do_task(Tree *tree, Arena *arena, Arena *scratch, Task task, Tasks *pending)
 {
     Cell *cell = task.cell;
-    const bool has_room = count_cells(tree, task.depth > DEEPEST_CUT ? LIMIT_AREA_CELLS : 1);
+    const bool has_room = count_cells(tree, task.depth > DEEPEST_CUT ? tree->most_cells : 1);
     while (task.count > 0 && has_room && !arena->memory->exhausted) {
         const ShardList shards = {task.shards, task.count};
         Plane plane;
@@ -159,16 +160,15 @@ static Task first_task(Memory *memory, Cell *root, const Shards *shards)
     return (Task){root, sorted, shards->count, 0};
 }
 
-Cell *cell_tree_build(Arena *arena, const Solids *solids, const Workers *workers)
+Cell *cell_tree_build(Arena *arena, const Solids *solids, const Workers *workers, size_t most_cells)
 {
     Memory *memory = arena->memory;
     Cell *root = ARENA_NEW(arena, Cell);
-    Tree tree = {solids, .lock = os_lock_new(arena)};
+    Tree tree = {solids, most_cells, .lock = os_lock_new(arena)};
     if (!root || !tree.lock) return NULL;
     Arena scratch = {.memory = memory};
     Shards shards = {0};
-    if (!solids_find_shards(&scratch, solids, workers, &shards))
-        count_cells(&tree, LIMIT_AREA_CELLS);
+    if (!solids_find_shards(&scratch, solids, workers, &shards)) count_cells(&tree, most_cells);
     root->shape = shape_of_box(&scratch, box_grown(solids->bounds, WORLD_MARGIN));
     grow_trunk(&tree, arena, &scratch, first_task(memory, root, &shards));
     if (!memory->exhausted) workers_run(workers, arena, tree.steps.count, grow_branch, &tree);
@@ -178,5 +178,5 @@ Cell *cell_tree_build(Arena *arena, const Solids *solids, const Workers *workers
     VEC_FREE(memory, &tree.steps);
     VEC_FREE(memory, &shards);
     arena_free(&scratch);
-    return memory->exhausted || tree.cell_count > LIMIT_AREA_CELLS ? NULL : root;
+    return memory->exhausted || tree.cell_count > most_cells ? NULL : root;
 }

@@ -6,7 +6,8 @@
 #include "compile/workers.h"
 
 // The root is a box with room round all the solids. NULL if memory ran out, or if it would take
-// more than LIMIT_AREA_CELLS cells.
-Cell *cell_tree_build(Arena *arena, const Solids *solids, const Workers *workers);
+// more than `most_cells`.
+Cell *cell_tree_build(Arena *arena, const Solids *solids, const Workers *workers,
+                      size_t most_cells);
 
 #endif

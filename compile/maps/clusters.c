@@ -1,5 +1,7 @@
 #include "compile/maps/clusters.h"
 
+#include "base/limits.h"
+
 #define NO_CLUSTER UINT32_MAX
 
 typedef struct {
@@ -119,7 +121,7 @@ bool cluster_areas(Arena *arena, const AreaGraph *graph, ClusterRules rules, Clu
     uint32_t *clusters = ARENA_ARRAY(arena, uint32_t, count);
     bool is_done = c.fates && c.parents && c.ranks && c.waiting && clusters;
     if (is_done) list_candidates(&c, rules.omits_automatic);
-    is_done = is_done && c.waiting_count <= MOST_PORTAL_CANDIDATES;
+    is_done = is_done && c.waiting_count <= LIMIT_PORTAL_CANDIDATES;
     for (uint32_t i = 1; is_done && i < count; i++) {
         if (c.fates[i] != FATE_PORTAL) join_neighbours(&c, i);
     }

@@ -27,9 +27,6 @@ typedef struct {
     uint32_t cluster_count;
 } Clustering;
 
-// Candidates with links; the work grows with the square of their number.
-enum { MOST_PORTAL_CANDIDATES = 8192 };
-
 static inline bool area_is_candidate(const AasArea *area)
 {
     return area->contents & (AREA_VIEWPORTAL | AREA_CLUSTERPORTAL);

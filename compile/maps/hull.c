@@ -1,5 +1,6 @@
 #include "compile/maps/hull.h"
 
+#include "base/limits.h"
 #include "compile/maps/winding.h"
 
 #define ON_PLANE 0.005
@@ -133,7 +134,7 @@ static HullFault fault_of(const Builder *b, bool has_void_face)
 
 HullFault hull_of_brush(Arena *arena, const Brush *brush, Vec3 offset, Hull *hull)
 {
-    if (brush->side_count > HULL_MOST_SIDES) return HULL_TOO_MANY_SIDES;
+    if (brush->side_count > LIMIT_BRUSH_SIDES) return HULL_TOO_MANY_SIDES;
     Builder b = {arena, .bounds = EMPTY_BOX};
     bool has_void_face = false;
     for (size_t i = 0; i < brush->side_count; i++) {

@@ -22,8 +22,6 @@ typedef enum {
     HULL_DUPLICATE, // only a MapSpace finds this
 } HullFault;
 
-enum { HULL_MOST_SIDES = 1024 };
-
 // `offset` moves it. If memory runs out, the result is HULL_FLAT.
 HullFault hull_of_brush(Arena *arena, const Brush *brush, Vec3 offset, Hull *hull);
 

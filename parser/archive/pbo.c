@@ -35,17 +35,23 @@ static void take_properties(ByteReader *in, Pbo *pbo)
 }
 
 // Obfuscators fill the table with names that no file on Windows could have.
-static bool is_possible_name(Str name)
+// NULL if a file can have it.
+static const char *judge_name(Str name)
 {
+    static const char impossible[] =
+        "it is obfuscated, or is not a PBO: an entry has a name that no file can have";
     for (size_t i = 0; i < name.length; i++) {
-        if ((unsigned char)name.start[i] < ' ' || strchr("*?\"<>|", name.start[i])) return false;
+        if ((unsigned char)name.start[i] < ' ' || strchr("*?\"<>|", name.start[i]))
+            return impossible;
     }
     size_t depth = 0;
     for (Str part = path_next_component(&name); part.length > 0;
          part = path_next_component(&name)) {
-        if (str_equal(part, STR("..")) || ++depth > LIMIT_INCLUDE_DEPTH) return false;
+        if (str_equal(part, STR(".."))) return impossible;
+        if (++depth > LIMIT_MEMBER_DEPTH)
+            return "an entry's path has more parts than the limit of 64";
     }
-    return depth > 0;
+    return depth > 0 ? NULL : impossible;
 }
 
 static const char *judge(Header header)
@@ -53,9 +59,7 @@ static const char *judge(Header header)
     if (header.packing == PACKING_ENCRYPTED) return "it is encrypted";
     if (header.packing != 0 && header.packing != PACKING_LZSS)
         return "an entry is packed in an unknown way, or it is not a PBO";
-    return is_possible_name(header.name)
-               ? NULL
-               : "it is obfuscated, or is not a PBO: an entry has a name that no file can have";
+    return judge_name(header.name);
 }
 
 typedef VEC(PboEntry) Entries;

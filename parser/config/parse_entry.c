@@ -385,9 +385,9 @@ static void reject_extra_brace(CfgParser *p)
 
 static void check_error_count(CfgParser *p)
 {
-    if (p->error_count < LIMIT_SYNTAX_ERRORS) return;
+    if (p->error_count <= LIMIT_SYNTAX_ERRORS) return;
     cfg_error(p, RULE_INPUT_LIMIT, (Str){p->at, 0},
-              "reading stops here, at the limit of %d syntax errors", LIMIT_SYNTAX_ERRORS);
+              "reading stops here, past the limit of %d syntax errors", LIMIT_SYNTAX_ERRORS);
     cfg_stop(p);
 }
 

@@ -208,7 +208,7 @@ bool json_find_edit(Memory *memory, const JsonMarks *marks, JsonEdit *edit)
                              count > 0 && suspects.indexes.items[count - 1] + 1 == index};
     const Places places = places_to_try(&walk, index);
     VEC_FREE(memory, &suspects.indexes);
-    if (index == marks->count || walk.depth == JSON_DEEPEST) return false;
+    if (index == marks->count || walk.depth == LIMIT_JSON_NESTING) return false;
 
     *edit = best_edit(marks, &places, &failure);
     const size_t end = marks->count - 1;

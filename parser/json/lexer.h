@@ -7,9 +7,6 @@
 #include "parser/json/faults.h"
 #include "parser/json/json.h"
 
-// A config's JSON form nests classes and then arrays, between its root and an __EVAL.
-enum { JSON_DEEPEST = 2 * LIMIT_NESTING + 2 };
-
 typedef enum {
     JSON_TOKEN_END,
     JSON_TOKEN_CLOSE_ARRAY,

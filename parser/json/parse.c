@@ -174,9 +174,9 @@ static void parse_container(Parser *p, JsonParts *container)
     const Str opener = p->token.spelling;
     const bool is_object = p->token.kind == JSON_TOKEN_OPEN_OBJECT;
     advance(p);
-    if (p->depth == JSON_DEEPEST) {
+    if (p->depth == LIMIT_JSON_NESTING) {
         json_fault(p->faults, RULE_INPUT_LIMIT, opener,
-                   "arrays and objects are nested deeper than the limit of %d", JSON_DEEPEST);
+                   "arrays and objects are nested deeper than the limit of %d", LIMIT_JSON_NESTING);
         container->kind = JSON_BROKEN;
         stop(p);
         return;

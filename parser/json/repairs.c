@@ -1,15 +1,16 @@
 #include "parser/json/repairs.h"
 
+#include "base/limits.h"
 #include "parser/json/edits.h"
 
 // The search for one edit reads all the marks many times over, so a huge file gets fewer.
-enum { FEWEST_EDITS = 2, MOST_EDITS = 20, MARKS_IN_ALL_EDITS = 4000000 };
+enum { FEWEST_EDITS = 2, MARKS_IN_ALL_EDITS = 4000000 };
 
 static int edits_allowed(const JsonMarks *marks)
 {
     const size_t affordable = MARKS_IN_ALL_EDITS / (marks->count + 1);
-    return affordable > MOST_EDITS ? MOST_EDITS
-                                   : (affordable < FEWEST_EDITS ? FEWEST_EDITS : (int)affordable);
+    if (affordable > LIMIT_WRONG_BRACKETS) return LIMIT_WRONG_BRACKETS;
+    return affordable < FEWEST_EDITS ? FEWEST_EDITS : (int)affordable;
 }
 
 static char symbol_of(JsonTokenKind kind)

@@ -75,7 +75,7 @@ static bool step_value(JsonWalk *walk, const JsonMark *mark, size_t index)
 {
     const JsonLevel *level = &walk->levels[walk->depth];
     const bool opens = mark->kind != JSON_TOKEN_SCALAR;
-    if (opens && walk->depth == JSON_DEEPEST) return false;
+    if (opens && walk->depth == LIMIT_JSON_NESTING) return false;
     if (walk->awaits_value) {
         walk->awaits_value = false;
     } else if (level->is_object) {

@@ -37,7 +37,7 @@ typedef struct {
 
 // Start one as (JsonWalk){0}. A copy goes on from the same place.
 typedef struct {
-    JsonLevel levels[JSON_DEEPEST + 1]; // the first is the file itself
+    JsonLevel levels[LIMIT_JSON_NESTING + 1]; // the first is the file itself
     size_t depth;
     size_t last_closed; // the index of its opener
     bool awaits_value;

@@ -32,10 +32,9 @@ Diagnostic *map_mistake(MapParser *p, Str at, const char *format, ...)
     va_start(arguments, format);
     Diagnostic *diag = diag_vreport(p->diagnostics, RULE_MAP_SYNTAX, at, format, arguments);
     va_end(arguments);
-    if (++p->mistakes == LIMIT_SYNTAX_ERRORS) {
+    if (p->mistakes++ == LIMIT_SYNTAX_ERRORS) {
         p->has_given_up = true;
-        diag_help(diag, "after the limit of %d mistakes, the rest is not read",
-                  LIMIT_SYNTAX_ERRORS);
+        diag_help(diag, "past the limit of %d mistakes, the rest is not read", LIMIT_SYNTAX_ERRORS);
     }
     return diag;
 }

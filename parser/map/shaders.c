@@ -37,11 +37,15 @@ typedef struct {
 
 PRINTF_LIKE(3) static void mistake(ShaderParser *p, Str at, const char *format, ...)
 {
-    if (p->diagnostics && !p->is_recovering && p->mistakes++ < LIMIT_SYNTAX_ERRORS) {
+    if (p->diagnostics && !p->is_recovering && p->mistakes++ <= LIMIT_SYNTAX_ERRORS) {
         va_list arguments;
         va_start(arguments, format);
-        diag_vreport(p->diagnostics, RULE_MAP_SHADER_SYNTAX, at, format, arguments);
+        Diagnostic *diag =
+            diag_vreport(p->diagnostics, RULE_MAP_SHADER_SYNTAX, at, format, arguments);
         va_end(arguments);
+        if (p->mistakes > LIMIT_SYNTAX_ERRORS)
+            diag_help(diag, "past the limit of %d mistakes, no more are listed",
+                      LIMIT_SYNTAX_ERRORS);
     }
     p->is_recovering = true;
 }

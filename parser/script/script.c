@@ -94,7 +94,8 @@ static ScriptValue get_stuck(Evaluator *e, Str obstacle, const char *reason)
 {
     if (!e->result.reason) {
         e->result.obstacle = obstacle;
-        e->result.reason = e->script->bytes_left == 0 ? "makes more text than the limit" : reason;
+        e->result.reason =
+            e->script->bytes_left == 0 ? "makes more text than the limit of 64 MiB" : reason;
     }
     e->is_stuck = true;
     return (ScriptValue){.type = SCRIPT_NOTHING};
@@ -230,7 +231,8 @@ static ScriptValue evaluate_operand(Evaluator *e)
 
 static ScriptValue evaluate_prefix(Evaluator *e)
 {
-    if (e->depth == LIMIT_NESTING) return get_stuck(e, e->token, "is nested deeper than the limit");
+    if (e->depth == LIMIT_NESTING)
+        return get_stuck(e, e->token, "is nested deeper than the limit of 256");
     e->depth++;
     const ScriptValue value = evaluate_operand(e);
     e->depth--;

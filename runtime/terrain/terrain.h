@@ -10,7 +10,6 @@
 #include "base/str.h"
 
 enum { TERRAIN_LARGEST_SHIFT = 8 };
-#define TERRAIN_SMALLEST_CELL 0.1 // metres
 
 // A cover is one byte, with a level from 0 to COVER_FULL at each of these bits.
 typedef enum { COVER_SEA = 0, COVER_TREES = 2, COVER_HOUSES = 4, COVER_MEADOW = 6 } CoverLayer;

@@ -31,7 +31,7 @@ static bool load_header(ByteReader *reader, Terrain *terrain)
     terrain->steepest = bytes_f32(reader);
     terrain->wading_depth = bytes_f32(reader);
     return is_side(terrain->columns) && is_side(terrain->rows) &&
-           terrain->cell >= (float)TERRAIN_SMALLEST_CELL && terrain->cell <= LIMIT_TERRAIN_CELL &&
+           terrain->cell >= (float)LIMIT_SMALLEST_CELL && terrain->cell <= LIMIT_TERRAIN_CELL &&
            is_coordinate(terrain->sea_level) && terrain->step_centimetres > 0 &&
            terrain->sea_steps >= -MOST_SEA_STEPS && terrain->sea_steps <= MOST_SEA_STEPS &&
            terrain->cover_shift <= TERRAIN_LARGEST_SHIFT && is_amount(terrain->steepest) &&

@@ -526,7 +526,7 @@ Test(areas, a_map_with_too_many_bodies_is_refused)
     const MapSpace space = {.body_count = LIMIT_AREA_BODIES + 1};
     cr_expect(areas_build(test_arena(), &space, &(Workers){1}).outcome == AREAS_TOO_MANY_BODIES);
     expect_contains(areas_fault(AREAS_TOO_MANY_BODIES), text_of("%d", LIMIT_AREA_BODIES));
-    expect_contains(
-        areas_fault(AREAS_TOO_INTRICATE),
-        text_of("%d areas, %d cells or %d", LIMIT_AREAS, LIMIT_AREA_CELLS, MOST_PORTAL_CANDIDATES));
+    expect_contains(areas_fault(AREAS_TOO_INTRICATE),
+                    text_of("%d areas, %d cells or %d", LIMIT_AREAS, LIMIT_AREA_CELLS,
+                            LIMIT_PORTAL_CANDIDATES));
 }

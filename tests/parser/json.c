@@ -159,7 +159,8 @@ Test(json, members_without_braces_are_a_fragment)
 
 Test(json, nesting_has_a_limit)
 {
-    const char *deepest = text_of("%s%s", repeated("[", JSON_DEEPEST), repeated("]", JSON_DEEPEST));
+    const char *deepest =
+        text_of("%s%s", repeated("[", LIMIT_JSON_NESTING), repeated("]", LIMIT_JSON_NESTING));
     expect_text(read_json(deepest).findings, "");
     expect_text(read_json(text_of("[%s]", deepest)).findings, "input/limit@1:515");
     expect_text(read_json(repeated("{\"a\":[\n", 100000)).findings, "input/limit@258:1");
