@@ -14,3 +14,9 @@ void *fail_once(void *user, void *block, size_t size)
     budget->live_blocks += !block;
     return realloc(block, size);
 }
+
+void *refuse_large(void *user, void *block, size_t size)
+{
+    (void)user;
+    return size > 2 << 20 ? NULL : fail_once(&(Budget){0}, block, size);
+}

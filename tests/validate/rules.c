@@ -1,26 +1,11 @@
 #include "tests/support/configs.h"
-#include "tests/support/patrols.h"
+#include "tests/support/rule_examples.h"
 
 SUITE(rules);
 
-static const char *whole_config(const Rule *rule, const char *example)
-{
-    switch (rule->place) {
-    case EXAMPLE_AMBIENT: return in_ambient(example);
-    case EXAMPLE_RING: return in_ring(example);
-    case EXAMPLE_SPECIES: return in_species(example);
-    case EXAMPLE_PATROL_FILE: return patrol_settings(example, NULL, "");
-    case EXAMPLE_PATROL: return patrol_settings("", NULL, example);
-    case EXAMPLE_CATEGORIES: return patrol_settings("", example, "");
-    case EXAMPLE_SCENARIO:
-        return text_of("groups = { name = \"alpha\"; size = 3; at = [0, 0]; };\n%s", example);
-    default: return example;
-    }
-}
-
 static const char *rules_reported_for(const Rule *rule, const char *operands)
 {
-    return shell(text_of("[ -s config.cpp ] || rm -f config.cpp; muster check --notes --format gcc "
+    return shell(text_of("muster check --notes --format gcc "
                          "%s %s %s%s | sed -E 's/.*\\[(.*)\\]$/\\1/' | paste -sd ' ' | tr -d '\\n'",
                          operands, file_exists("base.cpp") ? "--base base.cpp" : "",
                          rule->severity == SEVERITY_OFF ? "--select "
@@ -31,15 +16,10 @@ static const char *rules_reported_for(const Rule *rule, const char *operands)
 
 static const char *rules_broken_by(const Rule *rule, const char *example)
 {
-    shell("rm -rf ./*");
-    if (rule->place >= EXAMPLE_JSON)
-        return rules_reported_for(
-            rule, write_file(rule->place == EXAMPLE_SCENARIO ? "a.scenario" : "a.json",
-                             whole_config(rule, example)));
-    if (rule->place != EXAMPLE_MOD && !is_style_rule(rule->id))
-        return rules_broken(whole_config(rule, example));
-    write_files(whole_config(rule, example));
-    return rules_reported_for(rule, rule->place == EXAMPLE_MOD ? "." : "config.cpp");
+    const char *path = write_example(rule, example);
+    if (rule->place < EXAMPLE_MOD && !is_style_rule(rule->id))
+        return rules_broken(read_file(path).start);
+    return rules_reported_for(rule, path);
 }
 
 Test(rules, every_id_has_one_row_and_a_name_of_its_own)

@@ -1,0 +1,4 @@
+textures/pool/blue
+{
+    surfaceparm water
+}

@@ -1,0 +1,1 @@
+class CfgSounds { class Surf { volume = WILD; }; };

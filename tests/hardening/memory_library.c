@@ -1,0 +1,110 @@
+// Memory runs out under <muster/muster.h>, with each kind of input.
+#include <muster/muster.h>
+
+#include "tests/hardening/inputs.h"
+#include "tests/hardening/sweep.h"
+#include "tests/support/rule_examples.h"
+
+SUITE(memory_library);
+
+typedef struct {
+    const char *paths[3], *bases[2], *shaders[2], *roots[2], *defines[2];
+} Opening;
+
+static void note_diagnostics(const muster_project *project, Buffer *result)
+{
+    for (size_t i = 0; muster_project_diagnostic(project, i); i++) {
+        const muster_diagnostic *found = muster_project_diagnostic(project, i);
+        const char *const texts[] = {found->rule, found->file, found->member, found->message,
+                                     found->help};
+        for (size_t j = 0; j < COUNT_OF(texts); j++) {
+            buffer_append(result, str_from(texts[j] ? texts[j] : "-"));
+            buffer_push(result, ' ');
+        }
+        buffer_format(result, "%u:%u %d\n", found->line, found->column, found->severity);
+    }
+}
+
+static bool open_and_compile(const void *context, muster_allocator allocator, Buffer *result)
+{
+    const Opening *opening = context;
+    muster_project_options options = muster_project_options_default();
+    options.allocator = allocator;
+    options.bases = opening->bases;
+    options.shaders = opening->shaders;
+    options.include_roots = opening->roots;
+    options.defines = opening->defines;
+    muster_project *project = NULL;
+    muster_status status = muster_project_open(opening->paths, &options, &project);
+    if (status == MUSTER_OUT_OF_MEMORY) return project != NULL;
+    note_diagnostics(project, result);
+
+    // A second try must not build on what the first left half done.
+    const void *bytes = "";
+    size_t size = 0;
+    status = muster_project_compile(project, &bytes, &size);
+    if (status == MUSTER_OUT_OF_MEMORY) status = muster_project_compile(project, &bytes, &size);
+    buffer_format(result, "%s\n", status == MUSTER_OK ? "compiled" : muster_status_text(status));
+    buffer_append(result, (Str){bytes, size});
+    muster_project_free(project);
+    return status != MUSTER_OUT_OF_MEMORY;
+}
+
+static void expect_sound(SweepDepth depth, Opening opening)
+{
+    expect_contains(sweep(opening.paths[0], depth, open_and_compile, &opening), "compiled\n");
+}
+
+Test(memory_library, a_mod_with_settings_a_baseline_and_a_pbo)
+{
+    lay_out_inputs();
+    expect_sound(EACH_ALLOCATION, (Opening){.paths = {"mod"}});
+    expect_sound(EACH_ALLOCATION, (Opening){{"boats.bin", "isle/config.cpp"},
+                                            .bases = {"game.cpp"},
+                                            .roots = {"mod"},
+                                            .defines = {"A=1"}});
+}
+
+Test(memory_library, a_server_and_heightmaps)
+{
+    lay_out_inputs();
+    expect_sound(EACH_ALLOCATION, (Opening){.paths = {"server"}});
+    expect_sound(EACH_ALLOCATION, (Opening){.paths = {"isle/flat.xyz"}});
+    write_file("isle/bmp.scenario",
+               "terrain = { heightmap = \"isle.asc\"; mask = \"mask.bmp\"; layers = \"layers.cfg\";"
+               "surfaces = { trees = \"forest\"; }; }; "
+               "groups = { name = \"a\"; size = 1; at = [20, 20]; };");
+    expect_sound(EACH_ALLOCATION, (Opening){.paths = {"isle/bmp.scenario"}});
+}
+
+Test(memory_library, a_scenario_with_all_that_it_loads)
+{
+    lay_out_inputs();
+    expect_sound(EACH_ALLOCATION, (Opening){.paths = {"isle/isle.scenario"}});
+}
+
+Test(memory_library, a_compiled_map_in_a_pk3)
+{
+    lay_out_inputs();
+    expect_sound(EACH_ALLOCATION, (Opening){.paths = {"maps/pak0.pk3"}});
+    expect_sound(EACH_NEW_PATH, (Opening){.paths = {"maps/cube.scenario"}});
+}
+
+Test(memory_library, a_map_whose_areas_are_built)
+{
+    lay_out_inputs();
+    expect_sound(EACH_ALLOCATION, (Opening){{"maps/room.map"}, .shaders = {"maps/pool.shader"}});
+    expect_sound(EACH_NEW_PATH, (Opening){.paths = {"maps/hall.map"}});
+}
+
+Test(memory_library, the_bad_example_of_each_rule)
+{
+    for (RuleId id = 0; id < RULE_COUNT; id++) {
+        const Rule *rule = rule_info(id);
+        if (rule->place == EXAMPLE_PROSE) continue;
+        Opening opening = {.paths = {write_example(rule, rule->bad)}};
+        if (file_exists("base.cpp")) opening.bases[0] = "base.cpp";
+        const char *result = sweep(rule->name, EACH_NEW_PATH, open_and_compile, &opening);
+        if (rule->severity != SEVERITY_OFF) expect_contains(result, rule->name);
+    }
+}

@@ -1,0 +1,157 @@
+// Memory runs out under libmuster-runtime. A host carries on after each failure, as it may.
+#include <muster/groups.h>
+
+#include "tests/hardening/inputs.h"
+#include "tests/hardening/sweep.h"
+
+SUITE(memory_runtime);
+
+enum { SECOND = 1000000, STEPS = 12 };
+
+typedef struct {
+    Str bundle;
+    muster_point start, goal;
+} Scene;
+
+typedef struct {
+    const Scene *scene;
+    muster_allocator allocator;
+    Buffer *result;
+    bool was_told;
+} Host;
+
+static bool note(Host *host, muster_status status)
+{
+    host->was_told |= status == MUSTER_OUT_OF_MEMORY;
+    if (status != MUSTER_OK) buffer_format(host->result, "%s\n", muster_status_text(status));
+    return status == MUSTER_OK;
+}
+
+static void step_world(Host *host, muster_world *world, uint32_t step)
+{
+    const muster_point players[] = {{30, 30, 3}, [STEPS / 2] = {9, 9, 0}};
+    note(host, muster_world_set_players(world, step, players, 1 + step / 2));
+    note(host, muster_world_set_camera(world, &(muster_camera){step * 9, 20, 2, 1, 0}));
+    note(host, muster_world_step(world, (int64_t)3 * SECOND));
+    for (size_t i = 0; muster_world_event(world, i); i++) {
+        const muster_event *event = muster_world_event(world, i);
+        buffer_format(host->result, "%s %d at %a %a\n", event->name, event->kind, event->x,
+                      event->y);
+    }
+}
+
+static void run_world(Host *host, const muster_bundle *bundle)
+{
+    muster_world_options options = muster_world_options_default();
+    options.allocator = host->allocator;
+    muster_world *world = NULL;
+    if (!note(host, muster_world_create(bundle, &options, &world))) return;
+    uint64_t wreck = 0;
+    for (int i = 0; i < 3; i++)
+        note(host, muster_world_add_object(world, "Wreck", host->scene->start, 0, &wreck));
+    for (uint32_t step = 0; step < STEPS; step++) {
+        step_world(host, world, step);
+        if (step == 3) note(host, muster_world_remove(world, wreck));
+        if (step == 4) note(host, muster_world_set_quest_patrols(world, 1));
+    }
+    muster_world_free(world);
+}
+
+static void change_group(Host *host, muster_crowd *crowd, uint64_t group)
+{
+    muster_pattern flock = muster_pattern_default();
+    flock.name = "flock";
+    note(host, muster_crowd_add_member(crowd, group, host->scene->start, "scout", NULL));
+    note(host, muster_crowd_reserve_slot(crowd, group, 2, "sniper"));
+    note(host, muster_crowd_remove_member(crowd, group, 2));
+    note(host, muster_crowd_move_member(crowd, group, 1, host->scene->goal));
+    note(host, muster_crowd_step(crowd, SECOND));
+    note(host, muster_crowd_set_pattern(crowd, group, &flock));
+}
+
+static void march(Host *host, muster_crowd *crowd, muster_navigator *navigator)
+{
+    muster_group_options options = muster_group_options_default();
+    options.count = 3;
+    options.roles = (const char *const[]){"leader", "medic", NULL};
+    options.anchor = host->scene->start;
+    uint64_t group = 0;
+    uint64_t other = 0;
+    note(host, muster_crowd_add_group(crowd, &options, &other));
+    note(host, muster_crowd_add_group(crowd, &options, &group));
+    note(host, muster_crowd_set_goal(crowd, group, host->scene->goal));
+    note(host, muster_crowd_lead(crowd, other, host->scene->goal, 0, 0));
+    for (int step = 0; step < STEPS; step++) {
+        if (step == 2) muster_navigator_set_door(navigator, 1, false);
+        if (step == 3) change_group(host, crowd, group);
+        if (step == 5) note(host, muster_crowd_remove_group(crowd, other));
+        note(host, muster_crowd_step(crowd, SECOND));
+        for (size_t i = 0; muster_crowd_member(crowd, group, i); i++) {
+            const muster_member *member = muster_crowd_member(crowd, group, i);
+            buffer_format(host->result, "%s %u at %a %a\n", member->role, member->slot,
+                          member->position.x, member->position.y);
+        }
+    }
+}
+
+static void run_crowd(Host *host, const muster_bundle *bundle)
+{
+    muster_navigator_options finding = muster_navigator_options_default();
+    finding.allocator = host->allocator;
+    finding.cache_bytes = 0;
+    muster_crowd_options options = muster_crowd_options_default();
+    options.allocator = host->allocator;
+    options.bundle = bundle;
+    muster_crowd *crowd = NULL;
+    if (note(host, muster_navigator_create(bundle, &finding, &options.navigator)) &&
+        note(host, muster_crowd_create(&options, &crowd)))
+        march(host, crowd, options.navigator);
+    muster_crowd_free(crowd);
+    muster_navigator_free(options.navigator);
+}
+
+static void assign_slots(Host *host, muster_assignment method)
+{
+    const muster_vector members[] = {{0, 0}, {5, 1}, {-3, 2}};
+    const muster_vector slots[] = {{4, 0}, {-4, 0}, {0, 0}};
+    uint32_t slot[COUNT_OF(slots)];
+    if (note(host, muster_assign_slots(members, slots, 3, method, &host->allocator, slot)))
+        buffer_format(host->result, "slots %u %u %u\n", slot[0], slot[1], slot[2]);
+}
+
+static bool host_game(const void *context, muster_allocator allocator, Buffer *result)
+{
+    Host host = {context, allocator, .result = result};
+    const Str bytes = host.scene->bundle;
+    muster_bundle *bundle = NULL;
+    if (note(&host, muster_bundle_load(bytes.start, bytes.length, &allocator, &bundle, NULL))) {
+        run_world(&host, bundle);
+        run_crowd(&host, bundle);
+    }
+    assign_slots(&host, MUSTER_ASSIGN_OPTIMAL);
+    assign_slots(&host, MUSTER_ASSIGN_GREEDY);
+    muster_bundle_free(bundle);
+    return !host.was_told;
+}
+
+static const char *swept(const char *input, muster_point start, muster_point goal)
+{
+    lay_out_inputs();
+    cr_assert(shell(text_of("muster compile %s -o a.mcb", input)).status == 0);
+    return sweep(input, EACH_ALLOCATION, host_game, &(Scene){read_file("a.mcb"), start, goal});
+}
+
+Test(memory_runtime, wildlife_patrols_and_groups_on_a_terrain)
+{
+    const char *seen =
+        swept("isle/isle.scenario", (muster_point){15, 15, 2}, (muster_point){55, 15, 4});
+    expect_contains(seen, text_of("Seagull %d", MUSTER_EVENT_REMOVE));
+    expect_contains(seen, text_of("Mill %d", MUSTER_EVENT_PATROL_LEAVE));
+    expect_contains(seen, "scout");
+}
+
+Test(memory_runtime, groups_on_a_map)
+{
+    expect_contains(swept("maps/hall.map", (muster_point){48, 48, 60}, (muster_point){440, 48, 24}),
+                    "scout");
+}
