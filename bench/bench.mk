@@ -1,12 +1,12 @@
 # Benchmarks: `make bench B=NAME` builds bench/NAME/*.c and runs it. docs/performance.md has the method.
 
-BENCHMARKS = crowd vm config json patrols route terrain areas
+BENCHMARKS = crowd vm config json patrols route terrain areas lsp
 BENCH_FLAGS = $(OS_FLAGS) $(call package_flags,muparser luajit libcjson)
 
 # Rows of "context<TAB>expression"; those of the context "ambient" are used.
 EXPRESSIONS ?= $(firstword $(wildcard ../shared/corpus/expressions/real.tsv) bench/vm/expressions.tsv)
 
-# A checkout of CBA, for when ARMAKE names a binary.
+# A checkout of CBA, for `lsp`, and for when ARMAKE names a binary.
 CBA ?= ../shared/corpus/arma/cba
 
 # Where OpenArena's .pk3 files are.
@@ -15,6 +15,8 @@ BASEOA ?= /usr/share/games/openarena/baseoa
 crowd_LIBS = -lDetourCrowd -lDetour -lstdc++
 vm_LIBS = $(call package_libs,muparser luajit) -ldl
 vm_ARGUMENTS = $(EXPRESSIONS)
+lsp_LIBS = $(call package_libs,libcjson)
+lsp_ARGUMENTS = $(BUILD)/muster $(firstword $(wildcard $(CBA)) examples/two-addons)
 json_LIBS = $(call package_libs,libcjson)
 config_ARGUMENTS = $(BUILD)/muster $(CBA)
 terrain_ARGUMENTS = $(BUILD)/muster examples/heath/config.cpp
