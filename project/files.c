@@ -54,29 +54,32 @@ static File *handed_in_twin(const Files *files, const char *path)
 static File *record_for(Files *files, const char *path, const char **key)
 {
     File *file = map_get(&files->files, str_from(path));
-    if (!file) file = handed_in_twin(files, path);
-    if (!file || (!file->source && !file->error)) {
-        *key = arena_string(files->arena, str_from(path));
-        if (!file) file = ARENA_NEW(files->arena, File);
-        if (!file || !*key || !map_put(&files->files, str_from(*key), file)) return NULL;
-    }
-    file->is_asked_for = true;
+    if (file && (file->source || file->error)) return file;
+    *key = arena_string(files->arena, str_from(path));
+    if (!file) file = ARENA_NEW(files->arena, File);
+    return file && *key && map_put(&files->files, str_from(*key), file) ? file : NULL;
+}
+
+// The same, for whoever wants what is in the file.
+static File *ask_for(Files *files, const char *path, const char **key)
+{
+    File *file = map_get(&files->files, str_from(path)) ? NULL : handed_in_twin(files, path);
+    if (!file) file = record_for(files, path, key);
+    if (file) file->is_asked_for = true;
     return file;
 }
 
 const File *files_record(Files *files, const char *path)
 {
     const char *key = NULL;
-    return record_for(files, path, &key);
+    return ask_for(files, path, &key);
 }
 
 void files_put(Files *files, const char *path, Str bytes)
 {
     const char *key = NULL;
     File *file = record_for(files, path, &key);
-    if (!file) return;
-    file->is_asked_for = false;
-    if (!key) return;
+    if (!file || !key) return;
     set_content(files, file, key, bytes);
     if (file->source) VEC_PUSH(files->arena->memory, &files->handed_in, file);
 }
@@ -84,7 +87,7 @@ void files_put(Files *files, const char *path, Str bytes)
 static File *read_once(Files *files, const char *path)
 {
     const char *key = NULL;
-    File *file = record_for(files, path, &key);
+    File *file = ask_for(files, path, &key);
     if (!file || !key) return file;
 
     Str bytes = {0};

@@ -13,7 +13,7 @@ enum {
     KEYSTROKES = 40, // in each addon
     CHECK_RUNS = 5,
     EDITS = 10000,
-    WARM_EDITS = 1000,
+    STRETCH = 2000,
     EDITS_PER_SAVE = 100,
     SLIP_COLUMN = 31,
 };
@@ -145,22 +145,26 @@ static void print_survey(Survey *survey)
             survey->cpu_seconds * 1000 / (double)ours->count);
 }
 
-// Now and then it saves and asks, so that the whole mod is checked too.
+// Now and then it saves and asks, so that the whole mod is checked too. What the C library keeps of
+// freed memory varies, so each figure is a mean over a stretch of edits.
 static void measure_memory(Typist *typist, const char *config)
 {
-    double warm = 0;
+    double megabytes[EDITS / STRETCH] = {0};
     open_config(typist, config);
-    for (int edit = 1; edit <= EDITS; edit++) {
+    for (int edit = 0; edit < EDITS; edit++) {
         type_one_key(typist);
+        megabytes[edit / STRETCH] += client_resident_bytes(&typist->client) / 1e6 / STRETCH;
         if (edit % EDITS_PER_SAVE != 0) continue;
         tell(typist, "textDocument/didSave");
         ask(typist, "textDocument/hover");
         ask(typist, "textDocument/completion");
         ask(typist, "textDocument/documentSymbol");
-        if (edit == WARM_EDITS) warm = client_resident_bytes(&typist->client);
     }
-    bench_print_row("memory after 10,000 edits", "after 1,000",
-                    client_resident_bytes(&typist->client) / 1e6, warm / 1e6, "MB");
+    bench_print_row("memory, last 2,000 of 10,000 edits", "the first 2,000",
+                    megabytes[COUNT_OF(megabytes) - 1], megabytes[0], "MB");
+    fprintf(stderr, "MB resident in each stretch of %d edits:", STRETCH);
+    for (size_t i = 0; i < COUNT_OF(megabytes); i++) fprintf(stderr, " %.1f", megabytes[i]);
+    fputc('\n', stderr);
 }
 
 int main(int argc, char **argv)

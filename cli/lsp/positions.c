@@ -36,14 +36,30 @@ static PointMark advance(Str text, PointMark mark, size_t offset)
     return mark;
 }
 
+// The start of a line at or before both `line` and `offset`, found without looking at characters.
+// It is the last such, unless a lone CR comes first.
+static PointMark skip_lines(Str text, uint32_t line, size_t offset)
+{
+    PointMark mark = {0};
+    for (; mark.point.line < line; mark.point.line++) {
+        const char *start = text.start + mark.offset;
+        const char *end = memchr(start, '\n', offset - mark.offset);
+        const char *return_sign = end ? memchr(start, '\r', (size_t)(end - start)) : NULL;
+        if (!end || (return_sign && return_sign + 1 != end)) break;
+        mark.offset = (size_t)(end + 1 - text.start);
+    }
+    return mark;
+}
+
 Point point_in(Str text, const char *at)
 {
-    return advance(text, (PointMark){0}, (size_t)(at - text.start)).point;
+    const size_t offset = (size_t)(at - text.start);
+    return advance(text, skip_lines(text, UINT32_MAX, offset), offset).point;
 }
 
 const char *point_find(Str text, Point point)
 {
-    PointMark mark = {0};
+    PointMark mark = skip_lines(text, point.line, text.length);
     while (mark.offset < text.length && point_is_before(mark.point, point)) {
         const char c = text.start[mark.offset];
         const PointMark next = step(text, mark);

@@ -197,6 +197,34 @@ Test(lsp_diagnostics, the_rest_of_the_mod_is_shown_until_its_last_file_is_closed
     expect_text(editor_shown(FERRY), "");
 }
 
+static void change_folders(const char *how, const char *folder)
+{
+    editor_send(message_of("{'jsonrpc':'2.0','method':'workspace/didChangeWorkspaceFolders',"
+                           "'params':{'event':{'%s':[{'uri':'%s'}]}}}",
+                           how, uri_of(folder)));
+    editor_wait();
+}
+
+Test(lsp_diagnostics, a_mod_reaches_no_higher_than_the_workspace_folder)
+{
+    copy_examples();
+    editor_open(FERRY);
+    change_folders("added", "two-addons/addons/fast_ferry");
+    expect_text(editor_shown(FERRY), "");
+    change_folders("removed", "two-addons/addons/fast_ferry");
+    expect_contains(editor_shown(FERRY), "addon/load-order");
+}
+
+Test(lsp_diagnostics, a_base_is_loaded_in_a_pause_and_not_for_a_keystroke)
+{
+    write_files(PATCHES("a") "//// muster.conf\nbase = \"gone\";\n");
+    editor_open("config.cpp");
+    write_file("muster.conf", "base = \"lost\";\n");
+    editor_queue_edit("config.cpp", "class a", "class b");
+    expect_lacks(editor_wait(), "lost");
+    expect_contains(editor_pause(), "lost");
+}
+
 Test(lsp_diagnostics, what_only_an_addon_on_its_own_seems_to_lack_stays_hidden_while_typing)
 {
     write_file("mod/addons/b/config.cpp", "class Bus: Car {};\n");

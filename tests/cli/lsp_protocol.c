@@ -223,3 +223,19 @@ Test(lsp_protocol, only_well_formed_local_uris_are_paths)
     expect_text(uri->valuestring, "file:///c%3A/a%20b");
     cJSON_Delete(uri);
 }
+
+Test(lsp_protocol, a_plain_editor_gets_plain_text_and_a_flat_outline)
+{
+    editor_send(INITIALIZE);
+    editor_send(
+        message_of("{'jsonrpc':'2.0','method':'textDocument/didOpen','params':{"
+                   "'textDocument':{'uri':'%s','version':1,'text':'x = 1; class A {y = 2;};'}}}",
+                   uri_of("a.cpp")));
+    expect_contains(editor_send_bytes(str_from(sound_request())), "\"kind\":\"plaintext\"");
+    const char *outline =
+        editor_send(message_of("{'jsonrpc':'2.0','id':1,'method':'textDocument/documentSymbol',"
+                               "'params':{'textDocument':{'uri':'%s'}}}",
+                               uri_of("a.cpp")));
+    cr_expect(count_of(outline, "\"location\"") == 3 && !strstr(outline, "children"), "%s",
+              outline);
+}
