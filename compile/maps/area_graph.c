@@ -79,7 +79,7 @@ const Box *cluster_bounds(Arena *arena, const Aas *aas)
     for (size_t i = 1; bounds && i < aas->area_count; i++) {
         const AasArea *area = &aas->areas[i];
         if (area->cluster > 0)
-            bounds[area->cluster] = box_including(bounds[area->cluster], area->centre);
+            bounds[area->cluster] = box_join(bounds[area->cluster], area->bounds);
     }
     return bounds;
 }

@@ -43,7 +43,7 @@ typedef VEC(uint32_t) AreaList;
 // Appends the areas that a box may reach into; near a corner it can list one that it just misses.
 void areas_meeting(Memory *memory, const Aas *aas, Box box, AreaList *found);
 
-// For each cluster, the box round the centres of its areas. NULL if memory ran out.
+// For each cluster, the box round its areas. NULL if memory ran out.
 const Box *cluster_bounds(Arena *arena, const Aas *aas);
 
 #endif

@@ -1,5 +1,9 @@
-// The manual's commands, and the output that it shows, are real.
+// The manual's commands, the output that it shows, its links and its rule names are real.
+#include "base/path.h"
 #include "tests/support/support.h"
+#include "validate/rules.h"
+
+#define BASEOA "/usr/share/games/openarena/baseoa"
 
 SUITE(manual);
 
@@ -16,6 +20,7 @@ static void check_commands(const char *page, Str block)
     while (block.length > 0) {
         const char *line = arena_string(test_arena(), str_cut(&block, '\n'));
         if (strncmp(line, "make ", 5) == 0) continue;
+        if (strstr(line, "baseoa") && !file_exists(BASEOA)) continue;
         const Outcome outcome = shell(line);
         cr_expect(outcome.status == 0, "%s: %s\n%s%s", page, line, outcome.out, outcome.err);
     }
@@ -33,18 +38,95 @@ static size_t check_blocks(const char *page, const char *opener, void (*check)(c
     return count;
 }
 
+static Str list_pages(void)
+{
+    return str_from(shell("ls '" SOURCE_FOLDER "'/README.md '" SOURCE_FOLDER "'/docs/*.md").out);
+}
+
+static const char *next_page(Str *pages)
+{
+    return arena_string(test_arena(), str_cut(pages, '\n'));
+}
+
 Test(manual, its_commands_work_and_print_what_it_shows)
 {
-    cr_assert(
-        shell("cp -r '" SOURCE_FOLDER "/examples' . && ln -s '" BUILD_FOLDER "' build").status ==
-        0);
+    const char *setup = "cp -r '" SOURCE_FOLDER "/examples' . && ln -s '" BUILD_FOLDER "' build && "
+                        "ln -s " BASEOA " baseoa";
+    cr_assert(shell(setup).status == 0);
     size_t blocks = 0;
-    for (Str pages =
-             str_from(shell("ls '" SOURCE_FOLDER "'/README.md '" SOURCE_FOLDER "'/docs/*.md").out);
-         pages.length > 0;) {
-        const char *page = arena_string(test_arena(), str_cut(&pages, '\n'));
+    for (Str pages = list_pages(); pages.length > 0;) {
+        const char *page = next_page(&pages);
         blocks += check_blocks(page, "```sh\n", check_commands) +
                   check_blocks(page, "```console\n", check_session);
     }
     cr_expect(blocks > 10);
+}
+
+// GitHub's anchor for a heading: lower case, with hyphens for spaces and no other punctuation.
+static bool has_anchor(Str heading, Str anchor)
+{
+    size_t matched = 0;
+    for (size_t i = 0; i < heading.length; i++) {
+        const char c = heading.start[i] == ' ' ? '-' : to_lower(heading.start[i]);
+        if (!is_word_part(c) && c != '-') continue;
+        if (matched == anchor.length || anchor.start[matched++] != c) return false;
+    }
+    return matched == anchor.length;
+}
+
+static bool has_heading(const char *page, Str anchor)
+{
+    for (Str text = read_file(page); text.length > 0;) {
+        Str line = str_cut(&text, '\n');
+        if (line.length == 0 || line.start[0] != '#') continue;
+        str_cut(&line, ' ');
+        if (has_anchor(line, anchor)) return true;
+    }
+    return false;
+}
+
+static void check_link(const char *page, Str link)
+{
+    if (str_contains(link, ':')) return;
+    const Str path = str_cut(&link, '#');
+    const Str folder = path_folder(str_from(page));
+    const char *target =
+        path.length > 0 ? text_of("%.*s/%.*s", STR_ARG(folder), STR_ARG(path)) : page;
+    cr_expect(file_exists(target) && (link.length == 0 || has_heading(target, link)),
+              "%s links to %s#%.*s", page, target, STR_ARG(link));
+}
+
+Test(manual, its_links_lead_somewhere)
+{
+    size_t links = 0;
+    for (Str pages = list_pages(); pages.length > 0;) {
+        const char *page = next_page(&pages);
+        for (const char *at = read_file(page).start; (at = strstr(at, "](")); at++, links++)
+            check_link(page, str_between(at + 2, strchr(at, ')')));
+    }
+    cr_expect(links > 100);
+}
+
+static bool looks_like_a_rule(Str word)
+{
+    const Str family = str_cut(&word, '/');
+    for (size_t i = 0; i < word.length; i++) {
+        if (!is_word_part(word.start[i]) && word.start[i] != '-') return false;
+    }
+    return word.length > 0 && rule_pattern_is_known(family);
+}
+
+Test(manual, the_rules_that_it_names_exist)
+{
+    size_t names = 0;
+    for (Str pages = list_pages(); pages.length > 0;) {
+        const char *page = next_page(&pages);
+        for (Str text = read_file(page); text.length > 0;) {
+            const Str word = str_cut(&text, '`');
+            if (!looks_like_a_rule(word)) continue;
+            cr_expect(rule_named(word), "%s names %.*s", page, STR_ARG(word));
+            names++;
+        }
+    }
+    cr_expect(names > 100);
 }
