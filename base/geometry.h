@@ -86,6 +86,13 @@ static inline Vec3 vec3_unit(Vec3 v)
     return length > 0 ? (Vec3){v.x / length, v.y / length, v.z / length} : v;
 }
 
+// The first of those along which it reaches furthest.
+static inline int vec3_longest_axis(Vec3 v)
+{
+    if (fabs(v.x) >= fabs(v.y) && fabs(v.x) >= fabs(v.z)) return 0;
+    return fabs(v.y) >= fabs(v.z) ? 1 : 2;
+}
+
 // Positive in front of the plane.
 static inline double plane_offset(Plane plane, Vec3 point)
 {
@@ -125,6 +132,12 @@ static inline Box box_grown(Box box, double margin)
 {
     const Vec3 all = {margin, margin, margin};
     return (Box){vec3_subtract(box.low, all), vec3_add(box.high, all)};
+}
+
+// The places to which `body` can be moved so that it touches `box`.
+static inline Box box_touching_origins(Box box, Box body)
+{
+    return (Box){vec3_subtract(box.low, body.high), vec3_subtract(box.high, body.low)};
 }
 
 static inline Vec3 box_centre(Box box)

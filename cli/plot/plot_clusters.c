@@ -21,7 +21,7 @@ static const Site *find_sites(const Scene *scene)
         Site *best = &sites[floor->cluster];
         Site site = {floor, .size = area_shape_size(floor->shape)};
         if (best->is_open && site.size <= best->size) continue;
-        const Vec3 centre = area_shape_centre(floor->shape);
+        const Vec3 centre = polygon_centre(floor->shape);
         site.is_open = svg_shows(&scene->page.view, (Box){centre, centre}) &&
                        !floors_cover(&scene->floors, centre);
         if (site.is_open || (!best->is_open && site.size > best->size)) *best = site;
@@ -31,7 +31,7 @@ static const Site *find_sites(const Scene *scene)
 
 static void write_number(Scene *scene, const Floor *floor, const char *tooltip)
 {
-    const Vec3 centre = area_shape_centre(floor->shape);
+    const Vec3 centre = polygon_centre(floor->shape);
     if (!scene_claim(scene, svg_project(&scene->page.view, centre), 22, 22)) return;
     const char *symbol =
         scene_text(scene,

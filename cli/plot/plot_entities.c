@@ -52,8 +52,7 @@ static bool mark_kind(Scene *scene, const Level *level, size_t kind)
 
 void plot_entities(Scene *scene)
 {
-    const MapFiles *files = &scene->map->files;
-    const Level *level = files->compiled ? files->compiled : files->source;
+    const Level *level = scene->map->judged ? scene->map->judged->level : NULL;
     size_t listed = 0;
     for (size_t kind = 0; level && kind < COUNT_OF(kinds); kind++) {
         if (!mark_kind(scene, level, kind)) continue;

@@ -42,13 +42,6 @@ static int compare_floors(const void *left, const void *right)
     return (a->area > b->area) - (a->area < b->area);
 }
 
-static Box bounds_of(AreaShape shape)
-{
-    Box bounds = EMPTY_BOX;
-    for (size_t i = 0; i < shape.count; i++) bounds = box_including(bounds, shape.corners[i]);
-    return bounds;
-}
-
 // One tower or pit must not use up all the shades.
 static Heights usual_heights(const Floors *floors)
 {
@@ -67,10 +60,10 @@ static Heights usual_heights(const Floors *floors)
     return heights;
 }
 
-static Floor floor_of(const Floors *floors, uint32_t number, AreaShape shape)
+static Floor floor_of(const Floors *floors, uint32_t number, Polygon shape)
 {
     const AasArea *area = &floors->aas->areas[number];
-    Floor floor = {shape, bounds_of(shape), number, ground_under(area_shape_centre(shape)),
+    Floor floor = {shape, polygon_bounds(shape), number, ground_under(polygon_centre(shape)),
                    .colour = HAZARD_COLOUR};
     if (is_hazard(area)) return floor;
     floor.colour = UNLINKED_COLOUR;
@@ -83,7 +76,7 @@ static Floor floor_of(const Floors *floors, uint32_t number, AreaShape shape)
 
 bool floors_find(Arena *arena, const Aas *aas, Heights heights, Floors *floors)
 {
-    const AreaShape *shapes = area_shapes_build(arena, aas, AREA_IS_GROUNDED);
+    const Polygon *shapes = area_shapes_build(arena, aas, AREA_IS_GROUNDED);
     const Colour *colours = colour_clusters(arena, aas);
     Floor *items = ARENA_ARRAY(arena, Floor, aas->area_count);
     if (!shapes || !colours || !items) return false;
@@ -153,7 +146,7 @@ static void fill(const Layer *layer, Colour colour)
     SvgPath path = {.data.memory = layer->out->memory};
     for (const Floor *floor = layer->first; floor < layer->end; floor++) {
         if (floor->colour == colour && is_seen(layer, floor))
-            svg_polygon(&path, layer->view, floor->shape.corners, floor->shape.count);
+            svg_polygon(&path, layer->view, floor->shape.points, floor->shape.count);
     }
     const double share = share_of(layer->floors, layer_of(layer->first) * LAYER_HEIGHT);
     const unsigned shade = is_backdrop(colour) ? colour : floor_shade(colour, share);
@@ -166,7 +159,7 @@ static void ripple(const Layer *layer)
     SvgPath path = {.data.memory = layer->out->memory};
     for (const Floor *floor = layer->first; floor < layer->end; floor++) {
         if (floor->is_wet && is_seen(layer, floor))
-            svg_polygon(&path, layer->view, floor->shape.corners, floor->shape.count);
+            svg_polygon(&path, layer->view, floor->shape.points, floor->shape.count);
     }
     svg_draw(layer->out, &path, WATER_FILL);
     svg_path_free(&path);
@@ -174,13 +167,13 @@ static void ripple(const Layer *layer)
 
 static void trace_rims(const Layer *layer, SvgPath *walls, SvgPath *ledges)
 {
-    RimList rims = {0};
+    ShapeEdgeList rims = {0};
     for (const Floor *floor = layer->first; floor < layer->end; floor++) {
         if (!is_backdrop(floor->colour) && is_seen(layer, floor))
             area_shape_rims(layer->out->memory, layer->floors->aas, floor->shape, &rims);
     }
     for (size_t i = 0; i < rims.count; i++) {
-        const Rim rim = rims.items[i];
+        const ShapeEdge rim = rims.items[i];
         svg_polyline(rim.is_ledge ? ledges : walls, layer->view, (Vec3[]){rim.from, rim.to}, 2);
     }
     VEC_FREE(layer->out->memory, &rims);

@@ -18,7 +18,7 @@ typedef struct {
 #define WATER_FILL "fill='url(#muster-water)'" // once floors have been drawn
 
 typedef struct {
-    AreaShape shape;
+    Polygon shape;
     Box bounds; // of the shape
     uint32_t area;
     double height;

@@ -5,8 +5,6 @@
 #include "compile/areas/area_solids.h"
 #include "compile/maps/winding.h"
 
-#define GROUND_NORMAL 0.7 // a player can stand on what faces up more than this
-
 typedef struct Cell Cell;
 
 typedef struct {

@@ -92,8 +92,7 @@ bool cut_in_half(ShardList shards, Plane *plane)
     Box centres = EMPTY_BOX;
     for (size_t i = 0; i < shards.count; i++)
         centres = box_including(centres, box_centre(shards.items[i]->bounds));
-    const Vec3 size = vec3_subtract(centres.high, centres.low);
-    const int axis = size.x >= size.y && size.x >= size.z ? 0 : (size.y >= size.z ? 1 : 2);
+    const int axis = vec3_longest_axis(vec3_subtract(centres.high, centres.low));
     *plane = (Plane){vec3_on_axis(axis, 1), vec3_at(box_centre(centres), axis)};
     size_t across = 0;
     for (size_t i = 0; i < shards.count; i++)

@@ -21,22 +21,6 @@ typedef struct {
     Opening openings[2];
 } Doorway;
 
-static const AasFace *face_of(const Aas *aas, uint32_t area, size_t index)
-{
-    return &aas->faces[abs(aas->face_index[aas->areas[area].first_face + index])];
-}
-
-static uint32_t area_beyond(const AasFace *face, uint32_t area)
-{
-    return face->areas[face->areas[0] == area];
-}
-
-static Vec3 corner_of(const Aas *aas, const AasFace *face, size_t index)
-{
-    const int32_t edge = aas->edge_index[face->first_edge + index % face->edge_count];
-    return aas->vertices[aas->edges[abs(edge)].vertices[edge < 0]];
-}
-
 static size_t place_in(const AreaList *list, uint32_t item)
 {
     size_t place = 0;
@@ -55,7 +39,7 @@ static void list_members(Doorway *d, uint32_t area)
     d->members.count = 0;
     VEC_PUSH(d->memory, &d->members, area);
     for (size_t i = 0; i < areas[area].face_count; i++) {
-        const uint32_t other = area_beyond(face_of(d->aas, area, i), area);
+        const uint32_t other = area_side(d->aas, area, i).beyond;
         if (other && areas[other].presence < areas[area].presence)
             add_once(d->memory, &d->members, other);
     }
@@ -66,7 +50,7 @@ static bool is_in_plane(const Aas *aas, const Opening *opening, const AasFace *f
     if (opening->faces.count == 0) return true;
     const Plane plane = aas->planes[aas->faces[opening->faces.items[0]].plane];
     return fabs(vec3_dot(plane.normal, aas->planes[face->plane].normal)) > PARALLEL &&
-           fabs(plane_offset(plane, corner_of(aas, face, 0))) < TOUCHING;
+           fabs(plane_offset(plane, face_corner(aas, face, 0))) < TOUCHING;
 }
 
 // False if it leads to a candidate, or is in a third plane.
@@ -86,8 +70,9 @@ static bool find_openings(Doorway *d)
     for (size_t i = 0; i < d->members.count; i++) {
         const uint32_t area = d->members.items[i];
         for (size_t j = 0; j < d->aas->areas[area].face_count; j++) {
-            const AasFace *face = face_of(d->aas, area, j);
-            const uint32_t other = area_beyond(face, area);
+            const Side side = area_side(d->aas, area, j);
+            const AasFace *face = side.face;
+            const uint32_t other = side.beyond;
             const bool is_open = other && place_in(&d->members, other) == d->members.count;
             if (is_open && !add_open_face(d, face, other)) return false;
         }
@@ -102,7 +87,7 @@ static bool hang_together(const Aas *aas, AreaList *areas)
     for (size_t i = 0; i < reached && reached < areas->count; i++) {
         const uint32_t area = areas->items[i];
         for (size_t j = 0; j < aas->areas[area].face_count; j++) {
-            const uint32_t other = area_beyond(face_of(aas, area, j), area);
+            const uint32_t other = area_side(aas, area, j).beyond;
             const size_t place = place_in(areas, other);
             if (place < reached || place == areas->count) continue;
             areas->items[place] = areas->items[reached];
@@ -119,8 +104,8 @@ static bool reaches(const Aas *aas, const Opening *opening, const Opening *other
     for (size_t i = 0; i < opening->faces.count; i++) {
         const AasFace *face = &aas->faces[opening->faces.items[i]];
         for (size_t j = 0; j < face->edge_count; j++) {
-            if (fabs(plane_offset(plane, corner_of(aas, face, j))) < TOUCHING &&
-                fabs(plane_offset(plane, corner_of(aas, face, j + 1))) < TOUCHING)
+            if (fabs(plane_offset(plane, face_corner(aas, face, j))) < TOUCHING &&
+                fabs(plane_offset(plane, face_corner(aas, face, j + 1))) < TOUCHING)
                 return true;
         }
     }
@@ -141,7 +126,7 @@ static Box face_bounds(const Aas *aas, const AasFace *face)
 {
     Box bounds = EMPTY_BOX;
     for (size_t i = 0; i < face->edge_count; i++)
-        bounds = box_including(bounds, corner_of(aas, face, i));
+        bounds = box_including(bounds, face_corner(aas, face, i));
     return bounds;
 }
 
@@ -167,8 +152,9 @@ static bool is_corridor(const Doorway *d)
     Box openings[MOST_OPEN_FACES];
     size_t count = 0;
     for (size_t i = 0; i < aas->areas[area].face_count; i++) {
-        const AasFace *face = face_of(aas, area, i);
-        const uint32_t other = area_beyond(face, area);
+        const Side side = area_side(aas, area, i);
+        const AasFace *face = side.face;
+        const uint32_t other = side.beyond;
         if (!other || place_in(&d->members, other) < d->members.count) continue;
         if (count == MOST_OPEN_FACES || area_is_drawn_candidate(&aas->areas[other])) return false;
         openings[count++] = face_bounds(aas, face);

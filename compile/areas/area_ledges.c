@@ -2,7 +2,7 @@
 
 #define LEAST_EDGE 0.2
 
-enum { DEEPEST_CUT = 64, MOST_PATCHES_TRIED = 32 };
+enum { DEEPEST_CUT = 64, MOST_GROUNDS_TRIED = 32, MOST_PATCHES_TRIED = 160 };
 
 // What is beneath a cell.
 typedef struct {
@@ -40,13 +40,15 @@ static double merit_of(const Floor *floor, Plane plane)
     return parted / (1 + parted + mixed + across[1] * (front[0] + back[0] + across[0]) * 4);
 }
 
-// The best upright plane through an edge of the ground. False if none is of use.
+// The best upright plane through an edge of the ground or of a hole. False if none is of use.
 static bool find_ledge(const Floor *floor, Plane *best)
 {
     double most = 0;
-    for (size_t i = 0, tried = 0; i < floor->patches.count && tried < MOST_PATCHES_TRIED; i++) {
+    size_t grounds = 0;
+    for (size_t i = 0;
+         i < floor->patches.count && i < MOST_PATCHES_TRIED && grounds < MOST_GROUNDS_TRIED; i++) {
         const Polygon patch = floor->patches.items[i].polygon;
-        tried += contact_is_solid(&floor->patches.items[i]);
+        grounds += contact_is_solid(&floor->patches.items[i]);
         for (size_t j = 0; j < patch.count; j++) {
             const Vec3 edge = vec3_subtract(patch.points[(j + 1) % patch.count], patch.points[j]);
             const Vec3 aside = {edge.y, -edge.x, 0};

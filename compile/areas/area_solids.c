@@ -2,11 +2,10 @@
 
 #include "parser/map/aas.h"
 
-#define MODEL_SHIFT 24
-#define MODEL_MARKS ((Marks)0xFF << MODEL_SHIFT)
+#define MODEL_MARKS ((Marks)AREA_LAST_MODEL << AREA_MODEL_SHIFT)
 #define SAME_WAY 0.999 // a cosine
 
-static Marks marks_of(const MapSpace *space, const Body *body, uint32_t model)
+static Marks marks_of(const MapSpace *space, const Body *body)
 {
     static const struct {
         unsigned matter;
@@ -22,8 +21,9 @@ static Marks marks_of(const MapSpace *space, const Body *body, uint32_t model)
     if (body->entity == LEVEL_NO_ENTITY) return 0;
     if (body->matter & MATTER_OBSTACLE) return MARK_SOLID;
     if (body->matter & MATTER_MOVER) {
-        const bool is_door = entity_is(&space->level->entities[body->entity], "func_door");
-        return is_door ? AREA_MOVER | model << MODEL_SHIFT : 0;
+        if (!entity_is(&space->level->entities[body->entity], "func_door")) return 0;
+        const uint32_t model = space->models[body->entity];
+        return AREA_MOVER | (model <= AREA_LAST_MODEL ? model << AREA_MODEL_SHIFT : 0);
     }
     Marks marks = 0;
     for (size_t i = 0; i < COUNT_OF(meanings); i++) {
@@ -32,28 +32,14 @@ static Marks marks_of(const MapSpace *space, const Body *body, uint32_t model)
     return marks;
 }
 
-// The map compiler numbers the models in the order of their entities.
-static uint32_t *number_models(Arena *arena, const Level *level)
-{
-    uint32_t *models = ARENA_ARRAY(arena, uint32_t, level->entity_count);
-    for (uint32_t i = 1, count = 0; models && i < level->entity_count; i++) {
-        const Entity *entity = &level->entities[i];
-        if (entity->brush_count + entity->patch_count > 0 && !entity_is_world(entity))
-            models[i] = ++count;
-    }
-    return models;
-}
-
 bool solids_of_space(Arena *arena, const MapSpace *space, Solids *solids)
 {
-    const uint32_t *models = number_models(arena, space->level);
     Marks *marks = ARENA_ARRAY(arena, Marks, space->body_count);
-    if (!models || !marks) return false;
+    if (!marks) return false;
     *solids = (Solids){space, marks, EMPTY_BOX};
     for (size_t i = 0; i < space->body_count; i++) {
         const Body *body = &space->bodies[i];
-        marks[i] =
-            marks_of(space, body, body->entity == LEVEL_NO_ENTITY ? 0 : models[body->entity]);
+        marks[i] = marks_of(space, body);
         if (marks[i]) solids->bounds = box_join(solids->bounds, body->hull.bounds);
     }
     return true;

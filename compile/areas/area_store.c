@@ -4,7 +4,6 @@
 
 #include "base/map.h"
 
-#define LIQUIDS (AREA_WATER | AREA_SLIME | AREA_LAVA)
 #define SIZE_SLACK 0.5 // square units
 
 // A contact, as a part of a face.
@@ -37,8 +36,7 @@ typedef struct {
 
 static bool faces_backwards(Vec3 normal)
 {
-    const Vec3 size = {fabs(normal.x), fabs(normal.y), fabs(normal.z)};
-    return vec3_at(normal, size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2) < 0;
+    return vec3_at(normal, vec3_longest_axis(normal)) < 0;
 }
 
 static uint32_t plane_number(Store *s, Plane plane)
@@ -86,7 +84,7 @@ static uint32_t face_flags(const Store *s, const Cell *cell, const Contact *cont
 {
     if (contact_is_open(contact)) {
         const int wet =
-            (cell->marks & LIQUIDS ? 1 : 0) + (contact->beyond->marks & LIQUIDS ? 1 : 0);
+            (cell->marks & AREA_LIQUID ? 1 : 0) + (contact->beyond->marks & AREA_LIQUID ? 1 : 0);
         return wet == 2 ? FACE_LIQUID : wet == 1 ? FACE_LIQUID_SURFACE : 0;
     }
     if (face_is_underfoot(contact->face)) return FACE_SOLID | FACE_GROUND;
@@ -103,7 +101,7 @@ static void add_room(Store *s, const Room *room)
     area->bounds = box_join(area->bounds, shape_bounds(cell->shape));
     area->contents = cell->marks & ~MARK_LOW;
     area->presence = PRESENCE_CROUCHED | (cell->marks & MARK_LOW ? 0 : PRESENCE_STANDING);
-    area->flags |= cell->marks & LIQUIDS ? AREA_IS_LIQUID : 0;
+    area->flags |= cell->marks & AREA_LIQUID ? AREA_IS_LIQUID : 0;
     for (size_t i = 0; i < room->contact_count; i++) {
         const Contact *contact = &room->contacts[i];
         const uint32_t other = area_of(s, contact->beyond);

@@ -4,14 +4,11 @@
 
 // The game names no scale. This one makes a player 1.75 m tall.
 #define METRES_PER_UNIT (1.0F / 32)
-#define STEP_HEIGHT 19.0F
 
 // Ticks for a unit of length.
 #define RUNNING_PACE 0.33F
 #define SWIMMING_PACE 1.0F
 #define CROUCHING_PACE 1.3F
-
-enum { MOVER_MODEL_SHIFT = 24 };
 
 // 0 for a link that nobody can take.
 static const uint32_t kinds[TRAVEL_TYPE_COUNT] = {
@@ -83,7 +80,7 @@ static NavShape shape_of(const AasArea *area)
         needs_of(area),
         (uint8_t)((can_stay ? NAV_CAN_STAY : 0) |
                   (area->flags & AREA_IS_DISABLED ? NAV_STARTS_OFF : 0)),
-        (uint8_t)(area->contents & AREA_MOVER ? area->contents >> MOVER_MODEL_SHIFT : 0),
+        (uint8_t)(area->contents & AREA_MOVER ? area->contents >> AREA_MODEL_SHIFT : 0),
     };
 }
 
@@ -161,7 +158,7 @@ NavMap *nav_map_build(Arena *arena, const MapModel *model)
 {
     NavMap *map = ARENA_NEW(arena, NavMap);
     if (!map) return NULL;
-    *map = (NavMap){model->files.name, METRES_PER_UNIT, .step_height = STEP_HEIGHT};
+    *map = (NavMap){model->files.name, METRES_PER_UNIT, .step_height = (float)STEP_HEIGHT};
     if (!add_areas(map, arena, model->areas) || !add_nodes(map, arena, model->areas)) return NULL;
     if (model->judged) nav_map_add_places(map, arena, model->judged->level);
     return arena->memory->exhausted ? NULL : map;

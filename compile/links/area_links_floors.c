@@ -9,33 +9,11 @@ enum { BATCH_SIZE = 256 };
 
 // Faces
 
-Side area_side(const Aas *aas, uint32_t area, uint32_t index)
-{
-    const int32_t number = aas->face_index[aas->areas[area].first_face + index];
-    const AasFace *face = &aas->faces[abs(number)];
-    const Plane plane = aas->planes[face->plane];
-    return (Side){face, number, number < 0 ? plane_reversed(plane) : plane,
-                  face->areas[number > 0]};
-}
-
-static Vec3 face_corner(const Aas *aas, const AasFace *face, size_t index)
-{
-    const int32_t edge = aas->edge_index[face->first_edge + index];
-    return aas->vertices[aas->edges[abs(edge)].vertices[edge < 0]];
-}
-
 void face_winding(const Aas *aas, const AasFace *face, Winding *winding)
 {
     winding->count =
         face->edge_count < WINDING_MOST_POINTS ? face->edge_count : WINDING_MOST_POINTS;
     for (size_t i = 0; i < winding->count; i++) winding->points[i] = face_corner(aas, face, i);
-}
-
-Vec3 winding_centre(const Winding *winding)
-{
-    Vec3 sum = {0};
-    for (size_t i = 0; i < winding->count; i++) sum = vec3_add(sum, winding->points[i]);
-    return winding->count > 0 ? vec3_scale(sum, 1 / (double)winding->count) : sum;
 }
 
 Vec3 area_step_inside(const Aas *aas, uint32_t area, Vec3 point, Vec3 direction, double distance)
@@ -62,7 +40,7 @@ void face_rims(Memory *memory, const Aas *aas, const AasFace *face, RimList *rim
 {
     Winding winding;
     face_winding(aas, face, &winding);
-    const Vec3 centre = winding_centre(&winding);
+    const Vec3 centre = polygon_centre(winding_view(&winding));
     for (size_t i = 0; i < face->edge_count; i++) {
         const Vec3 from = face_corner(aas, face, i);
         const Vec3 to = face_corner(aas, face, (i + 1) % face->edge_count);
@@ -139,7 +117,7 @@ static Floor survey_floor(Arena *arena, const Aas *aas, uint32_t area, RimList *
         Winding winding;
         face_winding(aas, face, &winding);
         const double size = winding_area(&winding);
-        if (size > largest) floor.centre = winding_centre(&winding);
+        if (size > largest) floor.centre = polygon_centre(winding_view(&winding));
         largest = fmax(largest, size);
         floor.bounds = box_join(floor.bounds, winding_bounds(&winding));
         face_rims(arena->memory, aas, face, rims);

@@ -7,17 +7,7 @@
 #include "compile/maps/winding.h"
 #include "compile/workers.h"
 
-// A face as one of its two areas sees it.
-typedef struct {
-    const AasFace *face;
-    int32_t number; // as in the face index
-    Plane plane;    // the area is in front
-    uint32_t beyond;
-} Side;
-
-Side area_side(const Aas *aas, uint32_t area, uint32_t index);
 void face_winding(const Aas *aas, const AasFace *face, Winding *winding);
-Vec3 winding_centre(const Winding *winding);
 
 // From a point at the area's border, `distance` along `direction`, or half-way through the area if
 // that is less. The point is then lifted clear of the floor.

@@ -3,14 +3,14 @@
 
 #define DECK_REACH 16.0 // how wide a gap he crosses to get on or off
 
-enum { MOST_STOPS = 128 }; // at each end, as every pair gets a link
+enum { BOBS_ALONG_X = 1, BOBS_ALONG_Y = 2 }; // spawn flags
+enum { MOST_STOPS = 128 };                   // at each end, as every pair gets a link
 
 // Where a player's origin can be on top of a platform that is moved by `offset`.
 static Box deck_of(const Linker *linker, const Entity *platform, Vec3 offset)
 {
-    const Box bounds = linker->space->entity_bounds[platform - linker->space->level->entities];
-    Box deck = {vec3_subtract(bounds.low, STANDING_BOX.high),
-                vec3_subtract(bounds.high, STANDING_BOX.low)};
+    const Box bounds = space_entity_bounds(linker->space, platform);
+    Box deck = box_touching_origins(bounds, STANDING_BOX);
     deck.low.z = deck.high.z;
     return box_moved(deck, offset);
 }
@@ -92,21 +92,17 @@ static double number_or(const Entity *entity, const char *key, double otherwise)
     return number != 0 ? number : otherwise;
 }
 
-// An .aas keeps this in place of a face. It is 0 in a .map, which has no models yet.
-static int32_t model_number(const Entity *entity)
+// An .aas keeps this in place of a face.
+static int32_t model_number(const MapSpace *space, const Entity *entity)
 {
-    const Str model = entity_value(entity, "model");
-    int32_t number = 0;
-    for (size_t i = 1; i < model.length && i < 5 && *model.start == '*'; i++)
-        number = number * 10 + (model.start[i] & 15);
-    return number;
+    return (int32_t)(space->models[entity - space->level->entities] & UINT16_MAX);
 }
 
 // It is drawn at the top, and waits at the bottom.
 void link_lift(Linker *linker, const Entity *entity)
 {
     if (!entity_is(entity, "func_plat")) return;
-    const Box bounds = linker->space->entity_bounds[entity - linker->space->level->entities];
+    const Box bounds = space_entity_bounds(linker->space, entity);
     const double height =
         number_or(entity, "height", bounds.high.z - bounds.low.z - number_or(entity, "lip", 8));
     const double speed = number_or(entity, "speed", 200);
@@ -115,7 +111,7 @@ void link_lift(Linker *linker, const Entity *entity)
               deck_of(linker, entity, (Vec3){0}),
               (AasLink){.type = TRAVEL_ELEVATOR,
                         .time = link_time(50 + 100 * height / speed),
-                        model_number(entity),
+                        model_number(linker->space, entity),
                         link_time(height)});
 }
 
@@ -123,8 +119,9 @@ void link_lift(Linker *linker, const Entity *entity)
 void link_bobbing(Linker *linker, const Entity *entity)
 {
     if (!entity_is(entity, "func_bobbing")) return;
-    const int flags = entity_has_flag(entity, 1) ? 1 : 2 * entity_has_flag(entity, 2);
-    const int axis = (flags + 2) % 3;
+    const int axis =
+        entity_has_flag(entity, BOBS_ALONG_X) ? 0 : (entity_has_flag(entity, BOBS_ALONG_Y) ? 1 : 2);
+    const int flags = (const int[]){BOBS_ALONG_X, BOBS_ALONG_Y, 0}[axis];
     const double middle = vec3_at(space_entity_centre(linker->space, entity), axis);
     for (int side = -1; side <= 1; side += 2) {
         const double swing = side * number_or(entity, "height", 32);
@@ -135,7 +132,7 @@ void link_bobbing(Linker *linker, const Entity *entity)
                   deck_of(linker, entity, vec3_on_axis(axis, swing)),
                   (AasLink){.type = TRAVEL_BOBBING,
                             .time = 300,
-                            flags << 16 | model_number(entity),
+                            flags << 16 | model_number(linker->space, entity),
                             (int32_t)ends});
     }
 }

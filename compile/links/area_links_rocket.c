@@ -8,7 +8,6 @@
 #define WIDEST_MISS 80.0 // so that a large area is not an easier target
 #define LOWEST 64.0
 #define HIGHEST (UP_SPEED * UP_SPEED / (2 * MAP_GRAVITY))
-#define SUSPENDED 1 // an item's spawn flag
 
 static bool is_worth_a_rocket(const Entity *entity)
 {
@@ -28,7 +27,7 @@ static Trace find_prize(const Aas *aas, const Entity *item)
 {
     static const Vec3 nudges[] = {{0, 0, 0}, {4, 0, 0}, {-4, 0, 0}, {0, 4, 0}, {0, -4, 0}};
     if (!is_worth_a_rocket(item)) return (Trace){0};
-    const double depth = entity_has_flag(item, SUSPENDED) ? 50 : ANY_DEPTH;
+    const double depth = entity_has_flag(item, ITEM_IS_SUSPENDED) ? 50 : ANY_DEPTH;
     for (size_t i = 0; i < COUNT_OF(nudges); i++) {
         const Vec3 from = clear_of_floor(aas, vec3_add(entity_origin(item), nudges[i]));
         const Trace fall = area_drop(aas, CROUCHING, from, depth);

@@ -23,7 +23,7 @@ static AasLink link_through(const Aas *aas, uint32_t area, const Side *side, Tra
 {
     Winding winding;
     face_winding(aas, side->face, &winding);
-    const Vec3 centre = winding_centre(&winding);
+    const Vec3 centre = polygon_centre(winding_view(&winding));
     const Vec3 inwards = side->plane.normal;
     return (AasLink){area_step_inside(aas, area, centre, inwards, CLEARANCE),
                      area_step_inside(aas, side->beyond, centre, vec3_scale(inwards, -1), 2),

@@ -1,22 +1,9 @@
 #include "compile/links/area_links_trace.h"
 
-#include "compile/maps/entities.h"
-
-#define GROUND_NORMAL 0.7
 #define STEP_SECONDS 0.1
 #define WALL_GAP 0.03125
 
 enum { MOST_SLIDES = 4, HIGHEST_LIFT = 64 };
-
-uint32_t area_at(const Aas *aas, Vec3 point)
-{
-    int32_t child = aas->node_count > 1;
-    while (child > 0) {
-        const AasNode *node = &aas->nodes[child];
-        child = node->children[plane_offset(aas->planes[node->plane], point) <= 0];
-    }
-    return (uint32_t)-child;
-}
 
 Vec3 clear_of_floor(const Aas *aas, Vec3 point)
 {

@@ -2,16 +2,8 @@
 #ifndef COMPILE_LINKS_AREA_LINKS_TRACE_H
 #define COMPILE_LINKS_AREA_LINKS_TRACE_H
 
-#include "parser/map/aas.h"
-
-#define AREA_DEADLY (AREA_SLIME | AREA_LAVA)
-#define AREA_LIQUID (AREA_WATER | AREA_DEADLY)
-#define AREA_TRIGGER (AREA_TELEPORTER | AREA_JUMPPAD)
-
-// What a player can do, in units and seconds.
-#define STEP_HEIGHT 19.0
-#define BARRIER_HEIGHT 33.0
-#define RUN_SPEED 320.0
+#include "compile/maps/area_graph.h"
+#include "compile/maps/physics.h"
 
 // Far enough from a plane to be on one side of it for certain.
 #define CLEARANCE 0.125
@@ -25,9 +17,6 @@ static inline Vec3 flattened(Vec3 way)
 {
     return (Vec3){way.x, way.y, 0};
 }
-
-// 0 in solid.
-uint32_t area_at(const Aas *aas, Vec3 point);
 
 // Mappers leave a point level with a floor, or a little into it. This lifts it out, if it can.
 Vec3 clear_of_floor(const Aas *aas, Vec3 point);

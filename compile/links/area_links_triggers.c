@@ -6,7 +6,6 @@
 #include "compile/maps/flight.h"
 
 #define LONGEST_FLIGHT 10.0 // seconds
-#define TELEPORT_SPEED 400.0
 #define STEERING_SPEED 150.0
 #define LOWEST_STEERED 32.0
 
@@ -31,9 +30,8 @@ static int compare_areas(const void *a, const void *b)
 static void list_trigger_areas(const Linker *linker, const Entity *trigger, uint32_t contents,
                                AreaList *areas)
 {
-    const Box bounds = linker->space->entity_bounds[trigger - linker->space->level->entities];
-    const Box origins = {vec3_subtract(bounds.low, CROUCHED_BOX.high),
-                         vec3_subtract(bounds.high, CROUCHED_BOX.low)};
+    const Box bounds = space_entity_bounds(linker->space, trigger);
+    const Box origins = box_touching_origins(bounds, CROUCHED_BOX);
     areas_meeting(linker->memory, linker->aas, box_grown(origins, -CLEARANCE), areas);
     if (areas->count > 1) qsort(areas->items, areas->count, sizeof *areas->items, compare_areas);
     size_t count = 0;

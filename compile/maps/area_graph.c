@@ -1,5 +1,7 @@
 #include "compile/maps/area_graph.h"
 
+#include <stdlib.h>
+
 const char *travel_name(TravelType type)
 {
     static const char *const names[TRAVEL_TYPE_COUNT] = {[TRAVEL_WALK] = "walk",
@@ -82,4 +84,29 @@ const Box *cluster_bounds(Arena *arena, const Aas *aas)
             bounds[area->cluster] = box_join(bounds[area->cluster], area->bounds);
     }
     return bounds;
+}
+
+Side area_side(const Aas *aas, uint32_t area, size_t index)
+{
+    const int32_t number = aas->face_index[aas->areas[area].first_face + index];
+    const AasFace *face = &aas->faces[abs(number)];
+    const Plane plane = aas->planes[face->plane];
+    return (Side){face, number, number < 0 ? plane_reversed(plane) : plane,
+                  face->areas[number > 0]};
+}
+
+Vec3 face_corner(const Aas *aas, const AasFace *face, size_t index)
+{
+    const int32_t edge = aas->edge_index[face->first_edge + index % face->edge_count];
+    return aas->vertices[aas->edges[abs(edge)].vertices[edge < 0]];
+}
+
+uint32_t area_at(const Aas *aas, Vec3 point)
+{
+    int32_t child = aas->node_count > 1;
+    while (child > 0) {
+        const AasNode *node = &aas->nodes[child];
+        child = node->children[plane_offset(aas->planes[node->plane], point) <= 0];
+    }
+    return (uint32_t)-child;
 }

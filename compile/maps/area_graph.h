@@ -38,6 +38,21 @@ typedef struct {
 
 AreaEdge area_edge(const AreaGraph *graph, uint32_t area, uint32_t index);
 
+// A face as one of its two areas sees it.
+typedef struct {
+    const AasFace *face;
+    int32_t number; // as in the face index
+    Plane plane;    // the area is in front
+    uint32_t beyond;
+} Side;
+
+// These two need faces, which an optimised file lacks. The index of a corner wraps round.
+Side area_side(const Aas *aas, uint32_t area, size_t index);
+Vec3 face_corner(const Aas *aas, const AasFace *face, size_t index);
+
+// 0 in solid.
+uint32_t area_at(const Aas *aas, Vec3 point);
+
 typedef VEC(uint32_t) AreaList;
 
 // Appends the areas that a box may reach into; near a corner it can list one that it just misses.

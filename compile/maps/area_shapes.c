@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "compile/maps/winding.h"
+#include "compile/maps/area_graph.h"
 
 #define TOLERANCE 0.01
 #define GRID 8.0         // corners are rounded to this part of a unit, so that equal ones are equal
@@ -125,10 +125,10 @@ static double turn(Vec3 a, Vec3 b, Vec3 c)
 }
 
 // Goes along the sorted corners for the southern half of the hull, and back for the northern.
-static AreaShape hull_of(Arena *arena, const Corner *corners, size_t count)
+static Polygon hull_of(Arena *arena, const Corner *corners, size_t count)
 {
     Vec3 *hull = ARENA_ARRAY(arena, Vec3, 2 * count);
-    if (!hull) return (AreaShape){0};
+    if (!hull) return (Polygon){0};
     size_t length = 0;
     for (int half = 0; half < 2; half++) {
         const size_t first = length;
@@ -140,12 +140,12 @@ static AreaShape hull_of(Arena *arena, const Corner *corners, size_t count)
         }
         length--; // the other half starts with it
     }
-    return (AreaShape){hull, length >= 3 ? length : 0};
+    return (Polygon){hull, length >= 3 ? length : 0};
 }
 
-const AreaShape *area_shapes_build(Arena *arena, const Aas *aas, uint32_t flags)
+const Polygon *area_shapes_build(Arena *arena, const Aas *aas, uint32_t flags)
 {
-    AreaShape *shapes = ARENA_ARRAY(arena, AreaShape, aas->area_count);
+    Polygon *shapes = ARENA_ARRAY(arena, Polygon, aas->area_count);
     if (!shapes) return NULL;
     CornerList corners = {0};
     collect_corners(arena->memory, aas, flags, &corners);
@@ -159,27 +159,20 @@ const AreaShape *area_shapes_build(Arena *arena, const Aas *aas, uint32_t flags)
     return arena->memory->exhausted ? NULL : shapes;
 }
 
-double area_shape_size(AreaShape shape)
+double area_shape_size(Polygon shape)
 {
     double twice = 0;
     for (size_t i = 2; i < shape.count; i++)
-        twice += turn(shape.corners[0], shape.corners[i - 1], shape.corners[i]);
+        twice += turn(shape.points[0], shape.points[i - 1], shape.points[i]);
     return twice / 2;
 }
 
-bool area_shape_covers(AreaShape shape, Vec3 point)
+bool area_shape_covers(Polygon shape, Vec3 point)
 {
     for (size_t i = 0; i < shape.count; i++) {
-        if (turn(shape.corners[i], shape.corners[(i + 1) % shape.count], point) < 0) return false;
+        if (turn(shape.points[i], shape.points[(i + 1) % shape.count], point) < 0) return false;
     }
     return shape.count > 0;
-}
-
-Vec3 area_shape_centre(AreaShape shape)
-{
-    Vec3 sum = {0};
-    for (size_t i = 0; i < shape.count; i++) sum = vec3_add(sum, shape.corners[i]);
-    return vec3_scale(sum, 1 / (double)shape.count);
 }
 
 // Rims
@@ -189,12 +182,7 @@ typedef enum { BEYOND_FLOOR, BEYOND_WALL, BEYOND_DROP } Beyond;
 static bool is_open(const Aas *aas, Vec3 point, double rise)
 {
     point.z += rise;
-    int32_t at = aas->node_count > 1 ? 1 : 0;
-    for (size_t depth = 0; at > 0 && depth < MOST_DEPTH; depth++) {
-        const AasNode *node = &aas->nodes[at];
-        at = node->children[plane_offset(aas->planes[node->plane], point) <= 0];
-    }
-    return at < 0;
+    return area_at(aas, point) != 0;
 }
 
 static Beyond probe(const Aas *aas, Vec3 point)
@@ -203,7 +191,8 @@ static Beyond probe(const Aas *aas, Vec3 point)
     return is_open(aas, point, -STEP) ? BEYOND_DROP : BEYOND_FLOOR;
 }
 
-static void add_rims_of_edge(Memory *memory, const Aas *aas, Vec3 from, Vec3 to, RimList *rims)
+static void add_rims_of_edge(Memory *memory, const Aas *aas, Vec3 from, Vec3 to,
+                             ShapeEdgeList *rims)
 {
     const Vec3 outward = {to.y - from.y, from.x - to.x, 0};
     const Vec3 offset = vec3_scale(vec3_unit(outward), PROBE_OFFSET);
@@ -216,14 +205,14 @@ static void add_rims_of_edge(Memory *memory, const Aas *aas, Vec3 from, Vec3 to,
         if (beyond != BEYOND_FLOOR && beyond == last) {
             rims->items[rims->count - 1].to = end;
         } else if (beyond != BEYOND_FLOOR) {
-            if (!VEC_PUSH(memory, rims, (Rim){start, end, beyond == BEYOND_DROP})) return;
+            if (!VEC_PUSH(memory, rims, (ShapeEdge){start, end, beyond == BEYOND_DROP})) return;
         }
         last = beyond;
     }
 }
 
-void area_shape_rims(Memory *memory, const Aas *aas, AreaShape shape, RimList *rims)
+void area_shape_rims(Memory *memory, const Aas *aas, Polygon shape, ShapeEdgeList *rims)
 {
     for (size_t i = 0; i < shape.count; i++)
-        add_rims_of_edge(memory, aas, shape.corners[i], shape.corners[(i + 1) % shape.count], rims);
+        add_rims_of_edge(memory, aas, shape.points[i], shape.points[(i + 1) % shape.count], rims);
 }

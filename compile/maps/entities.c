@@ -67,3 +67,26 @@ bool entity_is_world(const Entity *entity)
 {
     return entity_is(entity, "worldspawn") || entity_is(entity, "func_group");
 }
+
+static uint32_t stated_model(const Entity *entity)
+{
+    const Str model = entity_value(entity, "model");
+    int64_t number = 0;
+    const bool is_numbered =
+        str_starts_with(model, STR("*")) && number_parse_integer(str_skip(model, 1), &number);
+    return is_numbered && number > 0 && number <= UINT16_MAX ? (uint32_t)number : 0;
+}
+
+const uint32_t *level_model_numbers(Arena *arena, const Level *level)
+{
+    uint32_t *models = ARENA_ARRAY(arena, uint32_t, level->entity_count);
+    for (uint32_t i = 1, count = 0; models && i < level->entity_count; i++) {
+        const Entity *entity = &level->entities[i];
+        if (level->is_compiled) {
+            models[i] = stated_model(entity);
+        } else if (entity->brush_count + entity->patch_count > 0 && !entity_is_world(entity)) {
+            models[i] = ++count;
+        }
+    }
+    return models;
+}

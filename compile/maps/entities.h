@@ -2,14 +2,10 @@
 #ifndef COMPILE_MAPS_ENTITIES_H
 #define COMPILE_MAPS_ENTITIES_H
 
+#include "compile/maps/physics.h"
 #include "parser/map/level.h"
 
-// Where a player's body is, from its origin.
-#define STANDING_BOX ((Box){{-15, -15, -24}, {15, 15, 32}})
-#define CROUCHED_BOX ((Box){{-15, -15, -24}, {15, 15, 16}})
-#define ITEM_BOX ((Box){{-15, -15, -15}, {15, 15, 15}})
-
-#define MAP_GRAVITY 800.0
+enum { ITEM_IS_SUSPENDED = 1 }; // a spawn flag
 
 // Empty if it has none.
 Str entity_class(const Entity *entity);
@@ -34,5 +30,9 @@ bool entity_is_spawn_point(const Entity *entity);
 
 // Whether its brushes become part of the world when the map is compiled.
 bool entity_is_world(const Entity *entity);
+
+// For each entity the number of its model, as in "*3", or 0. For a .map they are those that the
+// map compiler will give. NULL if memory ran out.
+const uint32_t *level_model_numbers(Arena *arena, const Level *level);
 
 #endif

@@ -1,7 +1,6 @@
 #include "compile/maps/flight.h"
 
 #define STEP_SECONDS 0.025
-#define GROUND_NORMAL 0.7
 #define LONGEST_DROP 4096.0
 
 enum { MOST_STEPS = 400, MOST_SLIDES = 3 };
@@ -19,7 +18,7 @@ bool jump_pad_velocity(const MapSpace *space, const Entity *pad, Vec3 *velocity)
 
 Vec3 jump_pad_start(const MapSpace *space, const Entity *pad)
 {
-    const Vec3 lift = {0, 0, 64};
+    const Vec3 lift = {0, 0, PAD_LIFT};
     const Vec3 above = vec3_add(space_entity_centre(space, pad), lift);
     const Impact floor =
         space_sweep(space, box_moved(CROUCHED_BOX, above), vec3_scale(lift, -1), MATTER_OBSTACLE);

@@ -71,7 +71,7 @@ const Entity *space_teleporter(const MapSpace *space, const Entity *trigger)
 
 Vec3 space_entity_centre(const MapSpace *space, const Entity *entity)
 {
-    const Box bounds = space->entity_bounds[entity - space->level->entities];
+    const Box bounds = space_entity_bounds(space, entity);
     return box_is_empty(bounds) ? entity_origin(entity) : box_centre(bounds);
 }
 
@@ -204,6 +204,7 @@ const MapSpace *map_space_build(Arena *arena, const Level *level)
     map_free(&b.first_by_bounds);
     arena_free(&b.scratch);
     space->entity_bounds = b.entity_bounds;
+    space->models = level_model_numbers(arena, level);
     space->bodies = arena_adopt(arena, b.bodies.items);
     space->body_count = b.bodies.count;
     space->bad_brushes = arena_adopt(arena, b.bad_brushes.items);

@@ -46,6 +46,7 @@ typedef struct {
     const BadBrush *bad_brushes; // left out
     size_t bad_brush_count;
     const Box *entity_bounds;      // of each one's brushes; empty for a point entity
+    const uint32_t *models;        // each one's, as level_model_numbers gives them
     const uint32_t *next_namesake; // see space_target
     const uint32_t *targets;
     const struct BodyNode *nodes;
@@ -57,6 +58,11 @@ const MapSpace *map_space_build(Arena *arena, const Level *level);
 
 // The last step of that, which the searches below need.
 void space_index_bodies(Arena *arena, MapSpace *space);
+
+static inline Box space_entity_bounds(const MapSpace *space, const Entity *entity)
+{
+    return space->entity_bounds[entity - space->level->entities];
+}
 
 // The centre of an entity's brushes, or else its origin.
 Vec3 space_entity_centre(const MapSpace *space, const Entity *entity);

@@ -46,8 +46,7 @@ static void build_node(TreeBuilder *t, uint32_t first, uint32_t count)
         centres = box_including(centres, box_centre(bodies[i].body->hull.bounds));
     }
     if (count <= BODIES_IN_A_LEAF) return;
-    const Vec3 size = vec3_subtract(centres.high, centres.low);
-    const int axis = size.x >= size.y && size.x >= size.z ? 0 : (size.y >= size.z ? 1 : 2);
+    const int axis = vec3_longest_axis(vec3_subtract(centres.high, centres.low));
     for (size_t i = 0; i < count; i++)
         bodies[i].key = vec3_at(box_centre(bodies[i].body->hull.bounds), axis);
     qsort(bodies, count, sizeof *bodies, compare_keys);

@@ -22,6 +22,13 @@ enum {
     AREA_MOVER = 1024,
     AREA_NOT_TEAM_1 = 2048,
     AREA_NOT_TEAM_2 = 4096,
+
+    AREA_DEADLY = AREA_SLIME | AREA_LAVA,
+    AREA_LIQUID = AREA_WATER | AREA_DEADLY,
+    AREA_TRIGGER = AREA_TELEPORTER | AREA_JUMPPAD,
+
+    AREA_MODEL_SHIFT = 24, // with AREA_MOVER, the top byte is the number of the door's model
+    AREA_LAST_MODEL = 255,
 };
 
 enum {

@@ -35,7 +35,7 @@ Test(area_shapes, the_tree_gives_what_the_faces_do)
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const Aas aas = areas_of(names[i]);
         cr_assert(!aas.is_optimised);
-        const AreaShape *shapes = area_shapes_build(test_arena(), &aas, AREA_IS_GROUNDED);
+        const Polygon *shapes = area_shapes_build(test_arena(), &aas, AREA_IS_GROUNDED);
         for (size_t area = 1; area < aas.area_count; area++) {
             const bool is_wanted = aas.areas[area].flags & AREA_IS_GROUNDED;
             const double expected = is_wanted ? shadow_of_faces(&aas, &aas.areas[area]) : 0;
@@ -50,8 +50,8 @@ Test(area_shapes, the_tree_gives_what_the_faces_do)
 static double length_of_rims(const char *name, bool is_ledge)
 {
     const Aas aas = areas_of(name);
-    const AreaShape *shapes = area_shapes_build(test_arena(), &aas, AREA_IS_GROUNDED);
-    RimList rims = {0};
+    const Polygon *shapes = area_shapes_build(test_arena(), &aas, AREA_IS_GROUNDED);
+    ShapeEdgeList rims = {0};
     for (size_t i = 1; i < aas.area_count; i++)
         area_shape_rims(test_arena()->memory, &aas, shapes[i], &rims);
     double length = 0;

@@ -22,7 +22,7 @@ static Vec3 middle_of(const Plan *plan, int x, int y)
     return (Vec3){(x + 0.5) * CELL, (y + 0.5) * CELL, is_digit(cell) ? (cell - '0') * STEP : 0};
 }
 
-static uint32_t area_at(const Plan *plan, int x, int y)
+static uint32_t area_of_square(const Plan *plan, int x, int y)
 {
     return (uint32_t)(1 + y * plan->width + x);
 }
@@ -34,7 +34,7 @@ static void link_to_neighbour(Plan *plan, Vec3 here, int x, int y)
     const Vec3 border = vec3_between(here, there, 0.5);
     AasLink link = {{border.x, border.y, here.z},
                     {border.x, border.y, there.z},
-                    area_at(plan, x, y),
+                    area_of_square(plan, x, y),
                     TRAVEL_WALK,
                     .time = 1};
     if (fabs(there.z - here.z) > STEP) {
@@ -49,7 +49,7 @@ static void add_area(Plan *plan, int x, int y)
     Aas *aas = plan->aas;
     const char cell = cell_at(plan, x, y);
     const Vec3 here = middle_of(plan, x, y);
-    AasArea *area = &aas->areas[area_at(plan, x, y)];
+    AasArea *area = &aas->areas[area_of_square(plan, x, y)];
     *area = (AasArea){{{x * CELL, y * CELL, here.z}, {(x + 1) * CELL, (y + 1) * CELL, CEILING}},
                       {here.x, here.y, here.z + 1},
                       .flags = AREA_IS_GROUNDED | (cell == '~' ? AREA_IS_LIQUID : 0),
@@ -64,8 +64,8 @@ static void add_area(Plan *plan, int x, int y)
         const int to_y = at / (plan->width + 1);
         area->contents = AREA_TELEPORTER;
         aas->links[aas->link_count++] =
-            (AasLink){here, middle_of(plan, to_x, to_y), area_at(plan, to_x, to_y), TRAVEL_TELEPORT,
-                      .time = 50};
+            (AasLink){here, middle_of(plan, to_x, to_y), area_of_square(plan, to_x, to_y),
+                      TRAVEL_TELEPORT, .time = 50};
     } else if (cell != '#') {
         link_to_neighbour(plan, here, x + 1, y);
         link_to_neighbour(plan, here, x, y + 1);
@@ -90,7 +90,8 @@ static void add_tree(Plan *plan)
     for (int x = 0; x < plan->width; x++) {
         int32_t cells = 0;
         for (int y = 0; y < plan->height; y++) {
-            const int32_t above = cell_at(plan, x, y) == '#' ? 0 : -(int32_t)area_at(plan, x, y);
+            const int32_t above =
+                cell_at(plan, x, y) == '#' ? 0 : -(int32_t)area_of_square(plan, x, y);
             const int32_t floor = add_node(aas, 2, middle_of(plan, x, y).z, above, 0);
             cells = add_node(aas, 1, y * CELL, floor, cells);
         }

@@ -8,11 +8,9 @@
 #define SUSPENDED_REACH 32.0 // an item this near to a floor counts as standing on it
 #define TOUCHING 0.1
 
-enum { SUSPENDED = 1 };
-
 bool item_is_in_solid(const MapSpace *space, const Entity *item)
 {
-    return !entity_has_flag(item, SUSPENDED) &&
+    return !entity_has_flag(item, ITEM_IS_SUSPENDED) &&
            space_find(space, box_moved(ITEM_BOX, entity_origin(item)), MATTER_WALL, TOUCHING);
 }
 
@@ -21,7 +19,7 @@ bool item_is_in_mid_air(const MapSpace *space, const Entity *item)
     const Vec3 origin = entity_origin(item);
     Box below = box_moved(ITEM_BOX, origin);
     below.low.z -= SUSPENDED_REACH;
-    return entity_has_flag(item, SUSPENDED) &&
+    return entity_has_flag(item, ITEM_IS_SUSPENDED) &&
            !space_find(space, (Box){origin, origin}, MATTER_WATER, 0) &&
            !space_find(space, below, MATTER_OBSTACLE, 0);
 }

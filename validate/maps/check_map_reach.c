@@ -52,8 +52,7 @@ static void list_near(Flood *f, Box box, Vec3 origin, unsigned floor)
     Vec3 rest;
     space_drop(f->check->space, box, origin, floor, &rest);
     const Box swept = box_join(box_moved(box, origin), box_moved(box, rest));
-    const Box reach = {vec3_subtract(swept.low, STANDING_BOX.high),
-                       vec3_subtract(swept.high, STANDING_BOX.low)};
+    const Box reach = box_touching_origins(swept, STANDING_BOX);
     f->near.count = 0;
     areas_meeting(f->memory, f->aas, box_grown(reach, NEAR_ENOUGH), &f->near);
 }

@@ -4,7 +4,6 @@
 #include "compile/maps/flight.h"
 #include "validate/maps/map_check.h"
 
-#define TELEPORT_SPEED 400.0
 #define RESTING_DEPTH 2.0 // the game lifts an arrival by a unit, and shakes him free of another
 
 enum { MOST_CONSIDERED = 2048 };
@@ -51,7 +50,7 @@ static void check_jump_pad(const MapCheck *check, const Entity *pad)
                           "cannot throw anyone, because its target is not above its centre");
         note_entity(check, diag, target, "the target is the highest point of the flight");
     }
-    const Vec3 start = vec3_add(space_entity_centre(space, pad), (Vec3){0, 0, 64});
+    const Vec3 start = vec3_add(space_entity_centre(space, pad), (Vec3){0, 0, PAD_LIFT});
     if (space_find(space, box_moved(CROUCHED_BOX, start), MATTER_OBSTACLE, 0.1)) {
         Diagnostic *diag =
             report_entity(check, RULE_MAP_PUSH_START_SOLID, pad,
@@ -130,11 +129,10 @@ void check_map_triggers(const MapCheck *check)
 static bool meets_area(const MapCheck *check, const Entity *trigger, uint32_t contents)
 {
     const Aas *aas = check->model->areas;
-    const Box bounds = check->space->entity_bounds[trigger - check->space->level->entities];
+    const Box bounds = space_entity_bounds(check->space, trigger);
     if (box_is_empty(bounds)) return true;
     AreaList areas = {0};
-    const Box reach = {vec3_subtract(bounds.low, STANDING_BOX.high),
-                       vec3_subtract(bounds.high, STANDING_BOX.low)};
+    const Box reach = box_touching_origins(bounds, STANDING_BOX);
     areas_meeting(check->scratch->memory, aas, reach, &areas);
     bool is_met = false;
     for (size_t i = 0; i < areas.count; i++)
