@@ -27,7 +27,9 @@ static int compare_findings(const Diagnostic *a, const Diagnostic *b)
 {
     const int order = compare_spans(&a->span, &b->span);
     if (order != 0) return order;
-    return a->rule != b->rule ? (int)a->rule - (int)b->rule : strcmp(a->message, b->message);
+    if (a->rule != b->rule) return (int)a->rule - (int)b->rule;
+    const int by_name = compare_text(a->custom_name, b->custom_name);
+    return by_name != 0 ? by_name : strcmp(a->message, b->message);
 }
 
 // Repeats can differ in their notes. Ordering by those too settles which one is kept.

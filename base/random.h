@@ -46,4 +46,10 @@ static inline float random_draw(uint64_t key, uint32_t index)
     return (float)(bits >> 40) * 0x1p-24F;
 }
 
+// Both ends can be drawn.
+static inline uint32_t random_between(Random *random, uint32_t lowest, uint32_t highest)
+{
+    return lowest + (uint32_t)(random_bits(random) % ((uint64_t)highest - lowest + 1));
+}
+
 #endif

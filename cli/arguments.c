@@ -37,6 +37,15 @@ static const Option *short_option(const Command *command, const char *word)
     return NULL;
 }
 
+// As in -strict, which must not pass for an operand, nor -output for -o.
+static bool lacks_a_dash(const Command *command, const char *word)
+{
+    for (const Option *const *option = command->options; word[0] == '-' && *option; option++) {
+        if ((*option)->name && strcmp(word + 1, (*option)->name) == 0) return true;
+    }
+    return false;
+}
+
 // `attached` is a value in the same word, or NULL. Otherwise the next word is taken if one is
 // needed.
 static bool add_option(Arguments *arguments, const Option *option, const char *attached,
@@ -62,6 +71,10 @@ static bool parse_word(Arguments *arguments, char *const *words, size_t count, s
             long_option(arguments, equals ? str_between(word + 2, equals) : str_from(word + 2));
         return option &&
                add_option(arguments, option, equals ? equals + 1 : NULL, words, count, next);
+    }
+    if (lacks_a_dash(arguments->command, word)) {
+        usage_error(arguments, "there is no option '%s'; did you mean '-%s'?", word, word);
+        return false;
     }
     const Option *option = word[0] == '-' ? short_option(arguments->command, word) : NULL;
     if (option) return add_option(arguments, option, word[2] ? word + 2 : NULL, words, count, next);
@@ -131,7 +144,7 @@ bool argument_number(const Arguments *arguments, const Option *option, double lo
         (number_parse_double(str_from(text), value) && *value >= lowest && *value <= highest))
         return true;
     usage_error(arguments, "--%s takes a number from %s to %s, not '%s'", option->name,
-                number_format_rounded(lowest, 9).text, number_format_rounded(highest, 9).text,
+                number_format_rounded(lowest, 10).text, number_format_rounded(highest, 10).text,
                 text);
     return false;
 }

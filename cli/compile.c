@@ -5,25 +5,36 @@
 
 static const Option output_option = {"output", 'o', "OUT.mcb", "where to write the bundle"};
 
-// Returns how many worlds go into the bundle.
-static size_t report_left_out(const AmbientModel *ambient)
+static size_t count_usable(const AmbientModel *ambient)
 {
     size_t usable = 0;
+    for (size_t i = 0; i < ambient->world_count; i++) usable += ambient->worlds[i].is_usable;
+    return usable;
+}
+
+static void report_left_out(const AmbientModel *ambient)
+{
     for (size_t i = 0; i < ambient->world_count; i++) {
-        const AmbientWorld *world = &ambient->worlds[i];
-        usable += world->is_usable;
-        if (world->is_usable) continue;
+        if (ambient->worlds[i].is_usable) continue;
         complain("the world '%.*s' is left out, because not all of its entries are known; 'muster "
                  "check --notes' shows which",
-                 STR_ARG(world->name));
+                 STR_ARG(ambient->worlds[i].name));
     }
-    return usable;
+}
+
+static bool is_empty(const Project *project)
+{
+    const Assembly *mod = project->main;
+    return !project->patrols && !project->map && !project->terrain &&
+           count_usable(&mod->ambient) + mod->expressions.usable_count +
+                   mod->formations.usable_count ==
+               0;
 }
 
 static void describe_contents(Buffer *out, const Project *project)
 {
     if (project->main) {
-        const size_t worlds = report_left_out(&project->main->ambient);
+        const size_t worlds = count_usable(&project->main->ambient);
         const size_t expressions = project->main->expressions.usable_count;
         buffer_format(out, "%zu world%s, %zu expression%s, ", worlds, plural(worlds), expressions,
                       plural(expressions));
@@ -50,6 +61,8 @@ static ExitStatus write_bundle(const Project *project, const char *path)
 
     Buffer contents = {.memory = console_memory()};
     describe_contents(&contents, project);
+    if (project->main) report_left_out(&project->main->ambient);
+    if (is_empty(project)) complain("the bundle is empty: the input has nothing that can be run");
     report_unmerged(project);
     print_line(stderr, "Wrote %s: %s%zu bytes.", path, buffer_terminated(&contents), size);
     buffer_free(&contents);
@@ -61,6 +74,8 @@ static ExitStatus compile(const Arguments *arguments, const Project *project, co
     if (project->failures.count > 0) return STATUS_CANNOT_WORK;
     if (project->map_count > 1) return complain_of_several_maps(project);
     if (project->terrain_count > 1) return complain_of_several_terrains(project);
+    if (project->map_count > 0 && project->terrain_count > 0)
+        return usage_error(arguments, "a bundle holds a map or a terrain, but not both");
     report_aside(project, SEVERITY_WARNING);
     if (project_has_blocking_errors(project) || !project_is_read_whole(project) ||
         !project_is_complete(project)) {
@@ -89,6 +104,9 @@ static ExitStatus run(const Arguments *arguments)
 {
     const char *path = argument_value(arguments, &output_option, NULL);
     if (!path) return usage_error(arguments, "say where to write the bundle, with -o OUT.mcb");
+    if (str_ends_with_nocase(str_from(path), STR(".aas")))
+        return usage_error(arguments,
+                           "muster writes bundles, as OUT.mcb; only bspc writes an .aas");
     Project *project = open_inputs(arguments, (ProjectRequest){all_operands(arguments),
                                                                .overrides.lowest = SEVERITY_WARNING,
                                                                .stage = STAGE_COMPILE});

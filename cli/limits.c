@@ -197,9 +197,9 @@ static void print_limits(Limits *l, int32_t players, bool as_json)
 static ExitStatus show(const Arguments *arguments, const Project *project, int32_t players,
                        bool as_json)
 {
+    if (project->patrol_file_count > 1) return complain_of_several_patrol_files(project);
     const ExitStatus status = require_readable(project);
     if (status != STATUS_FINE) return status;
-    if (project->patrol_file_count > 1) return complain_of_several_patrol_files(project);
     const muster_bundle *bundle =
         project->units.count == 1 ? project->units.items[0]->bundle : NULL;
     const PatrolSet *set = bundle ? bundle->patrols : project->patrols;

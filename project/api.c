@@ -2,7 +2,7 @@
 #include <muster/muster.h>
 
 #include "project/project.h"
-#include "runtime/options.h"
+#include "runtime/host.h"
 
 struct muster_project {
     Project *pipeline;
@@ -104,7 +104,8 @@ muster_status muster_project_compile(muster_project *project, const void **bytes
         !project_is_complete(pipeline)) {
         return MUSTER_INPUT_HAS_ERRORS;
     }
-    if (pipeline->patrol_file_count > 1 || pipeline->map_count > 1) return MUSTER_INVALID_ARGUMENT;
+    if (pipeline->patrol_file_count > 1 || pipeline->map_count + pipeline->terrain_count > 1)
+        return MUSTER_INVALID_ARGUMENT;
     if (pipeline->map && !pipeline->map->areas) return MUSTER_NOT_FOUND;
     if (!pipeline->main && !pipeline->patrols && !pipeline->map && !pipeline->terrain)
         return MUSTER_NOT_FOUND;

@@ -1,6 +1,7 @@
 // Loads a bundle: the header, the checksum and the sections.
 #include "base/limits.h"
 #include "runtime/bundle_format.h"
+#include "runtime/host.h"
 #include "runtime/sections.h"
 
 enum { SECTION_HEADER_BYTES = 12 };
@@ -10,6 +11,9 @@ typedef struct {
     const char *reason;
 } Outcome;
 
+static const Outcome sound = {MUSTER_OK, NULL};
+
+// Sound if there is no reason.
 static Outcome damaged(const char *reason)
 {
     return (Outcome){reason ? MUSTER_DAMAGED_BUNDLE : MUSTER_OK, reason};
@@ -58,7 +62,7 @@ static Outcome load_section(muster_bundle *bundle, ByteReader *reader, size_t *n
     size_t known = 0;
     while (known < COUNT_OF(sections) && !str_equal(tag, str_from(sections[known].tag))) known++;
     if (known == COUNT_OF(sections)) {
-        if (!(flags & SECTION_REQUIRED)) return damaged(NULL);
+        if (!(flags & SECTION_REQUIRED)) return sound;
         return (Outcome){MUSTER_NEWER_BUNDLE,
                          "it has a section that needs a newer version of muster"};
     }
@@ -93,7 +97,7 @@ static Outcome check_header(muster_bundle *bundle, ByteReader *reader)
     if (bundle->version == 0 || checksum != bytes_crc32(covered)) {
         return damaged("it has been altered: the checksum does not match");
     }
-    return damaged(NULL);
+    return sound;
 }
 
 static Outcome load(muster_bundle *bundle, Str bytes)
@@ -108,6 +112,7 @@ static Outcome load(muster_bundle *bundle, Str bytes)
         if (outcome.status != MUSTER_OK) return outcome;
     }
     if (reader.failed || reader.rest.length > 0) return damaged("its count of sections is wrong");
+    if (bundle->map && bundle->terrain) return damaged("it has both a map and a terrain");
     return damaged(bundle->metres_per_unit > 0 ? NULL : "it does not state its units");
 }
 
@@ -117,8 +122,7 @@ muster_status muster_bundle_load(const void *bytes, size_t size, const muster_al
     Outcome outcome = {MUSTER_INVALID_ARGUMENT, "an argument is NULL"};
     muster_bundle *loaded = NULL;
     if (bundle && (bytes || size == 0)) {
-        Memory memory = {0};
-        if (allocator) memory = (Memory){allocator->reallocate, .user = allocator->user};
+        Memory memory = host_memory(allocator);
         loaded = memory_zeroed(&memory, 1, sizeof *loaded);
         if (loaded) {
             *loaded = (muster_bundle){memory, .arena.memory = &loaded->memory};

@@ -62,6 +62,8 @@ typedef struct {
 // A ring cannot run more often than the game draws a frame, so shorter intervals become this.
 enum { SHORTEST_INTERVAL = 1000, MICROSECONDS_PER_SECOND = 1000000 };
 
+#define NEVER INT64_MAX // as a time
+
 struct muster_bundle {
     Memory memory;
     Arena arena;

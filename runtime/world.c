@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/limits.h"
-#include "runtime/options.h"
+#include "runtime/host.h"
 #include "runtime/world.h"
 
 #define EYE_HEIGHT 1.8
@@ -72,7 +72,7 @@ muster_status muster_world_create(const muster_bundle *bundle, const muster_worl
     }
     if (!find_tables(bundle, &host, &recipe)) return MUSTER_NOT_FOUND;
 
-    Memory memory = {host.allocator.reallocate, .user = host.allocator.user};
+    Memory memory = host_memory(&host.allocator);
     muster_world *created = memory_zeroed(&memory, 1, sizeof *created);
     if (!created) return MUSTER_OUT_OF_MEMORY;
     created->stage = (Stage){memory, .host = host, .terrain = bundle->terrain,

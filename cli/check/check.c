@@ -139,7 +139,8 @@ static ExitStatus conclude(const Arguments *arguments, const Project *project, S
     if (!has_input && !project->has_named_settings && !project->has_broken_settings) {
         if (project->failures.count == 0)
             complain("there is nothing to check: no config.cpp, description.ext, mission.sqm, "
-                     "model.cfg, .rvmat, PBO, patrol settings or Quake 3 map");
+                     "model.cfg, .rvmat, PBO, patrol settings, scenario or Quake 3 map; other "
+                     "files are read if you name them");
         return STATUS_CANNOT_WORK;
     }
     const char *new_baseline = argument_value(arguments, &write_baseline_option, NULL);

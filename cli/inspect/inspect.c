@@ -3,6 +3,13 @@
 
 #include "cli/inputs.h"
 
+static const char *unit_kind_text(const Project *project, const Unit *unit)
+{
+    if (project->scenario_unit) return "a scenario";
+    if (unit && unit->role == ROLE_SHADERS) return "a file of shaders";
+    return unit && unit->role == ROLE_PAK ? "an archive without a map" : "a folder";
+}
+
 static ExitStatus inspect(const Arguments *arguments, const Project *project, bool as_json)
 {
     const Unit *unit = project->units.count > 0 ? project->units.items[0] : NULL;
@@ -24,8 +31,10 @@ static ExitStatus inspect(const Arguments *arguments, const Project *project, bo
         return STATUS_FINE;
     }
     if (!unit || unit->role != ROLE_NAMED)
-        return usage_error(arguments,
-                           "name a config, a PBO, a bundle, patrol settings, a map or a heightmap");
+        return usage_error(
+            arguments,
+            "'%s' is %s; name a config, a PBO, a bundle, patrol settings, a map or a heightmap",
+            arguments->operands.items[0], unit_kind_text(project, unit));
     if (unit->file && unit->file->first_gap) report_aside(project, SEVERITY_WARNING);
 
     if (unit->bundle) {

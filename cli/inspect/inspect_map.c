@@ -70,6 +70,7 @@ static void append_portal(cJSON *list, const MapModel *map, const PortalVerdict 
 static void print_json(const MapModel *map)
 {
     cJSON *json = cJSON_CreateObject();
+    json_set(json, "kind", cJSON_CreateString("map"));
     const Level *level = counted_level(map);
     const Aas *aas = map->areas;
     if (level) {

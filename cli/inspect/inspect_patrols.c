@@ -23,6 +23,7 @@ static cJSON *effective_values(const PatrolFile *file, const PatrolBlock *patrol
 static void print_json(const PatrolFile *file, const PatrolSet *set)
 {
     cJSON *json = cJSON_CreateObject();
+    json_set(json, "kind", cJSON_CreateString("patrols"));
     json_set(json, "version",
              file->top.members[KEY_VERSION] ? cJSON_CreateNumber(file->version)
                                             : cJSON_CreateNull());

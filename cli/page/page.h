@@ -15,7 +15,7 @@ typedef struct {
     History history;
     Replay replay;
     Timeline timeline;
-    cJSON *json; // a RunReport of page/data.d.ts, as far as it is known
+    cJSON *json; // a RunReport of page/web/data.d.ts, as far as it is known
 } Page;
 
 // Before the play's first step, after each, and after its last. False if memory ran out.

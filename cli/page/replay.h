@@ -6,7 +6,7 @@
 #include "cli/json.h"
 #include "runtime/scenarios/play.h"
 
-// In the order that they are drawn in. page/frames.js has the same numbers.
+// In the order that they are drawn in. page/web/frames.js has the same numbers.
 typedef enum {
     MARK_DOOR,
     MARK_GOAL,
@@ -60,7 +60,7 @@ void replay_free(Replay *replay);
 // After each step.
 void replay_record(Replay *replay, const Play *play);
 
-// When the play is over: the fields of ReplayData in page/data.d.ts that depend on it.
+// When the play is over: the fields of ReplayData in page/web/data.d.ts that depend on it.
 cJSON *replay_describe(const Replay *replay, const Play *play);
 
 // Adds the other fields, once the frames are thinned to fit `most_bytes`.

@@ -1,4 +1,4 @@
-// Frames as text, which page/frames.js reads. Each says how it differs from the one before, so
+// Frames as text, which page/web/frames.js reads. Each says how it differs from the one before, so
 // whatever stands still costs nothing.
 //
 //     frame  = microseconds { run } 0

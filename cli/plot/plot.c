@@ -35,10 +35,22 @@ static ExitStatus draw_inputs(const Arguments *arguments, const char *path, Buff
     return status;
 }
 
+static bool names_another_format(const char *path)
+{
+    static const char *const others[] = {".jpg", ".jpeg", ".gif", ".bmp",
+                                         ".tga", ".webp", ".pdf", ".paa"};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        if (str_ends_with_nocase(str_from(path), str_from(others[i]))) return true;
+    }
+    return false;
+}
+
 static ExitStatus run(const Arguments *arguments)
 {
     const char *path = argument_value(arguments, &output_option, NULL);
     if (!path) return usage_error(arguments, "say where to write the picture, with -o OUT.svg");
+    if (names_another_format(path))
+        return usage_error(arguments, "a picture is SVG, or PNG for a terrain, so not '%s'", path);
     Buffer picture = {.memory = console_memory()};
     const ExitStatus status = argument_is_given(arguments, &formation_option)
                                   ? plot_formation(arguments, path, &picture)

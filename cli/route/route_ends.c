@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/suggest.h"
 #include "cli/console.h"
+#include "cli/points.h"
 #include "cli/route/route_terrain.h"
 
 // In step heights. Items lie too near the floor for a player's origin, and others hang in the air.
@@ -34,17 +35,6 @@ static bool is_number(Str word)
     size_t digits = 0;
     while (digits < word.length && is_digit(word.start[digits])) digits++;
     return digits > 0 && digits == word.length;
-}
-
-static bool parse_point(Str word, muster_point *point)
-{
-    double *const parts[] = {&point->x, &point->y, &point->z};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        const Str part = i + 1 < COUNT_OF(parts) ? str_cut(&word, ',') : word;
-        if (!number_parse_double(str_trim(part), parts[i]) || fabs(*parts[i]) > LIMIT_MAGNITUDE)
-            return false;
-    }
-    return true;
 }
 
 // A point in a jump pad or a teleporter stays there, though nobody could.
@@ -79,7 +69,7 @@ static bool find_point(const Router *router, const char *word, RouteEnd *end)
 {
     muster_point point;
     end->label = word;
-    if (parse_point(str_from(word), &point)) return settle(router, point, end);
+    if (point_parse(str_from(word), &point) == 3) return settle(router, point, end);
     usage_error(router->arguments, "a point is three numbers, as in 128,-64,24, not '%s'", word);
     return false;
 }

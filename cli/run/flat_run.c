@@ -7,9 +7,12 @@
 #include "base/number.h"
 #include "base/suggest.h"
 #include "cli/console.h"
+#include "cli/points.h"
 
 #define LARGEST_MOTION 1e6 // metres, and metres a second
 
+const Option camera_option = {"camera", 0, "X,Y",
+                              "where the camera starts (default 0,0, or the middle of a terrain)"};
 const Option speed_option = {"speed", 0, "M/S", "how fast the camera moves north (default 0)"};
 const Option altitude_option = {
     "altitude", 0, "M",
@@ -22,9 +25,22 @@ const Option objects_option = {
 const Option quest_patrols_option = {"quest-patrols", 0, "N",
                                      "how many quest patrols are up throughout (default 0)"};
 
-bool flat_run_read_camera(const Arguments *arguments, Scenario *scenario)
+static bool read_start(const Arguments *arguments, const Terrain *terrain, muster_point *start)
 {
-    return argument_number(arguments, &speed_option, -LARGEST_MOTION, LARGEST_MOTION,
+    const char *text = argument_value(arguments, &camera_option, NULL);
+    if (terrain) {
+        const muster_extent *extent = muster_terrain_extent(terrain);
+        *start = (muster_point){extent->east / 2, extent->north / 2, 0};
+    }
+    if (!text || point_parse(str_from(text), start) == 2) return true;
+    usage_error(arguments, "--camera takes x,y in metres, as in 420,380, not '%s'", text);
+    return false;
+}
+
+bool flat_run_read_camera(const Arguments *arguments, const Terrain *terrain, Scenario *scenario)
+{
+    return read_start(arguments, terrain, &scenario->camera_start) &&
+           argument_number(arguments, &speed_option, -LARGEST_MOTION, LARGEST_MOTION,
                            &scenario->camera.speed) &&
            argument_number(arguments, &altitude_option, -LARGEST_MOTION, LARGEST_MOTION,
                            &scenario->altitude);
@@ -72,7 +88,7 @@ static bool read_players(const Arguments *arguments, Scenario *scenario)
     for (size_t i = 1; i <= count; i++) {
         const char *fault = parse_change(str_cut(&rest, ','), &bands[i]);
         if (!fault && i > 1 && bands[i].joins <= bands[i - 1].joins)
-            fault = "each time must be later than the one before, as in 0:5,600:35";
+            fault = "each count needs a later time than the one before, as in 0:5,600:35";
         if (fault) return refuse(arguments, &players_online_option, text, fault);
         bands[i - 1].leaves = bands[i].joins;
         bands[i].leaves = NEVER;

@@ -1,4 +1,4 @@
-// The scenario that `run` makes up when it is given none: the same environment everywhere, a camera
+// The scenario that `run` makes up when it is given none: the same weather throughout, a camera
 // that walks north, and a player in range of every patrol.
 #ifndef CLI_RUN_FLAT_RUN_H
 #define CLI_RUN_FLAT_RUN_H
@@ -6,14 +6,14 @@
 #include "cli/command.h"
 #include "runtime/scenarios/play.h"
 
-extern const Option speed_option, altitude_option;
+extern const Option camera_option, speed_option, altitude_option;
 extern const Option players_online_option, objects_option, quest_patrols_option;
 
-#define CAMERA_OPTIONS &speed_option, &altitude_option
+#define CAMERA_OPTIONS &camera_option, &speed_option, &altitude_option
 #define SERVER_OPTIONS &players_online_option, &objects_option, &quest_patrols_option
 
 // Each is false after reporting wrong usage, or if memory ran out.
-bool flat_run_read_camera(const Arguments *arguments, Scenario *scenario);
+bool flat_run_read_camera(const Arguments *arguments, const Terrain *terrain, Scenario *scenario);
 bool flat_run_read_server(const Arguments *arguments, const PatrolSet *patrols, Scenario *scenario);
 
 #endif

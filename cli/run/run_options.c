@@ -5,12 +5,14 @@
 #include "base/limits.h"
 #include "cli/bindings.h"
 #include "cli/console.h"
+#include "compile/scenarios/scenario_reader.h"
 #include "project/scenarios.h"
 #include "project/settings/assumptions.h"
 
 const Option world_option = {"world", 0, "NAME", "the class in CfgWorlds, if there are several"};
 const Option set_option = {"set", 0, "name=value", "fix a variable of the environment; may repeat"};
-const Option duration_option = {"duration", 0, "SECONDS", "how long to simulate (default 600)"};
+const Option duration_option = {"duration", 0, "SECONDS",
+                                "how long to simulate; 20min and 2h work too (default 600)"};
 const Option step_option = {"step", 0, "SECONDS", "the length of a step (default 0.05)"};
 const Option seed_option = {"seed", 0, "N",
                             "the same inputs and seed give the same events (default 1)"};
@@ -37,9 +39,13 @@ static bool are_absent(const Arguments *arguments, const Option *const *options,
 static bool read_seconds(const Arguments *arguments, const Option *option, double least,
                          double most, int64_t *time)
 {
-    double seconds = -1;
-    if (!argument_number(arguments, option, least, most, &seconds)) return false;
-    if (seconds >= 0) *time = llround(seconds * MICROSECONDS_PER_SECOND);
+    const char *text = argument_value(arguments, option, NULL);
+    double seconds = 0;
+    if (!text) return true;
+    const bool is_sound =
+        parse_seconds(str_from(text), &seconds) && seconds >= least && seconds <= most;
+    if (!is_sound && !argument_number(arguments, option, least, most, &seconds)) return false;
+    *time = llround(seconds * MICROSECONDS_PER_SECOND);
     return true;
 }
 
@@ -107,7 +113,8 @@ static bool read_wildlife(const Arguments *arguments, Simulation *simulation)
         return are_absent(arguments, options, "is for wildlife, and this run has none");
     return read_assumptions(arguments, &simulation->cast.spawner) &&
            read_environment(arguments, &simulation->scenario) &&
-           flat_run_read_camera(arguments, &simulation->scenario);
+           flat_run_read_camera(arguments, muster_bundle_terrain(simulation->cast.bundle),
+                                &simulation->scenario);
 }
 
 static bool read_patrols(const Arguments *arguments, Simulation *simulation)

@@ -95,7 +95,10 @@ static bool check_usable(const Project *project, const AmbientWorld *world)
 static ExitStatus check_wildlife(const Arguments *arguments, const Project *project,
                                  RunChoice *choice)
 {
-    if (!project->main) return usage_error(arguments, "there is nothing to run");
+    if (!project->main) {
+        return usage_error(arguments, "there is nothing to run: no config and no patrol settings; "
+                                      "groups on a map or a terrain need a scenario");
+    }
     if (!project_is_complete(project)) {
         complain("the config cannot be run, because an include is missing");
         return STATUS_FAULTY_INPUT;
@@ -109,7 +112,6 @@ static ExitStatus check_wildlife(const Arguments *arguments, const Project *proj
 
 static ExitStatus check_patrols(const Project *project)
 {
-    if (project->patrol_file_count > 1) return complain_of_several_patrol_files(project);
     if (project->patrol_file_count == 0 || project->patrols) return STATUS_FINE;
     report_aside(project, SEVERITY_ERROR);
     complain("the patrol settings cannot be run, because they have errors");
@@ -170,6 +172,9 @@ ExitStatus runnable_prepare(const Arguments *arguments, const Project *project, 
                             Runnable *runnable)
 {
     *runnable = (Runnable){0};
+    if (project->patrol_file_count > 1 && choice.systems != MUSTER_WILDLIFE &&
+        !project->scenario_unit)
+        return complain_of_several_patrol_files(project);
     const ExitStatus status = require_readable(project);
     if (status != STATUS_FINE) return status;
     if (project->scenario) return from_scenario(project, runnable);

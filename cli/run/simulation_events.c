@@ -52,6 +52,11 @@ static void write_play_event(FILE *stream, const Play *play, const PlayEvent *ev
                  [PLAY_DOOR_OPENS] = {"door-open", "door"}};
     cJSON *json = start_event(play->now, words[event->kind].kind);
     json_set(json, words[event->kind].subject, json_text(str_from(event->name)));
+    if (event->kind == PLAY_PATROL_IS_WIPED_OUT) {
+        json_set(json, "id", json_count(event->patrol.id));
+        json_set(json, "index", json_count(event->patrol.index));
+        json_set(json, "category", json_text(str_from(event->patrol.category)));
+    }
     end_event(stream, json, event->at.x * play->metres_per_unit,
               event->at.y * play->metres_per_unit);
 }

@@ -6,6 +6,7 @@
 #include "cli/run/simulation.h"
 #include "cli/table.h"
 #include "project/settings/assumptions.h"
+#include "runtime/terrain/terrain.h"
 
 enum { REASON_COUNT = 6, MEAN_DECIMALS = 3 };
 
@@ -54,6 +55,14 @@ static void obstacles_cell(Table *table, Obstacles obstacles)
     buffer_free(&text);
 }
 
+static void print_camera_start(const Terrain *terrain, muster_point at)
+{
+    const double altitude = terrain_altitude(terrain, at.x, at.y);
+    printf("It starts at %.0f,%.0f, %s %.0f m %s; --camera moves it.\n", at.x, at.y,
+           altitude < 0 ? "over" : "on land", fabs(altitude),
+           altitude < 0 ? "of water" : "above the sea");
+}
+
 static void print_setting(const Play *play)
 {
     const Scenario *scenario = play->scenario;
@@ -67,10 +76,15 @@ static void print_setting(const Play *play)
                play->cast.ambient->name.start, seconds_text(scenario->duration).text,
                (unsigned long long)play->seed, number_format_rounded(scenario->altitude, 9).text,
                number_format_rounded(scenario->camera.speed, 9).text);
-    const char *rest = muster_bundle_terrain(play->cast.bundle) ? "the terrain gives the rest"
-                       : set.count > 0                          ? "and all other variables are 0"
-                                       : "all variables are 0; --set changes them";
-    print_line(stdout, "Everywhere %s%s.", buffer_terminated(&set), rest);
+    const Terrain *terrain = muster_bundle_terrain(play->cast.bundle);
+    if (terrain) print_camera_start(terrain, scenario->camera_start);
+    if (set.count > 0) {
+        print_line(stdout, "Everywhere %sand %s.", buffer_terminated(&set),
+                   terrain ? "the terrain gives the rest" : "all other variables are 0");
+    } else {
+        puts(terrain ? "The terrain gives its variables, and the rest are 0; --set changes them."
+                     : "Everywhere all variables are 0; --set changes them.");
+    }
     buffer_free(&set);
 }
 

@@ -120,8 +120,9 @@ static void read_shape(Reader *r, Str side, Found found)
     const size_t count = fixed.count + pattern.count;
     FormationEntry *entries = ARENA_ARRAY(r->arena, FormationEntry, count);
     Placing *placings = ARENA_ARRAY(r->arena, Placing, count);
-    const char *name =
-        arena_format(r->arena, "%.*s/%.*s", STR_ARG(side), STR_ARG(cfg_name(found.entry)));
+    const Str shape_name = cfg_name(found.entry);
+    const char *name = arena_format(r->arena, "%.*s/%.*s", (int)side.length, side.start,
+                                    (int)shape_name.length, shape_name.start);
     if (entries && placings && name) {
         for (size_t i = 0; i < count; i++) {
             const Found *member =

@@ -63,7 +63,11 @@ const PortalVerdict *map_portal_verdict(const MapModel *model, const MapSpace *s
         const size_t middle = low + (high - low) / 2;
         const PortalVerdict *verdict = &model->portals.items[middle];
         if (verdict->body == body) return verdict;
-        *(verdict->body < body ? &low : &high) = middle + (verdict->body < body);
+        if (verdict->body < body) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
     return NULL;
 }

@@ -3,10 +3,12 @@
 
 #include "base/number.h"
 #include "compile/scenarios/scenario_binder.h"
+#include "runtime/terrain/terrain.h"
 
-#define GROUND_REACH 10.0   // metres within which a group finds its footing
-#define NEAR_ENOUGH 2.0     // metres from its goal at which it has still got there
-#define STROLLING_SPEED 3.0 // metres a second, for a camera or a player without a speed
+#define GROUND_REACH 10.0     // metres within which a group finds its footing
+#define NEAR_ENOUGH 2.0       // metres from its goal at which it has still got there
+#define HIGHEST_GROUND 2500.0 // metres, of any terrain that is usual
+#define STROLLING_SPEED 3.0   // metres a second, for a camera or a player without a speed
 
 static bool is_on_a_map(const Binder *b)
 {
@@ -16,10 +18,11 @@ static bool is_on_a_map(const Binder *b)
 // "name", "kind", or either with ":2" for the second of several.
 static const muster_place *place_named(Binder *b, ScenarioName name)
 {
-    Str number = name.text;
-    const Str word = str_cut(&number, ':');
+    const char *colon = strrchr(name.text.start, ':');
     int64_t wanted = 1;
-    if (number.length > 0 && !number_parse_integer(number, &wanted)) wanted = 0;
+    const bool picks = colon && number_parse_integer(str_from(colon + 1), &wanted);
+    const Str word = picks ? str_between(name.text.start, colon) : name.text;
+    if (!picks) wanted = 1;
     Suggestion suggestion = {.typed = word};
     for (int by_kind = 0; b->navigator && by_kind < 2; by_kind++) {
         int64_t seen = 0;
@@ -52,6 +55,11 @@ static bool bind_place(Binder *b, ScenarioPlace *place)
         scenario_reject(&b->reader, RULE_SCENARIO_BAD_VALUE, place->name.place,
                         "a place on a Quake map is [x, y, z], or an entity's name");
         return false;
+    }
+    if (!is_on_a_map(b) && place->point.z > HIGHEST_GROUND && place->point.z > place->point.y) {
+        diag_help(diag_report(b->reader.diagnostics, RULE_SCENARIO_ODD_VALUE, place->name.place,
+                              "this place is %.0f m up", place->point.z),
+                  "the height comes last here: a patrol's waypoint [a, h, b] is [a, b, h]");
     }
     if (b->terrain && !place->has_height)
         place->point.z = muster_terrain_height(b->terrain, place->point.x, place->point.y);
@@ -137,6 +145,13 @@ static uint32_t require_ground(Binder *b, const ScenarioPlace *place, const char
 static void check_goal(const Binder *b, const ScenarioPlace *goal)
 {
     muster_spot spot;
+    if (b->terrain && terrain_altitude(b->terrain, goal->point.x, goal->point.y) < 0 &&
+        is_on_terrain(muster_terrain_extent(b->terrain), goal->point) &&
+        muster_navigator_locate(b->navigator, goal->point, GROUND_REACH, MUSTER_TRAVEL_DEFAULT,
+                                &spot) != MUSTER_OK) {
+        diag_report(b->reader.diagnostics, RULE_SCENARIO_ODD_VALUE, goal->name.place,
+                    "this goal is in the sea, so the group will find no route");
+    }
     if (!is_on_a_map(b) || !goal->has_height ||
         muster_navigator_locate(b->navigator, goal->point, GROUND_REACH / b->metres_per_unit,
                                 MUSTER_TRAVEL_DEFAULT, &spot) != MUSTER_OK)

@@ -149,9 +149,11 @@ static void read_object(ScenarioReader *r, const Setting *group, void *field)
 
 // Groups
 
+#define SLOWEST_SPEED 1e-6
+
 static void read_pace(ScenarioReader *r, const Setting *setting, void *field)
 {
-    if (setting->kind != SETTING_NUMBER || setting->number != 0) {
+    if (setting->kind != SETTING_NUMBER || fabs(setting->number) >= SLOWEST_SPEED) {
         read_amount(r, setting, field);
         return;
     }

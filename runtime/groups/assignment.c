@@ -1,6 +1,7 @@
 #include "runtime/groups/assignment.h"
 
 #include "base/limits.h"
+#include "runtime/host.h"
 
 #define NOBODY UINT32_MAX
 
@@ -112,7 +113,7 @@ static void seat(const Seating *seating, uint32_t newcomer)
     }
 }
 
-void assign(Pairing *pairings, size_t count, muster_assignment method)
+void pairings_assign(Pairing *pairings, size_t count, muster_assignment method)
 {
     for (size_t i = 0; i < count; i++) {
         pairings[i].slot_taken = pairings[i].holder = NOBODY;
@@ -144,12 +145,11 @@ muster_status muster_assign_slots(const muster_vector *members, const muster_vec
         if (!is_measurable(members[i]) || !is_measurable(slots[i])) return MUSTER_INVALID_ARGUMENT;
     }
 
-    Memory memory = {0};
-    if (allocator) memory = (Memory){allocator->reallocate, .user = allocator->user};
+    Memory memory = host_memory(allocator);
     Pairing *pairings = memory_zeroed(&memory, count, sizeof *pairings);
     if (!pairings) return MUSTER_OUT_OF_MEMORY;
     for (size_t i = 0; i < count; i++) pairings[i] = (Pairing){members[i], .slot = slots[i]};
-    assign(pairings, count, method);
+    pairings_assign(pairings, count, method);
     for (size_t i = 0; i < count; i++) slot_of_member[i] = pairings[i].slot_taken;
     memory_free(&memory, pairings);
     return MUSTER_OK;

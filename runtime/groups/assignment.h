@@ -21,6 +21,6 @@ typedef struct {
 } Pairing;
 
 // As many slots as can go to members of their role do. Within that, the method decides.
-void assign(Pairing *pairings, size_t count, muster_assignment method);
+void pairings_assign(Pairing *pairings, size_t count, muster_assignment method);
 
 #endif

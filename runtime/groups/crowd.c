@@ -1,8 +1,7 @@
 #include "runtime/groups/crowd.h"
 
+#include "runtime/host.h"
 #include "runtime/navigation/navigator.h"
-#include "runtime/options.h"
-#include "runtime/patrols/walk.h"
 
 #define DEFAULT_PERSONAL_SPACE 0.8 // metres
 #define SMALLEST_PERSONAL_SPACE 1e-9
@@ -24,10 +23,10 @@ muster_status muster_crowd_create(const muster_crowd_options *options, muster_cr
     if (!crowd || !options_merge(&host, options)) return MUSTER_INVALID_ARGUMENT;
     const double metre = host.navigator ? 1 / muster_navigator_metres_per_unit(host.navigator) : 1;
     if (host.personal_space == 0) host.personal_space = DEFAULT_PERSONAL_SPACE * metre;
-    if (!(host.personal_space >= SMALLEST_PERSONAL_SPACE && is_coordinate(host.personal_space)))
+    if (!(host.personal_space >= SMALLEST_PERSONAL_SPACE && is_host_number(host.personal_space)))
         return MUSTER_INVALID_ARGUMENT;
 
-    Memory memory = {host.allocator.reallocate, .user = host.allocator.user};
+    Memory memory = host_memory(&host.allocator);
     muster_crowd *made = memory_zeroed(&memory, 1, sizeof *made);
     if (!made) return MUSTER_OUT_OF_MEMORY;
     *made = (muster_crowd){memory,

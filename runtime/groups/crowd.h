@@ -6,6 +6,7 @@
 #include "base/map.h"
 #include "runtime/groups/group.h"
 #include "runtime/groups/separation.h"
+#include "runtime/host.h"
 
 // A group's id is its berth's generation, and then its index, in 32 bits each.
 typedef struct {
@@ -48,8 +49,5 @@ muster_status crowd_make_room(muster_crowd *crowd, Group *group, size_t extra);
 bool crowd_intern_role(muster_crowd *crowd, const char *name, const char **role);
 
 void crowd_free_group(muster_crowd *crowd, Group *group);
-
-// Whether the host may give this as a point.
-bool is_host_point(muster_point point);
 
 #endif

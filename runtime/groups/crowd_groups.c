@@ -1,21 +1,15 @@
 // The host's calls on groups.
 #include "runtime/groups/crowd.h"
-#include "runtime/options.h"
-#include "runtime/patrols/walk.h"
+#include "runtime/host.h"
 
 #define DEFAULT_SPEED 3.64 // metres a second
 #define SLOWEST 1e-9
 
 enum { INDEX_BITS = 32 };
 
-bool is_host_point(muster_point point)
-{
-    return is_coordinate(point.x) && is_coordinate(point.y) && is_coordinate(point.z);
-}
-
 static bool is_speed(double speed)
 {
-    return speed == 0 || (speed >= SLOWEST && is_coordinate(speed));
+    return speed == 0 || (speed >= SLOWEST && is_host_number(speed));
 }
 
 // Of length 1, or zero. Scaling first keeps the square of a very long or short one in range.

@@ -2,7 +2,7 @@
 #include "runtime/groups/formation.h"
 
 #include "base/limits.h"
-#include "runtime/options.h"
+#include "runtime/host.h"
 
 #define DEFAULT_SPACING 2.0 // metres
 #define RADIUS_PER_SPACING 1.5

@@ -47,7 +47,8 @@ static void lay_out(Group *group, SlotScratch *scratch, const char *leader)
 static void take_slots(Group *group, const SlotScratch *scratch)
 {
     const bool is_flock = flocks_freely(group);
-    if (!is_flock) assign(scratch->pairings.items, group->members.count, group->assignment);
+    if (!is_flock)
+        pairings_assign(scratch->pairings.items, group->members.count, group->assignment);
     for (uint32_t i = 0; i < group->members.count; i++) {
         GroupMember *member = &group->members.items[i];
         const uint32_t slot = is_flock ? i : scratch->pairings.items[i].slot_taken;

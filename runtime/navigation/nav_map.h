@@ -2,6 +2,7 @@
 #ifndef RUNTIME_NAVIGATION_NAV_MAP_H
 #define RUNTIME_NAVIGATION_NAV_MAP_H
 
+#include "runtime/host.h"
 #include "runtime/navigation/nav_guide.h"
 
 // Bundles store these flags.
@@ -46,15 +47,5 @@ typedef struct {
     uint32_t place_count;
     const NavGuide *guide; // or NULL
 } NavMap;
-
-static inline Vec3 vec3_from_host(muster_point point)
-{
-    return (Vec3){point.x, point.y, point.z};
-}
-
-static inline muster_point vec3_for_host(Vec3 v)
-{
-    return (muster_point){v.x, v.y, v.z};
-}
 
 #endif

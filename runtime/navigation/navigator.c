@@ -3,9 +3,9 @@
 #include "runtime/navigation/navigator.h"
 
 #include "base/limits.h"
+#include "runtime/host.h"
 #include "runtime/navigation/nav_cache.h"
 #include "runtime/navigation/nav_space.h"
-#include "runtime/options.h"
 #include "runtime/tables.h"
 #include "runtime/terrain/trek.h"
 
@@ -62,7 +62,7 @@ muster_status muster_navigator_create(const muster_bundle *bundle,
     if (!bundle || !navigator || !options_merge(&host, options)) return MUSTER_INVALID_ARGUMENT;
     if (!bundle->map && !bundle->terrain) return MUSTER_NOT_FOUND;
 
-    Memory memory = {host.allocator.reallocate, .user = host.allocator.user};
+    Memory memory = host_memory(&host.allocator);
     muster_navigator *made = memory_zeroed(&memory, 1, sizeof *made);
     if (!made) return MUSTER_OUT_OF_MEMORY;
     *made = (muster_navigator){memory, .arena.memory = &made->memory, .map = bundle->map};
@@ -89,12 +89,6 @@ double muster_navigator_metres_per_unit(const muster_navigator *navigator)
 
 // Where things are
 
-static bool is_in_range(muster_point point)
-{
-    return fabs(point.x) <= LIMIT_MAGNITUDE && fabs(point.y) <= LIMIT_MAGNITUDE &&
-           fabs(point.z) <= LIMIT_MAGNITUDE;
-}
-
 static NavSpace space_for(const muster_navigator *navigator, uint32_t travel)
 {
     return (NavSpace){navigator->map, navigator->search.closures, travel, navigator->branches};
@@ -109,7 +103,7 @@ const muster_place *muster_navigator_place(const muster_navigator *navigator, si
 
 uint32_t muster_navigator_area(const muster_navigator *navigator, muster_point point)
 {
-    if (!is_in_range(point)) return 0;
+    if (!is_host_point(point)) return 0;
     return navigator->trek ? trek_area(navigator->trek, point)
                            : nav_area_at(navigator->map, vec3_from_host(point));
 }
@@ -117,7 +111,7 @@ uint32_t muster_navigator_area(const muster_navigator *navigator, muster_point p
 muster_status muster_navigator_locate(muster_navigator *navigator, muster_point point, double reach,
                                       uint32_t travel, muster_spot *spot)
 {
-    if (!navigator || !spot || !is_in_range(point) || !(reach >= 0 && reach <= LIMIT_MAGNITUDE))
+    if (!navigator || !spot || !is_host_point(point) || !(reach >= 0 && reach <= LIMIT_MAGNITUDE))
         return MUSTER_INVALID_ARGUMENT;
     if (navigator->trek) {
         *spot = trek_locate(navigator->trek, point, reach);
@@ -131,7 +125,7 @@ muster_status muster_navigator_locate(muster_navigator *navigator, muster_point 
 bool muster_navigator_can_walk(muster_navigator *navigator, muster_point from, muster_point to,
                                uint32_t travel)
 {
-    if (!is_in_range(from) || !is_in_range(to)) return false;
+    if (!is_host_point(from) || !is_host_point(to)) return false;
     if (navigator->trek) return trek_can_walk(navigator->trek, from, to);
     const NavSpace space = space_for(navigator, travel);
     return nav_can_walk(&space, vec3_from_host(from), vec3_from_host(to));
@@ -198,7 +192,7 @@ static muster_status find_way(muster_navigator *navigator, const muster_spot *fr
 {
     if (!navigator) return MUSTER_INVALID_ARGUMENT;
     navigator->leg_count = 0;
-    if (!is_in_range(from->point) || !is_in_range(to->point)) return MUSTER_INVALID_ARGUMENT;
+    if (!is_host_point(from->point) || !is_host_point(to->point)) return MUSTER_INVALID_ARGUMENT;
     if (navigator->trek) return find_trek(navigator, from, to, time, is_hop);
     const NavMap *map = navigator->map;
     if (!has_area(map, from->area) || !has_area(map, to->area)) return MUSTER_INVALID_ARGUMENT;

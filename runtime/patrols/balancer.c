@@ -225,7 +225,7 @@ muster_status balancer_move(Balancer *balancer, uint64_t id, Point to)
 {
     Patrol *patrol = roster_find_living(balancer, id);
     if (!patrol) return MUSTER_NOT_FOUND;
-    if (!is_coordinate(to.x) || !is_coordinate(to.y)) return MUSTER_INVALID_ARGUMENT;
+    if (!is_host_number(to.x) || !is_host_number(to.y)) return MUSTER_INVALID_ARGUMENT;
     const double height = patrol_leader(balancer, patrol).z;
     walk_stand(&patrol->walk, land_surface(&balancer->land, (muster_point){to.x, to.y, height}));
     wake(balancer, patrol);

@@ -14,7 +14,11 @@ static uint32_t index_at(const LimitStep *steps, uint32_t count, int32_t players
     uint32_t low = 0;
     while (count - low > 1) {
         const uint32_t middle = low + (count - low) / 2;
-        *(steps[middle].first <= players ? &low : &count) = middle;
+        if (steps[middle].first <= players) {
+            low = middle;
+        } else {
+            count = middle;
+        }
     }
     return low;
 }

@@ -23,7 +23,7 @@ double point_distance(muster_point a, muster_point b)
 muster_point land_surface(const Land *land, muster_point at)
 {
     const double ground = land->ground ? land->ground(land->user, at.x, at.y) : at.z;
-    return (muster_point){at.x, at.y, is_coordinate(ground) ? ground : at.z};
+    return (muster_point){at.x, at.y, is_host_number(ground) ? ground : at.z};
 }
 
 static muster_point raised(const Land *land, muster_point at)

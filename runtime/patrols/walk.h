@@ -6,11 +6,9 @@
 
 #include <math.h>
 
-#include "base/limits.h"
 #include "base/random.h"
+#include "runtime/host.h"
 #include "runtime/stage.h"
-
-#define NEVER INT64_MAX
 
 // What all routes of a world share.
 typedef struct {
@@ -41,18 +39,6 @@ typedef struct {
     Point facing;
     int64_t departs, arrives;
 } Walk;
-
-// Both ends can be drawn.
-static inline uint32_t random_between(Random *random, uint32_t lowest, uint32_t highest)
-{
-    return lowest + (uint32_t)(random_bits(random) % ((uint64_t)highest - lowest + 1));
-}
-
-// Whether the host may give this as a coordinate.
-static inline bool is_coordinate(double value)
-{
-    return fabs(value) <= LIMIT_MAGNITUDE;
-}
 
 double point_distance(muster_point a, muster_point b);
 

@@ -87,8 +87,9 @@ static void move_camera(Play *play)
 {
     const ScenarioPath *path = &play->scenario->camera;
     const double seconds = play_seconds(play->now);
-    play->camera = path->count > 0 ? path_position(path, seconds, &play->camera_heading)
-                                   : (muster_point){0, path->speed * seconds, 0};
+    const muster_point start = play->scenario->camera_start;
+    play->camera = path->count > 0 ? scenario_path_at(path, seconds, &play->camera_heading)
+                                   : (muster_point){start.x, start.y + path->speed * seconds, 0};
     const muster_point at = point_scaled(play->camera, play->metres_per_unit);
     const muster_point heading = play->camera_heading;
     muster_world_set_camera(
@@ -197,7 +198,7 @@ muster_status play_step(Play *play)
         status = muster_crowd_step(play->crowd, step);
         if (status == MUSTER_OK) status = squads_follow(play, step);
     }
-    if (status == MUSTER_OK) status = players_update(play);
+    if (status == MUSTER_OK) status = walkers_update(play);
     if (status == MUSTER_OK) status = act(play);
     return play->memory.exhausted ? MUSTER_OUT_OF_MEMORY : status;
 }
@@ -215,8 +216,8 @@ muster_status play_start(Play *play, const Scenario *scenario, const PlayCast *c
     if (status == MUSTER_OK) status = squads_start(play);
     if (status != MUSTER_OK) return status;
     if (play->world) move_camera(play);
-    players_start(play);
-    status = players_update(play);
+    walkers_start(play);
+    status = walkers_update(play);
     return play->memory.exhausted ? MUSTER_OUT_OF_MEMORY : status;
 }
 

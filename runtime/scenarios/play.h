@@ -31,6 +31,7 @@ typedef struct {
     PlayEventKind kind;
     const char *name; // of the group, patrol or door
     muster_point at;
+    muster_patrol patrol; // for a wipe-out, as it was just before
 } PlayEvent;
 
 typedef struct {

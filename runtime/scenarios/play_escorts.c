@@ -77,9 +77,10 @@ void escorts_wipe_out(Play *play, const ScenarioAction *action)
         const Escort *escort = &play->escorts.items[i];
         const muster_patrol *patrol = muster_world_patrol(play->world, escort->patrol);
         if (escort->index != entry->index || !patrol) continue;
-        const muster_point at = leader_of(play, patrol);
+        const PlayEvent event = {PLAY_PATROL_IS_WIPED_OUT, entry->name.start,
+                                 leader_of(play, patrol), *patrol};
         if (muster_world_remove(play->world, escort->patrol) != MUSTER_OK) continue;
-        play_announce(play, PLAY_PATROL_IS_WIPED_OUT, entry->name.start, at);
+        VEC_PUSH(&play->memory, &play->events, event);
         forget(play, i);
     }
 }

@@ -16,16 +16,16 @@ static inline muster_point point_scaled(muster_point point, double factor)
 
 static inline void play_announce(Play *play, PlayEventKind kind, const char *name, muster_point at)
 {
-    VEC_PUSH(&play->memory, &play->events, (PlayEvent){kind, name, at});
+    VEC_PUSH(&play->memory, &play->events, (PlayEvent){kind, name, .at = at});
 }
 
 // On a terrain, the point on its surface; elsewhere the point as it is.
 muster_point play_grounded(const Play *play, muster_point point);
 
-void players_start(Play *play);
+void walkers_start(Play *play);
 
 // Lets them join, leave and move as far as is due, and tells the world.
-muster_status players_update(Play *play);
+muster_status walkers_update(Play *play);
 
 muster_status squads_start(Play *play);
 

@@ -82,11 +82,11 @@ static void move(const Play *play, Walker *walker)
         return;
     }
     muster_point heading = {0};
-    walker->at = path_position(&band->path, play_seconds(play->now - band->joins), &heading);
+    walker->at = scenario_path_at(&band->path, play_seconds(play->now - band->joins), &heading);
     if (!band->path.places->has_height) walker->at = play_grounded(play, walker->at);
 }
 
-void players_start(Play *play)
+void walkers_start(Play *play)
 {
     const Random seeds = random_stream(play->seed, STR("players"));
     for (size_t i = 0; i < play->scenario->band_count; i++) {
@@ -112,7 +112,7 @@ static void count_online(Play *play)
     }
 }
 
-muster_status players_update(Play *play)
+muster_status walkers_update(Play *play)
 {
     const bool has_changed = play->now >= play->next_player_change;
     const bool must_move =

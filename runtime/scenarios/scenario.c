@@ -27,13 +27,17 @@ static muster_point point_along(const ScenarioPath *path, double along, muster_p
     uint32_t low = 0;
     for (uint32_t high = path->count - 1; high - low > 1;) {
         const uint32_t middle = low + (high - low) / 2;
-        *(path->places[middle].along <= along ? &low : &high) = middle;
+        if (path->places[middle].along <= along) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     const ScenarioPlace *from = &path->places[low];
     return between(from, from[1].point, from[1].along - from->along, along, heading);
 }
 
-muster_point path_position(const ScenarioPath *path, double seconds, muster_point *heading)
+muster_point scenario_path_at(const ScenarioPath *path, double seconds, muster_point *heading)
 {
     const ScenarioPlace *first = path->places;
     const ScenarioPlace *last = &path->places[path->count - 1];
@@ -58,7 +62,11 @@ double weather_at(const WeatherTrack *track, int64_t time)
     uint32_t low = 0;
     for (uint32_t high = track->count; high - low > 1;) {
         const uint32_t middle = low + (high - low) / 2;
-        *(track->points[middle].time <= time ? &low : &high) = middle;
+        if (track->points[middle].time <= time) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     const WeatherPoint *from = &track->points[low];
     if (time <= from->time || low + 1 == track->count) return from->value;

@@ -8,8 +8,7 @@
 #include <muster/groups.h>
 
 #include "runtime/scenarios/measures.h"
-
-#define NEVER INT64_MAX
+#include "runtime/tables.h"
 
 // A NUL follows the text. `place` is where it was written, if it was.
 typedef struct {
@@ -121,8 +120,9 @@ typedef struct {
 
     WeatherTrack *weather;
     uint32_t weather_count;
-    ScenarioPath camera; // without places, it starts at 0 0 and goes north
-    double altitude;     // in metres
+    ScenarioPath camera; // without places, it goes north from the next
+    muster_point camera_start;
+    double altitude; // in metres
 
     PlayerBand *bands;
     uint32_t band_count;
@@ -159,7 +159,7 @@ static inline bool band_has_places(const PlayerBand *band)
 bool scenario_places_players(const Scenario *scenario);
 
 // Where a path, which has places, leads in that many seconds. `heading` is left alone if it stands.
-muster_point path_position(const ScenarioPath *path, double seconds, muster_point *heading);
+muster_point scenario_path_at(const ScenarioPath *path, double seconds, muster_point *heading);
 
 double weather_at(const WeatherTrack *track, int64_t time);
 

@@ -55,10 +55,14 @@ Test(run_patrols, events_do_not_depend_on_the_step)
 Test(run_patrols, wrong_options_are_named)
 {
     const char *const cases[][2] = {
-        {"--players 2.5", "a whole number"},      {"--players 5,35", "later than the one before"},
-        {"--players 0:5,", "a whole number"},     {"--players nan:5", "a time is"},
-        {"--objects Wrek=2", "mean 'Wreck'"},     {"--objects 1000000", "the limit"},
-        {"--quest-patrols -1", "a whole number"}, {"--set rain=1", "--set is for wildlife"},
+        {"--players 2.5", "a whole number"},
+        {"--players 5,35", "later time than the one before"},
+        {"--players 0:5,", "a whole number"},
+        {"--players nan:5", "a time is"},
+        {"--objects Wrek=2", "mean 'Wreck'"},
+        {"--objects 1000000", "the limit"},
+        {"--quest-patrols -1", "a whole number"},
+        {"--set rain=1", "--set is for wildlife"},
         {"--only wildlife", "nothing to run"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

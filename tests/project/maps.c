@@ -172,7 +172,8 @@ Test(map_files, compile_takes_one_map_however_it_plays)
     cr_expect(shell("muster check maps/a.bsp").status == 1);
     expect_contains(shell("muster compile maps -o out").err, "there are 3 maps");
     expect_contains(shell("muster compile maps --map d -o out").err, "no map of that name");
-    expect_contains(shell("muster compile maps/b.aas -o maps/b.aas").err, "not overwritten");
+    expect_contains(shell("ln -s b.aas maps/b.mcb && muster compile maps/b.aas -o maps/b.mcb").err,
+                    "not overwritten");
     cr_expect(shell("muster compile maps --map c -o out").status == 1 && !file_exists("out"));
     expect_contains(shell("muster compile maps --map B -o out").err, "Wrote out: the map b,");
 }

@@ -3,13 +3,16 @@
 
 #include "base/suggest.h"
 
+enum { MOST_SUGGESTIONS = 1000 }; // as each compares the name with all others
+
 static void report_missing(const Addons *addons, const Requirement *requirement,
                            Diagnostics *diagnostics)
 {
     Suggestion suggestion = {.typed = requirement->name};
-    for (size_t i = 0; i < addons->by_name.capacity; i++) {
-        const MapSlot *slot = &addons->by_name.slots[i];
-        if (slot->key) suggest_consider(&suggestion, (Str){slot->key, slot->length});
+    for (size_t i = 0; i < addons->all.count && diagnostics->found.count < MOST_SUGGESTIONS; i++) {
+        const CfgBody *patches = addons->all.items[i]->patches;
+        for (size_t j = 0; patches && j < patches->count; j++)
+            suggest_consider(&suggestion, cfg_name(&patches->entries[j]));
     }
     Diagnostic *diag = diag_report(diagnostics, RULE_ADDON_MISSING_REQUIREMENT, requirement->place,
                                    "no loaded addon is named '%.*s'", STR_ARG(requirement->name));
