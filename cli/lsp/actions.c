@@ -56,7 +56,11 @@ static void add_all_safe_remedies(cJSON *actions, const Question *question, Find
         latest = remedy;
         count++;
     }
-    json_append(count > 1 ? actions : NULL, action);
+    if (count > 1) {
+        json_append(actions, action);
+    } else {
+        cJSON_Delete(action);
+    }
 }
 
 // With a bare cursor, the whole of its line is offered: few people aim at a missing semicolon.

@@ -22,7 +22,7 @@ cJSON *answer_completion(const Question *question)
 {
     const DocumentKind kind = question->document->kind;
     Offers offers = {question, .before = "", .after = ""};
-    if (kind > DOCUMENT_JSON || !cursor_start(&offers.cursor, question, false)) return NULL;
+    if (!cursor_start(&offers.cursor, question, false)) return NULL;
     offers.items = cJSON_CreateArray();
     offers.replaced = cursor_word(&offers.cursor);
     (kind == DOCUMENT_CONFIG ? complete_config : complete_patrols)(&offers);

@@ -89,8 +89,18 @@ static const ExprContext *context_at(const Cursor *cursor)
         cursor, str_between(subject.origins->output.start, subject.reading.output.start));
 }
 
+// Editors ask whenever a quote is typed.
+static bool follows_closing_quote(const Cursor *cursor)
+{
+    size_t quotes = 0;
+    for (const char *c = cursor->at; c > cursor->source->text.start && c[-1] != '\n'; c--)
+        quotes += c[-1] == '"';
+    return quotes > 0 && quotes % 2 == 0 && cursor->at[-1] == '"';
+}
+
 void complete_config(Offers *offers)
 {
+    if (follows_closing_quote(&offers->cursor)) return;
     const ExprContext *context = context_at(&offers->cursor);
     if (context) offer_variables(offers, context);
 }

@@ -7,9 +7,11 @@
 // The root, LoadBalancingCategories, a category and a range.
 enum { DEEPEST_LEVEL = 4 };
 
+typedef enum { AWAITS_KEY, AWAITS_VALUE, AWAITS_MARK } Awaited;
+
 typedef struct {
     bool is_object;
-    bool awaits_value;
+    Awaited awaited;
     Str key; // the latest
 } Nesting;
 
@@ -29,6 +31,14 @@ static const char *string_end(const char *p, const char *end)
     return p;
 }
 
+// After a character outside strings. A comma that is missing at the end of a line is excused.
+static Awaited awaited_after(Awaited awaited, char c)
+{
+    if (c == ',' || (c == '\n' && awaited == AWAITS_MARK)) return AWAITS_KEY;
+    if (c == ':') return AWAITS_VALUE;
+    return is_space(c) ? awaited : AWAITS_MARK;
+}
+
 static Standing standing_after(Str text)
 {
     Standing standing = {0};
@@ -41,18 +51,18 @@ static Standing standing_after(Str text)
             const char *close = string_end(p + 1, end);
             if (close == end) standing.open_quote = p;
             if (close == end) break;
-            if (!level->awaits_value) level->key = str_between(p + 1, close);
-            level->awaits_value = false;
+            if (level->awaited != AWAITS_VALUE) level->key = str_between(p + 1, close);
+            level->awaited = AWAITS_MARK;
             p = close;
         } else if (*p == '{' || *p == '[') {
-            level->awaits_value = false;
+            level->awaited = AWAITS_MARK;
             if (standing.depth < DEEPEST_LEVEL)
                 standing.levels[standing.depth] = (Nesting){*p == '{', .key = STR("")};
             standing.depth++;
         } else if (*p == '}' || *p == ']') {
             standing.depth -= standing.depth > 0;
-        } else if (!is_space(*p)) {
-            level->awaits_value = *p == ':';
+        } else {
+            level->awaited = awaited_after(level->awaited, *p);
         }
     }
     return standing;
@@ -155,10 +165,10 @@ void complete_patrols(Offers *offers)
 
     const Nesting *innermost = &standing.levels[standing.depth - 1];
     const PatrolKeyId key = patrol_key_named(innermost->key, level);
-    if (!innermost->awaits_value) {
+    if (innermost->awaited == AWAITS_KEY) {
         fit_to_string(offers, standing.open_quote, false);
         offer_keys(offers, level);
-    } else if (key != PATROL_KEY_COUNT) {
+    } else if (innermost->awaited == AWAITS_VALUE && key != PATROL_KEY_COUNT) {
         const NameList *names = patrol_keys[key].names;
         fit_to_string(offers, standing.open_quote, names && names->matching == NAMES_FLAGS);
         offer_values(offers, key);

@@ -23,6 +23,7 @@ static const Assembly *assembly_with(const Project *project, const Unit *unit)
 bool cursor_start(Cursor *cursor, const Question *question, bool is_wide)
 {
     Document *document = question->document;
+    if (document->kind != DOCUMENT_CONFIG && document->kind != DOCUMENT_JSON) return false;
     Project *project = workspace_project(question->workspace, document, is_wide);
     const Unit *unit = project ? unit_at(project, document->check->operand) : NULL;
     if (!unit) return is_wide && cursor_start(cursor, question, false);

@@ -14,8 +14,8 @@ typedef struct {
     Locator locator;
 } Cursor;
 
-// See workspace_project for `is_wide`. False if the document is not read as text; otherwise the
-// cursor has to be freed.
+// See workspace_project for `is_wide`. False unless the document is read as a class config or as
+// JSON; then the cursor has to be freed.
 bool cursor_start(Cursor *cursor, const Question *question, bool is_wide);
 void cursor_free(Cursor *cursor);
 

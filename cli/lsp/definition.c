@@ -75,8 +75,7 @@ cJSON *answer_definition(const Question *question)
 {
     const DocumentKind kind = question->document->kind;
     Cursor cursor;
-    if (kind > DOCUMENT_JSON || !cursor_start(&cursor, question, kind == DOCUMENT_CONFIG))
-        return NULL;
+    if (!cursor_start(&cursor, question, kind == DOCUMENT_CONFIG)) return NULL;
     cJSON *list = cJSON_CreateArray();
     (kind == DOCUMENT_CONFIG ? add_from_config : add_from_patrols)(list, &cursor);
     cursor_free(&cursor);

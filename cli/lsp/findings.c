@@ -1,6 +1,7 @@
 #include "cli/lsp/findings.h"
 
 #include "base/suggest.h"
+#include "parser/preprocessor/lexical.h"
 #include "validate/rules.h"
 
 static const char *message_of(Arena *arena, const Diagnostic *diagnostic)
@@ -55,16 +56,32 @@ static Str name_within(Str text)
     return str_starts_with(text, STR("#")) ? str_skip(text, 1) : text;
 }
 
+// In a scenario or a muster.conf, a finding about a value points at its key. Empty unless a string
+// is assigned to that.
+static Str string_after(Span key)
+{
+    Str rest = skip_filler(str_between(str_end(key.text), str_end(key.source->text)));
+    if (!str_starts_with(rest, STR("=")) && !str_starts_with(rest, STR(":"))) return STR("");
+    rest = skip_filler(str_skip(rest, 1));
+    if (!str_starts_with(rest, STR("\""))) return STR("");
+    return name_within(str_between(rest.start, skip_string(rest.start, str_end(rest))));
+}
+
+static bool is_slip_for(Str written, const char *meant)
+{
+    Suggestion suggestion = {.typed = str_trim(written)};
+    suggest_consider(&suggestion, str_from(meant));
+    return written.length > 0 && suggestion.best.length > 0 && !str_equal(written, suggestion.best);
+}
+
 // Only if what is written at the place is itself the slip, and not a macro that made it.
 static Remedy guess(Locator *locator, Span span, const char *meant)
 {
-    span.text = name_within(span.text);
-    Suggestion suggestion = {.typed = str_trim(span.text)};
-    suggest_consider(&suggestion, str_from(meant));
+    const Str name = name_within(span.text);
+    span.text = is_slip_for(name, meant) ? name : string_after(span);
     const bool needs_escapes = meant[strcspn(meant, "\"\\\r\n\t")] != '\0';
-    if (suggestion.best.length == 0 || needs_escapes || str_equal(span.text, suggestion.best))
-        return (Remedy){0};
-    return replacement(locator, span, suggestion.best, false);
+    if (needs_escapes || !is_slip_for(span.text, meant)) return (Remedy){0};
+    return replacement(locator, span, str_from(meant), false);
 }
 
 // No edit can change a file's encoding: that is for the editor's own command.

@@ -72,12 +72,21 @@ static void hover_config(Buffer *out, Cursor *cursor)
     if (expression && expression->expr) hover_expression(out, cursor, expression);
 }
 
+static cJSON *hover_json(const Question *question, Str text)
+{
+    cJSON *hover = cJSON_CreateObject();
+    cJSON *contents = json_set_object(hover, "contents");
+    json_set(contents, "kind",
+             json_text(question->abilities.shows_markdown ? STR("markdown") : STR("plaintext")));
+    json_set(contents, "value", json_text(text));
+    return hover;
+}
+
 cJSON *answer_hover(const Question *question)
 {
     const DocumentKind kind = question->document->kind;
     Cursor cursor;
-    if (kind > DOCUMENT_JSON || !cursor_start(&cursor, question, kind == DOCUMENT_CONFIG))
-        return NULL;
+    if (!cursor_start(&cursor, question, kind == DOCUMENT_CONFIG)) return NULL;
     Buffer text = {.memory = question->arena->memory};
     if (kind == DOCUMENT_CONFIG) {
         hover_config(&text, &cursor);
@@ -85,11 +94,7 @@ cJSON *answer_hover(const Question *question)
         hover_patrol(&text, &cursor);
     }
 
-    cJSON *hover = text.count > 0 ? cJSON_CreateObject() : NULL;
-    cJSON *contents = json_set_object(hover, "contents");
-    json_set(contents, "kind",
-             json_text(question->abilities.shows_markdown ? STR("markdown") : STR("plaintext")));
-    json_set(contents, "value", json_text(buffer_text(&text)));
+    cJSON *hover = text.count > 0 ? hover_json(question, buffer_text(&text)) : NULL;
     buffer_free(&text);
     cursor_free(&cursor);
     return hover;

@@ -1,9 +1,9 @@
 // The language server: framing, messages, edits, and every answer about the text that they leave.
+// Words: cli/lsp compile/patrols
 //
 // The input's first part is the client's side of a session, and the others are files. Each line of
 // it is a message, which is given its header. A line that starts with '!' is sent as it is, with
 // '~' for CR LF, and an empty one is a pause in which the server does its work.
-// Words: cli/lsp/*.c
 #include "base/unicode.h"
 #include "cli/lsp/framing.h"
 #include "cli/lsp/messages.h"

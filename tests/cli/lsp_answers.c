@@ -72,6 +72,12 @@ Test(lsp_answers, did_you_mean_is_offered_where_the_slip_is_written)
     editor_edit(SETTINGS, "\"Faction\"", "\"Facton\"");
     take_action(SETTINGS, "^Facton", "Change 'Facton' to 'Faction'");
     expect_text(editor_text(SETTINGS), read_file(SETTINGS).start);
+
+    editor_open("patrols.scenario");
+    editor_edit("patrols.scenario", "\"Mill road\"", "\"Mil road\"");
+    take_action("patrols.scenario", "^Mil road", "Change 'Mil road' to 'Mill road'");
+    editor_open_text("a/muster.conf", "inclde = [];");
+    take_action("a/muster.conf", "^inclde", "Change 'inclde' to 'include'");
 }
 
 // Hovers
@@ -286,6 +292,7 @@ Test(lsp_answers, an_expression_is_offered_the_variables_of_its_place_however_un
     }
     expect_text(offers_in("a.cpp", "class CfgVehicles {class Car {volume = \"^\";};};"), "");
     expect_text(offers_in("a.cpp", "class A {maxCircleCount = \"sea\"; ^};"), "");
+    expect_text(offers_in("a.cpp", "class A {maxCircleCount = \"sea\"^"), "");
     expect_text(offers_in("a.cpp", "class A {maxCircleCount = // x^\n1;};"), "");
     expect_text(completed("a.cpp", "maxCircleCount = \"4 * me^a + 1", "meadow"),
                 "maxCircleCount = \"4 * meadow + 1");
@@ -308,6 +315,8 @@ Test(lsp_answers, patrol_keys_are_those_of_their_level_that_are_not_there_yet)
     expect_text(offers_in(PATROLS, "{\"LoadBalancingCategories\": {\"A\": [{^"),
                 "MinPlayers|MaxPlayers|MaxPatrols|");
     expect_text(offers_in(PATROLS, "{\"Patrols\": [{\"Waypoints\": [[^"), "");
+    expect_text(offers_in(PATROLS, "{\"Patrols\": [{\"Speed\": \"JOG\"^"), "");
+    expect_contains(offers_in(PATROLS, "{\"Patrols\": [{\"Speed\": \"JOG\"\n^"), "|Faction|");
     expect_text(completed(PATROLS, "{En^}", "Enabled"), "{\"Enabled\": }");
     expect_text(completed(PATROLS, "{\"En^\n}", "Enabled"), "{\"Enabled\": \n}");
     expect_text(completed(PATROLS, "{\"E^x\": 1}", "Enabled"), "{\"Enabled\": 1}");
