@@ -122,10 +122,9 @@ const Command compile_command = {
     SIZE_MAX,
     "check configs, a map or a heightmap, and write a bundle",
     "Merges the addons of a mod, or the configs given, checks them, and writes their tables and "
-    "bytecode to a "
-    "bundle that 'muster run' and libmuster-runtime load. If there are errors, nothing is written. "
-    "A Quake 3 map is compiled for routing, whatever is found about how it plays. A heightmap "
-    "becomes the ground that the worlds stand on.",
+    "bytecode to a bundle that 'muster run' and libmuster-runtime load. If there are errors, "
+    "nothing is written. A Quake 3 map is compiled for routing, whatever is found about how it "
+    "plays. A heightmap becomes the ground that the worlds stand on.",
     "muster compile examples/heath/config.cpp -o heath.mcb",
     (const Option *const[]){&output_option, RULE_OPTIONS, MAP_OPTIONS, MERGING_OPTIONS, NULL},
     run,

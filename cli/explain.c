@@ -116,8 +116,7 @@ const Command explain_command = {
     1,
     "describe a rule, or list them",
     "Says what a rule catches and what the game does, with a bad and a good example. Given a "
-    "family "
-    "or nothing, it lists the rules.",
+    "family or nothing, it lists the rules.",
     "muster explain ambient/never-spawns\nmuster explain expr",
     (const Option *const[]){&format_option, NULL},
     run,

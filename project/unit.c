@@ -129,6 +129,26 @@ static void read_json(Unit *unit, ProjectStage stage)
     }
 }
 
+// Why a file that was named is no config, or NULL. A script can still be preprocessed, so this is
+// not asked when files are only read.
+static const char *other_kind(const Unit *unit)
+{
+    static const struct {
+        const char *extensions, *reason;
+    } kinds[] = {
+        {".png .bmp", "a mask is named in the 'terrain' group of a scenario"},
+        {".sqf .sqs .c", "muster reads configs, and not scripts"},
+        {".xml .csv .tsv .paa .p3d .wrp .jpg .tga .zip", "muster does not read this kind of file"},
+    };
+    for (size_t i = 0; unit->role == ROLE_NAMED && i < COUNT_OF(kinds); i++) {
+        for (Str rest = str_from(kinds[i].extensions); rest.length > 0;) {
+            if (str_ends_with_nocase(str_from(unit->path), str_cut(&rest, ' ')))
+                return kinds[i].reason;
+        }
+    }
+    return NULL;
+}
+
 // Magic bytes decide, then the extension.
 static void read_source(Unit *unit, ProjectStage stage)
 {
@@ -144,6 +164,8 @@ static void read_source(Unit *unit, ProjectStage stage)
     } else if (unit->role == ROLE_NAMED && !unit->is_underlying && !has_config_extension(unit) &&
                is_esri_grid(source->text)) {
         unit->is_heightmap = true;
+    } else if (stage != STAGE_READ && other_kind(unit)) {
+        unit->failure = other_kind(unit);
     } else if (is_json(unit)) {
         read_json(unit, stage);
     } else {

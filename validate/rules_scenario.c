@@ -41,15 +41,13 @@ const Rule scenario_rules[] = {
     {RULE_SCENARIO_NO_GROUND, "scenario/no-ground", SEVERITY_ERROR,
      "a group starts where nobody can stand",
      "It is in a wall, in the sea, on a cliff or in a closed zone, with no walkable ground within "
-     "10 m. A goal that "
-     "cannot be reached is no mistake: the run reports it.",
+     "10 m. A goal that cannot be reached is no mistake: the run reports it.",
      EXAMPLE_PROSE, "a group at sea", "a group on the shore"},
 
     {RULE_SCENARIO_ODD_VALUE, "scenario/odd-value", SEVERITY_WARNING,
      "something in a scenario can hardly be meant",
      "An event or a player comes after the end, a place is off the terrain or in a wall, or the "
-     "weather goes "
-     "beyond what the game has.",
+     "weather goes beyond what the game has.",
      EXAMPLE_SCENARIO, "weather = { rain = 50; };", "weather = { rain = 0.5; };"},
 
     {0},

@@ -213,13 +213,10 @@ const Command check_command = {
     SIZE_MAX,
     "find the mistakes in a mod, a server's folder, maps or files",
     "Reads configs as the game would and reports what is wrong with them. A folder (by default "
-    "this one) or a PBO is "
-    "searched for addons, missions and patrol settings, and its addons are merged in load order. "
-    "Quake 3 maps are found too, loose or in .pk3 files. "
-    "An error is "
-    "something "
-    "that the game refuses or that cannot work; a warning loads, but is very likely not what was "
-    "meant.",
+    "this one) or a PBO is searched for addons, missions and patrol settings, and its addons are "
+    "merged in load order. Quake 3 maps are found too, loose or in .pk3 files. An error is "
+    "something that the game refuses or that cannot work; a warning loads, but is very likely not "
+    "what was meant.",
     "muster check examples/heath\n"
     "muster check --format json --ignore config/missing-semicolon examples/heath/config.cpp",
     (const Option *const[]){&format_option, &strict_option, &notes_option, &all_option, &fix_option,

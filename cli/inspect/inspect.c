@@ -67,10 +67,9 @@ const Command inspect_command = {
     1,
     "show what is in a file",
     "For a config, counts its classes and properties. For a PBO, lists its entries. For a bundle, "
-    "shows its tables and "
-    "disassembles its expressions. For patrol settings, lists the patrols with what they inherit. "
-    "For a Quake map, lists its clusters and portals. For a heightmap, gives its size, its heights "
-    "and how much of it can be walked.",
+    "shows its tables and disassembles its expressions. For patrol settings, lists the patrols "
+    "with what they inherit. For a Quake map, lists its clusters and portals. For a heightmap, "
+    "gives its size, its heights and how much of it can be walked.",
     "muster inspect examples/heath/config.cpp",
     (const Option *const[]){&text_or_json_option, MAP_OPTIONS, READING_OPTIONS, NULL},
     run,

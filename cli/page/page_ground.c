@@ -103,9 +103,9 @@ static SvgView open_plan(Buffer *out, Box box)
 // empty or too large.
 static cJSON *draw_floors(Buffer *out, Arena *arena, const Aas *aas)
 {
-    Floors floors;
+    PlanFloors floors;
     if (!floors_find(arena, aas, ALL_HEIGHTS, &floors) || floors.count == 0) return NULL;
-    Floor *grey = ARENA_ARRAY(arena, Floor, floors.count);
+    PlanFloor *grey = ARENA_ARRAY(arena, PlanFloor, floors.count);
     if (!grey) return NULL;
     for (size_t i = 0; i < floors.count; i++) {
         grey[i] = floors.items[i];

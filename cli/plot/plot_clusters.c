@@ -7,7 +7,7 @@ enum { MOST_LISTED = 10, SHADE_STEPS = 5 };
 
 // Where a cluster's number goes: on its largest floor that no other hides, if there is one.
 typedef struct {
-    const Floor *floor; // NULL if none is in the picture
+    const PlanFloor *floor; // NULL if none is in the picture
     double size;
     bool is_open;
 } Site;
@@ -16,7 +16,7 @@ static const Site *find_sites(const Scene *scene)
 {
     Site *sites = ARENA_ARRAY(scene->arena, Site, scene->map->areas->cluster_count);
     for (size_t i = 0; sites && i < scene->floors.count; i++) {
-        const Floor *floor = &scene->floors.items[i];
+        const PlanFloor *floor = &scene->floors.items[i];
         if (floor->cluster == 0 || !svg_shows(&scene->page.view, floor->bounds)) continue;
         Site *best = &sites[floor->cluster];
         Site site = {floor, .size = area_shape_size(floor->shape)};
@@ -29,7 +29,7 @@ static const Site *find_sites(const Scene *scene)
     return sites;
 }
 
-static void write_number(Scene *scene, const Floor *floor, const char *tooltip)
+static void write_number(Scene *scene, const PlanFloor *floor, const char *tooltip)
 {
     const Vec3 centre = polygon_centre(floor->shape);
     if (!scene_claim(scene, svg_project(&scene->page.view, centre), 22, 22)) return;
@@ -48,7 +48,7 @@ static void list_clusters(Scene *scene)
     const Site *sites = find_sites(scene);
     size_t shown = 0;
     for (size_t i = 0; order && sites && i + 1 < aas->cluster_count; i++) {
-        const Floor *floor = sites[order[i] - aas->clusters].floor;
+        const PlanFloor *floor = sites[order[i] - aas->clusters].floor;
         if (!floor) continue;
         const char *text =
             scene_text(scene, "Cluster %d: %u area%s, %u portal%s", (int)floor->cluster,
@@ -69,7 +69,7 @@ static void explain_surfaces(Scene *scene)
     bool has_unlinked = false;
     bool has_water = false;
     for (size_t i = 0; i < scene->floors.count; i++) {
-        const Floor *floor = &scene->floors.items[i];
+        const PlanFloor *floor = &scene->floors.items[i];
         if (!svg_shows(&scene->page.view, floor->bounds)) continue;
         has_portal |= floor->colour == PORTAL_FLOOR_COLOUR;
         has_hazard |= floor->colour == HAZARD_COLOUR;

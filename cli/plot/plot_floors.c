@@ -36,14 +36,14 @@ static bool is_backdrop(Colour colour)
 
 static int compare_floors(const void *left, const void *right)
 {
-    const Floor *a = left;
-    const Floor *b = right;
+    const PlanFloor *a = left;
+    const PlanFloor *b = right;
     if (a->height != b->height) return a->height < b->height ? -1 : 1;
     return (a->area > b->area) - (a->area < b->area);
 }
 
 // One tower or pit must not use up all the shades.
-static Heights usual_heights(const Floors *floors)
+static Heights usual_heights(const PlanFloors *floors)
 {
     double total = 0;
     for (size_t i = 0; i < floors->count; i++)
@@ -51,7 +51,7 @@ static Heights usual_heights(const Floors *floors)
     Heights heights = {0};
     double below = 0;
     for (size_t i = 0; i < floors->count; i++) {
-        const Floor *floor = &floors->items[i];
+        const PlanFloor *floor = &floors->items[i];
         if (floor->cluster == 0) continue;
         if (below <= total * OUTLIER_SHARE) heights.low = floor->height;
         if (below <= total * (1 - OUTLIER_SHARE)) heights.high = floor->height;
@@ -60,11 +60,11 @@ static Heights usual_heights(const Floors *floors)
     return heights;
 }
 
-static Floor floor_of(const Floors *floors, uint32_t number, Polygon shape)
+static PlanFloor floor_of(const PlanFloors *floors, uint32_t number, Polygon shape)
 {
     const AasArea *area = &floors->aas->areas[number];
-    Floor floor = {shape, polygon_bounds(shape), number, ground_under(polygon_centre(shape)),
-                   .colour = HAZARD_COLOUR};
+    PlanFloor floor = {shape, polygon_bounds(shape), number, ground_under(polygon_centre(shape)),
+                       .colour = HAZARD_COLOUR};
     if (is_hazard(area)) return floor;
     floor.colour = UNLINKED_COLOUR;
     if (area->cluster == 0) return floor;
@@ -74,18 +74,18 @@ static Floor floor_of(const Floors *floors, uint32_t number, Polygon shape)
     return floor;
 }
 
-bool floors_find(Arena *arena, const Aas *aas, Heights heights, Floors *floors)
+bool floors_find(Arena *arena, const Aas *aas, Heights heights, PlanFloors *floors)
 {
     const Polygon *shapes = area_shapes_build(arena, aas, AREA_IS_GROUNDED);
     const Colour *colours = colour_clusters(arena, aas);
-    Floor *items = ARENA_ARRAY(arena, Floor, aas->area_count);
+    PlanFloor *items = ARENA_ARRAY(arena, PlanFloor, aas->area_count);
     if (!shapes || !colours || !items) return false;
 
-    *floors = (Floors){aas, items, .cluster_colours = colours, .bounds = EMPTY_BOX};
+    *floors = (PlanFloors){aas, items, .cluster_colours = colours, .bounds = EMPTY_BOX};
     Box backdrop = EMPTY_BOX;
     for (uint32_t i = 1; i < aas->area_count; i++) {
         if (shapes[i].count == 0) continue;
-        const Floor floor = floor_of(floors, i, shapes[i]);
+        const PlanFloor floor = floor_of(floors, i, shapes[i]);
         if (ground_under(floor.bounds.high) < heights.low ||
             ground_under(floor.bounds.low) > heights.high)
             continue;
@@ -99,10 +99,10 @@ bool floors_find(Arena *arena, const Aas *aas, Heights heights, Floors *floors)
     return true;
 }
 
-bool floors_cover(const Floors *floors, Vec3 point)
+bool floors_cover(const PlanFloors *floors, Vec3 point)
 {
     for (size_t i = 0; i < floors->count && i < MOST_COVERING; i++) {
-        const Floor *floor = &floors->items[floors->count - 1 - i];
+        const PlanFloor *floor = &floors->items[floors->count - 1 - i];
         if (floor->height <= point.z) break;
         if (floor->colour == UNLINKED_COLOUR) continue;
         if (ground_under(floor->bounds.low) > point.z && area_shape_covers(floor->shape, point))
@@ -117,12 +117,12 @@ Colour floor_shade(Colour colour, double share)
     return colour_between(darkest, colour_between(colour, 0xffffff, 0.3), share);
 }
 
-static double layer_of(const Floor *floor)
+static double layer_of(const PlanFloor *floor)
 {
     return round(floor->height / LAYER_HEIGHT);
 }
 
-static double share_of(const Floors *floors, double height)
+static double share_of(const PlanFloors *floors, double height)
 {
     const double range = fmax(floors->shaded.high - floors->shaded.low, LEAST_SHADED_RANGE);
     return fmax(fmin(1 - (floors->shaded.high - height) / range, 1), 0);
@@ -130,12 +130,12 @@ static double share_of(const Floors *floors, double height)
 
 typedef struct {
     Buffer *out;
-    const Floors *floors;
+    const PlanFloors *floors;
     const SvgView *view;
-    const Floor *first, *end;
+    const PlanFloor *first, *end;
 } Layer;
 
-static bool is_seen(const Layer *layer, const Floor *floor)
+static bool is_seen(const Layer *layer, const PlanFloor *floor)
 {
     return svg_shows(layer->view, floor->bounds);
 }
@@ -144,7 +144,7 @@ static bool is_seen(const Layer *layer, const Floor *floor)
 static void fill(const Layer *layer, Colour colour)
 {
     SvgPath path = {.data.memory = layer->out->memory};
-    for (const Floor *floor = layer->first; floor < layer->end; floor++) {
+    for (const PlanFloor *floor = layer->first; floor < layer->end; floor++) {
         if (floor->colour == colour && is_seen(layer, floor))
             svg_polygon(&path, layer->view, floor->shape.points, floor->shape.count);
     }
@@ -157,7 +157,7 @@ static void fill(const Layer *layer, Colour colour)
 static void ripple(const Layer *layer)
 {
     SvgPath path = {.data.memory = layer->out->memory};
-    for (const Floor *floor = layer->first; floor < layer->end; floor++) {
+    for (const PlanFloor *floor = layer->first; floor < layer->end; floor++) {
         if (floor->is_wet && is_seen(layer, floor))
             svg_polygon(&path, layer->view, floor->shape.points, floor->shape.count);
     }
@@ -168,7 +168,7 @@ static void ripple(const Layer *layer)
 static void trace_rims(const Layer *layer, SvgPath *walls, SvgPath *ledges)
 {
     ShapeEdgeList rims = {0};
-    for (const Floor *floor = layer->first; floor < layer->end; floor++) {
+    for (const PlanFloor *floor = layer->first; floor < layer->end; floor++) {
         if (!is_backdrop(floor->colour) && is_seen(layer, floor))
             area_shape_rims(layer->out->memory, layer->floors->aas, floor->shape, &rims);
     }
@@ -195,11 +195,11 @@ static void draw_layer(const Layer *layer)
     svg_path_free(&ledges);
 }
 
-void floors_draw(Buffer *out, const Floors *floors, const SvgView *view)
+void floors_draw(Buffer *out, const PlanFloors *floors, const SvgView *view)
 {
     buffer_append(out, STR("<g fill='none' stroke-width='.8' stroke-linejoin='round' "
                            "stroke-linecap='round'>" WATER_PATTERN "\n"));
-    const Floor *end = floors->items + floors->count;
+    const PlanFloor *end = floors->items + floors->count;
     // Most of these are roofs and the tops of walls, which must hide nothing.
     if (floors->count > 0) fill(&(Layer){out, floors, view, floors->items, end}, UNLINKED_COLOUR);
     for (Layer layer = {out, floors, view, floors->items, floors->items}; layer.first < end;

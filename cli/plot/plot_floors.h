@@ -25,25 +25,25 @@ typedef struct {
     int32_t cluster; // 0 for a portal, a hazard, and a floor without links
     Colour colour;   // before shading
     bool is_wet;
-} Floor;
+} PlanFloor;
 
 typedef struct {
     const Aas *aas;
-    const Floor *items; // from the lowest up
+    const PlanFloor *items; // from the lowest up
     size_t count;
     const Colour *cluster_colours;
     Box bounds;     // without hazards and unlinked floors, which can be as wide as the sky
     Heights shaded; // where the darkest and the lightest shade are reached
-} Floors;
+} PlanFloors;
 
 // Finds the floors within `heights`. False if memory ran out.
-bool floors_find(Arena *arena, const Aas *aas, Heights heights, Floors *floors);
+bool floors_find(Arena *arena, const Aas *aas, Heights heights, PlanFloors *floors);
 
 // Whether a floor hides the point from above.
-bool floors_cover(const Floors *floors, Vec3 point);
+bool floors_cover(const PlanFloors *floors, Vec3 point);
 
 // Appends one group that needs nothing else in the document.
-void floors_draw(Buffer *out, const Floors *floors, const SvgView *view);
+void floors_draw(Buffer *out, const PlanFloors *floors, const SvgView *view);
 
 // `share` is 0 for the lowest floors and 1 for the highest.
 Colour floor_shade(Colour colour, double share);

@@ -147,7 +147,7 @@ static ExitStatus prepare(Scene *scene, const Arguments *arguments)
         return STATUS_CANNOT_WORK;
     if (scene->floors.count > 0 || scene->chosen) return STATUS_FINE;
 
-    Floors all;
+    PlanFloors all;
     if (!floors_find(scene->arena, scene->map->areas, ALL_HEIGHTS, &all)) return STATUS_CANNOT_WORK;
     if (all.count == 0) {
         complain("the map has no floor");

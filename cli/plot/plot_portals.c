@@ -95,7 +95,7 @@ static size_t mark_automatic_portals(Scene *scene)
 {
     size_t count = 0;
     for (size_t i = 0; i < scene->floors.count; i++) {
-        const Floor *floor = &scene->floors.items[i];
+        const PlanFloor *floor = &scene->floors.items[i];
         const AasArea *area = &scene->map->areas->areas[floor->area];
         const Vec3 at = polygon_centre(floor->shape);
         if (area->cluster >= 0 || !(area->contents & AREA_ROUTEPORTAL) ||

@@ -14,7 +14,7 @@ typedef struct {
     const PortalVerdict *chosen; // the only portal to explain; or NULL
     const Route *route;          // or NULL
     Heights heights;
-    Floors floors;
+    PlanFloors floors;
     SvgPage page;
     Buffer labels;      // go on top of all else
     VEC(SvgRect) taken; // by them

@@ -141,15 +141,15 @@ static void describe_habitat(Page *page)
     const HabitatMap *map = &page->scene->habitat;
     svg_legend_heading(&page->svg, "Animals wanted in a testing circle");
     if (map->class_count == 0) svg_legend_row(&page->svg, "", "None, anywhere");
-    for (size_t class = map->class_count; class > 0; class --) {
-        const uint32_t low = map->least + (uint32_t)(class - 1) * map->counts_per_class;
+    for (size_t level = map->class_count; level > 0; level--) {
+        const uint32_t low = map->least + (uint32_t)(level - 1) * map->counts_per_class;
         const uint32_t high =
-            class == map->class_count ? map->most : low + map->counts_per_class - 1;
+            level == map->class_count ? map->most : low + map->counts_per_class - 1;
         const char *counts = low == high ? words(page, "%u", (unsigned)low)
                                          : words(page, "%u to %u", (unsigned)low, (unsigned)high);
-        if (map->pixels[class] == 0) continue;
-        swatch_row(page, page->scene->class_colours[class],
-                   words(page, "%s, on %s", counts, area_text(page, map->pixels[class])));
+        if (map->pixels[level] == 0) continue;
+        swatch_row(page, page->scene->class_colours[level],
+                   words(page, "%s, on %s", counts, area_text(page, map->pixels[level])));
     }
 }
 

@@ -195,10 +195,9 @@ const Command route_command = {
     3,
     "find the fastest way across a map or a terrain",
     "Reads a Quake 3 map's .map, .bsp, .aas or .pk3, or a bundle, and lists each move of the "
-    "fastest "
-    "route that a bot can take. FROM and TO are area numbers, points written x,y,z, or entities by "
-    "targetname or classname; NAME:2 is the second of that name. Over a heightmap or a terrain's "
-    "bundle the route is on foot, and an end is x,y in metres or the name of a zone.",
+    "fastest route that a bot can take. FROM and TO are area numbers, points written x,y,z, or "
+    "entities by targetname or classname; NAME:2 is the second of that name. Over a heightmap or a "
+    "terrain's bundle the route is on foot, and an end is x,y in metres or the name of a zone.",
     "muster route examples/halls.map info_player_deathmatch item_armor_body\n"
     "muster route examples/halls.map 128,128,24 item_armor_body --allow rocket-jump\n"
     "muster route examples/heath/heath.asc 420,380 1120,1520",

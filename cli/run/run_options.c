@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "cli/bindings.h"
 #include "cli/console.h"
-#include "compile/scenarios/scenario_reader.h"
+#include "compile/scenarios/scenario_fields.h"
 #include "project/scenarios.h"
 #include "project/settings/assumptions.h"
 

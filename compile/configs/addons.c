@@ -22,7 +22,7 @@ static void read_patch(Addons *addons, Addon *addon, const CfgEntry *patch)
     const CfgValue *list = required_by(patch);
     for (size_t i = 0; list && i < list->length; i++) {
         const CfgValue *item = &list->items[i];
-        if (item->kind > CFG_QUOTED || cfg_text(item).length == 0) continue;
+        if (!cfg_is_text(item) || cfg_text(item).length == 0) continue;
         addon->requirements[addon->requirement_count++] =
             (Requirement){cfg_text(item), .place = cfg_spelling(item)};
     }

@@ -40,24 +40,23 @@ static const ExprContext contexts[STANDARD_CONTEXT_COUNT] = {
                              "CfgEnvSounds/*/volume CfgWorlds/*/EnvSounds/*/volume", ENVIRONMENT,
                              "", true},
     // A shader's variables depend on what plays it, so it is allowed those of all sounds.
-    [CONTEXT_SHADER] = {"shader", "sound shaders",
-                        "CfgSoundShaders/*/volume|frequency CfgSoundSets/*/playTrigger "
-                        "CfgAmmo/*/SuperSonicCrack/*/frequency "
-                        "CfgWeapons/*/*/*/SoundTails/*/volume",
-                        ENVIRONMENT " " POSITIONAL " " VEHICLE, "", false},
+    [CONTEXT_SHADER] =
+        {"shader", "sound shaders",
+         "CfgSoundShaders/*/volume|frequency CfgSoundSets/*/playTrigger "
+         "CfgAmmo/*/SuperSonicCrack/*/frequency CfgWeapons/*/*/*/SoundTails/*/volume",
+         ENVIRONMENT " " POSITIONAL " " VEHICLE, "", false},
     [CONTEXT_VEHICLE] = {"vehicle", "vehicle sounds", "CfgVehicles/*/Sounds/*/volume|frequency",
                          VEHICLE " rain", "", false},
     [CONTEXT_ANIMATION] = {"animation", "animation sounds",
                            "CfgAnimationSourceSounds/*/*/trigger|pitch", "phase direction", "",
                            false},
     // The classes of effects are at the top, under any name; see places.c.
-    [CONTEXT_PARTICLE] =
-        {"particle", "particles",
-         "CfgCloudlets/*/"
-         "interval|circleRadius|circleVelocity|lifeTime|lifeTimeVar|position|positionVar|"
-         "moveVelocity|"
-         "moveVelocityVar|size|sizeCoef|color|colorCoef CfgLights/*/intensity|position",
-         PARTICLE, "", false},
+    [CONTEXT_PARTICLE] = {"particle", "particles",
+                          "CfgCloudlets/*/"
+                          "interval|circleRadius|circleVelocity|lifeTime|lifeTimeVar|position|"
+                          "positionVar|moveVelocity|moveVelocityVar|size|sizeCoef|color|colorCoef "
+                          "CfgLights/*/intensity|position",
+                          PARTICLE, "", false},
 };
 
 static const struct {

@@ -19,7 +19,7 @@ typedef struct {
 // Words and decibels that the game reads as plain numbers are no formulas.
 static bool is_formula(const Collector *c, const CfgValue *value)
 {
-    if (value->kind > CFG_QUOTED || class_tree_cannot_know(c->tree, value)) return false;
+    if (!cfg_is_text(value) || class_tree_cannot_know(c->tree, value)) return false;
     const Str text = str_trim(cfg_text(value));
     const bool is_decibels =
         str_starts_with(text, STR("db")) &&
@@ -151,11 +151,11 @@ static void note_environment_shaders(Collector *c, const Class *environment)
     const CfgValue *sets = array_in(environment, "soundSetEnvironment");
     for (size_t i = 0; sets && i < sets->length; i++) {
         const CfgValue *shaders =
-            sets->items[i].kind > CFG_QUOTED
+            !cfg_is_text(&sets->items[i])
                 ? NULL
                 : array_in(class_find(all_sets, cfg_text(&sets->items[i])).class, "soundShaders");
         for (size_t j = 0; shaders && j < shaders->length; j++) {
-            if (shaders->items[j].kind <= CFG_QUOTED)
+            if (cfg_is_text(&shaders->items[j]))
                 map_put(&c->environment_shaders, cfg_text(&shaders->items[j]), c);
         }
     }

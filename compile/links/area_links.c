@@ -1,6 +1,6 @@
 #include "compile/links/area_links.h"
 
-#include "compile/links/area_links_families.h"
+#include "compile/links/families.h"
 
 enum { BATCH_SIZE = 64 };
 
@@ -114,14 +114,14 @@ static uint32_t allot_links(const Job *job, Aas *aas)
     return count;
 }
 
-static void store_link(Aas *aas, const NewLink *new)
+static void store_link(Aas *aas, const NewLink *candidate)
 {
-    AasArea *area = &aas->areas[new->from];
+    AasArea *area = &aas->areas[candidate->from];
     AasLink *links = &aas->links[area->first_link];
-    for (size_t i = 0; new->link.type == TRAVEL_ROCKET_JUMP &&i < area->link_count; i++) {
-        if (links[i].to == new->link.to) return;
+    for (size_t i = 0; candidate->link.type == TRAVEL_ROCKET_JUMP && i < area->link_count; i++) {
+        if (links[i].to == candidate->link.to) return;
     }
-    links[area->link_count++] = new->link;
+    links[area->link_count++] = candidate->link;
 }
 
 static void close_gaps(Aas *aas)

@@ -162,8 +162,7 @@ static void check_role(Binder *b, const ScenarioAction *action)
 static void bind_action(Binder *b, ScenarioAction *action)
 {
     if (action->kind == ACTION_WIPE_OUT) action->index = find_patrol(b, action->subject);
-    if (action->kind < ACTION_WIPE_OUT)
-        action->index = look_up(b, "group", group_at, action->subject);
+    if (action_is_for_group(action)) action->index = look_up(b, "group", group_at, action->subject);
     if (action->kind == ACTION_FORMATION) bind_pattern(b, &action->formation);
     if (action->role.text.length > 0 && action->index != NOT_FOUND) check_role(b, action);
     if (action->time > b->scenario->duration) {

@@ -5,7 +5,7 @@
 #include <muster/terrain.h>
 
 #include "base/suggest.h"
-#include "compile/scenarios/scenario_reader.h"
+#include "compile/scenarios/scenario_fields.h"
 #include "runtime/tables.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 // It is read from both ends, so that the name may have spaces in it.
 #include "base/number.h"
 #include "base/suggest.h"
-#include "compile/scenarios/scenario_reader.h"
+#include "compile/scenarios/scenario_fields.h"
 
 typedef struct {
     ScenarioReader *reader;

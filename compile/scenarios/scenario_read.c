@@ -5,7 +5,7 @@
 
 #include "base/limits.h"
 #include "base/map.h"
-#include "compile/scenarios/scenario_reader.h"
+#include "compile/scenarios/scenario_fields.h"
 
 #define KEY(Type, name, read, field)             \
     {                                            \
@@ -265,7 +265,7 @@ static void read_action(ScenarioReader *r, const Setting *group, void *field)
         deeds += setting_child(group, keys[kind].name) != NULL;
     }
     if (own.is_broken ||
-        (deeds == 1 && (action->kind < ACTION_WIPE_OUT) == !!setting_child(group, "group")))
+        (deeds == 1 && action_is_for_group(action) == !!setting_child(group, "group")))
         return;
     scenario_reject(r, RULE_SCENARIO_BAD_VALUE, group->place,
                     "an event does one thing: formation, goal, speed or casualty to a 'group'; or "

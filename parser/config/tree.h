@@ -31,6 +31,12 @@ typedef struct CfgValue {
     };
 } CfgValue;
 
+// Whether it was written as a word, a number or a string, which cfg_text then gives.
+static inline bool cfg_is_text(const CfgValue *value)
+{
+    return value->kind == CFG_BARE || value->kind == CFG_QUOTED;
+}
+
 typedef enum {
     CFG_PROPERTY,
     CFG_APPEND,   // name[] += {...}

@@ -69,7 +69,7 @@ Plane record_plane(Record record)
     return (Plane){record_point(record, 0), record_number(record, 3)};
 }
 
-uint32_t record_refer(Record record, int64_t index, const Lump *target)
+static uint32_t record_refer(Record record, int64_t index, const Lump *target)
 {
     if (index >= 0 && index < target->count) return (uint32_t)index;
     lump_file_fail(target->file, "%s %u refers to %s %lld, and that lump has %u",

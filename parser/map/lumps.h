@@ -75,7 +75,6 @@ Vec3 record_point(Record record, size_t field);
 Plane record_plane(Record record);
 
 // These fail the file for what is not in `target`.
-uint32_t record_refer(Record record, int64_t index, const Lump *target);
 uint32_t record_index(Record record, size_t field, const Lump *target);
 int32_t record_signed_index(Record record, size_t field, const Lump *target);
 

@@ -17,7 +17,7 @@ Diagnostic *settings_reject(SettingsReader *r, const Setting *at, const char *fo
     return diag;
 }
 
-bool settings_expect_group(SettingsReader *r, const Setting *setting)
+static bool expect_group(SettingsReader *r, const Setting *setting)
 {
     if (setting->kind == SETTING_GROUP) return true;
     settings_reject(r, setting, "'%.*s' must be a group in { }", STR_ARG(setting->name));
@@ -98,8 +98,8 @@ static void read_level_list(SettingsReader *r, const Setting *list, Precision pr
 // A rule's own name wins over its family's, and that over "*", in whatever order they stand.
 static void read_rules(SettingsReader *r, const Setting *group)
 {
-    for (Precision precision = NAMES_ALL;
-         precision <= NAMES_RULE && settings_expect_group(r, group); precision++) {
+    for (Precision precision = NAMES_ALL; precision <= NAMES_RULE && expect_group(r, group);
+         precision++) {
         for (size_t i = 0; i < group->child_count; i++)
             read_level_list(r, &group->children[i], precision);
     }
@@ -190,7 +190,7 @@ static void read_defines(SettingsReader *r, const Setting *list)
 
 static void read_spawner(SettingsReader *r, const Setting *group)
 {
-    for (size_t i = 0; settings_expect_group(r, group) && i < group->child_count; i++) {
+    for (size_t i = 0; expect_group(r, group) && i < group->child_count; i++) {
         const Setting *setting = &group->children[i];
         const NumberText number = number_format_rounded(setting->number, 17);
         Str value = setting->kind == SETTING_NUMBER ? str_from(number.text) : setting->text;

@@ -18,8 +18,6 @@ void settings_read_file(SettingsReader *r);
 PRINTF_LIKE(3)
 Diagnostic *settings_reject(SettingsReader *r, const Setting *at, const char *format, ...);
 
-bool settings_expect_group(SettingsReader *r, const Setting *setting);
-
 // The strings of a list; one string alone is a list of one. None after a mistake.
 size_t settings_strings(SettingsReader *r, const Setting *setting, const Setting **strings);
 

@@ -31,7 +31,7 @@ typedef struct {
     int64_t timer; // towards DespawnTime
     int64_t due;   // the end of leaving, or of waiting to respawn
     Walk walk;
-    Route route;
+    PatrolRoute route;
     Random random;
     ObjectClass *object_class; // or NULL
     size_t alarm;              // its index, unless the roster is untidy

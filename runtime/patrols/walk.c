@@ -43,7 +43,7 @@ static muster_point moved(muster_point at, double bearing, double distance)
 }
 
 // An object without waypoints gets a ring of them.
-static muster_point relative_waypoint(const Route *route, uint32_t index)
+static muster_point relative_waypoint(const PatrolRoute *route, uint32_t index)
 {
     const PatrolTable *table = route->table;
     const bool is_listed = table->waypoint_count > 0;
@@ -57,7 +57,7 @@ static muster_point relative_waypoint(const Route *route, uint32_t index)
     return moved(at, 360 * turn, table->max_spread > 0 ? (double)spread : OBJECT_RING_RADIUS);
 }
 
-static muster_point waypoint(const Route *route, uint32_t index)
+static muster_point waypoint(const PatrolRoute *route, uint32_t index)
 {
     const muster_point at = relative_waypoint(route, index);
     const Point forward = route->forward;
@@ -66,15 +66,15 @@ static muster_point waypoint(const Route *route, uint32_t index)
                                               route->origin.z + at.z});
 }
 
-Route route_lay(const Land *land, const PatrolTable *table, muster_point origin, double heading,
-                Random *random)
+PatrolRoute route_lay(const Land *land, const PatrolTable *table, muster_point origin,
+                      double heading, Random *random)
 {
-    Route route = {land,
-                   table,
-                   origin,
-                   {maths_sin(heading), maths_cos(heading)},
-                   random_bits(random),
-                   .count = table->waypoint_count};
+    PatrolRoute route = {land,
+                         table,
+                         origin,
+                         {maths_sin(heading), maths_cos(heading)},
+                         random_bits(random),
+                         .count = table->waypoint_count};
     if (route.count == 0) {
         const bool is_zone = str_starts_with_nocase(table->object_class, STR("ContaminatedArea"));
         route.count = is_zone ? random_between(random, 4, 8) : random_between(random, 8, 10);
@@ -90,7 +90,7 @@ void walk_stand(Walk *walk, muster_point at)
     walk->arrives = NEVER;
 }
 
-Walk walk_at_start(const Route *route, Random *random)
+Walk walk_at_start(const PatrolRoute *route, Random *random)
 {
     Walk walk = {.random = {random_bits(random)}, .target = route->start, .facing = {0, 1}};
     walk.is_backwards =
@@ -119,7 +119,7 @@ static bool choose_location(Walk *walk, const Land *land)
 }
 
 // False at the end of a walk.
-static bool choose_waypoint(Walk *walk, const Route *route)
+static bool choose_waypoint(Walk *walk, const PatrolRoute *route)
 {
     const uint32_t last = route->count - 1;
     const bool is_at_end = walk->target == (walk->is_backwards ? 0 : last);
@@ -146,7 +146,7 @@ static void depart(Walk *walk, int64_t now)
     if (length > 0) walk->facing = (Point){way.x / length, way.y / length};
 }
 
-static void begin_next_leg(Walk *walk, const Route *route, int64_t now)
+static void begin_next_leg(Walk *walk, const PatrolRoute *route, int64_t now)
 {
     walk_stand(walk, walk->to);
     const bool goes_on = walk->behaviour == BEHAVIOUR_ROAMING ? choose_location(walk, route->land)
@@ -155,7 +155,7 @@ static void begin_next_leg(Walk *walk, const Route *route, int64_t now)
 }
 
 // One of HALT, ONCE, LOOP, ALTERNATE and ROAMING.
-static Behaviour choose_behaviour(const Route *route, Random *random)
+static Behaviour choose_behaviour(const PatrolRoute *route, Random *random)
 {
     switch (route->table->behaviour) {
     case BEHAVIOUR_HALT_OR_LOOP: return random_unit(random) < 0.5 ? BEHAVIOUR_HALT : BEHAVIOUR_LOOP;
@@ -179,7 +179,7 @@ static double choose_speed(Pace pace, Random *random)
     return speeds[random_between(random, slowest, PACE_SPRINT)];
 }
 
-void walk_begin(Walk *walk, const Route *route, int64_t now)
+void walk_begin(Walk *walk, const PatrolRoute *route, int64_t now)
 {
     walk->behaviour = choose_behaviour(route, &walk->random);
     walk->speed = choose_speed(route->table->pace, &walk->random);
@@ -194,7 +194,7 @@ void walk_begin(Walk *walk, const Route *route, int64_t now)
     }
 }
 
-muster_point walk_position(Walk *walk, const Route *route, int64_t now)
+muster_point walk_position(Walk *walk, const PatrolRoute *route, int64_t now)
 {
     while (now >= walk->arrives) begin_next_leg(walk, route, walk->arrives);
     if (walk->arrives == NEVER) return walk->from;

@@ -26,7 +26,7 @@ typedef struct {
     Point forward;       // the way that its object faces, or else north
     uint64_t key;        // decides the spread
     uint32_t count, start;
-} Route;
+} PatrolRoute;
 
 // One straight leg at a time. A leader who stands never arrives.
 typedef struct {
@@ -46,17 +46,17 @@ double point_distance(muster_point a, muster_point b);
 muster_point land_surface(const Land *land, muster_point at);
 
 // `heading` is in degrees, clockwise from north.
-Route route_lay(const Land *land, const PatrolTable *table, muster_point origin, double heading,
-                Random *random);
+PatrolRoute route_lay(const Land *land, const PatrolTable *table, muster_point origin,
+                      double heading, Random *random);
 
 // Stands at the route's start point.
-Walk walk_at_start(const Route *route, Random *random);
+Walk walk_at_start(const PatrolRoute *route, Random *random);
 
 // Sets off from where it stands, with the behaviour and speed drawn anew.
-void walk_begin(Walk *walk, const Route *route, int64_t now);
+void walk_begin(Walk *walk, const PatrolRoute *route, int64_t now);
 
 // `now` is not before any time that was given earlier.
-muster_point walk_position(Walk *walk, const Route *route, int64_t now);
+muster_point walk_position(Walk *walk, const PatrolRoute *route, int64_t now);
 
 void walk_stand(Walk *walk, muster_point at);
 

@@ -150,7 +150,7 @@ static muster_status act(Play *play)
     while (status == MUSTER_OK && play->next_action < scenario->action_count &&
            scenario->actions[play->next_action].time <= play->now) {
         const ScenarioAction *action = &scenario->actions[play->next_action++];
-        if (action->kind < ACTION_WIPE_OUT) {
+        if (action_is_for_group(action)) {
             status = squad_act(play, action);
         } else if (action->kind == ACTION_WIPE_OUT) {
             escorts_wipe_out(play, action);

@@ -83,7 +83,7 @@ typedef enum {
     ACTION_GOAL,
     ACTION_SPEED,
     ACTION_CASUALTY,
-    ACTION_WIPE_OUT, // this and the next two have no group
+    ACTION_WIPE_OUT,
     ACTION_CLOSE,
     ACTION_OPEN,
 } ActionKind;
@@ -100,6 +100,12 @@ typedef struct {
     uint32_t casualties;
     ScenarioName role; // of the casualties; or empty
 } ScenarioAction;
+
+static inline bool action_is_for_group(const ScenarioAction *action)
+{
+    return action->kind != ACTION_WIPE_OUT && action->kind != ACTION_CLOSE &&
+           action->kind != ACTION_OPEN;
+}
 
 typedef enum { IS_BELOW, IS_AT_MOST, IS_EQUAL, IS_AT_LEAST, IS_ABOVE } Comparison;
 

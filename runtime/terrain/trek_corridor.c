@@ -28,7 +28,7 @@ bool corridor_start(Corridor *corridor, Arena *arena, const PortalSearch *chain)
     corridor->paces = ARENA_ARRAY(arena, uint8_t, cells);
     corridor->costs = NAV_SCRATCH(arena, uint32_t, cells);
     corridor->moves = ARENA_ARRAY(arena, uint8_t, cells);
-    corridor->has_region = ARENA_ARRAY(arena, bool, (size_t)side *side);
+    corridor->has_region = ARENA_ARRAY(arena, bool, side *(size_t)side);
     corridor->path = NAV_SCRATCH(arena, PathStep, cells);
     const size_t neighbour_pairs = 4 * cells; // each makes at most one offer
     return trek_queue_start(&corridor->queue, arena, neighbour_pairs) && !arena->memory->exhausted;

@@ -37,6 +37,15 @@ Test(slips, an_output_is_not_written_under_the_name_of_another_format)
     cr_expect(!file_exists("a.JPG") && !file_exists("a.aas"));
 }
 
+Test(slips, a_file_of_another_kind_is_not_blamed_as_a_config)
+{
+    write_file("init.SQF", "hint \"hello\";\n");
+    write_file("types.xml", "<types/>\n");
+    expect_refusal("muster check init.SQF", "not scripts");
+    expect_refusal("muster check types.xml", "does not read this kind of file");
+    expect_refusal("muster check '" EXAMPLES "heath/mask.png'", "the 'terrain' group");
+}
+
 Test(slips, a_bundle_has_one_ground)
 {
     expect_refusal("muster compile" HALLS HEIGHTS "-o a.mcb", "a map or a terrain, but not both");

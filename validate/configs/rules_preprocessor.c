@@ -67,8 +67,8 @@ const Rule preprocessor_rules[] = {
     {RULE_PP_UNSUPPORTED_CONDITION, "preprocessor/unsupported-condition", SEVERITY_WARNING,
      "a condition uses more than the game is known to have",
      "#if takes one value, two with a comparison, or __has_include(\"path\"). Nothing shows that "
-     "the "
-     "game has C's #elif, defined, &&, || or arithmetic. muster takes such a condition as false.",
+     "the game has C's #elif, defined, &&, || or arithmetic. muster takes such a condition as "
+     "false.",
      EXAMPLE_FILE, "#if defined(A) && defined(B)\n#endif", "#ifdef A\n#ifdef B\n#endif\n#endif"},
 
     {RULE_PP_UNDEFINED_IN_CONDITION, "preprocessor/undefined-in-condition", SEVERITY_WARNING,
@@ -111,8 +111,7 @@ const Rule preprocessor_rules[] = {
     {RULE_PP_RUNTIME_BUILTIN, "preprocessor/runtime-builtin", SEVERITY_NOTE,
      "a built-in macro needs the running game",
      "The date, the time, random numbers, the game's version and __VA_OPT__ with its kin are left "
-     "as "
-     "they are written, so values that use them are not checked.",
+     "as they are written, so values that use them are not checked.",
      EXAMPLE_FILE, "built = __DATE_STR__;", "built = \"2024/05/01\";"},
 
     {RULE_PP_UNDEF_UNKNOWN, "preprocessor/undef-unknown", SEVERITY_NOTE, "#undef names no macro",

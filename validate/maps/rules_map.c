@@ -77,8 +77,7 @@ const Rule map_rules[] = {
     {RULE_MAP_PREDICTION_DIFFERS, "map/prediction-differs", SEVERITY_WARNING,
      "muster's own areas and the .aas disagree about a clusterportal",
      "Only --build-areas reports this. Such a portal often hangs on one jump, or on where its "
-     "areas "
-     "are cut, so another run of bspc may decide otherwise too.",
+     "areas are cut, so another run of bspc may decide otherwise too.",
      EXAMPLE_PROSE, "a portal on a slope, of which one part is entered from one side",
      "a portal on level floor"},
 

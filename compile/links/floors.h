@@ -1,8 +1,8 @@
 // The floors of a map's areas: their outlines, and which are near a place.
-#ifndef COMPILE_LINKS_AREA_LINKS_FLOORS_H
-#define COMPILE_LINKS_AREA_LINKS_FLOORS_H
+#ifndef COMPILE_LINKS_FLOORS_H
+#define COMPILE_LINKS_FLOORS_H
 
-#include "compile/links/area_links_trace.h"
+#include "compile/links/trace.h"
 #include "compile/maps/area_graph.h"
 #include "compile/maps/winding.h"
 #include "compile/workers.h"

@@ -1,5 +1,5 @@
 // Links that leave areas which need no floor: swims, water jumps and ladders.
-#include "compile/links/area_links_families.h"
+#include "compile/links/families.h"
 
 #define TINY_VOLUME 800.0
 #define WATER_JUMP_HEIGHT (18 - STANDING_BOX.low.z)

@@ -1,6 +1,6 @@
 // Moving a player's origin through the areas, where it is a point and a wall is a plane.
-#ifndef COMPILE_LINKS_AREA_LINKS_TRACE_H
-#define COMPILE_LINKS_AREA_LINKS_TRACE_H
+#ifndef COMPILE_LINKS_TRACE_H
+#define COMPILE_LINKS_TRACE_H
 
 #include "compile/maps/area_graph.h"
 #include "compile/maps/physics.h"

@@ -1,5 +1,5 @@
 // Links by platforms, which are in no area: func_plat and func_bobbing.
-#include "compile/links/area_links_families.h"
+#include "compile/links/families.h"
 
 #define DECK_REACH 16.0 // how wide a gap he crosses to get on or off
 

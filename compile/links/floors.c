@@ -1,4 +1,4 @@
-#include "compile/links/area_links_floors.h"
+#include "compile/links/floors.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 // Rocket jumps, which bspc tries only up to jump pads and to the best items.
-#include "compile/links/area_links_families.h"
+#include "compile/links/families.h"
 
 #define UP_SPEED 670.0
 #define LEVEL_SPEED 300.0

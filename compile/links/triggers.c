@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/maths.h"
-#include "compile/links/area_links_families.h"
+#include "compile/links/families.h"
 #include "compile/maps/flight.h"
 
 #define LONGEST_FLIGHT 10.0 // seconds

@@ -1,6 +1,6 @@
 // What the readers of a scenario's keys share. Each kind of group is a table of ScenarioKeys.
-#ifndef COMPILE_SCENARIOS_SCENARIO_READER_H
-#define COMPILE_SCENARIOS_SCENARIO_READER_H
+#ifndef COMPILE_SCENARIOS_SCENARIO_FIELDS_H
+#define COMPILE_SCENARIOS_SCENARIO_FIELDS_H
 
 #include "parser/settings/settings_tree.h"
 #include "runtime/scenarios/scenario.h"

@@ -1,4 +1,4 @@
-#include "compile/links/area_links_trace.h"
+#include "compile/links/trace.h"
 
 #define STEP_SECONDS 0.1
 #define WALL_GAP 0.03125

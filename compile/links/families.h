@@ -1,8 +1,8 @@
 // What the families of links share. docs/links.md describes each.
-#ifndef COMPILE_LINKS_AREA_LINKS_FAMILIES_H
-#define COMPILE_LINKS_AREA_LINKS_FAMILIES_H
+#ifndef COMPILE_LINKS_FAMILIES_H
+#define COMPILE_LINKS_FAMILIES_H
 
-#include "compile/links/area_links_floors.h"
+#include "compile/links/floors.h"
 #include "compile/maps/map_space.h"
 
 #define HARMLESS_FALL 250.0

@@ -1,5 +1,5 @@
 // Finds floors by their place.
-#include "compile/links/area_links_floors.h"
+#include "compile/links/floors.h"
 
 #define LEAST_SQUARE 64.0
 

@@ -1,5 +1,5 @@
 // Links over the rim of a floor: walks, steps, barrier jumps and falls.
-#include "compile/links/area_links_families.h"
+#include "compile/links/families.h"
 
 #define CROUCH_PENALTY 300
 #define LEDGE_TIME 70

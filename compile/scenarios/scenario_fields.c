@@ -1,4 +1,4 @@
-#include "compile/scenarios/scenario_reader.h"
+#include "compile/scenarios/scenario_fields.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 // Links over a gap between two floors: jumps, and runs off a ledge.
-#include "compile/links/area_links_families.h"
+#include "compile/links/families.h"
 
 #define JUMP_SPEED 270.0
 #define HIGHEST_JUMP (JUMP_SPEED * JUMP_SPEED / (2 * MAP_GRAVITY))
