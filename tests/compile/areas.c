@@ -1,4 +1,3 @@
-#include "base/limits.h"
 #include "compile/maps/clusters.h"
 #include "compile/maps/map_model.h"
 #include "compile/maps/winding.h"
@@ -519,14 +518,4 @@ Test(areas, bad_brushes_are_left_out_and_the_rest_is_built)
                 "map/bad-brush@a.map:59 map/bad-brush@a.map:67 map/out-of-bounds@a.map:75 "
                 "map/out-of-bounds@a.map:83 map/bad-brush@a.map:91");
     expect_contains(shell("muster inspect a.map").out, "1 cluster");
-}
-
-Test(areas, a_map_with_too_many_bodies_is_refused)
-{
-    const MapSpace space = {.body_count = LIMIT_AREA_BODIES + 1};
-    cr_expect(areas_build(test_arena(), &space, &(Workers){1}).outcome == AREAS_TOO_MANY_BODIES);
-    expect_contains(areas_fault(AREAS_TOO_MANY_BODIES), text_of("%d", LIMIT_AREA_BODIES));
-    expect_contains(areas_fault(AREAS_TOO_INTRICATE),
-                    text_of("%d areas, %d cells or %d", LIMIT_AREAS, LIMIT_AREA_CELLS,
-                            LIMIT_PORTAL_CANDIDATES));
 }

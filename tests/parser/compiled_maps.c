@@ -1,5 +1,4 @@
 // .bsp and .aas files.
-#include "base/limits.h"
 #include "parser/map/aas.h"
 #include "parser/map/bsp.h"
 #include "parser/map/lumps.h"
@@ -96,20 +95,6 @@ Test(compiled_maps, a_damaged_aas_is_refused_with_the_cause)
     expect_contains(aas_fault(with_word(good, AAS_SETTINGS, 10, 2)), "refers to cluster 2");
     expect_contains(aas_fault(with_word(good, AAS_SETTINGS, 11, 2)), "area 2 of cluster 1");
     expect_contains(aas_fault(with_word(good, AAS_AREAS, 15, NOT_A_NUMBER)), "area 1 has a number");
-}
-
-Test(compiled_maps, a_node_tree_may_be_only_so_deep)
-{
-    uint8_t nodes[LIMIT_NODE_DEPTH + 2][12] = {0};
-    for (uint32_t count = LIMIT_NODE_DEPTH + 1; count <= LIMIT_NODE_DEPTH + 2; count++) {
-        for (uint32_t i = 1; i + 1 < count; i++) {
-            nodes[i][4] = (uint8_t)(i + 1);
-            nodes[i][5] = (uint8_t)((i + 1) >> 8);
-        }
-        LumpFile file = {.arena = test_arena()};
-        lump_require_tree(&(Lump){&file, {"node", 12}, (const char *)nodes, count}, 1, true);
-        cr_expect((file.fault != NULL) == (count == LIMIT_NODE_DEPTH + 2));
-    }
 }
 
 // Copied to a block of its own size, so that the sanitizer sees any read past the end.

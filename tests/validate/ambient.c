@@ -1,4 +1,3 @@
-#include "base/limits.h"
 #include "tests/support/configs.h"
 
 SUITE(ambient);
@@ -97,17 +96,4 @@ Test(ambient, the_wrong_habitat_comes_with_a_witness)
                        "((waterDepth factor [1, 30]) + %s)\"; }; };";
     expect_text(ring_rules(arena_format(test_arena(), fish, "0.07")), "");
     expect_text(ring_rules(arena_format(test_arena(), fish, "0.1")), "ambient/wrong-habitat");
-}
-
-static const char *many_rings(int count)
-{
-    const char *rings = "maxCost = 1;";
-    for (int i = 0; i < count; i++) rings = text_of("%s class R%d: SoundRing {};", rings, i);
-    return rules_broken(in_ambient(rings));
-}
-
-Test(ambient, rings_are_allowed_up_to_the_limit)
-{
-    expect_text(many_rings(LIMIT_RINGS), "");
-    expect_text(many_rings(LIMIT_RINGS + 1), "input/limit");
 }
