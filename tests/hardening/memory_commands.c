@@ -120,6 +120,7 @@ Test(memory_commands, configs_are_shown_and_converted)
     sweep_command("get game.cpp CfgVehicles", 0);
     pass_over("check mod");
     sweep_command("get --trace mod CfgVehicles>>Ferry>>seats", 0);
+    sweep_command("get --trace mod CfgVehicles>>Boat", 0);
     sweep_command("get game.cpp CfgVehicle", 1);
     sweep_command("inspect game.cpp", 0);
     sweep_command("inspect --format json boats.bin", 0);
@@ -128,6 +129,10 @@ Test(memory_commands, configs_are_shown_and_converted)
     sweep_writer("convert game.cpp --to json -o a.json", "a.json", "old");
     sweep_writer("convert a.json --to bin -o a.bin", "a.bin", "old");
     sweep_command("convert a.bin --to text", 0);
+    pass_over("check odd/config.cpp");
+    sweep_writer("convert odd/config.cpp --to json -o b.json", "b.json", "old");
+    sweep_writer("convert b.json --to bin -o b.bin", "b.bin", "old");
+    sweep_command("convert b.bin --to text", 0);
     sweep_command("convert mod/addons/isle/config.cpp --to preprocessed", 0);
 }
 
@@ -137,7 +142,7 @@ Test(memory_commands, expressions_limits_and_formations)
     sweep_command("eval 2*x x=4", 0);
     sweep_command("eval x*y x=0:2:1 y=1:2:1", 0);
     sweep_command("eval --range 1-sea", 0);
-    sweep_command("eval --disassemble x+1", 0);
+    sweep_command("eval --disassemble (x+1)*y*2-abs(x)", 0);
     sweep_command("eval 1+", 1);
     sweep_command("limits server", 0);
     sweep_command("limits server --players 7", 0);
@@ -171,7 +176,7 @@ Test(memory_commands, maps_are_drawn_and_crossed)
     sweep_command("route maps/pak0.pk3 1 2 --format json", 0);
     sweep_command("inspect maps/hall.map", 0);
     sweep_command("route maps/hall.map west item_armor_body", 0);
-    sweep_writer("plot maps/hall.map -o a.svg", "a.svg", "old");
+    sweep_writer("plot maps/hall.map --heights :99 -o a.svg", "a.svg", "old");
     sweep_writer("plot maps/hall.map --from west --to item_armor_body -o a.svg", "a.svg", "old");
 }
 
@@ -184,7 +189,9 @@ Test(memory_commands, runs_are_summed_up)
     sweep_command("run isle/isle.scenario --runs 2", 0);
     sweep_command("run isle/isle.scenario --runs 2 --format json", 0);
     sweep_writer("run isle/isle.scenario --events a.jsonl", "a.jsonl", "old");
-    sweep_command("run isle/config.cpp --duration 3 --set rain=0.5 --events -", 0);
+    sweep_command(
+        "run isle/config.cpp --duration 3 --set rain=0.5 --assume count_per_ring=true --events -",
+        0);
     sweep_command("run server --duration 9 --step 1 --players 0:1,3:7 --objects Wreck=1", 0);
 }
 

@@ -1,11 +1,16 @@
 // Memory runs out under <muster/muster.h>, with each kind of input.
+#include <glob.h>
 #include <muster/muster.h>
 
+#include "base/path.h"
 #include "tests/hardening/inputs.h"
 #include "tests/hardening/sweep.h"
+#include "tests/support/map_files.h"
 #include "tests/support/rule_examples.h"
 
 SUITE(memory_library);
+
+#define CASES SOURCE_FOLDER "/tests/data/maps/"
 
 typedef struct {
     const char *paths[3], *bases[2], *shaders[2], *roots[2], *defines[2];
@@ -95,6 +100,44 @@ Test(memory_library, a_map_whose_areas_are_built)
     lay_out_inputs();
     expect_sound(EACH_ALLOCATION, (Opening){{"maps/room.map"}, .shaders = {"maps/pool.shader"}});
     expect_sound(EACH_NEW_PATH, (Opening){.paths = {"maps/hall.map"}});
+}
+
+static const char *heirs(int count)
+{
+    return count == 0 ? "" : text_of("%s class A%d: A%d {};", heirs(count - 1), count, count - 1);
+}
+
+Test(memory_library, rarer_forms_and_faults)
+{
+    lay_out_inputs();
+    write_file(
+        "odd/deep.cpp",
+        text_of("class A0 { %s };\n%s class A40: A39 { x[] += {1}; class C: B {}; };",
+                "class B {}; a=1; b=1; c=1; d=1; e=1; f=1; g=1; h=1; i=1; j=1; k=1; l=1; x[]={};",
+                heirs(39)));
+    write_bytes("odd/cut.bsp", (Str){small_bsp(WORLDSPAWN "}").start, 200});
+    const char *const paths[] = {"odd/config.cpp",
+                                 "odd/deep.cpp",
+                                 "odd/words.json",
+                                 "odd/leak.map",
+                                 "odd/cut.bsp",
+                                 "odd/settings",
+                                 "maps/pak0.pk3/maps/cube.bsp"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        sweep(paths[i], EACH_NEW_PATH, open_and_compile, &(Opening){.paths = {paths[i]}});
+}
+
+// Each kind of link and of verdict on a portal, from the source and from what bspc made of it.
+Test(memory_library, the_cases_of_maps)
+{
+    glob_t maps;
+    cr_assert(glob(CASES "*.map", 0, NULL, &maps) == 0);
+    for (size_t i = 0; i < maps.gl_pathc; i++) {
+        const Str name = path_name(str_from(maps.gl_pathv[i]));
+        const char *bsp = text_of(CASES "compiled/%.*s.bsp", (int)name.length - 4, name.start);
+        sweep(bsp, EACH_NEW_PATH, open_and_compile, &(Opening){.paths = {maps.gl_pathv[i], bsp}});
+    }
+    globfree(&maps);
 }
 
 Test(memory_library, the_bad_example_of_each_rule)

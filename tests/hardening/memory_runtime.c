@@ -3,6 +3,7 @@
 
 #include "tests/hardening/inputs.h"
 #include "tests/hardening/sweep.h"
+#include "tests/support/terrains.h"
 
 SUITE(memory_runtime);
 
@@ -153,5 +154,12 @@ Test(memory_runtime, wildlife_patrols_and_groups_on_a_terrain)
 Test(memory_runtime, groups_on_a_map)
 {
     expect_contains(swept("maps/hall.map", (muster_point){48, 48, 60}, (muster_point){440, 48, 24}),
+                    "scout");
+}
+
+Test(memory_runtime, groups_on_a_terrain_of_several_regions)
+{
+    write_plain(40, 20);
+    expect_contains(swept("a.asc", (muster_point){15, 15, 5}, (muster_point){385, 185, 5}),
                     "scout");
 }

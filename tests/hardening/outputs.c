@@ -33,6 +33,7 @@ static const char *const printers[] = {
     "limits server",
     "route maps/pak0.pk3 1 2",
     "formation line",
+    "lsp <request",
 };
 
 static const struct {
@@ -56,6 +57,7 @@ static void prepare(void)
 {
     lay_out_inputs();
     write_file("a.cpp", FIXABLE);
+    write_file("request", "Content-Length: 2\r\n\r\n{}");
 }
 
 // The status comes last, and both streams go through a pipe, to which no limit on files applies.

@@ -158,6 +158,16 @@ static bool play_round(Work *work, const void *context, size_t first, size_t las
     return work(context, (muster_allocator){reallocate, &state.blocks}, result);
 }
 
+// Where the first line that differs starts.
+static size_t line_of_difference(Str a, Str b)
+{
+    size_t start = 0;
+    for (size_t i = 0; i < a.length && i < b.length && a.start[i] == b.start[i]; i++) {
+        if (a.start[i] == '\n') start = i + 1;
+    }
+    return start;
+}
+
 const char *sweep(const char *name, SweepDepth depth, Work *work, const void *context)
 {
     Buffer result = {.memory = test_arena()->memory};
@@ -172,8 +182,9 @@ const char *sweep(const char *name, SweepDepth depth, Work *work, const void *co
         const char *how = i % 2 ? "and all after it" : "alone";
         const bool is_done = play_round(work, context, first, i % 2 ? SIZE_MAX : first, &result);
         if (is_done && !str_equal(buffer_text(&result), expected)) {
-            cr_expect_fail("%s, without request %zu %s, gives\n%.1500s\ninstead of\n%.1500s", name,
-                           first, how, buffer_terminated(&result), expected.start);
+            const size_t from = line_of_difference(buffer_text(&result), expected);
+            cr_expect_fail("%s, without request %zu %s, gives\n%.1000s\ninstead of\n%.1000s", name,
+                           first, how, buffer_terminated(&result) + from, expected.start + from);
             break;
         }
         if (state.blocks.live_blocks != 0) {
