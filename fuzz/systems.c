@@ -8,7 +8,8 @@
 #include "runtime/scenarios/play.h"
 
 // Enough to reach every path, and few enough for thousands of inputs a second.
-enum { MOST_OF_A_KIND = 4, MEMBERS = 5, CROWD_STEPS = 6, SCENARIO_STEPS = 60, MANY_EVENTS = 2000 };
+enum { MOST_OF_A_KIND = 4, MOST_OBJECTS = 8, MEMBERS = 5 };
+enum { CROWD_STEPS = 6, SCENARIO_STEPS = 60, MANY_EVENTS = 2000 };
 
 static size_t some_of(size_t count)
 {
@@ -62,7 +63,7 @@ static void read_summaries(muster_world *world)
     const muster_patrol_summary *patrol = NULL;
     for (size_t i = 0; (patrol = muster_world_patrol_summary(world, i)); i++) {
         REQUIRE(patrol->leaves <= patrol->spawns, "'%s' left without spawning", patrol->name);
-        if (*patrol->object_class && i < MOST_OF_A_KIND * 2)
+        if (*patrol->object_class && i < MOST_OBJECTS)
             muster_world_add_object(world, patrol->object_class, (muster_point){9, 9, 0}, 30, NULL);
     }
 }

@@ -15,8 +15,7 @@ static Str with_each_replaced(Str text, Str old, const char *other)
 {
     Buffer out = {.memory = fuzz_arena()->memory};
     for (const char *found; (found = str_find(text, old));) {
-        buffer_append(&out, str_between(text.start, found));
-        buffer_append(&out, str_from(other));
+        buffer_format(&out, "%.*s%s", (int)(found - text.start), text.start, other);
         text = str_between(found + old.length, str_end(text));
     }
     buffer_append(&out, text);
