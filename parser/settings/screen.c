@@ -8,14 +8,20 @@ typedef struct {
     Buffer *out;
     size_t last_comma; // offset plus 1 of a comma that only space has followed, or 0
     size_t depth;
-    bool follows_string;
+    bool is_list[LIMIT_NESTING + 1]; // by depth
+    char previous;                   // the start of the last token, or NUL
     ScreenFault fault;
 } Screen;
 
+static void refuse_at(Screen *s, Str place, const char *message)
+{
+    s->fault = (ScreenFault){message, place};
+    s->at = s->end;
+}
+
 static void refuse(Screen *s, size_t length, const char *message)
 {
-    s->fault = (ScreenFault){message, {s->at, length}};
-    s->at = s->end;
+    refuse_at(s, (Str){s->at, length}, message);
 }
 
 static void skip_block_comment(Screen *s)
@@ -97,22 +103,32 @@ static void copy_symbol(Screen *s, size_t comma_before)
         refuse(s, 1, "brackets are nested deeper than the limit of 256");
         return;
     }
+    if (strchr("[({", c)) s->is_list[s->depth] = c != '{';
     // libconfig's [ ] refuses to mix 1 with 2.5, or to nest. Its ( ) takes anything.
     buffer_push(s->out, (char)(c == '[' ? '(' : (c == ']' ? ')' : c)));
     s->at++;
     if (c == ',') s->last_comma = s->out->count;
 }
 
+// libconfig would join a string to the one before it, and leaks one that it does not expect.
+static const char *string_fault(const Screen *s)
+{
+    if (s->previous == '=' || s->previous == ':') return NULL;
+    if (s->is_list[s->depth] && strchr("[(,", s->previous)) return NULL;
+    if (s->is_list[s->depth] || s->previous == '"') return "a comma is missing before this string";
+    return "a string needs a name and '=' before it; several go in a list, such as [\"a\", \"b\"]";
+}
+
 static void copy_token(Screen *s)
 {
     const size_t comma_before = s->last_comma;
     s->last_comma = 0;
-    const bool follows_string = s->follows_string;
-    s->follows_string = *s->at == '"';
-    if (*s->at == '"' && follows_string) {
-        refuse(s, 1, "a comma is missing before this string"); // libconfig would join the two
-    } else if (*s->at == '"') {
+    const char *fault = *s->at == '"' ? string_fault(s) : NULL;
+    s->previous = *s->at;
+    if (*s->at == '"') {
+        const Str quote = {s->at, 1};
         copy_string(s);
+        if (fault && !s->fault.message) refuse_at(s, quote, fault);
     } else if (*s->at == '@') {
         refuse(s, 1, "@include is not supported");
     } else if (*s->at & 0x80) {
