@@ -109,14 +109,15 @@ static void offer_keys(Offers *offers, KeyLevel level)
     const PatrolSubject subject = patrol_subject_at(&offers->cursor);
     const PatrolBlock *block =
         subject.block && subject.block->level == level ? subject.block : NULL;
+    const bool has_version = file && file->top.members && file->top.members[KEY_VERSION];
     if (*offers->after != '\0') offers->after = "\": ";
     for (PatrolKeyId id = 0; id < PATROL_KEY_COUNT; id++) {
         const PatrolKey *key = &patrol_keys[id];
-        const bool is_there = block && block->members[id] && block->members[id] != subject.member;
-        const int32_t version = file && file->top.members && file->top.members[KEY_VERSION]
-                                    ? file->version
-                                    : PATROL_VERSION;
-        if ((key->level & level) && !is_there && key_is_read(key, version))
+        if (!(key->level & level) ||
+            !key_is_read(key, has_version ? file->version : PATROL_VERSION))
+            continue;
+        const JsonValue *present = block ? block->members[id] : NULL;
+        if (!present || present == subject.member)
             offer(offers, OFFER_KEY, str_from(key->name), key->description);
     }
 }
