@@ -119,8 +119,7 @@ static const muster_bundle *bundle_to_play(Project *project, Unit *unit)
         if (project->units.items[i]->bundle) loaded = project->units.items[i]->bundle;
     }
     const char *fault = NULL;
-    if (project->map_count + (unit->scenario->terrain != NULL) > 1)
-        fault = "more than one map or terrain";
+    if (project->map_count + project->terrain_count > 1) fault = "more than one map or terrain";
     if (project->patrol_file_count > 1) fault = "more than one file of patrol settings";
     if (loaded && (project->units.count > 2 || unit->scenario->terrain))
         fault = "a bundle and something else";

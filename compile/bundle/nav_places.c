@@ -1,30 +1,6 @@
 // The entities of a level, as places to route between.
-#include "base/number.h"
 #include "base/unicode.h"
 #include "compile/bundle/nav_map.h"
-
-enum { DOOR_NUMBERS = UINT8_MAX + 1 };
-
-// As the game reads it: what is missing or is not a number is 0.
-static Vec3 origin_of(Str text)
-{
-    double values[3] = {0};
-    for (size_t i = 0; i < COUNT_OF(values) && text.length > 0; i++) {
-        text = str_trim(text);
-        if (!number_parse_double(str_cut(&text, ' '), &values[i])) values[i] = 0;
-    }
-    return (Vec3){values[0], values[1], values[2]};
-}
-
-// The number of its model, or 0.
-static uint32_t door_of(const Entity *entity)
-{
-    const Str model = entity_value(entity, "model");
-    int64_t number = 0;
-    const bool is_numbered =
-        str_starts_with(model, STR("*")) && number_parse_integer(str_skip(model, 1), &number);
-    return is_numbered && number > 0 && number < DOOR_NUMBERS ? (uint32_t)number : 0;
-}
 
 // From its sides that face along an axis, of which a compiled brush has all six. Otherwise empty.
 static Box upright_bounds(const Brush *brush)
@@ -45,12 +21,11 @@ static Box upright_bounds(const Brush *brush)
 // The middle of its brushes, or else its origin. False if it has neither.
 static bool find_point(const Level *level, const Entity *entity, Vec3 *point)
 {
-    const Str origin = entity_value(entity, "origin");
-    *point = origin_of(origin);
+    *point = entity_origin(entity);
     Box bounds = EMPTY_BOX;
     for (size_t i = 0; i < entity->brush_count; i++)
         bounds = box_join(bounds, upright_bounds(&level->brushes[entity->first_brush + i]));
-    if (box_is_empty(bounds)) return origin.start != NULL;
+    if (box_is_empty(bounds)) return entity_value(entity, "origin").start != NULL;
     *point = box_centre(level->is_compiled ? box_moved(bounds, *point) : bounds);
     return true;
 }
@@ -63,16 +38,17 @@ static const char *name_of(Arena *arena, Str value)
 
 void nav_map_add_places(NavMap *map, Arena *arena, const Level *level)
 {
-    bool has_areas[DOOR_NUMBERS] = {0};
+    const uint32_t *models = level_model_numbers(arena, level);
+    bool has_areas[AREA_LAST_MODEL + 1] = {0};
     for (size_t i = 0; i < map->graph.area_count; i++) has_areas[map->shapes[i].door] = true;
 
     map->places = ARENA_ARRAY(arena, muster_place, level->entity_count);
-    for (size_t i = 1; map->places && i < level->entity_count; i++) {
+    for (size_t i = 1; models && map->places && i < level->entity_count; i++) {
         const Entity *entity = &level->entities[i];
         const Str kind = entity_value(entity, "classname");
         Vec3 point;
         if (str_is(kind, "func_group") || !find_point(level, entity, &point)) continue;
-        const uint32_t door = door_of(entity);
+        const uint32_t door = models[i] <= AREA_LAST_MODEL ? models[i] : 0;
         map->places[map->place_count++] = (muster_place){
             name_of(arena, entity_value(entity, "targetname")), name_of(arena, kind),
             vec3_for_host(nav_vec3(nav_storable(point))), has_areas[door] ? door : 0};

@@ -13,6 +13,7 @@ typedef struct {
     const char *screened;
     bool is_parsed;
     VEC(Str) lines;
+    const char *passed; // the end of the last place that was found
 } Converter;
 
 static void parse_screened(void *context)
@@ -27,12 +28,29 @@ static Str line_at(const Converter *c, size_t number)
     return str_trim(c->lines.items[number > 0 ? number - 1 : 0]);
 }
 
+// Whether the start of `rest`, which is part of `line`, is that key or the text of that string.
+static bool starts_with_token(Str line, Str rest, Str wanted, bool is_key)
+{
+    if (!str_starts_with(rest, wanted)) return false;
+    const char *before = rest.start > line.start ? rest.start - 1 : " ";
+    if (!is_key) return *before == '"';
+    const Str after = str_trim(str_skip(rest, wanted.length));
+    return !is_word_part(*before) &&
+           (after.length == 0 || *after.start == '=' || *after.start == ':');
+}
+
 // libconfig gives only a line, and for a string item it may be the line of the token after it.
-static Str find_place(const Converter *c, size_t number, Str wanted)
+// Settings come in the order of the text, so each is sought after the one before.
+static Str find_place(Converter *c, size_t number, Str wanted, bool is_key)
 {
     for (size_t back = 0; back < 2 && back < number && wanted.length > 0; back++) {
-        for (Str rest = line_at(c, number - back); rest.length > 0; rest = str_skip(rest, 1)) {
-            if (str_starts_with(rest, wanted)) return (Str){rest.start, wanted.length};
+        const Str line = line_at(c, number - back);
+        const bool is_begun = c->passed > line.start && c->passed <= str_end(line);
+        for (Str rest = is_begun ? str_between(c->passed, str_end(line)) : line; rest.length > 0;
+             rest = str_skip(rest, 1)) {
+            if (!starts_with_token(line, rest, wanted, is_key)) continue;
+            c->passed = rest.start + wanted.length;
+            return (Str){rest.start, wanted.length};
         }
     }
     return line_at(c, number);
@@ -45,9 +63,9 @@ static Str keep_text(const Converter *c, const char *text)
     return buffer_finish(&valid, c->arena);
 }
 
-static void convert(const Converter *c, const config_setting_t *from, Setting *to);
+static void convert(Converter *c, const config_setting_t *from, Setting *to);
 
-static void convert_children(const Converter *c, const config_setting_t *from, Setting *to)
+static void convert_children(Converter *c, const config_setting_t *from, Setting *to)
 {
     const unsigned count = (unsigned)config_setting_length(from);
     Setting *children = ARENA_ARRAY(c->arena, Setting, count);
@@ -57,9 +75,12 @@ static void convert_children(const Converter *c, const config_setting_t *from, S
     to->children = children;
 }
 
-static void convert(const Converter *c, const config_setting_t *from, Setting *to)
+static void convert(Converter *c, const config_setting_t *from, Setting *to)
 {
     *to = (Setting){SETTING_NUMBER, keep_text(c, config_setting_name(from)), .text = STR("")};
+    const char *key = config_setting_name(from);
+    const char *saved = key ? key : config_setting_get_string(from);
+    to->place = find_place(c, config_setting_source_line(from), str_from(saved ? saved : ""), key);
     switch (config_setting_type(from)) {
     case CONFIG_TYPE_INT:
     case CONFIG_TYPE_INT64: to->number = (double)config_setting_get_int64(from); break;
@@ -76,8 +97,6 @@ static void convert(const Converter *c, const config_setting_t *from, Setting *t
         to->kind = config_setting_is_group(from) ? SETTING_GROUP : SETTING_LIST;
         convert_children(c, from, to);
     }
-    const char *saved = to->name.length > 0 ? to->name.start : config_setting_get_string(from);
-    to->place = find_place(c, config_setting_source_line(from), str_from(saved ? saved : ""));
 }
 
 static const Setting *parse(Converter *c, Str text, RuleId rule, Diagnostics *diagnostics)
@@ -119,7 +138,7 @@ const Setting *settings_tree_parse(Arena *arena, const Source *source, RuleId ru
     const ScreenFault fault = screen_source(source, &screened);
     if (fault.message) diag_report(diagnostics, rule, fault.place, "%s", fault.message);
 
-    Converter c = {arena, .screened = buffer_terminated(&screened)};
+    Converter c = {arena, .screened = buffer_terminated(&screened), .passed = source->text.start};
     const bool can_parse = !fault.message && !arena->memory->exhausted;
     const Setting *root = can_parse ? parse(&c, source->text, rule, diagnostics) : NULL;
     VEC_FREE(arena->memory, &c.lines);

@@ -111,3 +111,19 @@ Test(route, a_map_gives_the_same_route_from_any_of_its_forms)
     expect_text(shell("muster route b.pk3 item_quad 2").out, from_bundle);
     expect_contains(shell("muster inspect a.mcb").out, "map a: 2 areas, 2 links");
 }
+
+Test(route, a_door_of_a_map_that_was_never_compiled_closes_from_wall_to_wall)
+{
+    const char *door = "{\n\"classname\" \"func_door\"\n{\n"
+                       "( 300 0 0 ) ( 300 1 0 ) ( 300 0 1 ) common/caulk 0 0 0 1 1\n"
+                       "( 316 0 0 ) ( 316 0 1 ) ( 316 1 0 ) common/caulk 0 0 0 1 1\n"
+                       "( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) common/caulk 0 0 0 1 1\n"
+                       "( 0 512 0 ) ( 1 512 0 ) ( 0 512 1 ) common/caulk 0 0 0 1 1\n"
+                       "( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) common/caulk 0 0 0 1 1\n"
+                       "( 0 0 192 ) ( 0 1 192 ) ( 1 0 192 ) common/caulk 0 0 0 1 1\n}\n}\n";
+    write_file("a.map",
+               text_of("%s%s", read_file(SOURCE_FOLDER "/examples/halls.map").start, door));
+    const char *route = "muster route a.map info_player_deathmatch item_armor_body --format json";
+    expect_lacks(shell(route).out, "\"time\":null");
+    expect_contains(shell(text_of("%s --off func_door", route)).out, "\"time\":null");
+}

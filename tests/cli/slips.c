@@ -50,6 +50,12 @@ Test(slips, a_bundle_has_one_ground)
 {
     expect_refusal("muster compile" HALLS HEIGHTS "-o a.mcb", "a map or a terrain, but not both");
     cr_expect(!file_exists("a.mcb"));
+    shell("cp" HEIGHTS "a.asc && cp a.asc b.asc && cp" HALLS "a.map");
+    const char *const several[] = {"load = [\"a.asc\", \"b.asc\"];",
+                                   "load = [\"a.asc\", \"a.map\"];",
+                                   "load = \"a.map\"; terrain = { heightmap = \"a.asc\"; };"};
+    for (size_t i = 0; i < COUNT_OF(several); i++)
+        expect_contains(findings_in_scenario(several[i]), "more than one map or terrain");
 }
 
 Test(slips, an_empty_bundle_is_pointed_out)
@@ -127,4 +133,12 @@ Test(slips, a_wipe_out_can_be_matched_with_its_spawn)
     const long id = strtol(strstr(wipe_out, "\"id\":") + strlen("\"id\":"), NULL, 10);
     expect_contains(events, text_of("\"patrol-spawn\",\"id\":%ld,\"index\":0,", id));
     expect_contains(wipe_out, text_of("\"id\":%ld,\"index\":0,\"category\":\"Patrol\"", id));
+}
+
+Test(slips, a_finding_points_at_its_own_key_in_a_crowded_line)
+{
+    const char *findings =
+        findings_in_scenario("groups = ({ name = \"patrol\"; size = 2; at = [0, 0]; }, "
+                             "{ name = \"gate\"; size = 2; at = 5; });");
+    expect_contains(findings, "a.scenario:1:83: error");
 }
