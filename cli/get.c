@@ -73,7 +73,6 @@ static ExitStatus print_member(const Arguments *arguments, Assembly *assembly, c
     cJSON *traced = cJSON_CreateObject();
     json_set(traced, "value", json);
     json_set(traced, "trace", json_from_history(assembly, holder, found));
-    console_memory()->exhausted |= assembly->diagnostics.arena->memory->exhausted;
     json_print_indented(stdout, traced);
     return STATUS_FINE;
 }
@@ -105,7 +104,9 @@ static ExitStatus get(const Arguments *arguments, const Project *project, Str pa
     Found found;
     if (!follow(arguments->arena, &assembly->tree->root, path, &holder, &found))
         return STATUS_FAULTY_INPUT;
-    return print_member(arguments, assembly, holder, found);
+    const ExitStatus printed = print_member(arguments, assembly, holder, found);
+    console_memory()->exhausted |= project_ran_out(project);
+    return printed;
 }
 
 static ExitStatus run(const Arguments *arguments)

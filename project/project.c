@@ -64,7 +64,7 @@ static void process_unit(void *context, size_t index)
     os_unlock(project->files.lock);
 }
 
-static bool ran_out_of_memory(const Project *project)
+bool project_ran_out(const Project *project)
 {
     bool is_exhausted = project->memory.exhausted;
     for (size_t i = 0; i < project->units.count; i++)
@@ -76,23 +76,23 @@ static bool ran_out_of_memory(const Project *project)
 static bool run_pipeline(Project *project)
 {
     discover(project);
-    if (ran_out_of_memory(project)) return false;
+    if (project_ran_out(project)) return false;
     os_run_parallel(project->units.count, project->request.most_threads, process_unit, project);
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
         if (unit->failure) project_fail(project, unit->path, unit->failure);
         if (unit->map) project->map = unit->map;
     }
-    if (ran_out_of_memory(project)) return false;
+    if (project_ran_out(project)) return false;
 
     process_patrol_settings(project);
     group_units(project);
-    for (size_t i = 0; i < project->assemblies.count && !ran_out_of_memory(project); i++) {
+    for (size_t i = 0; i < project->assemblies.count && !project_ran_out(project); i++) {
         assembly_process(project->assemblies.items[i], &project->mounts, project->request.stage);
     }
-    if (!ran_out_of_memory(project)) scenario_finish(project);
+    if (!project_ran_out(project)) scenario_finish(project);
     gather_findings(project);
-    return !ran_out_of_memory(project);
+    return !project_ran_out(project);
 }
 
 Project *project_open(const Memory *memory, const ProjectRequest *request)

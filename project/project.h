@@ -82,6 +82,9 @@ typedef struct Project {
 Project *project_open(const Memory *memory, const ProjectRequest *request);
 void project_free(Project *project);
 
+// Whether memory has run out in it. Work on an open project that allocates must ask afterwards.
+bool project_ran_out(const Project *project);
+
 // Records that an input cannot be read.
 void project_fail(Project *project, const char *path, const char *reason);
 

@@ -42,9 +42,6 @@ bool cursor_start(Cursor *cursor, const Question *question, bool is_wide)
 
 void cursor_free(Cursor *cursor)
 {
-    // Looking things up may have allocated on the project's behalf.
-    cursor->arena->memory->exhausted |=
-        cursor->project->memory.exhausted || cursor->unit->memory.exhausted;
     locator_free(&cursor->locator);
 }
 

@@ -11,7 +11,9 @@ void hover_place(Buffer *out, Cursor *cursor, Str place)
 
     // Every addon has a config.cpp, so the name alone would say little.
     const Str path = str_from(location.path);
-    const Str shown = str_between(path_name(path_folder(path)).start, str_end(path));
+    const Str folder = path_folder(path); // not a part of the path, if that has no folder
+    const Str shown =
+        folder.start == path.start ? str_between(path_name(folder).start, str_end(path)) : path;
     const bool has_lines = !span.source->member && span.source->encoding != ENCODING_BINARY;
     const char *text = arena_format(cursor->arena, "%.*s:%lu", (int)shown.length, shown.start,
                                     location.range.start.line + 1UL);

@@ -74,6 +74,7 @@ static void take_request(Call *call, const char *name, const cJSON *id)
         if (reason) send_error(call->out, id, RPC_METHOD_NOT_FOUND, reason);
     } else {
         const char *fault = method(call);
+        workspace_note_shortage(&call->server->workspace);
         if (fault) send_error(call->out, id, RPC_INVALID_PARAMS, fault);
         if (!fault) send_result(call->out, id, call->result);
     }

@@ -221,3 +221,11 @@ Project *workspace_project(Workspace *workspace, Document *document, bool is_wid
     if (check && is_wide && check->wider) check = check->wider;
     return check ? check_project(check, &workspace->options, &workspace->documents) : NULL;
 }
+
+void workspace_note_shortage(const Workspace *workspace)
+{
+    for (size_t i = 0; i < workspace->checks.count; i++) {
+        const Project *project = workspace->checks.items[i]->project;
+        if (project && project_ran_out(project)) workspace->arena.memory->exhausted = true;
+    }
+}

@@ -41,4 +41,8 @@ void workspace_run_own_check(Workspace *workspace, Document *document);
 // server around it. NULL if it has none, or memory ran out. Valid until the next change.
 Project *workspace_project(Workspace *workspace, Document *document, bool is_wide);
 
+// Answers allocate in the projects too. If one of those has run out, this tells the console's
+// Memory.
+void workspace_note_shortage(const Workspace *workspace);
+
 #endif

@@ -171,9 +171,9 @@ static const char *expression_paths(size_t count)
     Memory *memory = &project->memory;
     const Settings *settings = project->main->settings;
     ConfigExpressions all = {&project->arena, .records_paths = true, .by_value.memory = memory};
-    cr_assert(VEC_RESERVE(memory, &all.paths, count));
+    all.paths.items = memory_zeroed(memory, count, sizeof *all.paths.items);
+    all.paths.capacity = count;
     all.paths.count = count - 1;
-    memset(all.paths.items, 0, count * sizeof *all.paths.items);
     Diagnostics *diagnostics = &project->main->diagnostics;
     places_collect(project->main->tree,
                    (ContextList){settings->contexts.items, settings->contexts.count}, &all,

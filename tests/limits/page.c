@@ -48,7 +48,7 @@ static bool next_row(Str *page, bool *is_in_table, Limit *row)
 Limit stated(const char *what, double constant)
 {
     Str page = read_file(SOURCE_FOLDER "/docs/limits.md");
-    Limit row = {.what = "", .value = (size_t)constant};
+    Limit row = {"", "", (size_t)constant};
     for (bool is_in_table = false; strcmp(row.what, what) != 0;)
         cr_assert(next_row(&page, &is_in_table, &row), "docs/limits.md has no row '%s'", what);
     cr_assert(value_of(str_from(row.words)) == constant,
@@ -134,12 +134,12 @@ Test(limits_page, each_row_has_a_test)
 {
     const char *calls = all_calls();
     Str page = read_file(SOURCE_FOLDER "/docs/limits.md");
-    Limit row = {0};
+    Limit row = {.what = ""};
     for (bool is_in_table = false; next_row(&page, &is_in_table, &row);) {
         cr_expect(strstr(calls, text_of("(\"%s\",LIMIT_", without(str_from(row.what), " ").start)),
                   "'%s' has no test", row.what);
     }
-    cr_expect(row.what != NULL);
+    cr_expect(*row.what, "the page has no rows");
 }
 
 Test(limits_page, each_constant_has_a_row)
