@@ -86,6 +86,13 @@ size_t unicode_width(uint32_t c)
     return is_wide ? 2 : 1;
 }
 
+size_t unicode_text_width(Str text)
+{
+    size_t width = 0;
+    while (text.length > 0) width += unicode_width(unicode_take(&text));
+    return width;
+}
+
 void unicode_append(Buffer *out, uint32_t character)
 {
     static const uint32_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};

@@ -15,6 +15,7 @@ size_t unicode_length(Str text);
 
 // How many terminal cells a character fills: 0, 1 or 2.
 size_t unicode_width(uint32_t character);
+size_t unicode_text_width(Str text);
 
 void unicode_append(Buffer *out, uint32_t character);
 

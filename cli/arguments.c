@@ -119,6 +119,12 @@ bool argument_is_given(const Arguments *arguments, const Option *option)
     return false;
 }
 
+const Option *argument_first_given(const Arguments *arguments, const Option *const *options)
+{
+    while (*options && !argument_is_given(arguments, *options)) options++;
+    return *options;
+}
+
 StringList argument_values(const Arguments *arguments, const Option *option)
 {
     const char **values = ARENA_ARRAY(arguments->arena, const char *, arguments->options.count);
@@ -146,6 +152,21 @@ bool argument_number(const Arguments *arguments, const Option *option, double lo
     usage_error(arguments, "--%s takes a number from %s to %s, not '%s'", option->name,
                 number_format_rounded(lowest, 10).text, number_format_rounded(highest, 10).text,
                 text);
+    return false;
+}
+
+bool argument_integer(const Arguments *arguments, const Option *option, int32_t lowest,
+                      int32_t highest, int32_t *value)
+{
+    const char *text = argument_value(arguments, option, NULL);
+    if (!text) return true;
+    int64_t number = 0;
+    if (number_parse_integer(str_from(text), &number) && number >= lowest && number <= highest) {
+        *value = (int32_t)number;
+        return true;
+    }
+    usage_error(arguments, "--%s takes a whole number from %ld to %ld, not '%s'", option->name,
+                (long)lowest, (long)highest, text);
     return false;
 }
 

@@ -20,6 +20,8 @@ static const char *parse(Str text, Binding *binding)
     if (!has_equals || name.length == 0 || str_leading_word(name).length != name.length)
         return "it is not name=value";
 
+    if (str_contains(text, '=')) return "give each variable as an argument of its own";
+
     double numbers[3] = {0};
     size_t count = 0;
     for (bool has_more = true; has_more; count++) {

@@ -52,6 +52,9 @@ void command_print_help(const Command *command);
 
 bool argument_is_given(const Arguments *arguments, const Option *option);
 
+// The first of `options`, which end with NULL, that is given; or NULL.
+const Option *argument_first_given(const Arguments *arguments, const Option *const *options);
+
 // The last value given, or `fallback`.
 const char *argument_value(const Arguments *arguments, const Option *option, const char *fallback);
 
@@ -62,6 +65,8 @@ StringList argument_values(const Arguments *arguments, const Option *option);
 // one. `choices` ends with NULL.
 bool argument_number(const Arguments *arguments, const Option *option, double lowest,
                      double highest, double *value);
+bool argument_integer(const Arguments *arguments, const Option *option, int32_t lowest,
+                      int32_t highest, int32_t *value);
 bool argument_seed(const Arguments *arguments, const Option *option, uint64_t *value);
 bool argument_choice(const Arguments *arguments, const Option *option, const char *const *choices,
                      size_t *value);

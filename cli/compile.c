@@ -1,7 +1,8 @@
 // muster compile
 #include "cli/console.h"
 #include "cli/inputs.h"
-#include "cli/terrain_input.h"
+#include "cli/needs.h"
+#include "cli/output.h"
 
 static const Option output_option = {"output", 'o', "OUT.mcb", "where to write the bundle"};
 
@@ -64,6 +65,7 @@ static ExitStatus write_bundle(const Project *project, const char *path)
     if (project->main) report_left_out(&project->main->ambient);
     if (is_empty(project)) complain("the bundle is empty: the input has nothing that can be run");
     report_unmerged(project);
+    if (project->map) report_map_doubts(project);
     print_line(stderr, "Wrote %s: %s%zu bytes.", path, buffer_terminated(&contents), size);
     buffer_free(&contents);
     return STATUS_FINE;

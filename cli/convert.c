@@ -2,6 +2,8 @@
 #include "cli/config_json.h"
 #include "cli/console.h"
 #include "cli/inputs.h"
+#include "cli/needs.h"
+#include "cli/output.h"
 #include "parser/config/binary.h"
 #include "parser/config/json_form.h"
 #include "parser/config/read.h"

@@ -4,9 +4,9 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/suggest.h"
-#include "cli/check/report.h"
 #include "cli/console.h"
 #include "cli/eval_output.h"
+#include "cli/report/report.h"
 #include "eval/vm.h"
 #include "validate/configs/checks.h"
 

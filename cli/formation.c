@@ -2,6 +2,7 @@
 #include "cli/console.h"
 #include "cli/formation_slots.h"
 #include "cli/json.h"
+#include "cli/output.h"
 #include "cli/table.h"
 
 enum { JSON_DIGITS = 12, SHOWN_DECIMALS = 3 };

@@ -3,8 +3,11 @@
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "cli/bindings.h"
+#include "cli/bundles.h"
 #include "cli/console.h"
-#include "compile/bundle/bundle_writer.h"
+#include "cli/needs.h"
+#include "cli/output.h"
+#include "cli/points.h"
 #include "runtime/groups/formation.h"
 
 const Option count_option = {"count", 0, "N", "how many slots the formation has (8)"};
@@ -19,11 +22,9 @@ enum { DEFAULT_COUNT = 8 };
 
 static bool read_point(const Arguments *arguments, const Option *option, Str text, Vec2 *point)
 {
-    Str rest = text;
-    const Str x = str_cut(&rest, ',');
-    if (number_parse_double(str_trim(x), &point->x) &&
-        number_parse_double(str_trim(rest), &point->y) && fabs(point->x) <= LIMIT_MAGNITUDE &&
-        fabs(point->y) <= LIMIT_MAGNITUDE) {
+    muster_point typed;
+    if (point_parse(text, &typed) == 2) {
+        *point = (Vec2){typed.x, typed.y};
         return true;
     }
     usage_error(arguments, "'%.*s' in --%s is not a point: two numbers up to 1e9, as in 1.5,-2",
@@ -52,7 +53,7 @@ static bool read_members(const Arguments *arguments, Str text, FormationSlots *s
 static bool read_size(const Arguments *arguments, FormationSlots *slots)
 {
     const char *members = argument_value(arguments, &members_option, NULL);
-    double count = DEFAULT_COUNT;
+    int32_t count = DEFAULT_COUNT;
     if (members && argument_is_given(arguments, &count_option)) {
         usage_error(arguments, "--members gives the count, so leave out --count");
     } else if (members) {
@@ -60,10 +61,9 @@ static bool read_size(const Arguments *arguments, FormationSlots *slots)
     } else if (argument_is_given(arguments, &anchor_option) ||
                argument_is_given(arguments, &greedy_option)) {
         usage_error(arguments, "--anchor and --greedy need --members");
-    } else if (argument_number(arguments, &count_option, 0, LIMIT_GROUP_MEMBERS, &count)) {
+    } else if (argument_integer(arguments, &count_option, 0, LIMIT_GROUP_MEMBERS, &count)) {
         slots->count = (size_t)count;
-        if (count == floor(count)) return true;
-        usage_error(arguments, "--count takes a whole number");
+        return true;
     }
     return false;
 }
@@ -219,18 +219,12 @@ static ExitStatus lay_out_from(const Arguments *arguments, const Project *projec
 {
     ExitStatus status = require_readable(project);
     if (status != STATUS_FINE) return status;
-    if (project->units.count == 1 && project->units.items[0]->bundle)
-        return lay_out(arguments, project->units.items[0]->bundle, bindings, slots);
+    if (named_bundle(project)) return lay_out(arguments, named_bundle(project), bindings, slots);
     if (!project->main) return usage_error(arguments, "give configs, or one bundle alone");
     if (complain_if_unusable(project, slots->name)) return STATUS_FAULTY_INPUT;
 
-    Buffer bytes = {.memory = console_memory()};
-    bundle_write(&bytes, &(BundleContents){.formations = &project->main->formations});
-    muster_bundle *bundle = NULL;
-    const char *reason = NULL;
-    muster_bundle_load(bytes.items, bytes.count, NULL, &bundle, &reason);
-    buffer_free(&bytes);
-    if (!bundle) complain("the compiled formations cannot be loaded: %s", reason);
+    muster_bundle *bundle =
+        bundle_of_contents(&(BundleContents){.formations = &project->main->formations});
     status = bundle ? lay_out(arguments, bundle, bindings, slots) : STATUS_CANNOT_WORK;
     muster_bundle_free(bundle);
     return status;

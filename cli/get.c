@@ -5,6 +5,7 @@
 #include "cli/config_json.h"
 #include "cli/console.h"
 #include "cli/inputs.h"
+#include "cli/needs.h"
 #include "cli/trace.h"
 
 static const Option format_option = {"format", 0, "json", "the output is always JSON"};

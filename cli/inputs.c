@@ -1,9 +1,7 @@
 #include "cli/inputs.h"
 
-#include "cli/check/report.h"
 #include "cli/console.h"
-#include "cli/run/progress.h"
-#include "project/maps/map_unit.h"
+#include "cli/progress.h"
 
 const Option include_option = {
     "include", 'I', "DIR",
@@ -30,7 +28,6 @@ const Option map_option = {"map", 0, "NAME", "of the maps among the inputs, take
 const Option build_areas_option = {
     "build-areas", 0, NULL,
     "predict a map's areas from its brushes even if it has an .aas, and compare the two"};
-const Option text_or_json_option = {"format", 0, "text|json", "the form of the output"};
 
 static bool are_known_rules(const Arguments *arguments, StringList patterns)
 {
@@ -148,126 +145,4 @@ Project *open_inputs(const Arguments *arguments, ProjectRequest request)
             project->partial_underlays, plural(project->partial_underlays));
     }
     return project;
-}
-
-void report_aside(const Project *project, Severity lowest)
-{
-    report_terminal(&project->diagnostics, &(ReportOptions){stderr, .lowest = lowest});
-}
-
-void report_unmerged(const Project *project)
-{
-    if (project->unchecked_addons == 0) return;
-    complain("%zu addon%s left out, for a missing include; 'muster check' shows which",
-             project->unchecked_addons, project->unchecked_addons == 1 ? " is" : "s are");
-}
-
-ExitStatus complain_of_several_patrol_files(const Project *project)
-{
-    complain("there are %zu files of patrol settings; name one of them:",
-             project->patrol_file_count);
-    for (size_t i = 0; i < project->units.count; i++) {
-        const Unit *unit = project->units.items[i];
-        if (unit->is_patrol_settings && !unit->is_spare) print_line(stderr, "  %s", unit->path);
-    }
-    return STATUS_CANNOT_WORK;
-}
-
-ExitStatus complain_of_several_maps(const Project *project)
-{
-    complain("there are %zu maps; pick one with --map NAME, or by its path:", project->map_count);
-    for (size_t i = 0; i < project->units.count; i++) {
-        const Unit *unit = project->units.items[i];
-        if (unit->role == ROLE_MAP)
-            print_line(stderr, "  %-20.*s %s", STR_ARG(unit->parts->name), unit->path);
-    }
-    return STATUS_CANNOT_WORK;
-}
-
-static ExitStatus require_areas(const MapModel *map)
-{
-    if (!map->areas) {
-        complain("the map '%.*s' %s, so it has no areas%s", STR_ARG(map->files.name),
-                 areas_fault(map->own.outcome),
-                 map->own.outcome == AREAS_LEAK ? "; 'muster check' shows where" : "");
-        return STATUS_FAULTY_INPUT;
-    }
-    if (map_is_predicted(map))
-        complain("this is a prediction, from areas that muster built itself");
-    return STATUS_FINE;
-}
-
-ExitStatus require_map(const Project *project)
-{
-    if (project->map_count > 1) return complain_of_several_maps(project);
-    const ExitStatus status = require_readable(project);
-    if (status != STATUS_FINE) return status;
-    if (project->map) return require_areas(project->map);
-    complain("there is no map here: no .map, .bsp or .aas");
-    return STATUS_CANNOT_WORK;
-}
-
-static bool stops_the_load(RuleId rule)
-{
-    return rule == RULE_PATROL_WRONG_TYPE || rule == RULE_PATROL_NO_VERSION ||
-           rule_matches(rule_info(rule), STR("json"));
-}
-
-void report_patrol_findings(const Project *project)
-{
-    size_t findings = 0;
-    bool loads = true;
-    for (size_t i = 0; project->patrols && i < project->diagnostics.found.count; i++) {
-        const Diagnostic *finding = project->diagnostics.found.items[i];
-        const bool is_ours = finding->span.source == project->patrol_source;
-        findings += is_ours && finding->severity >= SEVERITY_WARNING;
-        loads &= !is_ours || !stops_the_load(finding->rule);
-    }
-    if (!loads) {
-        complain("the game cannot load this file, so this is what it was meant to do; 'muster "
-                 "check' shows why");
-    } else if (findings > 0) {
-        complain("'muster check' has %zu finding%s for these patrols", findings, plural(findings));
-    }
-}
-
-ExitStatus require_readable(const Project *project)
-{
-    if (project->failures.count > 0) return STATUS_CANNOT_WORK;
-    if (project_is_read_whole(project)) {
-        if (!project_is_complete(project)) report_aside(project, SEVERITY_WARNING);
-        report_unmerged(project);
-        return STATUS_FINE;
-    }
-    report_aside(project, SEVERITY_ERROR);
-    if (project_count(project, SEVERITY_ERROR) == 0) {
-        complain(
-            "the input has errors that are switched off or lowered, and cannot be read past them");
-    }
-    return STATUS_FAULTY_INPUT;
-}
-
-bool refuse_to_overwrite_input(const Project *project, const char *path)
-{
-    if (!files_has_read(&project->files, path)) return false;
-    complain("'%s' is one of the inputs, so it is not overwritten", path);
-    return true;
-}
-
-bool write_whole_file(const char *path, Buffer *content)
-{
-    const OsError error =
-        content->memory->exhausted ? "memory ran out" : os_replace_file(path, buffer_text(content));
-    if (error) complain("cannot write '%s': %s", path, error);
-    buffer_free(content);
-    return !error;
-}
-
-bool wants_json(const Arguments *arguments, bool *is_json)
-{
-    static const char *const formats[] = {"text", "json", NULL};
-    size_t format = 0;
-    const bool is_valid = argument_choice(arguments, &text_or_json_option, formats, &format);
-    *is_json = format == 1;
-    return is_valid;
 }

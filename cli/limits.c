@@ -2,6 +2,8 @@
 #include "cli/console.h"
 #include "cli/inputs.h"
 #include "cli/json.h"
+#include "cli/needs.h"
+#include "cli/output.h"
 #include "cli/patrol_loads.h"
 #include "cli/table.h"
 #include "runtime/tables.h"
@@ -200,8 +202,7 @@ static ExitStatus show(const Arguments *arguments, const Project *project, int32
     if (project->patrol_file_count > 1) return complain_of_several_patrol_files(project);
     const ExitStatus status = require_readable(project);
     if (status != STATUS_FINE) return status;
-    const muster_bundle *bundle =
-        project->units.count == 1 ? project->units.items[0]->bundle : NULL;
+    const muster_bundle *bundle = named_bundle(project);
     const PatrolSet *set = bundle ? bundle->patrols : project->patrols;
     if (!set) return usage_error(arguments, "there are no patrol settings in the input");
 
@@ -215,17 +216,15 @@ static ExitStatus show(const Arguments *arguments, const Project *project, int32
 static ExitStatus run(const Arguments *arguments)
 {
     bool as_json = false;
-    double players = -1;
+    int32_t players = -1;
     if (!wants_json(arguments, &as_json) ||
-        !argument_number(arguments, &players_option, 0, MOST_PLAYERS, &players))
+        !argument_integer(arguments, &players_option, 0, MOST_PLAYERS, &players))
         return STATUS_CANNOT_WORK;
-    if (players != (int32_t)players)
-        return usage_error(arguments, "--players takes a whole number");
     Project *project = open_inputs(
         arguments, (ProjectRequest){all_operands(arguments), .overrides.lowest = SEVERITY_WARNING,
                                     .stage = STAGE_CHECK, .seeks_only_patrols = true});
     const ExitStatus status =
-        project ? show(arguments, project, (int32_t)players, as_json) : STATUS_CANNOT_WORK;
+        project ? show(arguments, project, players, as_json) : STATUS_CANNOT_WORK;
     project_free(project);
     return status;
 }

@@ -30,7 +30,7 @@ static void print_row(const Table *table, const Str *cells, const size_t *widths
 {
     size_t pending = (size_t)indent; // spaces are held back, so that no line ends with them
     for (size_t i = 0; table->alignment[i] != '\0'; i++) {
-        const size_t padding = widths[i] - unicode_length(cells[i]);
+        const size_t padding = widths[i] - unicode_text_width(cells[i]);
         if (table->alignment[i] == '>') pending += padding;
         if (cells[i].length > 0) {
             fprintf(stream, "%*s%s", (int)pending, "", cells[i].start);
@@ -46,7 +46,7 @@ void table_print(Table *table, FILE *stream, int indent)
     const size_t columns = strlen(table->alignment);
     size_t *widths = columns > 0 ? ARENA_ARRAY(table->arena, size_t, columns) : NULL;
     for (size_t i = 0; widths && i < table->cells.count; i++) {
-        const size_t width = unicode_length(table->cells.items[i]);
+        const size_t width = unicode_text_width(table->cells.items[i]);
         if (width > widths[i % columns]) widths[i % columns] = width;
     }
     for (size_t i = 0; widths && i + columns <= table->cells.count; i += columns) {

@@ -1,8 +1,8 @@
 #include "cli/trace.h"
 
-#include "cli/check/report.h"
 #include "cli/config_json.h"
 #include "cli/console.h"
+#include "cli/report/report.h"
 #include "compile/configs/history.h"
 
 static cJSON *describe(const Addons *addons, HistoryStep step, const Span *span)

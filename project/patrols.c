@@ -1,6 +1,7 @@
 #include "project/patrols.h"
 
 #include "base/path.h"
+#include "compile/patrols/patrol_locations.h"
 #include "compile/patrols/patrol_set.h"
 
 // A tree may hold JSON of any size. Patrol settings this large are only known by their name.
@@ -56,16 +57,9 @@ static void add_locations(Project *project, Unit *unit, const Folder *folder)
     json_check_encoding(file->source, &unit->diagnostics);
     const JsonDocument document = json_parse(&unit->arena, file->source, &unit->diagnostics);
     if (!document.root || document.is_misshapen) return;
-    const JsonValue *fault = patrol_set_add_locations(&unit->arena, unit->patrols, document.root);
-    if (!fault || document.has_faults) return;
-    if (json_value_key(fault).length > 0) {
-        diag_report(&unit->diagnostics, RULE_PATROL_ODD_WAYPOINT, json_value_spelling(fault),
-                    "Enabled is neither 0 nor 1, so this location is left out");
-        return;
-    }
-    diag_report(&unit->diagnostics, RULE_PATROL_ODD_WAYPOINT, place_of(fault),
-                fault == document.root ? "this file has no list of RoamingLocations"
-                                       : "this location has no Position of three numbers");
+    const JsonValue *fault = patrol_locations_add(&unit->arena, unit->patrols, document.root);
+    if (fault && !document.has_faults)
+        report_odd_location(&unit->diagnostics, document.root, fault);
 }
 
 static void check(Project *project, Unit *unit, const Folder *folder)

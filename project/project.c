@@ -7,7 +7,7 @@
 #include "project/maps/map_pairing.h"
 #include "project/maps/map_unit.h"
 #include "project/patrols.h"
-#include "project/terrain.h"
+#include "project/terrain/terrain.h"
 
 #include "project/scenarios.h"
 

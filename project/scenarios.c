@@ -4,7 +4,7 @@
 #include "compile/scenarios/scenario_bind.h"
 #include "project/discovery.h"
 #include "project/maps/map_search.h"
-#include "project/terrain.h"
+#include "project/terrain/terrain.h"
 
 bool is_scenario_name(Str path)
 {

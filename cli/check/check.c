@@ -1,8 +1,10 @@
 // muster check
 #include "cli/check/fixing.h"
 #include "cli/check/point_files.h"
-#include "cli/check/report.h"
 #include "cli/console.h"
+#include "cli/needs.h"
+#include "cli/output.h"
+#include "cli/report/report.h"
 #include "project/baseline.h"
 #include "project/maps/map_unit.h"
 

@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "cli/console.h"
-#include "cli/inputs.h"
+#include "cli/output.h"
 
 static bool write_trail(Arena *arena, const Trail *trail, const char *folder, const char *name)
 {

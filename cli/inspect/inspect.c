@@ -2,6 +2,8 @@
 #include "cli/inspect/inspect.h"
 
 #include "cli/inputs.h"
+#include "cli/needs.h"
+#include "cli/output.h"
 
 static const char *unit_kind_text(const Project *project, const Unit *unit)
 {
@@ -22,6 +24,7 @@ static ExitStatus inspect(const Arguments *arguments, const Project *project, bo
     if (status != STATUS_FINE) return status;
     if (project->map_count > 1) return complain_of_several_maps(project);
     if (project->map) {
+        report_unknown_shaders(project);
         inspect_map(arguments->arena, project->map, as_json);
         return STATUS_FINE;
     }

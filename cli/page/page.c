@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "cli/console.h"
-#include "cli/inputs.h"
+#include "cli/output.h"
 #include "cli/page/page_assets.h"
 #include "cli/page/page_ground.h"
 #include "cli/page/page_json.h"

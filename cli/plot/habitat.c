@@ -2,7 +2,7 @@
 #include "cli/plot/habitat.h"
 
 #include "base/limits.h"
-#include "compile/workers.h"
+#include "base/os/workers.h"
 #include "eval/vm.h"
 #include "runtime/wildlife/spawner.h"
 

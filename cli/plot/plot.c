@@ -3,18 +3,18 @@
 
 #include "cli/console.h"
 #include "cli/formation_slots.h"
-#include "cli/terrain_input.h"
+#include "cli/inputs.h"
+#include "cli/needs.h"
+#include "cli/output.h"
 
 static const Option output_option = {
     "output", 'o', "OUT.svg", "where to write the picture; a terrain may also be a bare .png"};
 
 static ExitStatus draw(const Arguments *arguments, const Project *project, bool as_png, Buffer *out)
 {
-    static const Option *const for_terrain[] = {TERRAIN_PLOT_OPTIONS};
-    bool wants_terrain = is_about_terrain(project);
-    for (size_t i = 0; i < COUNT_OF(for_terrain); i++)
-        wants_terrain |= argument_is_given(arguments, for_terrain[i]);
-    if (wants_terrain) return plot_terrain(arguments, project, as_png, out);
+    static const Option *const for_terrain[] = {TERRAIN_PLOT_OPTIONS, NULL};
+    if (is_about_terrain(project) || argument_first_given(arguments, for_terrain))
+        return plot_terrain(arguments, project, as_png, out);
     if (as_png) return usage_error(arguments, "a map is drawn as SVG; name the output OUT.svg");
     return plot_map(arguments, project, out);
 }

@@ -1,6 +1,7 @@
 // A Quake 3 map's picture: what the options ask for, and the page as a whole.
 #include "base/limits.h"
 #include "cli/console.h"
+#include "cli/needs.h"
 #include "cli/plot/plot.h"
 #include "cli/plot/plot_scene.h"
 
@@ -65,17 +66,14 @@ static ExitStatus find_route(const Arguments *arguments, const Project *project,
     const char *from = argument_value(arguments, &from_option, NULL);
     const char *to = argument_value(arguments, &to_option, NULL);
     if (!from || !to) return usage_error(arguments, "a route needs both --from and --to");
-    const ExitStatus status = router_open(router, arguments, project);
+    const ExitStatus status = router_open_map(router, project->map);
     return status == STATUS_FINE ? router_find(router, from, to, route) : status;
 }
 
 static bool wants_route(const Arguments *arguments)
 {
-    const Option *const options[] = {&from_option, &to_option, ROUTING_OPTIONS};
-    for (size_t i = 0; i < COUNT_OF(options); i++) {
-        if (argument_is_given(arguments, options[i])) return true;
-    }
-    return false;
+    return argument_first_given(arguments, (const Option *[]){&from_option, &to_option,
+                                                              ROUTING_OPTIONS, NULL}) != NULL;
 }
 
 static Box subject_of(const Scene *scene)
@@ -161,7 +159,7 @@ static ExitStatus prepare(Scene *scene, const Arguments *arguments)
 ExitStatus plot_map(const Arguments *arguments, const Project *project, Buffer *out)
 {
     Scene scene = {arguments->arena, project->map, .heights = ALL_HEIGHTS};
-    Router router = {0};
+    Router router = {.arguments = arguments};
     Route route;
     ExitStatus status = require_map(project);
     if (status == STATUS_FINE) status = prepare(&scene, arguments);

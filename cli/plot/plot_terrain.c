@@ -4,10 +4,12 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/suggest.h"
+#include "cli/bundles.h"
 #include "cli/console.h"
+#include "cli/inputs.h"
+#include "cli/needs.h"
 #include "cli/plot/plot.h"
 #include "cli/run/runnable.h"
-#include "cli/terrain_input.h"
 #include "compile/configs/contexts.h"
 #include "runtime/stage.h"
 
@@ -33,36 +35,26 @@ static const Colour sea_ramp[MOST_HABITAT_CLASSES] = {0x6b4cb8, 0x5470d0, 0x3d94
 
 static bool read_pixels(const Arguments *arguments, uint32_t *pixels)
 {
-    const char *given = argument_value(arguments, &pixels_option, NULL);
-    int64_t number = USUAL_PIXELS;
-    if (given && (!number_parse_integer(str_from(given), &number) || number < FEWEST_PIXELS ||
-                  number > LIMIT_TERRAIN_SIDE)) {
-        usage_error(arguments, "--pixels takes a whole number from %d to %d, not '%s'",
-                    FEWEST_PIXELS, LIMIT_TERRAIN_SIDE, given);
-        return false;
-    }
+    int32_t number = USUAL_PIXELS;
+    const bool is_valid =
+        argument_integer(arguments, &pixels_option, FEWEST_PIXELS, LIMIT_TERRAIN_SIDE, &number);
     *pixels = (uint32_t)number;
-    return true;
-}
-
-static bool has_any(const Arguments *arguments, const Option *const *options)
-{
-    while (*options && !argument_is_given(arguments, *options)) options++;
-    return *options != NULL;
+    return is_valid;
 }
 
 // NULL if the options go together.
 static const char *conflict_in(const Arguments *arguments, bool as_png)
 {
     const bool has_from = argument_is_given(arguments, &from_option);
-    if (has_any(arguments, (const Option *[]){&heights_option, &portal_option, NULL}))
+    if (argument_first_given(arguments, (const Option *[]){&heights_option, &portal_option, NULL}))
         return "--heights and --portal are for a Quake map";
     if (!argument_is_given(arguments, &species_option) &&
-        has_any(arguments, (const Option *[]){&weather_option, &habitat_world_option, NULL})) {
+        argument_first_given(arguments,
+                             (const Option *[]){&weather_option, &habitat_world_option, NULL})) {
         return "--set and --world need --species";
     }
     if (has_from != argument_is_given(arguments, &to_option) ||
-        (!has_from && has_any(arguments, (const Option *[]){ROUTING_OPTIONS, NULL}))) {
+        (!has_from && argument_first_given(arguments, (const Option *[]){ROUTING_OPTIONS, NULL}))) {
         return "a route needs both --from and --to";
     }
     return has_from && as_png ? "a route is drawn as SVG; name the output OUT.svg" : NULL;

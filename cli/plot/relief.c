@@ -1,6 +1,6 @@
 #include "cli/plot/relief.h"
 
-#include "compile/workers.h"
+#include "base/os/workers.h"
 #include "parser/terrain/image.h"
 
 #define OVERLAY_OPACITY 0.88F

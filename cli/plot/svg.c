@@ -75,7 +75,7 @@ void svg_rect(Buffer *out, SvgRect rect, const char *style)
 
 double svg_text_width(const char *text, double font_size)
 {
-    return (double)unicode_length(str_from(text)) * font_size * 0.64;
+    return (double)unicode_text_width(str_from(text)) * font_size * 0.64;
 }
 
 void svg_open_group(Buffer *out, const char *text)

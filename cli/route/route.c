@@ -1,6 +1,7 @@
 // muster route
 #include "cli/console.h"
 #include "cli/json.h"
+#include "cli/output.h"
 #include "cli/route/route_terrain.h"
 #include "cli/table.h"
 #include "runtime/tables.h"

@@ -1,12 +1,13 @@
 #include "cli/route/route_terrain.h"
 
-#include "base/limits.h"
 #include "base/suggest.h"
 #include "cli/console.h"
 #include "cli/json.h"
+#include "cli/points.h"
 #include "cli/table.h"
 #include "runtime/tables.h"
 
+#define BUILDER_EASTING 200000.0
 #define REACH 5.0 // in cells
 
 // NULL after reporting that there is none.
@@ -23,22 +24,9 @@ static const muster_place *find_zone(const Router *router, const char *name)
     return NULL;
 }
 
-// A z is allowed, as on a map.
-static bool parse_point(Str word, muster_point *point)
-{
-    double *const parts[] = {&point->x, &point->y, &point->z};
-    for (size_t i = 0; i < COUNT_OF(parts) && (i < 2 || word.length > 0); i++) {
-        if (!number_parse_double(str_trim(str_cut(&word, ',')), parts[i]) ||
-            fabs(*parts[i]) > LIMIT_MAGNITUDE) {
-            return false;
-        }
-    }
-    return word.length == 0;
-}
-
 static bool find_point(const Router *router, const char *word, muster_point *point)
 {
-    if (parse_point(str_from(word), point)) return true;
+    if (point_parse(str_from(word), point) > 0) return true;
     if (router->terrain->zone_count == 0) {
         usage_error(router->arguments, "a point is x,y in metres, as in 420,380, not '%s'", word);
         return false;
@@ -54,8 +42,10 @@ bool terrain_end_find(const Router *router, const char *word, RouteEnd *end)
     muster_point point = {0};
     if (!find_point(router, word, &point)) return false;
     if (point.x < 0 || point.y < 0 || point.x > extent->east || point.y > extent->north) {
-        complain("%s is off the terrain, which reaches from 0,0 to %.0f,%.0f", word, extent->east,
-                 extent->north);
+        complain("%s is off the terrain, which reaches from 0,0 to %.0f,%.0f%s", word, extent->east,
+                 extent->north,
+                 point.x >= BUILDER_EASTING ? "; leave out Terrain Builder's easting of 200000"
+                                            : "");
         return false;
     }
     point.z = muster_terrain_height(router->terrain, point.x, point.y);

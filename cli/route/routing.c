@@ -2,16 +2,16 @@
 
 #include "base/limits.h"
 #include "base/suggest.h"
+#include "cli/bundles.h"
 #include "cli/console.h"
+#include "cli/needs.h"
 #include "cli/route/route_ends.h"
-#include "cli/terrain_input.h"
-#include "compile/bundle/bundle_writer.h"
 #include "runtime/tables.h"
 
 const Option allow_option = {"allow", 0, "KINDS",
                              "also travel in these ways: any that --avoid takes, rocket-jump, "
-                             "bfg-jump, grapple, trick-jump, slime, lava, "
-                             "do-not-enter, bridge, not-team-1, not-team-2, or all"};
+                             "bfg-jump, grapple, trick-jump, slime, lava, do-not-enter, bridge, "
+                             "not-team-1, not-team-2, or all"};
 const Option avoid_option = {
     "avoid", 0, "KINDS",
     "do not travel in these ways: walk, crouch, barrier-jump, jump, ladder, ledge, swim, "
@@ -100,30 +100,23 @@ ExitStatus router_open_bundle(Router *router, const muster_bundle *bundle)
     return STATUS_CANNOT_WORK;
 }
 
-static ExitStatus open_model(Router *router, const MapModel *map)
+ExitStatus router_open_map(Router *router, const MapModel *map)
 {
-    Buffer bytes = {.memory = console_memory()};
-    bundle_write(&bytes, &(BundleContents){.map = map, .omits_landmarks = true});
-    const char *reason = NULL;
-    muster_bundle_load(bytes.items, bytes.count, NULL, &router->compiled, &reason);
-    buffer_free(&bytes);
-    if (router->compiled) return router_open_bundle(router, router->compiled);
-    complain("the compiled map cannot be loaded: %s", reason);
-    return STATUS_CANNOT_WORK;
+    router->compiled = bundle_of_contents(&(BundleContents){.map = map, .omits_landmarks = true});
+    return router->compiled ? router_open_bundle(router, router->compiled) : STATUS_CANNOT_WORK;
 }
 
 ExitStatus router_open(Router *router, const Arguments *arguments, const Project *project)
 {
     *router = (Router){.arguments = arguments};
-    if (project->units.count == 1 && project->units.items[0]->bundle)
-        return router_open_bundle(router, project->units.items[0]->bundle);
+    if (named_bundle(project)) return router_open_bundle(router, named_bundle(project));
     if (is_about_terrain(project)) {
         const muster_bundle *bundle = NULL;
         const ExitStatus status = terrain_bundle(project, &bundle, &router->compiled);
         return status == STATUS_FINE ? router_open_bundle(router, bundle) : status;
     }
     const ExitStatus status = require_map(project);
-    return status == STATUS_FINE ? open_model(router, project->map) : status;
+    return status == STATUS_FINE ? router_open_map(router, project->map) : status;
 }
 
 ExitStatus router_find(Router *router, const char *from, const char *to, Route *route)

@@ -36,6 +36,7 @@ ExitStatus router_open(Router *router, const Arguments *arguments, const Project
 
 // For a router that has only its arguments yet. The bundle must outlive it.
 ExitStatus router_open_bundle(Router *router, const muster_bundle *bundle);
+ExitStatus router_open_map(Router *router, const MapModel *map);
 
 // An end is an area's number, "x,y,z", or a targetname or classname with an optional ":N";
 // on a terrain it is "x,y" or the name of a zone.

@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "base/os/signals.h"
 #include "cli/console.h"
+#include "cli/output.h"
 #include "cli/page/page.h"
 #include "cli/run/run_options.h"
 #include "cli/run/series.h"
@@ -179,7 +180,7 @@ static ExitStatus run(const Arguments *arguments)
         return STATUS_CANNOT_WORK;
     Project *project = open_inputs(
         arguments, (ProjectRequest){all_operands(arguments), .overrides.lowest = SEVERITY_WARNING,
-                                    .stage = STAGE_COMPILE, .passes_over_maps = true,
+                                    .stage = STAGE_COMPILE,
                                     .seeks_only_patrols = choice.systems == MUSTER_PATROLS});
     if (!project) return STATUS_CANNOT_WORK;
     Runnable runnable;

@@ -28,12 +28,9 @@ const Option runs_option = {"runs", 0, "N",
 // False after reporting one of `options`, which would be ignored. They end with NULL.
 static bool are_absent(const Arguments *arguments, const Option *const *options, const char *reason)
 {
-    for (; *options; options++) {
-        if (!argument_is_given(arguments, *options)) continue;
-        usage_error(arguments, "--%s %s", (*options)->name, reason);
-        return false;
-    }
-    return true;
+    const Option *given = argument_first_given(arguments, options);
+    if (given) usage_error(arguments, "--%s %s", given->name, reason);
+    return !given;
 }
 
 static bool read_seconds(const Arguments *arguments, const Option *option, double least,
@@ -52,18 +49,14 @@ static bool read_seconds(const Arguments *arguments, const Option *option, doubl
 static bool read_length(const Arguments *arguments, Simulation *simulation)
 {
     Scenario *scenario = &simulation->scenario;
-    double runs = 1;
+    int32_t runs = 1;
     if (!argument_seed(arguments, &seed_option, &scenario->seed) ||
         !read_seconds(arguments, &duration_option, 0, LIMIT_RUN_SECONDS, &scenario->duration) ||
         !read_seconds(arguments, &step_option, 1.0 / MICROSECONDS_PER_SECOND, 3600,
                       &scenario->step) ||
-        !argument_number(arguments, &runs_option, 1, LIMIT_COUNT, &runs))
+        !argument_integer(arguments, &runs_option, 1, LIMIT_COUNT, &runs))
         return false;
     simulation->runs = (uint32_t)runs;
-    if (runs != simulation->runs) {
-        usage_error(arguments, "--runs takes a whole number");
-        return false;
-    }
     if (scenario->duration / scenario->step <= LIMIT_STEPS) return true;
     usage_error(arguments, "the run has more steps than the limit of %d; raise --step",
                 LIMIT_STEPS);

@@ -1,6 +1,8 @@
 #include "cli/run/runnable.h"
 
+#include "cli/bundles.h"
 #include "cli/console.h"
+#include "cli/needs.h"
 
 typedef VEC(Str) Names;
 
@@ -143,16 +145,8 @@ static ExitStatus from_source(const Arguments *arguments, const Project *project
     if (checked != STATUS_FINE) return checked;
     report_findings(project, choice.systems);
 
-    Buffer bytes = {.memory = console_memory()};
-    project_write_bundle(project, &bytes);
-    const char *reason = NULL;
-    const muster_status status =
-        muster_bundle_load(bytes.items, bytes.count, NULL, &runnable->compiled, &reason);
-    buffer_free(&bytes);
-    if (status != MUSTER_OK) {
-        complain("the compiled tables cannot be loaded: %s", reason);
-        return STATUS_CANNOT_WORK;
-    }
+    runnable->compiled = bundle_of_project(project);
+    if (!runnable->compiled) return STATUS_CANNOT_WORK;
     runnable->bundle = runnable->compiled;
     return from_bundle(arguments, choice, runnable);
 }

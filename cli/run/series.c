@@ -6,7 +6,7 @@
 #include "base/limits.h"
 #include "base/os/os.h"
 #include "base/os/signals.h"
-#include "cli/run/progress.h"
+#include "cli/progress.h"
 #include "cli/table.h"
 
 static const struct {

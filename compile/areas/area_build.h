@@ -2,9 +2,9 @@
 #ifndef COMPILE_AREAS_AREA_BUILD_H
 #define COMPILE_AREAS_AREA_BUILD_H
 
+#include "base/os/workers.h"
 #include "compile/areas/area_leak.h"
 #include "compile/maps/map_space.h"
-#include "compile/workers.h"
 #include "parser/map/aas.h"
 
 typedef enum {

@@ -2,9 +2,9 @@
 #ifndef COMPILE_AREAS_AREA_ROOMS_H
 #define COMPILE_AREAS_AREA_ROOMS_H
 
+#include "base/os/workers.h"
 #include "compile/areas/area_cells.h"
 #include "compile/areas/area_leak.h"
-#include "compile/workers.h"
 
 typedef struct {
     const Cell *cell;

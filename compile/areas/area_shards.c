@@ -30,9 +30,7 @@ static Grown grow(Arena *arena, const Hull *hull, Marks marks)
     Plane *planes = ARENA_ARRAY(arena, Plane, hull->plane_count);
     for (size_t i = 0; planes && i < hull->plane_count; i++)
         planes[i] = plane_grown(hull->planes[i], box);
-    const Box bounds = {vec3_subtract(hull->bounds.low, box.high),
-                        vec3_subtract(hull->bounds.high, box.low)};
-    return (Grown){planes, hull->plane_count, bounds, marks};
+    return (Grown){planes, hull->plane_count, box_touching_origins(hull->bounds, box), marks};
 }
 
 // A body inside which the surface of another changes nothing.

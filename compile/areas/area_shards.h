@@ -2,9 +2,9 @@
 #ifndef COMPILE_AREAS_AREA_SHARDS_H
 #define COMPILE_AREAS_AREA_SHARDS_H
 
+#include "base/os/workers.h"
 #include "compile/areas/area_solids.h"
 #include "compile/maps/winding.h"
-#include "compile/workers.h"
 
 // A part of the surface of a grown body.
 typedef struct {

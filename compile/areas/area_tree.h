@@ -2,8 +2,8 @@
 #ifndef COMPILE_AREAS_AREA_TREE_H
 #define COMPILE_AREAS_AREA_TREE_H
 
+#include "base/os/workers.h"
 #include "compile/areas/area_cells.h"
-#include "compile/workers.h"
 
 // The root is a box with room round all the solids. NULL if memory ran out, or if it would take
 // more than `most_cells`.

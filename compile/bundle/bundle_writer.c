@@ -1,9 +1,9 @@
 // The frame of a bundle: the header, the checksum and the list of sections.
 #include "compile/bundle/bundle_writer.h"
 
-#include "compile/bundle/nav_landmarks.h"
-#include "compile/bundle/nav_map.h"
 #include "compile/bundle/sections.h"
+#include "compile/navigation/nav_landmarks.h"
+#include "compile/navigation/nav_map.h"
 #include "runtime/bundle_format.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
 #ifndef COMPILE_LINKS_AREA_LINKS_H
 #define COMPILE_LINKS_AREA_LINKS_H
 
+#include "base/os/workers.h"
 #include "compile/maps/map_space.h"
-#include "compile/workers.h"
 #include "parser/map/aas.h"
 
 // Fills `links` and each area's share of them, and flags the areas that rocket jumps aim at. It

@@ -2,10 +2,10 @@
 #ifndef COMPILE_LINKS_FLOORS_H
 #define COMPILE_LINKS_FLOORS_H
 
+#include "base/os/workers.h"
 #include "compile/links/trace.h"
 #include "compile/maps/area_graph.h"
 #include "compile/maps/winding.h"
-#include "compile/workers.h"
 
 void face_winding(const Aas *aas, const AasFace *face, Winding *winding);
 

@@ -4,7 +4,6 @@
 
 #include "base/limits.h"
 #include "base/map.h"
-#include "base/number.h"
 #include "compile/patrols/patrol_values.h"
 
 static const PlayerRange global_ranges[] = {{0, 10, 20}, {11, 20, 16}, {21, 30, 12},
@@ -36,16 +35,6 @@ typedef struct {
     Map category_names; // to their entries in the set
 } Compiler;
 
-// A JSON string can hold a NUL, and a table's name cannot.
-static Str table_name(Arena *arena, Str text)
-{
-    char *copy = arena_string(arena, text);
-    for (size_t i = 0; copy && i < text.length; i++) {
-        if (copy[i] == '\0') copy[i] = ' ';
-    }
-    return copy ? (Str){copy, text.length} : STR("");
-}
-
 // Categories
 
 static CategoryTable compile_category(Arena *arena, const PatrolCategory *category)
@@ -57,7 +46,7 @@ static CategoryTable compile_category(Arena *arena, const PatrolCategory *catego
                                   (int32_t)patrol_written(range, KEY_MAX_PLAYERS).number,
                                   (int32_t)patrol_written(range, KEY_MAX_PATROLS).number};
     }
-    return (CategoryTable){table_name(arena, json_value_key(category->json)), ranges,
+    return (CategoryTable){patrol_table_name(arena, json_value_key(category->json)), ranges,
                            ranges ? category->range_count : 0};
 }
 
@@ -92,11 +81,6 @@ static double number(const Compiler *c, const PatrolBlock *patrol, PatrolKeyId k
     return patrol_effective(c->file, patrol, key).number;
 }
 
-static float amount(double value)
-{
-    return (float)fmin(value > 0 ? value : 0, LIMIT_MAGNITUDE);
-}
-
 static size_t named(const Compiler *c, const PatrolBlock *patrol, PatrolKeyId key, size_t fallback)
 {
     return name_list_find(patrol_keys[key].names, patrol_effective(c->file, patrol, key).text,
@@ -124,8 +108,8 @@ static void compile_route(const Compiler *c, const PatrolBlock *patrol, PatrolTa
     }
     table->waypoints = waypoints;
     table->starts_anywhere = number(c, patrol, KEY_RANDOM_START) != 0;
-    table->min_spread = amount(number(c, patrol, KEY_MIN_SPREAD));
-    table->max_spread = amount(number(c, patrol, KEY_MAX_SPREAD));
+    table->min_spread = patrol_amount(number(c, patrol, KEY_MIN_SPREAD));
+    table->max_spread = patrol_amount(number(c, patrol, KEY_MAX_SPREAD));
     table->behaviour = (Behaviour)named(c, patrol, KEY_BEHAVIOUR, BEHAVIOUR_ONCE);
     table->pace = (Pace)named(c, patrol, KEY_SPEED, PACE_JOG);
     if (table->object_class.length == 0)
@@ -137,12 +121,12 @@ static void compile_life(const Compiler *c, const PatrolBlock *patrol, PatrolTab
     const double nearest = number(c, patrol, KEY_MIN_DISTANCE);
     const double farthest = number(c, patrol, KEY_MAX_DISTANCE);
     const double respawn = number(c, patrol, KEY_RESPAWN_TIME);
-    table->min_distance = amount(fmin(nearest, farthest));
-    table->max_distance = amount(fmax(nearest, farthest));
-    table->despawn_radius = amount(number(c, patrol, KEY_DESPAWN_RADIUS));
-    table->despawn_time = (int32_t)amount(number(c, patrol, KEY_DESPAWN_TIME));
-    table->respawn_time = respawn <= -1 ? NEVER_RETURNS : (int32_t)amount(respawn);
-    table->chance = fminf(amount(number(c, patrol, KEY_CHANCE)), 1);
+    table->min_distance = patrol_amount(fmin(nearest, farthest));
+    table->max_distance = patrol_amount(fmax(nearest, farthest));
+    table->despawn_radius = patrol_amount(number(c, patrol, KEY_DESPAWN_RADIUS));
+    table->despawn_time = (int32_t)patrol_amount(number(c, patrol, KEY_DESPAWN_TIME));
+    table->respawn_time = respawn <= -1 ? NEVER_RETURNS : (int32_t)patrol_amount(respawn);
+    table->chance = fminf(patrol_amount(number(c, patrol, KEY_CHANCE)), 1);
     table->persists = number(c, patrol, KEY_PERSIST) != 0 && table->object_class.length == 0;
     table->is_triggered_by_ai = number(c, patrol, KEY_TRIGGERED_BY_AI) != 0;
     table->spawns_in_contamination = number(c, patrol, KEY_IN_CONTAMINATION) != 0 ||
@@ -155,13 +139,13 @@ static PatrolTable compile_patrol(const Compiler *c, const PatrolBlock *patrol)
     const uint32_t category = category_index(c, patrol_category_name(c->file, patrol));
     const double scale = number(c, patrol, KEY_FORMATION_SCALE);
     PatrolTable table = {
-        table_name(c->arena, patrol_effective(c->file, patrol, KEY_NAME).text),
-        table_name(c->arena, patrol_effective(c->file, patrol, KEY_OBJECT_CLASS).text),
+        patrol_table_name(c->arena, patrol_effective(c->file, patrol, KEY_NAME).text),
+        patrol_table_name(c->arena, patrol_effective(c->file, patrol, KEY_OBJECT_CLASS).text),
         patrol->index,
         category == c->set->global ? NO_CATEGORY : category,
         .shape = (PatrolShape)named(c, patrol, KEY_FORMATION, SHAPE_VEE),
-        .formation_scale = scale > 0 ? amount(scale) : 1, // as AISettings.json has it
-        .formation_looseness = amount(number(c, patrol, KEY_FORMATION_LOOSENESS))};
+        .formation_scale = scale > 0 ? patrol_amount(scale) : 1, // as AISettings.json has it
+        .formation_looseness = patrol_amount(number(c, patrol, KEY_FORMATION_LOOSENESS))};
     compile_size(c, patrol, &table);
     compile_route(c, patrol, &table);
     compile_life(c, patrol, &table);
@@ -182,61 +166,4 @@ PatrolSet *patrol_set_compile(Arena *arena, const PatrolFile *file)
     set->patrol_count = file->patrol_count;
     map_free(&c.category_names);
     return arena->memory->exhausted ? NULL : set;
-}
-
-// Roaming locations
-
-static const JsonValue *member_named(const JsonValue *json, Str key)
-{
-    for (size_t i = 0; i < json_value_count(json); i++) {
-        const JsonValue *member = json_value_child(json, i);
-        if (str_equal(json_value_key(member), key)) return member;
-    }
-    return NULL;
-}
-
-static const JsonValue *member_of_kind(const JsonValue *json, Str key, JsonKind kind)
-{
-    const JsonValue *member = member_named(json, key);
-    return member && json_value_kind(member) == kind ? member : NULL;
-}
-
-static bool is_switched_off(const JsonValue *enabled)
-{
-    return !enabled || str_is(json_value_text(enabled), "0") ||
-           str_is(json_value_text(enabled), "false");
-}
-
-static bool read_location(Arena *arena, const JsonValue *json, LocationTable *location)
-{
-    const JsonValue *name = member_of_kind(json, STR("Name"), JSON_STRING);
-    const JsonValue *position = member_named(json, STR("Position"));
-    const JsonValue *radius = member_of_kind(json, STR("Radius"), JSON_NUMBER);
-    double metres = 0;
-    if (radius) number_parse_double(json_value_text(radius), &metres);
-    location->name = table_name(arena, name ? json_value_text(name) : STR(""));
-    location->radius = amount(metres);
-    return position && patrol_read_position(position, &location->at);
-}
-
-const JsonValue *patrol_set_add_locations(Arena *arena, PatrolSet *set, const JsonValue *root)
-{
-    const JsonValue *list = member_of_kind(root, STR("RoamingLocations"), JSON_ARRAY);
-    if (!list) return root;
-    const JsonValue *first_fault = NULL;
-    LocationTable *locations = ARENA_ARRAY(arena, LocationTable, json_value_count(list));
-    for (size_t i = 0; locations && i < json_value_count(list); i++) {
-        const JsonValue *json = json_value_child(list, i);
-        const JsonValue *enabled = member_named(json, STR("Enabled"));
-        const JsonValue *fault = NULL;
-        if (!read_location(arena, json, &locations[set->location_count])) {
-            fault = json;
-        } else if (enabled && patrol_type_fit(enabled, TYPE_BOOL) != FIT_EXACT) {
-            fault = enabled;
-        }
-        set->location_count += !fault && !is_switched_off(enabled);
-        if (!first_fault) first_fault = fault;
-    }
-    set->locations = locations;
-    return first_fault;
 }

@@ -9,11 +9,6 @@
 // gets the built-in ones. NULL if memory ran out.
 PatrolSet *patrol_set_compile(Arena *arena, const PatrolFile *file);
 
-// Takes the roaming locations from the root of an AILocationSettings.json. Returns NULL, or the
-// first value that is not as the mod has it: the root, a location or its Enabled. Such a location
-// is left out.
-const JsonValue *patrol_set_add_locations(Arena *arena, PatrolSet *set, const JsonValue *root);
-
 // The table that the mod installs in an old file.
 extern const CategoryTable built_in_categories[];
 extern const uint32_t built_in_category_count;

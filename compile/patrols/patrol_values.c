@@ -206,3 +206,17 @@ bool patrol_read_position(const JsonValue *json, Waypoint *position)
     *position = (Waypoint){axes[0], axes[2], axes[1]};
     return true;
 }
+
+Str patrol_table_name(Arena *arena, Str text)
+{
+    char *copy = arena_string(arena, text);
+    for (size_t i = 0; copy && i < text.length; i++) {
+        if (copy[i] == '\0') copy[i] = ' ';
+    }
+    return copy ? (Str){copy, text.length} : STR("");
+}
+
+float patrol_amount(double value)
+{
+    return (float)fmin(value > 0 ? value : 0, LIMIT_MAGNITUDE);
+}

@@ -45,6 +45,12 @@ Str patrol_category_name(const PatrolFile *file, const PatrolBlock *patrol);
 // False unless it is an array of three numbers, each within the limit.
 bool patrol_read_position(const JsonValue *json, Waypoint *position);
 
+// A copy for the runtime's tables. A JSON string can hold a NUL, and a name there cannot.
+Str patrol_table_name(Arena *arena, Str text);
+
+// The nearest number that those tables can hold: from 0 to the limit.
+float patrol_amount(double value);
+
 static inline bool waypoint_is_origin(Waypoint at)
 {
     return at.x == 0 && at.y == 0 && at.z == 0;

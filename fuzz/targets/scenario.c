@@ -1,5 +1,6 @@
 // A scenario among the examples' files: read, bound and played.
-// Words: compile/scenarios project/terrain_spec.c runtime/scenarios runtime/groups/formation*.c
+// Words: compile/scenarios project/terrain/terrain_spec.c runtime/scenarios
+// runtime/groups/formation*.c
 #include "fuzz/disk.h"
 #include "fuzz/promises.h"
 #include "fuzz/seeds.h"

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/path.h"
+#include "base/suggest.h"
 #include "project/maps/map_companions.h"
 #include "project/maps/map_unit.h"
 #include "project/maps/shader_sets.h"
@@ -158,6 +159,21 @@ static void add_namesakes(Project *project, FileRun files)
     }
 }
 
+static void fail_for_want_of_map(Project *project, const char *name)
+{
+    const QuakeTree *tree = &project->quake;
+    Suggestion suggestion = {.typed = str_from(name)};
+    for (size_t i = 0; i < tree->found.count; i++)
+        suggest_consider(&suggestion, quake_file_name(tree->found.items[i]));
+    const char *guess =
+        suggestion.best.length == 0
+            ? NULL
+            : arena_format(&project->arena,
+                           "the inputs have no map of that name; did you mean '%.*s'?",
+                           STR_ARG(suggestion.best));
+    project_fail(project, name, guess ? guess : "the inputs have no map of that name");
+}
+
 void pair_map_files(Project *project)
 {
     QuakeTree *tree = &project->quake;
@@ -170,5 +186,5 @@ void pair_map_files(Project *project)
         add_namesakes(project, (FileRun){tree->found.items + first, end - first});
     }
     if (project->request.map_name && project->map_count == 0 && project->failures.count == 0)
-        project_fail(project, project->request.map_name, "the inputs have no map of that name");
+        fail_for_want_of_map(project, project->request.map_name);
 }

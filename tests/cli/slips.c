@@ -142,3 +142,36 @@ Test(slips, a_finding_points_at_its_own_key_in_a_crowded_line)
                              "{ name = \"gate\"; size = 2; at = 5; });");
     expect_contains(findings, "a.scenario:1:83: error");
 }
+
+Test(slips, a_misspelt_map_is_suggested)
+{
+    expect_refusal("muster inspect" HALLS "--map hals", "did you mean 'halls'?");
+}
+
+Test(slips, variables_in_one_argument_are_not_taken_for_a_decimal_comma)
+{
+    expect_refusal("muster run" WILDLIFE "--set meadow=1,trees=1", "an argument of its own");
+}
+
+Test(slips, a_point_with_terrain_builders_easting_is_recognised)
+{
+    expect_refusal("muster route" HEIGHTS "200400,400 200500,400", "easting of 200000");
+    expect_lacks(shell("muster route" HEIGHTS "90000,400 500,400").err, "easting");
+}
+
+Test(slips, each_command_tells_its_doubts_about_a_map_once)
+{
+    shell("sed 's|common/clusterportal|liquids/odd_water|'" HALLS "> wet.map");
+    const char *const lines[] = {
+        "muster route wet.map info_player_deathmatch item_armor_body",
+        "muster plot wet.map --from info_player_deathmatch --to item_armor_body -o a.svg",
+        "muster compile wet.map -o a.mcb"};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        const char *prediction = strstr(shell(lines[i]).err, "this is a prediction");
+        cr_assert(prediction, "%s", lines[i]);
+        expect_lacks(prediction + 1, "this is a prediction");
+        expect_contains(prediction, "some of its shaders are unknown");
+    }
+    expect_contains(shell("muster inspect wet.map").err, "some of its shaders are unknown");
+    expect_lacks(shell("muster inspect" HALLS).err, "shaders");
+}

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_TERRAINS_H
 #define TESTS_SUPPORT_TERRAINS_H
 
-#include "project/terrain.h"
+#include "project/terrain/terrain.h"
 #include "tests/support/configs.h"
 
 // The keys for the example island with its mask and its objects.

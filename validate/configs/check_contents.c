@@ -35,7 +35,7 @@ static void check_files_in_value(const Checker *c, const CfgValue *value)
 {
     for (size_t i = 0; value->kind == CFG_ARRAY && i < value->length; i++)
         check_files_in_value(c, &value->items[i]);
-    if (value->kind > CFG_QUOTED) return;
+    if (!cfg_is_text(value)) return;
     const Str path = cfg_text(value);
     if (!names_a_file(path) || !c->files->is_missing(c->files->context, path)) return;
     diag_report(c->diagnostics, RULE_ADDON_MISSING_FILE, cfg_spelling(value),
@@ -66,7 +66,7 @@ static void check_magazine_list(const Checker *c, const CfgValue *list)
     const Class *magazines = class_find(&c->tree->root, STR("CfgMagazines")).class;
     for (size_t i = 0; i < list->length; i++) {
         const CfgValue *item = &list->items[i];
-        if (item->kind > CFG_QUOTED || !has_own_tag(c, cfg_text(item)) ||
+        if (!cfg_is_text(item) || !has_own_tag(c, cfg_text(item)) ||
             class_find(magazines, cfg_text(item)).class)
             continue;
         diag_report(c->diagnostics, RULE_ADDON_MISSING_MAGAZINE, cfg_spelling(item),
@@ -98,7 +98,7 @@ static void check_listed(const Checker *c, const CfgValue *list, const Class *gr
 {
     for (size_t i = 0; i < list->length; i++) {
         const CfgValue *item = &list->items[i];
-        if (item->kind > CFG_QUOTED) continue;
+        if (!cfg_is_text(item)) continue;
         map_put(listed, cfg_text(item), listed);
         if (cfg_text(item).length == 0 || class_find(group, cfg_text(item)).class) continue;
         diag_report(c->diagnostics, RULE_ADDON_LISTED_CLASS_MISSING, cfg_spelling(item),
@@ -114,7 +114,7 @@ static void add_listed_elsewhere(const Checker *c, const char *list_name, Map *l
         const CfgEntry *list = class_find(patches->members[i].class, str_from(list_name)).entry;
         for (size_t j = 0; list && cfg_is_array(list) && j < list->value.length; j++) {
             const CfgValue *item = &list->value.items[j];
-            if (item->kind <= CFG_QUOTED) map_put(listed, cfg_text(item), listed);
+            if (cfg_is_text(item)) map_put(listed, cfg_text(item), listed);
         }
     }
 }

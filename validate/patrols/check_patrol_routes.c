@@ -89,3 +89,15 @@ void check_patrol_routes(const PatrolCheck *check)
     for (size_t i = 0; i < check->file->patrol_count; i++)
         check_route(check, &check->file->patrols[i]);
 }
+
+void report_odd_location(Diagnostics *diagnostics, const JsonValue *root, const JsonValue *fault)
+{
+    if (json_value_key(fault).length > 0) {
+        diag_report(diagnostics, RULE_PATROL_ODD_WAYPOINT, json_value_spelling(fault),
+                    "Enabled is neither 0 nor 1, so this location is left out");
+        return;
+    }
+    diag_report(diagnostics, RULE_PATROL_ODD_WAYPOINT, place_of(fault),
+                fault == root ? "this file has no list of RoamingLocations"
+                              : "this location has no Position of three numbers");
+}

@@ -40,6 +40,9 @@ bool names_a_loadout(const PatrolCheck *check);
 void check_patrol_lives(const PatrolCheck *check);
 void check_patrol_routes(const PatrolCheck *check);
 
+// Words the `fault` that patrol_locations_add found under `root`.
+void report_odd_location(Diagnostics *diagnostics, const JsonValue *root, const JsonValue *fault);
+
 // The load balancing.
 void check_patrol_categories(const PatrolCheck *check);
 

@@ -1,6 +1,6 @@
 // Findings as JSON. Each is written on its own line as it is made, so a long list needs no memory.
-#include "cli/check/report.h"
 #include "cli/json.h"
+#include "cli/report/report.h"
 #include "validate/rules.h"
 
 static cJSON *position_part(uint32_t number)

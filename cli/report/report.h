@@ -1,6 +1,6 @@
 // Diagnostics in each output format. They must have been arranged.
-#ifndef CLI_CHECK_REPORT_H
-#define CLI_CHECK_REPORT_H
+#ifndef CLI_REPORT_REPORT_H
+#define CLI_REPORT_REPORT_H
 
 #include <stdio.h>
 

@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/suggest.h"
-#include "project/terrain.h"
+#include "project/terrain/terrain.h"
 #include "validate/pattern.h"
 
 typedef struct {

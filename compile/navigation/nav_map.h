@@ -1,6 +1,6 @@
 // Turns a Quake 3 map into the runtime's, which knows nothing of that game.
-#ifndef COMPILE_BUNDLE_NAV_MAP_H
-#define COMPILE_BUNDLE_NAV_MAP_H
+#ifndef COMPILE_NAVIGATION_NAV_MAP_H
+#define COMPILE_NAVIGATION_NAV_MAP_H
 
 #include "compile/maps/map_model.h"
 #include "runtime/navigation/nav_map.h"

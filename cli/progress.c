@@ -1,4 +1,4 @@
-#include "cli/run/progress.h"
+#include "cli/progress.h"
 
 #include "base/os/os.h"
 

@@ -3,7 +3,7 @@
 #include "compile/terrain/terrain_mask.h"
 #include "parser/config/read.h"
 #include "parser/terrain/objects.h"
-#include "project/terrain_loader.h"
+#include "project/terrain/terrain_loader.h"
 #include "validate/pattern.h"
 #include "validate/rules.h"
 

@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "compile/terrain/terrain_heights.h"
-#include "project/terrain_loader.h"
+#include "project/terrain/terrain_loader.h"
 
 // Files
 

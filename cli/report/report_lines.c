@@ -1,6 +1,6 @@
 // The formats with a line for each finding.
-#include "cli/check/report.h"
 #include "cli/console.h"
+#include "cli/report/report.h"
 #include "validate/rules.h"
 
 void report_place(FILE *stream, const Span *span)

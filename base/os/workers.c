@@ -1,4 +1,4 @@
-#include "compile/workers.h"
+#include "base/os/workers.h"
 
 #include "base/os/os.h"
 

@@ -1,6 +1,6 @@
 // Running the steps of a loop on several cores.
-#ifndef COMPILE_WORKERS_H
-#define COMPILE_WORKERS_H
+#ifndef BASE_OS_WORKERS_H
+#define BASE_OS_WORKERS_H
 
 #include "base/arena.h"
 

@@ -1,6 +1,6 @@
 // Tries many sites, spread over the map, and keeps those that add most to the lower bounds between
 // random pairs of links.
-#include "compile/bundle/nav_landmarks.h"
+#include "compile/navigation/nav_landmarks.h"
 
 #include "base/random.h"
 #include "runtime/navigation/nav_search.h"

@@ -1,4 +1,4 @@
-#include "compile/bundle/nav_map.h"
+#include "compile/navigation/nav_map.h"
 
 #include "base/limits.h"
 

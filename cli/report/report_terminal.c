@@ -1,7 +1,7 @@
 // Findings for people: each with its source line, carets under the place, and its notes.
 #include "base/unicode.h"
-#include "cli/check/report.h"
 #include "cli/console.h"
+#include "cli/report/report.h"
 #include "validate/rules.h"
 
 enum {
@@ -42,10 +42,7 @@ static size_t append_shown(Buffer *out, Str text)
         unicode_append_printable(out, str_cut(&text, '\t'));
         if (has_tab) buffer_repeat(out, ' ', TAB_WIDTH);
     }
-    size_t width = 0;
-    for (Str shown = str_skip(buffer_text(out), start); shown.length > 0;)
-        width += unicode_width(unicode_take(&shown));
-    return width;
+    return unicode_text_width(str_skip(buffer_text(out), start));
 }
 
 static bool is_inside_character(const char *at)

@@ -1,6 +1,6 @@
 // The entities of a level, as places to route between.
 #include "base/unicode.h"
-#include "compile/bundle/nav_map.h"
+#include "compile/navigation/nav_map.h"
 
 // From its sides that face along an axis, of which a compiled brush has all six. Otherwise empty.
 static Box upright_bounds(const Brush *brush)

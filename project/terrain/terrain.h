@@ -10,8 +10,8 @@
 //         zones = ({ name = "ford"; at = [900, 400]; radius = 30; open = true; },
 //                  { from = [0, 0]; to = [200, 50]; });
 //     };
-#ifndef PROJECT_TERRAIN_H
-#define PROJECT_TERRAIN_H
+#ifndef PROJECT_TERRAIN_TERRAIN_H
+#define PROJECT_TERRAIN_TERRAIN_H
 
 #include "compile/terrain/terrain_cover.h"
 #include "parser/settings/settings_tree.h"

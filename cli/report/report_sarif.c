@@ -2,9 +2,9 @@
 #include <muster/runtime.h>
 
 #include "base/map.h"
-#include "cli/check/report.h"
 #include "cli/console.h"
 #include "cli/json.h"
+#include "cli/report/report.h"
 #include "cli/uri.h"
 #include "validate/rules.h"
 

@@ -1,6 +1,6 @@
 // Spends time now to save it in every query: picks a map's landmarks and marks its areas.
-#ifndef COMPILE_BUNDLE_NAV_LANDMARKS_H
-#define COMPILE_BUNDLE_NAV_LANDMARKS_H
+#ifndef COMPILE_NAVIGATION_NAV_LANDMARKS_H
+#define COMPILE_NAVIGATION_NAV_LANDMARKS_H
 
 #include "runtime/navigation/nav_guide.h"
 

@@ -1,7 +1,7 @@
 // Findings as GitHub Actions' workflow commands, which it shows beside the changed lines.
 #include "base/unicode.h"
-#include "cli/check/report.h"
 #include "cli/console.h"
+#include "cli/report/report.h"
 #include "validate/rules.h"
 
 // Percent signs are GitHub's escapes; in a property, so are the characters that end it.

@@ -1,8 +1,8 @@
 // What the steps of loading a terrain share.
-#ifndef PROJECT_TERRAIN_LOADER_H
-#define PROJECT_TERRAIN_LOADER_H
+#ifndef PROJECT_TERRAIN_TERRAIN_LOADER_H
+#define PROJECT_TERRAIN_TERRAIN_LOADER_H
 
-#include "project/terrain.h"
+#include "project/terrain/terrain.h"
 
 typedef struct {
     Project *project;

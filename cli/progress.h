@@ -1,7 +1,7 @@
 // A progress bar on standard error. It shows only on a terminal, and only once the work has taken
 // long enough to be worth watching.
-#ifndef CLI_RUN_PROGRESS_H
-#define CLI_RUN_PROGRESS_H
+#ifndef CLI_PROGRESS_H
+#define CLI_PROGRESS_H
 
 #include <stdbool.h>
 #include <stddef.h>

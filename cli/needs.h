@@ -1,0 +1,47 @@
+// What a command needs of an open project, and what it says if that is lacking or in doubt.
+#ifndef CLI_NEEDS_H
+#define CLI_NEEDS_H
+
+#include "cli/command.h"
+#include "project/project.h"
+
+// Each require_ function reports what is wrong, and returns the status to end with if that is not
+// STATUS_FINE.
+
+// For commands that cannot go on past an error of reading. It also reports any missing include.
+ExitStatus require_readable(const Project *project);
+
+// One map, with areas. It also reports the doubts about those.
+ExitStatus require_map(const Project *project);
+
+// One usable terrain, from sources or in a bundle.
+ExitStatus require_terrain(const Project *project);
+
+// These ask for one to be named.
+ExitStatus complain_of_several_patrol_files(const Project *project);
+ExitStatus complain_of_several_maps(const Project *project);
+ExitStatus complain_of_several_terrains(const Project *project);
+
+// Reports findings on standard error.
+void report_aside(const Project *project, Severity lowest);
+
+// Says so if addons were left out of the merge.
+void report_unmerged(const Project *project);
+
+// Says so if the contents of the project's map are a guess.
+void report_unknown_shaders(const Project *project);
+
+// The same, and also if its areas are predicted.
+void report_map_doubts(const Project *project);
+
+// Says so if the game would not load the project's patrols as muster reads them, or if `check`
+// has other findings.
+void report_patrol_findings(const Project *project);
+
+// NULL unless a bundle is the only input.
+const muster_bundle *named_bundle(const Project *project);
+
+// Whether the inputs have a terrain, usable or not, and no map.
+bool is_about_terrain(const Project *project);
+
+#endif
