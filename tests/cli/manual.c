@@ -67,7 +67,8 @@ static bool has_anchor(Str heading, Str anchor)
 {
     size_t matched = 0;
     for (size_t i = 0; i < heading.length; i++) {
-        const char c = heading.start[i] == ' ' ? '-' : to_lower(heading.start[i]);
+        char c = to_lower(heading.start[i]);
+        if (c == ' ') c = '-';
         if (!is_word_part(c) && c != '-') continue;
         if (matched == anchor.length || anchor.start[matched++] != c) return false;
     }
