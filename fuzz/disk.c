@@ -22,7 +22,7 @@ static const char missing[] = "No such file or directory";
 void disk_mount(void)
 {
     nodes[0] = (Node){"/", .kind = OS_FOLDER};
-    nodes[1] = (Node){"/work", .kind = OS_FOLDER};
+    nodes[1] = (Node){"/disk", .kind = OS_FOLDER};
     node_count = 2;
 }
 
@@ -34,7 +34,7 @@ void disk_unmount(void)
 static const char *absolute(const char *path)
 {
     const char *plain =
-        path_plain(fuzz_arena(), *path == '/' ? STR("") : STR("/work"), str_from(path));
+        path_plain(fuzz_arena(), *path == '/' ? STR("") : STR("/disk"), str_from(path));
     while (strncmp(plain, "/../", 4) == 0) plain += 3;
     return strcmp(plain, "/..") == 0 ? "/" : plain;
 }

@@ -1,5 +1,5 @@
 // A disk in memory. While it is mounted, base/os/ reads it and nothing else, so no include, setting
-// or scenario that a fuzzer makes up can reach a real file. Its working folder is /work.
+// or scenario that a fuzzer makes up can reach a real file. Its working folder is /disk.
 #ifndef FUZZ_DISK_H
 #define FUZZ_DISK_H
 

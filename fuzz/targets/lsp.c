@@ -70,7 +70,7 @@ static void add_call(Buffer *session, const char *id, const char *method, Sample
 {
     buffer_format(session,
                   "{\"jsonrpc\":\"2.0\",%s\"method\":\"textDocument/%s\",\"params\":{"
-                  "\"textDocument\":{\"uri\":\"file:///work/%s\"%s}%s}}\n",
+                  "\"textDocument\":{\"uri\":\"file:///disk/%s\"%s}%s}}\n",
                   id, method, sample.path, fields, params);
 }
 
@@ -92,7 +92,7 @@ static void add_session(Sample sample, Str text)
     Buffer session = {.memory = fuzz_arena()->memory};
     buffer_append(&session,
                   STR("{\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"initialize\",\"params\":{"
-                      "\"rootUri\":\"file:///work\",\"capabilities\":{\"textDocument\":{"
+                      "\"rootUri\":\"file:///disk\",\"capabilities\":{\"textDocument\":{"
                       "\"documentSymbol\":{\"hierarchicalDocumentSymbolSupport\":true}}}}}\n"));
     add_call(&session, "", "didOpen", sample, opening_fields(text), "");
     buffer_append(&session, STR("\n\n"));

@@ -28,8 +28,11 @@ typedef struct {
     bool wants_spelling; // any of the notes on how a value is spelt
 } Checker;
 
-static const FileKind *file_kind_of(Str key)
+static const FileKind *file_kind_of(const CfgEntry *entry)
 {
+    const Str key = cfg_name(entry);
+    // The game's are arrays. A single `sound` names a class, or a file that a mod loads by itself.
+    if (str_is(key, "sound") && entry->value.kind != CFG_ARRAY) return NULL;
     for (size_t i = 0; i < COUNT_OF(file_kinds); i++) {
         if (to_lower(key.start[0]) == file_kinds[i].key[0] && str_is(key, file_kinds[i].key))
             return &file_kinds[i];
@@ -123,7 +126,7 @@ static void check_body(const Checker *c, const CfgBody *body)
         if (!cfg_has_value(entry) || entry->name_length == 0 ||
             (!c->wants_spelling && entry->value.kind == CFG_BARE))
             continue;
-        const FileKind *kind = file_kind_of(cfg_name(entry));
+        const FileKind *kind = file_kind_of(entry);
         if (kind || c->wants_spelling) check_value(c, cfg_name(entry), kind, &entry->value);
     }
 }
