@@ -54,13 +54,22 @@ static bool has_old_mac_lines(Str text)
     return !str_contains(lines, '\n') && str_contains(lines, '\r');
 }
 
-static Str with_replaced(Arena *arena, Str text, char from, char to)
+static Str with_line_feeds(Arena *arena, Str text)
 {
     char *copy = arena_string(arena, text);
     if (!copy) return STR("");
     for (size_t i = 0; i < text.length; i++) {
-        if (copy[i] == from) copy[i] = to;
+        if (copy[i] == '\r') copy[i] = '\n';
     }
+    return (Str){copy, text.length};
+}
+
+// Some programs pad a file with several. One within the text is left for the parser to judge.
+static Str with_end_marks_blanked(Arena *arena, Str text)
+{
+    char *copy = arena_string(arena, text);
+    if (!copy) return STR("");
+    for (size_t i = text.length; i > 0 && copy[i - 1] == DOS_END_OF_FILE; i--) copy[i - 1] = ' ';
     return (Str){copy, text.length};
 }
 
@@ -80,9 +89,9 @@ static void decode(Arena *arena, Source *source)
     for (; str_starts_with(text, STR("\xEF\xBB\xBF")); text = str_skip(text, 3)) {
         source->mark_bytes += source->encoding == ENCODING_UTF16 ? 2 : 3;
     }
-    if (has_old_mac_lines(text)) text = with_replaced(arena, text, '\r', '\n');
+    if (has_old_mac_lines(text)) text = with_line_feeds(arena, text);
     if (text.length > 0 && str_end(text)[-1] == DOS_END_OF_FILE) {
-        text = with_replaced(arena, text, DOS_END_OF_FILE, ' ');
+        text = with_end_marks_blanked(arena, text);
     }
     source->text = text;
 }

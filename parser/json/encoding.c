@@ -3,9 +3,11 @@
 
 static void check_end_mark(const Source *source, Diagnostics *diagnostics)
 {
-    if (source->encoding != ENCODING_BYTES || !str_ends_with_nocase(source->bytes, STR("\x1A")))
-        return;
-    const Str mark = {str_end(source->text) - 1, 1};
+    Str rest = source->bytes;
+    while (str_ends_with_nocase(rest, STR("\x1A"))) rest.length--;
+    const size_t count = source->bytes.length - rest.length;
+    if (source->encoding != ENCODING_BYTES || count == 0 || count > source->text.length) return;
+    const Str mark = {str_end(source->text) - count, count};
     diag_fix(diag_report(diagnostics, RULE_JSON_ENCODING, mark,
                          "this file ends with a DOS end-of-file mark (Ctrl+Z)"),
              mark, STR(""));

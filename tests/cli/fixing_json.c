@@ -74,6 +74,12 @@ Test(fixing_json, a_file_is_resaved_together_with_its_other_fixes)
     expect_text(read_json("\uFEFF[\"\xFC\"]\x1A").fixed.start, "[\"\xFC\"]");
 }
 
+Test(fixing_json, only_the_end_marks_at_the_end_are_taken_for_that)
+{
+    expect_text(read_json("[1]\x1A\x1A\x1A").fixed.start, "[1]");
+    expect_contains(read_json("[1,\x1A 2]\x1A").findings, "syntax@1:4");
+}
+
 Test(fixing_json, damaged_utf16_is_not_converted)
 {
     const Str half_pair = STR("\xFF\xFE[\0\x1C\x20\x3D\xD8\x1D\x20]\0");
