@@ -11,7 +11,7 @@ Assembly *assembly_new(Arena *arena, const Settings *settings)
     Assembly *assembly = ARENA_NEW(arena, Assembly);
     if (!assembly) return NULL;
     *assembly = (Assembly){
-        arena, settings, .addons = {arena, {arena->memory, .ignores_case = true}},
+        arena, settings, .addons = {arena, .by_name = {arena->memory, .ignores_case = true}},
         .diagnostics = {arena, .unwanted = settings->unwanted},
         .expressions = {arena, settings->contexts.items, .by_value.memory = arena->memory}};
     return assembly;
