@@ -23,6 +23,14 @@ Str path_name(Str path)
     return str_skip(path, start);
 }
 
+bool path_has_extension(Str path, const char *extensions)
+{
+    for (Str rest = str_from(extensions); rest.length > 0;) {
+        if (str_ends_with_nocase(path, str_cut(&rest, ' '))) return true;
+    }
+    return false;
+}
+
 Str path_folder(Str path)
 {
     const Str folder = str_between(path.start, path_name(path).start);

@@ -15,6 +15,9 @@ bool path_is_absolute(Str path);
 // The last component.
 Str path_name(Str path);
 
+// Whether it ends in any of a list such as ".cpp .hpp", in any letter case.
+bool path_has_extension(Str path, const char *extensions);
+
 // What stands before the last component: "." if nothing does.
 Str path_folder(Str path);
 

@@ -105,8 +105,7 @@ static void check(Assembly *assembly, Mounts *mounts)
     const Settings *settings = assembly->settings;
     ClassTree *tree = assembly->tree;
     assembly->ambient = ambient_read(tree, &assembly->expressions, diagnostics);
-    places_collect(tree, (ContextList){settings->contexts.items, settings->contexts.count},
-                   &assembly->expressions, diagnostics);
+    places_collect(tree, settings_contexts(settings), &assembly->expressions, diagnostics);
 
     check_expressions(&assembly->expressions, diagnostics);
     check_ambient_entries(&assembly->ambient, diagnostics);

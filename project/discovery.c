@@ -66,16 +66,21 @@ static void add_archive(const Search *s, const char *path, const Settings *setti
                       archive->folder);
 }
 
+UnitRole role_of_config_text(Str name)
+{
+    if (str_is(name, "config.cpp")) return ROLE_ADDON;
+    if (str_is(name, "description.ext") || str_is(name, "mission.sqm")) return ROLE_MISSION;
+    return str_is(name, "model.cfg") || path_has_extension(name, ".rvmat") ? ROLE_ASSET
+                                                                           : ROLE_NAMED;
+}
+
 // False for a name that is no entry point. Beside a config.cpp, a config.bin is only its build.
 static bool role_of(const Folder *folder, Str name, UnitRole *role)
 {
+    *role = role_of_config_text(name);
+    if (*role != ROLE_NAMED) return true;
     *role = ROLE_ADDON;
-    if (str_is(name, "config.cpp")) return true;
     if (str_is(name, "config.bin")) return !folder_entry(folder, STR("config.cpp"));
-    *role = ROLE_MISSION;
-    if (str_is(name, "description.ext") || str_is(name, "mission.sqm")) return true;
-    *role = ROLE_ASSET;
-    if (str_is(name, "model.cfg") || str_ends_with_nocase(name, STR(".rvmat"))) return true;
     *role = ROLE_SCENARIO;
     if (is_scenario_name(name)) return os_status(folder->path).kind == OS_FOLDER;
     *role = ROLE_PATROLS;

@@ -1,5 +1,6 @@
 #include "project/unit.h"
 
+#include "base/path.h"
 #include "parser/config/binary.h"
 #include "parser/config/json_form.h"
 #include "parser/config/read.h"
@@ -91,19 +92,14 @@ static void read_text(Unit *unit)
     if (outline) unit->file = cfg_read_text(&unit->arena, outline, &options, &unit->diagnostics);
 }
 
-static bool has_extension(const Unit *unit, const char *extension)
+static bool has_extension(const Unit *unit, const char *extensions)
 {
-    return str_ends_with_nocase(str_from(unit->path), str_from(extension));
+    return path_has_extension(str_from(unit->path), extensions);
 }
 
 static bool has_config_extension(const Unit *unit)
 {
-    static const char *const configs[] = {".cpp", ".hpp", ".h",   ".inc",  ".ext",
-                                          ".sqm", ".cfg", ".bin", ".rvmat"};
-    for (size_t i = 0; i < COUNT_OF(configs); i++) {
-        if (has_extension(unit, configs[i])) return true;
-    }
-    return false;
+    return has_extension(unit, CONFIG_TEXT_EXTENSIONS " .bin");
 }
 
 // No class config starts as JSON does, which tells for a backup or standard input.
@@ -141,10 +137,7 @@ static const char *other_kind(const Unit *unit)
         {".xml .csv .tsv .paa .p3d .wrp .jpg .tga .zip", "muster does not read this kind of file"},
     };
     for (size_t i = 0; unit->role == ROLE_NAMED && i < COUNT_OF(kinds); i++) {
-        for (Str rest = str_from(kinds[i].extensions); rest.length > 0;) {
-            if (str_ends_with_nocase(str_from(unit->path), str_cut(&rest, ' ')))
-                return kinds[i].reason;
-        }
+        if (has_extension(unit, kinds[i].extensions)) return kinds[i].reason;
     }
     return NULL;
 }
@@ -221,8 +214,8 @@ static void link_and_check(Unit *unit, ProjectStage stage)
 
 void unit_process(Unit *unit, ProjectStage stage)
 {
-    unit->is_heightmap = unit->role == ROLE_NAMED && !unit->is_underlying &&
-                         (has_extension(unit, ".asc") || has_extension(unit, ".xyz"));
+    unit->is_heightmap =
+        unit->role == ROLE_NAMED && !unit->is_underlying && has_extension(unit, ".asc .xyz");
     if (unit->is_heightmap) return;
     (unit->role == ROLE_ARCHIVE ? read_archive : read_file)(unit, stage);
     const bool is_suspect =

@@ -10,6 +10,9 @@
 #include "project/maps/quake_files.h"
 #include "runtime/patrols/patrol_tables.h"
 
+#define HEADER_EXTENSIONS ".hpp .h .inc"
+#define CONFIG_TEXT_EXTENSIONS HEADER_EXTENSIONS " .cpp .ext .sqm .cfg .rvmat"
+
 // How a file came to be an input.
 typedef enum {
     ROLE_NAMED,

@@ -21,39 +21,13 @@ static Names path_at_end(Memory *memory, Str text)
     return path;
 }
 
-static bool is_among(Str choices, Str name)
-{
-    while (choices.length > 0) {
-        const Str choice = str_cut(&choices, '|');
-        if (str_equal(choice, STR("*")) || str_equal_nocase(choice, name)) return true;
-    }
-    return false;
-}
-
-static bool is_at_one_of(const char *places, const Names *path)
-{
-    for (Str rest = str_from(places); rest.length > 0;) {
-        Str place = str_cut(&rest, ' ');
-        size_t depth = 0;
-        while (depth < path->count && is_among(str_cut(&place, '/'), path->items[depth])) depth++;
-        if (depth > 0 && depth == path->count && place.length == 0) return true;
-    }
-    return false;
-}
-
 // Half-typed text may not parse, or have no rule applied to it. This needs only what precedes it.
 static const ExprContext *context_by_path(const Cursor *cursor, Str before)
 {
-    const Settings *settings = cursor->unit->settings;
     Memory *memory = cursor->arena->memory;
     Names path = path_at_end(memory, before);
-    const ExprContext *context = NULL;
-    if (path.count > 0 && str_is(path.items[path.count - 1], "maxCircleCount"))
-        context = &settings->contexts.items[CONTEXT_AMBIENT];
-    for (size_t i = 0; !context && i < settings->contexts.count; i++) {
-        if (is_at_one_of(settings->contexts.items[i].places, &path))
-            context = &settings->contexts.items[i];
-    }
+    const ExprContext *context =
+        context_at_path(settings_contexts(cursor->unit->settings), path.items, path.count);
     VEC_FREE(memory, &path);
     return context;
 }

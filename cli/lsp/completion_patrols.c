@@ -86,7 +86,8 @@ static void fit_to_string(Offers *offers, const char *open_quote, bool is_one_wo
     const Cursor *cursor = &offers->cursor;
     const char *close = string_end(cursor->at, str_end(cursor->source->text));
     // A quote with a word straight after it opens the next string.
-    const bool is_closed = open_quote && *close == '"' && !is_word_part(close[1]);
+    const bool is_closed = (open_quote || close == str_end(offers->replaced)) && *close == '"' &&
+                           !is_word_part(close[1]);
     offers->before = open_quote ? "" : "\"";
     offers->after = is_closed ? "" : "\"";
     if (open_quote && !is_one_word)
@@ -110,7 +111,9 @@ static void offer_keys(Offers *offers, KeyLevel level)
     const PatrolBlock *block =
         subject.block && subject.block->level == level ? subject.block : NULL;
     const bool has_version = file && file->top.members && file->top.members[KEY_VERSION];
-    if (*offers->after != '\0') offers->after = "\": ";
+    const Str rest = str_between(str_end(offers->replaced), str_end(offers->cursor.source->text));
+    if (*offers->after != '\0' && !str_starts_with(str_trim(rest), STR(":")))
+        offers->after = "\": ";
     for (PatrolKeyId id = 0; id < PATROL_KEY_COUNT; id++) {
         const PatrolKey *key = &patrol_keys[id];
         if (!(key->level & level) ||
@@ -162,7 +165,8 @@ void complete_patrols(Offers *offers)
     const Standing standing =
         standing_after(str_between(cursor->source->text.start, offers->replaced.start));
     const KeyLevel level = level_of(&standing);
-    if (!cursor->unit->is_patrol_settings || level == 0) return;
+    const bool is_before_string = !standing.open_quote && *offers->replaced.start == '"';
+    if (!cursor->unit->is_patrol_settings || level == 0 || is_before_string) return;
 
     const Nesting *innermost = &standing.levels[standing.depth - 1];
     const PatrolKeyId key = patrol_key_named(innermost->key, level);

@@ -26,29 +26,59 @@ static const Source *included_by(const Cursor *cursor, const OutlinePart *direct
     return included.status == INCLUDE_FOUND ? included.outline->source : NULL;
 }
 
-// What a word in a macro's body means depends on where that is called, so the last definition has
-// to do, unless the word is itself the name in another.
-static const Macro *macro_in_directive(const MacroTable *macros, Str word)
+static bool is_directive(const OutlinePart *part, const char *name)
 {
-    const Macro *last = NULL;
-    for (const Macro *macro = map_get(&macros->latest, word); macro; macro = macro->previous) {
-        if (macro->is_undefined) continue;
-        if (macro->name.start == word.start) return macro;
-        if (!last) last = macro;
+    return str_is(str_trim(str_skip(part->directive, 1)), name);
+}
+
+// What a #define made, unless it was skipped.
+static const Macro *macro_made_by(const MacroTable *macros, const OutlinePart *definition)
+{
+    const Str name = macro_name_in(definition->text);
+    const Macro *macro = map_get(&macros->latest, name);
+    while (macro && macro->name.start != name.start) macro = macro->previous;
+    return macro;
+}
+
+// What a word in a macro's body means depends on where that is called, so the last definition has
+// to do.
+static const Macro *macro_in_definition(const MacroTable *macros, const OutlinePart *definition,
+                                        Str word)
+{
+    const Macro *own = macro_made_by(macros, definition);
+    if (own && own->name.start == word.start) return own;
+    for (size_t i = 0; own && i < own->parameter_count; i++) {
+        if (str_equal(own->parameters[i], word)) return NULL;
     }
+    const Macro *last = map_get(&macros->latest, word);
+    while (last && last->is_undefined) last = last->previous;
     return last;
 }
 
-static void find_macro(const Cursor *cursor, ConfigSubject *subject, bool is_in_directive)
+// The last definition before the rest of the file changes it.
+static const Macro *macro_in_force(const MacroTable *macros, const Source *source, Str word)
+{
+    const Str rest = str_between(word.start, str_end(source->text));
+    const Macro *in_force = map_get(&macros->latest, word);
+    for (const Macro *macro = in_force; macro; macro = macro->previous) {
+        if (str_encloses(rest, macro->name)) in_force = macro->previous;
+    }
+    return in_force && !in_force->is_undefined ? in_force : NULL;
+}
+
+// `directive` is the one that the cursor is in, or NULL.
+static const Macro *macro_at(const Cursor *cursor, const ConfigSubject *subject,
+                             const OutlinePart *directive)
 {
     const MacroTable *macros = &subject->origins->macros;
     const Str word = cursor_word(cursor);
-    if (word.length == 0) return;
-    if (is_in_directive) {
-        subject->macro = macro_in_directive(macros, word);
-    } else if (subject->reading.is_call) {
-        subject->macro = macro_find(macros, word, subject->reading.setting->epoch);
+    if (word.length == 0) return NULL;
+    if (directive) {
+        return is_directive(directive, "define") ? macro_in_definition(macros, directive, word)
+                                                 : macro_in_force(macros, cursor->source, word);
     }
+    const Reading *reading = &subject->reading;
+    return reading->is_call ? macro_find(macros, word, reading->setting->epoch) : NULL;
 }
 
 // Entries
@@ -132,7 +162,7 @@ ConfigSubject config_subject_at(const Cursor *cursor)
     const Unit *unit = cursor->unit;
     ConfigSubject subject = {.origins = origins_among(&unit->diagnostics)};
     const OutlinePart *directive = directive_at(cursor);
-    if (directive && str_is(str_trim(str_skip(directive->directive, 1)), "include")) {
+    if (directive && is_directive(directive, "include")) {
         subject.included = unit->file ? included_by(cursor, directive) : NULL;
         return subject;
     }
@@ -140,7 +170,7 @@ ConfigSubject config_subject_at(const Cursor *cursor)
 
     if (!directive)
         subject.reading = reading_at(subject.origins, cursor->source, cursor_word(cursor).start);
-    find_macro(cursor, &subject, directive != NULL);
+    subject.macro = macro_at(cursor, &subject, directive);
     const ClassTree *merged = cursor->assembly ? cursor->assembly->tree : NULL;
     if (subject.reading.setting && !find_entry(&subject, unit->file, merged))
         find_entry(&subject, unit->file, unit->tree);

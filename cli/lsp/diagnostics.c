@@ -51,13 +51,12 @@ FindingList findings_to_show(const Workspace *workspace, Arena *arena)
 Published published_new(void)
 {
     Memory *memory = console_memory();
-    return (Published){{.memory = memory}, {.memory = memory}, {.memory = memory}};
+    return (Published){{.memory = memory}, {.memory = memory}};
 }
 
 void published_free(Published *published)
 {
-    map_free(&published->files);
-    map_free(&published->remarks);
+    map_free(&published->told);
     arena_free(&published->arena);
 }
 
@@ -107,9 +106,9 @@ static void publish_file(Publishing *p, const char *path, FindingList findings)
     ToldFile *told = describe_file(p, path, findings);
     const char *key = arena_string(&p->now.arena, str_from(path));
     if (!told || !key) return;
-    map_put(&p->now.files, str_from(key), told);
+    map_put(&p->now.told, str_from(key), told);
 
-    const ToldFile *before = map_get(&p->before->files, str_from(path));
+    const ToldFile *before = map_get(&p->before->told, str_from(path));
     if (before && strcmp(before->uri, told->uri) != 0) {
         clear_file(p, before);
         before = NULL;
@@ -129,24 +128,34 @@ static void publish_findings(Publishing *p, FindingList all)
     }
     for (size_t i = 0; i < p->documents->count; i++) {
         const char *path = p->documents->items[i]->path;
-        if (!map_get(&p->now.files, str_from(path))) publish_file(p, path, (FindingList){0});
+        if (!map_get(&p->now.told, str_from(path))) publish_file(p, path, (FindingList){0});
     }
-    for (size_t i = 0; i < p->before->files.capacity; i++) {
-        const MapSlot *slot = &p->before->files.slots[i];
-        if (slot->key && !map_get(&p->now.files, str_from(slot->key))) clear_file(p, slot->value);
+    for (size_t i = 0; i < p->before->told.capacity; i++) {
+        const MapSlot *slot = &p->before->told.slots[i];
+        if (slot->key && !map_get(&p->now.told, str_from(slot->key))) clear_file(p, slot->value);
     }
 }
+
+void publish_diagnostics(Published *published, const Workspace *workspace, Buffer *out)
+{
+    Publishing p = {published, published_new(), &workspace->documents, out};
+    publish_findings(&p, findings_to_show(workspace, &p.now.arena));
+    published_free(published);
+    *published = p.now;
+}
+
+// Remarks
 
 static void tell_once(Publishing *p, void (*send)(Buffer *, Urgency, const char *), Urgency urgency,
                       const char *text)
 {
-    if (!text || map_get(&p->now.remarks, str_from(text))) return;
+    if (!text || map_get(&p->now.told, str_from(text))) return;
     char *kept = arena_string(&p->now.arena, str_from(text));
-    if (kept) map_put(&p->now.remarks, str_from(kept), kept);
-    if (!map_get(&p->before->remarks, str_from(text))) send(p->out, urgency, text);
+    if (kept) map_put(&p->now.told, str_from(kept), kept);
+    if (!map_get(&p->before->told, str_from(text))) send(p->out, urgency, text);
 }
 
-static void publish_remarks(Publishing *p, const Check *check)
+static void remark_on(Publishing *p, const Check *check)
 {
     for (size_t i = 0; i < check->failures.count; i++)
         tell_once(p, send_alert, TELL_ERROR, check->failures.items[i]);
@@ -156,12 +165,10 @@ static void publish_remarks(Publishing *p, const Check *check)
                            check->operand));
 }
 
-void publish(Published *published, const Workspace *workspace, Buffer *out)
+void publish_remarks(Published *published, const Workspace *workspace, Buffer *out)
 {
     Publishing p = {published, published_new(), &workspace->documents, out};
-    publish_findings(&p, findings_to_show(workspace, &p.now.arena));
-    for (size_t i = 0; i < workspace->checks.count; i++)
-        publish_remarks(&p, workspace->checks.items[i]);
+    for (size_t i = 0; i < workspace->checks.count; i++) remark_on(&p, workspace->checks.items[i]);
     published_free(published);
     *published = p.now;
 }

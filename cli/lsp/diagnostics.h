@@ -16,15 +16,16 @@ FindingList findings_to_show(const Workspace *workspace, Arena *arena);
 // What the editor has been told. Start one with published_new. It uses the console's Memory.
 typedef struct {
     Arena arena;
-    Map files;   // paths to their ToldFile
-    Map remarks; // a set of messages
+    Map told; // paths to their diagnostics, or a set of remarks
 } Published;
 
 Published published_new(void);
 void published_free(Published *published);
 
 // Sends the diagnostics of each file for which they have changed, and of each document that has.
-// What cannot be read at all is said once, for as long as that lasts.
-void publish(Published *published, const Workspace *workspace, Buffer *out);
+void publish_diagnostics(Published *published, const Workspace *workspace, Buffer *out);
+
+// Says what cannot be read or is not checked: once, for as long as that lasts.
+void publish_remarks(Published *published, const Workspace *workspace, Buffer *out);
 
 #endif

@@ -3,21 +3,21 @@
 #include "base/os/os.h"
 #include "base/path.h"
 #include "cli/console.h"
+#include "project/unit.h"
 
 #define BYTE_ORDER_MARK STR("\xEF\xBB\xBF")
 
 static DocumentKind kind_of(Str path)
 {
-    static const char *const extensions[] = {[DOCUMENT_CONFIG] =
-                                                 ".cpp .hpp .h .inc .ext .sqm .cfg .rvmat",
-                                             [DOCUMENT_JSON] = ".json",
-                                             [DOCUMENT_MAP] = ".map",
-                                             [DOCUMENT_SHADERS] = ".shader",
-                                             [DOCUMENT_SCENARIO] = ".scenario"};
+    static const char *const extensions[] = {
+        [DOCUMENT_CONFIG] = CONFIG_TEXT_EXTENSIONS,
+        [DOCUMENT_JSON] = ".json",
+        [DOCUMENT_MAP] = ".map",
+        [DOCUMENT_SHADERS] = ".shader",
+        [DOCUMENT_SCENARIO] = ".scenario",
+    };
     for (size_t kind = 0; kind < COUNT_OF(extensions); kind++) {
-        for (Str rest = str_from(extensions[kind]); rest.length > 0;) {
-            if (str_ends_with_nocase(path, str_cut(&rest, ' '))) return (DocumentKind)kind;
-        }
+        if (path_has_extension(path, extensions[kind])) return (DocumentKind)kind;
     }
     return str_is(path_name(path), "muster.conf") ? DOCUMENT_SETTINGS : DOCUMENT_FOREIGN;
 }

@@ -32,11 +32,29 @@ static void add_related(Finding *finding, Locator *locator, const DiagnosticNote
 
 // Remedies
 
+static void append_quoted(Buffer *title, Str text)
+{
+    buffer_append(title, STR(" '"));
+    for (size_t i = 0; i < text.length; i++) {
+        if (text.start[i] == '\n') {
+            buffer_append(title, STR("\\n"));
+        } else if (text.start[i] != '\r') {
+            buffer_push(title, text.start[i]);
+        }
+    }
+    buffer_push(title, '\'');
+}
+
+// On one line, as a menu needs it.
 static const char *title_of(Arena *arena, Str old, Str new)
 {
-    if (old.length == 0) return arena_format(arena, "Insert '%.*s'", STR_ARG(new));
-    if (new.length == 0) return arena_format(arena, "Remove '%.*s'", STR_ARG(old));
-    return arena_format(arena, "Change '%.*s' to '%.*s'", STR_ARG(old), STR_ARG(new));
+    Buffer title = {.memory = arena->memory};
+    const char *verb = new.length == 0 ? "Remove" : "Change";
+    buffer_append(&title, str_from(old.length == 0 ? "Insert" : verb));
+    if (old.length > 0) append_quoted(&title, old);
+    if (old.length > 0 && new.length > 0) buffer_append(&title, STR(" to"));
+    if (new.length > 0) append_quoted(&title, new);
+    return buffer_finish(&title, arena).start;
 }
 
 static Remedy replacement(Locator *locator, Span span, Str text, bool is_safe)

@@ -16,21 +16,16 @@ static const char capabilities[] =
 
 static const char watchers[] =
     "[{\"id\":\"files\",\"method\":\"workspace/didChangeWatchedFiles\",\"registerOptions\":"
-    "{\"watchers\":[{\"globPattern\":"
-    "\"**/*.{cpp,hpp,h,inc,ext,cfg,json,conf,scenario,baseline,shader,bsp,aas}\"}]}}]";
-
-static bool lists(const cJSON *list, const char *name)
-{
-    for (const cJSON *item = list ? list->child : NULL; item; item = item->next) {
-        if (cJSON_IsString(item) && strcmp(item->valuestring, name) == 0) return true;
-    }
-    return false;
-}
+    "{\"watchers\":["
+    "{\"globPattern\":\"**/"
+    "*.{cpp,hpp,h,inc,ext,sqm,cfg,rvmat,bin,pbo,json,conf,scenario,baseline}\"},"
+    "{\"globPattern\":\"**/*.{map,shader,bsp,aas,pk3,asc,xyz,png,bmp,txt,mcb}\"},"
+    "{\"globPattern\":\"**/$*PREFIX*\"}]}}]";
 
 static Abilities abilities_of(const cJSON *client)
 {
     return (Abilities){
-        lists(member_at(client, "textDocument.hover.contentFormat"), "markdown"),
+        lists_at(client, "textDocument.hover.contentFormat", "markdown"),
         cJSON_IsTrue(
             member_at(client, "textDocument.documentSymbol.hierarchicalDocumentSymbolSupport")),
         cJSON_IsTrue(member_at(client, "workspace.didChangeWatchedFiles.dynamicRegistration"))};

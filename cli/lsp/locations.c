@@ -24,10 +24,11 @@ void locator_free(Locator *locator)
     arena_free(&locator->scratch);
 }
 
-// A source's text has the length of its document's, less any byte order marks at the start.
+// A source's text has the length of its document's, less any byte order marks at the start. A
+// foreign one's is from the disk.
 static size_t bytes_before_source(const Source *source, const Document *document)
 {
-    const size_t length = document ? document->text.count : 0;
+    const size_t length = document && document->kind != DOCUMENT_FOREIGN ? document->text.count : 0;
     return length > source->text.length ? length - source->text.length : 0;
 }
 

@@ -100,6 +100,15 @@ const char *string_at(const cJSON *json, const char *path)
     return cJSON_GetStringValue(member_at(json, path));
 }
 
+bool lists_at(const cJSON *json, const char *path, const char *string)
+{
+    const cJSON *list = member_at(json, path);
+    for (const cJSON *item = list ? list->child : NULL; item; item = item->next) {
+        if (cJSON_IsString(item) && strcmp(item->valuestring, string) == 0) return true;
+    }
+    return false;
+}
+
 bool whole_number_at(const cJSON *json, const char *path, int32_t lowest, int32_t *number)
 {
     const double value = cJSON_GetNumberValue(member_at(json, path));

@@ -22,6 +22,7 @@ void message_append_text(Buffer *out, const char *string);
 // another type.
 const cJSON *member_at(const cJSON *json, const char *path);
 const char *string_at(const cJSON *json, const char *path);
+bool lists_at(const cJSON *json, const char *path, const char *string);
 bool whole_number_at(const cJSON *json, const char *path, int32_t lowest, int32_t *number);
 
 // These append a framed message, and take over `result` or `params`. A NULL stands for null.

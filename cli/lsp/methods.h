@@ -12,7 +12,7 @@ typedef enum { PHASE_NEW, PHASE_RUNNING, PHASE_SHUT_DOWN } ServerPhase;
 struct LspServer {
     Workspace workspace;
     Framer framer;
-    Published published;
+    Published diagnostics, remarks;
     Abilities abilities;
     ServerPhase phase;
     bool has_exited;

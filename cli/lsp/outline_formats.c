@@ -19,36 +19,57 @@ static Symbol symbol_of(Statement statement, size_t depth)
                     statement.whole,       statement.name, depth};
 }
 
-// Returns whether there was a class to end.
-static bool end_class(Symbols *symbols, size_t index, const char *end)
+typedef struct {
+    Symbols *symbols;
+    VEC(size_t) braces;       // for each '{' that is open, its class or NO_SYMBOL
+    VEC(size_t) conditionals; // for each #if that is open, how many braces were
+    size_t depth;
+} Nesting;
+
+static void close_braces(Nesting *n, size_t remaining, const char *end)
 {
-    if (index >= symbols->symbols.count) return false;
-    Str *whole = &symbols->symbols.items[index].whole;
-    *whole = str_between(whole->start, end);
-    return true;
+    while (n->braces.count > remaining) {
+        const size_t class = n->braces.items[--n->braces.count];
+        if (class >= n->symbols->symbols.count) continue;
+        Str *whole = &n->symbols->symbols.items[class].whole;
+        *whole = str_between(whole->start, end);
+        n->depth--;
+    }
+}
+
+static void take_statement(Nesting *n, Statement s)
+{
+    Memory *memory = n->symbols->arena->memory;
+    const size_t open = n->braces.count;
+    const size_t conditionals = n->conditionals.count;
+    switch (s.kind) {
+    case SKIM_IF: VEC_PUSH(memory, &n->conditionals, open); break;
+    case SKIM_ENDIF: n->conditionals.count -= conditionals > 0; break;
+    case SKIM_ELSE: // each branch may open the same class in its own way
+        if (conditionals > 0)
+            close_braces(n, n->conditionals.items[conditionals - 1], s.whole.start);
+        break;
+    case SKIM_BRACE: VEC_PUSH(memory, &n->braces, NO_SYMBOL); break;
+    case SKIM_CLOSE: close_braces(n, open - (open > 0), str_end(s.whole)); break;
+    case SKIM_CLASS:
+        VEC_PUSH(memory, &n->braces, n->symbols->symbols.count);
+        symbols_add(n->symbols, symbol_of(s, n->depth++));
+        break;
+    default:
+        if (open == 0 || n->braces.items[open - 1] != NO_SYMBOL)
+            symbols_add(n->symbols, symbol_of(s, n->depth));
+    }
 }
 
 void outline_config(Symbols *symbols)
 {
-    Memory *memory = symbols->arena->memory;
-    VEC(size_t) open = {0}; // for each '{', its class or NO_SYMBOL
-    size_t depth = 0;
+    Nesting nesting = {.symbols = symbols};
     Str rest = symbols->source->text;
-    for (Statement s = skim_next(&rest); s.kind != SKIM_END; s = skim_next(&rest)) {
-        const bool is_in_other_braces = open.count > 0 && open.items[open.count - 1] == NO_SYMBOL;
-        if (s.kind == SKIM_CLOSE) {
-            if (open.count > 0) depth -= end_class(symbols, open.items[--open.count], rest.start);
-        } else if (s.kind == SKIM_BRACE) {
-            VEC_PUSH(memory, &open, NO_SYMBOL);
-        } else if (s.kind == SKIM_CLASS) {
-            VEC_PUSH(memory, &open, symbols->symbols.count);
-            symbols_add(symbols, symbol_of(s, depth++));
-        } else if (!is_in_other_braces) {
-            symbols_add(symbols, symbol_of(s, depth));
-        }
-    }
-    while (open.count > 0) end_class(symbols, open.items[--open.count], rest.start);
-    VEC_FREE(memory, &open);
+    for (Statement s = skim_next(&rest); s.kind != SKIM_END; s = skim_next(&rest))
+        take_statement(&nesting, s);
+    close_braces(&nesting, 0, rest.start);
+    VEC_FREE(symbols->arena->memory, &nesting.braces);
+    VEC_FREE(symbols->arena->memory, &nesting.conditionals);
 }
 
 // Patrol settings

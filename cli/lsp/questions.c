@@ -52,7 +52,9 @@ const char *on_actions(Call *call)
     if (fault) return fault;
     if (!range_read(member_at(call->params, "range"), &question.range))
         return "'range' must run forwards, from one position to another";
-    if (question.document) call->result = answer_actions(&question);
+    const bool wants_fixes = cJSON_GetArraySize(member_at(call->params, "context.only")) == 0 ||
+                             lists_at(call->params, "context.only", "quickfix");
+    if (question.document && wants_fixes) call->result = answer_actions(&question);
     return NULL;
 }
 

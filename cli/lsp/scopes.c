@@ -1,31 +1,21 @@
 #include "cli/lsp/scopes.h"
 
 #include "base/path.h"
+#include "parser/preprocessor/reading.h"
+#include "project/discovery.h"
+#include "project/impostors.h"
 
 static const char *const mod_marks[] = {"muster.conf", "addons", NULL};
 static const char *const server_marks[] = {"muster.conf", "mpmissions", NULL};
 
-static bool has_name(const char *path, const char *name)
+static UnitRole role_by_name(const char *path)
 {
-    return str_is(path_name(str_from(path)), name);
-}
-
-static bool has_extension(const char *path, const char *extension)
-{
-    return str_ends_with_nocase(str_from(path), str_from(extension));
-}
-
-// Whether a search of its folder takes it for a config in its own right.
-static bool is_entry_point(const char *path)
-{
-    return has_name(path, "config.cpp") || has_name(path, "description.ext") ||
-           has_name(path, "mission.sqm") || has_name(path, "model.cfg") ||
-           has_extension(path, ".rvmat");
+    return role_of_config_text(path_name(str_from(path)));
 }
 
 static bool is_named_as_header(const char *path)
 {
-    return has_extension(path, ".hpp") || has_extension(path, ".h") || has_extension(path, ".inc");
+    return path_has_extension(str_from(path), HEADER_EXTENSIONS);
 }
 
 static const Folder *folder_of(Files *files, const char *path)
@@ -74,14 +64,18 @@ static bool unit_includes(const Unit *unit, const Source *header)
     return false;
 }
 
-// The first config in `operand`, which may be a folder, that includes the header. Or NULL.
-static const char *includer_in(const ScopeSearch *search, const char *operand, const char *header)
+static Project *read_configs(const ScopeSearch *search, const char *operand)
 {
-    if (!operand) return NULL;
     ProjectRequest request = *search->options;
     request.stage = STAGE_READ;
     request.passes_over_maps = true;
-    Project *project = open_with_documents(request, operand, search->documents);
+    return open_with_documents(request, operand, search->documents);
+}
+
+// The first config in `operand`, which may be a folder, that includes the header. Or NULL.
+static const char *includer_in(const ScopeSearch *search, const char *operand, const char *header)
+{
+    Project *project = operand ? read_configs(search, operand) : NULL;
     const File *file = project ? files_record(&project->files, header) : NULL;
     const char *includer = NULL;
     for (size_t i = 0; file && !includer && i < project->units.count; i++) {
@@ -93,46 +87,65 @@ static const char *includer_in(const ScopeSearch *search, const char *operand, c
     return includer;
 }
 
-// Sets `*is_enclosed` if there is any config above, whether it includes the header or not.
-static const char *includer_above(const ScopeSearch *search, Files *files, const char *header,
-                                  bool *is_enclosed)
+// Whether a mistake in it, or in its settings, keeps some of its includes from being reached.
+static bool is_cut_short(const ScopeSearch *search, const char *config)
+{
+    Project *project = read_configs(search, config);
+    const bool is_cut =
+        project &&
+        (project->has_broken_settings ||
+         (project->units.count > 0 && !origins_among(&project->units.items[0]->diagnostics)));
+    project_free(project);
+    return is_cut;
+}
+
+// The other configs in a file's folder and those above it.
+typedef struct {
+    const char *nearest;  // or NULL
+    const char *includer; // the outermost, since it may include the others too; or NULL
+} Enclosure;
+
+static Enclosure enclosure_of(const ScopeSearch *search, Files *files, const char *path)
 {
     static const char *const names[] = {"config.cpp", "description.ext"};
-    for (const Folder *folder = folder_of(files, header); folder;
+    Enclosure enclosure = {0};
+    for (const Folder *folder = folder_of(files, path); folder;
          folder = files_parent(files, folder)) {
         for (size_t i = 0; i < COUNT_OF(names); i++) {
             const char *config = files_resolve(files, folder, str_from(names[i])).path;
-            const char *includer = includer_in(search, config, header);
-            *is_enclosed |= config != NULL;
-            if (includer) return includer;
+            if (!config || strcmp(config, path) == 0) continue;
+            if (!enclosure.nearest) enclosure.nearest = config;
+            if (includer_in(search, config, path)) enclosure.includer = config;
         }
     }
-    return NULL;
+    return enclosure;
 }
 
-// A config of any name, which no search of a folder would find.
-static const char *open_includer(const ScopeSearch *search, const char *header)
+// Of the open headers, or of the other open configs, the outermost that includes it. Or NULL.
+static const char *open_includer(const ScopeSearch *search, const char *header, bool among_headers)
 {
+    const char *outermost = NULL;
     for (size_t i = 0; i < search->documents->count; i++) {
         const Document *other = search->documents->items[i];
-        if (other->kind != DOCUMENT_CONFIG || is_named_as_header(other->path)) continue;
-        const char *includer = includer_in(search, other->path, header);
-        if (includer) return includer;
+        if (other->kind == DOCUMENT_CONFIG && is_named_as_header(other->path) == among_headers &&
+            strcmp(other->path, header) != 0 &&
+            includer_in(search, other->path, outermost ? outermost : header))
+            outermost = other->path;
     }
-    return NULL;
+    return outermost;
 }
 
 // From the cheapest search to the dearest.
 static const char *find_includer(const ScopeSearch *search, Files *files, const char *header,
-                                 bool *is_enclosed)
+                                 Enclosure enclosure)
 {
-    const char *includer = includer_above(search, files, header, is_enclosed);
-    if (!includer) includer = open_includer(search, header);
+    const char *includer =
+        enclosure.includer ? enclosure.includer : open_includer(search, header, false);
     if (includer) return includer;
 
     const char *root = root_of(search, files, header, mod_marks);
     const char *workspace = workspace_folder(search, header);
-    if (workspace || *is_enclosed || root != folder_of(files, header)->path)
+    if (workspace || enclosure.nearest || root != folder_of(files, header)->path)
         includer = includer_in(search, root, header);
     return includer || workspace == root ? includer : includer_in(search, workspace, header);
 }
@@ -142,24 +155,51 @@ static const char *find_includer(const ScopeSearch *search, Files *files, const 
 static Scopes scopes_of_config(const ScopeSearch *search, Files *files, const char *path)
 {
     Scopes scopes = {.narrow = {CHECK_ALONE, path}};
-    if (has_name(path, "config.cpp")) {
+    if (role_by_name(path) == ROLE_ADDON) {
         scopes.wide = (Scope){CHECK_MOD, root_of(search, files, path, mod_marks)};
-    } else if (!is_entry_point(path)) {
+    } else if (role_by_name(path) == ROLE_NAMED) {
         scopes.wide = (Scope){CHECK_MOD, path};
     }
     return scopes;
 }
 
-static Scopes scopes_of_header(const ScopeSearch *search, Files *files, const char *path)
+static bool is_other_language(const ScopeSearch *search, const Document *document)
 {
-    bool is_enclosed = false;
-    const char *includer = find_includer(search, files, path, &is_enclosed);
-    if (includer) return scopes_of_config(search, files, includer);
+    const Str text = buffer_text(&document->text);
+    const char *copy = arena_string(search->arena, text);
+    const Source *source =
+        copy ? source_new(search->arena, document->path, (Str){copy, text.length}) : NULL;
+    return source && is_impostor(source);
+}
 
+// For a file that no config is seen to include.
+static Scopes scopes_adrift(const ScopeSearch *search, Files *files, const Document *document,
+                            Enclosure enclosure)
+{
+    const char *path = document->path;
+    const Scopes stray = {.narrow = {CHECK_STRAY, path}};
+    if (is_other_language(search, document)) return stray;
     // In an addon it is meant for scripts, or is a fragment: alone it would have false errors.
-    Scopes scopes = is_enclosed && is_named_as_header(path)
-                        ? (Scopes){.narrow = {CHECK_STRAY, path}}
-                        : scopes_of_config(search, files, path);
+    if (enclosure.nearest && is_named_as_header(path)) {
+        return is_cut_short(search, enclosure.nearest)
+                   ? scopes_of_config(search, files, enclosure.nearest)
+                   : stray;
+    }
+    const char *header = enclosure.nearest ? NULL : open_includer(search, path, true);
+    return scopes_of_config(search, files, header ? header : path);
+}
+
+static Scopes scopes_of_config_text(const ScopeSearch *search, Files *files,
+                                    const Document *document)
+{
+    const char *path = document->path;
+    const Enclosure enclosure = enclosure_of(search, files, path);
+    if (role_by_name(path) != ROLE_NAMED)
+        return scopes_of_config(search, files, enclosure.includer ? enclosure.includer : path);
+
+    const char *includer = find_includer(search, files, path, enclosure);
+    if (includer) return scopes_of_config(search, files, includer);
+    Scopes scopes = scopes_adrift(search, files, document, enclosure);
     scopes.is_adrift = true;
     return scopes;
 }
@@ -179,8 +219,7 @@ static Scopes choose(const ScopeSearch *search, Files *files, const Document *do
     const char *path = document->path;
     if (!folder_of(files, path)) return (Scopes){0};
     switch (document->kind) {
-    case DOCUMENT_CONFIG:
-        return (is_entry_point(path) ? scopes_of_config : scopes_of_header)(search, files, path);
+    case DOCUMENT_CONFIG: return scopes_of_config_text(search, files, document);
     case DOCUMENT_JSON: return scopes_of_json(search, files, document);
     case DOCUMENT_SCENARIO: return (Scopes){.narrow = {CHECK_SCENARIO, path}};
     case DOCUMENT_FOREIGN: return (Scopes){0};

@@ -39,7 +39,8 @@ LspServer *lsp_new(const ProjectRequest *options)
     if (!server) return NULL;
     server->workspace = (Workspace){*options, .arena.memory = memory};
     server->framer.input.memory = memory;
-    server->published = published_new();
+    server->diagnostics = published_new();
+    server->remarks = published_new();
     return server;
 }
 
@@ -48,7 +49,8 @@ void lsp_free(LspServer *server)
     if (!server) return;
     workspace_free(&server->workspace);
     buffer_free(&server->framer.input);
-    published_free(&server->published);
+    published_free(&server->diagnostics);
+    published_free(&server->remarks);
     memory_free(console_memory(), server);
 }
 
@@ -171,8 +173,10 @@ void lsp_work(LspServer *server, Buffer *out)
     } else {
         workspace_run_wide(&server->workspace);
         server->wide_checks = LSP_NO_WORK;
+        // Not for each keystroke, at which a half-typed path names another missing file.
+        publish_remarks(&server->remarks, &server->workspace, out);
     }
-    publish(&server->published, &server->workspace, out);
+    publish_diagnostics(&server->diagnostics, &server->workspace, out);
 }
 
 bool lsp_has_exited(const LspServer *server)

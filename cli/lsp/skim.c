@@ -45,6 +45,14 @@ static const char *after_line(const char *p, const char *end)
     return p;
 }
 
+// An apostrophe that has no partner on its line is just a character.
+static const char *after_apostrophes(const char *p, const char *end)
+{
+    const char *close = p + 1;
+    while (close < end && *close != '\'' && *close != '\n') close++;
+    return close < end && *close == '\'' ? close + 1 : p + 1;
+}
+
 static bool is_directive(Str token)
 {
     return token.length > 1 && *token.start == '#' && !strchr("(#", token.start[1]);
@@ -58,6 +66,7 @@ static Str peek(Str text)
     while (p < end && (is_space(*p) || skip_comment(p, end) != p)) p = after_piece(p, end);
     if (p == end) return (Str){end, 0};
     if (is_directive(str_between(p, end))) return str_trim(str_between(p, after_line(p, end)));
+    if (*p == '\'') return str_between(p, after_apostrophes(p, end));
     return str_between(p, is_word_part(*p) ? after_name(p, end) : after_piece(p, end));
 }
 
@@ -94,7 +103,15 @@ static Statement skim_class(Str keyword, Str *rest)
     return class;
 }
 
-// Outside braces a value ends with its line, so that a missing ';' costs nothing more.
+static bool starts_statement(Str text)
+{
+    const Str first = take(&text);
+    if (str_equal(first, STR("class"))) return is_name(peek(text));
+    return is_name(first) && (take_mark(&text, '=') || take_mark(&text, '['));
+}
+
+// Outside braces a value ends with its line, and anywhere before a line that starts a statement. So
+// one that is unfinished costs nothing more.
 static Statement skim_property(Str name, Str *rest)
 {
     Str value = {peek(*rest).start, 0};
@@ -102,7 +119,7 @@ static Statement skim_property(Str name, Str *rest)
     for (size_t depth = 0;;) {
         const Str token = peek(*rest);
         const bool is_on_new_line = str_contains(str_between(rest->start, token.start), '\n');
-        if (is_mark(token, ';') ||
+        if (is_mark(token, ';') || (is_on_new_line && starts_statement(*rest)) ||
             (depth == 0 && (is_mark(token, '}') || (is_on_new_line && value.length > 0))))
             break;
         is_open = token.length == 0;
@@ -114,14 +131,23 @@ static Statement skim_property(Str name, Str *rest)
     return (Statement){SKIM_PROPERTY, str_between(name.start, rest->start), name, value, is_open};
 }
 
-// Its kind is SKIM_END unless the directive defines a macro.
+static StatementKind kind_of_directive(Str word)
+{
+    if (str_starts_with(word, STR("if"))) return SKIM_IF;
+    if (str_equal(word, STR("else"))) return SKIM_ELSE;
+    if (str_equal(word, STR("endif"))) return SKIM_ENDIF;
+    return str_equal(word, STR("define")) ? SKIM_MACRO : SKIM_END;
+}
+
+// Its kind is SKIM_END for one that is of no interest.
 static Statement skim_directive(Str line)
 {
     const Str text = skip_filler(str_skip(line, 1));
     const Str word = str_leading_word(text);
     const Str name = macro_name_in(str_skip(text, word.length));
-    const bool defines = str_equal(word, STR("define")) && name.length > 0;
-    return (Statement){defines ? SKIM_MACRO : SKIM_END, line, name, .detail = STR("")};
+    const StatementKind kind = kind_of_directive(word);
+    return (Statement){kind == SKIM_MACRO && name.length == 0 ? SKIM_END : kind, line, name,
+                       .detail = STR("")};
 }
 
 Statement skim_next(Str *rest)
@@ -132,7 +158,7 @@ Statement skim_next(Str *rest)
         if (is_mark(token, '=') && name.length > 0) return skim_property(name, rest);
         if (is_mark(token, '{')) return (Statement){SKIM_BRACE, .whole = token};
         if (is_mark(token, '}')) return (Statement){SKIM_CLOSE, .whole = token};
-        if (is_directive(token) && skim_directive(token).kind == SKIM_MACRO)
+        if (is_directive(token) && skim_directive(token).kind != SKIM_END)
             return skim_directive(token);
         if (is_name(token) || is_mark(token, ';')) name = is_name(token) ? token : STR("");
     }

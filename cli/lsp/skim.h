@@ -13,6 +13,9 @@ typedef enum {
     SKIM_DECLARATION,
     SKIM_PROPERTY,
     SKIM_MACRO, // a #define
+    SKIM_IF,    // or #ifdef or #ifndef
+    SKIM_ELSE,
+    SKIM_ENDIF,
 } StatementKind;
 
 typedef struct {

@@ -83,6 +83,36 @@ const ExprContext *context_named(ContextList list, Str name)
     return NULL;
 }
 
+static bool is_among(Str choices, Str name)
+{
+    while (choices.length > 0) {
+        const Str choice = str_cut(&choices, '|');
+        if (str_equal(choice, STR("*")) || str_equal_nocase(choice, name)) return true;
+    }
+    return false;
+}
+
+static bool is_at_one_of(const char *places, const Str *path, size_t length)
+{
+    for (Str rest = str_from(places); rest.length > 0;) {
+        Str place = str_cut(&rest, ' ');
+        size_t depth = 0;
+        while (depth < length && is_among(str_cut(&place, '/'), path[depth])) depth++;
+        if (depth > 0 && depth == length && place.length == 0) return true;
+    }
+    return false;
+}
+
+const ExprContext *context_at_path(ContextList list, const Str *path, size_t length)
+{
+    if (length > 0 && str_is(path[length - 1], "maxCircleCount"))
+        return &list.items[CONTEXT_AMBIENT];
+    for (size_t i = 0; i < list.count; i++) {
+        if (is_at_one_of(list.items[i].places, path, length)) return &list.items[i];
+    }
+    return NULL;
+}
+
 static bool is_listed(const char *list, Str name)
 {
     Str stem = name;

@@ -39,6 +39,9 @@ ContextList standard_contexts(void);
 // NULL if there is none of that name.
 const ExprContext *context_named(ContextList list, Str name);
 
+// That of a property, by its name and those of the classes around it, outermost first. Or NULL.
+const ExprContext *context_at_path(ContextList list, const Str *path, size_t length);
+
 typedef enum { VARIABLE_UNKNOWN, VARIABLE_DOUBTFUL, VARIABLE_KNOWN } VariableStanding;
 
 VariableStanding context_lookup(const ExprContext *context, Str name);

@@ -63,4 +63,9 @@ bool settings_exclude(const Settings *settings, Memory *memory, const char *path
 // Gives each finding its level, and drops those that are off or in an excluded file.
 void settings_apply_levels(const Settings *settings, Diagnostics *diagnostics);
 
+static inline ContextList settings_contexts(const Settings *settings)
+{
+    return (ContextList){settings->contexts.items, settings->contexts.count};
+}
+
 #endif

@@ -80,6 +80,23 @@ Test(lsp_answers, did_you_mean_is_offered_where_the_slip_is_written)
     take_action("a/muster.conf", "^inclde", "Change 'inclde' to 'include'");
 }
 
+static const char *actions_of_kind(const char *kind)
+{
+    return editor_send(
+        message_of("{'jsonrpc':'2.0','id':1,'method':'textDocument/"
+                   "codeAction','params':{'textDocument':{'uri':'%s'},"
+                   "'range':{'start':{'line':0,'character':0},'end':{'line':0,'character':0}},"
+                   "'context':{'only':['%s']}}}",
+                   uri_of("a.cpp"), kind));
+}
+
+Test(lsp_answers, fixes_are_not_offered_when_only_another_kind_of_action_is_wanted)
+{
+    editor_open_text("a.cpp", "class Car {}; class B: CAR {};");
+    expect_contains(actions_of_kind("quickfix"), "Change 'CAR' to 'Car'");
+    expect_lacks(actions_of_kind("source.organizeImports"), "Change");
+}
+
 // Hovers
 
 static const char *hover(const char *path, const char *place)
@@ -129,6 +146,16 @@ Test(lsp_answers, a_macro_shows_the_definition_and_expansion_that_hold_there)
     expect_contains(hover("mod/a.cpp", "#define ^N 1"), "#define N 1\n");
     expect_text(hover("mod/a.cpp", "// ^N"), "");
     expect_lacks(hover("mod/a.cpp", "\"^N"), "Macro");
+}
+
+Test(lsp_answers, a_word_in_a_directive_is_not_taken_for_a_later_macro)
+{
+    editor_open_text("a.cpp", "#ifdef N\n#endif\n#define N 1\n#define F(N) N+G\n#undef N\n"
+                              "#define N 2\n#define G 3\n");
+    expect_text(hover("a.cpp", "#ifdef ^N"), "");
+    expect_contains(hover("a.cpp", "#undef ^N"), "#define N 1\n");
+    expect_text(hover("a.cpp", ") ^N+"), "");
+    expect_contains(hover("a.cpp", "+^G"), "#define G 3\n");
 }
 
 Test(lsp_answers, an_expression_shows_its_range)
@@ -244,6 +271,16 @@ Test(lsp_answers, the_outline_of_a_config_has_its_names_as_written_even_if_it_is
     expect_contains(outline("c.cpp", repeated("class A {", 5000)), "A(A(A(");
 }
 
+Test(lsp_answers, the_outline_keeps_its_shape_after_what_is_half_typed_or_conditional)
+{
+    expect_text(outline("a.cpp", "x =\nclass A {\nl[] = {1,\nclass B {y =\nz[] = {};};\n};"),
+                "x A(l B(y z))");
+    expect_text(outline("b.cpp", "class A {s = '};'; t = it's;\nu = 1;};"), "A(s t u)");
+    expect_text(outline("c.cpp", "#ifdef X\nclass A: P {\n#else\nclass A {\n#endif\nx = 1;};\n"
+                                 "class B {};"),
+                "A A(x) B");
+}
+
 Test(lsp_answers, the_other_formats_have_outlines_too)
 {
     expect_text(outline(PATROLS, patrols), "m_Version DespawnTime AccuracyMin "
@@ -319,6 +356,9 @@ Test(lsp_answers, patrol_keys_are_those_of_their_level_that_are_not_there_yet)
     expect_contains(offers_in(PATROLS, "{\"Patrols\": [{\"Speed\": \"JOG\"\n^"), "|Faction|");
     expect_text(completed(PATROLS, "{En^}", "Enabled"), "{\"Enabled\": }");
     expect_text(completed(PATROLS, "{\"En^\n}", "Enabled"), "{\"Enabled\": \n}");
+    expect_text(completed(PATROLS, "{En^: 1}", "Enabled"), "{\"Enabled\": 1}");
+    expect_text(completed(PATROLS, "{En^\": 1}", "Enabled"), "{\"Enabled\": 1}");
+    expect_text(offers_in(PATROLS, "{\"Patrols\": [{\"Faction\": ^\"West\"}]}"), "");
     expect_text(completed(PATROLS, "{\"E^x\": 1}", "Enabled"), "{\"Enabled\": 1}");
 }
 

@@ -107,6 +107,16 @@ Test(lsp_diagnostics, what_cannot_be_read_is_said_once)
     expect_text(editor_wait(), "");
 }
 
+Test(lsp_diagnostics, a_path_that_is_being_typed_gives_no_alert_before_a_pause)
+{
+    write_files(PATCHES("a") "//// muster.conf\n// here\n");
+    editor_open("config.cpp");
+    editor_open("muster.conf");
+    editor_queue_edit("muster.conf", "// here", "baseline = \"k\";");
+    expect_lacks(editor_wait(), "window/showMessage");
+    expect_contains(editor_pause(), "window/showMessage");
+}
+
 // Headers
 
 Test(lsp_diagnostics, a_header_is_checked_through_its_config_and_each_refreshes_the_other)
@@ -155,6 +165,61 @@ Test(lsp_diagnostics, a_header_outside_any_addon_is_checked_alone)
 {
     editor_open_text("b.hpp", "class A: Gone {};\n");
     expect_text(editor_shown("b.hpp"), "0:9-0:13 config/unknown-base\n");
+}
+
+Test(lsp_diagnostics, a_header_that_its_config_stops_short_of_shows_why)
+{
+    write_files(PATCHES("a") "/* open\n#include \"b.hpp\"\n//// b.hpp\nclass A: Gone {};\n");
+    editor_open("b.hpp");
+    expect_contains(editor_shown("config.cpp"), "1:0-1:2 ");
+    editor_close("b.hpp");
+
+    write_files(PATCHES("a") "#include \"b.hpp\"\n//// muster.conf\ninclude = ;\n");
+    editor_open("b.hpp");
+    expect_contains(editor_shown("muster.conf"), "input/settings");
+}
+
+Test(lsp_diagnostics, a_config_that_one_above_includes_is_checked_through_that)
+{
+    write_files(PATCHES("a") "#define BASE Gone\n#define OTHER Lost\n#include \"b\\config.cpp\"\n"
+                             "//// b/config.cpp\nclass A: BASE {};\n#include \"c.hpp\"\n"
+                             "//// b/c.hpp\n// here\n");
+    editor_open("b/c.hpp");
+    editor_edit("b/c.hpp", "// here", "class C: OTHER {};");
+    expect_contains(editor_shown_json("b/c.hpp"), "'Lost'");
+    editor_open("b/config.cpp");
+    editor_edit("b/config.cpp", "BASE {};", "A0 {}; class A1: BASE {};");
+    expect_contains(editor_shown_json("b/config.cpp"), "'A0'");
+    expect_contains(editor_shown_json("b/config.cpp"), "'Gone'");
+}
+
+Test(lsp_diagnostics, loose_headers_are_checked_through_the_outermost_that_is_open)
+{
+    write_file("a.hpp", "class Car {};\n#include \"b.hpp\"\n");
+    write_file("b.hpp", "#include \"c.hpp\"\n");
+    write_file("c.hpp", "class Bus: Car {};\n");
+    editor_open("c.hpp");
+    editor_open("b.hpp");
+    expect_contains(editor_shown("c.hpp"), "config/unknown-base");
+    editor_open("a.hpp");
+    expect_text(editor_shown("c.hpp"), "");
+}
+
+Test(lsp_diagnostics, the_source_of_an_extension_is_left_alone)
+{
+    write_files(PATCHES("a") "//// src/main.cpp\n#include <string>\nint main() { return 0; }\n");
+    editor_open("src/main.cpp");
+    expect_text(editor_shown("src/main.cpp"), "");
+}
+
+Test(lsp_diagnostics, a_file_of_another_kind_is_read_from_the_disk)
+{
+    write_files(PATCHES("a") "#include \"b.sqf\"\n//// b.sqf\nclass A: Gone {};\n");
+    editor_open("config.cpp");
+    editor_open("b.sqf");
+    editor_edit("b.sqf", "\n", "\n// more than a byte order mark\n");
+    editor_save("config.cpp");
+    expect_text(editor_shown("b.sqf"), "0:9-0:13 config/unknown-base\n");
 }
 
 Test(lsp_diagnostics, unsaved_text_counts_when_it_is_reached_through_a_link)

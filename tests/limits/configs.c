@@ -175,9 +175,7 @@ static const char *expression_paths(size_t count)
     all.paths.capacity = count;
     all.paths.count = count - 1;
     Diagnostics *diagnostics = &project->main->diagnostics;
-    places_collect(project->main->tree,
-                   (ContextList){settings->contexts.items, settings->contexts.count}, &all,
-                   diagnostics);
+    places_collect(project->main->tree, settings_contexts(settings), &all, diagnostics);
     const char *said =
         all.paths.count == count ? "" : text_of("%s", diagnostics->found.items[0]->message);
     expressions_free(&all);
