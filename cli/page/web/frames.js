@@ -1,4 +1,4 @@
-// The recorded frames, and the moments between them. cli/page/replay_encoding.c describes their text.
+// The recorded frames, and the moments between them. cli/page/replay_encoding.c gives their form.
 
 // As in cli/page/replay.h.
 const KIND = {
