@@ -42,6 +42,18 @@ bool json_is_delimited(const JsonLexer *lexer, const char *at)
     return *at == '\0' || strchr(",:]}\n;=", *at) || starts_comment(at);
 }
 
+// A new quote that touched another would be read as a slip within one string.
+void json_fix_by_quoting(const JsonLexer *lexer, Diagnostic *diag, Str spelling, Str content)
+{
+    if (!diag) return;
+    const bool starts_apart = spelling.start == lexer->text.start || is_space(spelling.start[-1]) ||
+                              strchr("{[,:;=", spelling.start[-1]);
+    const char *end = str_end(spelling);
+    if (!starts_apart || !(is_space(*end) || json_is_delimited(lexer, end))) return;
+    const char *quoted = arena_format(lexer->arena, "\"%.*s\"", (int)content.length, content.start);
+    if (quoted) diag_fix(diag, spelling, str_from(quoted));
+}
+
 // All the odd spaces in one run of blanks are one mistake.
 static void skip_odd_spaces(JsonLexer *lexer)
 {
@@ -105,10 +117,32 @@ static ALWAYS_INLINE const char *after_plain_space(const char *at, const char *e
     return at;
 }
 
+// "```" or "```json" if that ends the line; otherwise empty.
+static Str fence_at(const JsonLexer *lexer)
+{
+    const Str rest = json_rest(lexer, lexer->at);
+    if (!str_starts_with(rest, STR("```"))) return STR("");
+    const char *end = str_end(str_leading_word(str_skip(rest, 3)));
+    const char next = *json_after_blanks(lexer, end);
+    return next == '\n' || next == '\0' ? str_between(rest.start, end) : STR("");
+}
+
+static void skip_fence(JsonLexer *lexer)
+{
+    const Str fence = fence_at(lexer);
+    lexer->at = str_end(fence);
+    Diagnostic *diag = json_fault(lexer->faults, RULE_JSON_SYNTAX, fence,
+                                  "this marks a block of code in a chat, and is not JSON");
+    diag_help(diag, "remove it");
+    diag_fix(diag, fence, STR(""));
+}
+
 static bool skip_faulty_space(JsonLexer *lexer)
 {
     if (starts_comment(lexer->at)) {
         skip_comments(lexer);
+    } else if (fence_at(lexer).length > 0) {
+        skip_fence(lexer);
     } else if (json_odd_space_length(lexer, lexer->at) > 0) {
         skip_odd_spaces(lexer);
     } else {
@@ -124,7 +158,7 @@ static ALWAYS_INLINE char skip_space(JsonLexer *lexer)
         if ((unsigned char)*lexer->at <= ' ')
             lexer->at = after_plain_space(lexer->at, str_end(lexer->text));
         const char c = *lexer->at;
-        const bool may_be_space = c == '/' || c == '#' || (signed char)c < ' ';
+        const bool may_be_space = c == '/' || c == '#' || c == '`' || (signed char)c < ' ';
         if (!may_be_space || !skip_faulty_space(lexer)) return c;
     }
 }

@@ -49,6 +49,9 @@ const char *json_after_blanks(const JsonLexer *lexer, const char *at);
 // Whether what comes at `at`, after blanks, can follow a key or a value.
 bool json_is_delimited(const JsonLexer *lexer, const char *at);
 
+// Gives `diag`, which may be NULL, the fix of putting `content` in double quotes, if that is safe.
+void json_fix_by_quoting(const JsonLexer *lexer, Diagnostic *diag, Str spelling, Str content);
+
 // strings.c. Returns false, having read nothing, unless a quote of some kind is next.
 bool json_lex_string(JsonLexer *lexer, JsonToken *token);
 

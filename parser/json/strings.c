@@ -105,11 +105,8 @@ static void read_misquoted(JsonLexer *lexer, JsonToken *token, Quote opener, Str
                                   "JSON does not allow %s quotes", is_typed ? "single" : "curly");
     diag_help(diag, is_typed ? "use double quotes: \""
                              : "word processors and chats put them in; use straight ones: \"");
-    if (diag && !str_contains(content, '"') && json_first_unescaped(content).length == 0) {
-        const char *quoted =
-            arena_format(lexer->arena, "\"%.*s\"", (int)content.length, content.start);
-        if (quoted) diag_fix(diag, whole, str_from(quoted));
-    }
+    if (!str_contains(content, '"') && json_first_unescaped(content).length == 0)
+        json_fix_by_quoting(lexer, diag, whole, content);
     set_string(token, whole.start, str_end(closer), read_content(lexer, content));
 }
 

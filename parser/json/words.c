@@ -184,9 +184,7 @@ static void mend_key(JsonLexer *lexer, JsonToken *token)
     const Str word = token->spelling;
     Diagnostic *diag =
         json_fault(lexer->faults, RULE_JSON_QUOTES, word, "a key needs double quotes around it");
-    if (!diag || str_leading_word(word).length != word.length) return;
-    const char *quoted = arena_format(lexer->arena, "\"%.*s\"", (int)word.length, word.start);
-    if (quoted) diag_fix(diag, word, str_from(quoted));
+    if (str_leading_word(word).length == word.length) json_fix_by_quoting(lexer, diag, word, word);
 }
 
 void json_mend_word(JsonLexer *lexer, JsonToken *token)

@@ -152,6 +152,21 @@ Test(json_mistakes, a_fix_restores_the_tree)
     try_mistakes(mistakes, COUNT_OF(mistakes), expect_fix);
 }
 
+Test(json_mistakes, the_fences_of_a_chat_are_named_and_removed)
+{
+    const JsonReading reading = read_json("```json\r\n{\"a\": 1}\r\n```");
+    expect_text(reading.findings, "syntax@1:1 syntax@3:1");
+    expect_contains(reading.messages, "in a chat");
+    expect_text(reading.tree, read_json("{\"a\": 1}").tree);
+    cr_expect(str_equal(reading.fixed, STR("\r\n{\"a\": 1}\r\n")));
+}
+
+Test(json_mistakes, no_fix_puts_a_quote_against_another)
+{
+    const char *text = "{\"a\"'b''c': 1}";
+    cr_expect(str_equal(read_json(text).fixed, str_from(text)));
+}
+
 Test(json_mistakes, the_tree_survives_a_wrong_bracket)
 {
     const Mistake mistakes[] = {{"}", ""},   {"]", ""},   {"{", ""},   {"[", ""},
