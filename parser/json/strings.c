@@ -119,7 +119,6 @@ static Str without_trailing(Str text, const char *characters)
 // `run` is all that the string would swallow. It gives back what looks like JSON.
 static void read_unclosed(JsonLexer *lexer, JsonToken *token, Str run)
 {
-    const bool is_last = *str_end(run) == '\0';
     Str content = run;
     if (run.length < LONGEST_GUESS) {
         if (!lexer->is_after_key) content = str_cut(&run, ':');
@@ -129,7 +128,8 @@ static void read_unclosed(JsonLexer *lexer, JsonToken *token, Str run)
     token->scalar = JSON_BROKEN;
     json_fault(lexer->faults, RULE_JSON_SYNTAX, token->spelling,
                "this string has no closing quote");
-    if (is_last && *str_end(content) == '\0') json_stop(lexer->faults);
+    const char *next = str_end(content);
+    if (next[strspn(next, " \t\r\n")] == '\0') json_stop(lexer->faults); // it is cut short
 }
 
 // Whether a quote after `text` is where a key or value would start.

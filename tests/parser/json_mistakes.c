@@ -161,6 +161,13 @@ Test(json_mistakes, the_fences_of_a_chat_are_named_and_removed)
     cr_expect(str_equal(reading.fixed, STR("\r\n{\"a\": 1}\r\n")));
 }
 
+Test(json_mistakes, a_file_that_ends_within_a_string_is_cut_short_whatever_space_follows)
+{
+    static const char *const endings[] = {"", " ", "\r\n", "\x1A"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        cr_expect(read_json(text_of("\"a\": \"b%s", endings[i])).document.is_misshapen, "%zu", i);
+}
+
 Test(json_mistakes, no_fix_puts_a_quote_against_another)
 {
     const char *text = "{\"a\"'b''c': 1}";
