@@ -17,8 +17,8 @@ static const char capabilities[] =
 static const char watchers[] =
     "[{\"id\":\"files\",\"method\":\"workspace/didChangeWatchedFiles\",\"registerOptions\":"
     "{\"watchers\":["
-    "{\"globPattern\":\"**/"
-    "*.{cpp,hpp,h,inc,ext,sqm,cfg,rvmat,bin,pbo,json,conf,scenario,baseline}\"},"
+    "{\"globPattern\":"
+    "\"**/*.{cpp,hpp,h,inc,ext,sqm,cfg,rvmat,bin,pbo,json,conf,scenario,baseline}\"},"
     "{\"globPattern\":\"**/*.{map,shader,bsp,aas,pk3,asc,xyz,png,bmp,txt,mcb}\"},"
     "{\"globPattern\":\"**/$*PREFIX*\"}]}}]";
 

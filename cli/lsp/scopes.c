@@ -163,17 +163,14 @@ static Scopes scopes_of_config(const ScopeSearch *search, Files *files, const ch
     return scopes;
 }
 
-static bool is_other_language(const ScopeSearch *search, const Document *document)
+static bool is_other_language(const ScopeSearch *search, Document *document)
 {
-    const Str text = buffer_text(&document->text);
-    const char *copy = arena_string(search->arena, text);
-    const Source *source =
-        copy ? source_new(search->arena, document->path, (Str){copy, text.length}) : NULL;
+    const Source *source = source_new(search->arena, document->path, document_bytes(document));
     return source && is_impostor(source);
 }
 
 // For a file that no config is seen to include.
-static Scopes scopes_adrift(const ScopeSearch *search, Files *files, const Document *document,
+static Scopes scopes_adrift(const ScopeSearch *search, Files *files, Document *document,
                             Enclosure enclosure)
 {
     const char *path = document->path;
@@ -189,8 +186,7 @@ static Scopes scopes_adrift(const ScopeSearch *search, Files *files, const Docum
     return scopes_of_config(search, files, header ? header : path);
 }
 
-static Scopes scopes_of_config_text(const ScopeSearch *search, Files *files,
-                                    const Document *document)
+static Scopes scopes_of_config_text(const ScopeSearch *search, Files *files, Document *document)
 {
     const char *path = document->path;
     const Enclosure enclosure = enclosure_of(search, files, path);
@@ -214,7 +210,7 @@ static Scopes scopes_of_json(const ScopeSearch *search, Files *files, const Docu
                     .wide = {CHECK_SERVER, root_of(search, files, path, server_marks)}};
 }
 
-static Scopes choose(const ScopeSearch *search, Files *files, const Document *document)
+static Scopes choose(const ScopeSearch *search, Files *files, Document *document)
 {
     const char *path = document->path;
     if (!folder_of(files, path)) return (Scopes){0};
@@ -227,7 +223,7 @@ static Scopes choose(const ScopeSearch *search, Files *files, const Document *do
     }
 }
 
-Scopes scopes_for(const ScopeSearch *search, const Document *document)
+Scopes scopes_for(const ScopeSearch *search, Document *document)
 {
     Files files = files_new(search->arena);
     const Scopes scopes = choose(search, &files, document);

@@ -21,6 +21,6 @@ typedef struct {
     bool is_adrift; // no config includes it as yet
 } Scopes;
 
-Scopes scopes_for(const ScopeSearch *search, const Document *document);
+Scopes scopes_for(const ScopeSearch *search, Document *document);
 
 #endif

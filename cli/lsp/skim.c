@@ -158,8 +158,10 @@ Statement skim_next(Str *rest)
         if (is_mark(token, '=') && name.length > 0) return skim_property(name, rest);
         if (is_mark(token, '{')) return (Statement){SKIM_BRACE, .whole = token};
         if (is_mark(token, '}')) return (Statement){SKIM_CLOSE, .whole = token};
-        if (is_directive(token) && skim_directive(token).kind != SKIM_END)
-            return skim_directive(token);
+        if (is_directive(token)) {
+            const Statement directive = skim_directive(token);
+            if (directive.kind != SKIM_END) return directive;
+        }
         if (is_name(token) || is_mark(token, ';')) name = is_name(token) ? token : STR("");
     }
     return (Statement){SKIM_END, .whole = *rest};
