@@ -132,6 +132,15 @@ DiagnosticNote *diag_note(Diagnostic *diagnostic, Str at, const char *format, ..
     return note;
 }
 
+void diag_suspect_body(Diagnostic *diagnostic, Str at)
+{
+    if (!diagnostic || diagnostic->body.call_count) return;
+    Diagnostic probe = {.owner = diagnostic->owner};
+    locate(diagnostic->owner, at, &probe);
+    diagnostic->body = probe.body;
+    diagnostic->body.is_joint = true;
+}
+
 void diag_fix(Diagnostic *diagnostic, Str at, Str replacement)
 {
     if (!diagnostic) return;

@@ -26,13 +26,22 @@ typedef struct DiagnosticNote {
     struct DiagnosticNote *next;
 } DiagnosticNote;
 
+// Where in a macro's body the text of a finding is written.
 typedef struct {
+    Str text;
+    const uint32_t *call_count; // of that macro in one config; NULL if the text is in no body
+    bool is_joint;              // the call supplies a part of the text, or could have
+} BodyPlace;
+
+typedef struct Diagnostic {
     struct Diagnostics *owner;
     RuleId rule;
     Severity severity;       // set once the settings are applied
     const char *custom_name; // for a user's own rule, which sets its severity too
     Str at;                  // as it was reported
     Span span;
+    BodyPlace body;
+    struct Diagnostic *at_body; // the finding in a macro's body that stands for this one; or NULL
     const char *message;
     const char *label; // beside the carets, or NULL
     const char *help;  // or NULL
@@ -53,7 +62,8 @@ typedef struct Trail {
 typedef struct Fix {
     Span span;
     Str replacement;
-    bool is_resaving; // instead, the whole source is saved as UTF-8 without a byte order mark
+    bool is_resaving;       // instead, the whole source is saved as UTF-8 without a byte order mark
+    const struct Fix *next; // a finding that stands for many calls of a macro has a fix for each
 } Fix;
 
 // Leads from `at` in a derived text to a source. Unless `explained` is NULL, it may add notes to
@@ -113,6 +123,9 @@ Diagnostic *diag_vreport(Diagnostics *diagnostics, RuleId rule, Str at, const ch
 PRINTF_LIKE(2) void diag_label(Diagnostic *diagnostic, const char *format, ...);
 PRINTF_LIKE(2) void diag_help(Diagnostic *diagnostic, const char *format, ...);
 PRINTF_LIKE(3) DiagnosticNote *diag_note(Diagnostic *diagnostic, Str at, const char *format, ...);
+
+// Says that a macro's body may be the cause, if the text at `at` came from one.
+void diag_suspect_body(Diagnostic *diagnostic, Str at);
 
 // Offers to replace the text at `at`, unless that came out of a macro or is not all that was saved
 // there. `replacement` is copied; neither may hold a line break.

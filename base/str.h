@@ -123,4 +123,9 @@ uint32_t str_hash(Str text);
 
 int str_shown_length(Str text);
 
+static inline const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 #endif

@@ -26,11 +26,6 @@ void print_indented(FILE *stream, const char *lines, int indent);
 // "; did you mean '<prefix><name>'?", or "" if the name is empty.
 const char *did_you_mean(Arena *arena, const char *prefix, Str name);
 
-static inline const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 bool wants_colour(FILE *stream);
 
 #endif

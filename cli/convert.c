@@ -1,6 +1,7 @@
 // muster convert
 #include "cli/config_json.h"
 #include "cli/console.h"
+#include "cli/guesses.h"
 #include "cli/inputs.h"
 #include "cli/needs.h"
 #include "cli/output.h"
@@ -132,6 +133,11 @@ static ExitStatus convert(const Arguments *arguments, const Project *project, Fo
     if (unit->file->first_gap) {
         report_aside(project, SEVERITY_WARNING);
         complain("nothing is written, because an include is missing");
+        return STATUS_FAULTY_INPUT;
+    }
+    if (report_guesses(arguments->arena, unit, unit->file->text) > 0 && form == FORM_BINARY) {
+        complain("nothing is written, because a binary config would keep that guess; ship this "
+                 "config as text, or settle the question with -D");
         return STATUS_FAULTY_INPUT;
     }
     if (unit->source->member) complain("converting its member '%s'", unit->source->member);

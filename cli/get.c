@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 #include "cli/config_json.h"
 #include "cli/console.h"
+#include "cli/guesses.h"
 #include "cli/inputs.h"
 #include "cli/needs.h"
 #include "cli/trace.h"
@@ -56,6 +57,18 @@ static bool follow(Arena *arena, const Class *root, Str path, const Class **hold
     return true;
 }
 
+static void report_guesses_behind(Arena *arena, const Assembly *assembly, Found found)
+{
+    Buffer value = {.memory = arena->memory};
+    for (size_t i = 0; i < assembly->units.count; i++) {
+        const Unit *unit = assembly->units.items[i];
+        if (unit->file->guess_count == 0) continue;
+        if (value.count == 0) json_append_indented(&value, json_from_member(found));
+        report_guesses(arena, unit, buffer_text(&value));
+    }
+    buffer_free(&value);
+}
+
 static ExitStatus print_member(const Arguments *arguments, Assembly *assembly, const Class *holder,
                                Found found)
 {
@@ -66,6 +79,7 @@ static ExitStatus print_member(const Arguments *arguments, Assembly *assembly, c
                  LIMIT_PRINTED_MEMBERS, LIMIT_NESTING);
         return STATUS_FAULTY_INPUT;
     }
+    report_guesses_behind(arguments->arena, assembly, found);
     cJSON *json = json_from_member(found);
     if (!argument_is_given(arguments, &trace_option)) {
         (found.class ? json_print_indented : json_print_line)(stdout, json);
@@ -103,8 +117,11 @@ static ExitStatus get(const Arguments *arguments, const Project *project, Str pa
     Assembly *assembly = assembly_for(project, path);
     const Class *holder = NULL;
     Found found;
-    if (!follow(arguments->arena, &assembly->tree->root, path, &holder, &found))
+    if (!follow(arguments->arena, &assembly->tree->root, path, &holder, &found)) {
+        for (size_t i = 0; i < assembly->units.count; i++)
+            report_guesses(arguments->arena, assembly->units.items[i], STR(""));
         return STATUS_FAULTY_INPUT;
+    }
     const ExitStatus printed = print_member(arguments, assembly, holder, found);
     console_memory()->exhausted |= project_ran_out(project);
     return printed;

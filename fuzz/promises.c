@@ -96,7 +96,7 @@ void check_running(const Project *project)
 // False if there was nothing to fix.
 static bool write_fixes(const Project *project)
 {
-    const FixedFiles fixed = fixes_apply(fuzz_arena(), &project->diagnostics);
+    const FixedFiles fixed = fixes_apply(fuzz_arena(), &project->diagnostics, SEVERITY_NOTE);
     for (size_t i = 0; i < fixed.count; i++) {
         const FixedFile *file = &fixed.files[i];
         REQUIRE(!str_equal(file->bytes, file->source->bytes), "a fix changes nothing");

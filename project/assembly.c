@@ -4,8 +4,6 @@
 #include "validate/configs/checks.h"
 #include "validate/configs/formations.h"
 
-enum { MANY_MISSING_FILES = 10 };
-
 Assembly *assembly_new(Arena *arena, const Settings *settings)
 {
     Assembly *assembly = ARENA_NEW(arena, Assembly);
@@ -73,30 +71,15 @@ static void check_addons(Assembly *assembly, Mounts *mounts)
         const bool may_be_skipped =
             addon->is_optional && addon_lacks_requirement(addon) && assembly->has_everything;
         if (addon->is_underlying || may_be_skipped) continue;
-        check_contents(assembly->tree, addon, &(FileOracle){is_missing, mounts},
-                       &assembly->diagnostics);
+        check_file_references(addon->file, &(FileOracle){is_missing, mounts},
+                              &assembly->diagnostics);
+        check_contents(assembly->tree, addon, &assembly->diagnostics);
     }
 }
 
 static bool is_about_underlay(const void *tree, Diagnostic *finding)
 {
     return class_tree_is_underlying(tree, finding->at);
-}
-
-static bool is_about_file(const void *context, Diagnostic *finding)
-{
-    (void)context;
-    return finding->rule == RULE_ADDON_MISSING_FILE;
-}
-
-// With many missing and none there, this is a copy of the sources alone.
-static void excuse_missing_assets(Assembly *assembly, const Mounts *mounts)
-{
-    size_t missing = 0;
-    for (size_t i = 0; i < assembly->diagnostics.found.count; i++)
-        missing += is_about_file(NULL, assembly->diagnostics.found.items[i]);
-    if (mounts->has_assets || missing < MANY_MISSING_FILES) return;
-    assembly->unchecked_files = diagnostics_drop(&assembly->diagnostics, is_about_file, NULL);
 }
 
 static void check(Assembly *assembly, Mounts *mounts)
@@ -115,8 +98,12 @@ static void check(Assembly *assembly, Mounts *mounts)
     check_formations(&assembly->formations, diagnostics);
     const bool knows_order = assembly->is_mod || assembly->units.items[0]->is_underlying;
     check_merge(tree, knows_order ? &assembly->addons : NULL, diagnostics);
-    if (assembly->is_mod) check_addons(assembly, mounts);
-    excuse_missing_assets(assembly, mounts);
+    const Unit *first = assembly->units.items[0];
+    if (assembly->is_mod) {
+        check_addons(assembly, mounts);
+    } else if (first->role == ROLE_ADDON && !first->is_underlying && first->file->first_gap) {
+        check_file_references(first->file, &(FileOracle){is_missing, mounts}, diagnostics);
+    }
     diagnostics_drop(diagnostics, is_about_underlay, tree);
 }
 

@@ -15,7 +15,6 @@ typedef struct {
     bool is_mod;       // some were found in a folder or an archive, so rules on whole addons apply
     bool has_everything; // all that could supply a missing thing is loaded
     size_t unchecked_requirements;
-    size_t unchecked_files; // referred to, in a tree that evidently keeps them elsewhere
 
     Diagnostics diagnostics;
     ClassTree *tree;

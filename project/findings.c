@@ -3,8 +3,11 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "project/baseline.h"
+#include "project/fixes.h"
 #include "project/suppressions.h"
 #include "validate/configs/checks.h"
+
+enum { MANY_MISSING_FILES = 10 };
 
 static void apply_custom_rules(Project *project, Unit *unit)
 {
@@ -42,17 +45,44 @@ static void take_from_units(Project *project)
     }
 }
 
+static bool is_about_file(const void *context, Diagnostic *finding)
+{
+    (void)context;
+    return finding->rule == RULE_ADDON_MISSING_FILE;
+}
+
+// With many missing and none there, this is a copy of the sources alone.
+static void excuse_missing_assets(Project *project)
+{
+    size_t missing = 0;
+    for (size_t i = 0; i < project->diagnostics.found.count; i++)
+        missing += is_about_file(NULL, project->diagnostics.found.items[i]);
+    if (project->mounts.has_assets || missing < MANY_MISSING_FILES) return;
+    project->unchecked_files = diagnostics_drop(&project->diagnostics, is_about_file, NULL);
+}
+
+static bool is_in_include_folder(const Project *project, const Source *source)
+{
+    for (size_t i = 0; i < project->mounts.include_folders.count; i++) {
+        const Str folder = str_from(project->mounts.include_folders.items[i]);
+        if (path_within(str_from(source->location), folder, NULL)) return true;
+    }
+    return false;
+}
+
 // What is in an include/ folder is someone else's, and only matters if it stops the config.
 static bool is_foreign(const Project *project, const Diagnostic *finding)
 {
-    for (size_t i = 0; finding->span.source && i < project->mounts.include_folders.count; i++) {
-        const Str folder = str_from(project->mounts.include_folders.items[i]);
-        if (path_within(str_from(finding->span.source->location), folder, NULL)) {
-            return finding->severity < SEVERITY_ERROR &&
-                   finding->rule != RULE_PP_INCLUDE_UNAVAILABLE;
-        }
-    }
-    return false;
+    return finding->span.source && finding->severity < SEVERITY_ERROR &&
+           finding->rule != RULE_PP_INCLUDE_UNAVAILABLE &&
+           is_in_include_folder(project, finding->span.source);
+}
+
+static bool is_editable(const void *context, const Source *source)
+{
+    const Project *project = context;
+    return !is_in_include_folder(project, source) &&
+           !settings_exclude(project->settings.items[0], project->arena.memory, source->path);
 }
 
 // Other findings were excluded when they got their level.
@@ -99,6 +129,16 @@ static void apply_baseline(Project *project)
     if (fault) project_fail(project, path, fault);
 }
 
+static void hide_findings(Project *project)
+{
+    Diagnostics *diagnostics = &project->diagnostics;
+    diagnostics->unwanted = project->settings.items[0]->unwanted;
+    if (apply_suppressions(diagnostics, project->settings.items[0], was_checked, project) > 0)
+        diagnostics_arrange(diagnostics);
+    diagnostics_drop(diagnostics, is_out_of_scope, project);
+    apply_baseline(project);
+}
+
 void gather_findings(Project *project)
 {
     Diagnostics *diagnostics = &project->diagnostics;
@@ -108,13 +148,12 @@ void gather_findings(Project *project)
         settings_apply_levels(assembly->settings, &assembly->diagnostics);
         diagnostics_take_findings(diagnostics, &assembly->diagnostics);
     }
+    excuse_missing_assets(project);
+    withdraw_contested_fixes(project);
+    add_findings_at_bodies(diagnostics, is_editable, project);
     diagnostics_arrange(diagnostics);
     drop_echoes(diagnostics);
-    if (project->request.stage < STAGE_CHECK || project->settings.count == 0) return;
-
-    diagnostics->unwanted = project->settings.items[0]->unwanted;
-    if (apply_suppressions(diagnostics, project->settings.items[0], was_checked, project) > 0)
-        diagnostics_arrange(diagnostics);
-    diagnostics_drop(diagnostics, is_out_of_scope, project);
-    apply_baseline(project);
+    if (project->request.stage >= STAGE_CHECK && project->settings.count > 0)
+        hide_findings(project);
+    drop_findings_at_calls(diagnostics);
 }

@@ -51,11 +51,34 @@ static bool is_in_mission(Project *project, const Unit *unit)
                       folder_entry(folder, STR("description.ext")));
 }
 
+// Whether no missing header can change the addon's names or its place in the load order.
+static bool has_known_patches(const CfgFile *file)
+{
+    const CfgBody *patches = cfg_own_class(&file->root, "CfgPatches");
+    for (size_t i = 0; patches && i < patches->count; i++) {
+        const CfgEntry *patch = &patches->entries[i];
+        if (patch->kind != CFG_CLASS) continue;
+        const CfgEntry *required = cfg_own_entry(patch->body, "requiredAddons");
+        const bool knows_order = required && cfg_has_value(required)
+                                     ? !required->value.is_unexpanded
+                                     : !patch->body->is_incomplete;
+        if (patch->is_unexpanded || !knows_order) return false;
+    }
+    return has_patches(file);
+}
+
+// A bundle must not hold what a missing macro would have changed.
+static bool can_be_merged(const Project *project, const CfgFile *file)
+{
+    if (!file || file->is_misshapen) return false;
+    return !file->first_gap || (project->request.stage != STAGE_COMPILE && has_known_patches(file));
+}
+
 // Says why not, if it is an addon that is left out.
 static bool joins_the_mod(Project *project, Unit *unit)
 {
     const CfgFile *file = unit->file;
-    if (!file || !unit_is_whole(unit)) {
+    if (!can_be_merged(project, file)) {
         project->unchecked_addons++;
         return false;
     }
@@ -99,6 +122,8 @@ void group_units(Project *project)
         has_underlay |= unit->is_underlying;
         project->partial_underlays += unit->is_underlying && unit->file && !unit_is_whole(unit);
         is_all_loaded &= unit->file || !unit->is_broken || unit->role >= ROLE_MAP;
+        is_all_loaded &=
+            unit->role != ROLE_ADDON || unit->is_ignored || !unit->file || !unit->file->first_gap;
     }
     for (size_t i = 0; i < project->units.count; i++) {
         Unit *unit = project->units.items[i];

@@ -73,6 +73,7 @@ typedef struct Project {
     bool has_broken_settings;
     bool has_named_settings;  // a muster.conf was an operand
     size_t unchecked_addons;  // left out of the merge
+    size_t unchecked_files;   // referred to, in a tree that evidently keeps them elsewhere
     size_t partial_underlays; // configs underneath that could only be read in part
     size_t baselined;         // findings that the baseline hid
 } Project;

@@ -6,9 +6,7 @@
 #include "cli/output.h"
 #include "cli/report/report.h"
 #include "project/baseline.h"
-#include "project/maps/map_unit.h"
-
-enum { MOST_FIXING_ROUNDS = 10 };
+#include "project/coverage.h"
 
 static const Option format_option = {"format", 0, "text|gcc|github|json|sarif",
                                      "text shows source lines; gcc and github give a line for each "
@@ -18,7 +16,7 @@ static const Option notes_option = {"notes", 0, NULL, "show notes, which are adv
 static const Option all_option = {"all", 0, NULL,
                                   "show every repeat of a rule, and not only the first few"};
 static const Option fix_option = {
-    "fix", 0, NULL, "mend the findings that have one safe answer, and report the rest"};
+    "fix", 0, NULL, "fix the findings that have one safe answer, and report the rest"};
 static const Option diff_option = {"diff", 0, NULL,
                                    "print what --fix would change, instead of the findings"};
 static const Option baseline_option = {"baseline", 0, "FILE", "hide the findings that FILE lists"};
@@ -38,78 +36,27 @@ static void (*const reporters[])(const Diagnostics *,
                                                            [FORMAT_JSON] = report_json,
                                                            [FORMAT_SARIF] = report_sarif};
 
-static size_t count_checked(const Project *project, bool only_incomplete)
+static void print_summary(const Project *project, const Coverage *coverage, bool shows_notes)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < project->units.count; i++) {
-        const Unit *unit = project->units.items[i];
-        const bool is_incomplete = unit->role != ROLE_ADDON && unit->file && unit->file->first_gap;
-        if (unit_is_checked(unit) && (is_incomplete || !only_incomplete))
-            count += unit->parts ? map_parts_count(unit->parts) : 1;
-    }
-    return count;
-}
-
-static void print_unchecked_maps(const Project *project)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < project->units.count; i++)
-        count += project->units.items[i]->lacks_shaders;
-    if (count == 0) return;
-    fprintf(stderr,
-            "Not checked: which brushes are water, lava or fog, in %zu map%s; --shaders supplies "
-            "the game's shaders.\n",
-            count, plural(count));
-}
-
-static void print_unchecked(const Project *project)
-{
-    const size_t incomplete = count_checked(project, true);
-    const size_t requirements = project->main ? project->main->unchecked_requirements : 0;
-    if (project->unchecked_addons > 0) {
-        fprintf(stderr,
-                "Unchecked: %zu addon%s, left out of the merge for a missing include (see -I) or "
-                "for broken braces.\n",
-                project->unchecked_addons, plural(project->unchecked_addons));
-    }
-    if (incomplete > 0) {
-        fprintf(stderr,
-                "Not checked: what depends on a missing include, in %zu config%s; -I supplies "
-                "headers.\n",
-                incomplete, plural(incomplete));
-    }
-    if (project->main && project->main->unchecked_files > 0) {
-        fprintf(stderr,
-                "Not checked: %zu references to files, since this tree has no model, texture or "
-                "sound in it.\n",
-                project->main->unchecked_files);
-    }
-    if (project->unchecked_loadouts) {
-        fputs("Not checked: the patrols' loadouts; check a folder that holds Loadouts too.\n",
-              stderr);
-    }
-    print_unchecked_maps(project);
-    if (requirements > 0) {
-        fprintf(stderr,
-                "Not checked: %zu requirement%s on the game or other mods, and what is inherited "
-                "from them; --base PATH loads them.\n",
-                requirements, plural(requirements));
-    }
-}
-
-static void print_summary(const Project *project, bool shows_notes)
-{
-    const size_t files = count_checked(project, false);
     const size_t errors = project_count(project, SEVERITY_ERROR);
     const size_t warnings = project_count(project, SEVERITY_WARNING);
     const size_t notes = project_count(project, SEVERITY_NOTE);
     fflush(stdout);
-    fprintf(stderr, "Checked %zu file%s: %zu error%s, %zu warning%s", files, plural(files), errors,
-            plural(errors), warnings, plural(warnings));
+    fprintf(stderr, "Checked %zu file%s", coverage->files, plural(coverage->files));
+    if (coverage->partial_files > 0) fprintf(stderr, ", %zu only partly", coverage->partial_files);
+    fprintf(stderr, ": %zu error%s, %zu warning%s", errors, plural(errors), warnings,
+            plural(warnings));
     if (shows_notes) fprintf(stderr, ", %zu note%s", notes, plural(notes));
     if (project->baselined > 0) fprintf(stderr, "; %zu more in the baseline", project->baselined);
     fputs(".\n", stderr);
-    print_unchecked(project);
+    for (size_t i = 0; i < coverage->omission_count; i++)
+        print_line(stderr, "Not checked: %s.", coverage->omissions[i]);
+}
+
+// What the terminal shows, which is also what --fix may change.
+static Severity lowest_shown(const Arguments *arguments)
+{
+    return argument_is_given(arguments, &notes_option) ? SEVERITY_NOTE : SEVERITY_WARNING;
 }
 
 static ExitStatus write_baseline(const Project *project, const char *path)
@@ -134,10 +81,10 @@ static ExitStatus verdict(const Arguments *arguments, const Project *project)
     return faults > 0 ? STATUS_FAULTY_INPUT : STATUS_FINE;
 }
 
-static ExitStatus conclude(const Arguments *arguments, const Project *project, StringList paths,
-                           Format format)
+static ExitStatus conclude(const Arguments *arguments, const Project *project, Format format)
 {
-    const bool has_input = count_checked(project, false) > 0;
+    const Coverage coverage = project_coverage(arguments->arena, project);
+    const bool has_input = coverage.files > 0;
     if (!has_input && !project->has_named_settings && !project->has_broken_settings) {
         if (project->failures.count == 0)
             complain("there is nothing to check: no config.cpp, description.ext, mission.sqm, "
@@ -148,36 +95,35 @@ static ExitStatus conclude(const Arguments *arguments, const Project *project, S
     const char *new_baseline = argument_value(arguments, &write_baseline_option, NULL);
     if (new_baseline) return write_baseline(project, new_baseline);
 
-    const bool shows_notes = argument_is_given(arguments, &notes_option);
+    const Severity lowest = lowest_shown(arguments);
     if (argument_is_given(arguments, &diff_option)) {
-        print_fixes(arguments, project, paths);
+        print_fixes(arguments->arena, project, lowest);
     } else {
         reporters[format](&project->diagnostics,
-                          &(ReportOptions){stdout, shows_notes ? SEVERITY_NOTE : SEVERITY_WARNING,
-                                           argument_is_given(arguments, &all_option)});
+                          &(ReportOptions){.stream = stdout,
+                                           .lowest = lowest,
+                                           .shows_all = argument_is_given(arguments, &all_option),
+                                           .coverage = &coverage});
     }
-    if (format == FORMAT_TEXT && has_input) print_summary(project, shows_notes);
+    if (format == FORMAT_TEXT && has_input)
+        print_summary(project, &coverage, lowest == SEVERITY_NOTE);
     const char *point_folder = argument_value(arguments, &point_files_option, NULL);
     if (point_folder && !write_point_files(&project->diagnostics, point_folder))
         return STATUS_CANNOT_WORK;
     return verdict(arguments, project);
 }
 
-// One fix can uncover another, so this goes on until there are none. Returns the project as it is
-// then.
+// Returns the project as it is after the fixes.
 static Project *fix(const Arguments *arguments, const ProjectRequest *request, bool *has_failed)
 {
-    size_t total = 0;
     Project *project = open_inputs(arguments, *request);
-    for (int round = 0; project && round < MOST_FIXING_ROUNDS && !*has_failed; round++) {
-        const size_t count = write_fixes(arguments, project, request->paths, has_failed);
-        if (count == 0) break;
-        total += count;
-        project_free(project);
-        project = open_inputs(arguments, *request);
-    }
-    if (project) fprintf(stderr, "Made %zu fix%s.\n", total, total == 1 ? "" : "es");
-    return project;
+    if (!project) return NULL;
+    const size_t count =
+        write_fixes(arguments->arena, project, lowest_shown(arguments), has_failed);
+    fprintf(stderr, "Made %zu fix%s.\n", count, count == 1 ? "" : "es");
+    if (count == 0) return project;
+    project_free(project);
+    return open_inputs(arguments, *request);
 }
 
 static ExitStatus run(const Arguments *arguments)
@@ -187,12 +133,10 @@ static ExitStatus run(const Arguments *arguments)
         return STATUS_CANNOT_WORK;
     const bool shows_diff = argument_is_given(arguments, &diff_option);
     const bool fixes = argument_is_given(arguments, &fix_option) && !shows_diff;
-    const bool wants_notes =
-        fixes || shows_diff || format >= FORMAT_JSON || argument_is_given(arguments, &notes_option);
     const ProjectRequest request = {
         arguments->operands.count > 0 ? all_operands(arguments)
                                       : (StringList){(const char *const[]){"."}, 1},
-        .overrides.lowest = wants_notes ? SEVERITY_NOTE : SEVERITY_WARNING,
+        .overrides.lowest = format >= FORMAT_JSON ? SEVERITY_NOTE : lowest_shown(arguments),
         .baseline_path = argument_value(arguments, &baseline_option, NULL),
         .ignores_baseline = argument_is_given(arguments, &write_baseline_option),
         .stage = STAGE_CHECK};
@@ -203,7 +147,7 @@ static ExitStatus run(const Arguments *arguments)
     Project *project =
         fixes ? fix(arguments, &request, &has_failed) : open_inputs(arguments, request);
     const ExitStatus status =
-        project ? conclude(arguments, project, request.paths, (Format)format) : STATUS_CANNOT_WORK;
+        project ? conclude(arguments, project, (Format)format) : STATUS_CANNOT_WORK;
     project_free(project);
     return has_failed ? STATUS_CANNOT_WORK : status;
 }

@@ -4,14 +4,21 @@
 #include "cli/console.h"
 #include "project/fixes.h"
 
-enum { CONTEXT_LINES = 3, MOST_ROUNDS = 10 };
+enum { CONTEXT_LINES = 3 };
+
+typedef struct {
+    Arena *arena;
+    StringList operands;
+} Ownership;
 
 // A header may be included from anywhere, but only what lies in or beside an operand is the user's.
-static bool is_users_own(Arena *arena, const char *path, StringList operands)
+static bool is_users_own(void *context, const char *path)
 {
-    const char *real = os_real_path(arena, path);
-    for (size_t i = 0; real && i < operands.count; i++) {
-        const char *operand = os_real_path(arena, operands.items[i]);
+    const Ownership *o = context;
+    if (reads_standard_input(o->operands)) return true; // which is only ever shown as a diff
+    const char *real = os_real_path(o->arena, path);
+    for (size_t i = 0; real && i < o->operands.count; i++) {
+        const char *operand = os_real_path(o->arena, o->operands.items[i]);
         if (!operand) continue;
         const Str folder = os_status(operand).kind == OS_FOLDER ? str_from(operand)
                                                                 : path_folder(str_from(operand));
@@ -20,18 +27,22 @@ static bool is_users_own(Arena *arena, const char *path, StringList operands)
     return false;
 }
 
-size_t write_fixes(const Arguments *arguments, const Project *project, StringList operands,
-                   bool *has_failed)
+static Drafts draft(Arena *arena, const Project *project, Severity lowest)
 {
-    const FixedFiles fixed = fixes_apply(arguments->arena, &project->diagnostics);
+    Ownership ownership = {arena, project->request.paths};
+    return fixes_draft(arena, project, &(FixOptions){lowest, is_users_own, &ownership});
+}
+
+size_t write_fixes(Arena *arena, const Project *project, Severity lowest, bool *has_failed)
+{
+    const Drafts drafts = draft(arena, project, lowest);
     size_t count = 0;
-    for (size_t i = 0; i < fixed.count; i++) {
-        const char *path = fixed.files[i].source->path;
-        if (!is_users_own(arguments->arena, path, operands)) continue;
-        const OsError error = os_replace_file(path, fixed.files[i].bytes);
-        if (error) complain("cannot write '%s': %s", path, error);
+    for (size_t i = 0; i < drafts.count; i++) {
+        const Draft *fixed = &drafts.items[i];
+        const OsError error = os_replace_file(fixed->path, fixed->after);
+        if (error) complain("cannot write '%s': %s", fixed->path, error);
         *has_failed |= error != NULL;
-        count += error ? 0 : fixed.files[i].fix_count;
+        count += error ? 0 : fixed->fix_count;
     }
     return count;
 }
@@ -103,10 +114,10 @@ static void print_hunks(const char *path, const Lines *before, const Lines *afte
         i = differs(before, after, i) ? print_hunk(before, after, i) : i + 1;
 }
 
-static void print_diff(Arena *arena, const FileBuffer *original, Str fixed)
+static void print_diff(Arena *arena, const Draft *fixed)
 {
-    const Source *source = source_new(arena, original->path, original->bytes);
-    const Source *changed = source_new(arena, original->path, fixed);
+    const Source *source = source_new(arena, fixed->path, fixed->before);
+    const Source *changed = source_new(arena, fixed->path, fixed->after);
     if (!source || !changed) return;
     const bool is_wide = source->encoding == ENCODING_UTF16;
     Lines before = lines_of(is_wide ? source->text : source->bytes);
@@ -125,67 +136,8 @@ static void print_diff(Arena *arena, const FileBuffer *original, Str fixed)
     VEC_FREE(console_memory(), &after);
 }
 
-// The files that fixes have changed so far, as they were and as they are.
-typedef struct {
-    Arena *arena;
-    StringList operands;
-    VEC(FileBuffer) before;
-    VEC(FileBuffer) after;
-    Map indexes; // by path, to a size_t
-} Drafts;
-
-static void take_draft(Drafts *drafts, const FixedFile *fixed)
+void print_fixes(Arena *arena, const Project *project, Severity lowest)
 {
-    Arena *arena = drafts->arena;
-    const Source *source = fixed->source;
-    const size_t *known = map_get(&drafts->indexes, str_from(source->path));
-    if (known && *known < drafts->after.count) {
-        drafts->after.items[*known].bytes = fixed->bytes;
-        return;
-    }
-    const char *path = arena_string(arena, str_from(source->path));
-    const Str original = {arena_string(arena, source->bytes), source->bytes.length};
-    size_t *index = arena_copy(arena, &drafts->after.count, 1, sizeof *index);
-    if (!path || !original.start || !index || !VEC_RESERVE(arena->memory, &drafts->before, 1) ||
-        !VEC_PUSH(arena->memory, &drafts->after, (FileBuffer){path, fixed->bytes}))
-        return;
-    VEC_PUSH(arena->memory, &drafts->before, (FileBuffer){path, original});
-    map_put(&drafts->indexes, str_from(path), index);
-}
-
-// False if the project offers no fix.
-static bool take_drafts(Drafts *drafts, const Project *project)
-{
-    const FixedFiles fixed = fixes_apply(drafts->arena, &project->diagnostics);
-    bool has_any = false;
-    for (size_t i = 0; i < fixed.count; i++) {
-        if (!reads_standard_input(drafts->operands) &&
-            !is_users_own(drafts->arena, fixed.files[i].source->path, drafts->operands))
-            continue;
-        take_draft(drafts, &fixed.files[i]);
-        has_any = true;
-    }
-    return has_any;
-}
-
-// One fix can uncover another, so the project is opened again on the drafts, as --fix would.
-void print_fixes(const Arguments *arguments, const Project *project, StringList operands)
-{
-    Drafts drafts = {arguments->arena, operands, .indexes.memory = console_memory()};
-    ProjectRequest request = project->request;
-    request.report_progress = NULL;
-    bool has_more = take_drafts(&drafts, project);
-    for (int round = 1; has_more && round < MOST_ROUNDS; round++) {
-        request.buffers = drafts.after.items;
-        request.buffer_count = drafts.after.count;
-        Project *again = project_open(console_memory(), &request);
-        console_memory()->exhausted |= !again;
-        has_more = again && take_drafts(&drafts, again);
-        project_free(again);
-    }
-    for (size_t i = 0; i < drafts.after.count; i++)
-        print_diff(arguments->arena, &drafts.before.items[i], drafts.after.items[i].bytes);
-    VEC_FREE(console_memory(), &drafts.before);
-    VEC_FREE(console_memory(), &drafts.after);
-    map_free(&drafts.indexes);
+    const Drafts drafts = draft(arena, project, lowest);
+    for (size_t i = 0; i < drafts.count; i++) print_diff(arena, &drafts.items[i]);
 }

@@ -1,15 +1,13 @@
-// check --fix and check --diff
+// --fix and --diff. Each takes the fixes of the findings of at least the severity `lowest`.
 #ifndef CLI_CHECK_FIXING_H
 #define CLI_CHECK_FIXING_H
 
 #include "cli/inputs.h"
 
-// Rewrites the files, and returns how many fixes that made. Sets `*has_failed` after reporting a
-// file that could not be written.
-size_t write_fixes(const Arguments *arguments, const Project *project, StringList operands,
-                   bool *has_failed);
+// Returns how many fixes were made. Sets `has_failed` after reporting a file that was not written.
+size_t write_fixes(Arena *arena, const Project *project, Severity lowest, bool *has_failed);
 
-// Prints what write_fixes would do, as a unified diff.
-void print_fixes(const Arguments *arguments, const Project *project, StringList operands);
+// Prints a unified diff of what write_fixes would do.
+void print_fixes(Arena *arena, const Project *project, Severity lowest);
 
 #endif

@@ -106,7 +106,9 @@ static Remedy guess(Locator *locator, Span span, const char *meant)
 static Remedy remedy_for(Locator *locator, const Diagnostic *diagnostic)
 {
     const Fix *fix = diagnostic->fix;
-    if (fix && !fix->is_resaving) return replacement(locator, fix->span, fix->replacement, true);
+    const bool is_one_edit = fix && !fix->next && fix->span.source == diagnostic->span.source;
+    if (is_one_edit && !fix->is_resaving)
+        return replacement(locator, fix->span, fix->replacement, true);
     if (!diagnostic->meant || !diagnostic->span.source) return (Remedy){0};
     return guess(locator, diagnostic->span, diagnostic->meant);
 }

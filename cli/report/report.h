@@ -4,12 +4,13 @@
 
 #include <stdio.h>
 
-#include "base/diagnostic.h"
+#include "project/coverage.h"
 
 typedef struct {
     FILE *stream;
-    Severity lowest; // less severe findings are left out
-    bool shows_all;  // in the terminal: every repeat of a rule, and not just the first few
+    Severity lowest;          // less severe findings are left out
+    bool shows_all;           // in the terminal: every repeat of a rule, and not just the first few
+    const Coverage *coverage; // for JSON
 } ReportOptions;
 
 // With source lines and carets.

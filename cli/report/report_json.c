@@ -37,6 +37,18 @@ static cJSON *describe(const Diagnostic *diagnostic)
     return object;
 }
 
+static cJSON *describe_coverage(const Coverage *coverage)
+{
+    cJSON *object = cJSON_CreateObject();
+    json_set(object, "files", json_count(coverage->files));
+    json_set(object, "partly_checked", json_count(coverage->partial_files));
+    json_set(object, "skipped_statements", json_count(coverage->skipped_statements));
+    cJSON *omissions = json_set(object, "not_checked", cJSON_CreateArray());
+    for (size_t i = 0; i < coverage->omission_count; i++)
+        json_append(omissions, json_text(str_from(coverage->omissions[i])));
+    return object;
+}
+
 void report_json(const Diagnostics *diagnostics, const ReportOptions *options)
 {
     fputs("{\"diagnostics\":[", options->stream);
@@ -44,5 +56,7 @@ void report_json(const Diagnostics *diagnostics, const ReportOptions *options)
         fputs(i > 0 ? ",\n" : "\n", options->stream);
         json_write(options->stream, describe(diagnostics->found.items[i]));
     }
-    fputs(diagnostics->found.count > 0 ? "\n]}\n" : "]}\n", options->stream);
+    fputs(diagnostics->found.count > 0 ? "\n],\"summary\":" : "],\"summary\":", options->stream);
+    json_write(options->stream, describe_coverage(options->coverage));
+    fputs("}\n", options->stream);
 }

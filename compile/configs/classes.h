@@ -28,9 +28,10 @@ struct Class {
     bool is_external;                 // only declared: its members are in a config not loaded
     bool is_partial;                  // it may have members that are not here; see class_is_known
     bool lacks_base;                  // it names one that was not found
-    bool is_touched;   // a config that is being checked states it, and not only one underneath
-    bool is_underlaid; // a config underneath defines it
-    bool is_open;      // its body is being merged
+    bool is_touched;    // a config that is being checked states it, and not only one underneath
+    bool is_underlaid;  // a config underneath defines it
+    bool is_open;       // its body is being merged
+    bool is_unexpanded; // a missing macro may be in its header, or in that of a class around it
 };
 
 // Something worth a rule's attention that happened during a merge.

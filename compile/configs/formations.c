@@ -50,7 +50,8 @@ static Placing read_placing(ClassTree *tree, const CfgEntry *entry, FormationEnt
         const bool is_unknown = cfg_has_value(entry) && class_tree_cannot_know(tree, &entry->value);
         return (Placing){entry, .state = is_unknown ? PLACING_UNEVALUATED : PLACING_NOT_AN_ARRAY};
     }
-    if (entry->kind != CFG_PROPERTY) return (Placing){entry, .state = PLACING_UNEVALUATED};
+    if (entry->kind != CFG_PROPERTY || entry->value.is_unexpanded)
+        return (Placing){entry, .state = PLACING_UNEVALUATED};
 
     float numbers[FORMATION_ITEM_COUNT];
     for (size_t i = 0; i < FORMATION_ITEM_COUNT; i++) {

@@ -32,8 +32,19 @@ bool class_tree_number(ClassTree *tree, const CfgValue *value, float *number)
            (result.value.type == SCRIPT_NUMBER || result.value.type == SCRIPT_BOOL);
 }
 
+// Behind the same macro, two configs may mean different things.
+static bool is_in_doubt(const MergeFact *fact)
+{
+    if (fact->entry->is_unexpanded || (fact->other && fact->other->is_unexpanded)) return true;
+    if (fact->kind == FACT_DUPLICATE) return fact->entry->stretch != fact->other->stretch;
+    return fact->class->is_unexpanded ||
+           (fact->kind == FACT_OVERRIDDEN &&
+            (fact->entry->value.is_unexpanded || fact->other->value.is_unexpanded));
+}
+
 static void record(ClassTree *tree, MergeFact fact)
 {
+    if (is_in_doubt(&fact)) return;
     VEC_PUSH(tree->arena->memory, &tree->facts, fact);
 }
 
@@ -101,7 +112,9 @@ static void merge_class(ClassTree *tree, Class *outer, Member *member, const Cfg
     }
     class->entry = entry;
     *(tree->is_loading_underlay ? &class->is_underlaid : &class->is_touched) = true;
-    class->is_partial = (class->is_partial && !class->is_external) || entry->body->is_damaged;
+    class->is_partial = (class->is_partial && !class->is_external) || entry->body->is_damaged ||
+                        entry->body->is_incomplete;
+    class->is_unexpanded = entry->is_unexpanded || outer->is_unexpanded;
     class->is_external = false;
     class->is_open = true;
     resolve_base(tree, class, entry);
@@ -238,6 +251,6 @@ bool class_tree_is_underlying(const ClassTree *tree, Str text)
 
 bool class_tree_cannot_know(const ClassTree *tree, const CfgValue *value)
 {
-    return value->kind == CFG_UNEVALUATED ||
+    return value->kind == CFG_UNEVALUATED || value->is_unexpanded ||
            (tree->has_gaps && value->kind == CFG_BARE && cfg_scalar(value).type == CFG_STRING);
 }

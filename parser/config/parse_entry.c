@@ -7,7 +7,14 @@
 #include "base/unicode.h"
 #include "parser/config/parser.h"
 
+enum { SHORTEST_MACRO_NAME = 3 }; // of a class or a property; shorter ones are taken as written
+
 static bool parse_body(CfgParser *p, CfgBody *body);
+
+static bool may_be_macro(CfgParser *p, Str name)
+{
+    return name.length >= SHORTEST_MACRO_NAME && cfg_macro_end(p, name.start);
+}
 
 static void add_entry(CfgParser *p, Str name, CfgEntry entry)
 {
@@ -18,13 +25,22 @@ static void add_entry(CfgParser *p, Str name, CfgEntry entry)
     }
     entry.name = name.start;
     entry.name_length = (uint16_t)name.length;
+    if (p->gap_count > 0) {
+        entry.is_unexpanded =
+            may_be_macro(p, name) || (entry.kind == CFG_CLASS && may_be_macro(p, entry.body->base));
+        entry.stretch = (uint16_t)p->loose_macros;
+    }
     VEC_PUSH(p->arena->memory, &p->entries, entry);
 }
 
-// Empty, with nothing consumed, if no name comes next.
+// Empty, with nothing consumed, if no name comes next. Calls of missing macros are a part of it.
 static Str take_name(CfgParser *p)
 {
-    const Str name = word_at(after_space(p->at));
+    Str name = word_at(after_space(p->at));
+    for (const char *at = name.start; p->gap_count > 0 && (at = cfg_macro_end(p, at));) {
+        name = str_between(name.start, str_end(word_at(at)));
+        cfg_doubt(p);
+    }
     if (name.length > 0) p->at = str_end(name);
     return name;
 }
@@ -45,14 +61,6 @@ static void expect_semicolon(CfgParser *p)
 
 // Classes
 
-// The blanks before `at` on its line, or -1 if anything else stands there.
-static ptrdiff_t indentation(const CfgParser *p, const char *at)
-{
-    const char *start = at;
-    while (start > p->file->text.start && is_blank(start[-1])) start--;
-    return start == p->file->text.start || start[-1] == '\n' ? at - start : -1;
-}
-
 // A class that has lost its '}' takes its parent's, and so on outwards, until the last runs into
 // the end of the file. Indentation shows the way back in to the first.
 static const CfgEntry *likely_unclosed(const CfgBody *body)
@@ -64,6 +72,13 @@ static const CfgEntry *likely_unclosed(const CfgBody *body)
         return inner ? inner : entry;
     }
     return NULL;
+}
+
+// Starts a statement, or the part of a class that follows a brace.
+static void begin_statement(CfgParser *p, const char *at)
+{
+    p->statement = at;
+    p->is_unsure = false;
 }
 
 static void reject_unclosed_class(CfgParser *p, Str name, const CfgBody *body)
@@ -81,6 +96,19 @@ static void reject_unclosed_class(CfgParser *p, Str name, const CfgBody *body)
     cfg_stop(p);
 }
 
+// Starts after the '}'.
+static void end_class(CfgParser *p, Str name)
+{
+    begin_statement(p, p->at - 1);
+    p->follows_block = true;
+    p->follows_macro = false;
+    if (match(p, ';') || p->is_recovering) return;
+    Diagnostic *diag = cfg_remark(p, RULE_CONFIG_MISSING_SEMICOLON, (Str){p->at, 0},
+                                  "the ';' after class '%.*s' is missing", STR_ARG(name));
+    diag_label(diag, "the game reads on, but other tools stop");
+    cfg_offer_semicolon(p, diag, (Str){p->at, 0});
+}
+
 // Starts after the '{'.
 static void parse_class_body(CfgParser *p, Str keyword, Str name, Str base)
 {
@@ -90,23 +118,28 @@ static void parse_class_body(CfgParser *p, Str keyword, Str name, Str base)
         return;
     }
     body->base = base;
+    const ptrdiff_t outer_indentation = p->class_indentation;
+    const ptrdiff_t indentation = p->class_indentation = cfg_indentation(p, keyword.start);
+    const size_t loose_macros = p->loose_macros;
+    const char *first = after_space(p->at);
+    begin_statement(p, p->at - 1);
     if (++p->class_depth > LIMIT_NESTING) cfg_stop_too_deep(p, "classes");
     const bool is_closed = parse_body(p, body);
     p->class_depth--;
+    p->class_indentation = outer_indentation;
+
+    const ptrdiff_t closer_indentation = is_closed ? cfg_indentation(p, p->at - 1) : -1;
+    body->is_outdented = closer_indentation >= 0 && closer_indentation < indentation;
+    if (p->loose_macros != loose_macros && indentation >= 0 && closer_indentation == indentation &&
+        cfg_indentation(p, first) > indentation)
+        p->loose_macros = loose_macros; // the layout shows that this brace is the class's own
     if (name.length > 0) add_entry(p, name, (CfgEntry){.kind = CFG_CLASS, .body = body});
-    if (!is_closed) {
+    if (is_closed) {
+        end_class(p, name);
+    } else {
+        begin_statement(p, p->at);
+        p->is_unsure = p->loose_macros != loose_macros;
         reject_unclosed_class(p, name, body);
-        return;
-    }
-    p->follows_block = true;
-    const ptrdiff_t closer_indentation = indentation(p, p->at - 1);
-    body->is_outdented =
-        closer_indentation >= 0 && closer_indentation < indentation(p, keyword.start);
-    if (!match(p, ';') && !p->is_recovering) {
-        Diagnostic *diag = cfg_remark(p, RULE_CONFIG_MISSING_SEMICOLON, (Str){p->at, 0},
-                                      "the ';' after class '%.*s' is missing", STR_ARG(name));
-        diag_label(diag, "the game reads on, but other tools stop");
-        diag_fix(diag, (Str){p->at, 0}, STR(";"));
     }
 }
 
@@ -134,6 +167,7 @@ static void parse_class(CfgParser *p, Str keyword)
     const size_t earlier_errors = p->error_count;
     const Str name = expect_name(p, "a class name");
     const Str base = name.length > 0 && match(p, ':') ? expect_name(p, "a base class") : STR("");
+    for (const char *end; (end = cfg_macro_end(p, after_blanks(p->at))); p->at = end) cfg_doubt(p);
     bool has_body = match(p, '{');
     if (!has_body && match(p, ';')) {
         if (base.length > 0) reject_base_without_body(p, name, base);
@@ -141,9 +175,13 @@ static void parse_class(CfgParser *p, Str keyword)
         if (p->error_count == earlier_errors)
             cfg_expected(p, base.length > 0 ? "'{'" : "'{', ':' or ';'");
         has_body = find_class_body(p);
-        p->file->may_lack_classes = true;
-        // If the '{' was lost, its '}' is still to come.
-        p->file->is_misshapen |= !has_body;
+        // If the '{' was lost, or is in a macro, its '}' is still to come.
+        if (p->is_unsure) {
+            p->loose_macros += !has_body;
+        } else {
+            p->file->may_lack_classes = true;
+            p->file->is_misshapen |= !has_body;
+        }
     }
     if (has_body) {
         parse_class_body(p, keyword, name, base);
@@ -189,7 +227,10 @@ static void parse_import(CfgParser *p, Str keyword)
 
 static int32_t parse_constant_value(CfgParser *p, int32_t fallback)
 {
-    const Str text = str_trim((Str){p->at, strcspn(p->at, ",};")});
+    const char *unexpanded = cfg_unexpanded_item_end(p);
+    if (unexpanded) cfg_doubt(p);
+    const Str text =
+        str_trim(str_between(p->at, unexpanded ? unexpanded : p->at + strcspn(p->at, ",};")));
     p->at = str_end(text);
     const CfgScalar scalar =
         cfg_scalar(&(CfgValue){CFG_BARE, .length = (uint32_t)text.length, .text = text.start});
@@ -248,6 +289,7 @@ static void parse_exec(CfgParser *p, Str keyword)
         cfg_stop(p);
         return;
     }
+    if (cfg_unexpanded_scalar_end(p)) cfg_doubt(p);
     const char *balanced = cfg_closing_parenthesis(p->at - 1);
     p->at = balanced && balanced > str_end(text) ? balanced : str_end(text) + 1;
     if (p->at > str_end(text) + 1) {
@@ -284,6 +326,7 @@ static void parse_array_entry(CfgParser *p, Str name)
         return;
     }
     p->at = equals + 1;
+    p->is_unsure = false; // whatever the name is, the value is one
     if (kind == CFG_SUBTRACT) {
         cfg_remark(p, RULE_CONFIG_ARRAY_SUBTRACTION, (Str){symbol, 2},
                    "the game is not known to have '-='");
@@ -335,19 +378,33 @@ static void reject_entry(CfgParser *p, Str word, bool follows_error)
     const char *start = p->at;
     cfg_skip_entry(p);
     const Str skipped = str_between(start, p->at);
-    p->file->may_lack_classes |= str_contains(skipped, '{') || str_contains(skipped, '(');
+    p->file->may_lack_classes |=
+        !p->is_unsure && (str_contains(skipped, '{') || str_contains(skipped, '('));
+}
+
+static bool follows_gap(const CfgParser *p)
+{
+    const char *before = p->at;
+    while (before > p->file->text.start && is_space(before[-1])) before--;
+    return before > p->file->text.start && cfg_gap_within(p, before - 1, p->at);
 }
 
 static void parse_entry(CfgParser *p)
 {
     const bool follows_error = p->is_recovering;
-    p->is_recovering = p->follows_block = false;
+    const bool follows_macro = p->follows_macro;
+    p->is_recovering = p->follows_block = p->follows_fragment = p->follows_macro = false;
+    begin_statement(p, p->at);
     const Str word = take_name(p);
     if (word.length > 0 && match(p, '=')) {
+        p->is_unsure = false; // whatever the name is, the value is one
         add_property(p, word, CFG_PROPERTY, cfg_parse_scalar_property(p, word));
     } else if (word.length > 0 && match(p, '[')) {
         parse_array_entry(p, word);
-    } else if (!parse_keyword_entry(p, word)) {
+    } else if (!parse_keyword_entry(p, word) && !cfg_skip_macro_statement(p, word)) {
+        // A macro or a header may have left an array open, of which this is the rest.
+        p->follows_macro = word.length == 0 && (follows_macro || follows_gap(p));
+        if (p->follows_macro) cfg_doubt(p);
         reject_entry(p, word, follows_error);
     }
 }
@@ -368,12 +425,17 @@ static void skip_extra_semicolons(CfgParser *p)
         p->follows_block ? RULE_CONFIG_EXTRA_SEMICOLON : RULE_CONFIG_STRAY_SEMICOLON;
     if (p->is_recovering) return;
     Diagnostic *diag = cfg_remark(p, rule, semicolons, "this ';' ends nothing");
-    if (diag && is_needless_as_written(diag->span)) diag_fix(diag, semicolons, STR(""));
+    if (!diag) return;
+    if (!p->follows_fragment && is_needless_as_written(diag->span))
+        diag_fix(diag, semicolons, STR(""));
+    const Str before = str_trim(str_between(p->statement, semicolons.start));
+    if (before.length > 0) diag_suspect_body(diag, (Str){str_end(before) - 1, 1});
 }
 
 static void reject_extra_brace(CfgParser *p)
 {
-    if (!p->file->is_misshapen) {
+    begin_statement(p, p->at);
+    if (!p->file->is_misshapen && p->loose_macros == 0) {
         Diagnostic *diag =
             cfg_error(p, RULE_CONFIG_SYNTAX, (Str){p->at, 1}, "this '}' closes nothing");
         diag_label(diag, "the game reads no further");
@@ -398,6 +460,8 @@ static bool parse_body(CfgParser *p, CfgBody *body)
 {
     const size_t first = p->entries.count;
     const size_t earlier_errors = p->error_count;
+    const size_t earlier_skips = p->file->skipped_statements;
+    const char *opener = p->statement;
     for (skip_space(p); *p->at != '\0' && (*p->at != '}' || p->class_depth == 0); skip_space(p)) {
         if (*p->at == ';') {
             skip_extra_semicolons(p);
@@ -412,7 +476,29 @@ static bool parse_body(CfgParser *p, CfgBody *body)
     body->entries = CFG_TAKE_TAIL(p, &p->entries, first);
     body->count = body->entries ? count : 0;
     body->is_damaged = p->error_count > earlier_errors;
+    body->is_incomplete =
+        p->file->skipped_statements > earlier_skips || cfg_gap_within(p, opener, p->at);
     return match(p, '}');
+}
+
+static bool braces_pair(Str text)
+{
+    ptrdiff_t open = 0;
+    bool is_quoted = false;
+    for (const char *c = text.start; c < str_end(text) && open >= 0; c++) {
+        is_quoted = *c != '\n' && is_quoted != (*c == '"');
+        if (!is_quoted) open += (*c == '{') - (*c == '}');
+    }
+    return open == 0;
+}
+
+// While a brace is lost, what looks like a slip may be a sign of that.
+static void withdraw_unsafe_fixes(const CfgFile *file, Diagnostics *diagnostics, size_t first)
+{
+    if (first == diagnostics->found.count || (!file->is_misshapen && braces_pair(file->text)))
+        return;
+    for (size_t i = first; i < diagnostics->found.count; i++)
+        diagnostics->found.items[i]->fix = NULL;
 }
 
 const CfgFile *cfg_read_text(Arena *arena, const Outline *entry, const PreprocessorOptions *options,
@@ -420,18 +506,29 @@ const CfgFile *cfg_read_text(Arena *arena, const Outline *entry, const Preproces
 {
     CfgFile *file = ARENA_NEW(arena, CfgFile);
     if (!file) return NULL;
-    const Preprocessed preprocessed = preprocess(arena, entry, options, diagnostics);
-    *file = (CfgFile){entry->source, preprocessed.text, .is_misshapen = preprocessed.is_cut,
-                      .first_gap = preprocessed.first_gap};
+    const size_t first_finding = diagnostics->found.count;
+    const Preprocessed read = preprocess(arena, entry, options, diagnostics);
+    *file = (CfgFile){.source = entry->source,
+                      .text = read.text,
+                      .is_misshapen = read.is_cut,
+                      .first_gap = read.gap_count > 0 ? read.text.start + read.gaps[0] : NULL,
+                      .origins = read.origins,
+                      .guesses = read.guesses,
+                      .guess_count = read.guess_count};
 
-    CfgParser p = {arena,
-                   diagnostics,
-                   file,
-                   file->text.start,
-                   preprocessed.first_gap,
-                   unicode_first_invalid(file->text),
-                   .script = script_new(arena)};
+    CfgParser p = {.arena = arena,
+                   .diagnostics = diagnostics,
+                   .file = file,
+                   .at = file->text.start,
+                   .statement = file->text.start,
+                   .next_non_utf8 = unicode_first_invalid(file->text),
+                   .script = script_new(arena),
+                   .gaps = read.gaps,
+                   .gap_count = read.gap_count,
+                   .unclosed_until = file->text.start,
+                   .class_indentation = -1};
     parse_body(&p, &file->root);
+    withdraw_unsafe_fixes(file, diagnostics, first_finding);
     file->constants = arena_adopt(arena, p.constants.items);
     file->constant_count = file->constants ? p.constants.count : 0;
 

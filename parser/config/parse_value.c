@@ -171,6 +171,22 @@ static CfgValue take_bare(CfgParser *p, const char *end)
     return at_eval(text.start) && text.length > 0 ? evaluate(p, text) : plain_value(CFG_BARE, text);
 }
 
+static CfgValue take_unexpanded(CfgParser *p, const char *end)
+{
+    cfg_doubt(p);
+    CfgValue value = plain_value(CFG_BARE, str_trim(str_between(p->at, end)));
+    value.is_unexpanded = true;
+    p->at += value.length;
+    return value;
+}
+
+static CfgValue take_string(CfgParser *p)
+{
+    CfgValue value = parse_string(p);
+    value.is_unexpanded = p->gap_count > 0 && cfg_string_may_hold_macro(p, cfg_spelling(&value));
+    return value;
+}
+
 // Scalar properties
 
 // The first '}' that nothing in `text` opened, or NULL. Sets how many are left open.
@@ -185,27 +201,60 @@ static const char *unmatched_brace(Str text, size_t *open)
     return NULL;
 }
 
-// If anything else follows, the value may be meant to go on.
-static void offer_semicolon(const CfgParser *p, Diagnostic *diag)
+static bool is_operand_part(char c)
 {
-    const char *next = after_space(p->at);
-    const bool deletes = strncmp(next, "delete ", strlen("delete ")) == 0;
-    if (*next == '}' || *next == '\0' || deletes || cfg_entry_starts(next))
-        diag_fix(diag, (Str){p->at, 0}, STR(";"));
+    return is_word_part(c) || c == '.' || c == '\\' || c == '$';
 }
 
-// Bare text runs on to the ';', so a lost one makes the next entry part of the value.
+// Whether bare text is a number, a word, a path or whole arithmetic, with nothing left over.
+static bool is_complete(Str text)
+{
+    bool wants_operand = true;
+    size_t open = 0;
+    for (const char *c = text.start; c < str_end(text); c++) {
+        if (is_operand_part(*c)) {
+            if (!wants_operand && !is_operand_part(c[-1])) return false;
+            wants_operand = *c == '.' || *c == '\\' || *c == '$';
+        } else if (*c == '(' || *c == ')') {
+            if (wants_operand != (*c == '(') || (*c == ')' && open == 0)) return false;
+            open = *c == '(' ? open + 1 : open - 1;
+        } else if (!is_blank(*c)) {
+            if (!strchr(wants_operand ? "+-" : "+-*/^", *c)) return false;
+            wants_operand = true;
+        }
+    }
+    return !wants_operand && open == 0;
+}
+
+// The ',' that ends bare text which would be complete without it; otherwise empty, at its end.
+static Str trailing_comma(Str text)
+{
+    const bool has_comma = text.length > 0 && str_end(text)[-1] == ',' &&
+                           is_complete((Str){text.start, text.length - 1});
+    return (Str){str_end(text) - has_comma, has_comma};
+}
+
+// Bare text runs on to the ';', so after a lost value or ';' the next entry is a part of it.
 static void check_swallowed_entry(CfgParser *p, Str name, Str text)
 {
-    const size_t sign = text.length > 0 && text.start[0] == '-';
-    const char *after_number = text.start + sign + number_scan(str_skip(text, sign));
-    if (after_number == text.start + sign || after_number >= str_end(text)) return;
-    if (!is_blank(*after_number) && *after_number != ',') return;
-    if (!cfg_entry_starts(after_number + 1)) return;
+    const char *meant_end = text.start + (text.start[0] == '-');
+    while (meant_end < str_end(text) && is_operand_part(*meant_end)) meant_end++;
+    const bool lacks_value = cfg_entry_starts(text.start);
+    const bool lacks_semicolon = meant_end > text.start && meant_end < str_end(text) &&
+                                 (is_blank(*meant_end) || *meant_end == ',') &&
+                                 after_space(meant_end + 1) < str_end(text) &&
+                                 cfg_entry_starts(meant_end + 1);
+    if (!lacks_value && !lacks_semicolon) return;
     Diagnostic *diag = cfg_remark(p, RULE_CONFIG_SWALLOWED_TEXT, text,
                                   "all of this becomes the value of '%.*s'", STR_ARG(name));
-    diag_help(diag, "a ';' is missing after '%.*s'",
-              STR_ARG(str_between(text.start, after_number)));
+    if (lacks_value) {
+        diag_note(diag, name, "it has no value of its own");
+        diag_help(diag, "write a value and a ';' after '%.*s =', or put code in quotes",
+                  STR_ARG(name));
+    } else {
+        diag_help(diag, "a ';' is missing after '%.*s'",
+                  STR_ARG(str_between(text.start, meant_end)));
+    }
 }
 
 static CfgValue parse_array_without_brackets(CfgParser *p, Str name)
@@ -254,14 +303,17 @@ static void check_misplaced_eval(CfgParser *p, Str text)
 
 static CfgValue parse_bare_scalar(CfgParser *p, Str name)
 {
+    const char *unexpanded = cfg_unexpanded_scalar_end(p);
+    if (unexpanded) return take_unexpanded(p, unexpanded);
+
     const char *end = bare_search_start(p);
     const bool is_eval = end != p->at;
     bool has_braces = false;
-    bool has_equals = false;
+    bool has_blanks_or_equals = false;
     bool has_underscores = false;
     for (; *end != ';' && !is_line_end(*end); end++) {
         has_braces |= *end == '{' || *end == '}';
-        has_equals |= *end == '=';
+        has_blanks_or_equals |= *end == '=' || is_blank(*end);
         has_underscores |= *end == '_';
     }
     const Str text = str_between(p->at, end);
@@ -269,24 +321,50 @@ static CfgValue parse_bare_scalar(CfgParser *p, Str name)
         cfg_remark(p, RULE_CONFIG_EMPTY_VALUE, name,
                    "'%.*s' has no value, so it is an empty string", STR_ARG(name));
     }
+    if (has_blanks_or_equals) check_swallowed_entry(p, name, str_trim(text));
     if (has_braces && !is_eval) return parse_braced_bare(p, name, text);
     if (has_underscores && !is_eval) check_misplaced_eval(p, text);
-    if (has_equals) check_swallowed_entry(p, name, str_trim(text));
     return take_bare(p, end);
 }
 
-static void expect_scalar_end(CfgParser *p, Str name)
+static void report_missing_semicolon(CfgParser *p, Str name, const CfgValue *value)
 {
-    if (match(p, ';') || p->is_recovering) return;
+    const Str text = cfg_spelling(value);
+    const bool is_plain = value->kind == CFG_BARE && !value->is_derived;
+    const Str slip = is_plain ? trailing_comma(text) : (Str){p->at, 0};
+    Diagnostic *diag = cfg_remark(p, RULE_CONFIG_MISSING_SEMICOLON, slip,
+                                  "the ';' after '%.*s' is missing", STR_ARG(name));
+    diag_label(diag, slip.length > 0 ? "this ',' becomes part of the value, which is then text"
+                                     : "the game logs this and reads on");
+    if (!is_plain || slip.length > 0 || is_complete(text)) cfg_offer_semicolon(p, diag, slip);
+}
+
+static void check_trailing_comma(CfgParser *p, Str name, const CfgValue *value)
+{
+    const Str comma = trailing_comma(cfg_spelling(value));
+    if (comma.length == 0) return;
+    Diagnostic *diag = cfg_remark(p, RULE_CONFIG_SWALLOWED_TEXT, comma,
+                                  "this ',' becomes part of the value of '%.*s'", STR_ARG(name));
+    diag_help(diag, "remove it, or put the value in quotes");
+}
+
+static void expect_scalar_end(CfgParser *p, Str name, const CfgValue *value)
+{
+    if (value->kind == CFG_BARE && p->at[-1] == ',' && *after_space(p->at) == ';')
+        check_trailing_comma(p, name, value);
+    if (match(p, ';')) {
+        p->follows_fragment = value->kind == CFG_BARE && *after_space(p->at) == ';' &&
+                              !value->is_derived && !is_complete(cfg_spelling(value));
+        return;
+    }
+    if (p->is_recovering) return;
     const char next = *after_blanks(p->at);
     if (is_line_end(next) || next == '}') {
-        Diagnostic *diag = cfg_remark(p, RULE_CONFIG_MISSING_SEMICOLON, (Str){p->at, 0},
-                                      "the ';' after '%.*s' is missing", STR_ARG(name));
-        diag_label(diag, "the game logs this and reads on");
-        offer_semicolon(p, diag);
+        report_missing_semicolon(p, name, value);
         return;
     }
     Diagnostic *diag = cfg_expected(p, "';' after the string");
+    if (next == ',') cfg_offer_semicolon(p, diag, (Str){after_blanks(p->at), 1});
     if (cfg_entry_starts(p->at)) return;
     if (next != ',' && next != '(')
         diag_help(diag, "a quote inside a string is written twice: \"\"");
@@ -299,9 +377,10 @@ CfgValue cfg_parse_scalar_property(CfgParser *p, Str name)
 {
     skip_space(p);
     const char *start = p->at;
-    const CfgValue value = *start == '"' ? parse_string(p) : parse_bare_scalar(p, name);
+    CfgValue value = *start == '"' ? take_string(p) : parse_bare_scalar(p, name);
     check_encoding(p, start);
-    expect_scalar_end(p, name);
+    expect_scalar_end(p, name, &value);
+    value.is_unexpanded |= p->is_unsure && p->is_recovering;
     return value;
 }
 
@@ -309,6 +388,9 @@ CfgValue cfg_parse_scalar_property(CfgParser *p, Str name)
 
 static CfgValue parse_bare_item(CfgParser *p)
 {
+    const char *unexpanded = at_eval(p->at) ? NULL : cfg_unexpanded_item_end(p);
+    if (unexpanded) return take_unexpanded(p, unexpanded);
+
     const char *end = bare_search_start(p);
     const char *first_break = NULL;
     for (; *end != ',' && *end != '}' && *end != ';' && *end != '\0'; end++) {
@@ -336,7 +418,7 @@ static CfgValue parse_item(CfgParser *p, Str name)
 {
     if (*p->at == '{') return parse_array(p, name);
     const char *start = p->at;
-    const CfgValue item = *start == '"' ? parse_string(p) : parse_bare_item(p);
+    const CfgValue item = *start == '"' ? take_string(p) : parse_bare_item(p);
     check_encoding(p, start);
     return item;
 }
@@ -360,6 +442,9 @@ static bool parse_separator(CfgParser *p, Str name, const char *opener)
         return reject_unclosed_array(p, name, opener);
     }
     if (match(p, ';') || p->is_recovering) return true; // the game takes ';' for ','
+    // A macro on either side may supply the comma.
+    if (cfg_lacks_macros(p, next) && is_word_start(*next)) cfg_doubt(p);
+    if (p->is_unsure) return true;
     cfg_expected(p, "',' or '}'");
     if (*next != '"' && *next != '{') p->at = next + strcspn(next, ",}\n");
     match(p, ',');
@@ -384,6 +469,7 @@ static CfgValue parse_array(CfgParser *p, Str name)
 {
     const char *opener = p->at++;
     const size_t first = p->items.count;
+    bool is_unexpanded = false;
     if (++p->array_depth > LIMIT_NESTING) cfg_stop_too_deep(p, "arrays");
 
     while (!match(p, '}')) {
@@ -394,21 +480,40 @@ static CfgValue parse_array(CfgParser *p, Str name)
         }
         skip_space(p);
         const CfgValue item = parse_item(p, name);
+        is_unexpanded |= item.is_unexpanded;
         VEC_PUSH(p->arena->memory, &p->items, item);
         if (!parse_separator(p, name, opener)) break;
     }
     p->array_depth--;
-    return finish_array(p, first);
+    CfgValue array = finish_array(p, first);
+    array.is_unexpanded =
+        is_unexpanded || (p->gap_count > 0 && cfg_gap_within(p, opener, p->at - 1));
+    return array;
+}
+
+// Where a whole array belongs, any word is taken for a macro. It is kept as the one item.
+static CfgValue parse_macro_for_array(CfgParser *p)
+{
+    const char *end = cfg_unexpanded_scalar_end(p);
+    const CfgValue macro = take_unexpanded(p, end ? end : p->at + strcspn(p->at, ";}\n"));
+    match(p, ';');
+    const CfgValue *items = arena_copy(p->arena, &macro, 1, sizeof macro);
+    return (CfgValue){CFG_ARRAY, .is_unexpanded = true, .length = items != NULL, .items = items};
 }
 
 CfgValue cfg_parse_array_property(CfgParser *p, Str name)
 {
-    if (*after_space(p->at) != '{') {
+    const char *start = after_space(p->at);
+    if (cfg_lacks_macros(p, start) && is_word_start(*start) && !cfg_entry_starts(start)) {
+        p->at = start;
+        return parse_macro_for_array(p);
+    }
+    if (*start != '{') {
         Diagnostic *diag = cfg_error(p, RULE_CONFIG_EXPECTED_ARRAY, name,
                                      "'%.*s[]' needs a list in braces", STR_ARG(name));
         diag_help(diag, "write '{...}' around the value, or remove the '[]'");
-        cfg_skip_entry(p);
-        return (CfgValue){.kind = CFG_ARRAY};
+        if (!p->is_unsure || !cfg_entry_starts(start)) cfg_skip_entry(p);
+        return (CfgValue){.kind = CFG_ARRAY, .is_unexpanded = p->is_unsure};
     }
     skip_space(p);
     const CfgValue array = parse_array(p, name);
@@ -416,7 +521,8 @@ CfgValue cfg_parse_array_property(CfgParser *p, Str name)
         Diagnostic *diag = cfg_error(p, RULE_CONFIG_UNTERMINATED_ARRAY, (Str){p->at, 0},
                                      "the ';' after the array '%.*s' is missing", STR_ARG(name));
         diag_label(diag, "the game stops here");
-        offer_semicolon(p, diag);
+        const char *next = after_blanks(p->at);
+        cfg_offer_semicolon(p, diag, *next == ',' ? (Str){next, 1} : (Str){p->at, 0});
     }
     return array;
 }

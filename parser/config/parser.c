@@ -3,12 +3,32 @@
 
 #include "base/limits.h"
 #include "base/unicode.h"
+#include "parser/preprocessor/lexical.h"
 
 enum { NO_BREAK_SPACE = 0xA0, LEFT_CURLY_QUOTE = 0x201C, RIGHT_CURLY_QUOTE = 0x201D };
 
-static bool is_judged(const CfgParser *p)
+// Whether a missing header could be the reason for what the rule objects to.
+static bool is_excused(CfgParser *p, RuleId rule)
 {
-    return !p->has_stopped && (!p->first_gap || p->at < p->first_gap);
+    const char *next = after_space(p->at);
+    if (!cfg_lacks_macros(p, next) || rule == RULE_CONFIG_UNCLOSED_STRING ||
+        rule == RULE_CONFIG_NOT_UTF8 || rule == RULE_PP_UNCLOSED_CALL || rule == RULE_INPUT_LIMIT)
+        return false;
+    // No header starts with the ';' that the text before it lacks.
+    const bool is_about_end =
+        rule == RULE_CONFIG_MISSING_SEMICOLON || rule == RULE_CONFIG_UNTERMINATED_ARRAY ||
+        rule == RULE_CONFIG_STRAY_SEMICOLON || rule == RULE_CONFIG_EXTRA_SEMICOLON;
+    if (cfg_gap_within(p, p->statement, is_about_end ? p->at : next) ||
+        cfg_macro_end(p, after_blanks(p->at)))
+        cfg_doubt(p);
+    return p->is_unsure;
+}
+
+ptrdiff_t cfg_indentation(const CfgParser *p, const char *at)
+{
+    const char *start = at;
+    while (start > p->file->text.start && is_blank(start[-1])) start--;
+    return start == p->file->text.start || start[-1] == '\n' ? at - start : -1;
 }
 
 void cfg_stop(CfgParser *p)
@@ -21,8 +41,9 @@ void cfg_stop(CfgParser *p)
 Diagnostic *cfg_error(CfgParser *p, RuleId rule, Str at, const char *format, ...)
 {
     p->is_recovering = true;
+    if (is_excused(p, rule)) return NULL;
     p->error_count++;
-    if (!is_judged(p)) return NULL;
+    if (p->has_stopped) return NULL;
     va_list arguments;
     va_start(arguments, format);
     Diagnostic *diag = diag_vreport(p->diagnostics, rule, at, format, arguments);
@@ -32,7 +53,7 @@ Diagnostic *cfg_error(CfgParser *p, RuleId rule, Str at, const char *format, ...
 
 Diagnostic *cfg_remark(CfgParser *p, RuleId rule, Str at, const char *format, ...)
 {
-    if (!is_judged(p)) return NULL;
+    if (p->has_stopped || is_excused(p, rule)) return NULL;
     va_list arguments;
     va_start(arguments, format);
     Diagnostic *diag = diag_vreport(p->diagnostics, rule, at, format, arguments);
@@ -42,7 +63,6 @@ Diagnostic *cfg_remark(CfgParser *p, RuleId rule, Str at, const char *format, ..
 
 void cfg_stop_too_deep(CfgParser *p, const char *what)
 {
-    p->first_gap = NULL; // no missing macro explains this
     cfg_error(p, RULE_INPUT_LIMIT, (Str){p->at - 1, 1}, "%s are nested deeper than the limit of %d",
               what, LIMIT_NESTING);
     cfg_stop(p);
@@ -109,7 +129,27 @@ bool cfg_entry_starts(const char *at)
     const char *next = after_blanks(str_end(word));
     if (word.length == 0) return false;
     if (str_equal(word, STR("class"))) return is_word_part(*next);
+    if (str_equal(word, STR("delete")) && is_word_part(*next))
+        return *after_blanks(str_end(word_at(next))) == ';';
     return (next[0] == '=' && next[1] != '=') || (next[0] == '[' && *after_blanks(next + 1) == ']');
+}
+
+// A macro that gives nothing here may continue the value in another build.
+static bool is_before_empty_macro(const CfgParser *p, Str slip, const char *next)
+{
+    const Span span = diagnostics_locate(p->diagnostics, slip);
+    if (!span.source) return false;
+    const Str written = skip_filler(str_between(str_end(span.text), str_end(span.source->text)));
+    return is_word_start(*written.start) &&
+           (*next == '\0' ||
+            written.start != diagnostics_locate(p->diagnostics, (Str){next, 1}).text.start);
+}
+
+void cfg_offer_semicolon(const CfgParser *p, Diagnostic *diag, Str slip)
+{
+    const char *next = after_space(str_end(slip));
+    const bool ends_entry = *next == '}' || *next == '\0' || cfg_entry_starts(next);
+    if (diag && ends_entry && !is_before_empty_macro(p, slip, next)) diag_fix(diag, slip, STR(";"));
 }
 
 const char *cfg_closing_parenthesis(const char *at)

@@ -17,7 +17,7 @@ typedef struct {
     Diagnostics *diagnostics;
     CfgFile *file;
     const char *at;
-    const char *first_gap;     // syntax is not judged from here on; see Preprocessed
+    const char *statement;     // where the one that is being read starts
     const char *next_non_utf8; // or NULL
     Script script;
     CfgEntries entries; // of all open classes, innermost last
@@ -26,9 +26,20 @@ typedef struct {
     int class_depth;
     int array_depth;
     size_t error_count;
-    bool is_recovering; // nothing has parsed well since the last error
-    bool follows_block; // the last entry was one after which the game skips any number of ';'
+    bool is_recovering;    // nothing has parsed well since the last error
+    bool follows_block;    // the last entry was one after which the game skips any number of ';'
+    bool follows_fragment; // the last value ends where more was to come, as "2 *" does
     bool has_stopped;
+
+    // For missing_macros.c.
+    const size_t *gaps; // see Preprocessed
+    size_t gap_count;
+    bool is_unsure;          // the statement may use a missing macro, so its syntax is not judged
+    const char *last_unsure; // the latest statement that was counted as skipped
+    const char *unclosed_until;  // no call that starts before this place is closed on its line
+    bool follows_macro;          // the last statement was a macro, or text that only one explains
+    size_t loose_macros;         // statements so far that may have opened or closed a class
+    ptrdiff_t class_indentation; // of the innermost open class; -1 if there is none to go by
 } CfgParser;
 
 static inline void skip_space(CfgParser *p)
@@ -63,6 +74,9 @@ static inline bool match(CfgParser *p, char symbol)
     return *next == symbol;
 }
 
+// The blanks before `at` on its line, or -1 if anything else stands there.
+ptrdiff_t cfg_indentation(const CfgParser *p, const char *at);
+
 // An error, which damages the class being read; and a finding that does not.
 PRINTF_LIKE(4) Diagnostic *cfg_error(CfgParser *p, RuleId rule, Str at, const char *format, ...);
 PRINTF_LIKE(4) Diagnostic *cfg_remark(CfgParser *p, RuleId rule, Str at, const char *format, ...);
@@ -86,9 +100,38 @@ bool cfg_entry_starts(const char *at);
 // on its line.
 const char *cfg_closing_parenthesis(const char *at);
 
+// Offers a ';' in place of `slip`, which is empty or a ',', if the entry surely ends there.
+void cfg_offer_semicolon(const CfgParser *p, Diagnostic *diag, Str slip);
+
 // These start at the value and consume the ';' after it.
 CfgValue cfg_parse_scalar_property(CfgParser *p, Str name);
 CfgValue cfg_parse_array_property(CfgParser *p, Str name);
+
+// After a missing include. missing_macros.c says which words are taken for its macros.
+
+static inline bool cfg_lacks_macros(const CfgParser *p, const char *at)
+{
+    return p->gap_count > 0 && at >= p->file->first_gap;
+}
+
+// Whether a missing include belongs after `from`, and at or before `to`.
+bool cfg_gap_within(const CfgParser *p, const char *from, const char *to);
+
+// Stops judging the statement that is being read, and counts it as skipped.
+void cfg_doubt(CfgParser *p);
+
+// The end of the macro, with its arguments, that may stand at `at`; or NULL.
+const char *cfg_macro_end(CfgParser *p, const char *at);
+
+// The end of the unquoted scalar or item that comes next, if it may hold a macro; or NULL.
+const char *cfg_unexpanded_scalar_end(CfgParser *p);
+const char *cfg_unexpanded_item_end(CfgParser *p);
+
+// Whether a macro that is known may have put the name of a missing one into this string.
+bool cfg_string_may_hold_macro(const CfgParser *p, Str spelling);
+
+// Skips the rest of a statement if its first word, which has been read, may be a macro.
+bool cfg_skip_macro_statement(CfgParser *p, Str word);
 
 // Moves the records from `first` on off a scratch stack and into the arena. NULL if memory ran out.
 #define CFG_TAKE_TAIL(p, vec, first) \

@@ -3,7 +3,7 @@
 #ifndef PARSER_CONFIG_TREE_H
 #define PARSER_CONFIG_TREE_H
 
-#include "base/source.h"
+#include "parser/preprocessor/preprocessor.h"
 
 typedef enum {
     CFG_BARE, // its type follows from its text
@@ -23,7 +23,8 @@ typedef struct {
 typedef struct CfgValue {
     uint8_t kind; // a CfgValueKind
     bool is_derived;
-    uint32_t length; // in bytes or in items
+    bool is_unexpanded; // it may hold a macro of a missing header; an array, if any item may
+    uint32_t length;    // in bytes or in items
     union {
         const char *text; // without its quotes
         const CfgDerived *derived;
@@ -35,6 +36,12 @@ typedef struct CfgValue {
 static inline bool cfg_is_text(const CfgValue *value)
 {
     return value->kind == CFG_BARE || value->kind == CFG_QUOTED;
+}
+
+// The same, and the game is sure to read that very text.
+static inline bool cfg_is_known_text(const CfgValue *value)
+{
+    return cfg_is_text(value) && !value->is_unexpanded;
 }
 
 typedef enum {
@@ -50,8 +57,11 @@ typedef enum {
 typedef struct {
     const char *name;
     uint16_t name_length;
-    uint8_t kind;     // a CfgEntryKind
-    bool is_combined; // made in a merge, from an array and a later config's `+=` or `-=`
+    uint8_t kind;       // a CfgEntryKind
+    bool is_combined;   // made in a merge, from an array and a later config's `+=` or `-=`
+    bool is_unexpanded; // its name or its base may be a macro of a missing header
+    // Differs between two entries of a body if such a macro may have put a brace between them.
+    uint16_t stretch;
     union {
         CfgValue value;
         const struct CfgBody *body;
@@ -62,8 +72,9 @@ typedef struct CfgBody {
     Str base; // empty if there is none
     const CfgEntry *entries;
     uint32_t count;
-    bool is_damaged;   // a syntax error in it may have cost an entry
-    bool is_outdented; // its '}' stands further left than its 'class'
+    bool is_damaged;    // a syntax error in it may have cost an entry
+    bool is_incomplete; // a missing header may have given it more entries
+    bool is_outdented;  // its '}' stands further left than its 'class'
 } CfgBody;
 
 typedef struct {
@@ -77,9 +88,13 @@ typedef struct {
     CfgBody root;
     const CfgConstant *constants; // from enums
     size_t constant_count;
-    bool is_misshapen;     // its braces do not pair up, or reading stopped early
-    const char *first_gap; // where in `text` the first missing include belongs, or NULL
-    bool may_lack_classes; // text that may have named one was skipped after an error
+    bool is_misshapen;         // its braces do not pair up, or reading stopped early
+    const char *first_gap;     // where in `text` the first missing include belongs, or NULL
+    bool may_lack_classes;     // text that may have named one was skipped after an error
+    size_t skipped_statements; // not checked, since they may use a macro of a missing header
+    const Origins *origins;    // NULL unless it was preprocessed to its end
+    const Guess *guesses;
+    size_t guess_count;
 } CfgFile;
 
 typedef enum { CFG_INTEGER, CFG_FLOAT, CFG_STRING } CfgScalarType;

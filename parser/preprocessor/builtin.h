@@ -14,6 +14,13 @@ typedef enum {
     BUILTIN_FILE_SHORT,
     BUILTIN_COUNTER,
     BUILTIN_COUNTER_RESET,
+    BUILTIN_MAJOR_VERSION,
+    BUILTIN_MINOR_VERSION, // this and the next change with each update of the game
+    BUILTIN_BUILD,
+    BUILTIN_VA_OPT, // this and the next three have a meaning only in a variadic macro
+    BUILTIN_VA_OPT_INV,
+    BUILTIN_VA_SELECT,
+    BUILTIN_VA_APPLY,
     BUILTIN_RUNTIME, // only the running game knows its value
 } Builtin;
 

@@ -1,5 +1,5 @@
-// condition = value [ ( "==" | "!=" | "<" | "<=" | ">" | ">=" ) value ] | "__has_include" "(" path
-// ")"
+// condition = value [ ( "==" | "!=" | "<" | "<=" | ">" | ">=" ) value ]
+//           | "__has_include" "(" path ")"
 #include "parser/preprocessor/condition.h"
 
 #include "base/number.h"
@@ -7,13 +7,15 @@
 #include "parser/preprocessor/lexical.h"
 
 typedef struct {
-    Diagnostics *diagnostics;
+    Expander *expander;
     Str written; // for messages
 } Condition;
 
+typedef enum { OPERAND_NUMBER, OPERAND_STRING, OPERAND_WORD } OperandKind;
+
 typedef struct {
-    bool is_number;
-    double number;
+    OperandKind kind;
+    double number; // 0 for a word
     Str text;
 } Operand;
 
@@ -25,43 +27,54 @@ Str enclosed_path(Str text)
     return closer ? str_between(text.start + 1, closer) : (Str){0};
 }
 
+// No macro of a missing header could make sense of these.
+static bool has_c_operator(Str text)
+{
+    return str_contains(text, '&') || str_contains(text, '|') || str_find(text, STR("defined"));
+}
+
 static bool reject(const Condition *c)
 {
-    Diagnostic *diag = diag_report(c->diagnostics, RULE_PP_UNSUPPORTED_CONDITION, c->written,
-                                   "the game is not known to understand this condition");
+    expander_guess_branch(c->expander, c->written);
+    if (c->expander->setting.lacks_macros && !has_c_operator(c->written)) return false;
+    Diagnostic *diag =
+        diag_report(c->expander->diagnostics, RULE_PP_UNSUPPORTED_CONDITION, c->written,
+                    "the game is not known to understand this condition");
     diag_label(diag, "taken as false");
     diag_help(diag,
               "#if takes one number, or two with a comparison; nest directives to combine them");
     return false;
 }
 
-static void report_undefined(const Condition *c, Str name)
+// For an operand that is used as a number.
+static void check_defined(const Condition *c, const Operand *operand)
 {
-    const Builtin builtin = builtin_named(name);
+    if (operand->kind != OPERAND_WORD) return;
+    const Builtin builtin = builtin_named(operand->text);
     if (builtin == BUILTIN_OFF) return;
-    Diagnostic *diag = diag_report(c->diagnostics, RULE_PP_UNDEFINED_IN_CONDITION, c->written,
-                                   "'%.*s' has no value here", STR_ARG(name));
+    expander_guess_branch(c->expander, c->written);
+    if (c->expander->setting.lacks_macros && builtin == BUILTIN_NONE) return;
+    Diagnostic *diag = diag_report(c->expander->diagnostics, RULE_PP_UNDEFINED_IN_CONDITION,
+                                   c->written, "'%.*s' has no value here", STR_ARG(operand->text));
     diag_label(diag, "taken as 0");
-    diag_help(diag, builtin == BUILTIN_RUNTIME
-                        ? "only the running game knows it; give it a value with -D"
-                        : "to ask whether a macro exists, use #ifdef");
+    diag_help(diag, builtin == BUILTIN_NONE
+                        ? "to ask whether a macro exists, use #ifdef"
+                        : "only the running game knows it; give it a value with -D");
 }
 
 static bool read_operand(Str text, Operand *operand)
 {
     text = str_trim(text);
-    *operand = (Operand){.text = text};
-    operand->is_number = number_parse_double(text, &operand->number);
-    if (operand->is_number) return true;
+    *operand = (Operand){.kind = OPERAND_NUMBER, .text = text};
     if (text.length == 0) return false;
-    if (text.start[0] == '"') return skip_string(text.start, str_end(text)) == str_end(text);
-    operand->is_number = true; // a name counts as 0
-    return macro_name_in(text).length == text.length;
-}
-
-static void check_defined(const Condition *c, const Operand *operand)
-{
-    if (is_word_start(operand->text.start[0])) report_undefined(c, operand->text);
+    if (text.start[0] == '"') {
+        operand->kind = OPERAND_STRING;
+        return skip_string(text.start, str_end(text)) == str_end(text);
+    }
+    if (macro_name_in(text).length != text.length)
+        return number_parse_double(text, &operand->number);
+    operand->kind = OPERAND_WORD;
+    return true;
 }
 
 // The run of comparison characters, outside strings, that follows the first operand.
@@ -77,20 +90,44 @@ static Str comparison_in(Str text)
     return str_between(start, stop);
 }
 
+static bool is_plain_word(const Operand *operand)
+{
+    return operand->kind == OPERAND_WORD && builtin_named(operand->text) == BUILTIN_NONE;
+}
+
+// Two words that no macro put there can only differ, so one was meant to be a macro.
+static bool are_words_equal(const Condition *c, Operand left, Operand right)
+{
+    const bool is_equal = str_equal(left.text, right.text);
+    const bool is_as_written =
+        str_equal(str_leading_word(c->written), left.text) && str_find(c->written, right.text);
+    if (is_as_written && !is_equal && !c->expander->setting.lacks_macros) {
+        Diagnostic *diag = diag_report(c->expander->diagnostics, RULE_PP_UNDEFINED_IN_CONDITION,
+                                       c->written, "neither '%.*s' nor '%.*s' is a macro here",
+                                       STR_ARG(left.text), STR_ARG(right.text));
+        diag_label(diag, "compared as text");
+    }
+    return is_equal;
+}
+
 static bool compare(const Condition *c, Operand left, Str symbol, Operand right)
 {
     const bool is_equality = str_is(symbol, "==") || str_is(symbol, "!=");
-    if (left.is_number != right.is_number || (!left.is_number && !is_equality)) return reject(c);
+    const bool wants_equal = symbol.start[0] == '=';
+    if (is_equality && is_plain_word(&left) && is_plain_word(&right))
+        return are_words_equal(c, left, right) == wants_equal;
+    if (left.kind == OPERAND_STRING || right.kind == OPERAND_STRING) {
+        if (!is_equality || left.kind != right.kind) return reject(c);
+        return str_equal(left.text, right.text) == wants_equal;
+    }
     if (!is_equality && !str_is(symbol, "<") && !str_is(symbol, "<=") && !str_is(symbol, ">") &&
         !str_is(symbol, ">=")) {
         return reject(c);
     }
     check_defined(c, &left);
     check_defined(c, &right);
-    const bool is_equal =
-        left.is_number ? left.number == right.number : str_equal(left.text, right.text);
-    if (is_equality) return is_equal == (symbol.start[0] == '=');
-    if (is_equal) return symbol.length == 2;
+    if (is_equality) return (left.number == right.number) == wants_equal;
+    if (left.number == right.number) return symbol.length == 2;
     return (left.number < right.number) == (symbol.start[0] == '<');
 }
 
@@ -104,34 +141,41 @@ static bool evaluate(const Condition *c, Str text)
         if (!read_operand(str_between(str_end(symbol), str_end(text)), &right)) return reject(c);
         return compare(c, left, symbol, right);
     }
-    if (!left.is_number) return reject(c);
+    if (left.kind == OPERAND_STRING) return reject(c);
     check_defined(c, &left);
     return left.number != 0;
 }
 
 // `call` is what follows the word __has_include.
-static bool has_include(const Condition *c, const Expander *expander, Str call)
+static bool has_include(const Condition *c, Str call)
 {
+    Expander *expander = c->expander;
     call = str_trim(call);
     const Str path = str_starts_with(call, STR("(")) ? enclosed_path(str_skip(call, 1)) : (Str){0};
     if (!path.start || !str_is(str_trim(str_between(str_end(path) + 1, str_end(call))), ")")) {
         return reject(c);
     }
-    if (path.length > 0 && path.start[0] == '\\') {
-        diag_report(c->diagnostics, RULE_PP_FROZEN_CONDITION, c->written,
-                    "this asks about loaded addons, and binarising the config freezes the answer");
+    if (!str_starts_with(path, STR("\\"))) {
+        Diagnostic *diag =
+            diag_report(expander->diagnostics, RULE_PP_RELATIVE_HAS_INCLUDE, c->written,
+                        "this path has no leading backslash, so the game never finds the file");
+        diag_help(diag, "write the whole path, from the addon's prefix on");
+        return false;
     }
+    diag_report(expander->diagnostics, RULE_PP_FROZEN_CONDITION, c->written,
+                "this asks about loaded addons, and binarising the config freezes the answer");
     const Includer *includer = expander->includer;
     const Included found =
         includer->find(includer->context, expander->setting.inclusion->source, path);
+    if (found.status == INCLUDE_UNAVAILABLE) expander_guess_branch(expander, c->written);
     return found.status == INCLUDE_FOUND || found.status == INCLUDE_UNREADABLE;
 }
 
 bool condition_holds(Expander *expander, OutlinePart directive)
 {
-    const Condition c = {expander->diagnostics, str_trim(skip_filler(directive.text))};
+    const Condition c = {expander, str_trim(skip_filler(directive.text))};
     if (c.written.length == 0) {
-        diag_report(c.diagnostics, RULE_PP_MALFORMED_DIRECTIVE, directive.directive,
+        diag_report(expander->diagnostics, RULE_PP_MALFORMED_DIRECTIVE, directive.directive,
                     "'%.*s' needs a condition", STR_ARG(directive.directive));
         return false;
     }
@@ -139,14 +183,15 @@ bool condition_holds(Expander *expander, OutlinePart directive)
     Origins *origins = expander->origins;
     const size_t start = expander->out.count;
     expander->origins = NULL;
+    expander->is_in_condition = true;
     expander_expand(expander, directive.text);
+    expander->is_in_condition = false;
     expander->origins = origins;
 
     const Str text = str_trim(str_skip(buffer_text(&expander->out), start));
     const Str word = str_leading_word(text);
     expander->out.count = start;
     if (expander->has_stopped) return false;
-    return str_equal(word, STR("__has_include"))
-               ? has_include(&c, expander, str_skip(text, word.length))
-               : evaluate(&c, text);
+    return str_equal(word, STR("__has_include")) ? has_include(&c, str_skip(text, word.length))
+                                                 : evaluate(&c, text);
 }

@@ -4,7 +4,7 @@
 
 #include "parser/preprocessor/expander.h"
 
-// Reports a condition that cannot be decided, and takes it as false.
+// A condition that cannot be decided is reported, recorded as a guess and taken as false.
 bool condition_holds(Expander *expander, OutlinePart directive);
 
 // The path between the quotes or angle brackets that `text` starts with after any filler.

@@ -1,6 +1,7 @@
 #include "parser/preprocessor/expander.h"
 
 #include "base/limits.h"
+#include "base/number.h"
 #include "base/path.h"
 #include "parser/preprocessor/builtin.h"
 #include "parser/preprocessor/lexical.h"
@@ -17,8 +18,8 @@ typedef struct {
     const char *pending; // the text from here to `p` is still to be copied
     const Frame *frame;
     bool is_argument;
-    bool keeps_commas; // it is the last argument of a variadic macro
     size_t open_parentheses;
+    size_t unknown_call;       // how many were open just inside the call of a missing macro; or 0
     const char *dropped_comma; // the first in this call's arguments
 } Scan;
 
@@ -35,11 +36,17 @@ Expander expander_new(const MacroTable *macros, const Includer *includer, size_t
 void expander_free(Expander *expander)
 {
     VEC_FREE(expander->out.memory, &expander->arguments);
+    VEC_FREE(expander->out.memory, &expander->guesses);
     buffer_free(&expander->out);
 }
 
 Str frame_explain(const Frame *frame, Str spelling, Diagnostic *explained)
 {
+    if (explained && frame) {
+        explained->body = (BodyPlace){.text = spelling,
+                                      .call_count = &frame->macro->call_count,
+                                      .is_joint = spelling.start[0] == '#'};
+    }
     for (int named = 0; frame; frame = frame->caller, named++) {
         if (named < MACROS_NAMED - 1 || !frame->caller) {
             diag_note(explained, spelling, "in expansion of '%.*s'", STR_ARG(frame->macro->name));
@@ -91,6 +98,17 @@ bool expander_spend(Expander *expander, size_t bytes, Str at)
     return true;
 }
 
+static void add_guess(Expander *e, Guess guess)
+{
+    if (e->diagnostics && expander_spend(e, REPORT_COST, guess.at))
+        VEC_PUSH(e->out.memory, &e->guesses, guess);
+}
+
+void expander_guess_branch(Expander *expander, Str condition)
+{
+    add_guess(expander, (Guess){.at = condition});
+}
+
 // Output
 
 // Gives the bytes appended since the last call their spelling, which advances if `stride` is 1.
@@ -136,6 +154,12 @@ static void emit_argument(Expander *e, Argument argument)
     }
 }
 
+static Str argument_text(const Expander *e, Argument argument)
+{
+    return str_skip((Str){buffer_text(&e->out).start, argument.offset + argument.length},
+                    argument.offset);
+}
+
 // Removes a call's arguments from under its result.
 static void drop_output(Expander *e, size_t from, size_t to)
 {
@@ -165,11 +189,14 @@ static void check_arguments(Expander *e, const Scan *list, const Frame *frame)
     const Macro *macro = frame->macro;
     const size_t count = e->arguments.count - frame->first_argument;
     const bool is_empty_list = frame->call.length == macro->name.length + 2;
-    if (count != macro->parameter_count && !(is_empty_list && macro->parameter_count == 0)) {
+    const int named = macro->parameter_count - macro->is_variadic;
+    const bool fits = macro->is_variadic ? count >= (size_t)named
+                                         : count == (size_t)named || (is_empty_list && named == 0);
+    if (!fits) {
         Diagnostic *diag =
             report(e, frame->caller, RULE_PP_ARGUMENT_COUNT, frame->call,
-                   "'%.*s' takes %d argument%s, but is given %zu", STR_ARG(macro->name),
-                   macro->parameter_count, macro->parameter_count == 1 ? "" : "s", count);
+                   "'%.*s' takes %s%d argument%s, but is given %zu", STR_ARG(macro->name),
+                   macro->is_variadic ? "at least " : "", named, named == 1 ? "" : "s", count);
         diag_label(diag, "the game drops the call without a word");
         diag_note(diag, macro->name, "it is defined here");
         if (count > macro->parameter_count) {
@@ -192,6 +219,11 @@ static NEVER_INLINE void report_padding(Expander *e, const Scan *list, const Mac
            "this space becomes part of the argument of '%.*s'", STR_ARG(macro->name));
 }
 
+static void push_argument(Expander *e, Argument argument)
+{
+    e->has_stopped |= !VEC_PUSH(e->out.memory, &e->arguments, argument);
+}
+
 // arguments = "(" text { "," text } ")"
 static bool expand_arguments(Expander *e, Scan *s, Frame *frame)
 {
@@ -199,13 +231,9 @@ static bool expand_arguments(Expander *e, Scan *s, Frame *frame)
     do {
         const size_t offset = e->out.count;
         list.pending = ++list.p;
-        list.keeps_commas =
-            frame->macro->is_variadic &&
-            e->arguments.count + 1 == frame->first_argument + frame->macro->parameter_count;
         if (list.p < list.end && *list.p == ' ') report_padding(e, &list, frame->macro);
         scan(e, &list);
-        const Argument argument = {offset, e->out.count - offset};
-        e->has_stopped |= !VEC_PUSH(e->out.memory, &e->arguments, argument);
+        push_argument(e, (Argument){offset, e->out.count - offset});
     } while (!e->has_stopped && list.p < list.end && *list.p == ',');
     if (e->has_stopped) return false;
 
@@ -234,34 +262,201 @@ static void expand_body(Expander *e, const Frame *frame)
     scan(e, &s);
 }
 
-static void expand_macro(Expander *e, Scan *s, const Macro *macro, Str name)
+// Goes one call deeper. False after reporting that there are too many.
+static bool descend(Expander *e, const Scan *s, Str name)
 {
-    begin_substitution(e, s, name);
-    if (e->trace && e->depth == 0) e->trace->outermost = macro;
     if (e->depth == LIMIT_NESTING) {
         report(e, s->frame, RULE_INPUT_LIMIT, name,
                "macro calls are nested deeper than the limit of %d", LIMIT_NESTING);
         e->has_stopped = true;
-        return;
+        return false;
     }
-    Frame frame = {macro, name, e->arguments.count, s->frame};
-    const size_t start = e->out.count;
     e->depth++;
-    if (!macro->takes_arguments || expand_arguments(e, s, &frame)) {
-        const size_t result = e->out.count;
-        // After a wrong count, empty arguments keep the rest of the file readable.
-        while (e->arguments.count < frame.first_argument + macro->parameter_count &&
-               !e->has_stopped) {
-            e->has_stopped = !VEC_PUSH(e->out.memory, &e->arguments, (Argument){0});
-        }
-        expand_body(e, &frame);
-        drop_output(e, start, result);
-    }
+    return true;
+}
+
+static Frame open_frame(const Expander *e, const Scan *s, Macro *macro, Str call)
+{
+    macro->call_count += e->origins != NULL;
+    return (Frame){.macro = macro,
+                   .call = call,
+                   .first_argument = e->arguments.count,
+                   .visible = macro->parameter_bits | (s->frame ? s->frame->visible : 0),
+                   .caller = s->frame};
+}
+
+// Replaces the arguments, which are the output from `start` on, with the expanded body.
+static void finish_call(Expander *e, Frame *frame, size_t start)
+{
+    const size_t result = e->out.count;
+    // After a wrong count, empty arguments keep the rest of the file readable.
+    while (e->arguments.count < frame->first_argument + frame->macro->parameter_count &&
+           !e->has_stopped)
+        push_argument(e, (Argument){0});
+    frame->argument_count = e->arguments.count - frame->first_argument;
+    expand_body(e, frame);
+    drop_output(e, start, result);
+}
+
+static void expand_macro(Expander *e, Scan *s, Macro *macro, Str name)
+{
+    begin_substitution(e, s, name);
+    if (e->trace && e->depth == 0) e->trace->outermost = macro;
+    if (!descend(e, s, name)) return;
+    Frame frame = open_frame(e, s, macro, name);
+    const size_t start = e->out.count;
+    if (!macro->takes_arguments || expand_arguments(e, s, &frame)) finish_call(e, &frame, start);
     e->depth--;
     e->arguments.count = frame.first_argument;
 }
 
+static bool is_being_expanded(const Macro *macro, const Frame *frame)
+{
+    while (frame && frame->macro != macro) frame = frame->caller;
+    return frame != NULL;
+}
+
+// Parameters
+
+// What a parameter stands for: one of the expander's arguments, or for __VA_ARGS__ any number.
+typedef struct {
+    size_t first, count;
+} Binding;
+
+static Binding binding_of(const Expander *e, const Frame *frame, size_t parameter)
+{
+    Binding binding = {frame->first_argument + parameter, 1};
+    if (!frame->macro->is_variadic || parameter + 1 < frame->macro->parameter_count) return binding;
+    binding.count = frame->argument_count - parameter;
+    const Str first = argument_text(e, e->arguments.items[binding.first]);
+    if (binding.count == 1 && str_trim(first).length == 0) binding.count = 0;
+    return binding;
+}
+
+// Looks in the innermost call first, and then in its callers.
+static bool find_parameter(Expander *e, const Frame *innermost, Str word, Binding *binding)
+{
+    const uint64_t bit = parameter_bit(word);
+    for (const Frame *frame = innermost; frame && (frame->visible & bit); frame = frame->caller) {
+        const Macro *macro = frame->macro;
+        if (frame != innermost &&
+            !expander_spend(e, 1U + macro->parameter_count, e->outermost_call))
+            break;
+        for (size_t i = 0; i < macro->parameter_count; i++) {
+            if (!str_equal(macro->parameters[i], word)) continue;
+            *binding = binding_of(e, frame, i);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool substitute_parameter(Expander *e, Scan *s, Str word)
+{
+    Binding binding;
+    if (!find_parameter(e, s->frame, word, &binding)) return false;
+    flush(e, s, word.start, s->p);
+    for (size_t i = 0; i < binding.count && expander_spend(e, 1, e->outermost_call); i++) {
+        if (i > 0) emit_made_text(e, STR(","), word.start, s->frame);
+        emit_argument(e, e->arguments.items[binding.first + i]);
+    }
+    return true;
+}
+
+// The operators of variadic macros
+
+// The text between the parentheses that `s` has come to. Its start is NULL if there are none.
+static Str operand_at(const Scan *s)
+{
+    if (s->p == s->end || *s->p != '(') return (Str){0};
+    size_t open = 0;
+    for (const char *p = s->p; p < s->end; p = *p == '"' ? skip_string(p, s->end) : p + 1) {
+        open += *p == '(';
+        if (*p == ')' && --open == 0) return str_between(s->p + 1, p);
+    }
+    return (Str){0};
+}
+
+static void expand_operand(Expander *e, const Scan *s, Str operand)
+{
+    Scan inner = {operand.start, str_end(operand), .pending = operand.start, .frame = s->frame};
+    scan(e, &inner);
+}
+
+// __VA_SELECT__(N) is the further argument N, counted from 0.
+static bool select_argument(Expander *e, const Scan *s, Str operand, Binding rest)
+{
+    const size_t start = e->out.count;
+    expand_operand(e, s, operand);
+    int64_t index = -1;
+    const bool is_number =
+        number_parse_integer(str_trim(str_skip(buffer_text(&e->out), start)), &index);
+    drop_output(e, start, e->out.count);
+    if (!is_number || index < 0 || (uint64_t)index >= rest.count) return false;
+    emit_argument(e, e->arguments.items[rest.first + (size_t)index]);
+    return true;
+}
+
+// __VA_APPLY__(M[,separator]) calls M with each further argument and its index.
+static bool apply_macro(Expander *e, const Scan *s, Str operand, Binding rest)
+{
+    const bool has_separator = str_contains(operand, ',');
+    Str separator = operand;
+    const Str written = macro_name_in(str_cut(&separator, ','));
+    Str name = written;
+    Binding passed;
+    if (name.length > 0 && find_parameter(e, s->frame, name, &passed))
+        name = macro_name_in(argument_text(e, e->arguments.items[passed.first]));
+    Macro *macro = name.length > 0 ? macro_find(e->macros, name, e->setting.epoch) : NULL;
+    if (!macro || is_being_expanded(macro, s->frame)) return false;
+
+    for (size_t i = 0; i < rest.count && expander_spend(e, operand.length, e->outermost_call);
+         i++) {
+        if (i > 0 && has_separator) expand_operand(e, s, separator);
+        if (i > 0 && !has_separator) emit_made_text(e, STR(","), written.start, s->frame);
+        Frame frame = open_frame(e, s, macro, written);
+        const size_t start = e->out.count;
+        emit_made_text(e, str_from(number_format_decimals((double)i, 0).text), written.start,
+                       s->frame);
+        const Argument argument = e->arguments.items[rest.first + i];
+        push_argument(e, argument);
+        push_argument(e, (Argument){start, e->out.count - start});
+        finish_call(e, &frame, start);
+        e->arguments.count = frame.first_argument;
+    }
+    return true;
+}
+
+// False if it has no meaning here, and so stays as written.
+static bool expand_variadic(Expander *e, Scan *s, Builtin builtin, Str name)
+{
+    Binding rest;
+    if (!find_parameter(e, s->frame, STR("__VA_ARGS__"), &rest)) return false;
+    const Str operand = operand_at(s);
+    const size_t searched = operand.start ? operand.length : (size_t)(s->end - s->p);
+    if (!expander_spend(e, searched, e->outermost_call) || !operand.start || !descend(e, s, name))
+        return false;
+
+    flush(e, s, name.start, name.start);
+    bool is_expanded = true;
+    if (builtin == BUILTIN_VA_SELECT) {
+        is_expanded = select_argument(e, s, operand, rest);
+    } else if (builtin == BUILTIN_VA_APPLY) {
+        is_expanded = apply_macro(e, s, operand, rest);
+    } else if ((rest.count > 0) == (builtin == BUILTIN_VA_OPT)) {
+        expand_operand(e, s, operand);
+    }
+    e->depth--;
+    s->p = is_expanded ? str_end(operand) + 1 : str_end(name);
+    if (is_expanded) s->pending = s->p;
+    return is_expanded;
+}
+
 // Built-in macros
+
+#define NEWEST_MAJOR_VERSION "2"
+#define NEWEST_MINOR_VERSION "22"
+#define NEWEST_BUILD "999999" // no less than any that a config asks for
 
 static size_t current_line(Expander *e)
 {
@@ -291,18 +486,41 @@ static void append_file_name(Expander *e, Builtin builtin)
     }
 }
 
+static void keep_as_text(Expander *e, const Scan *s, Str name)
+{
+    report(e, s->frame, RULE_PP_RUNTIME_BUILTIN, name,
+           "only the running game knows '%.*s', so it is kept as text", STR_ARG(name));
+    if (!e->is_in_condition) add_guess(e, (Guess){frame_explain(s->frame, name, NULL), name});
+}
+
+// A condition has to go one way, and players have the newest game.
+static void assume_newest_game(Expander *e, const Scan *s, Builtin builtin, Str name)
+{
+    const char *value = builtin == BUILTIN_BUILD ? NEWEST_BUILD : NEWEST_MINOR_VERSION;
+    report(e, s->frame, RULE_PP_RUNTIME_BUILTIN, name,
+           "only the running game knows '%.*s', so it is taken as %s", STR_ARG(name), value);
+    expander_guess_branch(e, frame_explain(s->frame, name, NULL));
+    buffer_append(&e->out, str_from(value));
+}
+
 static NEVER_INLINE void expand_builtin(Expander *e, Scan *s, Str name)
 {
     const Builtin builtin = builtin_named(name);
-    if (builtin == BUILTIN_RUNTIME) {
-        report(e, s->frame, RULE_PP_RUNTIME_BUILTIN, name,
-               "only the running game knows '%.*s', so it is kept as text", STR_ARG(name));
+    if (builtin == BUILTIN_NONE || builtin == BUILTIN_OFF) return;
+    const bool is_variadic = builtin >= BUILTIN_VA_OPT && builtin <= BUILTIN_VA_APPLY;
+    const bool is_version = builtin == BUILTIN_MINOR_VERSION || builtin == BUILTIN_BUILD;
+    if (is_variadic && expand_variadic(e, s, builtin, name)) return;
+    if (is_variadic || builtin == BUILTIN_RUNTIME || (is_version && !e->is_in_condition)) {
+        keep_as_text(e, s, name);
+        return;
     }
-    if (builtin == BUILTIN_NONE || builtin == BUILTIN_OFF || builtin == BUILTIN_RUNTIME) return;
 
     begin_substitution(e, s, name);
     switch (builtin) {
     case BUILTIN_ON: buffer_push(&e->out, '1'); break;
+    case BUILTIN_MAJOR_VERSION: buffer_append(&e->out, STR(NEWEST_MAJOR_VERSION)); break;
+    case BUILTIN_MINOR_VERSION:
+    case BUILTIN_BUILD: assume_newest_game(e, s, builtin, name); break;
     case BUILTIN_LINE: buffer_format(&e->out, "%zu", current_line(e)); break;
     case BUILTIN_COUNTER: buffer_format(&e->out, "%lu", (unsigned long)e->setting.counter++); break;
     case BUILTIN_COUNTER_RESET: e->setting.counter = 0; break;
@@ -319,25 +537,6 @@ static inline Str word_from(const char *start)
     const char *end = start + 1;
     while (is_word_part(*end)) end++;
     return str_between(start, end);
-}
-
-static bool is_being_expanded(const Macro *macro, const Frame *frame)
-{
-    while (frame && frame->macro != macro) frame = frame->caller;
-    return frame != NULL;
-}
-
-static bool substitute_parameter(Expander *e, Scan *s, Str word)
-{
-    const Macro *macro = s->frame->macro;
-    for (size_t i = 0; i < macro->parameter_count; i++) {
-        if (macro->parameters[i].start[0] != word.start[0]) continue;
-        if (!str_equal(macro->parameters[i], word)) continue;
-        flush(e, s, word.start, s->p);
-        emit_argument(e, e->arguments.items[s->frame->first_argument + i]);
-        return true;
-    }
-    return false;
 }
 
 static NEVER_INLINE void report_call_form(Expander *e, const Scan *s, const Macro *macro, Str word)
@@ -359,7 +558,7 @@ static inline void scan_word(Expander *e, Scan *s)
     s->p = end;
     if (s->frame && substitute_parameter(e, s, word)) return;
 
-    const Macro *macro = macro_find(e->macros, word, e->setting.epoch);
+    Macro *macro = macro_find(e->macros, word, e->setting.epoch);
     if (!macro) {
         if (word.start[0] == '_' && word.start[1] == '_') expand_builtin(e, s, word);
         return;
@@ -388,13 +587,17 @@ static void scan_string(Expander *e, Scan *s)
     s->p = p < s->end && *p == '"' ? p + 1 : p;
 }
 
-// In a body, "##" is simply deleted, "#word" is quoted once expanded, and a lone "#" vanishes.
+// In a body, "##" is simply deleted, "#word" is quoted once expanded, and a lone "#" vanishes
+// unless it is in an argument.
 static void scan_hash(Expander *e, Scan *s)
 {
     const char *hash = s->p;
     const bool has_next = hash + 1 < s->end;
-    flush(e, s, hash, hash + 1 + (has_next && hash[1] == '#'));
-    if (!has_next || !is_word_start(hash[1])) return;
+    const bool pastes = has_next && hash[1] == '#';
+    const bool quotes = has_next && is_word_start(hash[1]);
+    s->p++;
+    if (pastes || quotes || !s->is_argument) flush(e, s, hash, hash + 1 + pastes);
+    if (!quotes) return;
 
     emit_made_text(e, STR("\""), hash, s->frame);
     scan_word(e, s);
@@ -419,15 +622,16 @@ static void scan_filler(Expander *e, Scan *s)
 // False at the comma or parenthesis that ends the argument.
 static bool scan_delimiter(Expander *e, Scan *s)
 {
-    if (*s->p == ',' && s->keeps_commas) {
-        s->p++;
-        return true;
-    }
     if (*s->p != '(' && s->open_parentheses == 0) return false;
-    if (*s->p == ',') {
-        drop_comma(e, s, s->p);
-    } else {
-        s->open_parentheses = *s->p++ == '(' ? s->open_parentheses + 1 : s->open_parentheses - 1;
+    const char *delimiter = s->p++;
+    if (*delimiter == '(') {
+        s->open_parentheses++;
+        if (e->setting.lacks_macros && s->unknown_call == 0 && is_word_part(delimiter[-1]))
+            s->unknown_call = s->open_parentheses;
+    } else if (*delimiter == ')') {
+        if (s->open_parentheses-- == s->unknown_call) s->unknown_call = 0;
+    } else if (s->unknown_call == 0) {
+        drop_comma(e, s, delimiter);
     }
     return true;
 }

@@ -53,7 +53,8 @@ static bool parse_parameters(Arena *arena, Macro *macro, Str *rest, Diagnostics 
                         LIMIT_MACRO_PARAMETERS);
             return false;
         }
-        names[count++] = macro->is_variadic ? STR("__VA_ARGS__") : name;
+        names[count] = macro->is_variadic ? STR("__VA_ARGS__") : name;
+        macro->parameter_bits |= parameter_bit(names[count++]);
         *rest = after(*rest, name);
     }
     macro->takes_arguments = true;

@@ -13,12 +13,14 @@ typedef struct Macro {
     Str name;
     Str body;
     const Str *parameters;
+    uint64_t parameter_bits; // see parameter_bit
     uint16_t parameter_count;
     bool takes_arguments;
-    bool is_variadic;  // its last parameter is __VA_ARGS__, which takes the rest, commas and all
+    bool is_variadic;  // its last parameter is __VA_ARGS__, which stands for any further arguments
     bool is_undefined; // the record of an #undef
     MacroEpoch since;
-    const struct Macro *previous;
+    uint32_t call_count; // how often it has been expanded
+    struct Macro *previous;
 } Macro;
 
 // Start one as (MacroTable){.arena = arena, .latest.memory = memory}.
@@ -36,16 +38,24 @@ static inline uint64_t macro_length_bit(Str name)
     return UINT64_C(1) << (name.length % 64);
 }
 
+// A word whose bit is not among those of a macro's parameters is none of them.
+static inline uint64_t parameter_bit(Str name)
+{
+    const size_t first = (unsigned char)name.start[0];
+    const size_t last = (unsigned char)str_end(name)[-1];
+    return UINT64_C(1) << ((first * 5 + last + name.length * 11) % 64);
+}
+
 static inline bool macro_may_exist(const MacroTable *table, Str name)
 {
     return table->lengths[name.start[0] & 0x7F] & macro_length_bit(name);
 }
 
 // The definition in force at `epoch`, or NULL. `name` is a word.
-static inline const Macro *macro_find(const MacroTable *table, Str name, MacroEpoch epoch)
+static inline Macro *macro_find(const MacroTable *table, Str name, MacroEpoch epoch)
 {
     if (!macro_may_exist(table, name)) return NULL;
-    const Macro *macro = map_get(&table->latest, name);
+    Macro *macro = map_get(&table->latest, name);
     while (macro && macro->since > epoch) macro = macro->previous;
     return macro && !macro->is_undefined ? macro : NULL;
 }

@@ -1,6 +1,7 @@
 #include "parser/preprocessor/origins.h"
 
 #include "parser/preprocessor/expander.h"
+#include "parser/preprocessor/lexical.h"
 
 enum {
     TRACE_BUDGET = 256 << 10, // of a larger call only the name is pointed at
@@ -12,7 +13,7 @@ enum {
 static bool same_setting(const ExpansionSetting *a, const ExpansionSetting *b)
 {
     return a->text_end == b->text_end && a->inclusion == b->inclusion && a->epoch == b->epoch &&
-           a->counter == b->counter;
+           a->counter == b->counter && a->lacks_macros == b->lacks_macros;
 }
 
 void origins_add(Origins *origins, const ExpansionSetting *setting, size_t output, const char *at,
@@ -41,15 +42,69 @@ static const Segment *segment_at(const Origins *origins, size_t offset)
     return &origins->segments.items[low];
 }
 
-static bool is_spelt_in_one_piece(const Trace *trace, size_t first, size_t length)
+void origins_visit_texts(const Origins *origins, TextVisitor *visit, void *context)
 {
-    const TracedByte *bytes = trace->bytes.items + first;
-    for (size_t i = 1; i < length; i++) {
-        if (bytes[i].frame != bytes[0].frame || bytes[i].spelling != bytes[i - 1].spelling + 1) {
-            return false;
-        }
+    const ExpansionSetting *latest = NULL;
+    for (size_t i = 0; i < origins->segments.count; i++) {
+        const Segment *segment = &origins->segments.items[i];
+        const ExpansionSetting *setting = &origins->settings.items[segment->setting];
+        if (latest && latest->inclusion == setting->inclusion &&
+            latest->text_end == setting->text_end)
+            continue;
+        latest = setting;
+        const Source *source = setting->inclusion->source;
+        visit(context, source,
+              str_between(source->text.start + segment->source, setting->text_end));
     }
-    return true;
+}
+
+bool origins_is_expansion(const Origins *origins, const char *at)
+{
+    return origins->segments.count > 0 &&
+           segment_at(origins, (size_t)(at - origins->output.start))->is_call;
+}
+
+// How many of `length` traced bytes were written side by side with the first.
+static size_t run_length(const TracedByte *bytes, size_t length)
+{
+    size_t run = 1;
+    while (run < length && bytes[run].frame == bytes[0].frame &&
+           bytes[run].spelling == bytes[0].spelling + run)
+        run++;
+    return run;
+}
+
+// The first piece of a pasted text that a body supplies.
+static BodyPlace piece_in_body(const TracedByte *bytes, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        if (!bytes[i].frame) continue;
+        return (BodyPlace){.text = {bytes[i].spelling, run_length(bytes + i, length - i)},
+                           .call_count = &bytes[i].frame->macro->call_count,
+                           .is_joint = true};
+    }
+    return (BodyPlace){0};
+}
+
+// The ';' after a macro that gives only a value is the caller's to write.
+static bool gives_entries(const Macro *macro)
+{
+    return str_contains(macro->body, '=') || str_find(macro->body, STR("class"));
+}
+
+// What is missing at the end of a body could as well follow its call, so the outer body is blamed.
+static BodyPlace gap_in_body(TracedByte before)
+{
+    const char *gap = before.spelling + 1;
+    while (*before.spelling == '#' && is_word_part(*gap)) gap++; // the closing quote of #word
+    for (const Frame *frame = before.frame; frame; frame = frame->caller) {
+        const Str rest = str_trim(skip_filler(str_between(gap, str_end(frame->macro->body))));
+        const bool is_last = rest.length == 0 || str_equal(rest, STR("##"));
+        if (!is_last || (!frame->caller && gives_entries(frame->macro)))
+            return (BodyPlace){{gap, 0}, &frame->macro->call_count, .is_joint = is_last};
+        gap = str_end(frame->call);
+    }
+    return (BodyPlace){0};
 }
 
 static Str follow_trace(const Trace *trace, Str call, size_t first, size_t length,
@@ -58,10 +113,15 @@ static Str follow_trace(const Trace *trace, Str call, size_t first, size_t lengt
     if (first >= trace->bytes.count || length == WHOLE_CALL) return call;
     if (length > trace->bytes.count - first) length = trace->bytes.count - first;
 
-    const TracedByte byte = trace->bytes.items[first];
-    if (is_spelt_in_one_piece(trace, first, length)) {
-        return frame_explain(byte.frame, (Str){byte.spelling, length}, explained);
+    const TracedByte *bytes = trace->bytes.items + first;
+    const bool is_gap = length == 0;
+    if (is_gap || run_length(bytes, length) == length) {
+        const Str spelling = {bytes->spelling, is_gap ? 1 : length};
+        const Str place = frame_explain(bytes->frame, spelling, explained);
+        if (explained && is_gap) explained->body = gap_in_body(*bytes);
+        return place;
     }
+    if (explained) explained->body = piece_in_body(bytes, length);
     if (trace->outermost) {
         diag_note(explained, trace->outermost->name, "in expansion of '%.*s'",
                   STR_ARG(trace->outermost->name));
@@ -70,6 +130,7 @@ static Str follow_trace(const Trace *trace, Str call, size_t first, size_t lengt
 }
 
 // Where `length` bytes of output from `offset` on were written, as far as their segment goes.
+// A length of 0 stands for the one byte before a gap.
 static Str spelling_of(const Origins *origins, size_t offset, size_t length, Diagnostic *explained)
 {
     const Segment *segment = segment_at(origins, offset);
@@ -79,6 +140,7 @@ static Str spelling_of(const Origins *origins, size_t offset, size_t length, Dia
     const size_t skipped = offset - segment->output;
     if (!segment->is_call) {
         const Str copied = str_skip(rest, skipped < rest.length ? skipped : rest.length);
+        if (length == 0) length = 1;
         return (Str){copied.start, length < copied.length ? length : copied.length};
     }
 
@@ -117,7 +179,8 @@ Span origins_locate(const void *context, Str at, Diagnostic *explained)
     const size_t offset = gap_offset - is_after;
     const Segment *first = segment_at(origins, offset);
     const Inclusion *inclusion = origins->settings.items[first->setting].inclusion;
-    Str text = spelling_of(origins, offset, is_after ? 1 : at.length, explained);
+    Str text = spelling_of(origins, offset, at.length, explained);
+    if (at.length == 0 && !is_after) text.length = 0;
 
     const Segment *last = at.length > 0 ? segment_at(origins, offset + at.length - 1) : first;
     if (last != first && origins->settings.items[last->setting].inclusion == inclusion) {

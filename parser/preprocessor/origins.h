@@ -22,6 +22,7 @@ typedef struct {
     const char *text_end;
     MacroEpoch epoch;
     uint32_t counter;
+    bool lacks_macros; // a header was missing, so an unknown word may be a macro
 } ExpansionSetting;
 
 // The output from `output` up to the next segment.
@@ -43,6 +44,13 @@ typedef struct {
 // Records that the output from `output` on comes from `at`.
 void origins_add(Origins *origins, const ExpansionSetting *setting, size_t output, const char *at,
                  bool is_call);
+
+// Visits each text between two directives that was expanded, as often as it was.
+typedef void TextVisitor(void *context, const Source *source, Str text);
+void origins_visit_texts(const Origins *origins, TextVisitor *visit, void *context);
+
+// Whether the output at `at` came out of a macro call.
+bool origins_is_expansion(const Origins *origins, const char *at);
 
 // A Locate function whose context is an Origins.
 Span origins_locate(const void *context, Str at, Diagnostic *explained);

@@ -10,8 +10,8 @@
 
 enum { INCLUDE_COST = 256 }; // charged besides the file's size, so that empty files are not free
 
-#define NO_GAP SIZE_MAX
 #define LARGEST_OUTPUT ((size_t)3 << 30) // offsets into the output are 32 bits
+#define NAME_ADVICE "a name has letters, digits and '_', and does not start with a digit"
 
 typedef struct {
     Str opener;
@@ -30,7 +30,7 @@ typedef struct {
     Map seen;                  // the set of sources read so far
     size_t granted;            // all budget given so far
     int include_depth;
-    size_t first_gap;
+    VEC(size_t) gaps;
     const Source *prelude;
 } Preprocessor;
 
@@ -64,7 +64,7 @@ static Str expect_name(Preprocessor *pp, OutlinePart part)
     if (name.length == 0) {
         Diagnostic *diag = diag_report(pp->diagnostics, RULE_PP_MALFORMED_DIRECTIVE, part.directive,
                                        "'%.*s' needs a macro name", STR_ARG(part.directive));
-        diag_help(diag, "a name has letters, digits and '_', and does not start with a digit");
+        diag_help(diag, NAME_ADVICE);
     }
     return name;
 }
@@ -87,7 +87,8 @@ static bool is_defined(const Preprocessor *pp, Str name)
 static void check_builtin_kept(Preprocessor *pp, Str name)
 {
     const Builtin builtin = builtin_named(name);
-    if (builtin == BUILTIN_NONE || builtin == BUILTIN_OFF || builtin == BUILTIN_RUNTIME) return;
+    if (builtin == BUILTIN_NONE || builtin == BUILTIN_OFF || builtin >= BUILTIN_MAJOR_VERSION)
+        return;
     diag_report(pp->diagnostics, RULE_PP_BUILTIN_CHANGED, name,
                 "'%.*s' is built into the game, which may ignore this", STR_ARG(name));
 }
@@ -115,8 +116,13 @@ static void check_continuation(Preprocessor *pp, Str definition)
 
 static void run_define(Preprocessor *pp, OutlinePart part)
 {
-    const Str name = expect_name(pp, part);
-    if (name.length == 0) return;
+    const Str name = macro_name_in(part.text);
+    if (name.length == 0) {
+        Diagnostic *diag = diag_report(pp->diagnostics, RULE_PP_NAMELESS_DEFINE, part.directive,
+                                       "this '#define' has no macro name, so it defines nothing");
+        diag_help(diag, NAME_ADVICE);
+        return;
+    }
     check_builtin_kept(pp, name);
     check_continuation(pp, part.text);
     macro_define(&pp->origins->macros, part.text, pp->diagnostics);
@@ -128,7 +134,7 @@ static void run_undef(Preprocessor *pp, OutlinePart part)
     if (name.length == 0) return;
     check_builtin_kept(pp, name);
     const bool is_own = pp->expander.setting.inclusion->source != pp->prelude;
-    if (is_own && !is_defined(pp, name)) {
+    if (is_own && pp->gaps.count == 0 && !is_defined(pp, name)) {
         diag_report(pp->diagnostics, RULE_PP_UNDEF_UNKNOWN, name, "'%.*s' is not defined here",
                     STR_ARG(name));
     }
@@ -184,6 +190,7 @@ static void run_elif(Preprocessor *pp, OutlinePart part)
     Diagnostic *diag = diag_report(pp->diagnostics, RULE_PP_UNSUPPORTED_CONDITION, part.directive,
                                    "the game is not known to have #elif");
     diag_help(diag, "write #else, then #if, and close each with its own #endif");
+    expander_guess_branch(&pp->expander, part.directive);
     conditional->is_taken = !conditional->is_settled && condition_holds(&pp->expander, part);
     conditional->is_settled |= conditional->is_taken;
 }
@@ -226,7 +233,8 @@ static void close_conditionals(Preprocessor *pp)
 
 static void mark_gap(Preprocessor *pp)
 {
-    if (pp->first_gap == NO_GAP) pp->first_gap = pp->expander.out.count;
+    VEC_PUSH(pp->arena->memory, &pp->gaps, pp->expander.out.count);
+    pp->expander.setting.lacks_macros = true;
 }
 
 static void report_absent(Preprocessor *pp, Str path, Included included)
@@ -392,6 +400,13 @@ static void meet_file(Preprocessor *pp, const Outline *outline)
     pp->expander.budget += grant;
 }
 
+// The line break that a file's last line lacks is no part of a macro call before it.
+static void end_line(Preprocessor *pp, const char *at)
+{
+    origins_add(pp->origins, &pp->expander.setting, pp->expander.out.count, at, false);
+    buffer_push(&pp->expander.out, '\n');
+}
+
 static void read_parts(Preprocessor *pp, const Outline *outline)
 {
     Expander *expander = &pp->expander;
@@ -402,7 +417,7 @@ static void read_parts(Preprocessor *pp, const Outline *outline)
         } else if (is_active(pp)) {
             buffer_reserve(&expander->out, part.text.length + 1);
             expander_expand(expander, part.text);
-            if (str_end(part.text)[-1] != '\n') buffer_push(&expander->out, '\n');
+            if (str_end(part.text)[-1] != '\n') end_line(pp, str_end(part.text));
         }
     }
     if (outline->unclosed_comment.length > 0 && !expander->has_stopped) {
@@ -438,13 +453,19 @@ static Preprocessed finish(Preprocessor *pp)
     arena_adopt(pp->arena, origins->macros.latest.slots);
     arena_adopt(pp->arena, origins->settings.items);
     arena_adopt(pp->arena, origins->segments.items);
+    const size_t *gaps = arena_copy(pp->arena, pp->gaps.items, pp->gaps.count, sizeof *gaps);
+    const Guess *guesses = arena_copy(pp->arena, pp->expander.guesses.items,
+                                      pp->expander.guesses.count, sizeof *guesses);
     if (pp->expander.has_stopped || pp->arena->memory->exhausted) {
         return (Preprocessed){.text = STR(""), .is_cut = true};
     }
     diagnostics_track(pp->diagnostics, (TrackedText){origins->output, origins_locate, origins});
-    return (Preprocessed){
-        origins->output,
-        .first_gap = pp->first_gap == NO_GAP ? NULL : origins->output.start + pp->first_gap};
+    return (Preprocessed){.text = origins->output,
+                          .origins = origins,
+                          .gaps = gaps,
+                          .gap_count = pp->gaps.count,
+                          .guesses = guesses,
+                          .guess_count = pp->expander.guesses.count};
 }
 
 Preprocessed preprocess(Arena *arena, const Outline *entry, const PreprocessorOptions *options,
@@ -461,8 +482,7 @@ Preprocessed preprocess(Arena *arena, const Outline *entry, const PreprocessorOp
                        origins,
                        expander_new(&origins->macros, options->includer, LIMIT_EXPANSION_BYTES),
                        .seen.memory = arena->memory,
-                       .granted = LIMIT_EXPANSION_BYTES,
-                       .first_gap = NO_GAP};
+                       .granted = LIMIT_EXPANSION_BYTES};
     pp.expander.diagnostics = diagnostics;
     pp.expander.origins = origins;
     if (options->prelude) pp.prelude = options->prelude->source;
@@ -472,6 +492,7 @@ Preprocessed preprocess(Arena *arena, const Outline *entry, const PreprocessorOp
     const Preprocessed result = finish(&pp);
     expander_free(&pp.expander);
     VEC_FREE(arena->memory, &pp.conditionals);
+    VEC_FREE(arena->memory, &pp.gaps);
     map_free(&pp.seen);
     return result;
 }

@@ -3,19 +3,29 @@
 #define PARSER_PREPROCESSOR_PREPROCESSOR_H
 
 #include "base/diagnostic.h"
-#include "parser/preprocessor/includer.h"
+#include "parser/preprocessor/origins.h"
 
 typedef struct {
     const Includer *includer; // must outlive the diagnostics
     const Outline *prelude;   // the user's own #defines, or NULL
 } PreprocessorOptions;
 
+// A place where only the running game knows the outcome.
 typedef struct {
-    Str text;    // tracked by the diagnostics; a NUL follows it
-    bool is_cut; // an error ended the work early, so the text is not worth parsing
-    // Where in `text` the first missing include belongs, or NULL. Its macros are missing from
+    Str at;      // in a source
+    Str builtin; // the name that is left in the text; empty if a branch was chosen instead
+} Guess;
+
+typedef struct {
+    Str text;               // tracked by the diagnostics; a NUL follows it
+    bool is_cut;            // an error ended the work early, so the text is not worth parsing
+    const Origins *origins; // NULL if it is cut
+    // The offsets in `text` where a missing include belongs, in order. Its macros are missing from
     // there on.
-    const char *first_gap;
+    const size_t *gaps;
+    size_t gap_count;
+    const Guess *guesses;
+    size_t guess_count;
 } Preprocessed;
 
 // The result lives in `arena`, and points into the sources too.

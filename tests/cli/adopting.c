@@ -80,10 +80,10 @@ Test(adopting, a_baseline_may_be_saved_in_any_way)
 static void expect_fixed(Str before, Str after)
 {
     write_bytes("config.cpp", before);
-    const char *diff = shell("muster check config.cpp --diff").out;
+    const char *diff = shell("muster check config.cpp --notes --diff").out;
     cr_expect(*diff && str_equal(read_file("config.cpp"), before), "%s", before.start);
     for (int run = 0; run < 2; run++) {
-        shell("muster check config.cpp --fix");
+        shell("muster check config.cpp --notes --fix");
         cr_expect(str_equal(read_file("config.cpp"), after), "%s", read_file("config.cpp").start);
     }
     expect_text(shell("muster check config.cpp --diff").out, "");

@@ -30,7 +30,8 @@ Test(check, machine_formats_give_file_line_and_column)
         "a member of this class\","
         "\"file\":\"é a.cpp\",\"line\":1,\"column\":10,");
     expect_text(shell("touch empty.cpp; muster check --format json empty.cpp").out,
-                "{\"diagnostics\":[]}\n");
+                "{\"diagnostics\":[],\"summary\":{\"files\":1,\"partly_checked\":0,"
+                "\"skipped_statements\":0,\"not_checked\":[]}}\n");
 }
 
 Test(check, the_status_tells_warnings_errors_and_failures_apart)

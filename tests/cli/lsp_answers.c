@@ -51,7 +51,7 @@ Test(lsp_answers, the_safe_fixes_are_those_of_check)
     take_action("a.cpp", "^class B", "Change 'CAR' to 'Car'");
     take_action("a.cpp", "^x =", "Make all the safe fixes in this file");
     write_file("b.cpp", text);
-    shell("muster check --fix b.cpp");
+    shell("muster check --notes --fix b.cpp");
     expect_text(editor_text("a.cpp"), read_file("b.cpp").start);
     expect_text(each(editor_ask("codeAction", "a.cpp", "^x ="), "title"), "");
 }

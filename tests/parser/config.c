@@ -194,3 +194,15 @@ Test(config, no_mutation_of_a_sound_config_upsets_the_pipeline)
         project_free(project);
     }
 }
+
+Test(config, a_value_that_takes_in_the_next_entry_is_found)
+{
+    expect_cases(findings, {"model =\nscope = 2;", "config/swallowed-text@2:1"},
+                 {"model = scope = 2;", "config/swallowed-text@1:9"},
+                 {"model =\nlist[] = {1};", "config/swallowed-text@2:1"},
+                 {"model =\nclass B;", "config/swallowed-text@2:1"},
+                 {"model =\ndelete B;", "config/swallowed-text@2:1"},
+                 {"shown = true scope = 2;", "config/swallowed-text@1:9"},
+                 {"scope = 2,;", "config/swallowed-text@1:10"},
+                 {"model =\n  house;\nx = a == b;", ""});
+}

@@ -25,6 +25,63 @@ Test(preprocessor, follows_the_game_where_that_is_not_c)
         {"#define A 1\nA\n#undef A\nA\n#define A 2\nA", "1\nA\n2"});
 }
 
+Test(preprocessor, parameters_stay_visible_in_the_macros_that_a_macro_calls)
+{
+    expect_cases(preprocessed, {"#define IN(b) a##b\n#define OUT(a) IN(2)\nOUT(1) IN(2)", "12 a2"},
+                 {"#define IN(a) a\n#define OUT(a) IN(2)a\nOUT(1)", "21"},
+                 {"#define IN #a\n#define MID() IN\n#define OUT(a) MID()\nOUT(1)", "\"1\""},
+                 {"#define IN a\n#define OUT(a) a\nOUT(IN)", "a"},
+                 {"#define a 5\n#define IN a\n#define OUT(a) IN\nOUT(1) IN", "1 5"});
+}
+
+Test(preprocessor, a_hash_in_an_argument_is_kept)
+{
+    expect_cases(
+        preprocessed,
+        {QUOTE "#define J(a) a##kick\n#define C Q(J(#))\nC Q(J(#))", "\"#kick\" \"#kick\""},
+        {QUOTE "#define FIRST(a) Q(a # 0) # 1\nFIRST(x)", "\"x # 0\"  1"});
+}
+
+Test(preprocessor, has_variadic_macros)
+{
+    expect_cases(preprocessed,
+                 {"#define L(a,...) {a __VA_OPT__(,)__VA_ARGS__}\nL(1) L(1,) L(1,2,3)",
+                  "{1 } {1 } {1 ,2,3}"},
+                 {"#define L(...) __VA_OPT_INV__(none)__VA_OPT__(f(__VA_ARGS__))\nL() L(1,2)",
+                  "none f(1,2)"},
+                 {"#define L(n,...) __VA_SELECT__(0)__VA_SELECT__(n)\nL(2,a,b,c)", "ac"},
+                 {QUOTE "#define L(...) {__VA_APPLY__(Q)}\nL(a,b) L()", "{\"a\",\"b\"} {}"},
+                 {"#define P(x,i) x=i\n#define L(f,...) __VA_APPLY__(f,;)\nL(P,a,b)", "a=0;b=1"},
+                 {"#define L(...) __VA_SELECT__(5) __VA_APPLY__(L) __VA_OPT__\nL(a)",
+                  "__VA_SELECT__(5) __VA_APPLY__(L) __VA_OPT__"});
+    expect_text(rules_broken("#define L(a,b,...) a\nx = L(1);"), "preprocessor/argument-count");
+}
+
+Test(preprocessor, a_guess_is_told_and_never_stored)
+{
+    const char *const guessed[] = {
+        "#define A 1\n#if defined(A)\nx = 1;\n#else\nx = 2;\n#endif",
+        "#if UNSET\nx = 1;\n#else\nx = 2;\n#endif",
+        "#if 0\n#elif 1\nx = 2;\n#endif",
+        "#if __GAME_VER_MIN__ > 10\nx = 2;\n#endif",
+        "#if __has_include(\"\\z\\radio\\a.hpp\")\nx = 1;\n#else\nx = 2;\n#endif",
+        "x = __DATE_STR__;",
+        QUOTE "x = Q(__GAME_BUILD__);",
+    };
+    for (size_t i = 0; i < COUNT_OF(guessed); i++) {
+        write_file("config.cpp", guessed[i]);
+        const Outcome converted = shell("muster convert config.cpp --to bin -o config.bin");
+        cr_expect(converted.status == 1 && !file_exists("config.bin"), "%s", guessed[i]);
+        const Outcome got = shell("muster get config.cpp x");
+        cr_expect(got.status == 0 && strstr(got.err, "config.cpp:"), "%s", guessed[i]);
+    }
+    write_file("config.cpp", "#if __GAME_VER_MAJ__ == 2\nx = __YEAR__;\ny = 1;\n#endif");
+    expect_text(shell("muster get config.cpp y").err, "");
+    cr_expect(shell("muster convert config.cpp -D __YEAR__=2001 --to bin -o config.bin").status ==
+              0);
+    expect_text(shell("muster get config.bin x").out, "2001\n");
+}
+
 Test(preprocessor, conditionals_nest_and_compare)
 {
     expect_cases(
@@ -35,8 +92,15 @@ Test(preprocessor, conditionals_nest_and_compare)
          "a\nc"},
         {"#define N \"a\"\n#if N == \"a\"\nyes\n#endif", "yes"},
         {"#if __has_include(\"h.hpp\")\na\n#endif\n#if "
-         "__has_include(\"\\no\\h.hpp\")\nb\n#endif\n//// h.hpp",
-         "a"},
+         "__has_include(\"\\no\\h.hpp\")\nb\n#endif\n#if "
+         "__has_include(\"\\x\\h.hpp\")\nc\n#endif\n//// h.hpp\n//// $PBOPREFIX$\nx",
+         "c"},
+        {"#define MODE fast\n#if MODE == slow\na\n#endif\n#if MODE == fast\nb\n#endif\n#if MODE != "
+         "slow\nc\n#endif",
+         "b\nc"},
+        {"#if __GAME_VER_MAJ__ >= 2\na\n#endif\n#if __GAME_VER_MIN__ < 14\nb\n#endif\n#if "
+         "__GAME_BUILD__ > 150000\nc\n#endif",
+         "a\nc"},
         {"#ifdef __ARMA3__\na\n#endif\n#ifdef __A3_DEBUG__\nb\n#endif\n#if __A3_DIAG__\nc\n#endif",
          "a"});
     expect_text(findings("#if __A3_DEBUG__\n#endif\n#pragma hemtt suppress pw3_padded_arg file"),
@@ -60,7 +124,7 @@ Test(preprocessor, each_mistake_gives_one_finding)
         {"#inclde \"a.hpp\"\nMACRO(x);", "preprocessor/unknown-directive@1:1"},
         {"#include a.hpp\nclass A: B {};", "preprocessor/malformed-directive@1:1"},
         {"#define\n#define 2x\n#ifdef\n#endif",
-         "preprocessor/malformed-directive@1:1 preprocessor/malformed-directive@2:1 "
+         "preprocessor/nameless-define@1:1 preprocessor/nameless-define@2:1 "
          "preprocessor/malformed-directive@3:1"},
         {"class A {\n#ifdef X\n};", "preprocessor/unbalanced-conditional@2:1"},
         {"#ifdef X\n#else\n#else\n#endif\n#endif",

@@ -80,13 +80,17 @@ Test(mods, a_changed_base_names_both_addons)
     expect_contains(out, "[addon/base-changed]");
 }
 
-Test(mods, an_addon_that_lacks_a_header_stays_out_of_the_merge)
+Test(mods, an_addon_that_lacks_a_header_is_merged_but_not_compiled)
 {
     write_addon("a", "", "x = 1;");
     write_addon("b", "\"a\"",
                 "#include \"\\a3\\ui_f\\keys.inc\"\nx = 2; KEYS(a) class B: FROM_GAME {};");
     expect_text(reported("mod"), "preprocessor/include-unavailable@mod/b/config.cpp:2");
-    expect_contains(shell("muster check mod").err, "Unchecked: 1 addon");
+    expect_contains(shell("muster check mod").err, "Checked 2 files, 1 only partly: 0 errors");
+    expect_text(shell("muster get mod x").out, "2\n");
+    expect_contains(shell("muster compile mod -o a.mcb").err, "1 addon is left out");
+    write_addon("c", "\"a\"", "x = 3;");
+    expect_contains(reported("mod"), "addon/load-order");
 }
 
 Test(mods, a_patch_is_judged_and_run_with_its_base)

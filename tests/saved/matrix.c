@@ -218,7 +218,7 @@ Test(saved, fixes_keep_the_encoding_and_the_line_ends)
 {
     size_t fixable = 0;
     for (const Format *format = formats; format < formats + COUNT_OF(formats); format++) {
-        const char *fix = text_of("muster check --fix %s", format->reader);
+        const char *fix = text_of("muster check --notes --fix %s", format->reader);
         write_project();
         const Str text = read_file(format->path);
         shell(fix);

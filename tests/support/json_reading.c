@@ -54,7 +54,7 @@ JsonReading read_json_bytes(Str bytes)
     diagnostics_arrange(&diagnostics);
     describe_findings(&reading, &diagnostics);
 
-    const FixedFiles fixed = fixes_apply(arena, &diagnostics);
+    const FixedFiles fixed = fixes_apply(arena, &diagnostics, SEVERITY_OFF);
     reading.fixed = fixed.count > 0 ? fixed.files[0].bytes : source->bytes;
     diagnostics_free(&diagnostics);
 

@@ -114,9 +114,11 @@ void check_classes(const ClassTree *tree, const CfgFile *file, Diagnostics *diag
         const MergeFact *fact = &tree->facts.items[i];
         // After an error that garbled a class's name, these would be echoes of it.
         const bool is_in_doubt = file->may_lack_classes && !cfg_has_value(fact->entry);
-        if (is_in_doubt || (file->first_gap && fact->entry->name >= file->first_gap)) continue;
+        if (is_in_doubt) continue;
+        const bool may_be_in_header = file->first_gap && fact->entry->name >= file->first_gap;
         if (fact->kind == FACT_DUPLICATE) report_duplicate(fact, diagnostics);
-        if (fact->kind == FACT_UNKNOWN_BASE) check_base(fact, file, &reported, diagnostics);
+        if (fact->kind == FACT_UNKNOWN_BASE && !may_be_in_header)
+            check_base(fact, file, &reported, diagnostics);
         if (fact->kind == FACT_BASE_CASE) report_base_case(fact, diagnostics);
     }
     map_free(&reported);

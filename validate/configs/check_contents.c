@@ -8,7 +8,6 @@ enum { SCOPE_PUBLIC = 2 };
 typedef struct {
     ClassTree *tree;
     const Addon *addon;
-    const FileOracle *files;
     Diagnostics *diagnostics;
 } Checker;
 
@@ -31,24 +30,31 @@ static bool names_a_file(Str text)
            str_contains(text, '\\') && !str_contains(text, '%') && !str_contains(text, '*');
 }
 
-static void check_files_in_value(const Checker *c, const CfgValue *value)
+static void check_files_in_value(const CfgValue *value, const FileOracle *files,
+                                 Diagnostics *diagnostics)
 {
     for (size_t i = 0; value->kind == CFG_ARRAY && i < value->length; i++)
-        check_files_in_value(c, &value->items[i]);
-    if (!cfg_is_text(value)) return;
+        check_files_in_value(&value->items[i], files, diagnostics);
+    if (!cfg_is_known_text(value)) return;
     const Str path = cfg_text(value);
-    if (!names_a_file(path) || !c->files->is_missing(c->files->context, path)) return;
-    diag_report(c->diagnostics, RULE_ADDON_MISSING_FILE, cfg_spelling(value),
+    if (!names_a_file(path) || !files->is_missing(files->context, path)) return;
+    diag_report(diagnostics, RULE_ADDON_MISSING_FILE, cfg_spelling(value),
                 "there is no file '%.*s'", STR_ARG(path));
 }
 
-static void check_files(const Checker *c, const CfgBody *body)
+static void check_files(const CfgBody *body, const FileOracle *files, Diagnostics *diagnostics)
 {
     for (size_t i = 0; i < body->count; i++) {
         const CfgEntry *entry = &body->entries[i];
-        if (entry->kind == CFG_CLASS) check_files(c, entry->body);
-        if (cfg_has_value(entry)) check_files_in_value(c, &entry->value);
+        if (entry->kind == CFG_CLASS) check_files(entry->body, files, diagnostics);
+        if (cfg_has_value(entry)) check_files_in_value(&entry->value, files, diagnostics);
     }
+}
+
+void check_file_references(const CfgFile *file, const FileOracle *files, Diagnostics *diagnostics)
+{
+    if (diag_is_wanted(diagnostics, RULE_ADDON_MISSING_FILE))
+        check_files(&file->root, files, diagnostics);
 }
 
 // Classes. A name that starts with the addon's own tag is taken to be its mod's, and no other's.
@@ -156,13 +162,12 @@ static void check_config_name(const Checker *c)
                 "the file is named '%.*s', and build tools look for 'config.cpp'", STR_ARG(name));
 }
 
-void check_contents(ClassTree *tree, const Addon *addon, const FileOracle *files,
-                    Diagnostics *diagnostics)
+void check_contents(ClassTree *tree, const Addon *addon, Diagnostics *diagnostics)
 {
-    const Checker c = {tree, addon, files, diagnostics};
-    if (diag_is_wanted(diagnostics, RULE_ADDON_MISSING_FILE)) check_files(&c, &addon->file->root);
+    const Checker c = {tree, addon, diagnostics};
     if (!addon->patches) return;
     check_config_name(&c);
+    if (tree->has_gaps) return; // a missing header may define any class, or list it
     check_magazine_wells(&c);
     if (diag_is_wanted(diagnostics, RULE_ADDON_UNLISTED_CLASS) ||
         diag_is_wanted(diagnostics, RULE_ADDON_LISTED_CLASS_MISSING)) {

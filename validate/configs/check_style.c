@@ -113,7 +113,7 @@ static void check_value(const Checker *c, Str key, const FileKind *kind, const C
 {
     for (size_t i = 0; value->kind == CFG_ARRAY && i < value->length; i++)
         check_value(c, key, kind, &value->items[i]);
-    if (!cfg_is_text(value)) return;
+    if (!cfg_is_known_text(value)) return;
     if (kind) check_extension(c, kind, value);
     if (c->wants_spelling) check_spelling(c, key, value);
 }

@@ -22,7 +22,7 @@ void check_merge(const ClassTree *tree, const Addons *addons, Diagnostics *diagn
 // Returns how many requirements could not be checked.
 size_t check_requirements(const Addons *addons, bool has_everything, Diagnostics *diagnostics);
 
-// What an addon lists and refers to. `is_missing` says whether a path in the game's tree is one
+// What an addon refers to and lists. `is_missing` says whether a path in the game's tree is one
 // that a loaded addon should have, and does not.
 typedef struct {
     bool (*is_missing)(void *context, Str path);
@@ -32,8 +32,8 @@ typedef struct {
 // By its extension: a model, texture, sound, animation or terrain.
 bool is_asset_name(Str name);
 
-void check_contents(ClassTree *tree, const Addon *addon, const FileOracle *files,
-                    Diagnostics *diagnostics);
+void check_file_references(const CfgFile *file, const FileOracle *files, Diagnostics *diagnostics);
+void check_contents(ClassTree *tree, const Addon *addon, Diagnostics *diagnostics);
 
 // Without a context any variable is allowed. `ranges` gives each variable's values, or is NULL for
 // the game's. Returns true if there was nothing to report.
@@ -51,5 +51,13 @@ void check_ambient_behaviour(const AmbientModel *model, ClassTree *tree,
 
 // Drops arranged findings that only follow from another one.
 void drop_echoes(Diagnostics *diagnostics);
+
+// A mistake in a macro's body is found at each call, and reported once, at the body. That takes two
+// steps, so that a comment or a baseline can hide it at either place in between. The first comes
+// before the findings are arranged, and adds the one at the body if that is the user's to edit.
+void add_findings_at_bodies(Diagnostics *diagnostics,
+                            bool (*is_editable)(const void *context, const Source *source),
+                            const void *context);
+void drop_findings_at_calls(Diagnostics *diagnostics);
 
 #endif

@@ -18,6 +18,12 @@ const Rule preprocessor_rules[] = {
      "between the parameters. A path stands in double quotes or angle brackets.",
      EXAMPLE_FILE, "#define AREA(w h) w*h", "#define AREA(w,h) w*h"},
 
+    {RULE_PP_NAMELESS_DEFINE, "preprocessor/nameless-define", SEVERITY_WARNING,
+     "a #define has no macro name",
+     "Released mods have carried such a line, so the game seems to accept it. It defines nothing "
+     "of use, and the game may take the next line for its body.",
+     EXAMPLE_FILE, "#define\n\nseats = 4;", "seats = 4;"},
+
     {RULE_PP_TRAILING_TEXT, "preprocessor/trailing-text", SEVERITY_WARNING,
      "text follows a complete directive",
      "It is read as config text, as if it stood on the next line. Other tools refuse it.",
@@ -32,16 +38,16 @@ const Rule preprocessor_rules[] = {
     {RULE_PP_INCLUDE_NOT_FOUND, "preprocessor/include-not-found", SEVERITY_ERROR,
      "an included file is not where its path says",
      "The game stops with \"Include file not found\". A path without a leading backslash starts at "
-     "the including file's folder. What follows the #include is not judged, since it may need the "
-     "missing macros.",
+     "the including file's folder. Statements that may need the missing macros are not checked.",
      EXAMPLE_FILE, "#include \"whels.hpp\"\n//// wheels.hpp\nwheels = 4;",
      "#include \"wheels.hpp\"\n//// wheels.hpp\nwheels = 4;"},
 
     {RULE_PP_INCLUDE_UNAVAILABLE, "preprocessor/include-unavailable", SEVERITY_WARNING,
      "a header of the game or of another mod is not on this machine",
      "A path with a leading backslash names a file in some loaded addon. muster looks for it by "
-     "prefix files and under the include roots. The game may well find it, but without it this "
-     "config cannot be checked. Copy the header to the same path under an include/ folder, or "
+     "prefix files and under the include roots. The game may well find it, but without it the "
+     "statements that may use its macros or classes are not checked. Copy the header to the same "
+     "path under an include/ folder, or "
      "pass -I.",
      EXAMPLE_FILE, "#include \"\\a3\\ui_f\\hpp\\keys.inc\"",
      "#include \"\\a3\\ui_f\\hpp\\keys.inc\"\n//// include/a3/ui_f/hpp/keys.inc\n#define KEY_A 30"},
@@ -73,7 +79,8 @@ const Rule preprocessor_rules[] = {
 
     {RULE_PP_UNDEFINED_IN_CONDITION, "preprocessor/undefined-in-condition", SEVERITY_WARNING,
      "#if tests a name that has no value",
-     "muster takes the name as 0. It is often a misspelling, or was meant for #ifdef.",
+     "muster takes the name as 0, but compares two words as text. It is often a misspelling, or "
+     "was meant for #ifdef.",
      EXAMPLE_FILE, "#if DEBUG\n#endif", "#ifdef DEBUG\n#endif"},
 
     {RULE_PP_ARGUMENT_COUNT, "preprocessor/argument-count", SEVERITY_ERROR,
@@ -110,8 +117,9 @@ const Rule preprocessor_rules[] = {
 
     {RULE_PP_RUNTIME_BUILTIN, "preprocessor/runtime-builtin", SEVERITY_NOTE,
      "a built-in macro needs the running game",
-     "The date, the time, random numbers, the game's version and __VA_OPT__ with its kin are left "
-     "as they are written, so values that use them are not checked.",
+     "The date, the time, random numbers and the game's minor version and build are left as they "
+     "are written, so values that use them are not checked. In a condition, the version is that of "
+     "the newest game. -D gives any of them a value.",
      EXAMPLE_FILE, "built = __DATE_STR__;", "built = \"2024/05/01\";"},
 
     {RULE_PP_UNDEF_UNKNOWN, "preprocessor/undef-unknown", SEVERITY_NOTE, "#undef names no macro",
@@ -136,6 +144,11 @@ const Rule preprocessor_rules[] = {
      "answer of the machine that built it. Ship this config as text.",
      EXAMPLE_FILE, "#if __has_include(\"\\z\\radio\\config.bin\")\n#endif",
      "#ifdef WITH_RADIO\n#endif"},
+
+    {RULE_PP_RELATIVE_HAS_INCLUDE, "preprocessor/relative-has-include", SEVERITY_WARNING,
+     "__has_include has a path without a leading backslash",
+     "Unlike #include, it does not look beside the file. The condition is always false.",
+     EXAMPLE_FILE, "#if __has_include(\"extras.hpp\")\n#endif", "#ifdef WITH_EXTRAS\n#endif"},
 
     {RULE_PP_UNKNOWN_PRAGMA, "preprocessor/unknown-pragma", SEVERITY_NOTE,
      "a #pragma hemtt is not one that HEMTT knows",
