@@ -67,11 +67,15 @@ static bool has_known_patches(const CfgFile *file)
     return has_patches(file);
 }
 
-// A bundle must not hold what a missing macro would have changed.
+// A bundle must not hold what a missing macro would have changed, so an addon with a missing header
+// is left out of one. If it could change what is run, it joins, and the bundle is refused.
 static bool can_be_merged(const Project *project, const CfgFile *file)
 {
     if (!file || file->is_misshapen) return false;
-    return !file->first_gap || (project->request.stage != STAGE_COMPILE && has_known_patches(file));
+    if (!file->first_gap) return true;
+    if (project->request.stage != STAGE_COMPILE) return has_known_patches(file);
+    return has_patches(file) &&
+           (cfg_own_class(&file->root, "CfgWorlds") || cfg_own_class(&file->root, "CfgFormations"));
 }
 
 // Says why not, if it is an addon that is left out.
@@ -89,9 +93,11 @@ static bool joins_the_mod(Project *project, Unit *unit)
         }
         return false;
     }
+    const bool has_known_name = !file->first_gap || has_known_patches(file);
     Str name;
-    const Addon *namesake =
-        project->main ? addons_namesake(&project->main->addons, file, &name) : NULL;
+    const Addon *namesake = project->main && has_known_name
+                                ? addons_namesake(&project->main->addons, file, &name)
+                                : NULL;
     if (!namesake) return true;
     Diagnostic *diag = diag_report(&unit->diagnostics, RULE_ADDON_DUPLICATE_NAME, name,
                                    "'%.*s' is also the name of %s", STR_ARG(name),

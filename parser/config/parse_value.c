@@ -517,6 +517,7 @@ CfgValue cfg_parse_array_property(CfgParser *p, Str name)
     }
     skip_space(p);
     const CfgValue array = parse_array(p, name);
+    p->is_unsure &= p->is_recovering; // a macro among the items cannot supply the ';'
     if (!match(p, ';') && !p->is_recovering) {
         Diagnostic *diag = cfg_error(p, RULE_CONFIG_UNTERMINATED_ARRAY, (Str){p->at, 0},
                                      "the ';' after the array '%.*s' is missing", STR_ARG(name));

@@ -23,7 +23,7 @@ Test(missing_headers, faults_that_no_macro_explains_are_found)
                  {"x = 1\nENTRIES(a);", "config/missing-semicolon"},
                  {"GVAR(x) = 1\ny = 2;", "config/missing-semicolon"},
                  {"class GVAR(a): GVAR(b) { x = KEY; }\nclass B {};", "config/missing-semicolon"},
-                 {"a[] = {true, db-5, 0xFF}\nb = 1;", "config/unterminated-array"},
+                 {"a[] = {true, PATH(a), 0xFF}\nb = 1;", "config/unterminated-array"},
                  {"a[] = {\"x\" \"y\"};", "config/syntax"}, {"armor 5;", "config/syntax"},
                  {"a[] = 1;", "config/expected-array"},
                  {"x = QUOTE(a;\ny = 1;", "preprocessor/unclosed-call"},

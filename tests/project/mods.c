@@ -91,6 +91,8 @@ Test(mods, an_addon_that_lacks_a_header_is_merged_but_not_compiled)
     expect_contains(shell("muster compile mod -o a.mcb").err, "1 addon is left out");
     write_addon("c", "\"a\"", "x = 3;");
     expect_contains(reported("mod"), "addon/load-order");
+    write_addon("b", "\"a\"", "#include \"\\a3\\keys.inc\"\nclass CfgWorlds { WORLDS };");
+    expect_contains(shell("muster compile mod -o a.mcb").err, "an include is missing");
 }
 
 Test(mods, a_patch_is_judged_and_run_with_its_base)
