@@ -1,5 +1,7 @@
 #include "base/unicode.h"
 
+#include <utf8proc.h>
+
 enum { REPLACEMENT = 0xFFFD, HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00 };
 
 // Windows-1252 is Latin-1 except for these, from 0x80.
@@ -114,31 +116,59 @@ Str unicode_as_utf8(Arena *arena, Str text)
     return buffer_finish(&valid, arena);
 }
 
-static uint32_t lower_case(uint32_t c)
+// Going through the capital joins letters that share one, such as the two small sigmas. As on
+// Windows, no other letter is a case of an ASCII one: a dotless i is not an I.
+static uint32_t take_folded(Str *text)
 {
-    const bool is_latin = within(c, 'A', 'Z') || (within(c, 0xC0, 0xDE) && c != 0xD7);
-    if (is_latin || within(c, 0x391, 0x3AB) || within(c, 0x410, 0x42F)) return c + 0x20;
-    return within(c, 0x400, 0x40F) ? c + 0x50 : c;
+    const char first = text->start[0];
+    if (!(first & 0x80)) {
+        *text = str_skip(*text, 1);
+        return (uint32_t)to_lower(first);
+    }
+    const uint32_t character = unicode_take(text);
+    const uint32_t folded = (uint32_t)utf8proc_tolower(utf8proc_toupper((int32_t)character));
+    return folded < 0x80 ? character : folded;
 }
 
-static bool are_equal(Str a, Str b, bool ignores_case)
+// Takes off both what they start with in common. Returns the order of the characters that differ,
+// or 0 if one text ran out first.
+static int take_common_start(Str *a, Str *b)
 {
-    while (a.length > 0 && b.length > 0) {
-        const uint32_t first = unicode_take(&a);
-        const uint32_t second = unicode_take(&b);
-        if (ignores_case ? lower_case(first) != lower_case(second) : first != second) return false;
+    while (a->length > 0 && b->length > 0) {
+        const uint32_t first = take_folded(a);
+        const uint32_t second = take_folded(b);
+        if (first != second) return first < second ? -1 : 1;
     }
-    return a.length == b.length;
+    return 0;
 }
 
 bool unicode_equal(Str a, Str b)
 {
-    return are_equal(a, b, false);
+    while (a.length > 0 && b.length > 0) {
+        if (unicode_take(&a) != unicode_take(&b)) return false;
+    }
+    return a.length == b.length;
+}
+
+int unicode_compare_nocase(Str a, Str b)
+{
+    const int order = take_common_start(&a, &b);
+    return order != 0 ? order : (a.length > 0) - (b.length > 0);
 }
 
 bool unicode_equal_nocase(Str a, Str b)
 {
-    return are_equal(a, b, true);
+    return unicode_compare_nocase(a, b) == 0;
+}
+
+bool unicode_starts_with_nocase(Str text, Str prefix)
+{
+    return take_common_start(&text, &prefix) == 0 && prefix.length == 0;
+}
+
+void unicode_append_folded(Buffer *out, Str text)
+{
+    while (text.length > 0) unicode_append(out, take_folded(&text));
 }
 
 // Marks that have no shape, and those that reorder the text around them.

@@ -28,8 +28,13 @@ Str unicode_as_utf8(Arena *arena, Str text);
 // Whether both have the same characters, however each was saved.
 bool unicode_equal(Str a, Str b);
 
-// The same, but for the letter case of ASCII, Latin-1, Greek and Cyrillic.
+// These ignore the case of every letter, one character at a time, as Windows does in file names.
 bool unicode_equal_nocase(Str a, Str b);
+int unicode_compare_nocase(Str a, Str b);
+bool unicode_starts_with_nocase(Str text, Str prefix);
+
+// Appends the one spelling that all texts share which unicode_equal_nocase holds equal.
+void unicode_append_folded(Buffer *out, Str text);
 
 // Appends `text` so that a terminal shows it and does not obey it: controls become \x1b or \u202e.
 void unicode_append_printable(Buffer *out, Str text);

@@ -1,6 +1,7 @@
 #include "project/archives.h"
 
 #include "base/path.h"
+#include "base/unicode.h"
 
 typedef struct {
     Folder *folder;
@@ -9,7 +10,8 @@ typedef struct {
 
 typedef struct {
     Files *files;
-    Map drafts_by_path; // in any letter case, as the game sees it
+    Arena scratch;
+    Map drafts_by_path; // by key_of
     VEC(Draft *) drafts;
 } Builder;
 
@@ -29,6 +31,16 @@ bool is_archive(const char *path)
     return has_magic;
 }
 
+// Paths that differ only in letter case are one folder to the game.
+static Str key_of(Builder *b, const char *path)
+{
+    Buffer folded = {.memory = b->scratch.memory};
+    unicode_append_folded(&folded, str_from(path));
+    const char *key = arena_string(&b->scratch, buffer_text(&folded));
+    buffer_free(&folded);
+    return str_from(key ? key : path);
+}
+
 static Draft *new_draft(Builder *b, const char *path, const Folder *parent)
 {
     Arena *arena = b->files->arena;
@@ -37,7 +49,7 @@ static Draft *new_draft(Builder *b, const char *path, const Folder *parent)
     if (!draft || !folder || !VEC_PUSH(arena->memory, &b->drafts, draft)) return NULL;
     *folder = (Folder){path, .parent = parent};
     draft->folder = folder;
-    map_put(&b->drafts_by_path, str_from(path), draft);
+    map_put(&b->drafts_by_path, key_of(b, path), draft);
     map_put(&b->files->folders, str_from(path), folder);
     return draft;
 }
@@ -50,7 +62,7 @@ static void add_member(Builder *b, Draft *draft, const char *archive, const PboE
          name = path_next_component(&rest)) {
         const char *path = path_join(arena, str_from(draft->folder->path), name);
         if (!path) return;
-        Draft *child = rest.length > 0 ? map_get(&b->drafts_by_path, str_from(path)) : NULL;
+        Draft *child = rest.length > 0 ? map_get(&b->drafts_by_path, key_of(b, path)) : NULL;
         if (!child) {
             VEC_PUSH(arena->memory, &draft->entries,
                      (OsEntry){path + strlen(path) - name.length,
@@ -69,7 +81,7 @@ static void add_member(Builder *b, Draft *draft, const char *archive, const PboE
 static const Folder *build_folders(Files *files, const char *path, const Pbo *pbo)
 {
     Memory *memory = files->arena->memory;
-    Builder b = {files, .drafts_by_path = {memory, .ignores_case = true}};
+    Builder b = {.files = files, .scratch.memory = memory, .drafts_by_path.memory = memory};
     Draft *top = new_draft(&b, path, files_folder(files, path_folder(str_from(path))));
     for (size_t i = 0; top && i < pbo->entry_count; i++)
         add_member(&b, top, path, &pbo->entries[i]);
@@ -82,6 +94,7 @@ static const Folder *build_folders(Files *files, const char *path, const Pbo *pb
     }
     VEC_FREE(memory, &b.drafts);
     map_free(&b.drafts_by_path);
+    arena_free(&b.scratch);
     return top ? top->folder : NULL;
 }
 

@@ -151,38 +151,32 @@ const Folder *files_parent(Files *files, const Folder *folder)
     return known && known->parent != known ? known->parent : NULL;
 }
 
-// The listing's order does not bring together the encodings and letter cases of an accent.
-static const OsEntry *accented_entry(const Folder *folder, Str name)
+size_t folder_position(const Folder *folder, Str name)
 {
-    bool is_ascii = true;
-    for (size_t i = 0; i < name.length; i++) is_ascii &= !(name.start[i] & 0x80);
-    const OsEntry *found = NULL;
-    for (size_t i = 0; !is_ascii && i < folder->listing.count; i++) {
-        const OsEntry *entry = &folder->listing.entries[i];
-        if (unicode_equal(name, str_from(entry->name))) return entry;
-        if (!found && unicode_equal_nocase(name, str_from(entry->name))) found = entry;
-    }
-    return found;
-}
-
-const OsEntry *folder_entry(const Folder *folder, Str name)
-{
-    const OsEntry *entries = folder->listing.entries;
     size_t low = 0;
     size_t high = folder->listing.count;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
-        if (str_compare_nocase(str_from(entries[middle].name), name) < 0) {
+        if (unicode_compare_nocase(str_from(folder->listing.entries[middle].name), name) < 0) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    size_t end = low;
-    for (; end < folder->listing.count && str_is(name, entries[end].name); end++) {
-        if (str_equal(name, str_from(entries[end].name))) return &entries[end];
+    return low;
+}
+
+const OsEntry *folder_entry(const Folder *folder, Str name)
+{
+    const OsEntry *found = NULL;
+    for (size_t i = folder_position(folder, name); i < folder->listing.count; i++) {
+        const OsEntry *entry = &folder->listing.entries[i];
+        const Str spelling = str_from(entry->name);
+        if (str_equal(name, spelling)) return entry;
+        if (!unicode_equal_nocase(name, spelling)) break;
+        if (!found || unicode_equal(name, spelling)) found = entry;
     }
-    return end > low ? &entries[low] : accented_entry(folder, name);
+    return found;
 }
 
 const Folder *files_child(Files *files, const Folder *folder, Str name)

@@ -58,6 +58,10 @@ bool files_has_read(const Files *files, const char *path);
 // NULL at the top of the file system.
 const Folder *files_parent(Files *files, const Folder *folder);
 
+// The index of the first entry that does not sort before the name. Those that start with the name,
+// in any letter case, follow from there.
+size_t folder_position(const Folder *folder, Str name);
+
 // The entry of that name in any letter case, the exact spelling first. NULL if there is none.
 const OsEntry *folder_entry(const Folder *folder, Str name);
 

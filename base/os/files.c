@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/limits.h"
+#include "base/unicode.h"
 
 static const char too_large[] = "it is larger than the limit of 1 GiB";
 
@@ -135,7 +136,7 @@ static int compare_entries(const void *a, const void *b)
 {
     const char *first = ((const OsEntry *)a)->name;
     const char *second = ((const OsEntry *)b)->name;
-    const int order = str_compare_nocase(str_from(first), str_from(second));
+    const int order = unicode_compare_nocase(str_from(first), str_from(second));
     return order != 0 ? order : strcmp(first, second);
 }
 

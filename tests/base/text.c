@@ -29,6 +29,13 @@ Test(text, names_are_compared_as_characters_however_they_were_saved)
     cr_expect(!unicode_equal_nocase(STR("foret"), STR("forêt")));
     cr_expect(!unicode_equal_nocase(STR("forêt"), STR("forêts")));
     cr_expect(!unicode_equal_nocase(STR("×"), STR("÷")));
+    cr_expect(
+        unicode_equal_nocase(STR("ŁÓDŹ ČŘŠ ŐŰ ĞŞ Ґ Ÿ Ế ΟΔΌΣ"), STR("łódź čřš őű ğş ґ ÿ ế οδός")));
+    cr_expect(!unicode_equal_nocase(STR("KAPI"), STR("kapı")));
+    cr_expect(!unicode_equal_nocase(STR("STRASSE"), STR("straße")));
+    cr_expect(unicode_compare_nocase(STR("łA"), STR("Łb")) < 0);
+    cr_expect(unicode_starts_with_nocase(STR("łódź.paa"), STR("ŁÓDŹ.")));
+    cr_expect(!unicode_starts_with_nocase(STR("łód"), STR("ŁÓDŹ")));
 }
 
 Test(text, positions_count_characters_however_long_the_line)
