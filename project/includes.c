@@ -18,10 +18,10 @@ static const Folder *folder_of(Files *files, const Source *source)
     return files_folder(files, path_folder(str_from(source->location)));
 }
 
-static void try_mount(Lookup *l, const Mount *mount)
+// `rest` is the path without the mount's prefix.
+static void try_mount(Lookup *l, const Mount *mount, Str rest)
 {
-    Str rest = l->path;
-    if (mount->prefix.length <= l->best_prefix_length || !mount_strip(mount, &rest)) return;
+    if (mount->prefix.length <= l->best_prefix_length) return;
     const Resolved resolved = files_resolve(l->files, mount->folder, rest);
     l->is_claimed |= resolved.has_folder;
     if (resolved.path) {
@@ -33,14 +33,22 @@ static void try_mount(Lookup *l, const Mount *mount)
 static void try_own_mount(Lookup *l, const Folder *folder)
 {
     Mount mount;
-    if (folder && mount_of(l->files, folder, &mount)) try_mount(l, &mount);
+    Str rest = l->path;
+    if (mount_of(l->files, folder, &mount) && mount_strip(&mount, &rest))
+        try_mount(l, &mount, rest);
+}
+
+static void try_mounts(Lookup *l, MountList list)
+{
+    MountMatches matches = {.list = list, .path = l->path};
+    Str rest;
+    for (const Mount *mount; (mount = mount_matches_next(&matches, &rest));)
+        try_mount(l, mount, rest);
 }
 
 static void try_mounts_below(Lookup *l, const Folder *folder)
 {
-    if (!folder || l->best.path) return;
-    const MountList list = mounts_below(l->mounts, folder);
-    for (size_t i = 0; i < list.count; i++) try_mount(l, &list.mounts[i]);
+    if (folder && !l->best.path) try_mounts(l, mounts_below(l->mounts, folder));
 }
 
 // The folder stands for the top of the virtual tree, as the P: drive does.
@@ -71,9 +79,7 @@ static void try_surroundings(Lookup *l, const Folder *folder)
     Mount mount;
     const Folder *parent =
         mount_of(l->files, folder, &mount) ? files_parent(l->files, folder) : NULL;
-    for (size_t i = 0; parent && i < parent->listing.count; i++) {
-        try_own_mount(l, files_child(l->files, parent, str_from(parent->listing.entries[i].name)));
-    }
+    if (parent) try_mounts(l, mounts_of_children(l->mounts, parent));
     try_mounts_below(l, files_child(l->files, folder, STR("addons")));
     try_include_folder(l, files_child(l->files, folder, STR("include")));
     try_as_top(l, folder);
@@ -89,10 +95,7 @@ static Lookup find_virtual(const IncludeSearch *search, Str path)
     for (size_t i = 0; i < search->roots->count && !l.best.path; i++) {
         try_root(&l, files_folder(files, str_from(search->roots->items[i])));
     }
-    if (!l.best.path) {
-        for (size_t i = 0; i < l.mounts->loaded.count; i++)
-            try_mount(&l, &l.mounts->loaded.items[i]);
-    }
+    if (!l.best.path) try_mounts(&l, mounts_loaded(l.mounts));
     for (const Folder *f = home; f && !l.best.path; f = files_parent(files, f))
         try_surroundings(&l, f);
     return l;

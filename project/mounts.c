@@ -1,5 +1,7 @@
 #include "project/mounts.h"
 
+#include <stdlib.h>
+
 #include "base/path.h"
 #include "base/unicode.h"
 #include "project/walk.h"
@@ -11,6 +13,12 @@ typedef struct {
     Files *files;
     VEC(Mount) found;
 } Search;
+
+// Each list is made when it is first asked for.
+typedef struct {
+    MountList whole_tree, children;
+    bool has_whole_tree, has_children;
+} MountsBelow;
 
 void mounts_free(Mounts *mounts)
 {
@@ -64,18 +72,120 @@ static bool visit(void *context, const Folder *folder)
     return true;
 }
 
+// By components, in any letter case.
+static int compare_prefixes(Str a, Str b)
+{
+    int order = 0;
+    while (order == 0 && (a.length > 0 || b.length > 0))
+        order = unicode_compare_nocase(path_next_component(&a), path_next_component(&b));
+    return order;
+}
+
+static int compare_mounts(const void *left, const void *right)
+{
+    const Mount *a = *(const Mount *const *)left;
+    const Mount *b = *(const Mount *const *)right;
+    const int order = compare_prefixes(a->prefix, b->prefix);
+    return order != 0 ? order : (a > b) - (a < b);
+}
+
+static MountList list_of(Arena *arena, const Mount *found, size_t count)
+{
+    const Mount *kept = count > 0 ? arena_copy(arena, found, count, sizeof *found) : NULL;
+    const Mount **sorted = kept ? ARENA_ARRAY(arena, const Mount *, count) : NULL;
+    if (!sorted) return (MountList){0};
+    for (size_t i = 0; i < count; i++) sorted[i] = &kept[i];
+    qsort(sorted, count, sizeof *sorted, compare_mounts);
+    return (MountList){.mounts = sorted, .count = count};
+}
+
+static MountList finish_search(Search *search)
+{
+    Arena *arena = search->files->arena;
+    const MountList list = list_of(arena, search->found.items, search->found.count);
+    VEC_FREE(arena->memory, &search->found);
+    return list;
+}
+
+// NULL if memory ran out.
+static MountsBelow *known_below(Mounts *mounts, const Folder *folder)
+{
+    MountsBelow *known = map_get(&mounts->below, str_from(folder->path));
+    if (known) return known;
+    known = ARENA_NEW(mounts->files->arena, MountsBelow);
+    return known && map_put(&mounts->below, str_from(folder->path), known) ? known : NULL;
+}
+
 MountList mounts_below(Mounts *mounts, const Folder *folder)
 {
-    const MountList *known = map_get(&mounts->below, str_from(folder->path));
-    if (known) return *known;
+    MountsBelow *known = known_below(mounts, folder);
+    if (!known) return (MountList){0};
+    if (known->has_whole_tree) return known->whole_tree;
 
-    Arena *arena = mounts->files->arena;
     Search search = {.files = mounts->files};
     walk_folders(mounts->files, folder, visit, &search);
-    MountList list = {.mounts = arena_adopt(arena, search.found.items)};
-    list.count = list.mounts ? search.found.count : 0;
-    map_put(&mounts->below, str_from(folder->path), arena_copy(arena, &list, 1, sizeof list));
-    return list;
+    known->has_whole_tree = true;
+    return known->whole_tree = finish_search(&search);
+}
+
+MountList mounts_of_children(Mounts *mounts, const Folder *folder)
+{
+    MountsBelow *known = known_below(mounts, folder);
+    if (!known) return (MountList){0};
+    if (known->has_children) return known->children;
+
+    Search search = {.files = mounts->files};
+    for (size_t i = 0; i < folder->listing.count; i++) {
+        const Str name = str_from(folder->listing.entries[i].name);
+        const Folder *child = files_child(mounts->files, folder, name);
+        if (child) visit(&search, child);
+    }
+    known->has_children = true;
+    return known->children = finish_search(&search);
+}
+
+MountList mounts_loaded(Mounts *mounts)
+{
+    if (mounts->sorted.count != mounts->loaded.count)
+        mounts->sorted = list_of(mounts->files->arena, mounts->loaded.items, mounts->loaded.count);
+    return mounts->sorted;
+}
+
+static size_t position_of(MountList list, Str prefix)
+{
+    size_t low = 0;
+    size_t high = list.count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (compare_prefixes(list.mounts[middle]->prefix, prefix) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+const Mount *mount_matches_next(MountMatches *matches, Str *rest)
+{
+    const MountList list = matches->list;
+    while (matches->next < list.count) {
+        const Mount *mount = list.mounts[matches->next];
+        *rest = str_skip(matches->path, matches->prefix_length);
+        Str prefix = str_between(matches->path.start, rest->start);
+        if (compare_prefixes(mount->prefix, prefix) == 0) {
+            matches->next++;
+            return mount;
+        }
+        // If the first that sorts after this prefix does not start with it, none does.
+        Str longer = mount->prefix;
+        if (!mount_strip(&(Mount){.prefix = prefix}, &longer)) break;
+        if (path_next_component(rest).length == 0) break;
+        prefix = str_between(matches->path.start, rest->start);
+        matches->prefix_length = prefix.length;
+        matches->next = position_of(list, prefix);
+    }
+    return NULL;
 }
 
 bool mount_strip(const Mount *mount, Str *path)
@@ -106,9 +216,12 @@ static bool has_stem(Files *files, const Folder *folder, Str path)
          part = path_next_component(&rest)) {
         folder = files_child(files, folder, part);
     }
-    for (size_t i = 0; folder && i < folder->listing.count; i++) {
-        if (unicode_equal_nocase(stem_of(str_from(folder->listing.entries[i].name)), stem_of(name)))
-            return true;
+    if (!folder) return false;
+    const Str stem = stem_of(name);
+    for (size_t i = folder_position(folder, stem); i < folder->listing.count; i++) {
+        const Str other = str_from(folder->listing.entries[i].name);
+        if (!unicode_starts_with_nocase(other, stem)) break;
+        if (unicode_equal_nocase(stem_of(other), stem)) return true;
     }
     return false;
 }
@@ -116,13 +229,13 @@ static bool has_stem(Files *files, const Folder *folder, Str path)
 bool mounts_lack(Mounts *mounts, Str path)
 {
     bool is_claimed = false;
-    for (size_t i = 0; i < mounts->loaded.count; i++) {
-        Str rest = path;
-        if (!mount_strip(&mounts->loaded.items[i], &rest)) continue;
-        if (has_stem(mounts->files, mounts->loaded.items[i].folder, rest)) return false;
+    MountMatches matches = {.list = mounts_loaded(mounts), .path = path};
+    Str rest;
+    for (const Mount *mount; (mount = mount_matches_next(&matches, &rest));) {
+        if (has_stem(mounts->files, mount->folder, rest)) return false;
         // A folder that is not there may be another addon's, with a longer prefix.
         const Str first = path_next_component(&rest);
-        is_claimed |= rest.length == 0 || folder_entry(mounts->loaded.items[i].folder, first);
+        is_claimed |= rest.length == 0 || folder_entry(mount->folder, first);
     }
     return is_claimed;
 }

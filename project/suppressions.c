@@ -6,17 +6,35 @@
 
 typedef struct Suppression {
     Str pattern;
-    Str covered;
     bool is_used;
-    struct Suppression *next; // in the same source
+    struct Suppression *next; // of the same scope
 } Suppression;
+
+typedef struct Verdict {
+    const char *rule;
+    bool is_ignored;
+    const struct Verdict *next;
+} Verdict;
+
+// A line or a whole file, with the names that are ignored in it.
+typedef struct {
+    Str covered;
+    Suppression *first;
+    const Verdict *verdicts; // so that the names are gone through only once for each rule
+} Scope;
 
 typedef struct {
     const Source *source;
-    Suppression *first;
+    Scope file;
+    VEC(Scope) lines;  // in the order of the text
     Str uncounted;     // the lines that `conditionals` does not cover yet
     long conditionals; // that are open
 } SourceSuppressions;
+
+typedef struct {
+    Arena *scratch;
+    Map by_source;
+} Suppressions;
 
 static Str line_around(Str text, const char *at)
 {
@@ -63,52 +81,106 @@ static bool is_in_conditional(SourceSuppressions *list, Str line)
     return list->conditionals > 0;
 }
 
+// The scope of a comment on `line`: that line, or the next with text if it stands alone.
+// NULL if memory ran out.
+static Scope *line_scope(Memory *memory, SourceSuppressions *list, Str line, bool stands_alone)
+{
+    const Str text = list->source->text;
+    const char *next = str_end(line);
+    while (stands_alone && is_space(*next)) next++;
+    if (stands_alone) line = line_around(text, next);
+    const size_t count = list->lines.count;
+    const bool is_new = count == 0 || list->lines.items[count - 1].covered.start != line.start;
+    if (is_new && !VEC_PUSH(memory, &list->lines, (Scope){.covered = line})) return NULL;
+    return &list->lines.items[list->lines.count - 1];
+}
+
 // Returns where to look for the next.
 static const char *read_comment(Arena *arena, SourceSuppressions *list, const char *marker)
 {
-    const Str text = list->source->text;
-    const Str line = line_around(text, marker);
+    const Str line = line_around(list->source->text, marker);
     const Str code = code_before(line, marker);
     Str rest = str_trim(str_between(marker + strlen(MARKER), str_end(line)));
     if (!code.start || !str_starts_with(rest, STR("ignore"))) return str_end(line);
 
     const bool is_for_file = str_starts_with(rest, STR("ignore-file"));
-    const Str next = str_trim(str_between(str_end(line), str_end(text)));
-    const Str covered =
-        is_for_file ? text : (code.length > 0 ? line : line_around(text, next.start));
+    Scope *scope =
+        is_for_file ? &list->file : line_scope(arena->memory, list, line, code.length == 0);
+    if (!scope) return str_end(line);
     rest = str_skip(rest, strlen(is_for_file ? "ignore-file" : "ignore"));
     do {
         const Str pattern = take_pattern(&rest);
         const bool may_serve_another_build =
             is_in_conditional(list, line) && rule_pattern_is_known(pattern);
-        const Suppression suppression = {pattern, covered, may_serve_another_build, list->first};
+        const Suppression suppression = {
+            .pattern = pattern, .is_used = may_serve_another_build, .next = scope->first};
         Suppression *kept = arena_copy(arena, &suppression, 1, sizeof suppression);
-        if (kept) list->first = kept;
+        if (kept) scope->first = kept;
     } while (rest.length > 0);
     return str_end(line);
 }
 
 static SourceSuppressions *read_source(Arena *arena, const Source *source)
 {
-    SourceSuppressions *list = arena_copy(
-        arena, &(SourceSuppressions){source, .uncounted = source->text}, 1, sizeof *list);
+    const SourceSuppressions empty = {.source = source, .uncounted = source->text};
+    SourceSuppressions *list = arena_copy(arena, &empty, 1, sizeof empty);
     if (!list || source->encoding == ENCODING_BINARY) return list;
     for (const char *at = strstr(source->text.start, MARKER); at;)
         at = strstr(read_comment(arena, list, at), MARKER);
-    return list;
+    list->lines.items = arena_adopt(arena, list->lines.items);
+    return list->lines.items || list->lines.count == 0 ? list : NULL;
 }
 
-static bool is_suppressed(const void *lists, Diagnostic *finding)
+// NULL if no comment covers the line of that place.
+static Scope *scope_around(const SourceSuppressions *list, Str place)
 {
-    const SourceSuppressions *list = map_get(lists, map_pointer_key(&finding->span.source));
-    bool is_covered = false;
-    for (Suppression *s = list ? list->first : NULL; s; s = s->next) {
-        if (!str_encloses(s->covered, finding->span.text) ||
-            !rule_name_matches(diagnostic_rule_name(finding), s->pattern))
-            continue;
-        is_covered = s->is_used = true;
+    size_t low = 0;
+    size_t high = list->lines.count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        Scope *scope = &list->lines.items[middle];
+        if (str_encloses(scope->covered, place)) return scope;
+        if (scope->covered.start < place.start) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
-    return is_covered;
+    return NULL;
+}
+
+// Marks the names that match as used.
+static bool ignores(Arena *scratch, Scope *scope, const char *rule)
+{
+    if (!scope || !scope->first) return false;
+    for (const Verdict *known = scope->verdicts; known; known = known->next) {
+        if (known->rule == rule) return known->is_ignored;
+    }
+    Verdict verdict = {.rule = rule, .next = scope->verdicts};
+    for (Suppression *s = scope->first; s; s = s->next) {
+        if (rule_name_matches(rule, s->pattern)) verdict.is_ignored = s->is_used = true;
+    }
+    scope->verdicts = arena_copy(scratch, &verdict, 1, sizeof verdict);
+    return verdict.is_ignored;
+}
+
+static bool is_suppressed(const void *context, Diagnostic *finding)
+{
+    const Suppressions *all = context;
+    SourceSuppressions *list = map_get(&all->by_source, map_pointer_key(&finding->span.source));
+    if (!list) return false;
+    const char *rule = diagnostic_rule_name(finding);
+    const bool on_line = ignores(all->scratch, scope_around(list, finding->span.text), rule);
+    return ignores(all->scratch, &list->file, rule) || on_line;
+}
+
+static bool is_idle(const Suppression *s, bool (*was_checked)(const void *context, RuleId rule),
+                    const void *context)
+{
+    for (RuleId id = 0; id < RULE_COUNT && !s->is_used; id++) {
+        if (rule_matches(rule_info(id), s->pattern) && !was_checked(context, id)) return false;
+    }
+    return !s->is_used;
 }
 
 static void report_unused(const Suppression *s, const Settings *settings, Diagnostics *diagnostics)
@@ -128,25 +200,25 @@ size_t apply_suppressions(Diagnostics *diagnostics, const Settings *settings,
                           const void *context)
 {
     Arena scratch = {.memory = diagnostics->arena->memory};
-    Map lists = {.memory = scratch.memory};
+    Suppressions all = {.scratch = &scratch, .by_source.memory = scratch.memory};
     for (size_t i = 0; i < diagnostics->texts.count; i++) {
         const TrackedText *text = &diagnostics->texts.items[i];
-        if (text->locate || map_get(&lists, map_pointer_key(&text->context))) continue;
+        if (text->locate || map_get(&all.by_source, map_pointer_key(&text->context))) continue;
         SourceSuppressions *list = read_source(&scratch, text->context);
-        if (list) map_put(&lists, map_pointer_key(&list->source), list);
+        if (list) map_put(&all.by_source, map_pointer_key(&list->source), list);
     }
-    diagnostics_drop(diagnostics, is_suppressed, &lists);
+    diagnostics_drop(diagnostics, is_suppressed, &all);
     const size_t kept = diagnostics->found.count;
-    for (size_t i = 0; i < lists.capacity; i++) {
-        const SourceSuppressions *list = lists.slots[i].value;
-        for (const Suppression *s = list ? list->first : NULL; s; s = s->next) {
-            bool is_idle = !s->is_used;
-            for (RuleId id = 0; id < RULE_COUNT && is_idle; id++)
-                is_idle = !rule_matches(rule_info(id), s->pattern) || was_checked(context, id);
-            if (is_idle) report_unused(s, settings, diagnostics);
+    for (size_t i = 0; i < all.by_source.capacity; i++) {
+        const SourceSuppressions *list = all.by_source.slots[i].value;
+        for (size_t j = 0; list && j <= list->lines.count; j++) {
+            const Scope *scope = j < list->lines.count ? &list->lines.items[j] : &list->file;
+            for (const Suppression *s = scope->first; s; s = s->next) {
+                if (is_idle(s, was_checked, context)) report_unused(s, settings, diagnostics);
+            }
         }
     }
-    map_free(&lists);
+    map_free(&all.by_source);
     arena_free(&scratch);
     return diagnostics->found.count - kept;
 }

@@ -3,9 +3,13 @@
 
 #include "base/os/os.h"
 #include "bench/config/inputs.h"
+#include "bench/config/trees.h"
 #include "bench/harness.h"
 
 enum { CLASSES = 50000, DUMP_CLASSES = 172000, ROUNDS = 9, GROWTH = 10 };
+
+// For a tree of files, four times the input may cost at most six times the time.
+enum { TREE_GROWTH = 4, MOST_TREE_COST = 6 };
 
 #define MEGABYTE 1e6
 
@@ -30,12 +34,12 @@ static const char *generate(const Bench *bench, const char *name, void (*write)(
 }
 
 // The best of several rounds for each of two commands, taken in turn so that both meet the same
-// noise.
-static void race(const char *const *const commands[2], ProcessCost best[2])
+// noise. No status may be above `worst_status`.
+static void race(const char *const *const commands[2], int worst_status, ProcessCost best[2])
 {
     for (int round = 0; round < 2 * ROUNDS; round++) {
         const ProcessCost cost = bench_run(commands[round % 2], "/dev/null");
-        if (cost.status != 0)
+        if (cost.status < 0 || cost.status > worst_status)
             bench_fail("%s ended with status %d", commands[round % 2][0], cost.status);
         if (round < 2 || cost.seconds < best[round % 2].seconds) best[round % 2] = cost;
     }
@@ -59,7 +63,7 @@ static void measure_against_cpp(const Bench *bench, const char *config)
     race((const char *const *const[]){(const char *const[]){bench->muster, "check", "--strict",
                                                             config, NULL},
                                       (const char *const[]){"cpp", "-P", config, NULL}},
-         best);
+         0, best);
     bench_print_row("check", "cpp", best[0].seconds * 1e3, best[1].seconds * 1e3, "ms");
     bench_print_row("memory", "6x-input", best[0].peak_bytes / MEGABYTE,
                     6 * (double)os_status(config).size / MEGABYTE, "MB");
@@ -84,11 +88,35 @@ static void measure_growth(const Bench *bench, const char *measure, void (*write
         (const char *const *const[]){
             (const char *const[]){bench->muster, "check", "--strict", large, NULL},
             (const char *const[]){bench->muster, "check", "--strict", small, NULL}},
-        best);
+        0, best);
     bench_print_row(measure, "linear", best[0].seconds * 1e3, GROWTH * best[1].seconds * 1e3, "ms");
     fprintf(stderr, "%s: %.1f MB of input, %.1f times that in memory\n", measure,
             (double)os_status(large).size / MEGABYTE,
             best[0].peak_bytes / (double)os_status(large).size);
+}
+
+static const char *generate_tree(const Bench *bench, const char *name,
+                                 void (*write)(const char *, int), int count)
+{
+    const char *folder = scratch_path(bench, arena_format(bench_arena(), "%s-%d", name, count));
+    if (os_make_folder(folder)) bench_fail("cannot make %s", folder);
+    write(folder, count);
+    return folder;
+}
+
+// The peer is the target. Returns whether it is met.
+static bool measure_tree_growth(const Bench *bench, const char *measure,
+                                void (*write)(const char *, int), int count)
+{
+    const char *large = generate_tree(bench, measure, write, count);
+    const char *small = generate_tree(bench, measure, write, count / TREE_GROWTH);
+    ProcessCost best[2];
+    race((const char *const *const[]){(const char *const[]){bench->muster, "check", large, NULL},
+                                      (const char *const[]){bench->muster, "check", small, NULL}},
+         1, best);
+    const double allowed = MOST_TREE_COST * best[1].seconds;
+    bench_print_row(measure, "6x-quarter", best[0].seconds * 1e3, allowed * 1e3, "ms");
+    return best[0].seconds <= allowed;
 }
 
 // The peers are the targets: one second, and six times the dump's size.
@@ -168,8 +196,13 @@ int main(int argc, char **argv)
     measure_growth(&bench, "scale-array", write_array, 2000000);
     measure_growth(&bench, "scale-depth", write_chain, 100000);
     measure_base(&bench);
+    bool is_linear = measure_tree_growth(&bench, "scale-suppressions", write_suppressions, 40000);
+    is_linear &= measure_tree_growth(&bench, "scale-loadouts", write_missing_loadouts, 4000);
+    is_linear &= measure_tree_growth(&bench, "scale-textures", write_missing_textures, 16000);
+    is_linear &= measure_tree_growth(&bench, "scale-addons", write_prefixed_addons, 4000);
     if (os_environment("ARMAKE")) measure_against_armake(&bench, os_environment("ARMAKE"), argv[3]);
     // Last, because a child's peak memory starts from that of this process.
     compare_with_cpp(&bench, config);
+    if (!is_linear) bench_fail("four times the input costs more than six times the time");
     return 0;
 }

@@ -65,3 +65,32 @@ Test(includes, only_regular_files_are_read)
     expect_contains(messages("#include \"pipe.hpp\""), "not a regular file");
     expect_contains(messages("#include \"folder.hpp\""), "it is a folder");
 }
+
+Test(includes, the_case_of_every_letter_is_ignored)
+{
+    write_files(
+        "//// żuraw/łódź.hpp\nx = 1;\n//// żuraw/Łza.hpp\nx = 2;\n//// żuraw/łza.hpp\nx = 3;\n"
+        "//// żuraw/$PBOPREFIX$\nx\\čáp\n");
+    expect_text(found_by("config.cpp", "\"ŻURAW\\ŁÓDŹ.hpp\""), "1 with a finding");
+    expect_text(found_by("config.cpp", "\"żuraw\\Łza.hpp\""), "2");
+    expect_text(found_by("config.cpp", "\"żuraw\\łza.hpp\""), "3");
+    write_file("other/$PBOPREFIX$", "x\\other");
+    expect_text(found_by("other/config.cpp", "\"\\X\\ČÁP\\łódź.hpp\""), "1");
+}
+
+Test(includes, the_longest_prefix_that_has_the_file_wins_among_many)
+{
+    const char *const prefixes[] = {"x",          "x\\m",  "x\\m-a", "x\\m\\a",
+                                    "x\\m\\a\\b", "x\\ma", "y\\m"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        write_file(text_of("addons/%zu/$PBOPREFIX$", i), prefixes[i]);
+        write_file(text_of("addons/%zu/h.hpp", i), text_of("x = %zu;", i));
+    }
+    write_file("addons/0/m/a/h.hpp", "x = 9;");
+    write_file("addons/1/a/b/only.hpp", "x = 8;");
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        expect_text(found_by("config.cpp", text_of("\"\\%s\\h.hpp\"", prefixes[i])),
+                    text_of("%zu", i));
+    }
+    expect_text(found_by("config.cpp", "\"\\x\\m\\a\\b\\only.hpp\""), "8");
+}
