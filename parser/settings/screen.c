@@ -1,7 +1,11 @@
 #include "parser/settings/screen.h"
 
+#include <stdlib.h>
+
 #include "base/limits.h"
 #include "base/number.h"
+
+#define LARGEST_NUMBER 1e15
 
 typedef struct {
     const char *at, *end;
@@ -57,23 +61,43 @@ static void copy_string(Screen *s)
     s->at = c + 1;
 }
 
-// libconfig wraps an integer at 32 bits unless it ends in L, and reads a lone point as 0.
-static const char *number_fault(Str word)
+// Takes the L or LL off a whole number. False if it has none.
+static bool take_long_suffix(Str *word)
 {
-    if (str_equal(word, STR("."))) return "a number needs a digit";
-    const bool is_long = str_ends_with_nocase(word, STR("L"));
-    while (str_ends_with_nocase(word, STR("L"))) word.length--;
-    if (str_starts_with_nocase(word, STR("0x"))) {
-        return word.length - 2 < (is_long ? 16U : 8U)
-                   ? NULL
-                   : "this number is too large; write it in decimal";
+    const size_t length = word->length;
+    while (length - word->length < 2 && word->length > 1 && str_end(*word)[-1] == 'L')
+        word->length--;
+    return word->length < length;
+}
+
+static bool is_all_of(Str text, const char *characters)
+{
+    return text.length > 0 && strspn(text.start, characters) >= text.length;
+}
+
+// Versions of libconfig differ on whole numbers: 010 is ten or eight, 0b1 is one or a mistake, and
+// a large one may wrap. So each is passed on in plain decimal. Returns the fault, or NULL.
+static const char *copy_number(Buffer *out, Str word)
+{
+    Str digits = word;
+    const bool is_long = take_long_suffix(&digits);
+    const bool is_hex = str_starts_with_nocase(digits, STR("0x"));
+    if (is_hex) digits = str_skip(digits, 2);
+    if (!is_all_of(digits, is_hex ? "0123456789abcdefABCDEF" : "0123456789")) {
+        double real = 0;
+        if (str_equal(word, STR("."))) return "a number needs a digit";
+        if (!number_parse_double(word, &real))
+            return "this is not a number; write one such as 12, 0.5, 1e3 or 0x1F, with no unit";
+        buffer_append(out, word);
+        return real > LARGEST_NUMBER ? "this number is too large" : NULL;
     }
-    double value = 0;
-    if (!number_parse_double(word, &value)) return NULL; // libconfig will say so
-    if (value > 1e15) return "this number is too large";
-    int64_t integer = 0;
-    const bool wraps = !is_long && number_parse_integer(word, &integer) && integer > INT32_MAX;
-    return wraps ? "a whole number above 2147483647 needs an L after it" : NULL;
+    if (is_hex && digits.length >= (is_long ? 16U : 8U))
+        return "this number is too large; write it in decimal";
+    const unsigned long long value = strtoull(digits.start, NULL, is_hex ? 16 : 10);
+    if (!is_hex && (double)value > LARGEST_NUMBER) return "this number is too large";
+    if (!is_long && value > INT32_MAX) return "a whole number above 2147483647 needs an L after it";
+    buffer_format(out, "%llu%s", value, is_long ? "L" : "");
+    return NULL;
 }
 
 // A name or an unsigned number.
@@ -83,8 +107,8 @@ static void copy_word(Screen *s)
     while (is_word_part(*str_end(word)) ||
            (*str_end(word) != '\0' && strchr(".+-", *str_end(word))))
         word.length++;
-    const char *fault = is_word_start(*s->at) ? NULL : number_fault(word);
-    buffer_append(s->out, word);
+    if (is_word_start(*s->at)) buffer_append(s->out, word);
+    const char *fault = is_word_start(*s->at) ? NULL : copy_number(s->out, word);
     if (fault) {
         refuse(s, word.length, fault);
     } else {
@@ -135,6 +159,10 @@ static void copy_token(Screen *s)
         refuse(
             s, 1,
             "this character can only stand in a string; is it a curly quote or a no-break space?");
+    } else if (*s->at < ' ') { // which newer versions of libconfig skip, as they do a second comma
+        refuse(s, 1, "a control character cannot stand here");
+    } else if (*s->at == ',' && comma_before > 0) {
+        refuse(s, 1, "there is nothing between this comma and the one before");
     } else if (is_word_part(*s->at) || *s->at == '.') {
         copy_word(s);
     } else {

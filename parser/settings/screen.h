@@ -9,8 +9,9 @@ typedef struct {
     Str place;
 } ScreenFault;
 
-// Appends `text`, which a NUL follows, without comments and trailing commas and with backslashes
-// escaped. Stops at anything that libconfig would misread.
+// Appends `text`, which a NUL follows, without comments and trailing commas, with backslashes
+// escaped and whole numbers in plain decimal. Stops at anything that libconfig would misread, or
+// that its versions from 1.5 on read differently.
 ScreenFault screen_settings(Str text, Buffer *out);
 
 #endif
