@@ -14,7 +14,7 @@ void pattern_free(Pattern *pattern);
 
 typedef enum { PATTERN_MISSES, PATTERN_MATCHES, PATTERN_GAVE_UP } PatternOutcome;
 
-// Searches anywhere in the subject. One thread uses a pattern at a time.
+// Searches the whole subject, or gives up at a limit. One thread uses a pattern at a time.
 PatternOutcome pattern_search(Pattern *pattern, Str subject);
 
 #endif

@@ -1,5 +1,6 @@
 // The limits on files, archives, settings, JSON and patterns.
 #define PCRE2_CODE_UNIT_WIDTH 8
+#include <math.h>
 #include <pcre2.h>
 #include <unistd.h>
 
@@ -131,15 +132,16 @@ static const char *with_own_rule(const char *pattern, const char *value)
 // Only PCRE2 knows what a step is, so it is asked how long a subject the limit allows.
 static size_t longest_subject(size_t steps)
 {
+    enum { LONGEST_TRIED = 8192 };
     int error = 0;
     PCRE2_SIZE offset = 0;
     pcre2_code *code =
         pcre2_compile((PCRE2_SPTR)text_of("(*LIMIT_MATCH=%zu)%s", steps, SLOW_PATTERN),
                       PCRE2_ZERO_TERMINATED, PCRE2_CASELESS, &error, &offset, NULL);
     pcre2_match_data *match = pcre2_match_data_create(1, NULL);
-    const PCRE2_SPTR subject = (PCRE2_SPTR)repeated("a", LIMIT_PATTERN_SUBJECT);
+    const PCRE2_SPTR subject = (PCRE2_SPTR)repeated("a", LONGEST_TRIED);
     size_t length = 0;
-    for (size_t stride = LIMIT_PATTERN_SUBJECT / 2; stride > 0; stride /= 2) {
+    for (size_t stride = LONGEST_TRIED / 2; stride > 0; stride /= 2) {
         if (pcre2_match(code, subject, length + stride, 0, 0, match, NULL) == PCRE2_ERROR_NOMATCH)
             length += stride;
     }
@@ -156,8 +158,11 @@ Test(limits_files, patterns)
     expect_named(steps,
                  complaints("input", with_own_rule(SLOW_PATTERN, repeated("a", length + 1))));
 
-    const Limit seen = stated("the part of a value that a pattern sees", LIMIT_PATTERN_SUBJECT);
-    const char *value = text_of("%sb", repeated("a", seen.value));
-    expect_contains(complaints("*", with_own_rule("b", value + 1)), "found");
-    expect_lacks(complaints("*", with_own_rule("b", value)), "found");
+    // From each of n places, this pattern reads to the end: n * n / 2 characters in all.
+    const Limit reads =
+        stated("characters that one search for a pattern reads", LIMIT_PATTERN_READS);
+    const size_t side = (size_t)sqrt(2.0 * (double)reads.value);
+    expect_text(complaints("input", with_own_rule("[a-z]*[0-9]", repeated("a", side * 9 / 10))),
+                "");
+    expect_named(reads, complaints("input", with_own_rule("[a-z]*[0-9]", repeated("a", side * 2))));
 }

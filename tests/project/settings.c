@@ -1,3 +1,4 @@
+#include "parser/settings/settings_tree.h"
 #include "tests/support/configs.h"
 
 SUITE(settings);
@@ -75,4 +76,36 @@ Test(settings, the_rules_follow_the_spawner_s_assumptions)
     expect_text(rules_broken(config), "");
     expect_contains(shell("muster run config.cpp --assume front_bias=0.5").out,
                     "front_bias = 0.5, rounding = nearest, start_at_once = true");
+}
+
+static const char *number_in(const char *value)
+{
+    const Source *source = source_new(test_arena(), "a", str_from(text_of("a = %s;", value)));
+    Diagnostics diagnostics = {.arena = test_arena()};
+    const Setting *root =
+        settings_tree_parse(test_arena(), source, RULE_INPUT_SETTINGS, &diagnostics);
+    const char *result = root ? text_of("%.15g", root->children[0].number)
+                              : text_of("%.20s", diagnostics.found.items[0]->message);
+    diagnostics_free(&diagnostics);
+    return result;
+}
+
+Test(settings, every_version_of_libconfig_reads_the_same)
+{
+    expect_cases(number_in, {"010", "10"}, {"090", "90"}, {"-010", "-10"}, {"+010L", "10"},
+                 {"00", "0"}, {"010.5", "10.5"}, {"01e1", "10"}, {"5.", "5"}, {".5", "0.5"},
+                 {"0x1F", "31"}, {"0x80000000L", "2147483648"}, {"5000000000LL", "5000000000"},
+                 {"0b11", "this is not a number"}, {"0o17", "this is not a number"},
+                 {"0q17", "this is not a number"}, {"30s", "this is not a number"},
+                 {".e1", "this is not a number"}, {"[1,,2]", "there is nothing bet"},
+                 {"[1,,]", "there is nothing bet"}, {"\a1", "a control character "});
+}
+
+Test(settings, an_own_rule_sees_the_whole_of_a_long_value)
+{
+    write_file("muster.conf", "custom = ({ name = \"todo\"; value = \"TODO\"; message = \"m\"; },\n"
+                              "{ name = \"end\"; require = \"done$\"; message = \"m\"; });");
+    const char *filler = repeated("a word ", 100000);
+    write_file("config.cpp", text_of("a = \"%sTODO done\";\nb = \"%s\";", filler, filler));
+    expect_text(reported("config.cpp"), "custom/todo@config.cpp:1 custom/end@config.cpp:2");
 }
