@@ -33,6 +33,7 @@ typedef struct {
     Diagnostics *diagnostics;
     AmbientWorld *world; // being read
     size_t species_count;
+    bool lacks_a_mod; // see requires_unloaded_mod
     Buffer path;
 } Reader;
 
@@ -155,13 +156,34 @@ static AmbientRing read_ring(Reader *r, const Class *class)
     return ring;
 }
 
-// A terrain's own config names its .wrp file. One that does not, and builds on classes that it
-// only declares, may be adding to a world that is defined elsewhere.
-static bool may_be_patch(const ClassTree *tree, const Class *world)
+// Whether a checked addon requires one that is not loaded. The game's own do not count, since the
+// worlds that they define are known by name.
+static bool requires_unloaded_mod(const ClassTree *tree)
 {
-    if (tree->has_gaps || !world->outer) return true;
+    const Class *patches = class_find(&tree->root, STR("CfgPatches")).class;
+    for (size_t i = 0; patches && i < patches->member_count; i++) {
+        const Class *addon = patches->members[i].class;
+        const CfgEntry *list =
+            addon && addon->is_touched ? class_find(addon, STR("requiredAddons")).entry : NULL;
+        for (size_t j = 0; list && cfg_is_array(list) && j < list->value.length; j++) {
+            const CfgValue *item = &list->value.items[j];
+            const Str name = cfg_is_text(item) ? cfg_text(item) : STR("");
+            if (name.length > 0 && !str_starts_with_nocase(name, STR("A3_")) &&
+                !class_find(patches, name).class)
+                return true;
+        }
+    }
+    return false;
+}
+
+// A terrain's own config names its .wrp file. One that does not, and builds on classes that it
+// only declares, may be adding to a world that is defined elsewhere. So may one that does, if it
+// requires a mod that is not loaded: patches often state the name again.
+static bool may_be_patch(const Reader *r, const Class *world)
+{
+    if (r->tree->has_gaps || !world->outer) return true;
     if (world->is_underlaid && members_get(world, STR("worldName"))) return false;
-    if (is_stock_world(class_name(world))) return true;
+    if (is_stock_world(class_name(world)) || r->lacks_a_mod) return true;
     return !members_get(world, STR("worldName")) && !class_is_known(world);
 }
 
@@ -170,7 +192,7 @@ static void read_world(Reader *r, const Class *class, const Class *ambient, Ambi
     r->world = world;
     *world = (AmbientWorld){class->outer ? class_name(class) : STR("Unnamed"),
                             read_block(r, ambient, world_keys, COUNT_OF(world_keys)),
-                            .may_be_patch = may_be_patch(r->tree, class), .is_usable = true};
+                            .may_be_patch = may_be_patch(r, class), .is_usable = true};
     FoundList classes = classes_in(r, ambient);
     apply_limit(r, &classes, LIMIT_RINGS, "rings in one world", LIMIT_RINGS);
 
@@ -191,7 +213,12 @@ static void read_world(Reader *r, const Class *class, const Class *ambient, Ambi
 
 AmbientModel ambient_read(ClassTree *tree, ConfigExpressions *expressions, Diagnostics *diagnostics)
 {
-    Reader r = {tree, tree->arena, expressions, diagnostics, .path.memory = tree->arena->memory};
+    Reader r = {.tree = tree,
+                .arena = tree->arena,
+                .expressions = expressions,
+                .diagnostics = diagnostics,
+                .lacks_a_mod = requires_unloaded_mod(tree),
+                .path.memory = tree->arena->memory};
     FoundList classes = classes_in(&r, class_find(&tree->root, STR("CfgWorlds")).class);
     // A header that a world includes has its block at the top.
     VEC_PUSH(r.arena->memory, &classes, (Found){.class = &tree->root});

@@ -151,3 +151,43 @@ Test(mods, settings_extend_a_context_or_declare_one)
         "{ name = \"bell\"; variables = [\"swing\"]; places = [\"CfgBells >> * >> pitch\"]; });");
     expect_text(reported("config.cpp"), "expr/syntax@config.cpp:2");
 }
+
+#define STAMPS(value)                                               \
+    "class BIS_AddonInfo { author = " value "; timepacked = " value \
+    "; };\nclass cfgMods { author = " value "; timepacked = " value "; };"
+
+Test(mods, a_packer_s_stamp_is_no_conflict)
+{
+    write_addon("a", "", STAMPS("1"));
+    write_addon("b", "", STAMPS("2"));
+    expect_text(reported("mod"), "");
+    write_addon("a", "", "class CfgMods { class Mine { author = 1; }; };");
+    write_addon("b", "", "class CfgMods { class Mine { author = 2; }; };");
+    expect_text(reported("mod"), "addon/load-order@mod/b/config.cpp:2");
+}
+
+Test(mods, a_file_is_there_in_any_letter_case_and_with_any_extension)
+{
+    write_file("mod/a/$PBOPREFIX$", "x\\żuk");
+    write_file("mod/a/Łąka/łódź.png", "");
+    write_file("mod/a/Łąka/łódź.old.paa", "");
+    write_file("mod/a/Łąka/żagiel.old.paa", "");
+    write_addon("a", "", "a = \"x\\ŻUK\\łąka\\ŁÓDŹ.paa\";\nb = \"x\\ŻUK\\łąka\\żagiel.paa\";");
+    expect_text(reported("mod"), "addon/missing-file@mod/a/config.cpp:3");
+}
+
+static const char *terrain_requiring(const char *required)
+{
+    write_addon("a", required,
+                "class CfgWorlds { class CAWorld; class Fen: CAWorld { worldName = \"fen.wrp\"; "
+                "class AmbientA3 { maxCost = 9; class R { spawnInterval = 1; }; }; }; };");
+    return reported("mod");
+}
+
+Test(mods, a_world_may_be_a_patch_if_a_required_mod_is_not_loaded)
+{
+    write_addon("data", "", "");
+    expect_cases(terrain_requiring, {"\"fen\"", "ambient/incomplete-patch@mod/a/config.cpp:2"},
+                 {"\"A3_Map_Stratis\"", "ambient/missing-entry@mod/a/config.cpp:2"},
+                 {"\"data\"", "ambient/missing-entry@mod/a/config.cpp:2"});
+}

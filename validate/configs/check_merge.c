@@ -74,6 +74,15 @@ static Diagnostic *report_conflict(const Checker *c, const MergeFact *fact, cons
     return diag;
 }
 
+// Bohemia's packers stamp each addon with who packed it and when, and nothing reads that.
+static bool is_packers_stamp(const Class *class, Str name)
+{
+    if (!class->outer || class->outer->outer) return false;
+    return str_is(class_name(class), "BIS_AddonInfo") ||
+           (str_is(class_name(class), "CfgMods") &&
+            (str_is(name, "author") || str_is(name, "timepacked")));
+}
+
 // The value that stands is certain only if its addon is sure to load after each other that sets
 // one.
 static void check_overridden(const Checker *c, const MergeFact *fact)
@@ -84,6 +93,7 @@ static void check_overridden(const Checker *c, const MergeFact *fact)
     if (!final || !cfg_has_value(final) || cfg_values_equal(&final->value, &fact->other->value))
         return;
     if (changes_array(final) && changes_array(fact->other)) return;
+    if (is_packers_stamp(fact->class, cfg_name(final))) return;
     const Addon *winner = checked_author(c, final);
     const Addon *loser = winner ? checked_author(c, fact->other) : NULL;
     if (!loser || loser == winner || addon_follows(winner, loser)) return;
