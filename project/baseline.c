@@ -8,11 +8,11 @@
 #include "base/os/os.h"
 #include "base/path.h"
 #include "base/unicode.h"
-#include "validate/rules.h"
+#include "project/baseline_scope.h"
 
 #define HEADER "# muster baseline "
 
-enum { VERSION = 1, CONTEXT_BYTES = 200 };
+enum { VERSION = 1, CONTEXT_BYTES = 200, HEADER_ROOM = 128 };
 
 typedef struct {
     Arena *arena;
@@ -83,24 +83,6 @@ static int compare_keys(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-size_t baseline_write(Buffer *out, const char *path, const Diagnostics *diagnostics)
-{
-    Arena scratch = {.memory = out->memory};
-    Namer namer = namer_for(&scratch, path);
-    const char **keys = ARENA_ARRAY(&scratch, const char *, diagnostics->found.count);
-    size_t count = 0;
-    for (size_t i = 0; keys && i < diagnostics->found.count; i++) {
-        keys[count] = key_of(&namer, diagnostics->found.items[i]);
-        count += keys[count] != NULL;
-    }
-    if (keys) qsort(keys, count, sizeof *keys, compare_keys);
-
-    buffer_format(out, HEADER "%d\n", VERSION);
-    for (size_t i = 0; i < count; i++) buffer_format(out, "%s\n", keys[i]);
-    arena_free(&scratch);
-    return count;
-}
-
 // An editor may have saved the path in Windows-1252.
 static Str key_in(Arena *arena, Str line)
 {
@@ -111,28 +93,50 @@ static Str key_in(Arena *arena, Str line)
     return buffer_finish(&key, arena);
 }
 
-// Maps each line to how often it stands there.
-static const char *read_allowances(Arena *arena, const Source *baseline, Map *allowances)
+// Takes the first line off. Returns NULL, or what is wrong with it.
+static const char *take_header(Str *text)
 {
-    Str rest = baseline->text;
-    const Str header = str_trim(str_cut(&rest, '\n'));
+    const Str header = str_trim(str_cut(text, '\n'));
     int64_t version = 0;
     if (!str_starts_with(header, STR(HEADER)) ||
         !number_parse_integer(str_skip(header, strlen(HEADER)), &version)) {
         return "it is not a baseline";
     }
-    if (version != VERSION) return "it was written by a newer version of muster";
-    for (size_t number = 2; rest.length > 0; number++) {
+    return version == VERSION ? NULL : "it was written by a newer version of muster";
+}
+
+bool is_baseline(Memory *memory, Str bytes)
+{
+    Arena scratch = {.memory = memory};
+    if (bytes.length > HEADER_ROOM) bytes.length = HEADER_ROOM;
+    bytes.start = arena_string(&scratch, bytes);
+    const Source *start = bytes.start ? source_new(&scratch, "", bytes) : NULL;
+    Str text = start ? start->text : STR("");
+    const bool has_header = !take_header(&text);
+    arena_free(&scratch);
+    return has_header;
+}
+
+static bool is_entry(Str line)
+{
+    return line.length >= 12 && str_end(line)[-9] == '\t';
+}
+
+// Maps each line to how often it stands there.
+static const char *read_allowances(Arena *arena, const Source *baseline, Map *allowances)
+{
+    Str rest = baseline->text;
+    const char *fault = take_header(&rest);
+    for (size_t number = 2; !fault && rest.length > 0; number++) {
         const Str line = str_trim(str_cut(&rest, '\n'));
         if (line.length == 0 || line.start[0] == '#') continue;
-        if (line.length < 12 || str_end(line)[-9] != '\t')
-            return arena_format(arena, "line %zu is damaged", number);
+        if (!is_entry(line)) return arena_format(arena, "line %zu is damaged", number);
         const Str key = key_in(arena, line);
         size_t *count = map_get(allowances, key);
         if (!count) count = ARENA_NEW(arena, size_t);
         if (count && (*count)++ == 0) map_put(allowances, key, count);
     }
-    return NULL;
+    return fault;
 }
 
 typedef struct {
@@ -158,4 +162,138 @@ const char *baseline_apply(const Source *baseline, Diagnostics *diagnostics, siz
     if (!fault) *dropped = diagnostics_drop(diagnostics, uses_allowance, &reckoning);
     map_free(&reckoning.allowances);
     return fault;
+}
+
+// The fingerprints that findings in a file can have.
+typedef struct {
+    const Source *source;
+    uint32_t *fingerprints; // sorted; NULL if they depend on where in its line a finding is
+    size_t count;
+} LineSet;
+
+static int compare_fingerprints(const void *left, const void *right)
+{
+    const uint32_t a = *(const uint32_t *)left;
+    const uint32_t b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+static LineSet line_set_of(Arena *arena, const Source *source)
+{
+    LineSet set = {.source = source};
+    if (source->encoding == ENCODING_BINARY) return set;
+    size_t count = 1; // the empty line at the end
+    for (Str rest = source->text; rest.length > 0; count++) {
+        if (str_cut(&rest, '\n').length > CONTEXT_BYTES) return set;
+    }
+    set.fingerprints = ARENA_ARRAY(arena, uint32_t, count);
+    if (!set.fingerprints) return set;
+    Str rest = source->text;
+    while (set.count < count) {
+        const Span line = {.source = source, .text = str_cut(&rest, '\n')};
+        set.fingerprints[set.count++] = fingerprint(arena->memory, &line);
+    }
+    qsort(set.fingerprints, count, sizeof *set.fingerprints, compare_fingerprints);
+    return set;
+}
+
+// A baseline being written.
+typedef struct {
+    Namer namer;
+    VEC(const char *) keys;
+    Map unmatched; // from the key of a finding to how many of those no old entry has stood for
+    Map lines;     // from a Source to its LineSet
+} Draft;
+
+static void add_findings(Draft *draft, const Diagnostics *diagnostics)
+{
+    Arena *arena = draft->namer.arena;
+    for (size_t i = 0; i < diagnostics->found.count; i++) {
+        const char *key = key_of(&draft->namer, diagnostics->found.items[i]);
+        if (!key || !VEC_PUSH(arena->memory, &draft->keys, key)) continue;
+        size_t *count = map_get(&draft->unmatched, str_from(key));
+        if (!count) count = ARENA_NEW(arena, size_t);
+        if (count && (*count)++ == 0) map_put(&draft->unmatched, str_from(key), count);
+    }
+}
+
+// False if no line of the source has that fingerprint, so that the entry can hide nothing.
+static bool may_have_line(Draft *draft, const Source *source, const char *hex_digits)
+{
+    const LineSet *set = map_get(&draft->lines, map_pointer_key(&source));
+    if (!set) {
+        const LineSet fresh = line_set_of(draft->namer.arena, source);
+        LineSet *kept = arena_copy(draft->namer.arena, &fresh, 1, sizeof fresh);
+        if (!kept || !map_put(&draft->lines, map_pointer_key(&kept->source), kept)) return true;
+        set = kept;
+    }
+    const uint32_t wanted = (uint32_t)strtoul(hex_digits, NULL, 16);
+    return !set->fingerprints ||
+           bsearch(&wanted, set->fingerprints, set->count, sizeof wanted, compare_fingerprints);
+}
+
+static void keep_if_unchecked(Draft *draft, const BaselineScope *scope, Str key)
+{
+    size_t *unmatched = map_get(&draft->unmatched, key);
+    if (unmatched && *unmatched > 0) {
+        --*unmatched;
+        return;
+    }
+    Arena *arena = draft->namer.arena;
+    Str fields = key;
+    const char *path = path_plain(arena, draft->namer.folder, str_cut(&fields, '\t'));
+    const char *rule = arena_string(arena, str_cut(&fields, '\t'));
+    if (!path || !rule) return;
+    const Source *source = NULL;
+    const Coverage coverage = baseline_scope_coverage(scope, str_from(path), rule, &source);
+    if (coverage == COVERAGE_NONE ||
+        (coverage == COVERAGE_PART && may_have_line(draft, source, fields.start)))
+        VEC_PUSH(arena->memory, &draft->keys, key.start);
+}
+
+// Comments go straight to `out`. A line that is no entry, such as a merge's marker, is left out.
+static void add_old_entries(Draft *draft, Str old, const BaselineScope *scope, Buffer *out)
+{
+    take_header(&old);
+    while (old.length > 0) {
+        const Str line = str_trim(str_cut(&old, '\n'));
+        if (is_entry(line)) {
+            keep_if_unchecked(draft, scope, key_in(draft->namer.arena, line));
+        } else if (str_starts_with(line, STR("#"))) {
+            unicode_append_valid(out, line);
+            buffer_push(out, '\n');
+        }
+    }
+}
+
+OsError baseline_write(Buffer *out, const char *path, const Project *project, StringList operands,
+                       BaselineCounts *counts)
+{
+    Arena scratch = {.memory = out->memory};
+    Draft draft = {.namer = namer_for(&scratch, path),
+                   .unmatched.memory = out->memory,
+                   .lines.memory = out->memory};
+    buffer_format(out, HEADER "%d\n", VERSION);
+    add_findings(&draft, &project->diagnostics);
+    counts->found = draft.keys.count;
+
+    Str bytes = STR("");
+    const bool has_old = os_status(path).kind == OS_FILE && !os_leads_to_stream(path, stdout);
+    const OsError error = has_old ? os_read_file(&scratch, path, &bytes) : NULL;
+    const Source *old = bytes.length > 0 ? source_new(&scratch, path, bytes) : NULL;
+    if (old && is_baseline(out->memory, bytes)) {
+        BaselineScope scope = baseline_scope_new(&scratch, project, operands);
+        add_old_entries(&draft, old->text, &scope, out);
+        baseline_scope_free(&scope);
+    }
+    counts->kept = draft.keys.count - counts->found;
+
+    if (draft.keys.count > 0)
+        qsort(draft.keys.items, draft.keys.count, sizeof *draft.keys.items, compare_keys);
+    for (size_t i = 0; i < draft.keys.count; i++) buffer_format(out, "%s\n", draft.keys.items[i]);
+    VEC_FREE(out->memory, &draft.keys);
+    map_free(&draft.unmatched);
+    map_free(&draft.lines);
+    arena_free(&scratch);
+    return error;
 }

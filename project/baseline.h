@@ -5,11 +5,20 @@
 #ifndef PROJECT_BASELINE_H
 #define PROJECT_BASELINE_H
 
-#include "base/diagnostic.h"
+#include "project/project.h"
 
-// Appends the baseline of the errors and warnings, for a file that will be at `path`.
-// Returns how many those are.
-size_t baseline_write(Buffer *out, const char *path, const Diagnostics *diagnostics);
+// Whether the bytes, which need no NUL after them, start a baseline of a version that can be read.
+bool is_baseline(Memory *memory, Str bytes);
+
+typedef struct {
+    size_t found; // entries for the project's errors and warnings
+    size_t kept;  // old ones, about files that were not checked or rules that were not applied
+} BaselineCounts;
+
+// Appends the baseline that is to replace the one at `path`, if there is one there. `operands` are
+// what the project was opened from. Returns NULL, or why the old one cannot be read.
+OsError baseline_write(Buffer *out, const char *path, const Project *project, StringList operands,
+                       BaselineCounts *counts);
 
 // Drops the findings that the baseline holds, and counts them. Returns NULL, or what is wrong with
 // it.

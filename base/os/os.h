@@ -49,7 +49,7 @@ typedef struct {
 } OsEntry;
 
 typedef struct {
-    const OsEntry *entries; // sorted by name in any letter case; without "." and ".."
+    const OsEntry *entries; // in the order of unicode_compare_nocase; without "." and ".."
     size_t count;
 } OsListing;
 
@@ -65,7 +65,7 @@ OsError os_make_folder(const char *path);
 typedef struct {
     FILE *stream;
     char *path;
-    char *temporary; // NULL for a device or pipe, which is written directly
+    char *temporary; // NULL for a device, a pipe or a standard stream, which is written directly
 } OsOutput;
 
 OsError os_output_open(OsOutput *output, const char *path);
@@ -75,6 +75,13 @@ OsError os_output_commit(OsOutput *output);
 void os_output_discard(OsOutput *output);
 
 OsError os_replace_file(const char *path, Str bytes);
+
+// The same for a user's own file, all of whose hard links must show the new content. A file that
+// has several is written in place, while a whole copy of the new content lies beside it.
+OsError os_edit_file(const char *path, Str bytes);
+
+// Whether the path leads to what `stream` is open on, as /dev/stdout does to standard output.
+bool os_leads_to_stream(const char *path, FILE *stream);
 
 // Threads
 

@@ -2,6 +2,8 @@
 #include "base/os/os.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -50,14 +52,37 @@ static FILE *open_temporary(OsOutput *output, const char *path, const struct sta
     return stream;
 }
 
+bool os_leads_to_stream(const char *path, FILE *stream)
+{
+    struct stat named;
+    struct stat opened;
+    return stat(path, &named) == 0 && fstat(fileno(stream), &opened) == 0 &&
+           named.st_dev == opened.st_dev && named.st_ino == opened.st_ino;
+}
+
+// Opening it again by its name would empty a file that the shell is appending to.
+static FILE *share_stream(FILE *standard)
+{
+    fflush(standard);
+    const int file = dup(fileno(standard));
+    FILE *stream = file >= 0 ? fdopen(file, "wb") : NULL;
+    if (!stream && file >= 0) close(file);
+    return stream;
+}
+
+static FILE *open_stream(OsOutput *output, const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0) return open_temporary(output, path, NULL);
+    if (os_leads_to_stream(path, stdout)) return share_stream(stdout);
+    if (os_leads_to_stream(path, stderr)) return share_stream(stderr);
+    return S_ISREG(status.st_mode) ? open_temporary(output, path, &status) : fopen(path, "wb");
+}
+
 OsError os_output_open(OsOutput *output, const char *path)
 {
     *output = (OsOutput){0};
-    struct stat status;
-    const bool exists = stat(path, &status) == 0;
-    output->stream = exists && !S_ISREG(status.st_mode)
-                         ? fopen(path, "wb")
-                         : open_temporary(output, path, exists ? &status : NULL);
+    output->stream = open_stream(output, path);
     if (output->stream) return NULL;
 
     const OsError error = os_last_error();
@@ -94,6 +119,63 @@ OsError os_replace_file(const char *path, Str bytes)
     if (error) return error;
     fwrite(bytes.start, 1, bytes.length, output.stream);
     return os_output_commit(&output);
+}
+
+static bool write_at(int file, Str bytes, size_t offset)
+{
+    while (offset < bytes.length) {
+        const ssize_t written =
+            pwrite(file, bytes.start + offset, bytes.length - offset, (off_t)offset);
+        if (written <= 0) return false;
+        offset += (size_t)written;
+    }
+    return true;
+}
+
+// The part that makes the file longer goes first, so that a full disk stops this while the old
+// content is still whole. After a later failure, the copy is kept.
+static OsError overwrite(int file, off_t old_size, Str bytes, OsOutput *copy)
+{
+    if (!write_at(file, bytes, (size_t)old_size)) {
+        const OsError error = os_last_error();
+        if (ftruncate(file, old_size) == 0) return error;
+    } else if (write_at(file, bytes, 0) && ftruncate(file, (off_t)bytes.length) == 0 &&
+               fsync(file) == 0) {
+        return NULL;
+    }
+    forget_temporary(copy);
+    return "it is only partly written; its new content is beside it, in a file that ends in .tmp";
+}
+
+static OsError edit_in_place(const char *path, const struct stat *status, Str bytes)
+{
+    OsOutput copy = {0};
+    copy.stream = open_temporary(&copy, path, status);
+    const bool has_copy = copy.stream &&
+                          fwrite(bytes.start, 1, bytes.length, copy.stream) == bytes.length &&
+                          fflush(copy.stream) == 0 && fsync(fileno(copy.stream)) == 0;
+    const int file = has_copy ? open(path, O_WRONLY | O_CLOEXEC) : -1;
+    OsError error = file < 0 ? os_last_error() : NULL;
+    if (file >= 0) {
+        // An interrupt would remove the copy, so it has to wait.
+        sigset_t all;
+        sigset_t before;
+        sigfillset(&all);
+        pthread_sigmask(SIG_BLOCK, &all, &before);
+        error = overwrite(file, status->st_size, bytes, &copy);
+        pthread_sigmask(SIG_SETMASK, &before, NULL);
+        close(file);
+    }
+    os_output_discard(&copy);
+    return error;
+}
+
+OsError os_edit_file(const char *path, Str bytes)
+{
+    struct stat status;
+    const bool has_links =
+        stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_nlink > 1;
+    return has_links ? edit_in_place(path, &status, bytes) : os_replace_file(path, bytes);
 }
 
 OsError os_make_folder(const char *path)

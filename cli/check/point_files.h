@@ -4,7 +4,8 @@
 
 #include "base/diagnostic.h"
 
-// Writes one into `folder` for each finding that has a trail. False after reporting a failure.
+// Writes one into `folder` for each finding that has a trail, or none if one of them would
+// replace a file of another kind. False after reporting a failure.
 bool write_point_files(const Diagnostics *diagnostics, const char *folder);
 
 #endif

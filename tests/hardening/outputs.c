@@ -51,6 +51,7 @@ static const struct {
     {"check --fix out/a.cpp", "out/a.cpp"}, // last, as a device cannot be fixed
 };
 
+#define EVENT "{\"t\":1,\"event\":\"spawn\"}\n"
 #define FIXABLE "class A {}\nclass B: Gone {};\n"
 
 static void prepare(void)
@@ -66,9 +67,9 @@ static const char *without_room(const char *arguments)
     return shell(text_of("(ulimit -f 0; muster %s; echo status $?) 2>&1 | cat", arguments)).out;
 }
 
-static void expect_untouched(const char *file)
+static void expect_untouched(const char *file, Str content)
 {
-    expect_text(read_file(file).start, FIXABLE);
+    cr_expect(str_equal(read_file(file), content), "%s has changed", file);
     expect_text(shell("find out -type f").out, text_of("%s\n", file));
 }
 
@@ -99,12 +100,16 @@ Test(outputs, a_file_that_cannot_be_finished_stays_as_it_was)
 {
     prepare();
     for (size_t i = 0; i < COUNT_OF(writers); i++) {
-        write_file(writers[i].file, FIXABLE);
+        const bool is_fix = i + 1 == COUNT_OF(writers);
+        write_file(writers[i].file, is_fix ? FIXABLE : "");
+        if (!is_fix) shell(text_of("muster %s; rm -f out/hall.*.lin", writers[i].arguments));
+        const Str before = read_file(writers[i].file);
+        cr_expect(before.length > 0, "%s", writers[i].arguments);
         const char *said = without_room(writers[i].arguments);
         expect_contains(said,
                         text_of("muster: cannot write '%s': File too large\n", writers[i].file));
         expect_contains(said, "status 2");
-        expect_untouched(writers[i].file);
+        expect_untouched(writers[i].file, before);
         remove(writers[i].file);
     }
 }
@@ -132,17 +137,17 @@ Test(outputs, a_long_run_stops_when_its_output_is_of_no_use)
     const Outcome named = shell("mkfifo p; head -c 1 p & " ENDLESS_RUN "--speed 9 --events p");
     cr_expect(named.status == 128 + SIGPIPE && !*named.err);
 
-    write_file("out/a", FIXABLE);
+    write_file("out/a", EVENT);
     expect_contains(shell("ulimit -f 9; " ENDLESS_RUN "--speed 9 --events out/a").err,
                     "File too large");
-    cr_expect(shell(ENDLESS_RUN "--speed 9 --events - --report out/a >/dev/full").status == 2);
-    expect_untouched("out/a");
+    cr_expect(shell(ENDLESS_RUN "--speed 9 --events - --report out/b >/dev/full").status == 2);
+    expect_untouched("out/a", STR(EVENT));
 }
 
 Test(outputs, an_interrupt_leaves_no_temporary)
 {
     prepare();
-    write_file("out/a", FIXABLE);
+    write_file("out/a", EVENT);
     const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         signal(numbers[i], SIG_DFL); // the tests themselves may run in the background
@@ -151,6 +156,6 @@ Test(outputs, an_interrupt_leaves_no_temporary)
                            "exec " ENDLESS_RUN "--events out/a",
                            numbers[i]));
         cr_expect(shell("sh script; exit $?").status == 128 + numbers[i]);
-        expect_untouched("out/a");
+        expect_untouched("out/a", STR(EVENT));
     }
 }
