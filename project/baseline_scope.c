@@ -115,6 +115,7 @@ static bool has_what_it_needs(const BaselineScope *scope, const char *name)
                             rule == rule_info(RULE_ADDON_BASE_CHANGED) ||
                             rule == rule_info(RULE_AMBIENT_UNKNOWN_SPECIES);
     if (needs_base && !(mod && mod->has_everything)) return false;
+    if (rule == rule_info(RULE_ADDON_MISSING_FILE) && mod && mod->unchecked_files > 0) return false;
     if (rule_name_matches(name, STR("addon")))
         return mod && mod->is_mod && scope->is_whole_mod && project->unchecked_addons == 0;
     if (rule_name_matches(name, STR("map"))) return !scope->has_chosen_map;
