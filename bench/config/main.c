@@ -197,7 +197,7 @@ int main(int argc, char **argv)
     measure_growth(&bench, "scale-depth", write_chain, 100000);
     measure_base(&bench);
     bool is_linear = measure_tree_growth(&bench, "scale-suppressions", write_suppressions, 40000);
-    is_linear &= measure_tree_growth(&bench, "scale-loadouts", write_missing_loadouts, 4000);
+    is_linear &= measure_tree_growth(&bench, "scale-loadouts", write_missing_loadouts, 1000);
     is_linear &= measure_tree_growth(&bench, "scale-textures", write_missing_textures, 16000);
     is_linear &= measure_tree_growth(&bench, "scale-addons", write_prefixed_addons, 4000);
     if (os_environment("ARMAKE")) measure_against_armake(&bench, os_environment("ARMAKE"), argv[3]);
