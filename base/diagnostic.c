@@ -10,8 +10,22 @@ void diagnostics_track_source(Diagnostics *diagnostics, const Source *source)
     diagnostics_track(diagnostics, (TrackedText){.text = source->text, .context = source});
 }
 
+static Str tracked_text(const void *texts, size_t number)
+{
+    return ((const TrackedText *)texts)[number].text;
+}
+
+void diagnostics_index_texts(Diagnostics *diagnostics)
+{
+    diagnostics->index = text_index_build(diagnostics->arena, diagnostics->texts.count,
+                                          tracked_text, diagnostics->texts.items);
+}
+
 static const TrackedText *text_around(const Diagnostics *diagnostics, Str at)
 {
+    if (!diagnostics->texts.items) return NULL;
+    const size_t indexed = text_index_find(&diagnostics->index, at);
+    if (indexed < diagnostics->texts.count) return &diagnostics->texts.items[indexed];
     for (size_t i = diagnostics->texts.count; i-- > 0;) {
         if (str_encloses(diagnostics->texts.items[i].text, at)) return &diagnostics->texts.items[i];
     }

@@ -9,6 +9,7 @@
 #include "base/geometry.h"
 #include "base/rule_id.h"
 #include "base/source.h"
+#include "base/text_index.h"
 
 typedef enum { SEVERITY_OFF, SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 
@@ -83,6 +84,7 @@ typedef struct Diagnostics {
     VEC(TrackedText) texts;
     const bool *unwanted; // by RuleId: reports that nobody would see are not made; may be NULL
     Str stand_in;         // pointed at instead of a place in text that is not tracked
+    TextIndex index;      // of the first texts; see diagnostics_index_texts
 } Diagnostics;
 
 void diagnostics_track(Diagnostics *diagnostics, TrackedText text);
@@ -93,6 +95,9 @@ Span diagnostics_locate(const Diagnostics *diagnostics, Str at);
 
 // Makes `into` track the texts that `from` does.
 void diagnostics_share_texts(Diagnostics *into, const Diagnostics *from);
+
+// Makes places quick to find in the texts that are tracked so far, for when those are many.
+void diagnostics_index_texts(Diagnostics *diagnostics);
 
 // Moves the findings of `from`, whose arena must stay alive.
 void diagnostics_take_findings(Diagnostics *into, Diagnostics *from);

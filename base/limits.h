@@ -9,7 +9,7 @@ enum {
     LIMIT_NESTING = 256,            // classes, arrays, brackets and macro calls, each on its own
     LIMIT_NAME_BYTES = 0xFFFF,
     LIMIT_PATTERN_STEPS = 100000,    // in one match
-    LIMIT_PATTERN_SUBJECT = 8 << 10, // bytes; a pattern sees no further into a value
+    LIMIT_PATTERN_READS = 250000000, // characters that one search may read, repeats included
     LIMIT_SYNTAX_ERRORS = 1000,      // in one config; past this the file is not a config at all
     LIMIT_PRINTED_MEMBERS = 5000000, // in a class that `get` prints, inherited ones included
 

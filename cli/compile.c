@@ -109,6 +109,7 @@ static ExitStatus run(const Arguments *arguments)
     if (str_ends_with_nocase(str_from(path), STR(".aas")))
         return usage_error(arguments,
                            "muster writes bundles, as OUT.mcb; only bspc writes an .aas");
+    if (!may_write_output(path, OUTPUT_BUNDLE)) return STATUS_CANNOT_WORK;
     Project *project = open_inputs(arguments, (ProjectRequest){all_operands(arguments),
                                                                .overrides.lowest = SEVERITY_WARNING,
                                                                .stage = STAGE_COMPILE});

@@ -105,11 +105,16 @@ static bool has_only_syntax_errors(const Project *project)
     return project->failures.count == 0 && project_count(project, SEVERITY_ERROR) > 0;
 }
 
-static ExitStatus deliver(const Arguments *arguments, const Project *project, Buffer *out)
+static ExitStatus deliver(const Arguments *arguments, const Project *project, Form form,
+                          Buffer *out)
 {
+    static const OutputKind kinds[] = {[FORM_TEXT] = OUTPUT_CONFIG_TEXT,
+                                       [FORM_BINARY] = OUTPUT_CONFIG_BINARY,
+                                       [FORM_JSON] = OUTPUT_CONFIG_JSON,
+                                       [FORM_PREPROCESSED] = OUTPUT_CONFIG_TEXT};
     const char *path = argument_value(arguments, &output_option, "-");
     if (strcmp(path, "-") != 0) {
-        return !refuse_to_overwrite_input(project, path) && write_whole_file(path, out)
+        return !refuse_to_overwrite_input(project, path) && write_converted(path, kinds[form], out)
                    ? STATUS_FINE
                    : STATUS_CANNOT_WORK;
     }
@@ -145,7 +150,7 @@ static ExitStatus convert(const Arguments *arguments, const Project *project, Fo
     Buffer out = {.memory = console_memory()};
     write_form(&out, unit, form);
     status = is_for_debugging || check_reads_back(unit, &out, form)
-                 ? deliver(arguments, project, &out)
+                 ? deliver(arguments, project, form, &out)
                  : STATUS_FAULTY_INPUT;
     buffer_free(&out);
     return status;

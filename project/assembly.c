@@ -66,6 +66,7 @@ static void check_addons(Assembly *assembly, Mounts *mounts)
     const Addons *addons = &assembly->addons;
     assembly->unchecked_requirements =
         check_requirements(addons, assembly->has_everything, &assembly->diagnostics);
+    Listings listings = listings_read(assembly->tree);
     for (size_t i = 0; i < addons->all.count; i++) {
         const Addon *addon = addons->all.items[i];
         const bool may_be_skipped =
@@ -73,8 +74,9 @@ static void check_addons(Assembly *assembly, Mounts *mounts)
         if (addon->is_underlying || may_be_skipped) continue;
         check_file_references(addon->file, &(FileOracle){is_missing, mounts},
                               &assembly->diagnostics);
-        check_contents(assembly->tree, addon, &assembly->diagnostics);
+        check_contents(assembly->tree, addon, &listings, &assembly->diagnostics);
     }
+    listings_free(&listings);
 }
 
 static bool is_about_underlay(const void *tree, Diagnostic *finding)
@@ -109,6 +111,7 @@ static void check(Assembly *assembly, Mounts *mounts)
 
 void assembly_process(Assembly *assembly, Mounts *mounts, ProjectStage stage)
 {
+    diagnostics_index_texts(&assembly->diagnostics);
     merge(assembly);
     assembly->expressions.records_paths = stage == STAGE_COMPILE;
     bool is_judged = stage >= STAGE_CHECK && !assembly->arena->memory->exhausted;

@@ -16,10 +16,11 @@ static void apply_custom_rules(Project *project, Unit *unit)
         if (rule->severity == SEVERITY_OFF || rule->has_run_away) continue;
         check_custom(rule, unit->file, &unit->diagnostics);
         if (!rule->has_run_away) continue;
-        Diagnostic *diag = diag_report(&project->diagnostics, RULE_INPUT_LIMIT, rule->place,
-                                       "a pattern of '%s' takes more steps than the limit of %d in "
-                                       "%s, so the rule is given up",
-                                       rule->name, LIMIT_PATTERN_STEPS, unit->path);
+        Diagnostic *diag =
+            diag_report(&project->diagnostics, RULE_INPUT_LIMIT, rule->place,
+                        "a pattern of '%s' passes the limit of %d steps or of %d "
+                        "characters read in %s, so the rule is given up",
+                        rule->name, LIMIT_PATTERN_STEPS, LIMIT_PATTERN_READS, unit->path);
         diag_help(diag, "nested repeats, such as (a+)+, are the usual cause");
     }
 }
@@ -143,6 +144,7 @@ void gather_findings(Project *project)
 {
     Diagnostics *diagnostics = &project->diagnostics;
     take_from_units(project);
+    diagnostics_index_texts(diagnostics);
     for (size_t i = 0; i < project->assemblies.count; i++) {
         Assembly *assembly = project->assemblies.items[i];
         settings_apply_levels(assembly->settings, &assembly->diagnostics);

@@ -87,8 +87,13 @@ static bool run_pipeline(Project *project)
 
     process_patrol_settings(project);
     group_units(project);
-    for (size_t i = 0; i < project->assemblies.count && !project_ran_out(project); i++) {
-        assembly_process(project->assemblies.items[i], &project->mounts, project->request.stage);
+    bool has_run_out = project_ran_out(project);
+    for (size_t i = 0; i < project->assemblies.count && !has_run_out; i++) {
+        Assembly *assembly = project->assemblies.items[i];
+        assembly_process(assembly, &project->mounts, project->request.stage);
+        has_run_out = project->memory.exhausted;
+        for (size_t j = 0; j < assembly->units.count; j++)
+            has_run_out |= assembly->units.items[j]->memory.exhausted;
     }
     if (!project_ran_out(project)) scenario_finish(project);
     gather_findings(project);

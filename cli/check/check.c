@@ -59,16 +59,22 @@ static Severity lowest_shown(const Arguments *arguments)
     return argument_is_given(arguments, &notes_option) ? SEVERITY_NOTE : SEVERITY_WARNING;
 }
 
-static ExitStatus write_baseline(const Project *project, const char *path)
+static ExitStatus write_baseline(const Project *project, StringList operands, const char *path)
 {
     if (project->has_broken_settings) report_aside(project, SEVERITY_ERROR);
     if (project->failures.count > 0 || project->has_broken_settings ||
         refuse_to_overwrite_input(project, path))
         return STATUS_CANNOT_WORK;
     Buffer text = {.memory = console_memory()};
-    const size_t count = baseline_write(&text, path, &project->diagnostics);
-    const bool is_written = write_whole_file(path, &text);
-    if (is_written) print_line(stderr, "Wrote %s: %zu finding%s.", path, count, plural(count));
+    BaselineCounts counts;
+    const OsError error = baseline_write(&text, path, project, operands, &counts);
+    if (error) complain("cannot read '%s': %s", path, error);
+    const bool is_written = !error && write_whole_file(path, &text);
+    buffer_free(&text);
+    if (is_written)
+        print_line(stderr, "Wrote %s: %zu finding%s.", path, counts.found, plural(counts.found));
+    if (is_written && counts.kept > 0)
+        print_line(stderr, "Kept %zu more, of files or rules that were not checked.", counts.kept);
     return is_written ? STATUS_FINE : STATUS_CANNOT_WORK;
 }
 
@@ -93,7 +99,7 @@ static ExitStatus conclude(const Arguments *arguments, const Project *project, F
         return STATUS_CANNOT_WORK;
     }
     const char *new_baseline = argument_value(arguments, &write_baseline_option, NULL);
-    if (new_baseline) return write_baseline(project, new_baseline);
+    if (new_baseline) return write_baseline(project, project->request.paths, new_baseline);
 
     const Severity lowest = lowest_shown(arguments);
     if (argument_is_given(arguments, &diff_option)) {
@@ -142,6 +148,8 @@ static ExitStatus run(const Arguments *arguments)
         .stage = STAGE_CHECK};
     if (fixes && reads_standard_input(request.paths))
         return usage_error(arguments, "standard input cannot be fixed in place; use --diff");
+    const char *new_baseline = argument_value(arguments, &write_baseline_option, NULL);
+    if (new_baseline && !may_write_output(new_baseline, OUTPUT_BASELINE)) return STATUS_CANNOT_WORK;
 
     bool has_failed = false;
     Project *project =

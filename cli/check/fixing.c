@@ -39,7 +39,7 @@ size_t write_fixes(Arena *arena, const Project *project, Severity lowest, bool *
     size_t count = 0;
     for (size_t i = 0; i < drafts.count; i++) {
         const Draft *fixed = &drafts.items[i];
-        const OsError error = os_replace_file(fixed->path, fixed->after);
+        const OsError error = os_edit_file(fixed->path, fixed->after);
         if (error) complain("cannot write '%s': %s", fixed->path, error);
         *has_failed |= error != NULL;
         count += error ? 0 : fixed->fix_count;

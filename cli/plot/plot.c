@@ -51,6 +51,8 @@ static ExitStatus run(const Arguments *arguments)
     if (!path) return usage_error(arguments, "say where to write the picture, with -o OUT.svg");
     if (names_another_format(path))
         return usage_error(arguments, "a picture is SVG, or PNG for a terrain, so not '%s'", path);
+    const bool as_png = str_ends_with_nocase(str_from(path), STR(".png"));
+    if (!may_write_output(path, as_png ? OUTPUT_PNG : OUTPUT_SVG)) return STATUS_CANNOT_WORK;
     Buffer picture = {.memory = console_memory()};
     const ExitStatus status = argument_is_given(arguments, &formation_option)
                                   ? plot_formation(arguments, path, &picture)

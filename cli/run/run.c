@@ -148,11 +148,11 @@ static bool read_outputs(Run *run)
     run->events_path = events;
     run->report_path = report;
     run->shows_summary = !events || strcmp(events, "-") != 0;
-    if (events && run->shows_summary && refuse_to_overwrite_input(run->project, events))
-        return false;
+    if (events && run->shows_summary && !may_write_output(events, OUTPUT_EVENTS)) return false;
     if (!report) return true;
-    if (refuse_to_overwrite_input(run->project, report)) return false;
-    if (strcmp(report, "-") != 0 && !(events && strcmp(events, report) == 0)) return true;
+    const bool is_shared = events && (run->shows_summary ? are_same_output(events, report)
+                                                         : os_leads_to_stream(report, stdout));
+    if (strcmp(report, "-") != 0 && !is_shared) return may_write_output(report, OUTPUT_REPORT);
     usage_error(run->arguments, "--report needs a file of its own, such as run.html");
     return false;
 }
@@ -162,7 +162,10 @@ static ExitStatus play(Run run, const Project *project)
     run.project = project;
     run.verdicts =
         ARENA_ARRAY(run.arguments->arena, Verdict, run.simulation.scenario.expectation_count);
-    if (!run.verdicts || !read_outputs(&run)) return STATUS_CANNOT_WORK;
+    if (!run.verdicts) return STATUS_CANNOT_WORK;
+    if ((run.events_path && refuse_to_overwrite_input(project, run.events_path)) ||
+        (run.report_path && refuse_to_overwrite_input(project, run.report_path)))
+        return STATUS_CANNOT_WORK;
     Page page = {0};
     run.page = run.report_path ? &page : NULL;
     const bool is_series = run.simulation.runs > 1;
@@ -176,7 +179,8 @@ static ExitStatus run(const Arguments *arguments)
 {
     Run run = {.arguments = arguments};
     RunChoice choice;
-    if (!wants_json(arguments, &run.as_json) || !read_run_choice(arguments, &choice))
+    if (!wants_json(arguments, &run.as_json) || !read_run_choice(arguments, &choice) ||
+        !read_outputs(&run))
         return STATUS_CANNOT_WORK;
     Project *project = open_inputs(
         arguments, (ProjectRequest){all_operands(arguments), .overrides.lowest = SEVERITY_WARNING,

@@ -121,6 +121,11 @@ static void place_with_requirements(Orderer *o, Addon *first)
     }
 }
 
+static Str text_of_addon(const void *addons, size_t number)
+{
+    return ((const Addons *)addons)->all.items[number]->file->text;
+}
+
 void addons_order(Addons *addons)
 {
     Orderer o = {addons, .ordered = ARENA_ARRAY(addons->arena, Addon *, addons->all.count)};
@@ -130,6 +135,7 @@ void addons_order(Addons *addons)
     }
     memcpy(addons->all.items, o.ordered, addons->all.count * sizeof *o.ordered);
     VEC_FREE(addons->arena->memory, &o.path);
+    addons->texts = text_index_build(addons->arena, addons->all.count, text_of_addon, addons);
 }
 
 bool addon_follows(const Addon *later, const Addon *earlier)
@@ -141,10 +147,8 @@ bool addon_follows(const Addon *later, const Addon *earlier)
 
 const Addon *addons_author_of(const Addons *addons, Str text)
 {
-    for (size_t i = addons->all.count; i-- > 0;) {
-        if (str_encloses(addons->all.items[i]->file->text, text)) return addons->all.items[i];
-    }
-    return NULL;
+    const size_t number = text_index_find(&addons->texts, text);
+    return number != TEXT_INDEX_NONE ? addons->all.items[number] : NULL;
 }
 
 bool addon_lacks_requirement(const Addon *addon)

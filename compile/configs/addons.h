@@ -3,6 +3,7 @@
 #define COMPILE_CONFIGS_ADDONS_H
 
 #include "base/map.h"
+#include "base/text_index.h"
 #include "parser/config/tree.h"
 
 typedef struct {
@@ -32,6 +33,7 @@ typedef struct {
     Arena *arena;
     Map by_name;
     VEC(Addon *) all; // in load order, after addons_order
+    TextIndex texts;  // of those, after addons_order
 } Addons;
 
 // NULL if memory ran out. Those underneath must be added first.

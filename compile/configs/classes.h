@@ -2,6 +2,7 @@
 #ifndef COMPILE_CONFIGS_CLASSES_H
 #define COMPILE_CONFIGS_CLASSES_H
 
+#include "base/text_index.h"
 #include "parser/config/tree.h"
 #include "parser/script/script.h"
 
@@ -58,6 +59,7 @@ typedef struct {
     Script constants; // from enums
     VEC(MergeFact) facts;
     VEC(Str) underlying_texts;
+    TextIndex underlay_index; // of those, once the underlay is settled
     bool is_loading_underlay;
     bool has_gaps;     // a config lacks an include, so unquoted text may be a macro
     uint32_t revision; // counts changes to classes that are already inherited from

@@ -222,9 +222,16 @@ void class_tree_underlay(ClassTree *tree, const CfgFile *file)
     tree->is_loading_underlay = false;
 }
 
+static Str underlying_text(const void *texts, size_t number)
+{
+    return ((const Str *)texts)[number];
+}
+
 // Outer classes stand before inner ones among the facts, so what they inherit is known in time.
 void class_tree_settle_underlay(ClassTree *tree)
 {
+    tree->underlay_index = text_index_build(tree->arena, tree->underlying_texts.count,
+                                            underlying_text, tree->underlying_texts.items);
     const size_t count = tree->facts.count;
     tree->is_loading_underlay = true;
     for (size_t i = 0; i < count; i++) {
@@ -243,10 +250,7 @@ void class_tree_settle_underlay(ClassTree *tree)
 
 bool class_tree_is_underlying(const ClassTree *tree, Str text)
 {
-    for (size_t i = 0; i < tree->underlying_texts.count; i++) {
-        if (str_encloses(tree->underlying_texts.items[i], text)) return true;
-    }
-    return false;
+    return text_index_find(&tree->underlay_index, text) != TEXT_INDEX_NONE;
 }
 
 bool class_tree_cannot_know(const ClassTree *tree, const CfgValue *value)

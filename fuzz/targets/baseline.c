@@ -6,7 +6,7 @@
 
 static void write_baseline(const Project *project, Buffer *out)
 {
-    baseline_write(out, "known", &project->diagnostics);
+    baseline_write(out, "known", project, (StringList){0}, &(BaselineCounts){0});
 }
 
 static void check_own_baseline(void)
@@ -14,7 +14,9 @@ static void check_own_baseline(void)
     disk_put("known", STR("# muster baseline 1"));
     Project *project = open_checked("a.json", STAGE_CHECK);
     Buffer out = {.memory = fuzz_arena()->memory};
-    const size_t count = baseline_write(&out, "known", &project->diagnostics);
+    BaselineCounts counts;
+    baseline_write(&out, "known", project, (StringList){0}, &counts);
+    const size_t count = counts.found;
     project_free(project);
 
     disk_put("known", buffer_finish(&out, fuzz_arena()));

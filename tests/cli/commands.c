@@ -83,16 +83,16 @@ Test(commands, get_and_inspect_apply_no_rules_but_stop_at_syntax_errors)
 
 Test(commands, compile_writes_nothing_unless_all_is_well)
 {
-    write_files(text_of(
-        "%s//// bad.cpp\nx[] = 1;\n//// partial.cpp\n#include \"\\a3\\h.hpp\"\n//// out.mcb\nold",
-        in_species("")));
+    write_files(text_of("%s//// bad.cpp\nx[] = 1;\n//// partial.cpp\n#include "
+                        "\"\\a3\\h.hpp\"\n//// out.mcb\n\x89MCB\r\n\x1a\nold",
+                        in_species("")));
     expect_refusal("muster compile bad.cpp -o out.mcb", 1, "not written");
     expect_refusal("muster compile bad.cpp -o out.mcb --ignore config", 1, "not written");
     expect_refusal("muster compile partial.cpp -o out.mcb", 1, "include is missing");
-    expect_refusal("muster compile config.cpp -o ./config.cpp", 2, "one of the inputs");
+    expect_refusal("muster compile config.cpp -o ./config.cpp", 2, "is not a bundle");
     expect_refusal("muster compile config.cpp -o nowhere/out.mcb", 2, "cannot write");
     expect_refusal("muster compile config.cpp -o /dev/full", 2, "No space");
-    expect_text(output_of("cat out.mcb; ls | wc -l"), "old4\n");
+    expect_text(output_of("tail -c 3 out.mcb; ls | wc -l"), "old4\n");
     expect_contains(output_of("muster compile config.cpp -o out.mcb && muster inspect out.mcb"),
                     "acc = (1 - sea) * 4");
     expect_contains(output_of("muster inspect out.mcb --format json"), "\"variables\":[\"sea\"]");

@@ -356,7 +356,7 @@ Test(run_report, it_replaces_no_input_and_no_other_output)
 {
     const char *config = in_species("");
     write_file("config.cpp", config);
-    const Case cases[] = {{"--report ./config.cpp", "is one of the inputs"},
+    const Case cases[] = {{"--report ./config.cpp", "is not overwritten"},
                           {"--report out --events out", "needs a file of its own"},
                           {"--report -", "needs a file of its own"},
                           {"--report missing/out", "cannot write 'missing/out'"}};

@@ -30,7 +30,7 @@ Test(terrain_commands, a_heightmap_is_known_by_its_name_or_its_header)
     expect_contains(shell("muster check dem.txt").out, "decimal comma");
     expect_refusal("muster compile dem.txt -o out.mcb", 1, "was not written");
     expect_refusal("muster compile A.ASC " HEATH " -o out.mcb", 2, "there are 2 terrains");
-    expect_refusal("muster compile A.ASC -o A.ASC", 2, "one of the inputs");
+    expect_refusal("muster compile A.ASC -o A.ASC", 2, "is not overwritten");
     expect_refusal("muster check gone.asc", 2, "cannot read 'gone.asc'");
 }
 

@@ -108,10 +108,13 @@ Test(memory_commands, check_writes_fixes_baselines_and_point_files)
     lay_out_inputs();
     sweep_writer("check --fix a.cpp", "a.cpp", "class A { x = 1; }\nclass B {};\n");
     sweep_writer("check --fix a.json", "a.json", "\xEF\xBB\xBF{\"Patrols\": [],}");
-    sweep_writer("check faulty.cpp --write-baseline known", "known", "old");
+    sweep_writer(
+        "check faulty.cpp --write-baseline known", "known",
+        "# muster baseline 1\n# "
+        "old\ngone.cpp\tconfig/syntax\t00000000\nfaulty.cpp\taddon/load-order\t00000000\n");
     sweep_command("check faulty.cpp --baseline known", 0);
     pass_over("check maps/hall.map");
-    sweep_writer("check maps/hall.map --point-files points", "points/hall.lin", "old");
+    sweep_writer("check maps/hall.map --point-files points", "points/hall.lin", "");
 }
 
 Test(memory_commands, configs_are_shown_and_converted)
@@ -126,12 +129,12 @@ Test(memory_commands, configs_are_shown_and_converted)
     sweep_command("inspect --format json boats.bin", 0);
     sweep_command("inspect mod/addons/boats.pbo", 0);
     sweep_command("inspect --format json mod/addons/boats.pbo", 0);
-    sweep_writer("convert game.cpp --to json -o a.json", "a.json", "old");
-    sweep_writer("convert a.json --to bin -o a.bin", "a.bin", "old");
+    sweep_writer("convert game.cpp --to json -o a.json", "a.json", "");
+    sweep_writer("convert a.json --to bin -o a.bin", "a.bin", "");
     sweep_command("convert a.bin --to text", 0);
     pass_over("check odd/config.cpp");
-    sweep_writer("convert odd/config.cpp --to json -o b.json", "b.json", "old");
-    sweep_writer("convert b.json --to bin -o b.bin", "b.bin", "old");
+    sweep_writer("convert odd/config.cpp --to json -o b.json", "b.json", "");
+    sweep_writer("convert b.json --to bin -o b.bin", "b.bin", "");
     sweep_command("convert b.bin --to text", 0);
     sweep_command("convert mod/addons/isle/config.cpp --to preprocessed", 0);
 }
@@ -150,21 +153,21 @@ Test(memory_commands, expressions_limits_and_formations)
     sweep_command("inspect server/mpmissions/isle/expansion/settings/AIPatrolSettings.json", 0);
     sweep_command("formation West/Pair isle/config.cpp --count 3", 0);
     sweep_command("formation line --members 0,0;5,1 --format json spacing=3", 0);
-    sweep_writer("plot --formation wedge --members 0,0;5,1 -o a.svg", "a.svg", "old");
+    sweep_writer("plot --formation wedge --members 0,0;5,1 -o a.svg", "a.svg", "");
 }
 
 Test(memory_commands, terrains_are_compiled_drawn_and_crossed)
 {
     lay_out_inputs();
     pass_over("check isle/isle.scenario");
-    sweep_writer("compile isle/isle.scenario -o a.mcb", "a.mcb", "old");
+    sweep_writer("compile isle/isle.scenario -o a.mcb", "a.mcb", "");
     sweep_command("inspect a.mcb", 0);
     sweep_command("inspect --format json a.mcb", 0);
     sweep_command("inspect isle/isle.asc", 0);
     sweep_command("route a.mcb 15,15 55,15 --off yard", 0);
     sweep_command("route a.mcb 15,15 55,15 --format json", 0);
-    sweep_writer("plot a.mcb --pixels 64 --species Seagull -o a.svg", "a.svg", "old");
-    sweep_writer("plot a.mcb --pixels 64 -o a.png", "a.png", "old");
+    sweep_writer("plot a.mcb --pixels 64 --species Seagull -o a.svg", "a.svg", "");
+    sweep_writer("plot a.mcb --pixels 64 -o a.png", "a.png", "");
 }
 
 Test(memory_commands, maps_are_drawn_and_crossed)
@@ -176,8 +179,8 @@ Test(memory_commands, maps_are_drawn_and_crossed)
     sweep_command("route maps/pak0.pk3 1 2 --format json", 0);
     sweep_command("inspect maps/hall.map", 0);
     sweep_command("route maps/hall.map west item_armor_body", 0);
-    sweep_writer("plot maps/hall.map --heights :99 -o a.svg", "a.svg", "old");
-    sweep_writer("plot maps/hall.map --from west --to item_armor_body -o a.svg", "a.svg", "old");
+    sweep_writer("plot maps/hall.map --heights :99 -o a.svg", "a.svg", "");
+    sweep_writer("plot maps/hall.map --from west --to item_armor_body -o a.svg", "a.svg", "");
 }
 
 Test(memory_commands, runs_are_summed_up)
@@ -188,7 +191,7 @@ Test(memory_commands, runs_are_summed_up)
     sweep_command("run isle/isle.scenario --format json", 0);
     sweep_command("run isle/isle.scenario --runs 2", 0);
     sweep_command("run isle/isle.scenario --runs 2 --format json", 0);
-    sweep_writer("run isle/isle.scenario --events a.jsonl", "a.jsonl", "old");
+    sweep_writer("run isle/isle.scenario --events a.jsonl", "a.jsonl", "");
     sweep_command(
         "run isle/config.cpp --duration 3 --set rain=0.5 --assume count_per_ring=true --events -",
         0);
@@ -199,10 +202,10 @@ Test(memory_commands, runs_are_reported)
 {
     lay_out_inputs();
     pass_over("run isle/isle.scenario --runs 2 --format json");
-    sweep_writer("run isle/flat.scenario --report a.html", "a.html", "old");
-    sweep_writer("run isle/flat.scenario --runs 2 --report a.html", "a.html", "old");
+    sweep_writer("run isle/flat.scenario --report a.html", "a.html", "");
+    sweep_writer("run isle/flat.scenario --runs 2 --report a.html", "a.html", "");
     pass_over("run maps/cube.scenario");
-    sweep_writer("run maps/cube.scenario --report a.html", "a.html", "old");
+    sweep_writer("run maps/cube.scenario --report a.html", "a.html", "");
 
     // The picture of the ground is as wide for any terrain, so this one is a thin strip.
     write_plain(128, 2);
@@ -210,5 +213,5 @@ Test(memory_commands, runs_are_reported)
                "terrain = { heightmap = \"a.asc\"; zones = ({ at = [9, 9]; radius = 3; }); };"
                "duration = 0; groups = { name = \"a\"; size = 1; at = [50, 5]; };");
     pass_over("run a.scenario");
-    sweep_writer("run a.scenario --report a.html", "a.html", "old");
+    sweep_writer("run a.scenario --report a.html", "a.html", "");
 }

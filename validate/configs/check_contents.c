@@ -100,46 +100,59 @@ static bool has_number(const Checker *c, const Class *class, const char *name, f
 }
 
 static void check_listed(const Checker *c, const CfgValue *list, const Class *group,
-                         const char *group_name, Map *listed)
+                         const char *group_name)
 {
     for (size_t i = 0; i < list->length; i++) {
         const CfgValue *item = &list->items[i];
         if (!cfg_is_text(item)) continue;
-        map_put(listed, cfg_text(item), listed);
         if (cfg_text(item).length == 0 || class_find(group, cfg_text(item)).class) continue;
         diag_report(c->diagnostics, RULE_ADDON_LISTED_CLASS_MISSING, cfg_spelling(item),
                     "'%.*s' is listed, but is not in %s here", STR_ARG(cfg_text(item)), group_name);
     }
 }
 
-// An addon that only patches a class need not list it again.
-static void add_listed_elsewhere(const Checker *c, const char *list_name, Map *listed)
+static void add_listed(const ClassTree *tree, const char *list_name, Map *listed)
 {
-    const Class *patches = class_find(&c->tree->root, STR("CfgPatches")).class;
+    const Class *patches = class_find(&tree->root, STR("CfgPatches")).class;
     for (size_t i = 0; patches && i < patches->member_count; i++) {
         const CfgEntry *list = class_find(patches->members[i].class, str_from(list_name)).entry;
         for (size_t j = 0; list && cfg_is_array(list) && j < list->value.length; j++) {
             const CfgValue *item = &list->value.items[j];
-            if (cfg_is_text(item)) map_put(listed, cfg_text(item), listed);
+            if (cfg_is_text(item)) map_put(listed, cfg_text(item), tree->arena);
         }
     }
 }
 
-static void check_listing(const Checker *c, const char *group_name, const char *list_name)
+Listings listings_read(const ClassTree *tree)
+{
+    const Map empty = {.memory = tree->arena->memory, .ignores_case = true};
+    Listings listings = {.units = empty, .weapons = empty};
+    add_listed(tree, "units", &listings.units);
+    add_listed(tree, "weapons", &listings.weapons);
+    return listings;
+}
+
+void listings_free(Listings *listings)
+{
+    map_free(&listings->units);
+    map_free(&listings->weapons);
+}
+
+// An addon that only patches a class need not list it again, so `listed` has every addon's.
+static void check_listing(const Checker *c, const char *group_name, const char *list_name,
+                          const Map *listed)
 {
     const Class *group = class_find(&c->tree->root, str_from(group_name)).class;
-    Map listed = {c->diagnostics->arena->memory, .ignores_case = true};
     for (size_t i = 0; i < c->addon->patches->count; i++) {
         const CfgEntry *patch = &c->addon->patches->entries[i];
         const CfgEntry *list =
             patch->kind == CFG_CLASS ? cfg_own_entry(patch->body, list_name) : NULL;
-        if (list && cfg_is_array(list)) check_listed(c, &list->value, group, group_name, &listed);
+        if (list && cfg_is_array(list)) check_listed(c, &list->value, group, group_name);
     }
     const CfgBody *own = cfg_own_class(&c->addon->file->root, group_name);
-    if (own) add_listed_elsewhere(c, list_name, &listed);
     for (size_t i = 0; own && i < own->count; i++) {
         const Str name = cfg_name(&own->entries[i]);
-        if (own->entries[i].kind != CFG_CLASS || !has_own_tag(c, name) || map_get(&listed, name))
+        if (own->entries[i].kind != CFG_CLASS || !has_own_tag(c, name) || map_get(listed, name))
             continue;
         const Class *class = class_find(group, name).class;
         if (!has_number(c, class, "scope", SCOPE_PUBLIC) || has_number(c, class, "scopeCurator", 0))
@@ -147,7 +160,6 @@ static void check_listing(const Checker *c, const char *group_name, const char *
         diag_report(c->diagnostics, RULE_ADDON_UNLISTED_CLASS, name,
                     "'%.*s' is public, but is not in the addon's %s[]", STR_ARG(name), list_name);
     }
-    map_free(&listed);
 }
 
 static void check_config_name(const Checker *c)
@@ -162,7 +174,8 @@ static void check_config_name(const Checker *c)
                 "the file is named '%.*s', and build tools look for 'config.cpp'", STR_ARG(name));
 }
 
-void check_contents(ClassTree *tree, const Addon *addon, Diagnostics *diagnostics)
+void check_contents(ClassTree *tree, const Addon *addon, const Listings *listings,
+                    Diagnostics *diagnostics)
 {
     const Checker c = {tree, addon, diagnostics};
     if (!addon->patches) return;
@@ -171,7 +184,7 @@ void check_contents(ClassTree *tree, const Addon *addon, Diagnostics *diagnostic
     check_magazine_wells(&c);
     if (diag_is_wanted(diagnostics, RULE_ADDON_UNLISTED_CLASS) ||
         diag_is_wanted(diagnostics, RULE_ADDON_LISTED_CLASS_MISSING)) {
-        check_listing(&c, "CfgVehicles", "units");
-        check_listing(&c, "CfgWeapons", "weapons");
+        check_listing(&c, "CfgVehicles", "units", &listings->units);
+        check_listing(&c, "CfgWeapons", "weapons", &listings->weapons);
     }
 }

@@ -74,6 +74,15 @@ static Diagnostic *report_conflict(const Checker *c, const MergeFact *fact, cons
     return diag;
 }
 
+// Bohemia's packers stamp each addon with who packed it and when, and nothing reads that.
+static bool is_packers_stamp(const Class *class, Str name)
+{
+    if (!class->outer || class->outer->outer) return false;
+    return str_is(class_name(class), "BIS_AddonInfo") ||
+           (str_is(class_name(class), "CfgMods") &&
+            (str_is(name, "author") || str_is(name, "timepacked")));
+}
+
 // The value that stands is certain only if its addon is sure to load after each other that sets
 // one.
 static void check_overridden(const Checker *c, const MergeFact *fact)
@@ -84,6 +93,7 @@ static void check_overridden(const Checker *c, const MergeFact *fact)
     if (!final || !cfg_has_value(final) || cfg_values_equal(&final->value, &fact->other->value))
         return;
     if (changes_array(final) && changes_array(fact->other)) return;
+    if (is_packers_stamp(fact->class, cfg_name(final))) return;
     const Addon *winner = checked_author(c, final);
     const Addon *loser = winner ? checked_author(c, fact->other) : NULL;
     if (!loser || loser == winner || addon_follows(winner, loser)) return;
@@ -141,6 +151,7 @@ static void check_append(const Checker *c, const Class *class, const CfgEntry *e
 {
     const Str name = cfg_name(entry);
     if (array_inherited((Found){entry, NULL, class})) return;
+    if (c->tree->has_gaps && class->base && class->base->is_partial) return;
     Found stated = class_find(class->base, name);
     for (int i = 0; i < 8 && stated.entry && stated.entry->kind == CFG_APPEND; i++)
         stated = class_find(stated.owner->base, name);
@@ -177,5 +188,5 @@ void check_merge(const ClassTree *tree, const Addons *addons, Diagnostics *diagn
         if (fact->kind == FACT_OVERRIDDEN && addons) check_overridden(&c, fact);
     }
     map_free(&conflicts);
-    if (!tree->has_gaps) check_appends(&c, &tree->root);
+    check_appends(&c, &tree->root);
 }

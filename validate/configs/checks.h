@@ -33,7 +33,17 @@ typedef struct {
 bool is_asset_name(Str name);
 
 void check_file_references(const CfgFile *file, const FileOracle *files, Diagnostics *diagnostics);
-void check_contents(ClassTree *tree, const Addon *addon, Diagnostics *diagnostics);
+
+// The names in all addons' units[] and weapons[].
+typedef struct {
+    Map units, weapons;
+} Listings;
+
+Listings listings_read(const ClassTree *tree);
+void listings_free(Listings *listings);
+
+void check_contents(ClassTree *tree, const Addon *addon, const Listings *listings,
+                    Diagnostics *diagnostics);
 
 // Without a context any variable is allowed. `ranges` gives each variable's values, or is NULL for
 // the game's. Returns true if there was nothing to report.
