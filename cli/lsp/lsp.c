@@ -10,6 +10,9 @@
 #define PAUSE_PER_SECOND_OF_WORK 5
 
 static const Option stdio_option = {"stdio", 0, NULL, "changes nothing; some editors pass it"};
+// The server ends with its input, so it has no need to watch the editor's process.
+static const Option client_option = {"clientProcessId", 0, "PID",
+                                     "changes nothing; some editors pass it"};
 
 typedef struct {
     LspServer *server;
@@ -91,6 +94,7 @@ const Command lsp_command = {
     "muster lsp\n"
     "muster lsp -D DEBUG_MODE_FULL --ignore style",
     (const Option *const[]){RULE_OPTIONS, &shaders_option, &base_option, &exclude_option,
-                            &include_option, &define_option, &config_option, &stdio_option, NULL},
+                            &include_option, &define_option, &config_option, &stdio_option,
+                            &client_option, NULL},
     run,
 };

@@ -27,7 +27,14 @@ void report_sarif(const Diagnostics *diagnostics, const ReportOptions *options);
 struct cJSON;
 void report_json_place(struct cJSON *object, const Span *span);
 
-// Prints "file:line:column", or as much of that as the span has.
+// "file(member):line:column", or as much of that as the span has. Only the first escapes it.
 void report_place(FILE *stream, const Span *span);
+void report_append_place(Buffer *out, const Span *span);
+
+// A member's lines are not lines of the archive that holds it.
+static inline bool span_has_line_in_file(const Span *span)
+{
+    return span->source && !span->source->member && span->start.line > 0;
+}
 
 #endif

@@ -15,31 +15,41 @@ static void print_escaped(FILE *stream, const char *text, const char *special)
     buffer_free(&printable);
 }
 
-static void print_annotation(FILE *stream, const Diagnostic *diagnostic)
+static void print_properties(FILE *stream, const Diagnostic *diagnostic)
 {
     const Span *span = &diagnostic->span;
-    fprintf(stream, "::%s title=",
-            diagnostic->severity == SEVERITY_NOTE ? "notice" : severity_name(diagnostic->severity));
+    fputs("title=", stream);
     print_escaped(stream, diagnostic_rule_name(diagnostic), "%:,");
-    if (span->source) {
-        fputs(",file=", stream);
-        print_escaped(stream, span->source->path, "%:,");
-    }
-    if (span->start.line > 0)
-        fprintf(stream, ",line=%u,col=%u", (unsigned)span->start.line,
-                (unsigned)span->start.column);
-    if (span->start.line > 0 && span->start.line == span->end.line)
+    if (!span->source) return;
+    fputs(",file=", stream);
+    print_escaped(stream, span->source->path, "%:,");
+    if (!span_has_line_in_file(span)) return;
+    fprintf(stream, ",line=%u,col=%u", (unsigned)span->start.line, (unsigned)span->start.column);
+    if (span->start.line == span->end.line)
         fprintf(stream, ",endColumn=%u", (unsigned)span->end.column);
+}
+
+// The job's log shows only the message, and GitHub keeps only the first few annotations of a step.
+// So the message has all that is needed to find the place and to look up the rule.
+static void print_message(FILE *stream, const Diagnostic *diagnostic)
+{
+    Buffer text = {.memory = console_memory()};
+    report_append_place(&text, &diagnostic->span);
+    buffer_format(&text, ": %s [%s]", diagnostic->message, diagnostic_rule_name(diagnostic));
+    print_escaped(stream, buffer_terminated(&text), "%");
+    buffer_free(&text);
+    if (!diagnostic->help) return;
+    fputs("%0A", stream);
+    print_escaped(stream, diagnostic->help, "%");
+}
+
+static void print_annotation(FILE *stream, const Diagnostic *diagnostic)
+{
+    fprintf(stream, "::%s ",
+            diagnostic->severity == SEVERITY_NOTE ? "notice" : severity_name(diagnostic->severity));
+    print_properties(stream, diagnostic);
     fputs("::", stream);
-    if (span->source && span->source->member) {
-        print_escaped(stream, span->source->member, "%");
-        fputs(": ", stream);
-    }
-    print_escaped(stream, diagnostic->message, "%");
-    if (diagnostic->help) {
-        fputs("%0A", stream);
-        print_escaped(stream, diagnostic->help, "%");
-    }
+    print_message(stream, diagnostic);
     fputc('\n', stream);
 }
 

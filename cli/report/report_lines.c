@@ -3,16 +3,20 @@
 #include "cli/report/report.h"
 #include "validate/rules.h"
 
+void report_append_place(Buffer *out, const Span *span)
+{
+    buffer_append(out, str_from(span->source ? span->source->path : "muster"));
+    if (span->source && span->source->member) buffer_format(out, "(%s)", span->source->member);
+    if (span->start.line > 0)
+        buffer_format(out, ":%u:%u", (unsigned)span->start.line, (unsigned)span->start.column);
+}
+
 void report_place(FILE *stream, const Span *span)
 {
-    print_text(stream, str_from(span->source ? span->source->path : "muster"));
-    if (span->source && span->source->member) {
-        fputc('(', stream);
-        print_text(stream, str_from(span->source->member));
-        fputc(')', stream);
-    }
-    if (span->start.line > 0)
-        fprintf(stream, ":%u:%u", (unsigned)span->start.line, (unsigned)span->start.column);
+    Buffer place = {.memory = console_memory()};
+    report_append_place(&place, span);
+    print_text(stream, buffer_text(&place));
+    buffer_free(&place);
 }
 
 void report_gcc(const Diagnostics *diagnostics, const ReportOptions *options)

@@ -1,16 +1,50 @@
 // Findings as SARIF 2.1.0, which code-scanning services read.
 #include <muster/runtime.h>
 
+#include "base/bytes.h"
 #include "base/map.h"
 #include "cli/console.h"
 #include "cli/json.h"
 #include "cli/report/report.h"
 #include "cli/uri.h"
+#include "project/baseline.h"
 #include "validate/rules.h"
 
+// The findings that have been given a fingerprint.
+typedef struct {
+    Arena arena;
+    Map counts; // by hash, how many have had it
+} Fingerprints;
+
+// In SARIF a single brace belongs to a placeholder, such as {0}.
 static void set_message(cJSON *parent, const char *key, const char *text)
 {
-    json_set(json_set_object(parent, key), "text", json_text(str_from(text)));
+    Buffer escaped = {.memory = console_memory()};
+    for (const char *c = text; *c != '\0'; c++)
+        buffer_repeat(&escaped, *c, *c == '{' || *c == '}' ? 2 : 1);
+    json_set(json_set_object(parent, key), "text", json_text(buffer_text(&escaped)));
+    buffer_free(&escaped);
+}
+
+// As in a baseline, a finding is known by its rule, its file and the text of its line, so it may
+// move. Those that are alike in all three are numbered. NULL if memory ran out.
+static const char *fingerprint_of(Fingerprints *seen, const Diagnostic *diagnostic)
+{
+    Arena *arena = &seen->arena;
+    const Source *source = diagnostic->span.source;
+    Buffer names = {.memory = arena->memory};
+    buffer_format(&names, "%s\t%s\t%s", diagnostic_rule_name(diagnostic),
+                  source ? source->path : "", source && source->member ? source->member : "");
+    const unsigned long of_names = bytes_crc32(buffer_text(&names));
+    buffer_free(&names);
+    const unsigned long of_line = source ? baseline_line_hash(arena->memory, &diagnostic->span) : 0;
+    const char *hash = arena_format(arena, "%08lx%08lx", of_names, of_line);
+    if (!hash) return NULL;
+
+    size_t *count = map_get(&seen->counts, str_from(hash));
+    if (!count) count = ARENA_NEW(arena, size_t);
+    if (!count || !map_put(&seen->counts, str_from(hash), count)) return NULL;
+    return arena_format(arena, "%s:%zu", hash, ++*count);
 }
 
 static cJSON *location_of(const Span *span)
@@ -23,8 +57,7 @@ static cJSON *location_of(const Span *span)
     if (span->source->member)
         json_set(json_set_object(location, "properties"), "member",
                  json_text(str_from(span->source->member)));
-    // A member's lines are not lines of the archive.
-    if (span->start.line == 0 || span->source->member) return location;
+    if (!span_has_line_in_file(span)) return location;
 
     cJSON *region = json_set_object(physical, "region");
     json_set(region, "startLine", json_count(span->start.line));
@@ -34,10 +67,14 @@ static cJSON *location_of(const Span *span)
     return location;
 }
 
-static cJSON *result_of(const Diagnostic *diagnostic)
+static cJSON *result_of(const Diagnostic *diagnostic, const char *fingerprint)
 {
     cJSON *result = cJSON_CreateObject();
     Buffer text = {.memory = console_memory()};
+    if (diagnostic->span.source && diagnostic->span.source->member) {
+        report_append_place(&text, &diagnostic->span); // the location has only the archive
+        buffer_append(&text, STR(": "));
+    }
     buffer_format(&text, "%s%s%s", diagnostic->message, diagnostic->help ? "; " : "",
                   diagnostic->help ? diagnostic->help : "");
     json_set(result, "ruleId", cJSON_CreateString(diagnostic_rule_name(diagnostic)));
@@ -45,6 +82,8 @@ static cJSON *result_of(const Diagnostic *diagnostic)
     set_message(result, "message", buffer_terminated(&text));
     buffer_free(&text);
     json_append(json_set(result, "locations", cJSON_CreateArray()), location_of(&diagnostic->span));
+    json_set(json_set_object(result, "partialFingerprints"), "musterFinding/v1",
+             cJSON_CreateString(fingerprint ? fingerprint : ""));
 
     cJSON *related =
         diagnostic->notes ? json_set(result, "relatedLocations", cJSON_CreateArray()) : NULL;
@@ -65,6 +104,11 @@ static cJSON *rule_of(const Diagnostic *diagnostic)
     set_message(json, "shortDescription",
                 diagnostic->custom_name ? diagnostic->message : rule->summary);
     set_message(json, "fullDescription", rule->explanation);
+    Buffer help = {.memory = console_memory()};
+    buffer_format(&help, "%s\n\nFor an example, run: muster explain %s", rule->explanation,
+                  rule->name);
+    set_message(json, "help", buffer_terminated(&help));
+    buffer_free(&help);
     return json;
 }
 
@@ -94,9 +138,13 @@ void report_sarif(const Diagnostics *diagnostics, const ReportOptions *options)
           stream);
     json_write(stream, tool_of(diagnostics));
     fputs(",\"columnKind\":\"unicodeCodePoints\",\"results\":[", stream);
+    Fingerprints seen = {.arena.memory = console_memory(), .counts.memory = console_memory()};
     for (size_t i = 0; i < diagnostics->found.count; i++) {
+        const Diagnostic *diagnostic = diagnostics->found.items[i];
         fputs(i > 0 ? ",\n" : "\n", stream);
-        json_write(stream, result_of(diagnostics->found.items[i]));
+        json_write(stream, result_of(diagnostic, fingerprint_of(&seen, diagnostic)));
     }
+    map_free(&seen.counts);
+    arena_free(&seen.arena);
     fputs("\n]}]}\n", stream);
 }
