@@ -1,14 +1,16 @@
 #include "cli/page/page.h"
 
+#include "base/os/os.h"
 #include "base/path.h"
 #include "cli/console.h"
 #include "cli/output.h"
 #include "cli/page/page_assets.h"
+#include "cli/page/page_assumptions.h"
 #include "cli/page/page_ground.h"
 #include "cli/page/page_json.h"
 #include "cli/plot/svg.h"
 
-// Every other part has a bound of its own, and together they stay under 8 MB. The frames get what
+// Every other part has a bound of its own, and together they stay under 9.5 MB. The frames get what
 // is left, but no more than a browser reads at once.
 enum { MOST_BYTES = 9500000, MOST_FRAME_BYTES = 5000000, MOST_LIST_BYTES = 250000 };
 
@@ -37,6 +39,7 @@ void page_stop(Page *page, const Play *play)
 {
     cJSON *run = json_set(page->json, "run", simulation_describe(page->simulation, play));
     cJSON_DeleteItemFromObject(run, "assumed");
+    json_set(page->json, "assumptions", assumptions_describe(page->simulation, page->arena));
     json_set(page->json, "history", history_describe(&page->history, play));
     json_set(page->json, "replay", replay_describe(&page->replay, play));
     timeline_describe(&page->timeline, page->json);
@@ -49,12 +52,42 @@ void page_free(Page *page)
     cJSON_Delete(page->json);
 }
 
-// Without its folders, which are nobody else's business.
+// Whether every server has a folder of this name, so that it tells none from another.
+static bool is_stock_folder(Str folder)
+{
+    static const char *const names[] = {"settings", "expansion",    "mpmissions",
+                                        "AI",       "ExpansionMod", "profiles"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (str_is(path_name(folder), names[i])) return true;
+    }
+    return str_is(path_name(path_folder(folder)), "mpmissions");
+}
+
+// The name of the server's folder, or an empty string if the settings are a file on their own.
+static Str server_name(Arena *arena, const Project *project)
+{
+    const Unit *unit = NULL;
+    for (size_t i = 0; i < project->units.count; i++) {
+        if (project->units.items[i]->patrols == project->patrols) unit = project->units.items[i];
+    }
+    const char *shown = unit ? arena_string(arena, path_folder(str_from(unit->path))) : NULL;
+    const char *real = shown ? os_real_path(arena, shown) : NULL;
+    if (!real) return STR("");
+    Str folder = str_from(real);
+    if (unit->role == ROLE_NAMED && !is_stock_folder(folder)) return STR("");
+    while (is_stock_folder(folder)) folder = path_folder(folder);
+    return path_name(folder);
+}
+
+// One name, without the folders above it, which are nobody else's business.
 static Str title_of(const Page *page, const Project *project)
 {
     const Simulation *simulation = page->simulation;
     if (simulation->scenario.title.text.length > 0) return simulation->scenario.title.text;
     if (simulation->path) return path_name(str_from(simulation->path));
+    const Str server =
+        simulation->cast.patrols && project->patrols ? server_name(page->arena, project) : STR("");
+    if (server.length > 0) return server;
     if (simulation->cast.ambient) return simulation->cast.ambient->name;
     return path_name(str_from(project->units.items[0]->path));
 }
@@ -68,8 +101,9 @@ static void describe_expectations(const Page *page, const Verdict *verdicts, cJS
     size_t failed = 0;
     for (cJSON *item = list ? list->child : NULL; item; item = item->next, count++) {
         const Quantity quantity = scenario->expectations[count].measure.quantity;
-        json_set(item, "found",
-                 cJSON_CreateString(measure_text(page->arena, quantity, verdicts[count].worst)));
+        // With all the digits that were compared, or a near miss would look like a hit.
+        const char *found = exact_measure_text(page->arena, quantity, verdicts[count].worst);
+        json_set(item, "found", cJSON_CreateString(found));
         failed += !cJSON_IsTrue(cJSON_GetObjectItem(item, "holds"));
     }
     json_set(outcome, "expected", json_count(count));

@@ -1,5 +1,5 @@
-// The events that a report marks under its replay. Of too many, it keeps every second, every
-// fourth and so on.
+// The events that a report marks under its replay. Those within one second of the run are a moment,
+// and stay together. Of too many moments, it keeps a half, a quarter and so on.
 #ifndef CLI_PAGE_TIMELINE_H
 #define CLI_PAGE_TIMELINE_H
 
@@ -10,20 +10,25 @@ typedef struct {
     int64_t time;
     const struct Wording *wording;
     const char *name;
-} Moment;
+    const char *cap; // that forced a patrol out; or NULL
+    uint32_t index;  // a patrol's place in its file
+    uint64_t moment; // counts those of its sample from 0
+} TimelineEvent;
 
 typedef struct {
-    VEC(Moment) kept;
-    uint64_t seen;
+    VEC(TimelineEvent) kept;
+    uint64_t seen, moments;
+    int64_t second;          // of the latest moment
+    uint64_t seen_in_moment; // of its events
     unsigned halvings;
-} MomentSample;
+} EventSample;
 
 // Patrols and arrivals are sampled apart, since they can be so many as to crowd out the rest.
-enum { MOMENTS_OF_PATROLS, MOMENTS_SCRIPTED, MOMENTS_OF_ARRIVAL, MOMENT_SORT_COUNT };
+enum { SAMPLE_OF_PATROLS, SAMPLE_OF_SCRIPT, SAMPLE_OF_ARRIVALS, SAMPLE_COUNT };
 
 // A zeroed one is empty.
 typedef struct {
-    MomentSample samples[MOMENT_SORT_COUNT];
+    EventSample samples[SAMPLE_COUNT];
 } Timeline;
 
 // After each step.

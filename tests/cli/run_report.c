@@ -272,6 +272,168 @@ Test(run_report, a_failed_expectation_is_reported_too)
     expect_text(text("run/seed"), "9007199254740993");
 }
 
+Test(run_report, a_near_miss_is_shown_with_the_digits_that_decided_it)
+{
+    const char *script =
+        "load = [\"" EXAMPLES "server\"]; duration = 97; players = ({ count = 1; });";
+    for (int runs = 1; runs <= 3; runs += 2) {
+        write_file("a.scenario", text_of("%s expect = [\"category Global mean > 0\"];", script));
+        report_of(text_of("a.scenario --runs %d", runs));
+        const double mean = number("outcome/expectations/0/value");
+        cr_assert(fabs(mean * 100 - round(mean * 100)) > 0.05, "it must need a third decimal");
+        write_file("a.scenario", text_of("%s expect = [\"category Global mean >= %.4f\", "
+                                         "\"category Global mean >= %.3f\"];",
+                                         script, mean + 0.0001, mean));
+        const Outcome outcome =
+            shell(text_of("muster run a.scenario --runs %d --report out.html", runs));
+        read_report();
+        cr_expect(number("outcome/failed") == 1);
+        const char *found = text_of("%.3f", mean);
+        expect_text(text("outcome/expectations/0/found"), found);
+        expect_text(text("outcome/expectations/1/found"), found);
+        cr_expect(occurrences(outcome.out, text_of(runs > 1 ? "worst %s," : "found %s\n", found)) ==
+                  2);
+    }
+}
+
+Test(run_report, a_bound_in_minutes_is_met_by_its_seconds)
+{
+    write_file("a.scenario", "duration = 300; step = 1;\n"
+                             "groups = ({ name = \"a\"; size = 1; at = [0, 0]; });\n"
+                             "events = ({ at = 245; group = \"a\"; goal = [0, 0]; });\n"
+                             "expect = [\"group a arrival <= 4.1 min\"];\n");
+    report_of("a.scenario");
+    expect_text(text("outcome/expectations/0/found"), "246 s");
+}
+
+// Assumptions
+
+// Its text, and its values after bars; or "" if there is none on the topic.
+static const char *assumed(const char *topic)
+{
+    for (const cJSON *item = field("assumptions")->child; item; item = item->next) {
+        if (strcmp(cJSON_GetObjectItem(item, "topic")->valuestring, topic) != 0) continue;
+        const char *words = cJSON_GetObjectItem(item, "text")->valuestring;
+        for (const cJSON *value = cJSON_GetObjectItem(item, "values")->child; value;
+             value = value->next)
+            words = text_of("%s|%s", words, value->valuestring);
+        return words;
+    }
+    return "";
+}
+
+Test(run_report, it_states_the_options_and_settings_that_wildlife_ran_with)
+{
+    write_file("config.cpp", in_species(""));
+    write_file("muster.conf", "spawner = { start_at_once = true; rounding = \"up\"; };");
+    report_of("config.cpp --assume rounding=nearest --set rain=0.5 --speed 3 --camera 5,6 "
+              "--altitude 20 --step 0.5 --duration 9 --seed 7 --runs 3");
+    expect_contains(assumed("Time"), "9 s, in steps of 0.5 s");
+    expect_contains(assumed("Luck"), "3 runs, with the seeds 7 to 9");
+    expect_contains(assumed("Ground"), "flat");
+    expect_contains(assumed("Camera"), "north from (5, 6) at 3 m/s, at an altitude of 20 m");
+    expect_contains(assumed("Environment"), "|rain = 0.5");
+    expect_contains(assumed("Spawner"), "|rounding = nearest (changed)|");
+    expect_contains(assumed("Spawner"), "|count_per_ring = false|start_at_once = true (changed)|");
+    expect_text(assumed("Players"), "");
+}
+
+Test(run_report, it_states_what_a_server_ran_with)
+{
+    report_of(SERVER " --objects 4 --quest-patrols 2");
+    expect_contains(assumed("Players"), "every patrol has one in range");
+    expect_contains(assumed("Players"), "|5 from 0 s to 600 s|35 from 600 s");
+    expect_contains(assumed("Objects"), "all at (0, 0):|4 of Wreck_UH1Y");
+    expect_contains(assumed("Quests"), "2 quest patrols");
+    expect_contains(assumed("Deaths"), "or is killed");
+    expect_text(assumed("Spawner"), "");
+}
+
+Test(run_report, it_states_what_a_scenario_ran_with)
+{
+    report_of("'" EXAMPLES "all.scenario' --duration 700 --step 1 --set rain=1");
+    expect_contains(assumed("Ground"), "terrain of 2000 by 2000 m");
+    expect_contains(assumed("Camera"), "path from (200, 1100) at 1.2 m/s");
+    expect_contains(assumed("Environment"), ":|night varies between 0 and 1|windy = 0.2|rain = 1");
+    expect_contains(assumed("Players"), "|13 from 600 s, roaming at 3 m/s");
+    expect_lacks(assumed("Players"), "every patrol");
+    expect_lacks(assumed("Players"), "|16 ");
+    expect_contains(assumed("Objects"), "guard:|1 of Wreck_UH1Y");
+    expect_contains(assumed("Deaths"), "1 wipe-out.");
+}
+
+// Names
+
+// Unnamed patrols of one category. Both caps are open below 10 players.
+static void write_patrols(const char *path, size_t count, int own_cap, int global_cap)
+{
+    const char *patrol = "{\"LoadBalancingCategory\": \"Guard\", \"NumberOfAI\": 1, \"Chance\": 1, "
+                         "\"RespawnTime\": 1, \"Waypoints\": [[9, 1, 9]]}";
+    const char *from_ten = "[{\"MinPlayers\": 0, \"MaxPlayers\": 9, \"MaxPatrols\": -1}, "
+                           "{\"MinPlayers\": 10, \"MaxPlayers\": 255, \"MaxPatrols\":";
+    write_file(path,
+               text_of("{\"m_Version\": 32, \"Enabled\": 1, \"MinDistRadius\": 400, "
+                       "\"MaxDistRadius\": 1000, \"DespawnRadius\": 1100, \"Patrols\": [%s%s], "
+                       "\"LoadBalancingCategories\": {\"Guard\": %s %d}], \"Global\": %s %d}]}}",
+                       repeated(text_of("%s,", patrol), count - 1), patrol, from_ten, own_cap,
+                       from_ten, global_cap));
+}
+
+// "name:cap " for each patrol that is forced out.
+static const char *departures(void)
+{
+    const char *list = "";
+    for (const cJSON *event = field("events")->child; event; event = event->next) {
+        const cJSON *cap = cJSON_GetObjectItem(event, "cap");
+        if (cap)
+            list = text_of("%s%s:%s ", list, cJSON_GetObjectItem(event, "name")->valuestring,
+                           cap->valuestring);
+    }
+    return list;
+}
+
+Test(run_report, a_departure_names_its_cap_and_an_unnamed_patrol_has_its_index)
+{
+    write_patrols("AIPatrolSettings.json", 4, 3, 1);
+    const char *steps[] = {"0.05", "100"};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        report_of(text_of("AIPatrolSettings.json --players 0:1,50:10 --step %s", steps[i]));
+        expect_text(departures(), "#0:Guard #1:Global #2:Global ");
+    }
+}
+
+Test(run_report, thinning_keeps_or_drops_a_moment_as_a_whole)
+{
+    write_patrols("AIPatrolSettings.json", 7, 0, 0);
+    const char *players = "0:1";
+    for (int i = 1; i < 120; i++) players = text_of("%s,%d:%d", players, 50 * i, i % 2 ? 10 : 1);
+    report_of(text_of("AIPatrolSettings.json --players %s --duration 6000 --step 1", players));
+    cr_expect(cJSON_GetArraySize(field("events")) < number("event_count"));
+    const char *kept = departures();
+    cr_expect(*kept && occurrences(kept, ":") == 7 * occurrences(kept, "#0:Guard #1:Guard #2:"));
+}
+
+Test(run_report, a_server_is_titled_by_its_folder)
+{
+    write_patrols("north/mpmissions/live/expansion/settings/AIPatrolSettings.json", 1, 1, 1);
+    write_patrols("south/profiles/ExpansionMod/AI/AIPatrolSettings.json", 1, 1, 1);
+    write_patrols("east/AIPatrolSettings.json", 1, 1, 1);
+    const Case cases[] = {{"north", "north"},
+                          {"north/mpmissions/..", "north"},
+                          {"north/mpmissions/live/expansion/settings/*.json", "north"},
+                          {"south/", "south"},
+                          {"east", "east"},
+                          {"east/AIPatrolSettings.json", "AIPatrolSettings.json"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        report_of(text_of("%s --duration 1", cases[i].input));
+        expect_text(text("title"), cases[i].expected);
+    }
+    cr_assert(shell("cd north && muster run . --duration 1 --report ../out.html").status == 0);
+    expect_contains(read_report(), "<title>north - muster");
+}
+
+// Runs
+
 Test(run_report, many_runs_have_the_first_and_the_spread)
 {
     report_of(HEATH " --seed 7");
@@ -348,7 +510,7 @@ Test(run_report, long_lists_are_cut_short)
     write_bytes("a.scenario", buffer_finish(&script, test_arena()));
     cr_expect(strlen(report_of("a.scenario")) < SIZE_LIMIT / 8);
     cr_expect(number("rows_left_out") == 2000 - cJSON_GetArraySize(field("run/groups")));
-    cr_expect(number("event_count") == 2000 && cJSON_GetArraySize(field("events")) == 500);
+    cr_expect(number("event_count") == 2000 && cJSON_GetArraySize(field("events")) == 300);
     cr_expect(number("rows_left_out") > 0 && cJSON_IsTrue(field("history/has_left_out")));
 }
 

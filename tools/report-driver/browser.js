@@ -99,6 +99,11 @@ class Browser {
         return answer.result.value;
     }
 
+    // The value of an expression for each element `it` that the selector finds.
+    readAll(selector, code) {
+        return this.read(`[...document.querySelectorAll("${selector}")].map((it) => ${code})`);
+    }
+
     settle() {
         return this.read(
             "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))",
@@ -118,9 +123,9 @@ class Browser {
         await this.settle();
     }
 
-    async press(key) {
+    async press(key, code) {
         for (const type of ["keyDown", "keyUp"])
-            await this.call("Input.dispatchKeyEvent", { type, key });
+            await this.call("Input.dispatchKeyEvent", { type, key, code });
     }
 
     // `share` is how far across the element the pointer is.

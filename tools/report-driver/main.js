@@ -7,18 +7,15 @@ const fs = require("fs");
 const os = require("os");
 const path = require("path");
 const { Browser } = require("./browser.js");
+const { DATA, PICTURE, SHARE, VIEW } = require("./page.js");
 
 const PATIENCE = 300000; // milliseconds, for all the reports
 const SCREENS = [
     ["light", 1360, 1600],
     ["dark", 1360, 1600],
-    ["light", 380, 2400],
+    ["light", 360, 3600],
+    ["dark", 360, 3600],
 ];
-
-const DATA = 'JSON.parse($("#data").text)';
-const SHARE = '$("#scrubber").valueAsNumber / $("#scrubber").max';
-const PICTURE = '$("#marks").toDataURL()';
-const VIEW = '$("#ground").getAttribute("viewBox")';
 
 function assertNear(actual, expected, what) {
     assert(Math.abs(actual - expected) < 0.02, `${what} is at ${actual}, not ${expected}`);
@@ -130,6 +127,8 @@ const STEPS = [
     zoomsAndPans,
     givesValues,
     decodesFrames,
+    ...require("./reading.js"),
+    ...require("./handling.js"),
 ];
 
 async function check(browser, report) {

@@ -30,6 +30,8 @@ class Cast {
         this.species = run.species || [];
         this.groups = run.groups || [];
         this.patrols = new Map((run.patrols || []).map((patrol) => [patrol.index, patrol]));
+        const namesakes = groupsOf(run.patrols || [], ({ name }) => name);
+        this.sharedNames = new Set(namesakes.flatMap(([, second]) => (second ? second.name : [])));
         // The commonest species get the colours that are easiest to tell apart.
         const ranking = [...this.species.keys()];
         ranking.sort((a, b) => this.species[b].mean - this.species[a].mean || a - b);
@@ -56,10 +58,13 @@ class Cast {
         return COLOURS.groups[index % COLOURS.groups.length];
     }
 
-    /** @param {number} index its place in its file */
+    /**
+     * With its index, unless its name tells it from all others.
+     * @param {number} index its place in its file
+     */
     patrolName(index) {
-        const patrol = this.patrols.get(index);
-        if (patrol && patrol.name) return patrol.name;
-        return patrol && patrol.object_class ? `at ${patrol.object_class}` : `#${index}`;
+        const { name = "", object_class = "" } = this.patrols.get(index) || {};
+        if (name) return this.sharedNames.has(name) ? `${name} #${index}` : name;
+        return object_class ? `#${index} at ${object_class}` : `#${index}`;
     }
 }

@@ -7,11 +7,18 @@ interface RunReport {
     outcome: Outcome; // of all
     quantities: { kind: string; measure: string; unit: string; is_headline: boolean }[];
     rows_left_out: number;
+    assumptions: Assumption[];
     history: RunHistory;
     replay: ReplayData;
     events: RunEvent[]; // in no order
     event_count: number; // with those left out
     ground: Ground;
+}
+
+interface Assumption {
+    topic: string;
+    text: string;
+    values: string[]; // they follow the text
 }
 
 interface Ground {
@@ -121,7 +128,10 @@ interface ReplayData {
 interface RunEvent {
     t: number;
     name: string;
+    patrol?: number; // its place in its file
     verb: string;
+    plural_verb: string;
+    cap?: string; // the category whose cap forced a patrol out
     tone: "good" | "bad" | "plain" | "minor";
 }
 

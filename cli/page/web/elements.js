@@ -84,10 +84,25 @@ function showTip(event, lines) {
 }
 
 /**
+ * Returns a function to call when what is under the pointer may have changed.
  * @param {HTMLElement} target
  * @param {(event: PointerEvent) => Content[]} describe
  */
 function offerTip(target, describe) {
-    target.addEventListener("pointermove", (event) => showTip(event, describe(event)));
-    target.addEventListener("pointerleave", (event) => showTip(event, []));
+    /** @type {PointerEvent | undefined} */
+    let pointer;
+    const refresh = () => {
+        if (pointer) showTip(pointer, describe(pointer));
+    };
+    const track = (/** @type {PointerEvent} */ event) => {
+        pointer = event;
+        refresh();
+    };
+    target.addEventListener("pointermove", track);
+    target.addEventListener("pointerup", track);
+    target.addEventListener("pointerleave", (event) => {
+        pointer = undefined;
+        showTip(event, []);
+    });
+    return refresh;
 }

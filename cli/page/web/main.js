@@ -10,7 +10,7 @@ function showHeading({ title, version, run, outcome }) {
         ? [`${runs} runs of ${length}`, `seeds from ${run.seed}`]
         : [length, `seed ${run.seed}`];
     section("title").textContent = title;
-    section("facts").textContent = [
+    section("length").textContent = [
         ...(run.world && run.world !== title ? [run.world] : []),
         ...facts,
     ].join(" · ");
@@ -89,17 +89,16 @@ function showReport(report) {
     section("caveats").textContent = caveatsOf(report).join(" ");
     section("span").textContent =
         `A point of a chart stands for ${durationText(run.duration / history.spans)}.`;
+    section("assumptions").append(drawAssumptions(report.assumptions));
     section("tables").append(
         ...spreadTable(report, cast),
         ...groupTable(cast, replay.unit),
         ...speciesTable(cast),
         ...patrolTables(run, cast),
     );
-    setUpControls(
-        clock,
-        new Stage(report, cast, frames, clock),
-        report.events.sort((a, b) => a.t - b.t),
-    );
+    const moments = momentsOf(report.events, cast, run.duration);
+    setUpEvents(moments, clock);
+    setUpControls(clock, new Stage(report, cast, frames, clock), moments);
 }
 
 showReport(JSON.parse(part("data", HTMLScriptElement).text));

@@ -227,8 +227,7 @@ class Painter {
      */
     labels(marks) {
         const { pen, view, cast } = this;
-        /** @type {DOMRect[]} */
-        const taken = [];
+        const taken = view.covered();
         Object.assign(pen, { font: LABEL.font, textBaseline: "middle" });
         for (const mark of marks
             .filter(({ kind }) => kind === KIND.group || kind === KIND.patrol)
@@ -242,7 +241,9 @@ class Painter {
                 letters.slice(0, LABEL.letters).join("") +
                 (letters.length > LABEL.letters ? "…" : "");
             const width = pen.measureText(text).width + 2 * LABEL.padding;
-            const plate = new DOMRect(x - width / 2, y - (isGroup ? 39 : 30), width, LABEL.height);
+            const left = clamp(x - width / 2, 0, view.width - width);
+            const top = Math.max(y - (isGroup ? 39 : 30), 0);
+            const plate = new DOMRect(left, top, width, LABEL.height);
             if (taken.some((other) => overlap(plate, other))) continue;
             taken.push(plate);
             pen.fillStyle = isGroup ? cast.groupColour(mark.owner) : `${COLOURS.outline}b0`;

@@ -26,6 +26,9 @@ class Stage {
         this.everything = boxAround(
             frames.flatMap(({ marks }) => (marks.length > 0 ? cornersOf(boxAround(marks)) : [])),
         );
+        this.refreshTip = offerTip(canvas, (event) =>
+            event.buttons ? [] : this.describe(this.view.pixelOf(event)),
+        );
 
         layGround(report.ground);
         this.offerTargets(owners);
@@ -34,7 +37,6 @@ class Stage {
         section("legend").append(...drawLegend(owners, cast, report.ground));
         if (this.isMostlyJourney(owners)) this.followNext();
         listenForGestures(canvas, this.view, (isPan) => (isPan ? this.letGo() : this.draw()));
-        offerTip(canvas, (event) => (event.buttons ? [] : this.describe(this.view.pixelOf(event))));
         new ResizeObserver(() => {
             this.view.measure();
             this.draw();
@@ -132,6 +134,7 @@ class Stage {
         const ground = part("ground", SVGSVGElement);
         if (ground.getAttribute("viewBox") !== viewBox) ground.setAttribute("viewBox", viewBox);
         this.painter.paint(this.shown, this.trails);
+        this.refreshTip();
 
         const length = scaleBarLength(view);
         const { unit } = this.report.replay;
@@ -145,6 +148,7 @@ class Stage {
     /**
      * The mark that is nearest to a pixel, if any is near.
      * @param {Point} pixel
+     * @returns {Content[]}
      */
     describe(pixel) {
         const away = (/** @type {Mark} */ mark) => distanceBetween(this.view.toScreen(mark), pixel);

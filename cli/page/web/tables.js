@@ -1,4 +1,4 @@
-// The expectations and the summary tables.
+// The expectations, the assumptions and the summary tables.
 
 /**
  * A heading, and the cell for a row. A column whose heading starts with ">" is of numbers.
@@ -8,7 +8,6 @@
 
 /** @type {Record<string, string>} Any other reason reads as its key does. */
 const REASON_WORDS = {
-    category_cap: "category's cap",
     global_cap: "Global cap",
     chance: "Chance",
     starting: "not set up yet",
@@ -42,7 +41,9 @@ function drawTable(title, rows, columns) {
     const lines = rows.map((row, index) => {
         const cells = columns.map(([, cellOf], i) => {
             const cell = cellOf(row, index);
-            return element("td", styles[i], typeof cell === "number" ? numberText(cell) : cell);
+            const content = typeof cell === "number" ? numberText(cell) : cell;
+            const shown = i === 0 ? element("div", "row-name", content) : content;
+            return element("td", styles[i], shown);
         });
         return element("tr", "", ...cells);
     });
@@ -60,13 +61,14 @@ function drawTable(title, rows, columns) {
  * The reasons that took at least a hundredth of the whole, the largest first.
  * @param {Record<string, number>} amounts
  * @param {number} whole
+ * @param {Record<string, string>} wordings
  */
-function reasonsCell(amounts, whole) {
+function reasonsCell(amounts, whole, wordings = REASON_WORDS) {
     const reasons = Object.entries(amounts)
         .filter(([, amount]) => amount > 0 && amount >= whole / 100)
         .sort((a, b) => b[1] - a[1])
         .map(([key, amount]) => {
-            const words = REASON_WORDS[key] || key.replace(/_/g, " ");
+            const words = wordings[key] || key.replace(/_/g, " ");
             return element(
                 "span",
                 "reason",
@@ -114,6 +116,10 @@ function patrolTables(run, cast) {
     const patrols = run.patrols || [];
     const used = new Set(patrols.map((row) => row.category));
     const categories = (run.categories || []).filter((row) => row.peak > 0 || used.has(row.name));
+    const wordingsFor = (/** @type {PatrolRow} */ row) => ({
+        ...REASON_WORDS,
+        category_cap: `${row.category} cap`,
+    });
     return [
         ...drawTable("Patrols", patrols, [
             ["patrol", (row) => cast.patrolName(row.index)],
@@ -122,7 +128,7 @@ function patrolTables(run, cast) {
             [">time up", (row) => meterCell(row.up)],
             [">spawns", (row) => row.spawns],
             [">wipe-outs", (row) => row.wipe_outs],
-            ["not up because of", (row) => reasonsCell(row.down, 1)],
+            ["not up because of", (row) => reasonsCell(row.down, 1, wordingsFor(row))],
         ]),
         ...drawTable("Categories", categories, [
             ["category", (row) => row.name],
@@ -164,8 +170,8 @@ function spreadTable({ outcome, quantities }, cast) {
         (row) => quantityOf(row).is_headline && !(row.kind === "category" && row.max === 0),
     );
     return drawTable(`Across all ${outcome.runs} runs`, rows, [
+        ["name", (row) => (row.kind === "patrol" ? cast.patrolName(row.index) : row.name || "all")],
         ["kind", (row) => row.kind],
-        ["name", (row) => (row.kind === "patrol" ? cast.patrolName(row.index) : row.name)],
         ["measure", (row) => row.measure.replace("_", " ")],
         [">mean", (row) => element("b", "", cell(row, row.mean))],
         [">least", (row) => cell(row, row.min)],
@@ -198,4 +204,14 @@ function drawExpectations({ expectations = [], runs }) {
             element("small", "", ...result),
         );
     });
+}
+
+/** @param {Assumption[]} assumptions */
+function drawAssumptions(assumptions) {
+    const entries = assumptions.map(({ topic, text, values }) => {
+        const chips = values.map((value) => element("li", "reason", value));
+        const details = element("dd", "", text, element("ul", "reasons", ...chips));
+        return element("div", "", element("dt", "", topic), details);
+    });
+    return element("dl", "", ...entries);
 }

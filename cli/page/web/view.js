@@ -1,6 +1,7 @@
 // Which part of the world is on the screen, and the gestures that change that.
 
 const MOST_PIXELS_PER_GRAIN = 4;
+const CLICK_SLACK = 8; // pixels that a hand may slip before its click is a drag
 
 class View {
     /**
@@ -40,6 +41,14 @@ class View {
             x: this.centre.x + (x - this.width / 2) / this.scale,
             y: this.centre.y - (y - this.height / 2) / this.scale,
         };
+    }
+
+    // The parts of the frame that lie under its controls.
+    covered() {
+        const { left, top } = this.frame.getBoundingClientRect();
+        return [...this.frame.querySelectorAll("select, .zoom, .ruler")]
+            .map((control) => control.getBoundingClientRect())
+            .map(({ x, y, width, height }) => new DOMRect(x - left, y - top, width, height));
     }
 
     /** @param {MouseEvent} event */
@@ -85,7 +94,9 @@ class View {
 function listenForGestures(target, view, changed) {
     /** @type {Map<number, Point>} */
     const pressed = new Map();
+    let isDragging = false;
     target.addEventListener("pointerdown", (event) => {
+        isDragging = false;
         target.setPointerCapture(event.pointerId);
         pressed.set(event.pointerId, view.pixelOf(event));
     });
@@ -95,6 +106,8 @@ function listenForGestures(target, view, changed) {
         const to = view.pixelOf(event);
         if (!from || distanceBetween(from, to) === 0) return;
         const other = [...pressed.values()].find((pixel) => pixel !== from);
+        if (!other && !isDragging && distanceBetween(from, to) < CLICK_SLACK) return;
+        isDragging = !other;
         pressed.set(event.pointerId, to);
         if (other)
             view.zoom(distanceBetween(other, to) / (distanceBetween(other, from) || 1), other);
