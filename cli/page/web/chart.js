@@ -118,7 +118,7 @@ function drawTimes(duration) {
  */
 function valueText(curve, share) {
     const count = curve.values.length;
-    const value = curve.values[Math.min(Math.floor(share * count), count - 1)];
+    const value = curve.values[Math.min(Math.floor(share * count + 1e-9), count - 1)];
     return curve.style === "limit" && value < 0 ? "none" : numberText(value);
 }
 
