@@ -47,7 +47,7 @@ static Str relative_path(Namer *n, const Source *source)
 }
 
 // In a binary file there is no line, and the name or value itself has to do.
-static uint32_t fingerprint(Memory *memory, const Span *span)
+uint32_t baseline_line_hash(Memory *memory, const Span *span)
 {
     const Str text = span->source->text;
     const char *start = span->text.start;
@@ -75,7 +75,7 @@ static const char *key_of(Namer *n, const Diagnostic *finding)
         return NULL;
     return arena_format(n->arena, "%s\t%s\t%08lx", relative_path(n, finding->span.source).start,
                         diagnostic_rule_name(finding),
-                        (unsigned long)fingerprint(n->arena->memory, &finding->span));
+                        (unsigned long)baseline_line_hash(n->arena->memory, &finding->span));
 }
 
 static int compare_keys(const void *a, const void *b)
@@ -191,7 +191,7 @@ static LineSet line_set_of(Arena *arena, const Source *source)
     Str rest = source->text;
     while (set.count < count) {
         const Span line = {.source = source, .text = str_cut(&rest, '\n')};
-        set.fingerprints[set.count++] = fingerprint(arena->memory, &line);
+        set.fingerprints[set.count++] = baseline_line_hash(arena->memory, &line);
     }
     qsort(set.fingerprints, count, sizeof *set.fingerprints, compare_fingerprints);
     return set;

@@ -24,4 +24,7 @@ OsError baseline_write(Buffer *out, const char *path, const Project *project, St
 // it.
 const char *baseline_apply(const Source *baseline, Diagnostics *diagnostics, size_t *dropped);
 
+// A hash of the span's line, without its white space. The span must have a source.
+uint32_t baseline_line_hash(Memory *memory, const Span *span);
+
 #endif

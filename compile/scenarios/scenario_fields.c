@@ -132,7 +132,9 @@ bool parse_seconds(Str text, double *seconds)
                           : str_is(unit, "h")                   ? 3600
                                                                 : 0;
     if (factor == 0 || !number_parse_double((Str){text.start, length}, seconds)) return false;
-    *seconds *= factor;
+    // To whole microseconds, or "4.1 min" would be a little less than 246 s.
+    if (factor > 1)
+        *seconds = round(*seconds * factor * MICROSECONDS_PER_SECOND) / MICROSECONDS_PER_SECOND;
     return true;
 }
 

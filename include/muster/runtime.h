@@ -273,6 +273,7 @@ typedef struct muster_event {
     double x, y;
     const char *category; // a patrol's; NULL for an animal
     uint32_t index;       // a patrol's place in its file
+    const char *cap;      // for a leave, whose cap forced it: its category or Global; else NULL
 } muster_event;
 
 // The events of the last step, in order; NULL past the last. Valid until the next step.

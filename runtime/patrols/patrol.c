@@ -36,8 +36,13 @@ static void announce(const Balancer *balancer, Patrol *patrol, muster_event_kind
 {
     const muster_patrol_summary *entry = &patrol->record->summary;
     const muster_point at = patrol_leader(balancer, patrol);
-    const muster_event event = {kind, balancer->clock, patrol->id,  entry->name, at.x,
-                                at.y, entry->category, entry->index};
+    muster_event event = {kind, balancer->clock, patrol->id,   entry->name, at.x,
+                          at.y, entry->category, entry->index, NULL};
+    // A category that is still full without this patrol was over its own cap.
+    if (kind == MUSTER_EVENT_PATROL_LEAVE)
+        event.cap = caps_verdict(&balancer->caps, patrol->category) == MUSTER_PATROL_AT_OWN_CAP
+                        ? entry->category
+                        : "Global";
     VEC_PUSH(&balancer->stage->memory, &balancer->stage->events, event);
 }
 
