@@ -4,23 +4,9 @@
 
 // No entry of a config starts with one of these.
 static const char *const foreign_starts[] = {
-    "using namespace ",
-    "namespace ",
-    "template<",
-    "template <",
-    "typedef ",
-    "struct ",
-    "static ",
-    "extern ",
-    "const ",
-    "void ",
-    "bool ",
-    "int ",
-    "std::",
-    "public:",
-    "private:",
-    "return ",
-    "version https://git-lfs",
+    "using namespace ", "namespace ", "template<", "template <", "typedef ", "struct ", "static ",
+    "extern ",          "const ",     "void ",     "bool ",      "int ",     "std::",   "public:",
+    "private:",         "return ",
 };
 
 static bool is_foreign_line(Str line)
@@ -37,8 +23,17 @@ static bool is_foreign_line(Str line)
            (word.length > 0 && str_starts_with(str_skip(line, word.length), STR("::")));
 }
 
+const char *lfs_pointer_fault(Str bytes)
+{
+    enum { LARGEST_POINTER = 1024 };
+    return bytes.length <= LARGEST_POINTER && str_starts_with(bytes, STR("version https://git-lfs"))
+               ? "it is a Git LFS pointer, and not the file itself; run 'git lfs pull'"
+               : NULL;
+}
+
 bool is_impostor(const Source *source)
 {
+    if (lfs_pointer_fault(source->bytes)) return true;
     if (source->encoding == ENCODING_BINARY) {
         return str_ends_with_nocase(str_from(source->location), STR(".bin")) &&
                !str_starts_with(source->bytes, RAP_MAGIC);

@@ -1,10 +1,14 @@
-// Files that have the name of an entry point, and are something else.
+// Files that have the name of an input, and are something else.
 #ifndef PROJECT_IMPOSTORS_H
 #define PROJECT_IMPOSTORS_H
 
 #include "base/source.h"
 
-// Whether a file that does not read as a config is C++, an INI file, a Git LFS pointer or foreign
+// If these bytes are the pointer that Git LFS leaves in place of a file, the reason why the file
+// cannot be read. Otherwise NULL.
+const char *lfs_pointer_fault(Str bytes);
+
+// Whether a file that does not read as a config is C++, an INI file, such a pointer or foreign
 // binary data, and not a config with a mistake in it.
 bool is_impostor(const Source *source);
 

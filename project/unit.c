@@ -6,6 +6,7 @@
 #include "parser/config/read.h"
 #include "parser/json/json.h"
 #include "parser/terrain/heightmap.h"
+#include "parser/terrain/objects.h"
 #include "project/impostors.h"
 #include "project/patrols.h"
 #include "runtime/bundle_format.h"
@@ -47,6 +48,13 @@ Str unit_whole_file(Unit *unit, const char *path, const char *member)
     return source->text;
 }
 
+void unit_report_pointer(Unit *unit, Str place, const char *fault, bool is_named)
+{
+    Diagnostic *diag = diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED, place,
+                                   "this file cannot be read: %s", fault);
+    if (diag) diag->is_doubtful = !is_named;
+}
+
 static void read_bundle(Unit *unit)
 {
     const Str bytes = unit->source->bytes;
@@ -73,8 +81,9 @@ static void read_archive(Unit *unit, ProjectStage stage)
     if (!archive->source) {
         unit->failure = archive->fault;
     } else if (archive->fault) {
+        const char *pointer = lfs_pointer_fault(archive->source->bytes);
         diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED, unit_whole_file(unit, unit->path, NULL),
-                    "this PBO cannot be read: %s", archive->fault);
+                    "this PBO cannot be read: %s", pointer ? pointer : archive->fault);
     } else if (stage >= STAGE_CHECK && !unit->is_underlying && !pbo_checksum_holds(&archive->pbo)) {
         diag_report(&unit->diagnostics, RULE_INPUT_CHECKSUM,
                     unit_whole_file(unit, unit->path, NULL),
@@ -134,9 +143,13 @@ static const char *other_kind(const Unit *unit)
     } kinds[] = {
         {".png .bmp", "a mask is named in the 'terrain' group of a scenario"},
         {".sqf .sqs .c", "muster reads configs, and not scripts"},
-        {".xml .csv .tsv .paa .p3d .wrp .jpg .tga .zip", "muster does not read this kind of file"},
+        {".csv .tsv", "muster reads a table only as a heightmap, with the columns x, y and z"},
+        {".xml .paa .p3d .wrp .jpg .tga .zip", "muster does not read this kind of file"},
     };
-    for (size_t i = 0; unit->role == ROLE_NAMED && i < COUNT_OF(kinds); i++) {
+    if (unit->role != ROLE_NAMED) return NULL;
+    if (!has_config_extension(unit) && looks_like_objects(unit->source->text))
+        return "an object list is named in the 'terrain' group of a scenario";
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (has_extension(unit, kinds[i].extensions)) return kinds[i].reason;
     }
     return NULL;
@@ -146,7 +159,11 @@ static const char *other_kind(const Unit *unit)
 static void read_source(Unit *unit, ProjectStage stage)
 {
     const Source *source = unit->includes.entry = unit->source;
-    if (str_starts_with(source->bytes, RAP_MAGIC)) {
+    const char *pointer = lfs_pointer_fault(source->bytes);
+    if (pointer) {
+        unit_report_pointer(unit, unit_whole_file(unit, source->path, source->member), pointer,
+                            unit->role == ROLE_NAMED);
+    } else if (str_starts_with(source->bytes, RAP_MAGIC)) {
         unit->file = cfg_read_binary(&unit->arena, source, &unit->diagnostics);
     } else if (str_starts_with(source->bytes, BUNDLE_MAGIC) || has_extension(unit, ".mcb")) {
         read_bundle(unit);
@@ -155,7 +172,7 @@ static void read_source(Unit *unit, ProjectStage stage)
                     unit_whole_file(unit, source->path, source->member),
                     "this binarised config cannot be read: it is cut short");
     } else if (unit->role == ROLE_NAMED && !unit->is_underlying && !has_config_extension(unit) &&
-               is_esri_grid(source->text)) {
+               !has_extension(unit, ".json") && looks_like_heightmap(source)) {
         unit->is_heightmap = true;
     } else if (stage != STAGE_READ && other_kind(unit)) {
         unit->failure = other_kind(unit);
@@ -214,8 +231,8 @@ static void link_and_check(Unit *unit, ProjectStage stage)
 
 void unit_process(Unit *unit, ProjectStage stage)
 {
-    unit->is_heightmap =
-        unit->role == ROLE_NAMED && !unit->is_underlying && has_extension(unit, ".asc .xyz");
+    unit->is_heightmap = unit->role == ROLE_NAMED && !unit->is_underlying &&
+                         has_extension(unit, ".asc .xyz .tif .tiff");
     if (unit->is_heightmap) return;
     (unit->role == ROLE_ARCHIVE ? read_archive : read_file)(unit, stage);
     const bool is_suspect =

@@ -78,6 +78,10 @@ void unit_process(Unit *unit, ProjectStage stage);
 // A place in a file as a whole, which has no line even if the bytes happen to look like text.
 Str unit_whole_file(Unit *unit, const char *path, const char *member);
 
+// Reports that a file cannot be read, because it is a Git LFS pointer. That is an error if the file
+// was named, and else a warning: a checkout may leave out large files on purpose.
+void unit_report_pointer(Unit *unit, Str place, const char *fault, bool is_named);
+
 // Whether it is a config with all of its text: no missing include, and braces that pair up.
 bool unit_is_whole(const Unit *unit);
 

@@ -2,6 +2,7 @@
 
 #include "compile/maps/map_edits.h"
 #include "compile/maps/map_twins.h"
+#include "parser/map/contents.h"
 
 // The mapper wants the answer for what he has just saved. Unless it has changed, the .bsp is the
 // better witness: it knows each brush's contents, and has the brushes of models.
@@ -33,7 +34,7 @@ static void find_areas(Arena *arena, MapModel *model, const MapOptions *options)
     model->portals = judge_by(arena, space, model->areas, &model->graph);
 }
 
-const MapModel *map_model_build(Arena *arena, const MapFiles *files, const MapOptions *options)
+static const MapModel *build_model(Arena *arena, const MapFiles *files, const MapOptions *options)
 {
     MapModel *model = arena_copy(arena, &(MapModel){.files = *files}, 1, sizeof *model);
     if (!model) return NULL;
@@ -45,6 +46,17 @@ const MapModel *map_model_build(Arena *arena, const MapFiles *files, const MapOp
         files->aas && files->compiled && files->aas->bsp_checksum != files->compiled->checksum;
     if (!arena->memory->exhausted) find_areas(arena, model, options);
     return arena->memory->exhausted ? NULL : model;
+}
+
+// Nearly all brushes with mixed faces are solid in compiled maps. So if the map leaks without them,
+// its compiler made them solid.
+const MapModel *map_model_build(Arena *arena, const MapFiles *files, const MapOptions *options)
+{
+    const MapModel *model = build_model(arena, files, options);
+    if (!model || model->own.outcome != AREAS_LEAK || model->judged != model->source) return model;
+    MapFiles sealed = *files;
+    sealed.source = level_with_mixed_brushes_solid(arena, files->source);
+    return sealed.source ? build_model(arena, &sealed, options) : model;
 }
 
 const PortalVerdict *map_contrary_verdict(const MapModel *model, const PortalVerdict *verdict)

@@ -27,7 +27,6 @@ static const char *explain(Arena *arena, const zip_error_t *error)
     case ZIP_ER_CRC: return "it does not match its checksum";
     case ZIP_ER_NOPASSWD:
     case ZIP_ER_ENCRNOTSUPP: return "it is encrypted";
-    case ZIP_ER_COMPNOTSUPP: return "it is packed by an unknown method";
     case ZIP_ER_ZLIB:
     case ZIP_ER_COMPRESSED_DATA: return "its packed data is damaged";
     default: return "the zip file's directory does not match its content";
@@ -76,8 +75,12 @@ static const char *list_members(Arena *arena, zip_t *zip, Pk3 *pk3)
         zip_stat_t status;
         if (zip_stat_index(zip, i, ZIP_FL_ENC_RAW, &status) != 0)
             return explain(arena, zip_get_error(zip));
-        members[i] = (Pk3Member){arena_string(arena, str_from(status.name)), i, status.size,
-                                 status.comp_size};
+        members[i] = (Pk3Member){.name = arena_string(arena, str_from(status.name)),
+                                 .index = i,
+                                 .size = status.size,
+                                 .packed_size = status.comp_size,
+                                 .has_foreign_method = status.comp_method != ZIP_CM_STORE &&
+                                                       status.comp_method != ZIP_CM_DEFLATE};
         if (!members[i].name) return no_memory;
     }
     pk3->members = members;
@@ -124,6 +127,7 @@ static const char *read_member(Arena *arena, zip_t *zip, const Pk3Member *member
 
 const char *pk3_unpack(Arena *arena, const Pk3 *pk3, const Pk3Member *member, Str *content)
 {
+    if (member->has_foreign_method) return PK3_FOREIGN_METHOD;
     if (member->size > LIMIT_FILE_BYTES) return "it is larger than the limit of 1 GiB";
     if (member->packed_size > pk3->bytes.length ||
         member->size / BEST_PACKING > member->packed_size)

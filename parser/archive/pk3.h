@@ -5,11 +5,13 @@
 #include "base/arena.h"
 
 #define PK3_MAGIC STR("PK\3\4")
+#define PK3_FOREIGN_METHOD "it is packed by a method that the game cannot read; use deflate"
 
 typedef struct {
     const char *name;
     uint64_t index;
     uint64_t size, packed_size; // as the archive claims
+    bool has_foreign_method;    // the game reads only what is stored or deflated
 } Pk3Member;
 
 typedef struct {

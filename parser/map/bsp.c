@@ -162,8 +162,9 @@ static void read_brushes(BspReader *b)
         const RecordRange range =
             record_range(r, record_i32(r, 0), record_i32(r, 1), &lumps[SIDES], &unclaimed);
         const uint32_t contents = b->shaders[record_index(r, 2, &lumps[SHADERS])].contents;
-        level->brushes[level->brush_count++] = (Brush){
-            level->place, sides + range.first, range.count, contents, LEVEL_NO_ENTITY, r.number};
+        level->brushes[level->brush_count++] =
+            (Brush){level->place, sides + range.first, range.count,
+                    contents,     LEVEL_NO_ENTITY,     .number = r.number};
     }
 }
 

@@ -13,8 +13,12 @@ typedef struct {
     const ShaderSet *compiled;
 } ShaderSources;
 
-// Sets contents, surface flags and `guesses_contents`. For a guess, returns the name of a shader
+// Sets contents, surface flags and what is a guess. For a guess, returns the name of a shader
 // that it was made for.
 Str level_apply_shaders(Level *level, const ShaderSources *sources);
+
+// A copy in which each brush that has a solid face is solid. NULL if that changes nothing, or if
+// memory ran out.
+const Level *level_with_mixed_brushes_solid(Arena *arena, const Level *level);
 
 #endif

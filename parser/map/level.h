@@ -37,6 +37,8 @@ typedef struct {
     uint32_t contents;
     uint32_t entity; // its owner; LEVEL_NO_ENTITY for one of a model that no entity names
     uint32_t number; // as the editor counts within the entity; in a .bsp, its index in the lump
+    bool is_guessed; // a face has a shader that is not at hand, and that may not be solid
+    bool is_mixed;   // it has solid faces and others, so the compilers differ on its contents
 } Brush;
 
 #define LEVEL_NO_ENTITY UINT32_MAX
@@ -60,6 +62,7 @@ typedef struct {
     uint32_t pair_count;
     uint32_t first_brush, brush_count;
     uint32_t patch_count;
+    bool is_omitted;    // in a .map: it is not exported, so only its place and number are kept
     bool has_bad_model; // in a .bsp: its "model" is "*N", and there is no such model
 } Entity;
 
@@ -69,7 +72,8 @@ typedef struct {
     Str place;
     bool is_compiled;
     bool is_incomplete;    // a mistake in the text cost it entities or brushes
-    bool guesses_contents; // no shaders were at hand, so water and fog read as solid
+    bool guesses_contents; // some shader was not at hand, so water or fog may read as solid
+    bool may_hide_liquid;  // one that reads as solid is named like a liquid or a fog
     uint32_t checksum;     // of a .bsp, as an .aas records it
     Entity *entities;      // the first is the world
     uint32_t entity_count;

@@ -139,12 +139,31 @@ static bool is_at_brace_or_end(const MapParser *p)
            p->lexer.token.kind == MAP_TOKEN_END || p->has_given_up;
 }
 
+// Editors keep keys of their own in a brushDef or a patchDef2, and the compiler skips them.
+static void skip_editor_keys(MapLexer *lexer)
+{
+    while (lexer->token.kind != MAP_TOKEN_END && !strchr("(){}", lexer->token.text.start[0])) {
+        MapLexer ahead = *lexer;
+        map_lexer_advance(&ahead);
+        if (ahead.token.starts_line || ahead.token.kind == MAP_TOKEN_OPEN_STRING) return;
+        map_lexer_advance(&ahead);
+        if (!ahead.token.starts_line && lexer->token.kind != MAP_TOKEN_STRING) return;
+        *lexer = ahead;
+    }
+}
+
+static bool has_another_face(MapParser *p, bool has_matrix)
+{
+    if (has_matrix) skip_editor_keys(&p->lexer);
+    return !is_at_brace_or_end(p) && p->lexer.token.kind != MAP_TOKEN_STRING;
+}
+
 static void parse_faces(MapParser *p, bool has_matrix, Brush brush)
 {
     MapLexer *lexer = &p->lexer;
     bool is_sound = true;
     p->sides.count = 0;
-    while (!is_at_brace_or_end(p) && lexer->token.kind != MAP_TOKEN_STRING) {
+    while (has_another_face(p, has_matrix)) {
         const MapToken first = lexer->token;
         if (!map_lexer_at(lexer, '('))
             map_mistake(p, first.text, "expected a face's '(' or '}', not '%.*s'",
@@ -183,7 +202,7 @@ static bool parse_column(MapParser *p, uint32_t height)
     return expect(p, ')');
 }
 
-// patch = shader "(" width height 0 0 0 ")" "(" { column } ")"
+// patch = shader "(" width height 0 0 0 ")" "(" { column } ")" { pair }
 static bool parse_patch(MapParser *p, Patch patch)
 {
     p->points.count = 0;
@@ -193,6 +212,7 @@ static bool parse_patch(MapParser *p, Patch patch)
     for (uint32_t i = 0; is_sound && i < patch.width; i++) is_sound = parse_column(p, patch.height);
     if (!is_sound || !expect(p, ')')) return false;
     p->is_recovering = false;
+    skip_editor_keys(&p->lexer);
 
     Vec3 *rows = ARENA_ARRAY(p->arena, Vec3, p->points.count);
     for (size_t i = 0; rows && i < p->points.count; i++)
@@ -203,7 +223,7 @@ static bool parse_patch(MapParser *p, Patch patch)
     return true;
 }
 
-// definition = ( "brushDef" "{" { face } "}" | "patchDef2" "{" patch "}" )
+// definition = ( "brushDef" "{" { face | pair } "}" | "patchDef2" "{" patch "}" )
 static void parse_definition(MapParser *p, Brush brush)
 {
     const Str keyword = map_lexer_advance(&p->lexer);

@@ -2,6 +2,7 @@
 #include "parser/map/map_text.h"
 
 #include "base/limits.h"
+#include "parser/map/layers.h"
 #include "parser/map/map_parser.h"
 
 static bool is_string(MapToken token)
@@ -199,6 +200,7 @@ void map_text_read(Arena *arena, const Source *source, Level *level, Diagnostics
         level->patch_count = (uint32_t)p.patches.count;
     }
     if (level->entity_count > 0) level->place = level->entities[0].place;
+    level_omit_layers(arena->memory, level);
     VEC_FREE(arena->memory, &p.pairs);
     VEC_FREE(arena->memory, &p.sides);
     VEC_FREE(arena->memory, &p.points);

@@ -24,12 +24,14 @@ static const SurfaceParm surface_parms[] = {
     {"origin", CONTENTS_ORIGIN, 0, true},
     {"nodrop", CONTENTS_NODROP, 0, true},
     {"nonsolid", 0, 0, true},
+    {"trigger", 0, 0, true},
     {"detail", CONTENTS_DETAIL, 0, false},
     {"ladder", 0, SURFACE_LADDER, false},
 };
 
 typedef struct {
     MapLexer lexer;
+    const ShaderSet *earlier; // or NULL
     Diagnostics *diagnostics;
     size_t mistakes;
     bool is_recovering; // no shader has started since the last mistake
@@ -87,11 +89,50 @@ static void apply_parm(Shader *shader, Str name)
     }
 }
 
+Shader shader_derive(const Shader *base, Shader added)
+{
+    const uint32_t solid = base->contents & added.contents & CONTENTS_SOLID;
+    added.contents = ((base->contents | added.contents) & ~CONTENTS_SOLID) | solid;
+    added.surface_flags |= base->surface_flags;
+    added.base = base->base;
+    return added;
+}
+
+// A base replaces all that the shader has said so far.
+static void apply_base(const ShaderParser *p, Shader *shader, Str name)
+{
+    *shader =
+        (Shader){.name = shader->name, .contents = CONTENTS_SOLID, .base = shader_short_name(name)};
+    const Shader *base = p->earlier ? shader_set_find(p->earlier, shader->base) : NULL;
+    if (base) *shader = shader_derive(base, *shader);
+}
+
+// The lexer is at the word after the directive.
+static void apply_directive(const ShaderParser *p, Shader *shader, Str directive)
+{
+    const Str prefix = STR("q3map_");
+    if (str_is(directive, "surfaceparm")) {
+        apply_parm(shader, map_token_value(p->lexer.token));
+    } else if (str_is(directive, "q3map_baseShader")) {
+        apply_base(p, shader, map_token_value(p->lexer.token));
+    } else if (str_starts_with_nocase(directive, prefix)) {
+        apply_parm(shader, str_skip(directive, prefix.length));
+    }
+}
+
+// The suffix hides a definition from the game, and not from the compiler.
+static Str defined_name(MapToken token)
+{
+    const Str name = shader_short_name(map_token_value(token));
+    const char *suffix = str_find(name, STR(":q3map"));
+    return suffix ? str_between(name.start, suffix) : name;
+}
+
 // shader = name "{" { directive | "{" { directive } "}" } "}"
 static Shader parse_shader(ShaderParser *p)
 {
     MapLexer *lexer = &p->lexer;
-    Shader shader = {shader_short_name(map_token_value(lexer->token)), .contents = CONTENTS_SOLID};
+    Shader shader = {.name = defined_name(lexer->token), .contents = CONTENTS_SOLID};
     const Str name = map_lexer_advance(lexer);
     Str stage = {0};
     map_lexer_advance(lexer);
@@ -103,8 +144,8 @@ static Shader parse_shader(ShaderParser *p)
         } else if (str_equal(word, STR("}"))) {
             if (!stage.start) return shader;
             stage = (Str){0};
-        } else if (!stage.start && str_is(word, "surfaceparm")) {
-            apply_parm(&shader, map_token_value(lexer->token));
+        } else if (!stage.start) {
+            apply_directive(p, &shader, word);
         }
     }
     mistake(p, name, "the shader '%.*s' has no closing '}'", STR_ARG(name));
@@ -123,9 +164,19 @@ static void report_stray(ShaderParser *p)
     }
 }
 
+static void keep_shader(Arena *arena, ShaderSet *set, Shader shader)
+{
+    shader.name.start = arena_string(arena, shader.name);
+    if (shader.base.length > 0) shader.base.start = arena_string(arena, shader.base);
+    shader.batch = set->batch;
+    Shader *kept = arena_copy(arena, &shader, 1, sizeof shader);
+    if (kept && !arena->memory->exhausted) shader_set_add(set, kept);
+}
+
 void shaders_read(Arena *arena, Str text, ShaderSet *set, Diagnostics *diagnostics)
 {
-    ShaderParser p = {map_lexer_new(text, false), .diagnostics = diagnostics};
+    ShaderParser p = {
+        .lexer = map_lexer_new(text, false), .earlier = set, .diagnostics = diagnostics};
     while (p.lexer.token.kind != MAP_TOKEN_END) {
         if (!(p.is_recovering ? is_at_path : is_at_name)(&p.lexer)) {
             report_stray(&p);
@@ -133,9 +184,7 @@ void shaders_read(Arena *arena, Str text, ShaderSet *set, Diagnostics *diagnosti
             continue;
         }
         p.is_recovering = false;
-        Shader shader = parse_shader(&p);
-        shader.name.start = set ? arena_string(arena, shader.name) : NULL;
-        Shader *kept = shader.name.start ? arena_copy(arena, &shader, 1, sizeof shader) : NULL;
-        if (kept) shader_set_add(set, kept);
+        const Shader shader = parse_shader(&p);
+        if (set) keep_shader(arena, set, shader);
     }
 }

@@ -21,7 +21,7 @@ static const char *skip_white(const char *at, const char *end, bool *has_new_lin
     while (at < end) {
         if (is_white(*at)) {
             *has_new_line |= *at++ == '\n';
-        } else if (is_at_pair(at, end, '/', '/')) {
+        } else if (*at == ';' || *at == '#' || is_at_pair(at, end, '/', '/')) {
             at = line_end(at, end);
         } else if (is_at_pair(at, end, '/', '*')) {
             for (at += 2; at < end && !is_at_pair(at, end, '*', '/'); at++)
@@ -56,7 +56,7 @@ static void scan(MapLexer *lexer, const char *from, bool starts_line)
         kind = quote ? MAP_TOKEN_STRING : MAP_TOKEN_OPEN_STRING;
         at = quote ? quote + 1 : line_end(start, end);
     } else {
-        while (at < end && !is_white(*at) && !is_at_pair(at, end, '/', '/')) at++;
+        while (at < end && !is_white(*at) && *at != ';' && !is_at_pair(at, end, '/', '/')) at++;
     }
     lexer->token = (MapToken){kind, starts_line, str_between(start, at)};
 }

@@ -1,4 +1,5 @@
-// The tokens of .map and .shader files, and of the entities in a .bsp.
+// The tokens of .map and .shader files, and of the entities in a .bsp. Comments are those of
+// q3map2: /* */, and to the end of the line from //, from ; and from a # that starts a word.
 #ifndef PARSER_MAP_TOKENS_H
 #define PARSER_MAP_TOKENS_H
 

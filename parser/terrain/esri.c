@@ -68,7 +68,7 @@ static bool read_entries(Reader *r)
     Str line;
     for (Str ahead = r->rest; take_line(&ahead, &line); r->rest = ahead) {
         const Str name = take_word(&line);
-        if (!is_word_start(name.start[0]) || is_nan_word(name)) break;
+        if (!is_word_start(name.start[0]) || is_no_data_word(name)) break;
         const HeaderKey *key = find_key(name);
         if (!key) {
             report_unknown_key(r, name);
@@ -144,7 +144,8 @@ static bool read_no_data(Reader *r)
 {
     const HeaderEntry entry = r->header[NO_DATA];
     r->no_data = entry.key.name ? NAN : USUAL_NO_DATA;
-    if (!entry.key.name || is_nan_word(entry.value) || number_parse_float(entry.value, &r->no_data))
+    if (!entry.key.name || is_no_data_word(entry.value) ||
+        number_parse_float(entry.value, &r->no_data))
         return true;
     report_not_a_number(r->diagnostics, entry.value, "the value that stands for no data");
     return false;
@@ -155,7 +156,7 @@ static bool read_no_data(Reader *r)
 static bool read_height(const Reader *r, Str word, float *height)
 {
     const bool is_number = number_parse_float(word, height);
-    if (is_number ? *height == r->no_data : is_nan_word(word)) {
+    if (is_number ? *height == r->no_data || is_largest_float(*height) : is_no_data_word(word)) {
         *height = NAN;
     } else if (!is_number) {
         report_not_a_number(r->diagnostics, word, "a height");

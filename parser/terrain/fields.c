@@ -25,10 +25,61 @@ bool take_row(Str *rest, Str *row)
     return false;
 }
 
-bool is_nan_word(Str word)
+bool take_first_row(Str *rest, Str *row)
 {
-    return str_is(word, "nan") || str_is(word, "-nan") || str_is(word, "-nan(ind)") ||
-           str_is(word, "1.#qnan");
+    return take_row(rest, row) &&
+           (!str_starts_with_nocase(*row, STR("sep=")) || take_row(rest, row));
+}
+
+// Where the first `separator` outside quotes is, or the row's length.
+static size_t cell_length(Str row, char separator)
+{
+    bool is_quoted = false;
+    size_t length = 0;
+    for (; length < row.length && (is_quoted || row.start[length] != separator); length++)
+        is_quoted ^= row.start[length] == '"';
+    return length;
+}
+
+char separator_of(Str row, size_t count)
+{
+    for (const char *separator = ";\t,"; *separator; separator++) {
+        if (!str_contains(row, *separator)) continue;
+        size_t cells = 1;
+        for (Str rest = row; cells < count; cells++) {
+            const size_t length = cell_length(rest, *separator);
+            if (length == rest.length) break;
+            rest = str_skip(rest, length + 1);
+        }
+        if (cells == count) return *separator;
+    }
+    return '\0';
+}
+
+Str take_cell(Str *row, char separator)
+{
+    Str cell;
+    if (separator) {
+        const size_t length = cell_length(*row, separator);
+        cell = str_trim((Str){row->start, length});
+        *row = str_skip(*row, length + (length < row->length));
+    } else {
+        cell = take_word(row);
+    }
+    // A spreadsheet that keeps a cell's own quotes doubles them, and adds a pair.
+    while (cell.length >= 2 && cell.start[0] == '"' && str_end(cell)[-1] == '"')
+        cell = str_trim((Str){cell.start + 1, cell.length - 2});
+    return cell;
+}
+
+bool is_no_data_word(Str word)
+{
+    static const char *const words[] = {"nan", "nan(ind)", "inf", "infinity", "na", "#n/a", "null"};
+    if (word.length > 0 && (word.start[0] == '-' || word.start[0] == '+')) word = str_skip(word, 1);
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (str_is(word, words[i])) return true;
+    }
+    return str_starts_with(word, STR("1.#"));
 }
 
 static bool has_decimal_comma(Str text)
@@ -57,13 +108,5 @@ bool read_coordinate(Diagnostics *diagnostics, Str field, const char *what, doub
     if (fabs(*value) <= LIMIT_MAGNITUDE) return true;
     diag_report(diagnostics, RULE_INPUT_LIMIT, field,
                 "this is further from 0 than the limit of %d for %s", LIMIT_MAGNITUDE, what);
-    return false;
-}
-
-bool require_text(Diagnostics *diagnostics, const Source *source, const char *what)
-{
-    if (source->encoding != ENCODING_BINARY) return true;
-    diag_report(diagnostics, RULE_INPUT_NOT_TEXT, (Str){source->text.start, 0},
-                "this is binary data, and not the text of %s", what);
     return false;
 }

@@ -22,16 +22,29 @@ static inline Str take_word(Str *rest)
     return str_between(start, stop);
 }
 
-// The ways in which C libraries print a number that is none.
-bool is_nan_word(Str word);
+// The same as take_row, for the first row of a file. It skips Excel's "sep=;".
+bool take_first_row(Str *rest, Str *row);
+
+// Which of ';', a tab and ',' parts the row into `count` cells or more, or '\0' if none does.
+char separator_of(Str row, size_t count);
+
+// Takes the next cell off `row`, without blanks and quotes round it. With '\0' as the separator,
+// cells are words.
+Str take_cell(Str *row, char separator);
+
+// The ways in which C libraries, R and spreadsheets print a number that is missing or infinite.
+bool is_no_data_word(Str word);
+
+// GDAL marks gaps with the largest float of either sign, which writers round in different ways.
+static inline bool is_largest_float(float value)
+{
+    return value > 1e30F || value < -1e30F;
+}
 
 // `what` is such as "a height".
 void report_not_a_number(Diagnostics *diagnostics, Str field, const char *what);
 
 // False after reporting that the field is not a number, or too large for a place on Earth.
 bool read_coordinate(Diagnostics *diagnostics, Str field, const char *what, double *value);
-
-// False after reporting that the source is not text.
-bool require_text(Diagnostics *diagnostics, const Source *source, const char *what);
 
 #endif

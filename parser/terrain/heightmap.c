@@ -1,6 +1,6 @@
 #include "parser/terrain/heightmap.h"
 
-#include "parser/terrain/fields.h"
+#include "parser/terrain/image.h"
 
 // Exporters put either format in files of either name, so the content decides if it can.
 static bool is_xyz(const Source *source)
@@ -10,9 +10,28 @@ static bool is_xyz(const Source *source)
            xyz_starts_with_point(source->text);
 }
 
+bool looks_like_heightmap(const Source *source)
+{
+    if (source->encoding == ENCODING_BINARY) return is_tiff(source->bytes);
+    return is_esri_grid(source->text) || xyz_starts_with_point(source->text);
+}
+
+static void report_binary(Diagnostics *diagnostics, const Source *source)
+{
+    Diagnostic *diag = diag_report(diagnostics, RULE_INPUT_NOT_TEXT, (Str){source->text.start, 0},
+                                   "this is %s, and not the text of a heightmap",
+                                   is_tiff(source->bytes) ? "a TIFF or GeoTIFF" : "binary data");
+    diag_help(
+        diag,
+        "convert it to an ESRI ASCII grid, as with 'gdal_translate -of AAIGrid in.tif out.asc'");
+}
+
 bool heightmap_read(Arena *arena, const Source *source, Diagnostics *diagnostics, Heightmap *map)
 {
     *map = (Heightmap){0};
-    return require_text(diagnostics, source, "a heightmap") &&
-           (is_xyz(source) ? xyz_read : esri_read)(arena, source->text, diagnostics, map);
+    if (source->encoding == ENCODING_BINARY) {
+        report_binary(diagnostics, source);
+        return false;
+    }
+    return (is_xyz(source) ? xyz_read : esri_read)(arena, source->text, diagnostics, map);
 }

@@ -13,8 +13,9 @@ typedef struct {
     float *heights;     // the northern row first, NaN where there is no data
 } Heightmap;
 
-// Whether the text starts with a key of ESRI's header.
-bool is_esri_grid(Str text);
+// Whether the content is that of a heightmap, whatever the file's name. A GeoTIFF counts, so that
+// heightmap_read can say how to convert it.
+bool looks_like_heightmap(const Source *source);
 
 // The heights are in `arena`. False after reporting the first mistake, or if memory ran out.
 bool heightmap_read(Arena *arena, const Source *source, Diagnostics *diagnostics, Heightmap *map);
@@ -24,8 +25,9 @@ bool heightmap_read(Arena *arena, const Source *source, Diagnostics *diagnostics
 // What both formats write for no data, unless a header says otherwise.
 #define USUAL_NO_DATA (-9999.0F)
 
+bool is_esri_grid(Str text); // whether it starts with a key of ESRI's header
 bool esri_read(Arena *arena, Str text, Diagnostics *diagnostics, Heightmap *map);
 bool xyz_read(Arena *arena, Str text, Diagnostics *diagnostics, Heightmap *map);
-bool xyz_starts_with_point(Str text);
+bool xyz_starts_with_point(Str text); // after any titles
 
 #endif

@@ -13,10 +13,16 @@ const char *image_size_fault(Arena *arena, int64_t width, int64_t height)
     return fault ? fault : "it is too large";
 }
 
+bool is_tiff(Str bytes)
+{
+    // The last two are BigTIFF's.
+    return str_starts_with(bytes, STR("II*")) || str_starts_with(bytes, STR("MM\0*")) ||
+           str_starts_with(bytes, STR("II+")) || str_starts_with(bytes, STR("MM\0+"));
+}
+
 const char *image_read(Arena *arena, Str bytes, const ImageSink *sink)
 {
     if (str_starts_with(bytes, STR("\x89PNG"))) return png_rows_read(arena, bytes, sink);
     if (str_starts_with(bytes, STR("BM"))) return bmp_rows_read(arena, bytes, sink);
-    const bool is_tiff = str_starts_with(bytes, STR("II*")) || str_starts_with(bytes, STR("MM\0*"));
-    return is_tiff ? "it is a TIFF; save it as PNG or BMP" : "it is neither a PNG nor a BMP";
+    return is_tiff(bytes) ? "it is a TIFF; save it as PNG or BMP" : "it is neither a PNG nor a BMP";
 }

@@ -26,6 +26,8 @@ typedef struct {
 // Returns NULL, or what is wrong with the picture. Transparency is ignored.
 const char *image_read(Arena *arena, Str bytes, const ImageSink *sink);
 
+bool is_tiff(Str bytes);
+
 // Appends a PNG of the pixels, which start at the top.
 void png_put(Buffer *out, const Rgb *pixels, uint32_t width, uint32_t height);
 

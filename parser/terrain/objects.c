@@ -1,5 +1,6 @@
 #include "parser/terrain/objects.h"
 
+#include "base/number.h"
 #include "parser/terrain/fields.h"
 
 // Only the place matters, but the rest tells a whole line from a damaged one.
@@ -13,41 +14,76 @@ static bool reject_line(Diagnostics *diagnostics, Str line)
     return false;
 }
 
-// A spreadsheet drops the quotes when it saves the list again.
-static bool take_model(Str *rest, Str *model)
+typedef struct {
+    Str model;
+    Str numbers[COUNT_OF(field_names)];
+} Cells;
+
+// A spreadsheet that saves the list again chooses its own separator and quotes.
+static bool split(Str line, Cells *cells)
 {
-    if (rest->start[0] != '"') {
-        *model = str_trim(str_cut(rest, ';'));
-        return model->length > 0 && !str_contains(*model, '"');
-    }
-    *rest = str_skip(*rest, 1);
-    *model = str_trim(str_cut(rest, '"'));
-    return model->length > 0 && str_trim(str_cut(rest, ';')).length == 0;
+    const char separator = separator_of(line, 1 + COUNT_OF(cells->numbers));
+    if (!separator) return false;
+    cells->model = take_cell(&line, separator);
+    for (size_t i = 0; i < COUNT_OF(cells->numbers); i++)
+        cells->numbers[i] = take_cell(&line, separator);
+    return cells->model.length > 0 && !str_contains(cells->model, '"') && line.length == 0;
 }
 
-// object = model 7 * ( ";" number )
+static bool is_row_of_titles(Str line)
+{
+    Cells cells;
+    if (!split(line, &cells)) return false;
+    for (size_t i = 0; i < COUNT_OF(cells.numbers); i++) {
+        const Str cell = cells.numbers[i];
+        if (cell.length == 0 || !(is_word_start(cell.start[0]) || cell.start[0] & 0x80))
+            return false;
+    }
+    return true;
+}
+
+static bool take_first_object(Str *rest, Str *line)
+{
+    return take_first_row(rest, line) && (!is_row_of_titles(*line) || take_row(rest, line));
+}
+
+bool looks_like_objects(Str text)
+{
+    Str line;
+    Cells cells;
+    double number = 0;
+    bool is_object = take_first_object(&text, &line) && split(line, &cells);
+    for (size_t i = 0; is_object && i < COUNT_OF(cells.numbers); i++)
+        is_object = number_parse_double(cells.numbers[i], &number);
+    return is_object;
+}
+
+// object = model 7 * ( separator number )
 static bool read_object(Diagnostics *diagnostics, Str line, PlacedObject *object)
 {
-    Str rest = line;
+    Cells cells;
     double numbers[COUNT_OF(field_names)];
-    if (!take_model(&rest, &object->model)) return reject_line(diagnostics, line);
+    if (!split(line, &cells)) return reject_line(diagnostics, line);
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        if (rest.length == 0) return reject_line(diagnostics, line);
-        if (!read_coordinate(diagnostics, str_trim(str_cut(&rest, ';')), field_names[i],
-                             &numbers[i])) {
+        if (!read_coordinate(diagnostics, cells.numbers[i], field_names[i], &numbers[i]))
             return false;
-        }
     }
-    object->x = numbers[0];
-    object->y = numbers[1];
-    return rest.length == 0 || reject_line(diagnostics, line);
+    *object = (PlacedObject){.model = cells.model, .x = numbers[0], .y = numbers[1]};
+    return true;
 }
 
 bool objects_read(Memory *memory, const Source *source, Diagnostics *diagnostics,
                   ObjectList *objects)
 {
-    if (!require_text(diagnostics, source, "an object list")) return false;
-    for (Str line, rest = source->text; take_row(&rest, &line);) {
+    Str rest = source->text;
+    if (source->encoding == ENCODING_BINARY) {
+        diag_report(diagnostics, RULE_INPUT_NOT_TEXT, (Str){rest.start, 0},
+                    "this is binary data, and not the text of an object list");
+        return false;
+    }
+    Str line;
+    for (bool has_line = take_first_object(&rest, &line); has_line;
+         has_line = take_row(&rest, &line)) {
         PlacedObject object;
         if (!read_object(diagnostics, line, &object) || !VEC_PUSH(memory, objects, object))
             return false;

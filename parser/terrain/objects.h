@@ -11,6 +11,9 @@ typedef struct {
 
 typedef VEC(PlacedObject) ObjectList;
 
+// Whether the text starts with an object, after any titles.
+bool looks_like_objects(Str text);
+
 // Appends to `objects`. False after reporting the first mistake, or if memory ran out.
 bool objects_read(Memory *memory, const Source *source, Diagnostics *diagnostics,
                   ObjectList *objects);

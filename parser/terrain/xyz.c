@@ -30,23 +30,53 @@ typedef struct {
     Str first_line;
 } Survey;
 
-static size_t count_of(Str text, char c)
+static bool split_at(Str line, char separator, Str fields[FIELD_COUNT])
 {
-    size_t count = 0;
-    for (size_t i = 0; i < text.length; i++) count += text.start[i] == c;
-    return count;
+    for (size_t i = 0; i < FIELD_COUNT; i++) fields[i] = take_cell(&line, separator);
+    return fields[HEIGHT].length > 0 && line.length == 0;
 }
 
 // A line has one kind of separator, so a decimal comma never passes for one.
 static bool split(Str line, Str fields[FIELD_COUNT])
 {
-    const bool has_semicolons = str_contains(line, ';');
-    const bool has_blanks = !has_semicolons && count_of(line, ',') != FIELD_COUNT - 1;
-    for (size_t i = 0; i < FIELD_COUNT; i++) {
-        fields[i] =
-            has_blanks ? take_word(&line) : str_trim(str_cut(&line, has_semicolons ? ';' : ','));
-    }
-    return fields[HEIGHT].length > 0 && line.length == 0;
+    const char separator = separator_of(line, FIELD_COUNT);
+    return (separator && split_at(line, separator, fields)) || split_at(line, '\0', fields);
+}
+
+// A table has an empty cell where there is no data. Unless that is quoted, the separator before it
+// is just past the end of the row, in the text that the row was taken from.
+static bool split_without_height(Str row, Str fields[FIELD_COUNT])
+{
+    const char separator = separator_of(row, FIELD_COUNT - 1);
+    if (!separator || (*str_end(row) != separator && !separator_of(row, FIELD_COUNT))) return false;
+    fields[EASTING] = take_cell(&row, separator);
+    fields[NORTHING] = take_cell(&row, separator);
+    fields[HEIGHT] = take_cell(&row, separator);
+    return fields[HEIGHT].length == 0 && row.length == 0;
+}
+
+static bool split_point(Str row, Str fields[FIELD_COUNT])
+{
+    return split(row, fields) || split_without_height(row, fields);
+}
+
+static bool is_title(Str field)
+{
+    return field.length > 0 &&
+           (is_word_start(*field.start) || *field.start == '#' || (*field.start & 0x80));
+}
+
+// Takes off what some writers put before the points. Returns the line of titles, if there is one.
+static Str take_titles(Str *text)
+{
+    Str rest = *text;
+    Str line;
+    Str fields[FIELD_COUNT];
+    if (!take_first_row(&rest, &line)) return STR("");
+    const bool has_titles =
+        split(line, fields) && is_title(fields[EASTING]) && is_title(fields[NORTHING]);
+    *text = has_titles ? rest : str_between(line.start, str_end(rest));
+    return has_titles ? line : STR("");
 }
 
 bool xyz_starts_with_point(Str text)
@@ -54,54 +84,49 @@ bool xyz_starts_with_point(Str text)
     Str line;
     Str fields[FIELD_COUNT];
     double number = 0;
-    return take_row(&text, &line) && split(line, fields) &&
+    take_titles(&text);
+    return take_row(&text, &line) && split_point(line, fields) &&
            number_parse_double(fields[EASTING], &number);
 }
 
-static bool is_title(Str field)
-{
-    return field.length > 0 &&
-           (is_word_start(*field.start) || *field.start == '"' || (*field.start & 0x80));
-}
-
-static bool is_title_of_northings(Str title)
-{
-    title = str_leading_word(str_skip(title, *title.start == '"'));
-    return str_is(title, "y") || str_starts_with_nocase(title, STR("north")) ||
-           str_starts_with_nocase(title, STR("lat"));
-}
-
-// Takes off the line of column names that some writers start with. False after reporting an order
-// that would mirror the terrain.
+// False after reporting an order of the columns that would mirror the terrain.
 static bool skip_titles(Diagnostics *diagnostics, Str *text)
 {
-    Str rest = *text;
-    Str line;
-    Str fields[FIELD_COUNT];
-    if (!take_row(&rest, &line) || !split(line, fields)) return true;
-    for (size_t i = 0; i < FIELD_COUNT; i++) {
-        if (!is_title(fields[i])) return true;
-    }
-    *text = rest;
-    if (!is_title_of_northings(fields[EASTING])) return true;
-    diag_report(diagnostics, RULE_TERRAIN_SYNTAX, fields[EASTING],
+    const Str titles = take_titles(text);
+    const Str word = str_leading_word(str_skip(titles, str_starts_with(titles, STR("\""))));
+    if (!str_is(word, "y") && !str_starts_with_nocase(word, STR("north")) &&
+        !str_starts_with_nocase(word, STR("lat")))
+        return true;
+    diag_report(diagnostics, RULE_TERRAIN_SYNTAX, titles,
                 "the columns must be in the order easting, northing, height");
     return false;
 }
 
-// With no header to say what stands for no data, any impossible depth does.
+// There is no header to say what stands for no data. So any impossible depth does, and so do the
+// usual marks: a row of nines, and the largest value of each of GDAL's types.
+static bool stands_for_no_data(float height)
+{
+    static const float marks[] = {
+        USUAL_NO_DATA,    9999, 99999, 999999, INT16_MAX, UINT16_MAX, (float)INT32_MAX,
+        (float)UINT32_MAX};
+    for (size_t i = 0; fabsf(height) >= 9999 && i < COUNT_OF(marks); i++) {
+        if (height == marks[i]) return true;
+    }
+    return height < -LIMIT_TERRAIN_HEIGHT || is_largest_float(height);
+}
+
 static bool read_height(Diagnostics *diagnostics, Str field, float *height)
 {
     const bool is_number = number_parse_float(field, height);
-    if (is_number ? *height == USUAL_NO_DATA || *height < -LIMIT_TERRAIN_HEIGHT
-                  : is_nan_word(field)) {
+    if (is_number ? stands_for_no_data(*height) : field.length == 0 || is_no_data_word(field)) {
         *height = NAN;
     } else if (!is_number) {
         report_not_a_number(diagnostics, field, "a height");
         return false;
     } else if (*height > LIMIT_TERRAIN_HEIGHT) {
-        diag_report(diagnostics, RULE_INPUT_LIMIT, field, "this height is above the limit of %d m",
-                    LIMIT_TERRAIN_HEIGHT);
+        diag_help(diag_report(diagnostics, RULE_INPUT_LIMIT, field,
+                              "this height is above the limit of %d m", LIMIT_TERRAIN_HEIGHT),
+                  "if it stands for no data, write -9999 in its place");
         return false;
     }
     return true;
@@ -111,7 +136,7 @@ static bool read_height(Diagnostics *diagnostics, Str field, float *height)
 static bool read_point(Diagnostics *diagnostics, Point *point)
 {
     Str fields[FIELD_COUNT];
-    if (!split(point->line, fields)) {
+    if (!split_point(point->line, fields)) {
         diag_report(diagnostics, RULE_TERRAIN_SYNTAX, point->line,
                     "expected three numbers: easting, northing and height");
         return false;

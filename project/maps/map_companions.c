@@ -35,15 +35,23 @@ static const char *member_name(const Quest *q)
 }
 
 // An archive that has its own version of the known member has the companion of that version.
-static bool look_in_pak(void *context, const Pak *pak)
+static bool look_in_pak(Quest *q, const Pak *pak)
 {
-    Quest *q = context;
     const char *name = member_name(q);
     const Pk3Member *member = name ? map_get(&pak->members, str_from(name)) : NULL;
     if (member &&
         (pak == q->known->pak || !map_get(&pak->members, str_from(q->known->member->name))))
         q->found = quake_member_file(q->tree, pak, member);
     return !q->found;
+}
+
+static bool look_in_package(void *context, Package package)
+{
+    Quest *q = context;
+    if (package.pak) return look_in_pak(q, package.pak);
+    const Str known = str_from(q->known->member->name);
+    return files_resolve(q->tree->files, package.folder, known).path ||
+           !look_in(q, package.folder, member_name(q));
 }
 
 static const QuakeFile *find(QuakeTree *tree, const QuakeFile *known, QuakeKind kind)
@@ -57,7 +65,7 @@ static const QuakeFile *find(QuakeTree *tree, const QuakeFile *known, QuakeKind 
         tree->files, path_folder(str_from(known->pak ? known->pak->path : known->path)));
     if (known->pak) {
         if (look_in_pak(&q, known->pak) && !look_in(&q, folder, member_name(&q)))
-            visit_paks(tree, folder, look_in_pak, &q);
+            visit_packages(tree, folder, look_in_package, &q);
     } else if (!look_in(&q, folder, q.name) && known->kind == QUAKE_MAP) {
         visit_folders_around(tree->files, known, look_in_maps_folder, &q);
     }

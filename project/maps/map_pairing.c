@@ -15,11 +15,6 @@ typedef struct {
 
 // Overriding
 
-static Str pak_name(const QuakeFile *file)
-{
-    return path_name(str_from(file->pak->path));
-}
-
 // Namesakes come together, kind by kind. Of those at one address, the one that the game loads is
 // first.
 static int compare_files(const void *left, const void *right)
@@ -29,8 +24,8 @@ static int compare_files(const void *left, const void *right)
     int order = str_compare_nocase(quake_file_name(a), quake_file_name(b));
     if (order == 0) order = (int)a->kind - (int)b->kind;
     if (order == 0) order = str_compare_nocase(a->address, b->address);
-    if (order == 0) order = (a->pak != NULL) - (b->pak != NULL);
-    if (order == 0 && a->pak && b->pak) order = str_compare_nocase(pak_name(b), pak_name(a));
+    if (order == 0) order = (a->package.length > 0) - (b->package.length > 0);
+    if (order == 0) order = compare_packages(a->package, b->package);
     if (order == 0) order = strcmp(a->address.start, b->address.start);
     if (order == 0) order = b->is_named - a->is_named;
     return order != 0 ? order : strcmp(a->path, b->path);
@@ -39,8 +34,8 @@ static int compare_files(const void *left, const void *right)
 static bool overrides(const QuakeFile *winner, const QuakeFile *file)
 {
     if (!str_equal_nocase(winner->address, file->address)) return false;
-    if (!file->pak) return str_equal(winner->address, file->address);
-    return !file->is_named || (winner->pak && str_equal(pak_name(winner), pak_name(file)));
+    if (file->package.length == 0) return str_equal(winner->address, file->address);
+    return !file->is_named || str_equal(winner->package, file->package);
 }
 
 static void drop_overridden(QuakeTree *tree)
@@ -72,7 +67,7 @@ static size_t distance(const QuakeFile *a, const QuakeFile *b)
     while (here.length > 0 &&
            str_equal_nocase(path_next_component(&here), path_next_component(&there)) && steps > 1)
         steps -= 2;
-    return 2 * steps + (a->pak != b->pak);
+    return 2 * steps + !str_equal(a->package, b->package);
 }
 
 // The first of the nearest. There must be one.

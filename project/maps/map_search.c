@@ -91,7 +91,7 @@ void search_pak_member(Project *project, const char *pak_path, const char *path,
     const Pak *pak = pak_open(&project->quake, pak_path);
     if (!pak) return;
     const Pk3Member *member = map_get(&pak->members, str_from(path + strlen(pak_path) + 1));
-    if (member) {
+    if (member && pak_member_kind(pak, member) != QUAKE_NONE) {
         add_named(project, quake_member_file(&project->quake, pak, member), settings);
     } else if (pak->error || pak->fault) {
         add_pak_unit(project, pak_path, settings);

@@ -19,6 +19,14 @@ static Str place_of_file(Unit *unit, const QuakeFile *file)
     return place;
 }
 
+// Returns whether it is one.
+static bool report_if_pointer(Unit *unit, const QuakeFile *file)
+{
+    const char *fault = quake_file_pointer_fault(file);
+    if (fault) unit_report_pointer(unit, place_of_file(unit, file), fault, file->is_named);
+    return fault != NULL;
+}
+
 // False after reporting why not.
 static bool read_bytes(Unit *unit, Arena *arena, const QuakeFile *file, Str *bytes)
 {
@@ -97,17 +105,18 @@ static void read_source(MapReading *r, const QuakeFile *file, ShaderSources shad
     const Str doubtful = level_apply_shaders(level, &shaders);
     unit->lacks_shaders = level->guesses_contents;
     if (!unit->lacks_shaders) return;
-    Diagnostic *diag =
-        diag_report(&unit->diagnostics, RULE_MAP_NO_SHADERS, doubtful,
-                    "no shader at hand says what '%.*s' is made of, so it is taken to be solid",
-                    STR_ARG(doubtful));
-    diag_help(diag, "give the game's folder, .pk3 or shader files with --shaders");
+    Diagnostic *diag = diag_report(
+        &unit->diagnostics, RULE_MAP_NO_SHADERS, doubtful,
+        "no shader at hand says what '%.*s' is made of, so that is a guess", STR_ARG(doubtful));
+    diag_help(diag, "give the game's folder, .pk3 or shader files with --shaders, and list them in "
+                    "any " SHADER_LIST);
 }
 
 static bool has_reading_errors(const Unit *unit)
 {
     for (size_t i = 0; i < unit->diagnostics.found.count; i++) {
-        if (unit->diagnostics.found.items[i]->rule != RULE_MAP_NO_SHADERS) return true;
+        const Diagnostic *finding = unit->diagnostics.found.items[i];
+        if (finding->rule != RULE_MAP_NO_SHADERS && !finding->is_doubtful) return true;
     }
     return unit->failure != NULL;
 }
@@ -116,13 +125,18 @@ static const MapModel *build_model(Unit *unit, Arena *arena, const MapOptions *o
 {
     const MapParts *parts = unit->parts;
     MapReading r = {unit, arena, {.name = parts->name}, shader_set_new(&unit->memory)};
-    if (parts->files[QUAKE_BSP]) read_bsp(&r, parts->files[QUAKE_BSP]);
-    if (parts->files[QUAKE_AAS]) read_aas(&r, parts->files[QUAKE_AAS]);
-    if (parts->files[QUAKE_MAP]) read_source(&r, parts->files[QUAKE_MAP], parts->shaders);
+    const QuakeFile *files[COUNT_OF(parts->files)];
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        files[i] =
+            parts->files[i] && !report_if_pointer(unit, parts->files[i]) ? parts->files[i] : NULL;
+    r.files.has_damaged_aas = parts->files[QUAKE_AAS] && !files[QUAKE_AAS];
+    if (files[QUAKE_BSP]) read_bsp(&r, files[QUAKE_BSP]);
+    if (files[QUAKE_AAS]) read_aas(&r, files[QUAKE_AAS]);
+    if (files[QUAKE_MAP]) read_source(&r, files[QUAKE_MAP], parts->shaders);
     shader_set_free(&r.compiled_shaders);
-    unit->is_broken = has_reading_errors(unit);
-    if (unit->memory.exhausted || (!r.files.source && !r.files.compiled && !r.files.aas))
-        return NULL;
+    const bool has_any = r.files.source || r.files.compiled || r.files.aas;
+    unit->is_broken = !has_any || has_reading_errors(unit);
+    if (unit->memory.exhausted || !has_any) return NULL;
     return map_model_build(arena, &r.files, options);
 }
 
@@ -144,6 +158,7 @@ static void process_map(Unit *unit, const Project *project)
 
 static void check_shaders(Unit *unit)
 {
+    if (report_if_pointer(unit, unit->shaders)) return;
     const Source *source = read_text(unit, unit->shaders);
     if (!source) return;
     if (source->encoding == ENCODING_BINARY) {
@@ -156,13 +171,34 @@ static void check_shaders(Unit *unit)
     }
 }
 
-static void check_pak(Unit *unit)
+// Maps and shaders are reported when they are read, and the game has no use for a top-level
+// document.
+static void check_packing(Unit *unit)
+{
+    const Pak *pak = unit->pak;
+    const Pk3Member *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < pak->pk3.member_count; i++) {
+        const Pk3Member *member = &pak->pk3.members[i];
+        if (member->has_foreign_method && member->size > 0 && strpbrk(member->name, "/\\") &&
+            pak_member_kind(pak, member) == QUAKE_NONE && count++ == 0)
+            first = member;
+    }
+    if (!first) return;
+    Diagnostic *diag = diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED,
+                                   unit_whole_file(unit, pak->path, first->name),
+                                   "this member cannot be unpacked: " PK3_FOREIGN_METHOD);
+    if (count > 1) diag_help(diag, "%zu such members are packed in that way", count);
+}
+
+static void check_pak(Unit *unit, ProjectStage stage)
 {
     const Str place = unit_whole_file(unit, unit->path, NULL);
     unit->source = diagnostics_locate(&unit->diagnostics, place).source;
     unit->failure = unit->pak->error;
     unit->is_broken = unit->pak->fault != NULL;
     if (unit->is_broken) report_damage(unit, place, ".pk3", unit->pak->fault);
+    if (stage == STAGE_CHECK) check_packing(unit);
 }
 
 void quake_unit_process(Unit *unit, const Project *project)
@@ -170,7 +206,7 @@ void quake_unit_process(Unit *unit, const Project *project)
     if (unit->role == ROLE_MAP) {
         process_map(unit, project);
     } else if (unit->role == ROLE_PAK) {
-        check_pak(unit);
+        check_pak(unit, project->request.stage);
     } else if (project->request.stage >= STAGE_CHECK) {
         check_shaders(unit);
     }

@@ -1,9 +1,12 @@
 #include "project/maps/quake_files.h"
 
+#include <stdlib.h>
+
 #include "base/path.h"
 #include "parser/map/aas.h"
 #include "parser/map/bsp.h"
 #include "parser/map/map_text.h"
+#include "project/impostors.h"
 
 enum { SNIFFED_BYTES = 64 << 10 };
 
@@ -119,30 +122,77 @@ const Pak *pak_open(QuakeTree *tree, const char *path)
     pak->error = record->source ? "an archive must be a file" : os_map_file(path, &bytes);
     if (pak->error) return pak;
     pak->fault = pk3_open(arena, bytes, &pak->pk3);
+    if (lfs_pointer_fault(bytes)) pak->fault = lfs_pointer_fault(bytes);
     for (size_t i = 0; i < pak->pk3.member_count; i++) {
         Pk3Member *member = &pak->pk3.members[i];
-        if (kind_of_member_name(str_from(member->name)) != QUAKE_NONE)
-            map_put(&pak->members, str_from(member->name), member);
+        const Str name = str_from(member->name);
+        if (kind_of_member_name(name) != QUAKE_NONE || str_is(name, "scripts/" SHADER_LIST))
+            map_put(&pak->members, name, member);
     }
     return pak;
 }
 
-void visit_paks(QuakeTree *tree, const Folder *folder, bool (*visit)(void *context, const Pak *pak),
-                void *context)
+bool is_pk3dir(Str path)
 {
-    for (size_t i = folder ? folder->listing.count : 0; i-- > 0;) {
-        const Str name = str_from(folder->listing.entries[i].name);
-        if (folder->listing.entries[i].kind != OS_FILE || quake_kind_by_name(name) != QUAKE_PAK)
-            continue;
-        const char *path = path_join(tree->files->arena, str_from(folder->path), name);
-        const Pak *pak = path ? pak_open(tree, path) : NULL;
-        if (!pak || !visit(context, pak)) return;
-    }
+    return str_ends_with_nocase(path, STR(".pk3dir"));
 }
 
-static QuakeFile *keep(Arena *arena, QuakeFile file, const char *folder, Str name)
+// The game sorts in upper case, where '_' comes after the letters.
+static int sorting_rank(char c)
 {
-    const char *address = folder ? path_join(arena, str_from(folder), name) : NULL;
+    return c >= 'a' && c <= 'z' ? c - ('a' - 'A') : c;
+}
+
+int compare_packages(Str a, Str b)
+{
+    for (size_t i = 0; i < a.length && i < b.length; i++) {
+        const int order = (uint8_t)sorting_rank(b.start[i]) - (uint8_t)sorting_rank(a.start[i]);
+        if (order != 0) return order;
+    }
+    return (b.length > a.length) - (b.length < a.length);
+}
+
+static int compare_package_entries(const void *left, const void *right)
+{
+    const OsEntry *a = left;
+    const OsEntry *b = right;
+    const int order = compare_packages(str_from(a->name), str_from(b->name));
+    return order != 0 ? order : strcmp(a->name, b->name);
+}
+
+static Package open_package(QuakeTree *tree, const Folder *folder, OsEntry entry)
+{
+    const Str name = str_from(entry.name);
+    if (entry.kind == OS_FOLDER) return (Package){.folder = files_child(tree->files, folder, name)};
+    const char *path = path_join(tree->files->arena, str_from(folder->path), name);
+    return (Package){.pak = path ? pak_open(tree, path) : NULL};
+}
+
+void visit_packages(QuakeTree *tree, const Folder *folder,
+                    bool (*visit)(void *context, Package package), void *context)
+{
+    Memory *memory = tree->files->arena->memory;
+    VEC(OsEntry) entries = {0};
+    for (size_t i = 0; folder && i < folder->listing.count; i++) {
+        const OsEntry entry = folder->listing.entries[i];
+        const Str name = str_from(entry.name);
+        if (entry.kind == OS_FOLDER
+                ? is_pk3dir(name)
+                : entry.kind == OS_FILE && quake_kind_by_name(name) == QUAKE_PAK)
+            VEC_PUSH(memory, &entries, entry);
+    }
+    if (entries.count > 0)
+        qsort(entries.items, entries.count, sizeof *entries.items, compare_package_entries);
+    for (size_t i = 0; i < entries.count; i++) {
+        const Package package = open_package(tree, folder, entries.items[i]);
+        if ((!package.pak && !package.folder) || !visit(context, package)) break;
+    }
+    VEC_FREE(memory, &entries);
+}
+
+static QuakeFile *keep(Arena *arena, QuakeFile file, Str folder, Str name)
+{
+    const char *address = path_join(arena, folder, name);
     if (!file.path || !address) return NULL;
     file.address = str_from(address);
     return arena_copy(arena, &file, 1, sizeof file);
@@ -152,18 +202,32 @@ QuakeFile *quake_loose_file(QuakeTree *tree, const char *path, QuakeKind kind)
 {
     Arena *arena = tree->files->arena;
     const File *record = files_record(tree->files, path);
-    if (!record) return NULL;
-    const QuakeFile file = {kind, arena_string(arena, str_from(path)), .handed_in = record->source};
-    return keep(arena, file, real_folder_of(arena, path), path_name(str_from(path)));
+    const char *folder = real_folder_of(arena, path);
+    const char *real =
+        folder ? path_join(arena, str_from(folder), path_name(str_from(path))) : NULL;
+    if (!record || !real) return NULL;
+    QuakeFile file = {
+        .kind = kind, .path = arena_string(arena, str_from(path)), .handed_in = record->source};
+    for (Str rest = str_from(real); rest.length > 0;) {
+        const Str component = path_next_component(&rest);
+        if (!is_pk3dir(component) || rest.length == 0) continue;
+        file.package = component;
+        return keep(arena, file, path_folder(str_between(real, str_end(component))),
+                    str_from(str_end(component) + 1));
+    }
+    return keep(arena, file, str_from(folder), path_name(str_from(path)));
 }
 
 QuakeFile *quake_member_file(QuakeTree *tree, const Pak *pak, const Pk3Member *member)
 {
     Arena *arena = tree->files->arena;
     const Str name = str_from(member->name);
-    const QuakeFile file = {quake_kind_by_name(name), path_join(arena, str_from(pak->path), name),
-                            pak, .member = member};
-    return keep(arena, file, pak->folder, name);
+    const QuakeFile file = {.kind = quake_kind_by_name(name),
+                            .path = path_join(arena, str_from(pak->path), name),
+                            .pak = pak,
+                            .member = member,
+                            .package = path_name(str_from(pak->path))};
+    return keep(arena, file, str_from(pak->folder), name);
 }
 
 Str quake_file_name(const QuakeFile *file)
@@ -186,6 +250,16 @@ const char *quake_file_read(Arena *arena, const QuakeFile *file, Str *bytes)
     return fault;
 }
 
+const char *quake_file_pointer_fault(const QuakeFile *file)
+{
+    if (file->handed_in) return lfs_pointer_fault(file->handed_in->bytes);
+    Str bytes;
+    if (file->pak || os_map_file(file->path, &bytes)) return NULL;
+    const char *fault = lfs_pointer_fault(bytes);
+    os_unmap_file(bytes);
+    return fault;
+}
+
 static bool is_of_kind(Arena *scratch, Str bytes, QuakeKind kind)
 {
     if (kind == QUAKE_BSP) return looks_like_bsp(bytes);
@@ -200,7 +274,10 @@ bool quake_file_is_genuine(Memory *memory, const QuakeFile *file)
     // Reading it will report why this failed.
     if (!file->handed_in && os_map_file(file->path, &bytes)) return true;
     Arena scratch = {.memory = memory};
-    const bool is_genuine = is_of_kind(&scratch, bytes, file->kind);
+    // A pointer tells nothing, but DayZ's one .map is large and has a name of its own.
+    const bool is_genuine = lfs_pointer_fault(bytes)
+                                ? !str_is(path_name(file->address), "areaflags.map")
+                                : is_of_kind(&scratch, bytes, file->kind);
     arena_free(&scratch);
     if (!file->handed_in) os_unmap_file(bytes);
     return is_genuine;

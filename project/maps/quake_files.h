@@ -6,6 +6,8 @@
 #include "parser/archive/pk3.h"
 #include "project/settings/settings.h"
 
+#define SHADER_LIST "shaderlist.txt"
+
 typedef enum { QUAKE_BSP, QUAKE_AAS, QUAKE_MAP, QUAKE_SHADERS, QUAKE_PAK, QUAKE_NONE } QuakeKind;
 
 typedef struct {
@@ -14,7 +16,7 @@ typedef struct {
     OsError error;      // why it cannot be read, or NULL
     const char *fault;  // why it is no archive, or NULL
     Pk3 pk3;
-    Map members; // those of some kind, by name in any letter case
+    Map members; // those of some kind and the shader list, by name in any letter case
 } Pak;
 
 typedef struct {
@@ -23,7 +25,8 @@ typedef struct {
     const Pak *pak;   // these two are NULL for a loose file
     const Pk3Member *member;
     const Source *handed_in; // or NULL
-    Str address;             // its real path; for a member, as if it were unpacked where it is
+    Str package;             // the name of the .pk3 or the .pk3dir that it is in; or empty
+    Str address;             // its real path, as if its package were unpacked where it is
 
     const Settings *settings;
     bool is_named;         // it is an operand
@@ -55,16 +58,31 @@ QuakeFile *quake_member_file(QuakeTree *tree, const Pak *pak, const Pk3Member *m
 // The kind of a member that the game or an editor would use, or QUAKE_NONE.
 QuakeKind pak_member_kind(const Pak *pak, const Pk3Member *member);
 
-// Calls `visit` for each .pk3 in the folder, in the game's order of precedence, until it returns
+// Whether a folder of that name stands for a .pk3.
+bool is_pk3dir(Str path);
+
+// Below 0 if the package of the first name overrides that of the second.
+int compare_packages(Str a, Str b);
+
+// A .pk3 or a .pk3dir. One of the two is NULL.
+typedef struct {
+    const Pak *pak;
+    const Folder *folder;
+} Package;
+
+// Calls `visit` for each package in the folder, in the game's order of precedence, until it returns
 // false.
-void visit_paks(QuakeTree *tree, const Folder *folder, bool (*visit)(void *context, const Pak *pak),
-                void *context);
+void visit_packages(QuakeTree *tree, const Folder *folder,
+                    bool (*visit)(void *context, Package package), void *context);
 
 // Without its folder and extension.
 Str quake_file_name(const QuakeFile *file);
 
 // Returns NULL, or why it cannot be read or unpacked. A NUL follows the bytes. Takes no lock.
 const char *quake_file_read(Arena *arena, const QuakeFile *file, Str *bytes);
+
+// As lfs_pointer_fault. NULL for a member of an archive.
+const char *quake_file_pointer_fault(const QuakeFile *file);
 
 // Whether the content is what the extension says. Other programs use the same extensions.
 bool quake_file_is_genuine(Memory *memory, const QuakeFile *file);

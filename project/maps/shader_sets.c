@@ -1,6 +1,8 @@
 #include "project/maps/shader_sets.h"
 
 #include "base/path.h"
+#include "parser/map/tokens.h"
+#include "project/impostors.h"
 
 enum { FOLDERS_AROUND = 4 }; // as far as the top of sources/maps/old/x.map
 
@@ -10,58 +12,154 @@ typedef struct {
     bool is_given; // so that what cannot be read is a failure
 } Gathering;
 
+static void note_unreadable(const Gathering *g, const char *path, const char *fault)
+{
+    g->set->has_gaps = true;
+    if (g->is_given) project_fail(g->project, path, fault);
+}
+
+// NULL if it cannot be read.
+static const Source *read_text(const Gathering *g, Arena *scratch, const QuakeFile *file)
+{
+    Str bytes;
+    const char *fault = quake_file_read(scratch, file, &bytes);
+    if (!fault) fault = lfs_pointer_fault(bytes);
+    const Source *source = fault ? NULL : source_new(scratch, file->path, bytes);
+    if (source && source->encoding == ENCODING_BINARY) fault = "it is not text";
+    if (fault) note_unreadable(g, file->path, fault);
+    return fault ? NULL : source;
+}
+
 static void add_file(const Gathering *g, const QuakeFile *file)
 {
-    if (!file) return;
     Arena scratch = {.memory = &g->project->memory};
-    Str bytes;
-    const char *fault = quake_file_read(&scratch, file, &bytes);
-    const Source *source = fault ? NULL : source_new(&scratch, file->path, bytes);
-    if (source && source->encoding == ENCODING_BINARY) fault = "it is not text";
-    if (fault && g->is_given) project_fail(g->project, file->path, fault);
-    if (source && !fault && (g->is_given || file->pak || looks_like_shaders(source->text)))
+    const Source *source = file ? read_text(g, &scratch, file) : NULL;
+    if (source && (g->is_given || file->pak || looks_like_shaders(source->text)))
         shaders_read(&g->project->arena, source->text, g->set, NULL);
     arena_free(&scratch);
 }
 
-static bool add_pak(void *context, const Pak *pak)
+// For a file whose place in the compiler's order is not known.
+static void add_file_alone(const Gathering *g, const QuakeFile *file)
 {
-    const Gathering *g = context;
-    if (g->is_given && (pak->error || pak->fault))
-        project_fail(g->project, pak->path, pak->error ? pak->error : pak->fault);
+    g->set->batch++;
+    add_file(g, file);
+}
+
+// The scripts/ of a game folder, as the compiler sees it through all the packages. A .shader file
+// replaces any of the same name that it overrides, but the shader lists add up.
+
+typedef struct {
+    const Gathering *g;
+    VEC(const QuakeFile *) files; // in the order of precedence, as are the lists
+    VEC(const QuakeFile *) lists;
+    Map unread; // the files by their names, without folder and extension
+} Scripts;
+
+static void add_script(Scripts *scripts, QuakeFile *file)
+{
+    Memory *memory = scripts->unread.memory;
+    if (!file) return;
+    if (file->kind != QUAKE_SHADERS) {
+        VEC_PUSH(memory, &scripts->lists, file);
+    } else if (!map_get(&scripts->unread, quake_file_name(file))) {
+        map_put(&scripts->unread, quake_file_name(file), file);
+        VEC_PUSH(memory, &scripts->files, file);
+    }
+}
+
+static void find_loose_scripts(Scripts *scripts, const Folder *folder)
+{
+    Project *project = scripts->g->project;
+    for (size_t i = 0; folder && i < folder->listing.count; i++) {
+        const Str name = str_from(folder->listing.entries[i].name);
+        const QuakeKind kind = quake_kind_by_name(name);
+        if (folder->listing.entries[i].kind != OS_FILE ||
+            (kind != QUAKE_SHADERS && !str_is(name, SHADER_LIST)))
+            continue;
+        const char *path = path_join(&project->arena, str_from(folder->path), name);
+        if (path) add_script(scripts, quake_loose_file(&project->quake, path, kind));
+    }
+}
+
+static bool find_packaged_scripts(void *context, Package package)
+{
+    Scripts *scripts = context;
+    QuakeTree *tree = &scripts->g->project->quake;
+    const Pak *pak = package.pak;
+    if (!pak) {
+        find_loose_scripts(scripts, files_child(tree->files, package.folder, STR("scripts")));
+        return true;
+    }
+    if (pak->error || pak->fault)
+        note_unreadable(scripts->g, pak->path, pak->error ? pak->error : pak->fault);
+    const Pk3Member *list = map_get(&pak->members, STR("scripts/" SHADER_LIST));
     for (size_t i = 0; i < pak->pk3.member_count; i++) {
-        if (pak_member_kind(pak, &pak->pk3.members[i]) == QUAKE_SHADERS)
-            add_file(g, quake_member_file(&g->project->quake, pak, &pak->pk3.members[i]));
+        const Pk3Member *member = &pak->pk3.members[i];
+        if (member == list || pak_member_kind(pak, member) == QUAKE_SHADERS)
+            add_script(scripts, quake_member_file(tree, pak, member));
     }
     return true;
 }
 
-static void add_loose_files(const Gathering *g, const Folder *folder)
+static void read_listed(Scripts *scripts, const QuakeFile *list)
 {
-    for (size_t i = 0; folder && i < folder->listing.count; i++) {
-        const Str name = str_from(folder->listing.entries[i].name);
-        if (folder->listing.entries[i].kind != OS_FILE || quake_kind_by_name(name) != QUAKE_SHADERS)
-            continue;
-        const char *path = path_join(&g->project->arena, str_from(folder->path), name);
-        if (path) add_file(g, quake_loose_file(&g->project->quake, path, QUAKE_SHADERS));
+    Arena scratch = {.memory = scripts->unread.memory};
+    const Source *source = read_text(scripts->g, &scratch, list);
+    for (MapLexer lexer = map_lexer_new(source ? source->text : STR(""), false);
+         lexer.token.kind != MAP_TOKEN_END; map_lexer_advance(&lexer)) {
+        const QuakeFile *file = map_get(&scripts->unread, map_token_value(lexer.token));
+        if (!file) continue;
+        map_put(&scripts->unread, quake_file_name(file), NULL);
+        add_file(scripts->g, file);
     }
+    arena_free(&scratch);
 }
 
-static void add_given_path(Gathering *g, const char *path)
+// Reads the listed files in their order, and frees `scripts`. A list in a .pk3 is only left over
+// from making it: OpenArena's names a third of the game's files. So unless there is a list of the
+// mapper's own, the other files follow.
+static void read_scripts(Scripts *scripts)
+{
+    ShaderSet *set = scripts->g->set;
+    bool has_own_list = false;
+    set->batch++;
+    for (size_t i = 0; i < scripts->lists.count; i++) {
+        has_own_list |= !scripts->lists.items[i]->pak;
+        read_listed(scripts, scripts->lists.items[i]);
+    }
+    set->is_listed |= has_own_list;
+    for (size_t i = 0; i < scripts->files.count && !has_own_list; i++) {
+        const QuakeFile *file = scripts->files.items[i];
+        if (map_get(&scripts->unread, quake_file_name(file))) add_file_alone(scripts->g, file);
+    }
+    VEC_FREE(scripts->unread.memory, &scripts->files);
+    VEC_FREE(scripts->unread.memory, &scripts->lists);
+    map_free(&scripts->unread);
+}
+
+static Scripts scripts_new(const Gathering *g)
+{
+    return (Scripts){.g = g, .unread = {.memory = &g->project->memory, .ignores_case = true}};
+}
+
+static void add_given_path(const Gathering *g, const char *path)
 {
     QuakeTree *tree = &g->project->quake;
+    Scripts scripts = scripts_new(g);
     if (os_status(path).kind == OS_FOLDER) {
         const Folder *folder = files_folder(tree->files, str_from(path));
         if (!folder) return;
-        add_loose_files(g, folder);
-        add_loose_files(g, files_child(tree->files, folder, STR("scripts")));
-        visit_paks(tree, folder, add_pak, g);
+        find_loose_scripts(&scripts, folder);
+        find_loose_scripts(&scripts, files_child(tree->files, folder, STR("scripts")));
+        visit_packages(tree, folder, find_packaged_scripts, &scripts);
     } else if (quake_kind_of(tree, path) == QUAKE_PAK) {
         const Pak *pak = pak_open(tree, path);
-        if (pak) add_pak(g, pak);
+        if (pak) find_packaged_scripts(&scripts, (Package){.pak = pak});
     } else {
-        add_file(g, quake_loose_file(tree, path, QUAKE_SHADERS));
+        add_script(&scripts, quake_loose_file(tree, path, QUAKE_SHADERS));
     }
+    read_scripts(&scripts);
 }
 
 // The set kept under `key`, which is copied. If there is none yet, it is started in `g`.
@@ -80,7 +178,7 @@ static const ShaderSet *set_for(Gathering *g, Str key)
 
 static const ShaderSet *unless_empty(const ShaderSet *set)
 {
-    return set && set->by_name.count > 0 ? set : NULL;
+    return set && (set->by_name.count > 0 || set->is_listed) ? set : NULL;
 }
 
 const ShaderSet *given_shaders(Project *project, const Settings *settings)
@@ -107,16 +205,28 @@ typedef struct {
     const ShaderSet *found;
 } RootSearch;
 
+// Which tells for "." too.
+static Str real_name(Project *project, const Folder *folder)
+{
+    const char *real = os_real_path(&project->arena, folder->path);
+    return path_name(str_from(real ? real : folder->path));
+}
+
 static bool try_as_root(void *context, const Folder *folder)
 {
     RootSearch *search = context;
     QuakeTree *tree = &search->project->quake;
     Gathering g = {.project = search->project};
+    const Folder *above =
+        is_pk3dir(real_name(search->project, folder)) ? files_parent(tree->files, folder) : NULL;
+    if (above) folder = above;
     const ShaderSet *set = set_for(&g, str_from(folder->path));
     if (g.set) {
-        add_loose_files(&g, files_child(tree->files, folder, STR("scripts")));
-        if (search->is_in_pak || folder_entry(folder, STR("maps")))
-            visit_paks(tree, folder, add_pak, &g);
+        Scripts scripts = scripts_new(&g);
+        find_loose_scripts(&scripts, files_child(tree->files, folder, STR("scripts")));
+        if (search->is_in_pak || above || folder_entry(folder, STR("maps")))
+            visit_packages(tree, folder, find_packaged_scripts, &scripts);
+        read_scripts(&scripts);
     }
     search->found = unless_empty(set);
     return !search->found;
@@ -132,7 +242,7 @@ const ShaderSet *tree_shaders(Project *project, const QuakeFile *map)
     const ShaderSet *set = set_for(&g, STR(""));
     for (size_t i = 0; g.set && i < project->quake.found.count; i++) {
         if (project->quake.found.items[i]->kind == QUAKE_SHADERS)
-            add_file(&g, project->quake.found.items[i]);
+            add_file_alone(&g, project->quake.found.items[i]);
     }
     return unless_empty(set);
 }

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "compile/terrain/terrain_heights.h"
+#include "project/impostors.h"
 #include "project/terrain/terrain_loader.h"
 
 // Files
@@ -27,10 +28,16 @@ const char *terrain_file_find(const TerrainLoader *loader, const TerrainFile *fi
     return NULL;
 }
 
-static void report_unreadable(const TerrainLoader *loader, const TerrainFile *file, OsError error)
+// `path` is where the file was found.
+static void report_unreadable(const TerrainLoader *loader, const TerrainFile *file,
+                              const char *path, OsError error)
 {
-    diag_report(loader->diagnostics, RULE_TERRAIN_MISSING_FILE, file->place,
-                "cannot read '%.*s': %s", STR_ARG(file->path), error);
+    const bool is_too_large = os_status(path).size > LIMIT_FILE_BYTES;
+    Diagnostic *diag = diag_report(
+        loader->diagnostics, is_too_large ? RULE_INPUT_LIMIT : RULE_TERRAIN_MISSING_FILE,
+        file->place, "cannot read '%.*s': %s", STR_ARG(file->path), error);
+    if (is_too_large && file == &loader->spec->mask)
+        diag_help(diag, "save the mask as a PNG, which is far smaller than a BMP");
 }
 
 const Source *terrain_file_read(const TerrainLoader *loader, const TerrainFile *file)
@@ -41,9 +48,14 @@ const Source *terrain_file_read(const TerrainLoader *loader, const TerrainFile *
     os_lock(files->lock);
     const File *read = files_read(files, path);
     os_unlock(files->lock);
-    if (read && read->error) report_unreadable(loader, file, read->error);
-    if (read && read->source) diagnostics_track_source(loader->diagnostics, read->source);
-    return read ? read->source : NULL;
+    if (!read) return NULL;
+    const char *fault = read->source ? lfs_pointer_fault(read->source->bytes) : read->error;
+    if (fault) {
+        report_unreadable(loader, file, path, fault);
+        return NULL;
+    }
+    diagnostics_track_source(loader->diagnostics, read->source);
+    return read->source;
 }
 
 // Heights
@@ -105,6 +117,12 @@ static const Source *read_heights(TerrainLoader *loader, const Source *source, A
     Diagnostics *diagnostics = loader->diagnostics;
     const size_t tracked = diagnostics->texts.count;
     diagnostics_track_source(diagnostics, source);
+    const char *pointer = lfs_pointer_fault(source->bytes);
+    if (pointer) {
+        diag_report(diagnostics, RULE_INPUT_DAMAGED, (Str){source->text.start, 0},
+                    "this heightmap cannot be read: %s", pointer);
+        return NULL;
+    }
     Heightmap map;
     if (!heightmap_read(scratch, source, diagnostics, &map)) return NULL;
     const Relief relief = relief_of(&map);
@@ -210,7 +228,7 @@ bool project_load_terrain(Project *project, const TerrainSpec *spec, Diagnostics
     const char *path = loader.terrain ? terrain_file_find(&loader, &spec->heightmap) : NULL;
     OsError error = NULL;
     if (path) load_heights(&loader, path, &error);
-    if (error) report_unreadable(&loader, &spec->heightmap, error);
+    if (error) report_unreadable(&loader, &spec->heightmap, path, error);
     return finish_loading(&loader);
 }
 

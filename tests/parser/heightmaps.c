@@ -1,4 +1,5 @@
 #include "base/number.h"
+#include "parser/terrain/objects.h"
 #include "tests/support/terrains.h"
 
 SUITE(heightmaps);
@@ -94,7 +95,78 @@ Test(heightmaps, no_data_becomes_sea_with_a_warning)
     expect_cases(
         asc, {HEADER "1 2 3\n4 -9999 6\n", expected},
         {HEADER "NODATA_value -3.4028235e+38\n1 2 3\n4 -3.4028234663852886e+38 6\n", expected},
+        {HEADER "NODATA_value -inf\n1 2 3\n4 -inf 6\n", expected},
+        {HEADER "NODATA_value 3.4028234663852886e+38\n1 2 3\n4 3.402823e+38 6\n", expected},
+        {HEADER "NODATA_value -1.7976931348623157e+308\n1 2 3\n4 -1.7976931348623157e+308 6\n",
+         expected},
         {HEADER "nodata_value nan\n1 2 3\n4 NaN 6\n", expected});
+}
+
+Test(heightmaps, xyz_has_the_no_data_values_of_gdal_and_of_spreadsheets)
+{
+    const char *const marks[] = {"-9999",         "-32768", "32767", "65535", "4294967295",
+                                 "3.4028235e+38", "inf",    "-inf",  "nan",   "NA",
+                                 "#N/A",          "",       "\"\""};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        expect_contains(xyz(text_of("0,0,1\r\n10,0,%s\r\n0,10,3\r\n10,10,4\r\n", marks[i])),
+                        "20 x 20: 3 4 / 1 -10; terrain/no-data");
+}
+
+Test(heightmaps, a_named_table_is_a_heightmap_if_it_holds_points)
+{
+    write_file("a.csv", "x,y,z\n0,0,1\n9,0,1\n0,9,1\n9,9,1\n");
+    write_file("b.txt", "0 0 1\n9 0 1\n0 9 1\n9 9 1\n");
+    expect_contains(shell("muster inspect a.csv").out, "2 x 2 heights");
+    expect_contains(shell("muster inspect b.txt").out, "2 x 2 heights");
+    write_file("c.csv", "name,price\nbread,2\n");
+    expect_contains(shell("muster check c.csv").err, "only as a heightmap");
+    write_file("d.txt", "\"oak\";5;5;0;0;0;1;0;\n");
+    expect_contains(shell("muster check d.txt").err, "an object list is named in");
+}
+
+Test(heightmaps, a_geotiff_gets_advice)
+{
+    write_bytes("a.tif", STR("II*\0\x08\0\0\0\0\0"));
+    write_bytes("b.dem", STR("MM\0+\0\x08\0\0\0\0"));
+    expect_contains(shell("muster check a.tif").out, "gdal_translate -of AAIGrid");
+    expect_contains(shell("muster check b.dem").out, "gdal_translate -of AAIGrid");
+}
+
+static const char *objects(const char *text)
+{
+    const Source *source = source_new(test_arena(), "a.txt", str_from(text));
+    Diagnostics diagnostics = {.arena = test_arena()};
+    diagnostics_track_source(&diagnostics, source);
+    ObjectList list = {0};
+    const char *read =
+        objects_read(test_arena()->memory, source, &diagnostics, &list) && list.count == 1
+            ? text_of("%.*s %g %g", STR_ARG(list.items[0].model), list.items[0].x, list.items[0].y)
+            : "refused";
+    VEC_FREE(test_arena()->memory, &list);
+    diagnostics_free(&diagnostics);
+    return read;
+}
+
+Test(heightmaps, an_object_list_is_read_as_a_spreadsheet_saves_it)
+{
+    expect_cases(objects, {"\"oak;1\";5;6;0;0;0;1;0;\n", "oak;1 5 6"},
+                 {"oak,5,6,0,0,0,1,0,\r\n", "oak 5 6"},
+                 {"old oak\t5\t6\t0\t0\t0\t1\t0\t\n", "old oak 5 6"},
+                 {"\"\"\"oak\"\"\",\"5\",\"6\",\"0\",\"0\",\"0\",\"1\",\"0\"", "oak 5 6"},
+                 {"sep=;\nmodel;x;y;yaw;pitch;roll;scale;z\noak;5;6;0;0;0;1;0", "oak 5 6"},
+                 {"oak,5,5,6,5,0,0,0,1,0", "refused"}, {"oak;5,5;6;0;0;0;1;0", "refused"});
+}
+
+Test(heightmaps, a_mask_that_is_too_large_is_not_called_missing)
+{
+    write_file("a.xyz", "0 0 1\n9 0 1\n0 9 1\n9 9 1\n");
+    write_file("layers.cfg", "class Legend { class Colors { a[] = {{0, 0, 0}}; }; };");
+    cr_assert(shell("dd if=/dev/null of=a.bmp bs=1048576 seek=1025").status == 0);
+    const char *found =
+        terrain_findings("heightmap = \"a.xyz\"; mask = \"a.bmp\"; layers = \"layers.cfg\"; "
+                         "surfaces = { trees = \"a\"; };");
+    expect_contains(found, "input/limit");
+    expect_contains(found, "larger than the limit of 1 GiB");
 }
 
 Test(heightmaps, a_cell_size_in_degrees_is_refused_unless_one_is_given)
@@ -117,10 +189,16 @@ Test(heightmaps, rounding_keeps_each_height_on_its_side_of_the_sea)
 
 Test(heightmaps, xyz_may_have_any_order_and_separator)
 {
-    expect_cases(xyz, {"X,Y,Z\n5,5,4\n15, 5, 5.5\n25,5,-6\n5,15,1\n15,15,2\n25,15,3\n", SOUND},
-                 {"20;0;-6\r\n0;10;1\r\n10;0;5.5\r\n20;10;3\r\n0;0;4\r\n10;10;2", SOUND},
-                 {"0\t0\t4\n0 10 1\n10.01 0 5.5\n9.99 10 2\n20 0 -6\n20 10 3\n", SOUND},
-                 {HEADER "1 2 3\n4 5.5 -6\n", SOUND});
+    expect_cases(
+        xyz, {"X,Y,Z\n5,5,4\n15, 5, 5.5\n25,5,-6\n5,15,1\n15,15,2\n25,15,3\n", SOUND},
+        {"20;0;-6\r\n0;10;1\r\n10;0;5.5\r\n20;10;3\r\n0;0;4\r\n10;10;2", SOUND},
+        {"0\t0\t4\n0 10 1\n10.01 0 5.5\n9.99 10 2\n20 0 -6\n20 10 3\n", SOUND},
+        {"sep=,\n\"x\",\"y\",\"z\"\n\"0\",\"0\",\"4\"\n\"10\",\"0\",\"5.5\"\n20,0,-6\n0,10,1\n10,"
+         "10,2\n20,10,3",
+         SOUND},
+        {"X (m)\tY (m)\tHeight (m)\n0\t0\t4\n10\t0\t5.5\n20\t0\t-6\n0\t10\t1\n10\t10\t2\n20\t10\t3",
+         SOUND},
+        {HEADER "1 2 3\n4 5.5 -6\n", SOUND});
 }
 
 Test(heightmaps, xyz_that_is_no_whole_grid_is_refused)

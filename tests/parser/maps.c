@@ -198,8 +198,97 @@ Test(map_text, shaders_give_contents_and_mixed_faces_no_false_solid)
     expect_text(contents_of("common/caulk", "a/hot", &none), "1?");
     expect_text(contents_of("common/caulk", "a/hot", &given), "48");
     expect_text(contents_of("common/hint", "a/wall", &given), "1");
+    expect_text(contents_of("common/caulk", "common/nodraw", &none), "1");
+    expect_text(contents_of("common/nodraw", "common/caulk", &none), "0");
+    expect_text(contents_of("a/hot.tga", "a/hot.tga", &given), "48");
+    expect_text(contents_of("liquids/lavahell", "liquids/lavahell", &given), "8?");
+    expect_text(contents_of("sfx/beam", "sfx/beam", &tree), "1?");
+    expect_text(contents_of("a/wall", "a/water", &tree), "1?");
     expect_text(contents_of("a/wall", "a/wall", &tree), "1");
-    expect_text(contents_of("a/wall", "liquids/calm", &tree), "1?");
+    expect_text(contents_of("a/wall", "liquids/calm", &tree), "20?");
     expect_text(contents_of("a/wall", "a/lava_rock", &given), "1");
     shader_set_free(&set);
+}
+
+// Of a/x.
+static const char *defined_by(const char *shaders)
+{
+    ShaderSet set = shader_set_new(test_arena()->memory);
+    shaders_read(test_arena(), str_from(shaders), &set, NULL);
+    const char *contents = contents_of("a/x", "a/x", &(ShaderSources){.given = &set});
+    shader_set_free(&set);
+    return contents;
+}
+
+#define FOGGY "textures/a/base { surfaceparm fog }\n"
+#define BASED_ON(name) "q3map_baseShader textures/" name "\n"
+
+Test(map_text, a_shader_means_what_it_does_to_q3map2)
+{
+    expect_cases(
+        defined_by, {"textures/a/x:q3map { surfaceparm fog }\ntextures/a/x { }", "40"},
+        {"textures/a/x { q3map_nonsolid }", "0"}, {"textures/a/x { Q3MAP_playerclip }", "10000"},
+        {"textures/a/x { surfaceparm trigger }", "0"},
+        {"textures/a/x {\n# surfaceparm fog\n; surfaceparm lava\nsurfaceparm water;\n}", "20"},
+        {FOGGY "textures/a/x { " BASED_ON("a/base") "surfaceparm water }", "60"},
+        {FOGGY "textures/a/x { surfaceparm water " BASED_ON("a/base") "}", "40"},
+        {FOGGY "textures/a/y { " BASED_ON("a/base") "}\ntextures/a/x { " BASED_ON("a/y") "}", "40"},
+        {"textures/a/x { " BASED_ON("a/base") "}\n" FOGGY, "1"},
+        {"textures/a/x { " BASED_ON("a/x") "}", "1"},
+        {"textures/a/x { " BASED_ON("common/clip") "}", "10000"},
+        {"textures/a/x { " BASED_ON("liquids/calm") "}", "20?"});
+}
+
+#define MATRIX_FACE PLANE "( ( 1 0 0 ) ( 0 1 0 ) ) a/b 0 0 0\n"
+
+Test(map_text, comments_and_editors_keys_are_skipped)
+{
+    const Parsed parsed =
+        parse("; one\n# two {\n" WORLDSPAWN "\"a\" \"b;#c\" # three\n{\nbrushDef\n{\n"
+              "\"group\" \"steps\"\n" MATRIX_FACE "group steps\n" MATRIX_FACE "}\n};four\n"
+              "{\npatchDef2\n{\na/b\n( 3 3 0 0 0 )\n(\n" COLUMN("0") COLUMN("1")
+                  COLUMN("2") ")\n\"group\" \"arch\"\n}\n}\n}\n");
+    expect_text(parsed.findings, "");
+    cr_assert(parsed.level.brush_count == 1 && parsed.level.patch_count == 1);
+    cr_expect(parsed.level.brushes[0].side_count == 2 && parsed.level.entities[0].pair_count == 2);
+    cr_expect(str_is(entity_value(&parsed.level.entities[0], "a"), "b;#c"));
+}
+
+#define KEY(key, value) "\"" key "\" \"" value "\"\n"
+#define OMITTED KEY("_tb_layer_omit_from_export", "1")
+#define BRUSH "{\n" FACE "}\n"
+#define CONTAINER(type, id, keys) \
+    "{\n" KEY("classname", "func_group") KEY("_tb_type", type) KEY("_tb_id", id) keys BRUSH "}\n"
+#define LIGHT(keys) "{\n" KEY("classname", "light") keys "}\n"
+
+// For each entity: "-" if it is omitted, and else its brushes and patches.
+static const char *exported(const char *text)
+{
+    const Level level = parse(text).level;
+    const char *counts = "";
+    size_t total = 0;
+    for (const Entity *e = level.entities; e < level.entities + level.entity_count; e++) {
+        counts = e->is_omitted ? text_of("%s-", counts)
+                               : text_of("%s%u", counts, e->brush_count + e->patch_count);
+        total += e->brush_count + e->patch_count;
+        cr_expect(e->brush_count == 0 ||
+                  &level.entities[level.brushes[e->first_brush].entity] == e);
+    }
+    cr_expect(total == level.brush_count + level.patch_count);
+    return counts;
+}
+
+Test(map_text, a_layer_that_is_not_exported_is_left_out_with_all_in_it)
+{
+    expect_cases(exported,
+                 {WORLDSPAWN BRUSH "}\n" CONTAINER("_tb_layer", "1", OMITTED PATCH) CONTAINER(
+                      "_tb_group", "2", KEY("_tb_layer", "1")) LIGHT(KEY("_tb_group", "2"))
+                      LIGHT(KEY("_tb_layer", "1")) CONTAINER("_tb_layer", "3", PATCH) LIGHT(""),
+                  "1----20"},
+                 {WORLDSPAWN OMITTED BRUSH "}\n" LIGHT("") CONTAINER("_tb_layer", "1", "")
+                      LIGHT(KEY("_tb_layer", "1")),
+                  "0-10"},
+                 {WORLDSPAWN "}\n" CONTAINER("_tb_layer", "1", OMITTED)
+                      CONTAINER("_tb_group", "2", KEY("_tb_group", "2")),
+                  "0-1"});
 }

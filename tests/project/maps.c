@@ -9,6 +9,7 @@
 SUITE(map_files);
 
 #define READING "--select input,map/syntax,map/shader-syntax,map/no-shaders "
+#define POINTER "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n"
 #define POOL_IS(parm) "textures/pool/blue\n{\nsurfaceparm " parm "\n}\n"
 
 static Str bsp(void)
@@ -81,7 +82,7 @@ Test(map_files, other_programs_files_and_autosaves_are_passed_over)
     write_file("web/a.js.map", "{\"version\":3}");
     write_file("Scripts/a.shader", "Shader \"A\" { Pass {\n");
     write_file("godot/scripts/a.shader", "shader_type spatial;\n");
-    write_file("lfs/a.bsp", "version https://git-lfs.github.com/spec/v1\n");
+    write_file("lfs/areaflags.map", POINTER);
     write_file("maps/a.autosave.map", WORLDSPAWN);
     write_file("maps/autosave/a.1.map", WORLDSPAWN);
     const Outcome outcome = shell("muster check");
@@ -152,6 +153,101 @@ Test(map_files, shaders_come_from_the_user_then_the_tree_then_the_bsp)
     expect_text(pool_contents(path), "8");
 }
 
+Test(map_files, packages_sort_in_upper_case_and_replace_whole_files)
+{
+    const char *path = write_file("maps/a.map", pool_map());
+    write_pk3("ownbeta.pk3", {"scripts/a.shader", STR(POOL_IS("fog"))}, {"maps/b.bsp", bsp()});
+    write_pk3("own_v2.pk3", {"scripts/b.shader", STR(POOL_IS("slime"))}, {"maps/b.bsp", bsp()});
+    expect_text(pool_contents(path), "10");
+    expect_text(maps_in("."), "maps/a.map own_v2.pk3/maps/b.bsp");
+    write_file("p.pk3dir/scripts/B.shader", "textures/other { }");
+    write_bytes("p.pk3dir/maps/b.bsp", bsp());
+    expect_text(pool_contents(path), "40");
+    expect_text(pool_contents(write_file("p.pk3dir/maps/c.map", pool_map())), "40");
+    expect_text(maps_in("."), "maps/a.map p.pk3dir/maps/b.bsp p.pk3dir/maps/c.map");
+    write_pk3("q.pk3", {"scripts/a.shader", STR("")}, {"maps/b.aas", aas()});
+    expect_text(pool_contents(path), "1");
+    expect_text(maps_in("q.pk3"), "p.pk3dir/maps/b.bsp+q.pk3/maps/b.aas");
+}
+
+Test(map_files, shader_lists_choose_the_files_and_their_order)
+{
+    const char *path = write_file("maps/a.map", pool_map());
+    write_file("scripts/a.shader", POOL_IS("water"));
+    write_file("scripts/b.shader", POOL_IS("slime"));
+    write_pk3("pak0.pk3", {"scripts/shaderlist.txt", STR("none")});
+    expect_text(pool_contents(path), "20");
+    write_pk3("pak0.pk3", {"scripts/shaderlist.txt", STR("c")},
+              {"scripts/c.shader", STR(POOL_IS("fog"))});
+    expect_text(pool_contents(path), "40");
+    write_file("scripts/shaderlist.txt", "// a\r\nb\r\na\r\n");
+    expect_text(pool_contents(path), "10");
+    write_file("scripts/shaderlist.txt", "");
+    expect_text(pool_contents(path), "40");
+    shell("rm pak0.pk3");
+    expect_text(pool_contents(path), "1");
+}
+
+// Only the method's number changes, in the member's header and in the directory.
+static void write_as_bzip2(const char *member)
+{
+    const Str pak = write_pk3("a.pk3", {member, STR(WORLDSPAWN "}")});
+    const size_t entry = (size_t)(str_find(pak, STR("PK\1\2")) - pak.start);
+    write_bytes("a.pk3", with_bytes(with_bytes(pak, 8, STR("\x0c")), entry + 10, STR("\x0c")));
+}
+
+static const char *when_packed_by_bzip2(const char *member)
+{
+    write_as_bzip2(member);
+    return shell("muster check --format gcc a.pk3 | grep -c 'error: .*game cannot read' | tr -d "
+                 "'\\n'")
+        .out;
+}
+
+Test(map_files, the_game_reads_only_stored_and_deflated_members)
+{
+    expect_cases(when_packed_by_bzip2, {"maps/a.map", "1"}, {"scripts/a.shader", "1"},
+                 {"textures/a/b.tga", "1"}, {"readme.txt", "0"});
+}
+
+Test(map_files, a_git_lfs_pointer_is_named_whatever_it_stands_for)
+{
+    const char *const names[] = {"a.bsp", "b.aas", "c.pk3",  "d.map", "e.shader",
+                                 "f.asc", "g.xyz", "h.tif",  "i.png", "j.pbo",
+                                 "k.bin", "l.cpp", "m.json", "n.mcb", "o.csv"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const Outcome outcome = shell(text_of("muster check %s", write_file(names[i], POINTER)));
+        cr_expect(outcome.status == 1, "%s", names[i]);
+        expect_contains(outcome.out, "is a Git LFS pointer");
+        expect_contains(outcome.err, "1 error, 0 warnings");
+    }
+    write_file("a.scenario", "terrain = { heightmap = \"flat.xyz\"; objects = [\"o.csv\"]; "
+                             "models = { houses = \"a\"; }; };");
+    write_file("flat.xyz", "0 0 1\n9 0 1\n0 9 1\n9 9 1\n");
+    expect_contains(shell("muster check a.scenario").out, "'o.csv': it is a Git LFS pointer");
+}
+
+Test(map_files, a_pointer_that_was_only_found_is_a_warning_and_stops_nothing)
+{
+    shell("cp '" SOURCE_FOLDER "/examples/halls.map' a.map");
+    write_file("a.bsp", POINTER);
+    write_file("a.aas", POINTER);
+    cr_expect(shell("muster plot a.map -o a.svg").status == 0);
+    write_file("mod/config.bin", POINTER);
+    const Outcome outcome = shell("muster check --select input");
+    expect_contains(outcome.err, "0 errors, 3 warnings");
+    expect_contains(outcome.out, "is a Git LFS pointer");
+}
+
+Test(map_files, with_a_pointer_among_the_shaders_an_undefined_name_is_a_guess)
+{
+    const char *path = write_file("maps/a.map", pool_map());
+    write_file("scripts/a.shader", "textures/other { }");
+    expect_text(pool_contents(path), "1");
+    write_file("pak0.pk3", POINTER);
+    expect_text(pool_contents(path), "1?");
+}
+
 Test(map_files, only_shaders_among_the_inputs_are_reported_on)
 {
     write_file("maps/a.map", pool_map());
@@ -189,6 +285,8 @@ Test(map_files, any_allocation_may_fail)
 {
     write_pk3("pak0.pk3", {"maps/a.bsp", bsp()}, {"scripts/a.shader", STR(POOL_IS("fog") "}")});
     write_bytes("maps/a.aas", aas());
+    write_file("own.pk3dir/scripts/shaderlist.txt", "a b");
+    write_file("own.pk3dir/scripts/b.shader", "textures/a { q3map_baseShader textures/b }");
     write_file("src/a.map", pool_map());
     write_file("src/b.shader", POOL_IS("water"));
     for (size_t failing_call = 1;; failing_call++) {

@@ -41,7 +41,7 @@ static void check_clusters(const MapCheck *check)
 // The map compiler takes these out.
 static bool is_compiled_away(const Entity *entity)
 {
-    return entity_is(entity, "light") || entity_is(entity, "misc_model") ||
+    return entity->is_omitted || entity_is(entity, "light") || entity_is(entity, "misc_model") ||
            entity_is(entity, "func_group") || str_starts_with(entity_class(entity), STR("_"));
 }
 

@@ -61,22 +61,22 @@ static void check_item(const MapCheck *check, const Entity *item, Flights *fligh
 {
     check_suspended(check, item, flights);
     // One that has a name is only there for a target_give to hand out.
-    if (!item_is_in_solid(check->space, item) || entity_value(item, "targetname").length > 0)
+    if (entity_has_flag(item, ITEM_IS_SUSPENDED) || entity_value(item, "targetname").length > 0)
         return;
+    const Body *solid = find_certain_solid(check->space, box_moved(ITEM_BOX, entity_origin(item)),
+                                           MATTER_WALL, TOUCHING);
+    if (!solid) return;
     Diagnostic *diag = report_entity(check, RULE_MAP_ITEM_IN_SOLID, item,
                                      "starts in solid, so the game removes it");
     diag_help(rests_on_contents(check, diag), "it needs 16 free units on every side, and below");
-    note_body(
-        check, diag,
-        space_find(check->space, box_moved(ITEM_BOX, entity_origin(item)), MATTER_WALL, TOUCHING),
-        "it reaches into this brush");
+    note_body(check, diag, solid, "it reaches into this brush");
 }
 
 static void check_camp(const MapCheck *check, const Entity *camp)
 {
     const Vec3 origin = entity_origin(camp);
-    const Body *near = space_find(check->space, box_grown((Box){origin, origin}, CAMP_CLEARANCE),
-                                  MATTER_OBSTACLE, 0);
+    const Body *near = find_certain_solid(
+        check->space, box_grown((Box){origin, origin}, CAMP_CLEARANCE), MATTER_OBSTACLE, 0);
     if (!near) return;
     note_body(check,
               report_entity(check, RULE_MAP_CAMP_NEAR_SURFACE, camp,

@@ -51,7 +51,7 @@ static void check_jump_pad(const MapCheck *check, const Entity *pad)
         note_entity(check, diag, target, "the target is the highest point of the flight");
     }
     const Vec3 start = vec3_add(space_entity_centre(space, pad), (Vec3){0, 0, PAD_LIFT});
-    if (space_find(space, box_moved(CROUCHED_BOX, start), MATTER_OBSTACLE, 0.1)) {
+    if (find_certain_solid(space, box_moved(CROUCHED_BOX, start), MATTER_OBSTACLE, 0.1)) {
         Diagnostic *diag =
             report_entity(check, RULE_MAP_PUSH_START_SOLID, pad,
                           "has solid 64 units above its centre, where bspc starts the flight");
@@ -87,7 +87,7 @@ static void check_destination(const MapCheck *check, const Entity *destination)
         return;
     }
     const Box arrival = box_moved(CROUCHED_BOX, entity_origin(destination));
-    const Body *solid = space_find(check->space, arrival, MATTER_OBSTACLE, RESTING_DEPTH);
+    const Body *solid = find_certain_solid(check->space, arrival, MATTER_OBSTACLE, RESTING_DEPTH);
     if (!solid || !solid->brush) {
         check_landing(check, destination);
         return;

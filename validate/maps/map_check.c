@@ -105,6 +105,29 @@ Diagnostic *rests_on_contents(const MapCheck *check, Diagnostic *finding)
     return finding;
 }
 
+typedef struct {
+    const Level *level;
+    Box box;
+    double depth;
+    const Body *found;
+} SolidSearch;
+
+static bool try_solid(void *context, const Body *body)
+{
+    SolidSearch *search = context;
+    const bool is_certain = body->brush ? !body->brush->is_guessed && !body->brush->is_mixed
+                                        : !search->level->guesses_contents;
+    if (is_certain && hull_meets(&body->hull, search->box, search->depth)) search->found = body;
+    return !search->found;
+}
+
+const Body *find_certain_solid(const MapSpace *space, Box box, unsigned matter, double depth)
+{
+    SolidSearch search = {.level = space->level, .box = box, .depth = depth};
+    space_visit(space, box, matter, try_solid, &search);
+    return search.found;
+}
+
 Str areas_place(const MapCheck *check)
 {
     const MapModel *model = check->model;

@@ -43,6 +43,10 @@ void note_body(const MapCheck *check, Diagnostic *finding, const Body *body, con
 // For a finding that rests on what is solid: without the map's shaders it is at most a warning.
 Diagnostic *rests_on_contents(const MapCheck *check, Diagnostic *finding);
 
+// As space_find, but only a body that is solid for certain: none with an unknown shader or with
+// mixed faces.
+const Body *find_certain_solid(const MapSpace *space, Box box, unsigned matter, double depth);
+
 // Where to report what concerns the areas as a whole.
 Str areas_place(const MapCheck *check);
 

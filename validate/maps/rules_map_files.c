@@ -18,9 +18,11 @@ const Rule map_file_rules[] = {
      "textures/pool/water { surfaceparm water { map $lightmap } }"},
 
     {RULE_MAP_NO_SHADERS, "map/no-shaders", SEVERITY_NOTE, "the shaders of a .map are not at hand",
-     "Only its shader says that a brush is water, lava or fog; without that it reads as solid. "
-     "Findings that depend on the map's geometry are then at most warnings. Give the game's folder "
-     "with --shaders, or as 'shaders' in muster.conf, or keep the compiled map beside its source.",
+     "Only its shader says that a brush is water, lava or fog; without that, muster goes by the "
+     "name. Nothing is then said to be in solid because of that brush, and other findings about "
+     "geometry are at most "
+     "warnings. Give the game's folder with --shaders, or as 'shaders' in muster.conf, or keep the "
+     "compiled map beside its source.",
      EXAMPLE_PROSE, "muster check pool.map", "muster check --shaders baseoa pool.map"},
 
     {0},
