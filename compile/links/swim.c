@@ -76,13 +76,21 @@ static void climb_to(Linker *linker, uint32_t area, const Rim *rim, uint32_t to,
     }
 }
 
+// A swimmer rises through a roof that has a link. Just under the surface there may be liquid areas
+// that are too shallow for one, and he has to get out from below those.
+static bool is_highest_roof(const Linker *linker, uint32_t area, const Side *side)
+{
+    return side->plane.normal.z < -UPRIGHT && (!side->beyond || !is_liquid(linker, side->beyond) ||
+                                               link_is_wanted(linker, area, side->beyond));
+}
+
 // To the floors beside the area's roof.
 static void climb_out(Linker *linker, uint32_t area, Climb climb)
 {
     linker->rims.count = 0;
     for (uint32_t i = 0; i < linker_area(linker, area)->face_count; i++) {
         const Side side = area_side(linker->aas, area, i);
-        if (side.plane.normal.z < -UPRIGHT && !(side.beyond && is_liquid(linker, side.beyond)))
+        if (is_highest_roof(linker, area, &side))
             face_rims(linker->memory, linker->aas, side.face, &linker->rims);
     }
     if (linker->rims.count == 0) return;

@@ -207,6 +207,18 @@ Test(links, he_swims_where_the_water_is_deep_and_jumps_out_at_a_low_bank)
     expect_text(ways(JOIN(water, block(15, 640, 264)), ""), "none / fall 86");
 }
 
+Test(links, he_jumps_out_from_below_water_that_is_too_shallow_to_swim_in)
+{
+    const char *pool =
+        JOIN(slab("water", -640, -25, 0, 200), slab("water", -25, 15, 0, 208), block(15, 640, 224));
+    const Aas *aas = areas_of(space_of(hall(pool, "")), 1);
+    const AasArea *deep = &aas->areas[area_at(aas, (Vec3){-8, 0, 210})];
+    size_t water_jumps = 0;
+    for (size_t i = 0; i < deep->link_count; i++)
+        water_jumps += aas->links[deep->first_link + i].type == TRAVEL_WATER_JUMP;
+    cr_expect(water_jumps == 1);
+}
+
 Test(links, a_ladder_leads_up_a_wall)
 {
     const char *ladder = brush("ladder", (Box){{15, -16, 0}, {31, 16, 192}});

@@ -186,13 +186,77 @@ Test(map_rules, items_and_hazards)
         {"{'classname' 'func_group' [70000 0 0 70016 16 16 a/b]}", "out-of-bounds"});
 }
 
-Test(map_rules, without_shaders_nothing_that_rests_on_solids_is_an_error)
+Test(map_rules, an_unknown_shader_is_no_ground_for_in_solid)
 {
-    const char *text = read_file(CASES "item_in_solid.map").start;
-    expect_contains(shell(text_of("muster check %s", write_file("a.map", text))).out,
-                    "warning[map/item-in-solid]");
+    write_file("a.map", read_file(CASES "item_in_solid.map").start);
+    const Outcome outcome = shell("muster check a.map");
+    expect_text(outcome.out, "");
+    expect_contains(outcome.err, "Not checked");
     expect_contains(shell("muster check a.map --shaders '" CASES "cases.shader'").out,
                     "error[map/item-in-solid]");
+    expect_contains(
+        shell("sed s,base_wall/concrete,common/caulk, a.map > b.map; muster check b.map").out,
+        "error[map/item-in-solid]");
+}
+
+// The first brush of good_portal.map is part of its hull.
+static const char *with_first_brush(const char *edit)
+{
+    shell(text_of("awk '/^\\(/ && ++face <= 6 { %s } 1' '" CASES "good_portal.map' > a.map", edit));
+    return rules_in("a.map --shaders '" CASES "cases.shader'");
+}
+
+Test(map_rules, a_brush_with_mixed_faces_is_no_leak)
+{
+    expect_cases(with_first_brush, {"if (face == 6) $16 = \"common/nodraw\"", ""},
+                 {"if (face == 1) $16 = \"common/nodraw\"", ""},
+                 {"if (face == 2) $16 = \"liquids/lavahell\"", ""},
+                 {"$16 = \"common/nodraw\"", "portal-not-enclosed leak"});
+}
+
+// A wall at x = 256 with a doorway in it, and armour behind it.
+#define VAULT                                                                                   \
+    "{'classname' 'func_group' [256 -256 0 272 -64 256 a/b][256 64 0 272 256 256 a/b][256 -64 " \
+    "128 272 64 256 a/b]}{'classname' 'item_armor_body' 'origin' '440 0 24'}"
+#define DOOR(keys) VAULT "{'classname' 'func_door' " keys " [260 -64 0 268 64 128 a/b]}"
+#define NAMED_DOOR DOOR("'targetname' 'd'")
+#define SWITCH(class, keys, x0, x1) \
+    "{'classname' '" class "' " keys " [" x0 " 248 24 " x1 " 256 56 a/b]}"
+#define BUTTON_BEFORE(keys) SWITCH("func_button", keys, "100", "132")
+#define BUTTON_BEHIND(keys) SWITCH("func_button", keys, "400", "432")
+
+// How often the armour is reported, once all else has been moved out of the vault.
+static const char *behind_door(const char *entities)
+{
+    with_entities(entities);
+    return shell(
+               "sed -i 's/\"416 /\"200 /' a.map; muster check --format gcc a.map --shaders '" CASES
+               "cases.shader' | grep -c 'item_armor_body.*behind func_door' | tr -d '\\n'")
+        .out;
+}
+
+Test(map_rules, an_item_behind_a_door_that_bots_cannot_open_is_out_of_reach)
+{
+    expect_cases(
+        behind_door, {DOOR(""), "0"}, {NAMED_DOOR, "1"},
+        {NAMED_DOOR BUTTON_BEHIND("'target' 'd'"), "1"},
+        {NAMED_DOOR BUTTON_BEFORE("'target' 'd'"), "0"},
+        {NAMED_DOOR BUTTON_BEFORE("'target' 'other'"), "1"},
+        {NAMED_DOOR SWITCH("trigger_multiple", "'target' 'd'", "100", "132"), "0"},
+        {NAMED_DOOR SWITCH("trigger_multiple", "'target' 'd'", "400", "432"), "1"},
+        {NAMED_DOOR BUTTON_BEFORE(
+             "'target' 'r'") "{'classname' 'target_relay' 'targetname' 'r' 'target' 'd'}",
+         "0"},
+        {NAMED_DOOR BUTTON_BEHIND(
+             "'target' 'r'") "{'classname' 'target_relay' 'targetname' 'r' 'target' 'd'}",
+         "1"},
+        {NAMED_DOOR "{'classname' 'func_timer' 'target' 'd'}", "0"},
+        {DOOR("'targetname' 'd' 'health' '1'"), "0"},
+        {DOOR("'targetname' 'd' 'spawnflags' '1'"), "0"},
+        {VAULT "{'classname' 'func_door' 'targetname' 'd' [260 -64 0 268 64 16 a/b]}", "0"},
+        {VAULT "{'classname' 'func_door' 'targetname' 'd' 'team' 't' [260 -64 0 268 0 128 "
+               "a/b]}{'classname' 'func_door' 'team' 't' [260 0 0 268 64 128 a/b]}",
+         "1"});
 }
 
 Test(map_rules, inspect_lists_clusters_and_portals)

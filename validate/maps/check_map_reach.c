@@ -1,5 +1,6 @@
 // Whether bots can get from the spawn points to each item and camp.
 #include "compile/maps/flight.h"
+#include "validate/maps/doors.h"
 #include "validate/maps/map_check.h"
 
 #define TRICK_TRAVEL                                                                             \
@@ -7,9 +8,28 @@
      TRAVEL_BIT(TRAVEL_RAMP_JUMP) | TRAVEL_BIT(TRAVEL_STRAFE_JUMP) | TRAVEL_BIT(TRAVEL_INVALID))
 
 #define NEAR_ENOUGH 8.0
+#define SWITCH_HEIGHT 100.0 // how far below a button or a trigger bots look for a floor
 
 // What it takes to get to an area, from the least to the most.
-typedef enum { REACH_PLAIN, REACH_DONOTENTER, REACH_HAZARD, REACH_TRICK, REACH_NONE } Reach;
+typedef enum {
+    REACH_PLAIN,
+    REACH_DONOTENTER,
+    REACH_HAZARD,
+    REACH_TRICK,
+    REACH_DOOR,
+    REACH_NONE
+} Reach;
+
+// A list of numbers for each of many owners.
+typedef struct {
+    uint32_t value;
+    size_t next; // counts from 1, as `first` does; 0 at the end
+} ListItem;
+
+typedef struct {
+    size_t *first;
+    VEC(ListItem) items;
+} Lists;
 
 typedef struct {
     const MapCheck *check;
@@ -18,7 +38,27 @@ typedef struct {
     uint8_t *reaches; // a Reach for each area
     AreaList reached;
     AreaList near;
+    Doors doors;
+    Lists switches;     // for each area, the entities that fire when a bot gets there
+    Lists waiting;      // for each shut door, the links that it blocks
+    uint32_t *blockers; // for each area of REACH_DOOR, a door on the way there
 } Flood;
+
+static void list_add(Memory *memory, Lists *lists, uint32_t owner, uint32_t value)
+{
+    if (VEC_PUSH(memory, &lists->items, (ListItem){.value = value, .next = lists->first[owner]}))
+        lists->first[owner] = lists->items.count;
+}
+
+// False if the list is empty.
+static bool list_take(Lists *lists, uint32_t owner, uint32_t *value)
+{
+    if (lists->first[owner] == 0) return false;
+    const ListItem item = lists->items.items[lists->first[owner] - 1];
+    lists->first[owner] = item.next;
+    *value = item.value;
+    return true;
+}
 
 static Reach reach_of(const Aas *aas, const AasLink *link)
 {
@@ -35,15 +75,46 @@ static void mark(Flood *f, uint32_t area, Reach reach)
     VEC_PUSH(f->memory, &f->reached, area);
 }
 
+static void follow(Flood *f, uint32_t from, uint32_t number, Reach allowed)
+{
+    const AasLink *link = &f->aas->links[number];
+    if (f->reaches[link->to] != REACH_NONE || reach_of(f->aas, link) > allowed) return;
+    const uint32_t door = door_across(&f->doors, f->aas, link);
+    if (door && allowed < REACH_DOOR) {
+        list_add(f->memory, &f->waiting, door, number);
+        return;
+    }
+    f->blockers[link->to] = f->blockers[from] ? f->blockers[from] : door;
+    mark(f, link->to, allowed);
+}
+
+static void press_switches(Flood *f, uint32_t area, Reach allowed)
+{
+    for (uint32_t entity = 0; list_take(&f->switches, area, &entity);)
+        doors_fire(&f->doors, &f->check->space->level->entities[entity]);
+    while (f->doors.opened.count > 0) {
+        const uint32_t door = f->doors.opened.items[--f->doors.opened.count];
+        for (uint32_t link = 0; list_take(&f->waiting, door, &link);)
+            follow(f, area, link, allowed);
+    }
+}
+
 static void spread(Flood *f, Reach allowed)
 {
     for (size_t i = 0; i < f->reached.count; i++) {
-        const AasArea *area = &f->aas->areas[f->reached.items[i]];
-        for (size_t j = area->first_link; j < area->first_link + area->link_count; j++) {
-            if (reach_of(f->aas, &f->aas->links[j]) <= allowed)
-                mark(f, f->aas->links[j].to, allowed);
-        }
+        const uint32_t number = f->reached.items[i];
+        const AasArea *area = &f->aas->areas[number];
+        if (allowed < REACH_DOOR) press_switches(f, number, allowed);
+        for (uint32_t j = 0; j < area->link_count; j++)
+            follow(f, number, area->first_link + j, allowed);
     }
+}
+
+static void list_touching(Flood *f, Box box)
+{
+    f->near.count = 0;
+    areas_meeting(f->memory, f->aas,
+                  box_grown(box_touching_origins(box, STANDING_BOX), NEAR_ENOUGH), &f->near);
 }
 
 // Lists the areas from which a player touches `box`, once it has fallen from `origin` to the floor.
@@ -51,10 +122,25 @@ static void list_near(Flood *f, Box box, Vec3 origin, unsigned floor)
 {
     Vec3 rest;
     space_drop(f->check->space, box, origin, floor, &rest);
-    const Box swept = box_join(box_moved(box, origin), box_moved(box, rest));
-    const Box reach = box_touching_origins(swept, STANDING_BOX);
-    f->near.count = 0;
-    areas_meeting(f->memory, f->aas, box_grown(reach, NEAR_ENOUGH), &f->near);
+    list_touching(f, box_join(box_moved(box, origin), box_moved(box, rest)));
+}
+
+static void find_switches(Flood *f)
+{
+    const MapSpace *space = f->check->space;
+    for (uint32_t i = 0; f->doors.has_shut_door && i < space->level->entity_count; i++) {
+        const Entity *entity = &space->level->entities[i];
+        if (!entity_fires_on_touch(entity) || !space_target(space, entity)) continue;
+        Box bounds = space_entity_bounds(space, entity);
+        if (box_is_empty(bounds)) {
+            list_near(f, ITEM_BOX, entity_origin(entity), MATTER_SOLID);
+        } else {
+            bounds.low.z -= SWITCH_HEIGHT;
+            list_touching(f, bounds);
+        }
+        for (size_t j = 0; j < f->near.count; j++)
+            list_add(f->memory, &f->switches, f->near.items[j], i);
+    }
 }
 
 // False if there is nowhere to start, or after reporting that the .aas is of no use at all.
@@ -80,22 +166,55 @@ static bool start_at_spawn_points(Flood *f)
     return false;
 }
 
-static const char *why_not(const Flood *f)
+// Of the areas in `near`, the one that is easiest to get to; or 0 if there is none.
+static uint32_t easiest_area(const Flood *f, Reach *best)
+{
+    uint32_t easiest = 0;
+    *best = REACH_NONE;
+    for (size_t i = 0; i < f->near.count; i++) {
+        const uint32_t area = f->near.items[i];
+        Reach reach = (Reach)f->reaches[area];
+        // For a goal that is in donotenter itself, bots disregard all of it.
+        if (reach == REACH_DONOTENTER && f->aas->areas[area].contents & AREA_DONOTENTER)
+            reach = REACH_PLAIN;
+        if (reach > *best) continue;
+        *best = reach;
+        easiest = area;
+    }
+    return easiest;
+}
+
+#define OUT_OF_REACH "is out of the bots' reach from every spawn point: "
+
+static void report_door(const MapCheck *check, const Entity *goal, const Entity *door)
+{
+    Diagnostic *diag = report_entity(check, RULE_MAP_UNREACHABLE, goal,
+                                     OUT_OF_REACH "it is behind %s, which they cannot open",
+                                     entity_text(check, door));
+    note_entity(check, diag, door, "a door with a \"targetname\" opens only when it is fired");
+    diag_help(diag, "put a func_button or a trigger_multiple for it where bots can get to");
+}
+
+static void check_goal(Flood *f, const Entity *goal)
 {
     static const char *const reasons[] = {
         [REACH_DONOTENTER] = "every way there leads through donotenter",
         [REACH_HAZARD] = "every way there leads through lava, slime or a trigger_hurt",
         [REACH_TRICK] = "every way there needs the grapple or a BFG jump",
         [REACH_NONE] = "no walk, jump or rocket jump leads there"};
-    Reach best = REACH_NONE;
-    for (size_t i = 0; i < f->near.count; i++) {
-        Reach reach = (Reach)f->reaches[f->near.items[i]];
-        // For a goal that is in donotenter itself, bots disregard all of it.
-        if (reach == REACH_DONOTENTER && f->aas->areas[f->near.items[i]].contents & AREA_DONOTENTER)
-            reach = REACH_PLAIN;
-        if (reach < best) best = reach;
+    const Level *level = f->check->space->level;
+    list_near(f, ITEM_BOX, entity_origin(goal), MATTER_SOLID);
+    Reach reach = REACH_NONE;
+    const uint32_t area = easiest_area(f, &reach);
+    // What is in the way may be a pool that was taken for solid.
+    if (reach == REACH_PLAIN || (reach == REACH_NONE && level->may_hide_liquid)) return;
+    if (reach == REACH_DOOR) {
+        report_door(f->check, goal, &level->entities[f->blockers[area]]);
+        return;
     }
-    return f->near.count == 0 ? "it is walled in by solid or clip" : reasons[best];
+    Diagnostic *diag = report_entity(f->check, RULE_MAP_UNREACHABLE, goal, OUT_OF_REACH "%s",
+                                     area ? reasons[reach] : "it is walled in by solid or clip");
+    if (entity_is_item(goal)) diag_help(diag, "if that is meant, give it \"notbot\" \"1\"");
 }
 
 static bool is_sought(const MapSpace *space, const Entity *entity)
@@ -106,27 +225,35 @@ static bool is_sought(const MapSpace *space, const Entity *entity)
            !item_is_in_solid(space, entity) && !item_is_in_mid_air(space, entity);
 }
 
+static void check_goals(Flood *f)
+{
+    const MapSpace *space = f->check->space;
+    memset(f->reaches, REACH_NONE, f->aas->area_count);
+    if (!start_at_spawn_points(f)) return;
+    find_switches(f);
+    for (Reach allowed = REACH_PLAIN; allowed < REACH_NONE; allowed++) spread(f, allowed);
+    for (size_t i = 0; i < space->level->entity_count; i++) {
+        if (is_sought(space, &space->level->entities[i])) check_goal(f, &space->level->entities[i]);
+    }
+}
+
 void check_map_reach(const MapCheck *check)
 {
+    Arena *scratch = check->scratch;
     const Aas *aas = check->model->areas;
-    Flood f = {check, aas, check->scratch->memory,
-               .reaches = ARENA_ARRAY(check->scratch, uint8_t, aas->area_count)};
-    if (!f.reaches) return;
-    memset(f.reaches, REACH_NONE, aas->area_count);
-    const bool has_start = start_at_spawn_points(&f);
-    for (Reach allowed = REACH_PLAIN; allowed < REACH_NONE; allowed++) spread(&f, allowed);
-
-    for (size_t i = 0; has_start && i < check->space->level->entity_count; i++) {
-        const Entity *entity = &check->space->level->entities[i];
-        if (!is_sought(check->space, entity)) continue;
-        list_near(&f, ITEM_BOX, entity_origin(entity), MATTER_SOLID);
-        const char *reason = why_not(&f);
-        Diagnostic *diag =
-            reason ? report_entity(check, RULE_MAP_UNREACHABLE, entity,
-                                   "is out of the bots' reach from every spawn point: %s", reason)
-                   : NULL;
-        if (entity_is_item(entity)) diag_help(diag, "if that is meant, give it \"notbot\" \"1\"");
-    }
+    Flood f = {.check = check,
+               .aas = aas,
+               .memory = scratch->memory,
+               .reaches = ARENA_ARRAY(scratch, uint8_t, aas->area_count),
+               .switches.first = ARENA_ARRAY(scratch, size_t, aas->area_count),
+               .waiting.first = ARENA_ARRAY(scratch, size_t, check->space->level->entity_count),
+               .blockers = ARENA_ARRAY(scratch, uint32_t, aas->area_count)};
+    if (doors_start(scratch, check->space, &f.doors) && f.reaches && f.switches.first &&
+        f.waiting.first && f.blockers)
+        check_goals(&f);
+    doors_free(&f.doors);
+    VEC_FREE(f.memory, &f.switches.items);
+    VEC_FREE(f.memory, &f.waiting.items);
     VEC_FREE(f.memory, &f.reached);
     VEC_FREE(f.memory, &f.near);
 }

@@ -153,7 +153,8 @@ const Rule map_rules[] = {
     {RULE_MAP_UNREACHABLE, "map/unreachable", SEVERITY_WARNING,
      "bots cannot get to an item or a camp",
      "No route from any spawn point leads there, even with rocket jumps. The message says what is "
-     "in the way. \"notbot\" \"1\" marks an item that is for players alone.",
+     "in the way, which may be a door that bots cannot open. \"notbot\" \"1\" marks an item that "
+     "is for players alone.",
      EXAMPLE_PROSE, "armour on a pillar that takes a strafe jump",
      "the same with \"notbot\" \"1\""},
 
