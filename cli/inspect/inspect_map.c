@@ -32,6 +32,13 @@ static const Level *counted_level(const MapModel *map)
     return map->files.source ? map->files.source : map->files.compiled;
 }
 
+static uint32_t exported_entities(const Level *level)
+{
+    uint32_t count = 0;
+    for (size_t i = 0; i < level->entity_count; i++) count += !level->entities[i].is_omitted;
+    return count;
+}
+
 // The brush as the editor numbers it, or NULL.
 static const Brush *source_brush(const MapModel *map, const Body *body)
 {
@@ -56,6 +63,7 @@ static void append_portal(cJSON *list, const MapModel *map, const PortalVerdict 
     json_set(json, "brush", json_count(verdict->body->brush->number));
     json_set(json, "works", cJSON_CreateBool(portal_works(verdict)));
     json_set(json, "centre", json_point(box_centre(verdict->body->hull.bounds)));
+    if (map_is_predicted(map)) json_set(json, "uncertain", cJSON_CreateBool(!verdict->is_certain));
     if (map->aas_portals.count > 0)
         json_set(json, "works_in_aas",
                  cJSON_CreateBool(portal_works(verdict) == !map_contrary_verdict(map, verdict)));
@@ -74,7 +82,7 @@ static void print_json(const MapModel *map)
     const Level *level = counted_level(map);
     const Aas *aas = map->areas;
     if (level) {
-        json_set(json, "entities", json_count(level->entity_count));
+        json_set(json, "entities", json_count(exported_entities(level)));
         json_set(json, "brushes", json_count(level->brush_count));
         json_set(json, "patches", json_count(level->patch_count));
     }
@@ -132,7 +140,8 @@ static void add_portal_row(Table *table, const MapModel *map, const PortalVerdic
         table_cell(table, ".bsp brush %u", number);
     }
     point_cell(table, box_centre(verdict->body->hull.bounds));
-    table_cell(table, "%s%s", portal_works(verdict) ? "works" : "dropped",
+    table_cell(table, "%s%s%s", portal_works(verdict) ? "works" : "dropped",
+               map_is_predicted(map) && !verdict->is_certain ? " (uncertain)" : "",
                map_contrary_verdict(map, verdict) ? ", unlike in the .aas" : "");
 
     Buffer text = {.memory = console_memory()};
@@ -190,7 +199,7 @@ void inspect_map(Arena *arena, const MapModel *map, bool as_json)
     }
     const Level *level = counted_level(map);
     if (level) {
-        printf("%u entities, %u brushes, %u patches.\n", (unsigned)level->entity_count,
+        printf("%u entities, %u brushes, %u patches.\n", (unsigned)exported_entities(level),
                (unsigned)level->brush_count, (unsigned)level->patch_count);
     }
     if (map->areas) {

@@ -298,7 +298,6 @@ static bool blame_one_side(const Inquiry *q)
     }
     if (entered == BOTH_SIDES && !has_one_way_part) return false;
     q->verdict->cause = PORTAL_IS_ONE_SIDED;
-    q->verdict->is_close_call = entered == BOTH_SIDES;
     return true;
 }
 
@@ -341,6 +340,7 @@ static void look_for_automatic_support(const Inquiry *q)
     if (!has_fate(q, TRIAL_AS_IT_IS, FATE_PORTAL) ||
         has_fate(q, TRIAL_WITHOUT_AUTOMATIC, FATE_PORTAL))
         return;
+    q->verdict->needs_automatic = true;
     const Aas *aas = q->shared->graph->aas;
     WayRound way = find_way(q, TRIAL_WITHOUT_AUTOMATIC, AVOID_ALL, FAR_TRAVEL);
     if (!way.is_found) way = find_way(q, TRIAL_WITHOUT_AUTOMATIC, AVOID_NONE, FAR_TRAVEL);
@@ -374,29 +374,4 @@ void portal_pass_blame(PortalCauses *causes, PortalVerdict *verdict, const AreaL
 {
     if (verdict->cause == PORTAL_IS_UNEXPLAINED)
         inquire(causes, verdict, areas, blame_other_portal);
-}
-
-static void seek_sure_way(const Inquiry *q)
-{
-    PortalCauses *c = q->shared;
-    const Aas *aas = c->graph->aas;
-    if (!c->is_closed) c->is_closed = ARENA_ARRAY(c->arena, bool, aas->area_count);
-    if (!c->is_closed) return;
-    for (size_t i = 0; i < aas->area_count; i++) {
-        c->is_closed[i] = aas->areas[i].cluster < 0 || aas->areas[i].contents & AREA_ROUTEPORTAL ||
-                          (c->owners[i] && c->owners[i]->is_close_call);
-    }
-    for (size_t i = 0; i < q->areas->count; i++) c->is_closed[q->areas->items[i]] = true;
-    Arena scratch = {.memory = c->arena->memory};
-    q->verdict->is_close_call =
-        !way_round_find(&scratch, c->graph, &q->thresholds, ~WEAPON_JUMPS, 0, c->is_closed)
-             .is_found;
-    arena_free(&scratch);
-}
-
-bool portal_settle(PortalCauses *causes, PortalVerdict *verdict, const AreaList *areas)
-{
-    if (!verdict->is_close_call) return false;
-    inquire(causes, verdict, areas, seek_sure_way);
-    return !verdict->is_close_call;
 }

@@ -34,8 +34,4 @@ void portal_find_cause(PortalCauses *causes, PortalVerdict *verdict, const AreaL
 // those that have one.
 void portal_pass_blame(PortalCauses *causes, PortalVerdict *verdict, const AreaList *areas);
 
-// Clears `is_close_call` if there is a way round the portal without weapon jumps, and clear of all
-// that bspc may make a portal, other close calls included. Returns whether it did.
-bool portal_settle(PortalCauses *causes, PortalVerdict *verdict, const AreaList *areas);
-
 #endif

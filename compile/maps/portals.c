@@ -1,6 +1,7 @@
 #include "compile/maps/portals.h"
 
 #include "compile/maps/portal_causes.h"
+#include "compile/maps/portal_certainty.h"
 
 enum { LONGEST_CHAIN_OF_BLAME = 4 };
 
@@ -53,21 +54,6 @@ static PortalVerdict judge(const Aas *aas, const Body *body, const AreaList *are
     return verdict;
 }
 
-// Each portal that is settled opens more ways round the others.
-static void find_close_calls(PortalCauses *causes, PortalVerdict *verdicts, const AreaList *areas,
-                             size_t count)
-{
-    enum { MOST_ROUNDS = 8 };
-    for (size_t i = 0; i < count; i++)
-        verdicts[i].is_close_call |= !portal_works(&verdicts[i]) && verdicts[i].trail_length > 0;
-    bool has_changed = true;
-    for (int round = 0; has_changed && round < MOST_ROUNDS; round++) {
-        has_changed = false;
-        for (size_t i = 0; i < count; i++)
-            has_changed |= portal_settle(causes, &verdicts[i], &areas[i]);
-    }
-}
-
 PortalVerdicts portals_judge(Arena *arena, const MapSpace *space, const AreaGraph *graph)
 {
     size_t count = 0;
@@ -90,7 +76,7 @@ PortalVerdicts portals_judge(Arena *arena, const MapSpace *space, const AreaGrap
     for (size_t i = 0; i < count; i++) portal_find_cause(&causes, &verdicts[i], &areas[i]);
     for (size_t i = 0; i < LONGEST_CHAIN_OF_BLAME * count; i++)
         portal_pass_blame(&causes, &verdicts[i % count], &areas[i % count]);
-    find_close_calls(&causes, verdicts, areas, count);
+    portals_find_certain(arena->memory, graph, verdicts, areas, count);
     for (size_t i = 0; i < count; i++) VEC_FREE(arena->memory, &areas[i]);
     return (PortalVerdicts){verdicts, count};
 }

@@ -35,9 +35,10 @@ typedef struct {
     const Vec3 *trail;  // the way round it
     size_t trail_length;
 
-    // Its drop hangs on where areas are cut: on a weapon jump, on a doorway that gets no portal of
-    // its own, or on an offcut that leads one way only.
-    bool is_close_call;
+    // It works, but would not without the portals that bspc adds by itself.
+    bool needs_automatic;
+    // The verdict does not depend on how space was cut into areas. Only a prediction needs this.
+    bool is_certain;
 } PortalVerdict;
 
 static inline bool portal_works(const PortalVerdict *verdict)

@@ -452,6 +452,24 @@ Test(areas, build_areas_lists_where_the_aas_disagrees)
                     "\"works_in_aas\":false");
 }
 
+static const char *certainty_of(const char *name)
+{
+    const char *said =
+        shell(text_of("muster inspect '" CASES "%s.map' --format json" SHADERS, name)).out;
+    return text_of("%s%s", strstr(said, "\"works\":true") ? "works" : "dropped",
+                   strstr(said, "\"uncertain\":true") ? "?" : "");
+}
+
+Test(areas, a_verdict_is_certain_only_if_no_other_cut_could_change_it)
+{
+    expect_cases(certainty_of, {"good_portal", "works"}, {"second_doorway", "works?"},
+                 {"gap_wide", "dropped"}, {"teleporter_across", "dropped"}, {"junction", "dropped"},
+                 {"hatch", "dropped"});
+    expect_contains(shell("muster check '" CASES "second_doorway.map'" SHADERS).out,
+                    "this is uncertain");
+    expect_lacks(shell("muster check '" CASES "compiled/second_doorway.bsp'").out, "uncertain");
+}
+
 // The other way is a corridor with a bend, of which bspc may make a stretch a portal.
 Test(areas, a_drop_that_bspc_may_avoid_is_a_warning)
 {
@@ -467,7 +485,8 @@ Test(areas, a_drop_that_bspc_may_avoid_is_a_warning)
     write_file("a.map", finished(&d));
     const char *said = shell("muster check a.map" SHADERS).out;
     expect_contains(said, "warning[map/portal-dropped]");
-    expect_contains(said, "close call");
+    expect_contains(said, "this is uncertain");
+    expect_contains(shell("muster inspect a.map" SHADERS).out, "dropped (uncertain)");
 }
 
 static void write_hall_with_hole(double width)

@@ -53,7 +53,7 @@ static Diagnostic *report_bypass(const MapCheck *check, const PortalVerdict *v)
         report_drop(check, v,
                     arena_format(check->scratch, "bots can go round it, through the dropped %s",
                                  body_text(check, PORTAL, v->culprit)),
-                    "mend that one first");
+                    "fix that one first");
     note_body(check, diag, v->culprit, "this is the other portal");
     return diag;
 }
@@ -100,10 +100,14 @@ static Diagnostic *report_cause(const MapCheck *check, const PortalVerdict *v)
 
 static void weigh_prediction(const MapCheck *check, const PortalVerdict *v, Diagnostic *diag)
 {
-    diag->is_doubtful = v->is_close_call || map_contrary_verdict(check->model, v);
-    if (v->is_close_call)
-        diag_help(diag, "%s; this is a close call, and bspc may keep the portal",
-                  diag->help ? diag->help : "");
+    diag->is_doubtful = !v->is_certain || map_contrary_verdict(check->model, v);
+    if (v->is_certain) return;
+    const char *message =
+        arena_format(check->diagnostics->arena, "%s; this is uncertain", diag->message);
+    if (message) diag->message = message;
+    diag_help(diag, "%s%sbspc cuts space differently, and may %s the portal",
+              diag->help ? diag->help : "", diag->help ? "; " : "",
+              portal_works(v) ? "drop" : "keep");
 }
 
 void check_map_portal_verdicts(const MapCheck *check)
