@@ -30,7 +30,7 @@ static void print_json(const PatrolFile *file, const PatrolSet *set)
     json_set(json, "patrols", json_count(set->patrol_count));
     json_set(json, "categories", json_count(set->category_count));
     cJSON *entries = json_set(json, "entries", cJSON_CreateArray());
-    for (size_t i = 0; i < file->patrol_count; i++) {
+    for (size_t i = 0; i < set->patrol_count; i++) {
         cJSON *entry = json_append(entries, cJSON_CreateObject());
         json_set(entry, "index", json_count(file->patrols[i].index));
         json_set(entry, "values", effective_values(file, &file->patrols[i]));

@@ -5,7 +5,10 @@
 #include "base/path.h"
 #include "compile/patrols/patrol_values.h"
 
-enum { FIRST_READING_CATEGORIES = 20 };
+// The upgrade of version 1 gives these the patrol of Wreck_PoliceCar too.
+static const char *const other_police_cars[] = {"Land_Wreck_sed01_aban2_police",
+                                                "Land_Wreck_hb01_aban1_police",
+                                                "Land_Wreck_hb01_aban2_police"};
 
 // In the order that the mod merges them in.
 static const PatrolKeyId lists[] = {KEY_OLD_CRASH_PATROLS, KEY_OLD_OBJECT_PATROLS, KEY_OLD_PATROLS,
@@ -124,13 +127,31 @@ static void read_list(Arena *arena, PatrolFile *file, PatrolKeyId key)
     }
 }
 
+// Of several such patrols, the last is copied.
+static void add_police_cars(PatrolFile *file, uint32_t next_index)
+{
+    const PatrolBlock *original = NULL;
+    for (size_t i = 0; i < file->patrol_count; i++) {
+        if (patrol_has_old_police_car(file, &file->patrols[i])) original = &file->patrols[i];
+    }
+    for (size_t i = 0; original && i < COUNT_OF(other_police_cars); i++) {
+        PatrolBlock *copy = &file->patrols[file->patrol_count + file->added_count++];
+        *copy = *original;
+        copy->index = next_index++;
+        copy->added_class = other_police_cars[i];
+    }
+}
+
 static void read_patrols(Arena *arena, PatrolFile *file)
 {
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(lists); i++) count += list_length(file, lists[i]);
     file->has_too_many_patrols = count > LIMIT_PATROLS;
-    if (!file->has_too_many_patrols) file->patrols = ARENA_ARRAY(arena, PatrolBlock, count);
-    for (size_t i = 0; file->patrols && i < COUNT_OF(lists); i++) read_list(arena, file, lists[i]);
+    if (file->has_too_many_patrols) return;
+    file->patrols = ARENA_ARRAY(arena, PatrolBlock, count + COUNT_OF(other_police_cars));
+    if (!file->patrols) return;
+    for (size_t i = 0; i < COUNT_OF(lists); i++) read_list(arena, file, lists[i]);
+    add_police_cars(file, (uint32_t)count);
 }
 
 static PatrolCategory read_category(Arena *arena, const JsonValue *json)
@@ -147,8 +168,7 @@ static PatrolCategory read_category(Arena *arena, const JsonValue *json)
 static void read_categories(Arena *arena, PatrolFile *file)
 {
     const JsonValue *table = file->top.members[KEY_CATEGORIES];
-    const size_t count =
-        file->version >= FIRST_READING_CATEGORIES ? count_of(table, JSON_OBJECT) : 0;
+    const size_t count = file->version >= FIRST_READ_WHOLE ? count_of(table, JSON_OBJECT) : 0;
     file->gets_built_in_categories =
         count == 0 && file->version < patrol_keys[KEY_CATEGORIES].since;
     file->categories = ARENA_ARRAY(arena, PatrolCategory, count);

@@ -10,8 +10,9 @@ typedef struct {
     const JsonValue *json;
     const JsonValue **members; // by PatrolKeyId; NULL if absent, the first if repeated
     KeyLevel level;
-    uint32_t index;         // of a patrol: its place in the file
-    bool is_in_object_list; // it stands in the array that older files keep object patrols in
+    uint32_t index;          // of a patrol: its place in the file
+    bool is_in_object_list;  // it stands in the array that older files keep object patrols in
+    const char *added_class; // of a copy that the upgrade makes for another class; or NULL
 } PatrolBlock;
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     PatrolBlock top;      // without members if the root is no object
     PatrolBlock *patrols; // in the mod's order
     uint32_t patrol_count;
+    uint32_t added_count; // copies that the upgrade makes; they follow the others in `patrols`
     bool has_too_many_patrols;
     PatrolCategory *categories; // without repeats
     uint32_t category_count;

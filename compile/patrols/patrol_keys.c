@@ -44,9 +44,9 @@ static const NameList factions = {
     NAMES_OPEN, .if_wrong = "unless another mod adds it, the patrol becomes Civilian"};
 
 // A setting of the soldiers that a patrol takes from the file, and the file from AISettings.json.
-#define DEFERRED(version)                                                             \
+#define DEFERRED(version, when)                                                       \
     .built_in = -1, .inherits = INHERITS_UP_TO_0, .defers = true, .since = (version), \
-    .is_reset = true
+    .reset = (when)
 
 #define NOT_NEGATIVE .low = 0, .high = LIMIT_MAGNITUDE
 #define SHARE .low = 0, .high = 1
@@ -74,9 +74,10 @@ const PatrolKey patrol_keys[PATROL_KEY_COUNT] = {
                      .built_in_text = "West", .names = &factions, .if_absent = "it is on no side"},
     [KEY_FORMATION] = {"Formation", TYPE_STRING, IN_PATROL, "The shape that it walks in.",
                        .built_in_text = "RANDOM", .names = &formations, .since = 7,
-                       .is_reset = true},
+                       .reset = RESET_ALWAYS},
     [KEY_FORMATION_SCALE] = {"FormationScale", TYPE_FLOAT, IN_BOTH,
-                             "A factor on the spacing of the formation.", DEFERRED(24)},
+                             "A factor on the spacing of the formation.",
+                             DEFERRED(24, RESET_ALWAYS)},
     [KEY_FORMATION_LOOSENESS] = {"FormationLooseness", TYPE_FLOAT, IN_PATROL,
                                  "Metres by which a soldier may stray from his place.",
                                  NOT_NEGATIVE, .since = 12},
@@ -118,30 +119,36 @@ const PatrolKey patrol_keys[PATROL_KEY_COUNT] = {
                             "Metres to a target beyond which a sniper lies down; 0 for never.",
                             .since = 15},
     [KEY_ACCURACY_MIN] = {"AccuracyMin", TYPE_FLOAT, IN_BOTH, "The worst aim, from 0 to 1.",
-                          DEFERRED(8), SHARE},
+                          DEFERRED(8, RESET_ALWAYS), SHARE},
     [KEY_ACCURACY_MAX] = {"AccuracyMax", TYPE_FLOAT, IN_BOTH, "The best aim, from 0 to 1.",
-                          DEFERRED(8), SHARE},
+                          DEFERRED(8, RESET_ALWAYS), SHARE},
     [KEY_THREAT_DISTANCE] = {"ThreatDistanceLimit", TYPE_FLOAT, IN_BOTH,
-                             "Metres beyond which nothing is a threat.", DEFERRED(11)},
+                             "Metres beyond which nothing is a threat.",
+                             DEFERRED(11, RESET_IN_PATROLS)},
     [KEY_NOISE_DISTANCE] = {"NoiseInvestigationDistanceLimit", TYPE_FLOAT, IN_BOTH,
-                            "Metres beyond which a noise is not followed up.", DEFERRED(16)},
+                            "Metres beyond which a noise is not followed up.",
+                            DEFERRED(16, RESET_ALWAYS)},
     [KEY_FLANKING_DISTANCE] = {"MaxFlankingDistance", TYPE_FLOAT, IN_BOTH,
-                               "Metres that a soldier goes to flank a target.", DEFERRED(28)},
+                               "Metres that a soldier goes to flank a target.",
+                               DEFERRED(28, RESET_IF_0_OR_UNREAD)},
     [KEY_FLANKING] = {"EnableFlankingOutsideCombat", TYPE_INT, IN_BOTH,
-                      "1 to flank before the first shot.", DEFERRED(28), .low = -1, .high = 1},
+                      "1 to flank before the first shot.", DEFERRED(28, RESET_IF_0_OR_UNREAD),
+                      .low = -1, .high = 1},
     [KEY_DAMAGE] = {"DamageMultiplier", TYPE_FLOAT, IN_BOTH, "A factor on the damage that it does.",
-                    DEFERRED(11)},
+                    DEFERRED(11, RESET_IN_PATROLS)},
     [KEY_DAMAGE_RECEIVED] = {"DamageReceivedMultiplier", TYPE_FLOAT, IN_BOTH,
-                             "A factor on the damage that it takes.", DEFERRED(17)},
+                             "A factor on the damage that it takes.", DEFERRED(17, RESET_IF_0)},
     [KEY_HEADSHOT_RESISTANCE] = {"HeadshotResistance", TYPE_FLOAT, IN_PATROL,
                                  "The share of a headshot's extra damage that it is spared.", SHARE,
                                  .since = 30},
     [KEY_SHORYUKEN_CHANCE] = {"ShoryukenChance", TYPE_FLOAT, IN_BOTH,
                               "The chance of an uppercut in a fist fight.", .built_in = 0.01,
-                              .inherits = INHERITS_BELOW_0, SHARE, .since = 32, .is_reset = true},
+                              .inherits = INHERITS_BELOW_0, SHARE, .since = 32,
+                              .reset = RESET_IF_0_OR_UNREAD},
     [KEY_SHORYUKEN_DAMAGE] = {"ShoryukenDamageMultiplier", TYPE_FLOAT, IN_BOTH,
                               "A factor on that uppercut's damage.", .built_in = 3,
-                              .inherits = INHERITS_UP_TO_0, .since = 32, .is_reset = true},
+                              .inherits = INHERITS_UP_TO_0, .since = 32,
+                              .reset = RESET_IF_0_OR_UNREAD},
     [KEY_IN_CONTAMINATION] = {"CanSpawnInContaminatedArea", TYPE_BOOL, IN_PATROL,
                               "Whether it spawns while its start is contaminated.", .since = 32},
     [KEY_TRIGGERED_BY_AI] = {"CanBeTriggeredByAI", TYPE_BOOL, IN_PATROL,
@@ -159,7 +166,8 @@ const PatrolKey patrol_keys[PATROL_KEY_COUNT] = {
                             "DespawnTime runs while no player is this near to its leader, in "
                             "metres.",
                             .built_in = 1100, .inherits = INHERITS_UP_TO_0, NOT_NEGATIVE,
-                            .if_absent = "no player keeps it up", .since = 6, .is_reset = true},
+                            .if_absent = "no player keeps it up", .since = 6,
+                            .reset = RESET_ALWAYS},
     [KEY_MIN_SPREAD] = {"MinSpreadRadius", TYPE_FLOAT, IN_PATROL,
                         "The least that each waypoint is moved at random, in metres.", NOT_NEGATIVE,
                         .since = 2},
@@ -174,7 +182,7 @@ const PatrolKey patrol_keys[PATROL_KEY_COUNT] = {
                           "Seconds in all with no player near, after which it despawns.",
                           .built_in = 600, .inherits = INHERITS_BELOW_0, NOT_NEGATIVE,
                           .if_absent = "it despawns as soon as no player is near", .since = 8,
-                          .is_reset = true},
+                          .reset = RESET_ALWAYS},
     [KEY_RESPAWN_TIME] = {"RespawnTime", TYPE_FLOAT, IN_BOTH,
                           "Seconds until it may spawn again, after a wipe-out or a despawn; -1 for "
                           "never.",

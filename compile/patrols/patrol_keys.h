@@ -4,7 +4,10 @@
 
 #include "base/str.h"
 
-enum { PATROL_VERSION = 32 }; // the latest m_Version that the table covers
+enum {
+    PATROL_VERSION = 32,   // the latest m_Version that the table covers
+    FIRST_READ_WHOLE = 20, // of an older file, the mod copies only some of the file's own settings
+};
 
 // In the order that the mod writes them in, as far as one order serves all three levels.
 typedef enum {
@@ -89,6 +92,15 @@ typedef enum {
 // The values with which a patrol takes the file's.
 typedef enum { INHERITS_NEVER, INHERITS_BELOW_0, INHERITS_UP_TO_0, INHERITS_AT_MINUS_2 } Inherits;
 
+// When the upgrade of an older file overwrites a key with its built-in value.
+typedef enum {
+    RESET_NEVER,
+    RESET_ALWAYS,
+    RESET_IN_PATROLS, // the file's own value is kept
+    RESET_IF_0,
+    RESET_IF_0_OR_UNREAD, // as the file's own value is below FIRST_READ_WHOLE
+} Reset;
+
 typedef enum {
     NAMES_EXACT,   // an enum of the mod's
     NAMES_FLAGS,   // the same, several joined by '|'
@@ -116,7 +128,7 @@ typedef struct {
     const NameList *names;
     const char *if_absent; // what the 0 or "" of an absent key does, where that is a surprise
     int32_t since;         // the m_Version from which the mod writes it
-    bool is_reset;         // the upgrade of an older file overwrites it
+    Reset reset;           // by the upgrade of a file older than that
     int32_t until;         // the m_Version from which it is ignored, or 0
     PatrolKeyId successor; // and what took its place
 } PatrolKey;

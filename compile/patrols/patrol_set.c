@@ -116,6 +116,15 @@ static void compile_route(const Compiler *c, const PatrolBlock *patrol, PatrolTa
         table->is_refused |= table->waypoint_count == 0 || waypoint_is_origin(waypoints[0]);
 }
 
+// The mod's own factions that are passive, only observe or cannot be hurt.
+static bool is_passive(Str faction)
+{
+    const bool is_built_in =
+        name_list_find(patrol_keys[KEY_FACTION].names, faction, SIZE_MAX) != SIZE_MAX;
+    return str_is(faction, "Passive") || str_is(faction, "Observers") ||
+           (is_built_in && str_starts_with_nocase(faction, STR("Invincible")));
+}
+
 static void compile_life(const Compiler *c, const PatrolBlock *patrol, PatrolTable *table)
 {
     const double nearest = number(c, patrol, KEY_MIN_DISTANCE);
@@ -129,9 +138,9 @@ static void compile_life(const Compiler *c, const PatrolBlock *patrol, PatrolTab
     table->chance = fminf(patrol_amount(number(c, patrol, KEY_CHANCE)), 1);
     table->persists = number(c, patrol, KEY_PERSIST) != 0 && table->object_class.length == 0;
     table->is_triggered_by_ai = number(c, patrol, KEY_TRIGGERED_BY_AI) != 0;
-    table->spawns_in_contamination = number(c, patrol, KEY_IN_CONTAMINATION) != 0 ||
-                                     str_is(table->object_class, "ContaminatedArea_Static") ||
-                                     str_is(table->object_class, "ContaminatedArea_Dynamic");
+    table->is_passive = is_passive(patrol_effective(c->file, patrol, KEY_FACTION).text);
+    table->spawns_in_contamination =
+        number(c, patrol, KEY_IN_CONTAMINATION) != 0 || is_contaminated_area(table->object_class);
 }
 
 static PatrolTable compile_patrol(const Compiler *c, const PatrolBlock *patrol)
@@ -155,15 +164,15 @@ static PatrolTable compile_patrol(const Compiler *c, const PatrolBlock *patrol)
 PatrolSet *patrol_set_compile(Arena *arena, const PatrolFile *file)
 {
     PatrolSet *set = ARENA_NEW(arena, PatrolSet);
-    PatrolTable *patrols = ARENA_ARRAY(arena, PatrolTable, file->patrol_count);
+    const uint32_t count = file->patrol_count + file->added_count;
+    PatrolTable *patrols = ARENA_ARRAY(arena, PatrolTable, count);
     if (!set || !patrols) return NULL;
     Compiler c = {arena, file, set, {.memory = arena->memory}};
     set->is_enabled = number(&c, &file->top, KEY_ENABLED) != 0 || file->document.is_fragment;
     compile_categories(&c);
-    for (size_t i = 0; i < file->patrol_count; i++)
-        patrols[i] = compile_patrol(&c, &file->patrols[i]);
+    for (size_t i = 0; i < count; i++) patrols[i] = compile_patrol(&c, &file->patrols[i]);
     set->patrols = patrols;
-    set->patrol_count = file->patrol_count;
+    set->patrol_count = count;
     map_free(&c.category_names);
     return arena->memory->exhausted ? NULL : set;
 }

@@ -72,7 +72,12 @@ PatrolValue patrol_written(const PatrolBlock *block, PatrolKeyId key)
 
 // The upgrade
 
-enum { FIRST_WITH_TODAYS_NAMES = 4, FIRST_WITH_OBJECT_RESPAWN = 9, FIRST_WITH_ANGLE_0 = 29 };
+enum {
+    FIRST_WITH_TODAYS_WRECKS = 2,
+    FIRST_WITH_TODAYS_NAMES = 4,
+    FIRST_WITH_OBJECT_RESPAWN = 9,
+    FIRST_WITH_ANGLE_0 = 29,
+};
 
 #define OLD_DESPAWN_FACTOR 1.1
 
@@ -84,17 +89,24 @@ static const struct {
     {KEY_FACTION, "WEST", "West"},
     {KEY_FACTION, "EAST", "East"},
     {KEY_FACTION, "CIVILIAN", "Civilian"},
+    {KEY_FACTION, "RAIDERS", "Raiders"},
+    {KEY_FACTION, "GUARDS", "Guards"},
+    {KEY_FACTION, "PASSIVE", "Passive"},
     {KEY_BEHAVIOUR, "HOLD", "HALT"},
     {KEY_BEHAVIOUR, "PATROL", "ALTERNATE"},
     {KEY_BEHAVIOUR, "REVERSE", "ALTERNATE"},
     {KEY_BEHAVIOUR, "HOLD OR PATROL", "HALT_OR_ALTERNATE"},
     {KEY_SPEED, "RANDOM", "RANDOM_NONSTATIC"},
     {KEY_THREAT_SPEED, "RANDOM", "RANDOM_NONSTATIC"},
+    {KEY_OBJECT_CLASS, "Wreck_Mi8", "Wreck_Mi8_Crashed"},
+    {KEY_OBJECT_CLASS, "Wreck_PoliceCar", "Land_Wreck_sed01_aban1_police"},
 };
 
-static PatrolValue renamed(PatrolKeyId key, PatrolValue value)
+static PatrolValue renamed(const PatrolFile *file, PatrolKeyId key, PatrolValue value)
 {
-    for (size_t i = 0; i < COUNT_OF(renamings); i++) {
+    const int32_t until =
+        key == KEY_OBJECT_CLASS ? FIRST_WITH_TODAYS_WRECKS : FIRST_WITH_TODAYS_NAMES;
+    for (size_t i = 0; file->version < until && i < COUNT_OF(renamings); i++) {
         if (renamings[i].key == key && str_equal(value.text, str_from(renamings[i].old)))
             value.text = str_from(renamings[i].new);
     }
@@ -114,46 +126,102 @@ static PatrolValue or_predecessor(const PatrolFile *file, const PatrolBlock *blo
     return value;
 }
 
+static PatrolValue object_class(const PatrolFile *file, const PatrolBlock *block)
+{
+    if (block->added_class) return (PatrolValue){.text = str_from(block->added_class)};
+    const PatrolValue written = patrol_written(block, KEY_OBJECT_CLASS);
+    return renamed(file, KEY_OBJECT_CLASS, or_predecessor(file, block, KEY_OBJECT_CLASS, written));
+}
+
+bool patrol_belongs_to_object(const PatrolFile *file, const PatrolBlock *patrol)
+{
+    return object_class(file, patrol).text.length > 0;
+}
+
+bool patrol_has_old_police_car(const PatrolFile *file, const PatrolBlock *patrol)
+{
+    const PatrolValue written = patrol_written(patrol, KEY_OBJECT_CLASS);
+    return file->version < FIRST_WITH_TODAYS_WRECKS &&
+           str_equal(or_predecessor(file, patrol, KEY_OBJECT_CLASS, written).text,
+                     STR("Wreck_PoliceCar"));
+}
+
+bool is_contaminated_area(Str class)
+{
+    return str_equal(class, STR("ContaminatedArea_Static")) ||
+           str_equal(class, STR("ContaminatedArea_Dynamic"));
+}
+
 static Str category_by_object(Str class)
 {
-    if (str_starts_with(class, STR("Wreck_UH1Y")) || str_starts_with(class, STR("Wreck_Mi8")))
+    if (str_equal(class, STR("Wreck_UH1Y")) || str_equal(class, STR("Wreck_Mi8_Crashed")))
         return STR("HelicopterWreck");
-    return str_starts_with(class, STR("ContaminatedArea_")) ? STR("ContaminatedArea") : STR("");
+    return is_contaminated_area(class) ? STR("ContaminatedArea") : STR("");
+}
+
+// A negative NumberOfAI becomes a range, from 1 up to NumberOfAIMax.
+static bool has_old_random_size(const PatrolFile *file, const PatrolBlock *block)
+{
+    return file->version < patrol_keys[KEY_SIZE_MAX].since &&
+           patrol_written(block, KEY_SIZE).number < 0;
 }
 
 static bool is_reset(const PatrolFile *file, const PatrolBlock *block, PatrolKeyId key)
 {
     if (key == KEY_RESPAWN_TIME)
-        return block->is_in_object_list && file->version < FIRST_WITH_OBJECT_RESPAWN;
+        return file->version < FIRST_WITH_OBJECT_RESPAWN && patrol_belongs_to_object(file, block);
     if (file->version >= patrol_keys[key].since) return false;
-    if (key == KEY_MIN_SPREAD || key == KEY_MAX_SPREAD) return !block->is_in_object_list;
-    if (key == KEY_DAMAGE_RECEIVED) return patrol_written(block, key).number == 0;
-    return patrol_keys[key].is_reset;
+    if (key == KEY_MIN_SPREAD || key == KEY_MAX_SPREAD) return true;
+    if (key == KEY_SIZE_MAX) return has_old_random_size(file, block);
+    const bool is_unread = block->level == IN_FILE && file->version < FIRST_READ_WHOLE;
+    switch (patrol_keys[key].reset) {
+    case RESET_NEVER: return false;
+    case RESET_ALWAYS: return true;
+    case RESET_IN_PATROLS: return block->level == IN_PATROL;
+    case RESET_IF_0: return patrol_written(block, key).number == 0;
+    case RESET_IF_0_OR_UNREAD: return is_unread || patrol_written(block, key).number == 0;
+    }
+    return false;
 }
 
-static PatrolValue reset(const PatrolBlock *block, PatrolKeyId key)
+// The radius that a patrol gets if its file is older than the spread.
+static double first_spread(const PatrolFile *file, const PatrolBlock *block, PatrolKeyId key)
+{
+    const Str class = object_class(file, block).text;
+    const bool is_min = key == KEY_MIN_SPREAD;
+    if (class.length == 0) return is_min ? 1 : 100;
+    const Str behaviour = renamed(file, KEY_BEHAVIOUR, patrol_written(block, KEY_BEHAVIOUR)).text;
+    const bool halts = str_equal(behaviour, STR("HALT"));
+    if (is_min) return is_contaminated_area(class) ? 0 : 5;
+    if (is_contaminated_area(class)) return halts ? 50 : 150;
+    return halts ? 10 : 20;
+}
+
+static PatrolValue reset(const PatrolFile *file, const PatrolBlock *block, PatrolKeyId key)
 {
     PatrolValue value = built_in(block, key);
-    if (key == KEY_MIN_SPREAD) value.number = 1;
-    if (key == KEY_MAX_SPREAD) value.number = 100;
+    if (key == KEY_MIN_SPREAD || key == KEY_MAX_SPREAD)
+        value.number = first_spread(file, block, key);
     if (key == KEY_DESPAWN_RADIUS)
         value.number = OLD_DESPAWN_FACTOR * patrol_written(block, KEY_MAX_DISTANCE).number;
+    if (key == KEY_SIZE_MAX) {
+        value = patrol_written(block, KEY_SIZE);
+        value.number = -value.number;
+    }
     return value;
 }
 
 PatrolValue patrol_upgraded(const PatrolFile *file, const PatrolBlock *block, PatrolKeyId key)
 {
-    if (is_reset(file, block, key)) return reset(block, key);
-    PatrolValue value = patrol_written(block, key);
-    if (file->version < FIRST_WITH_TODAYS_NAMES) value = renamed(key, value);
-    if (key == KEY_LOADOUT || key == KEY_OBJECT_CLASS)
-        value = or_predecessor(file, block, key, value);
+    if (key == KEY_OBJECT_CLASS) return object_class(file, block);
+    if (is_reset(file, block, key)) return reset(file, block, key);
+    PatrolValue value = renamed(file, key, patrol_written(block, key));
+    if (key == KEY_LOADOUT) value = or_predecessor(file, block, key, value);
+    if (key == KEY_SIZE && has_old_random_size(file, block)) value.number = 1;
     if (key == KEY_LOOK_ANGLE && file->version < FIRST_WITH_ANGLE_0 && value.number == -1)
         value.number = 0;
-    if (key == KEY_CATEGORY && file->version < patrol_keys[key].since && value.text.length == 0) {
-        const Str class = patrol_upgraded(file, block, KEY_OBJECT_CLASS).text;
-        value = (PatrolValue){.text = category_by_object(class)};
-    }
+    if (key == KEY_CATEGORY && file->version < patrol_keys[key].since && value.text.length == 0)
+        value = (PatrolValue){.text = category_by_object(object_class(file, block).text)};
     return value;
 }
 
@@ -161,10 +229,11 @@ bool patrol_is_overwritten(const PatrolFile *file, const PatrolBlock *block, Pat
 {
     if (!is_reset(file, block, key)) return false;
     const PatrolValue written = patrol_written(block, key);
-    const PatrolValue kept = reset(block, key);
+    const PatrolValue kept = reset(file, block, key);
+    const bool is_unused = key == KEY_SIZE_MAX && written.number == 0;
     const bool both_inherit = key_inherits(&patrol_keys[key], written.number) &&
                               key_inherits(&patrol_keys[key], kept.number);
-    return written.state == VALUE_SOUND && !both_inherit &&
+    return written.state == VALUE_SOUND && !is_unused && !both_inherit &&
            ((float)written.number != (float)kept.number || !str_equal(written.text, kept.text));
 }
 
@@ -178,11 +247,6 @@ PatrolValue patrol_effective(const PatrolFile *file, const PatrolBlock *block, P
     inherited.is_inherited = true;
     if (own.state == VALUE_FAULTY) inherited.state = VALUE_FAULTY;
     return inherited;
-}
-
-bool patrol_belongs_to_object(const PatrolFile *file, const PatrolBlock *patrol)
-{
-    return patrol_upgraded(file, patrol, KEY_OBJECT_CLASS).text.length > 0;
 }
 
 Str patrol_category_name(const PatrolFile *file, const PatrolBlock *patrol)

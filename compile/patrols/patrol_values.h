@@ -39,6 +39,11 @@ bool patrol_is_overwritten(const PatrolFile *file, const PatrolBlock *block, Pat
 
 bool patrol_belongs_to_object(const PatrolFile *file, const PatrolBlock *patrol);
 
+// Whether its class is one that the upgrade turns into four.
+bool patrol_has_old_police_car(const PatrolFile *file, const PatrolBlock *patrol);
+
+bool is_contaminated_area(Str class);
+
 // The name of its category, after the defaults. The table need not have it.
 Str patrol_category_name(const PatrolFile *file, const PatrolBlock *patrol);
 

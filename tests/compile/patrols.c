@@ -48,6 +48,43 @@ Test(patrol_tables, old_versions_are_upgraded_as_the_mod_does)
                   "'patrols':1 'categories':0 'index':1 'Loadout':'' 'DefaultLookAngle':0,");
 }
 
+Test(patrol_tables, an_upgrade_keeps_the_values_that_the_mod_keeps)
+{
+    expect_values(
+        "{'m_Version': 26, 'ShoryukenDamageMultiplier': 5, 'Patrols': [{'MaxFlankingDistance': 80, "
+        "'EnableFlankingOutsideCombat': 1, 'ShoryukenChance': 0, 'NumberOfAI': -4}]}",
+        "'MaxFlankingDistance':80, 'EnableFlankingOutsideCombat':1, 'ShoryukenChance':0.01, "
+        "'ShoryukenDamageMultiplier':5, 'NumberOfAI':1, 'NumberOfAIMax':4,");
+    expect_values(
+        "{'m_Version': 10, 'MaxFlankingDistance': 80, 'ThreatDistanceLimit': 300, "
+        "'DamageMultiplier': 2, 'Patrols': [{'DamageMultiplier': 7, 'ShoryukenChance': 0.5}]}",
+        "'MaxFlankingDistance':-1, 'ThreatDistanceLimit':300, 'DamageMultiplier':2, "
+        "'ShoryukenChance':0.5,");
+}
+
+Test(patrol_tables, old_classes_of_object_are_renamed_and_sorted_by_their_exact_names)
+{
+    expect_values("{'m_Version': 1, 'EventCrashPatrol': [{'EventName': 'Wreck_Mi8', 'Faction': "
+                  "'GUARDS', 'Behaviour': 'HOLD'}]}",
+                  "'Wreck_Mi8_Crashed' 'HelicopterWreck' 'Guards' 'MinSpreadRadius':5, "
+                  "'MaxSpreadRadius':10,");
+    expect_values("{'m_Version': 1, 'EventCrashPatrol': [{'EventName': 'Wreck_PoliceCar'}]}",
+                  "'patrols':4 'Land_Wreck_sed01_aban1_police' 'index':3 "
+                  "'Land_Wreck_hb01_aban2_police' 'MaxSpreadRadius':20,");
+    expect_values("{'m_Version': 22, 'ObjectPatrols': [{'ClassName': 'Wreck_Mi8'}]}",
+                  "'ObjectClassName':'Wreck_Mi8', 'LoadBalancingCategory':'',");
+}
+
+Test(patrol_tables, factions_that_do_not_fight_are_passive)
+{
+    write_file("a.json", patrol_settings("", NULL,
+                                         "'Faction': 'Passive';;'Faction': 'Observers';;'Faction': "
+                                         "'InvincibleGuards';;'Faction': 'Guards'"));
+    Project *project = open_project("a.json", STAGE_COMPILE);
+    for (size_t i = 0; i < 4; i++) cr_expect(project->patrols->patrols[i].is_passive == (i < 3));
+    project_free(project);
+}
+
 Test(patrol_tables, tables_hold_what_the_game_would_run)
 {
     write_file("a.json", patrol_settings(

@@ -242,3 +242,28 @@ Test(patrol_rules, the_diff_shows_all_that_fixing_does)
     expect_contains(shell("muster check --diff a.json").out, "+\"Speed\": \"WALK\"");
     expect_contains(shell("muster check --diff - < a.json").out, "+\"Speed\": \"WALK\"");
 }
+
+static const char *old_file(size_t patrols)
+{
+    const char *text = patrol_settings("'m_Version': 22", "", repeated(";;", patrols - 1));
+    return write_file("AIPatrolSettings.json", text);
+}
+
+Test(patrol_rules, an_old_file_is_told_of_the_caps_that_it_gets_if_they_matter)
+{
+    expect_text(rules_in(old_file(5)), "");
+    expect_text(rules_in(old_file(6)), "built-in-caps");
+    expect_contains(shell("muster check .").out, "'Patrol' allows 5 of its 6 patrols");
+    write_file("muster.conf", "slots = 60;");
+    expect_text(rules_in(old_file(1)), "built-in-caps");
+    expect_contains(shell("muster check .").out, "from 51 players on");
+}
+
+Test(patrol_rules, a_loadout_is_found_in_any_letter_case_among_any_number)
+{
+    write_file("AIPatrolSettings.json",
+               patrol_settings("", NULL, "'Loadout': 'ЯГЕР';;'Loadout': 'FreshSpawnLoadout'"));
+    for (int i = 0; i < 1100; i++) write_file(text_of("Loadouts/%d.json", i), "{}");
+    write_file("Loadouts/ягер.json", "{}");
+    expect_text(rules_in("."), "name-case");
+}

@@ -4,8 +4,6 @@
 #include "runtime/patrols/patrol_limits.h"
 #include "validate/patrols/patrols.h"
 
-enum { MOST_CONSIDERED = 1000 };
-
 // The names that the mod looks up by itself.
 static const char *const special_names[] = {"Global", "Patrol", "ObjectPatrol", "Quest"};
 
@@ -222,8 +220,10 @@ static void check_reference(const Names *n, const PatrolBlock *patrol)
     }
 
     Suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < c->set->category_count && i < MOST_CONSIDERED; i++)
-        suggest_consider(&suggestion, c->set->categories[i].name);
+    if (!slip && may_compare_with(c, c->set->category_count)) {
+        for (size_t i = 0; i < c->set->category_count; i++)
+            suggest_consider(&suggestion, c->set->categories[i].name);
+    }
     const Str place = json_value_spelling(written.origin);
     Diagnostic *diag = diag_report(c->diagnostics, RULE_PATROL_UNKNOWN_CATEGORY, place,
                                    "there is no category '%.*s'", STR_ARG(name));
@@ -293,6 +293,64 @@ static void check_category(const Names *n, size_t index, const LimitSteps *globa
         check_cap(&c, global);
 }
 
+// The table that an old file receives
+
+// Those of the category that can spawn. The entries of one class of object count once, since the
+// map may have only one such object.
+static uint32_t count_competing(const PatrolCheck *check, uint32_t category)
+{
+    const PatrolSet *set = check->set;
+    Map classes = {.memory = check->diagnostics->arena->memory, .ignores_case = true};
+    uint32_t count = 0;
+    for (size_t i = 0; i < set->patrol_count; i++) {
+        const PatrolTable *patrol = &set->patrols[i];
+        const bool is_in_it = category == set->global || patrol->category == category;
+        if (!is_in_it || patrol_never_spawns(patrol) || map_get(&classes, patrol->object_class))
+            continue;
+        if (patrol->object_class.length > 0) map_put(&classes, patrol->object_class, &count);
+        count++;
+    }
+    map_free(&classes);
+    return count;
+}
+
+// The first stretch of player counts that the server can have, and whose cap is below `wanted`; or
+// NULL. Without known slots, only the first is certain to occur.
+static const LimitStep *first_tight_step(const PatrolCheck *check, uint32_t category,
+                                         uint32_t wanted)
+{
+    const LimitSteps steps =
+        limit_steps(check->diagnostics->arena, &check->set->categories[category]);
+    for (size_t i = 0; i < steps.count && steps.steps[i].first <= check->server->slots; i++) {
+        const int32_t cap = step_limit(&steps.steps[i]);
+        if (cap != NO_LIMIT && (uint32_t)cap < wanted) return &steps.steps[i];
+    }
+    return NULL;
+}
+
+// One finding names the first cap that matters. Global is first in the table, and is tried last.
+static void check_built_in_caps(const PatrolCheck *check)
+{
+    const PatrolSet *set = check->set;
+    const JsonValue *version = check->file->top.members[KEY_VERSION];
+    if (!version || !set->is_enabled || may_lack_members(check)) return;
+    for (uint32_t i = 1; i <= set->category_count; i++) {
+        const uint32_t category = i % set->category_count;
+        const uint32_t competing = count_competing(check, category);
+        const LimitStep *step = first_tight_step(check, category, competing);
+        if (!step) continue;
+        Diagnostic *diag = diag_report(
+            check->diagnostics, RULE_PATROL_BUILT_IN_CAPS, json_value_spelling(version),
+            "the upgrade from version %d adds caps: '%.*s' allows %d of its %u patrols at once",
+            check->file->version, STR_ARG(set->categories[category].name), step_limit(step),
+            (unsigned)competing);
+        if (step->first > 0) diag_label(diag, "that cap holds from %d players on", step->first);
+        diag_help(diag, "let the server rewrite the file, and then set MaxPatrols in its "
+                        "LoadBalancingCategories");
+        return;
+    }
+}
+
 void check_patrol_categories(const PatrolCheck *check)
 {
     Arena *arena = check->diagnostics->arena;
@@ -313,6 +371,7 @@ void check_patrol_categories(const PatrolCheck *check)
         check_reference(&names, &check->file->patrols[i]);
     for (size_t i = 0; !arena->memory->exhausted && i < check->file->category_count; i++)
         check_category(&names, i, &global);
+    if (check->file->gets_built_in_categories) check_built_in_caps(check);
     map_free(&names.exact);
     map_free(&names.any_case);
 }

@@ -3,7 +3,27 @@
 #include "base/unicode.h"
 #include "validate/patrols/patrols.h"
 
-enum { MOST_LISTED = 12, MOST_CONSIDERED = 1000 };
+enum { MOST_LISTED = 12 };
+
+void name_set_add(NameSet *set, Arena *arena, Str name)
+{
+    Buffer lowered = {.memory = arena->memory};
+    unicode_append_lower_case(&lowered, name);
+    const Str key = buffer_finish(&lowered, arena);
+    char *spelling = map_get(&set->spellings, key) ? NULL : arena_string(arena, name);
+    if (spelling && map_put(&set->spellings, key, spelling))
+        VEC_PUSH(arena->memory, &set->names, str_from(spelling));
+}
+
+const char *name_set_find(const NameSet *set, Str name)
+{
+    if (set->names.count == 0) return NULL;
+    Buffer lowered = {.memory = set->spellings.memory};
+    unicode_append_lower_case(&lowered, name);
+    const char *spelling = map_get(&set->spellings, buffer_text(&lowered));
+    buffer_free(&lowered);
+    return spelling;
+}
 
 void offer_name(Diagnostic *diagnostic, Str spelling, Str name)
 {
@@ -49,10 +69,15 @@ static bool offer_if_slip(Diagnostic *diag, const Naming *n, Str meant)
     return true;
 }
 
-static void consider_all(Suggestion *suggestion, const NameSet *set)
+static void consider_all(const PatrolCheck *check, Suggestion *suggestion, const NameSet *set)
 {
-    for (size_t i = 0; i < set->names.count && i < MOST_CONSIDERED; i++)
-        suggest_consider(suggestion, set->names.items[i]);
+    const char *slip = name_set_find(set, suggestion->typed);
+    if (slip) {
+        suggestion->best = str_from(slip);
+    } else if (may_compare_with(check, set->names.count)) {
+        for (size_t i = 0; i < set->names.count; i++)
+            suggest_consider(suggestion, set->names.items[i]);
+    }
 }
 
 static void help_with_list(Diagnostic *diag, const NameList *list)
@@ -74,7 +99,7 @@ static void report_unknown(const Naming *n)
     const bool is_open = list->matching == NAMES_OPEN;
     Suggestion suggestion = {.typed = str_trim(n->name)};
     for (size_t i = 0; list->names[i]; i++) suggest_consider(&suggestion, str_from(list->names[i]));
-    if (is_open) consider_all(&suggestion, &n->check->server->factions);
+    if (is_open) consider_all(n->check, &suggestion, &n->check->server->factions);
 
     Diagnostic *diag = diag_report(n->check->diagnostics,
                                    is_open ? RULE_PATROL_UNKNOWN_FACTION : RULE_PATROL_UNKNOWN_NAME,
@@ -101,9 +126,8 @@ static void check_name(const Naming *n)
 {
     const NameList *list = n->key->names;
     const size_t index = name_list_find(list, n->name, SIZE_MAX);
-    const char *modded = list->matching == NAMES_OPEN
-                             ? map_get(&n->check->server->factions.spellings, n->name)
-                             : NULL;
+    const char *modded =
+        list->matching == NAMES_OPEN ? name_set_find(&n->check->server->factions, n->name) : NULL;
     if (n->name.length == 0 && list->matching == NAMES_OPEN) {
         Diagnostic *diag = diag_report(n->check->diagnostics, RULE_PATROL_UNKNOWN_FACTION,
                                        place_of_name(n), "an empty Faction is on no side");
@@ -127,28 +151,18 @@ static void check_listed(Naming n)
     }
 }
 
-// As Windows finds it, or NULL. The set itself ignores only the letter case of ASCII.
-static const char *file_spelling(const NameSet *files, Str stem)
-{
-    const char *spelt = map_get(&files->spellings, stem);
-    for (size_t i = 0; !spelt && i < files->names.count && i < MOST_CONSIDERED; i++) {
-        if (unicode_equal_nocase(files->names.items[i], stem)) spelt = files->names.items[i].start;
-    }
-    return spelt;
-}
-
 static void check_file(Naming n, const NameSet *files, const char *folder)
 {
     if (files->names.count == 0 || n.name.length == 0) return;
     const bool has_extension = str_ends_with_nocase(n.name, STR(".json"));
     Str stem = {n.name.start, n.name.length - (has_extension ? sizeof ".json" - 1 : 0)};
     if (str_contains(stem, '\\') || str_contains(stem, '/')) return; // not in the folder itself
-    const char *spelt = file_spelling(files, stem);
+    const char *spelt = name_set_find(files, stem);
     if (spelt && !has_extension) check_case(&n, str_from(spelt));
     if (spelt) return;
 
     Suggestion suggestion = {.typed = str_trim(stem)};
-    consider_all(&suggestion, files);
+    consider_all(n.check, &suggestion, files);
     Diagnostic *diag =
         diag_report(n.check->diagnostics, RULE_PATROL_MISSING_FILE, place_of_name(&n),
                     "the %s folder has no '%.*s.json'", folder, STR_ARG(stem));

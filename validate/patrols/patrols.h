@@ -8,9 +8,15 @@
 
 // Names that may be looked up in any letter case.
 typedef struct {
-    Map spellings; // to the name as it is spelt, terminated
+    Map spellings; // from the name in lower case to the name as it is spelt, terminated
     VEC(Str) names;
 } NameSet;
+
+// Keeps the first spelling of each name. Start a set with only the `memory` of its map.
+void name_set_add(NameSet *set, Arena *arena, Str name);
+
+// As it is spelt in the set, or NULL.
+const char *name_set_find(const NameSet *set, Str name);
 
 // What is known about the server that the settings are for. A set that is empty is not known.
 typedef struct {
@@ -27,7 +33,20 @@ typedef struct {
     const PatrolSet *set;
     const Server *server;
     Diagnostics *diagnostics;
+    size_t *comparisons_left; // for suggestions; it starts at MOST_COMPARISONS
 } PatrolCheck;
+
+// A suggestion compares a wrong name with all the right ones, and a file can have many of both. So
+// each file gets only this many comparisons, and later findings go without.
+enum { MOST_COMPARISONS = 20000 };
+
+// Whether there are enough left, in which case they are taken.
+static inline bool may_compare_with(const PatrolCheck *check, size_t count)
+{
+    if (count > *check->comparisons_left) return false;
+    *check->comparisons_left -= count;
+    return true;
+}
 
 // Which keys there are, their types and their ranges.
 void check_patrol_keys(const PatrolCheck *check);

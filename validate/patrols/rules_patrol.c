@@ -280,5 +280,15 @@ const Rule patrol_rules[] = {
      "\"Global\": [{\"MinPlayers\": 0, \"MaxPlayers\": 255, \"MaxPatrols\": 40}],\n"
      "\"Patrol\": [{\"MinPlayers\": 0, \"MaxPlayers\": 255, \"MaxPatrols\": 30}]"},
 
+    {RULE_PATROL_BUILT_IN_CAPS, "patrol/built-in-caps", SEVERITY_WARNING,
+     "the upgrade of an old file adds caps that hold its patrols back",
+     "A file below version 23 without LoadBalancingCategories receives the mod's own table, and "
+     "the "
+     "game says nothing. That table allows 5 waypoint patrols, and no patrol at all from 51 "
+     "players "
+     "on. 'muster limits' shows it.",
+     EXAMPLE_PROSE, "a file of version 22 with eight waypoint patrols",
+     "the file that the server rewrote, with MaxPatrols raised under Patrol"},
+
     {0},
 };
