@@ -109,6 +109,7 @@ muster_status muster_project_compile(muster_project *project, const void **bytes
     if (pipeline->map && !pipeline->map->areas) return MUSTER_NOT_FOUND;
     if (!pipeline->main && !pipeline->patrols && !pipeline->map && !pipeline->terrain)
         return MUSTER_NOT_FOUND;
+    if (project_bundle_unit(pipeline)) return MUSTER_INVALID_ARGUMENT;
     if (project->bundle.length == 0) {
         Buffer out = {.memory = &pipeline->memory};
         pipeline->memory.exhausted = false;

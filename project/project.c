@@ -7,9 +7,10 @@
 #include "project/maps/map_pairing.h"
 #include "project/maps/map_unit.h"
 #include "project/patrols.h"
-#include "project/terrain/terrain.h"
-
 #include "project/scenarios.h"
+#include "project/settings/assumptions.h"
+#include "project/terrain/terrain.h"
+#include "runtime/tables.h"
 
 void project_fail(Project *project, const char *path, const char *reason)
 {
@@ -160,6 +161,14 @@ bool project_has_blocking_errors(const Project *project)
     return false;
 }
 
+const Unit *project_bundle_unit(const Project *project)
+{
+    for (size_t i = 0; i < project->units.count; i++) {
+        if (project->units.items[i]->bundle) return project->units.items[i];
+    }
+    return NULL;
+}
+
 bool unit_is_checked(const Unit *unit)
 {
     return !unit->is_underlying && !unit->is_ignored && !unit->failure;
@@ -182,12 +191,28 @@ bool project_is_complete(const Project *project)
     return !project->main || !project->main->tree || !project->main->tree->has_gaps;
 }
 
+muster_spawner_options project_spawner_options(const Project *project, const muster_bundle *bundle)
+{
+    muster_spawner_options options = muster_spawner_options_default();
+    if (project->main) options = project->main->settings->spawner;
+    if (bundle) options = bundle->spawner;
+    if (project->units.count > 0) {
+        const Settings *first = project->units.items[0]->settings;
+        assumptions_copy(&options, &first->spawner, first->stated_assumptions);
+    }
+    return options;
+}
+
 void project_write_bundle(const Project *project, Buffer *out)
 {
     const Assembly *main = project->main;
-    bundle_write(out,
-                 &(BundleContents){main ? &main->expressions : NULL, main ? &main->ambient : NULL,
-                                   project->patrols, .formations = main ? &main->formations : NULL,
-                                   .map = project->map, .terrain = project->terrain,
-                                   .classes = main ? main->tree : NULL});
+    const muster_spawner_options spawner = project_spawner_options(project, NULL);
+    bundle_write(out, &(BundleContents){.expressions = main ? &main->expressions : NULL,
+                                        .ambient = main ? &main->ambient : NULL,
+                                        .patrols = project->patrols,
+                                        .map = project->map,
+                                        .terrain = project->terrain,
+                                        .classes = main ? main->tree : NULL,
+                                        .formations = main ? &main->formations : NULL,
+                                        .spawner = &spawner});
 }

@@ -53,7 +53,8 @@ typedef struct Project {
     size_t patrol_file_count; // without spare ones
     const PatrolSet *patrols; // NULL unless there is just one such file, and it is usable
     const Source *patrol_source;
-    int32_t slots; // of their server; or 0
+    int32_t slots;   // of their server; or 0
+    Mission mission; // that they are in
     bool unchecked_loadouts;
 
     QuakeTree quake;
@@ -96,6 +97,9 @@ size_t project_count(const Project *project, Severity severity);
 // Whether there is an error other than about how a map plays. Those leave its tables usable.
 bool project_has_blocking_errors(const Project *project);
 
+// The first unit that is a bundle, or NULL.
+const Unit *project_bundle_unit(const Project *project);
+
 // Whether the unit is one that is reported on and counted.
 bool unit_is_checked(const Unit *unit);
 
@@ -105,6 +109,10 @@ bool project_is_read_whole(const Project *project);
 
 // Whether the main assembly's configs have all their includes.
 bool project_is_complete(const Project *project);
+
+// The assumptions to run wildlife with: those that `bundle` was compiled with, or for NULL those of
+// the main assembly; and over them, any that the first operand's muster.conf states.
+muster_spawner_options project_spawner_options(const Project *project, const muster_bundle *bundle);
 
 // Appends the bundle of the main assembly, the patrols, the map and the terrain, as far as there
 // are any, to `out`, which must be empty.

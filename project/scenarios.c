@@ -114,10 +114,7 @@ void scenario_unit_process(Unit *unit, Project *project)
 // NULL after reporting why there is not one.
 static const muster_bundle *bundle_to_play(Project *project, Unit *unit)
 {
-    const muster_bundle *loaded = NULL;
-    for (size_t i = 0; i < project->units.count; i++) {
-        if (project->units.items[i]->bundle) loaded = project->units.items[i]->bundle;
-    }
+    const Unit *loaded = project_bundle_unit(project);
     const char *fault = NULL;
     if (project->map_count + project->terrain_count > 1) fault = "more than one map or terrain";
     if (project->patrol_file_count > 1) fault = "more than one file of patrol settings";
@@ -129,7 +126,7 @@ static const muster_bundle *bundle_to_play(Project *project, Unit *unit)
                     "the scenario loads %s", fault);
         return NULL;
     }
-    if (loaded) return loaded;
+    if (loaded) return loaded->bundle;
 
     Buffer bytes = {.memory = &project->memory};
     project_write_bundle(project, &bytes);

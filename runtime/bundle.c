@@ -45,10 +45,11 @@ static const struct {
     const char *(*load)(muster_bundle *bundle, ByteReader *reader);
     bool keeps_bytes; // its tables point into them
 } sections[] = {
-    {SECTION_UNITS, load_units, false},         {SECTION_EXPRESSIONS, load_expressions, true},
-    {SECTION_AMBIENT, load_ambients, true},     {SECTION_FORMATIONS, load_formations, true},
-    {SECTION_PATROLS, load_patrols, true},      {SECTION_MAP, load_map, false},
-    {SECTION_LANDMARKS, load_landmarks, false}, {SECTION_TERRAIN, load_terrain, true},
+    {SECTION_UNITS, load_units, false},          {SECTION_EXPRESSIONS, load_expressions, true},
+    {SECTION_AMBIENT, load_ambients, true},      {SECTION_SPAWNER, load_spawner, false},
+    {SECTION_FORMATIONS, load_formations, true}, {SECTION_PATROLS, load_patrols, true},
+    {SECTION_PASSIVE, load_passive, false},      {SECTION_MAP, load_map, false},
+    {SECTION_LANDMARKS, load_landmarks, false},  {SECTION_TERRAIN, load_terrain, true},
 };
 
 // `next` is the first known section that may still come.
@@ -125,7 +126,9 @@ muster_status muster_bundle_load(const void *bytes, size_t size, const muster_al
         Memory memory = host_memory(allocator);
         loaded = memory_zeroed(&memory, 1, sizeof *loaded);
         if (loaded) {
-            *loaded = (muster_bundle){memory, .arena.memory = &loaded->memory};
+            *loaded = (muster_bundle){.memory = memory,
+                                      .arena.memory = &loaded->memory,
+                                      .spawner = muster_spawner_options_default()};
             outcome = load(loaded, (Str){bytes, size});
         }
         if (!loaded || loaded->memory.exhausted)

@@ -11,9 +11,14 @@ const char *load_expressions(muster_bundle *bundle, ByteReader *reader);
 // Needs the expressions.
 const char *load_ambients(muster_bundle *bundle, ByteReader *reader);
 
+const char *load_spawner(muster_bundle *bundle, ByteReader *reader);
+
 const char *load_formations(muster_bundle *bundle, ByteReader *reader);
 
 const char *load_patrols(muster_bundle *bundle, ByteReader *reader);
+
+// Needs the patrols.
+const char *load_passive(muster_bundle *bundle, ByteReader *reader);
 
 const char *load_map(muster_bundle *bundle, ByteReader *reader);
 

@@ -64,6 +64,9 @@ enum { SHORTEST_INTERVAL = 1000, MICROSECONDS_PER_SECOND = 1000000 };
 
 #define NEVER INT64_MAX // as a time
 
+// No patrol spawns before this.
+#define PATROL_SET_UP_TIME (10 * (int64_t)MICROSECONDS_PER_SECOND)
+
 struct muster_bundle {
     Memory memory;
     Arena arena;
@@ -75,6 +78,7 @@ struct muster_bundle {
     uint32_t path_count;
     const AmbientTable *ambients;
     uint32_t ambient_count;
+    muster_spawner_options spawner; // the assumptions that it was compiled with
     FormationSet formations;
     const PatrolSet *patrols; // or NULL
     NavMap *map;              // or NULL

@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "runtime/host.h"
+#include "runtime/wildlife/spawner_options.h"
 #include "runtime/world.h"
 
 #define EYE_HEIGHT 1.8
@@ -15,13 +16,6 @@ typedef struct {
     muster_spawner_options spawner;
     muster_balancer_options balancer;
 } Recipe;
-
-static bool are_valid(const muster_spawner_options *options)
-{
-    return options->front_bias >= 0 && options->front_bias <= 1 &&
-           options->circles_per_interval >= 1 && options->circles_per_interval <= LIMIT_CIRCLES &&
-           (unsigned)options->rounding <= MUSTER_ROUND_UP;
-}
 
 // False if the bundle lacks what the host asks for.
 static bool find_tables(const muster_bundle *bundle, const muster_world_options *host,
@@ -64,8 +58,10 @@ muster_status muster_world_create(const muster_bundle *bundle, const muster_worl
     muster_world_options host = muster_world_options_default();
     Recipe recipe = {.spawner = muster_spawner_options_default(),
                      .balancer = muster_balancer_options_default()};
-    if (!bundle || !world || !options_merge(&host, options) ||
-        !options_merge(&recipe.spawner, host.spawner) || !are_valid(&recipe.spawner) ||
+    if (!bundle || !world || !options_merge(&host, options)) return MUSTER_INVALID_ARGUMENT;
+    if (!host.spawner) host.spawner = &bundle->spawner;
+    if (!options_merge(&recipe.spawner, host.spawner) ||
+        !spawner_options_are_valid(&recipe.spawner) ||
         !options_merge(&recipe.balancer, host.balancer) ||
         host.systems > (MUSTER_WILDLIFE | MUSTER_PATROLS)) {
         return MUSTER_INVALID_ARGUMENT;

@@ -138,7 +138,7 @@ bool read_simulation(const Arguments *arguments, const Project *project, const R
                                              SERVER_OPTIONS, NULL};
     *simulation = (Simulation){project->scenario ? *project->scenario : scenario_default(),
                                {runnable->bundle, runnable->ambient, runnable->patrols,
-                                .spawner = project->units.items[0]->settings->spawner},
+                                .spawner = project_spawner_options(project, runnable->bundle)},
                                .path = project->scenario ? project->scenario_unit->path : NULL};
     if (project->scenario &&
         !are_absent(arguments, scripted, "cannot change a scenario; set it in the file"))

@@ -170,8 +170,8 @@ static void print_assumptions(const Scenario *scenario)
     puts("This assumes, with the rest of docs/balancer.md, that");
     puts("  - while anyone is online, every patrol has a player in range, and none is killed");
     print_objects(scenario);
-    printf("  - %u quest patrol%s up (--quest-patrols)\n", (unsigned)scenario->quest_patrols,
-           scenario->quest_patrols == 1 ? " is" : "s are");
+    printf("  - %u quest patrol%s up, as far as the caps allow (--quest-patrols)\n",
+           (unsigned)scenario->quest_patrols, scenario->quest_patrols == 1 ? " is" : "s are");
     puts("Who passes its Chance, and who gets a free place, is luck: --seed draws again.");
 }
 

@@ -51,10 +51,14 @@ static void put_sections(Buffer *out, const BundleContents *contents)
         put_expressions(next_section(&sections, SECTION_EXPRESSIONS, SECTION_REQUIRED), contents);
     if (contents->ambient)
         put_ambients(next_section(&sections, SECTION_AMBIENT, SECTION_REQUIRED), contents);
+    if (contents->ambient && contents->spawner)
+        put_spawner(next_section(&sections, SECTION_SPAWNER, SECTION_REQUIRED), contents);
     if (contents->formations && contents->formations->usable_count > 0)
         put_formations(next_section(&sections, SECTION_FORMATIONS, SECTION_REQUIRED), contents);
     if (contents->patrols)
         put_patrols(next_section(&sections, SECTION_PATROLS, SECTION_REQUIRED), contents);
+    if (contents->patrols && count_passive(contents->patrols) > 0)
+        put_passive(next_section(&sections, SECTION_PASSIVE, SECTION_REQUIRED), contents);
     if (contents->map && contents->map->areas) put_navigation(&sections, contents);
     if (contents->terrain)
         put_terrain(next_section(&sections, SECTION_TERRAIN, SECTION_REQUIRED), contents);

@@ -18,6 +18,7 @@ typedef struct {
     const Terrain *terrain;
     ClassTree *classes; // that the ambient model is of; needed with that and a terrain
     const FormationModel *formations;
+    const muster_spawner_options *spawner; // NULL for the defaults
 } BundleContents;
 
 // Appends a bundle of everything usable to `out`, which must be empty.

@@ -3,6 +3,7 @@
 
 #include "compile/bundle/sections.h"
 #include "compile/configs/stock.h"
+#include "runtime/wildlife/spawner_options.h"
 
 // Numbers the distinct species names of a world as it writes them.
 static void put_kinds(Buffer *out, const AmbientWorld *world, Arena *scratch, Map *indexes)
@@ -79,4 +80,18 @@ void put_ambients(Buffer *out, const BundleContents *contents)
         count++;
     }
     bytes_patch_u32(out, count_offset, count);
+}
+
+void put_spawner(Buffer *out, const BundleContents *contents)
+{
+    muster_spawner_options options = *contents->spawner;
+    uint64_t bias = 0;
+    memcpy(&bias, &options.front_bias, sizeof bias);
+    unsigned switches = 0;
+    for (size_t i = 0; i < SPAWNER_SWITCH_COUNT; i++)
+        switches |= (unsigned)*spawner_switch(&options, i) << i;
+    bytes_put_u64(out, bias);
+    bytes_put_u8(out, (uint8_t)options.circles_per_interval);
+    bytes_put_u8(out, (uint8_t)options.rounding);
+    bytes_put_u16(out, (uint16_t)switches);
 }

@@ -1,4 +1,4 @@
-// Writes the patrols section of a bundle.
+// Writes the two patrol sections of a bundle.
 #include "compile/bundle/sections.h"
 #include "runtime/bundle_format.h"
 
@@ -80,4 +80,20 @@ void put_patrols(Buffer *out, const BundleContents *contents)
     for (size_t i = 0; i < set->patrol_count; i++) put_patrol(out, &set->patrols[i]);
     bytes_put_u32(out, set->location_count);
     for (size_t i = 0; i < set->location_count; i++) put_location(out, &set->locations[i]);
+}
+
+uint32_t count_passive(const PatrolSet *set)
+{
+    uint32_t count = 0;
+    for (size_t i = 0; i < set->patrol_count; i++) count += set->patrols[i].is_passive;
+    return count;
+}
+
+void put_passive(Buffer *out, const BundleContents *contents)
+{
+    const PatrolSet *set = contents->patrols;
+    bytes_put_u32(out, count_passive(set));
+    for (uint32_t i = 0; i < set->patrol_count; i++) {
+        if (set->patrols[i].is_passive) bytes_put_u32(out, i);
+    }
 }

@@ -9,9 +9,13 @@
 
 void put_expressions(Buffer *out, const BundleContents *contents);
 void put_ambients(Buffer *out, const BundleContents *contents);
+void put_spawner(Buffer *out, const BundleContents *contents);
 void put_formations(Buffer *out, const BundleContents *contents);
 void put_patrols(Buffer *out, const BundleContents *contents);
+void put_passive(Buffer *out, const BundleContents *contents);
 void put_terrain(Buffer *out, const BundleContents *contents);
+
+uint32_t count_passive(const PatrolSet *set);
 
 void put_map(Buffer *out, const NavMap *map);
 void put_landmarks(Buffer *out, const NavGraph *graph, const NavGuide *guide);

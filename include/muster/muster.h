@@ -73,8 +73,8 @@ MUSTER_API const muster_diagnostic *muster_project_diagnostic(const muster_proje
 //
 // Fails with MUSTER_INPUT_HAS_ERRORS unless the project was opened with MUSTER_OK and has all its
 // includes, with MUSTER_NOT_FOUND if it holds nothing to compile or a map without areas, and with
-// MUSTER_INVALID_ARGUMENT if it holds the patrol settings of several missions, or more than one map
-// or terrain.
+// MUSTER_INVALID_ARGUMENT if it holds a bundle beside its sources, more than one map or terrain, or
+// the patrol settings of several missions, of which serverDZ.cfg does not name one.
 MUSTER_API muster_status muster_project_compile(muster_project *project, const void **bytes,
                                                 size_t *size);
 

@@ -189,6 +189,7 @@ typedef struct muster_balancer_options {
 
     // Both are optional, get the world's `user`, and must not call back into the world.
     // The height that lower waypoints are raised to. It must be the same each time it is asked.
+    // Without it, they are raised to the bundle's terrain, if that has one.
     double (*ground)(void *user, double x, double y);
     // Returns false to refuse a patrol, which has no id or soldiers yet and asks again in a second.
     bool (*may_spawn)(void *user, const muster_patrol *patrol);
@@ -211,8 +212,8 @@ typedef struct muster_world_options {
     uint64_t seed;
     muster_allocator allocator;
     uint32_t systems; // the muster_systems to run, joined by |; 0 for all that the bundle has
-    const muster_spawner_options *spawner;   // NULL for the defaults
-    const muster_balancer_options *balancer; // likewise
+    const muster_spawner_options *spawner;   // NULL for those that the bundle was compiled with
+    const muster_balancer_options *balancer; // NULL for the defaults
 
     // The host's side of the world. Both are optional, and must not call back into the world.
     void *user;
@@ -310,14 +311,19 @@ MUSTER_API const muster_species_summary *muster_world_species(muster_world *worl
 
 // Patrols. Every coordinate is at most 1e9 from 0, or the call is MUSTER_INVALID_ARGUMENT.
 
+// In the place of the z of a player or an object, for a host that has no heights. Distances to such
+// a player are horizontal. So are those to such an object's patrol, unless the ground is known.
+#define MUSTER_ON_GROUND (-1e10)
+
 // `online` decides the caps: at once before the first step, and later with the mod's delay of 10 s.
 // `places` has up to a million living players, who trigger patrols. They may jump
 // any distance, but steps are fastest if each keeps its index.
 MUSTER_API muster_status muster_world_set_players(muster_world *world, uint32_t online,
                                                   const muster_point *places, size_t place_count);
 
-// The host's own quest patrols, up to a million. They count against Quest and Global, and never
-// leave. Others make room for them after the same delay.
+// How many quest patrols the host wants up, to a million. From the next step on they spawn and
+// leave under the caps of Quest and Global, without events; muster_world_category counts those that
+// are up.
 MUSTER_API muster_status muster_world_set_quest_patrols(muster_world *world, uint32_t count);
 
 // A building or wreck, which gets a patrol if an entry of its class passes its Chance. Waypoints
@@ -333,7 +339,7 @@ typedef struct muster_category {
     const char *name;
     int32_t cap;      // in force now; -1 for none
     uint32_t up;      // with quest patrols and those that are leaving; for Global, all patrols
-    uint32_t leaving; // these no longer count against the cap
+    uint32_t leaving; // each of these frees a place in every category, as in the mod
     uint32_t peak;
     double mean; // of `up`, over time
 } muster_category;

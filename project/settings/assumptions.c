@@ -6,15 +6,16 @@
 
 typedef enum { TAKES_SWITCH, TAKES_SHARE, TAKES_CIRCLES, TAKES_ROUNDING } Takes;
 
-#define ASSUMPTION(field, takes)                               \
-    {                                                          \
-#field, takes, offsetof(muster_spawner_options, field) \
+#define ASSUMPTION(field, takes)                                \
+    {                                                           \
+#field, takes, offsetof(muster_spawner_options, field), \
+            sizeof((muster_spawner_options){0}).field           \
     }
 
 static const struct {
     const char *name;
     Takes takes;
-    size_t offset;
+    size_t offset, size;
 } assumptions[] = {
     ASSUMPTION(circles_per_interval, TAKES_CIRCLES),
     ASSUMPTION(front_bias, TAKES_SHARE),
@@ -90,6 +91,24 @@ const char *assumption_set(Arena *arena, muster_spawner_options *options, Str na
     return arena_format(arena,
                         "'%.*s' is not one of the spawner's assumptions; did you mean '%.*s'?",
                         STR_ARG(name), STR_ARG(suggestion.best));
+}
+
+uint32_t assumption_bit(Str name)
+{
+    for (size_t i = 0; i < COUNT_OF(assumptions); i++) {
+        if (str_equal(name, str_from(assumptions[i].name))) return 1U << i;
+    }
+    return 0;
+}
+
+void assumptions_copy(muster_spawner_options *to, const muster_spawner_options *from,
+                      uint32_t which)
+{
+    for (size_t i = 0; i < COUNT_OF(assumptions); i++) {
+        const size_t offset = assumptions[i].offset;
+        if (which >> i & 1)
+            memmove((char *)to + offset, (const char *)from + offset, assumptions[i].size);
+    }
 }
 
 const char *assumption_name(size_t index)

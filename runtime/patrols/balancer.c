@@ -14,11 +14,18 @@ bool balancer_start(Balancer *balancer, Stage *stage, const PatrolSet *set,
         .stage = stage,
         .set = set,
         .options = *options,
-        .land = {set->locations, set->location_count, options->ground, stage->host.user},
+        .land = {.locations = set->locations,
+                 .location_count = set->location_count,
+                 .terrain = stage->terrain,
+                 .ground = options->ground,
+                 .user = stage->host.user},
         .update_due = NEVER,
         .classes = {&stage->memory, .ignores_case = true},
     };
-    return caps_start(&balancer->caps, &stage->arena, set) && roster_start(balancer);
+    if (!caps_start(&balancer->caps, &stage->arena, set)) return false;
+    balancer->quests =
+        (Quests){.category = caps_category(&balancer->caps, set->quest), .next_turn = NEVER};
+    return roster_start(balancer);
 }
 
 void balancer_end(Balancer *balancer)
@@ -150,7 +157,8 @@ static void take_turns(Balancer *balancer, int64_t second, int64_t end)
 
 // Caps
 
-// Reads the player count, and sends the earliest patrols away until the rest fit.
+// Reads the player count, and sends the earliest patrols away until the rest fit. Quest patrols
+// are made while the server runs, so they come last.
 static void update(Balancer *balancer)
 {
     if (!reserve_events(balancer)) {
@@ -162,12 +170,13 @@ static void update(Balancer *balancer)
     for (size_t i = 0; i < balancer->roster.count; i++) {
         Patrol *patrol = balancer->roster.items[i];
         if (patrol->id == 0 || patrol->state != MUSTER_PATROL_UP || patrol->is_dead ||
-            !caps_are_exceeded(&balancer->caps, patrol->category)) {
+            caps_room(&balancer->caps, patrol->category) >= 0) {
             continue;
         }
         patrol_leave(balancer, patrol);
         wake(balancer, patrol);
     }
+    quests_shed(&balancer->quests, &balancer->caps, balancer->clock);
 }
 
 // Changes within the delay share one update.
@@ -187,10 +196,12 @@ void balancer_step(Balancer *balancer)
     while (balancer->clock < now) {
         const int64_t second = balancer->clock - balancer->clock % MICROSECONDS_PER_SECOND;
         int64_t end = now < balancer->update_due ? now : balancer->update_due;
+        if (end > balancer->quests.next_turn) end = balancer->quests.next_turn;
         if (balancer->alarms.count > 0 && end > second + MICROSECONDS_PER_SECOND)
             end = second + MICROSECONDS_PER_SECOND;
         take_turns(balancer, second, end);
         if (end == balancer->update_due) update(balancer);
+        if (end == balancer->quests.next_turn) quests_take_turn(&balancer->quests, &balancer->caps);
     }
 }
 
@@ -209,16 +220,6 @@ bool balancer_set_players(Balancer *balancer, uint32_t online, const muster_poin
         ask_for_update(balancer);
     }
     return true;
-}
-
-void balancer_set_quest_patrols(Balancer *balancer, uint32_t count)
-{
-    const int32_t change = (int32_t)count - (int32_t)balancer->quest_patrols;
-    if (change == 0) return;
-    balancer->quest_patrols = count;
-    caps_count(&balancer->caps, caps_category(&balancer->caps, balancer->set->quest), change, 0,
-               balancer->clock);
-    ask_for_update(balancer);
 }
 
 muster_status balancer_move(Balancer *balancer, uint64_t id, Point to)

@@ -1,19 +1,21 @@
 // DayZ Expansion's patrols and their load balancing. docs/balancer.md gives the model.
 //
 // Each patrol has a turn once a second, at its own phase. Most turns would change nothing, so each
-// one ends by setting an alarm for the first that could, and those in between are passed over.
+// one ends by setting an alarm for the first that could, and those in between are skipped.
 #ifndef RUNTIME_PATROLS_BALANCER_H
 #define RUNTIME_PATROLS_BALANCER_H
 
 #include "runtime/patrols/caps.h"
 #include "runtime/patrols/patrol_record.h"
 #include "runtime/patrols/players.h"
+#include "runtime/patrols/quests.h"
 #include "runtime/patrols/walk.h"
 
 // The entries that belong to one class of object.
 typedef struct {
     PatrolRecord *first;
-    uint64_t objects_added;
+    uint64_t last_key; // of the object that was added last
+    uint64_t repeats;  // how many in a row have had that key
     uint32_t object_count;
 } ObjectClass;
 
@@ -29,7 +31,7 @@ typedef struct {
     bool is_dropped; // its object is gone
     int64_t first_turn, last_tick;
     int64_t timer; // towards DespawnTime
-    int64_t due;   // the end of leaving, or of waiting to respawn
+    int64_t due;   // the end of leaving, of its bodies, or of waiting to respawn
     Walk walk;
     PatrolRoute route;
     Random random;
@@ -64,8 +66,9 @@ typedef struct {
     int64_t clock; // every turn before this has been taken
 
     Players players;
-    uint32_t online, quest_patrols;
+    uint32_t online;
     Caps caps;
+    Quests quests;
     int64_t update_due; // or NEVER
 
     PatrolRecord *records;
@@ -96,7 +99,6 @@ void balancer_step(Balancer *balancer);
 // False if memory ran out.
 bool balancer_set_players(Balancer *balancer, uint32_t online, const muster_point *places,
                           size_t place_count);
-void balancer_set_quest_patrols(Balancer *balancer, uint32_t count);
 
 // As muster_world_move and muster_world_remove.
 muster_status balancer_move(Balancer *balancer, uint64_t id, Point to);

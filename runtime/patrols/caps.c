@@ -1,5 +1,7 @@
 #include "runtime/patrols/caps.h"
 
+#define WITHOUT_A_CAP (INT64_MAX / 2) // leaves room to add the leavers
+
 bool caps_start(Caps *caps, Arena *arena, const PatrolSet *set)
 {
     const bool has_global = set->global != NO_CATEGORY;
@@ -9,7 +11,8 @@ bool caps_start(Caps *caps, Arena *arena, const PatrolSet *set)
     *caps = (Caps){categories, count, &categories[has_global ? set->global : count - 1],
                    &categories[count]};
     for (size_t i = 0; i <= count; i++)
-        categories[i].shown = (muster_category){"Global", .cap = NO_LIMIT};
+        categories[i] =
+            (Category){.shown = {.name = "Global", .cap = NO_LIMIT}, .unused = WITHOUT_A_CAP};
     for (size_t i = 0; i < set->category_count; i++) {
         categories[i].shown.name = set->categories[i].name.start;
         categories[i].steps = limit_steps(arena, &set->categories[i]);
@@ -24,11 +27,9 @@ Category *caps_category(const Caps *caps, uint32_t index)
     return has_own ? &caps->categories[index] : caps->none;
 }
 
-// Below 0 if too many mean to stay.
-static int64_t free_places(const Category *category)
+static int64_t unused_places(const muster_category *category)
 {
-    const muster_category *shown = &category->shown;
-    return shown->cap == NO_LIMIT ? INT64_MAX : (int64_t)shown->cap - shown->up + shown->leaving;
+    return category->cap == NO_LIMIT ? WITHOUT_A_CAP : (int64_t)category->cap - category->up;
 }
 
 void caps_set_players(Caps *caps, int32_t players)
@@ -36,7 +37,7 @@ void caps_set_players(Caps *caps, int32_t players)
     for (size_t i = 0; i < caps->count; i++) {
         Category *category = &caps->categories[i];
         category->shown.cap = limit_at(&category->steps, players);
-        category->is_full = free_places(category) <= 0;
+        category->unused = unused_places(&category->shown);
     }
 }
 
@@ -54,18 +55,13 @@ static void count(Category *category, int32_t up, int32_t leaving, int64_t now)
     shown->up += (uint32_t)up;
     shown->leaving += (uint32_t)leaving;
     if (shown->up > shown->peak) shown->peak = shown->up;
-    category->is_full = free_places(category) <= 0;
+    category->unused = unused_places(shown);
 }
 
 void caps_count(Caps *caps, Category *own, int32_t up, int32_t leaving, int64_t now)
 {
     count(own, up, leaving, now);
     count(caps->global, up, leaving, now);
-}
-
-bool caps_are_exceeded(const Caps *caps, const Category *own)
-{
-    return free_places(own) < 0 || free_places(caps->global) < 0;
 }
 
 const muster_category *category_summary(Category *category, int64_t now)

@@ -1,7 +1,7 @@
 // How many patrols are up in each category, against its cap.
 //
-// A patrol counts in its own category and in Global. Each category keeps its own count of those
-// that are leaving, where the mod has one for all; docs/balancer.md says why.
+// A patrol counts in its own category and in Global. The mod has one count of the patrols that are
+// leaving, and subtracts it in every category: the leavers of one make room in all the others.
 #ifndef RUNTIME_PATROLS_CAPS_H
 #define RUNTIME_PATROLS_CAPS_H
 
@@ -11,7 +11,7 @@
 
 typedef struct {
     muster_category shown;
-    bool is_full;
+    int64_t unused; // the cap less those that are up; huge without a cap
     LimitSteps steps;
     double up_over_time;
     int64_t summed_until;
@@ -35,8 +35,17 @@ void caps_set_players(Caps *caps, int32_t players);
 // Changes the counts of `own` and of Global.
 void caps_count(Caps *caps, Category *own, int32_t up, int32_t leaving, int64_t now);
 
-// Whether one more patrol of this category has to leave.
-bool caps_are_exceeded(const Caps *caps, const Category *own);
+// How many more fit under this category's cap. Below 0, that many have to leave.
+static inline int64_t caps_room_in(const Caps *caps, const Category *category)
+{
+    return category->unused + caps->global->shown.leaving;
+}
+
+// The same under both the cap of `own` and Global.
+static inline int64_t caps_room(const Caps *caps, const Category *own)
+{
+    return caps_room_in(caps, own->unused < caps->global->unused ? own : caps->global);
+}
 
 // The cap that keeps another patrol from spawning, or MUSTER_PATROL_UP if there is room.
 static inline muster_patrol_state caps_verdict(const Caps *caps, const Category *own)
@@ -44,7 +53,9 @@ static inline muster_patrol_state caps_verdict(const Caps *caps, const Category 
     // A table, since no branch predictor can tell which patrol is next.
     static const uint8_t verdicts[2][2] = {{MUSTER_PATROL_UP, MUSTER_PATROL_AT_GLOBAL_CAP},
                                            {MUSTER_PATROL_AT_OWN_CAP, MUSTER_PATROL_AT_OWN_CAP}};
-    return (muster_patrol_state)verdicts[own->is_full][caps->global->is_full];
+    const bool is_own_full = caps_room_in(caps, own) <= 0;
+    const bool is_global_full = caps_room_in(caps, caps->global) <= 0;
+    return (muster_patrol_state)verdicts[is_own_full][is_global_full];
 }
 
 const muster_category *category_summary(Category *category, int64_t now);

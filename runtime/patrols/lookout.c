@@ -5,14 +5,17 @@
 #define LEAST_MARGIN 0.01 // metres
 
 static double distance_to_other_patrols(const Balancer *balancer, const Patrol *patrol,
-                                        muster_point from)
+                                        muster_point from, bool is_level)
 {
     double nearest = HUGE_VAL;
     for (size_t i = 0; i < balancer->handles.count; i++) {
         const Handle *handle = &balancer->handles.items[i];
         Patrol *other = handle->patrol;
         if (!other || other == patrol || other->id != handle->id || other->is_dead) continue;
-        nearest = fmin(nearest, point_distance(from, patrol_leader(balancer, other)));
+        if (other->route.table->is_passive) continue;
+        muster_point at = patrol_leader(balancer, other);
+        if (is_level || other->route.lacks_height) at.z = from.z;
+        nearest = fmin(nearest, point_distance(from, at));
     }
     return nearest;
 }
@@ -26,16 +29,18 @@ static double reach(double so_far, double gap, muster_point at, double distance)
 }
 
 double lookout_distance(const Balancer *balancer, Patrol *patrol, Alarm *alarm, double inner,
-                        double outer)
+                        double outer, Measuring measuring)
 {
     if (balancer->options.players_everywhere) // but not in a range that has no extent
         return balancer->online > 0 && outer > 0 ? outer : HUGE_VAL;
 
     const muster_point at = patrol_leader(balancer, patrol);
-    const Sighting seen = players_sight(&balancer->players, at);
+    const bool is_level = measuring == HORIZONTALLY || patrol->route.lacks_height;
+    const Sighting seen = players_sight(
+        &balancer->players, (muster_point){at.x, at.y, is_level ? MUSTER_ON_GROUND : at.z});
     if (patrol->route.table->is_triggered_by_ai) {
         alarm->time = balancer->clock;
-        return fmin(seen.nearest, distance_to_other_patrols(balancer, patrol, at));
+        return fmin(seen.nearest, distance_to_other_patrols(balancer, patrol, at, is_level));
     }
     if (!seen.odometer) return seen.nearest;
 

@@ -4,9 +4,11 @@
 
 #include "runtime/patrols/balancer.h"
 
+typedef enum { IN_THREE_DIMENSIONS, HORIZONTALLY } Measuring;
+
 // The distance from the leader to the nearest player. The alarm is set to ring before that can have
 // crossed `inner` or `outer`.
 double lookout_distance(const Balancer *balancer, Patrol *patrol, Alarm *alarm, double inner,
-                        double outer);
+                        double outer, Measuring measuring);
 
 #endif

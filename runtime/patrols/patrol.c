@@ -7,6 +7,10 @@
 #define TICK (5 * SECOND)
 #define SHORTEST_LEAVE (5 * SECOND) // and up to a second more
 
+// An assumption. In one server's logs, patrols that were wiped out with a player always in range
+// came back after 1,914 to 2,085 s.
+#define BODIES_LAST (SECOND * 60 * 32)
+
 static void enter(const Balancer *balancer, Patrol *patrol, muster_patrol_state state)
 {
     if (state == patrol->state) return;
@@ -43,8 +47,10 @@ static void announce(const Balancer *balancer, Patrol *patrol, muster_event_kind
 
 static bool is_alone(const Balancer *balancer, Patrol *patrol, Alarm *alarm)
 {
-    const double radius = (double)patrol->route.table->despawn_radius;
-    return lookout_distance(balancer, patrol, alarm, radius, radius) > radius;
+    const PatrolTable *table = patrol->route.table;
+    const double radius = (double)table->despawn_radius;
+    const Measuring measuring = table->is_triggered_by_ai ? HORIZONTALLY : IN_THREE_DIMENSIONS;
+    return lookout_distance(balancer, patrol, alarm, radius, radius, measuring) > radius;
 }
 
 static void ring_by(Alarm *alarm, int64_t time)
@@ -93,7 +99,8 @@ static void try_to_spawn(Balancer *balancer, Patrol *patrol, Alarm *alarm)
 {
     const double inner = (double)patrol->route.table->min_distance;
     const double outer = (double)patrol->route.table->max_distance;
-    const double distance = lookout_distance(balancer, patrol, alarm, inner, outer);
+    const double distance =
+        lookout_distance(balancer, patrol, alarm, inner, outer, IN_THREE_DIMENSIONS);
     if (distance > outer) {
         enter(balancer, patrol, MUSTER_PATROL_NO_PLAYER_NEAR);
     } else if (distance < inner) {
@@ -141,6 +148,7 @@ static void end_life(Balancer *balancer, Patrol *patrol, Alarm *alarm)
     if (table->respawn_time == NEVER_RETURNS) {
         enter(balancer, patrol, MUSTER_PATROL_NEVER_RETURNS);
     } else if (patrol->is_dead) {
+        patrol->due = balancer->clock + BODIES_LAST;
         enter(balancer, patrol, MUSTER_PATROL_WIPED_OUT);
     } else if (table->persists) {
         wait_to_respawn(balancer, patrol, 0);
@@ -193,10 +201,13 @@ static void tick_while_up(Balancer *balancer, Patrol *patrol, Alarm *alarm)
 static void tick_while_wiped_out(Balancer *balancer, Patrol *patrol, Alarm *alarm)
 {
     run_timer(balancer, patrol, true);
-    if (!has_timer_run_out(balancer, patrol, alarm) || !is_alone(balancer, patrol, alarm)) return;
+    if (!has_timer_run_out(balancer, patrol, alarm)) return;
+    const bool has_bodies = !is_due(balancer, patrol, alarm);
+    if (has_bodies && !is_alone(balancer, patrol, alarm)) return;
 
     const int64_t respawn_time = patrol->route.table->respawn_time * SECOND;
     patrol->is_dead = false;
+    route_draw_start(&patrol->route, &patrol->random);
     patrol->walk = walk_at_start(&patrol->route, &patrol->random);
     wait_to_respawn(balancer, patrol, patrol->timer >= respawn_time ? 0 : respawn_time);
     ring_by(alarm, balancer->clock);

@@ -1,4 +1,4 @@
-// Reads the patrols section of a bundle.
+// Reads the two patrol sections of a bundle.
 #include <math.h>
 
 #include "runtime/bundle_format.h"
@@ -162,4 +162,17 @@ const char *load_patrols(muster_bundle *bundle, ByteReader *reader)
         fault = load_patrol(bundle, set, reader, &patrols[i]);
     }
     return fault ? fault : load_locations(bundle, reader, set);
+}
+
+const char *load_passive(muster_bundle *bundle, ByteReader *reader)
+{
+    const PatrolSet *set = bundle->patrols;
+    if (!set) return "it has passive patrols, but no patrols";
+    PatrolTable *patrols = (PatrolTable *)set->patrols; // the bundle's own, and still being loaded
+    for (uint32_t left = bytes_count(reader, sizeof(uint32_t)); left > 0; left--) {
+        const uint32_t passive = bytes_u32(reader);
+        if (passive >= set->patrol_count) return "a passive patrol is not there";
+        patrols[passive].is_passive = true;
+    }
+    return NULL;
 }

@@ -10,6 +10,7 @@ enum { PATROL_STATE_COUNT = MUSTER_PATROL_DISABLED + 1 };
 
 typedef struct PatrolRecord {
     const PatrolTable *table;
+    uint64_t stream; // the key to its random numbers
     muster_patrol_summary summary;
     uint32_t counts[PATROL_STATE_COUNT]; // of its patrols, or objects, in each state
     double spent[PATROL_STATE_COUNT];

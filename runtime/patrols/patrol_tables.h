@@ -77,6 +77,7 @@ typedef struct {
     bool persists;
     bool starts_anywhere;
     bool is_triggered_by_ai;
+    bool is_passive; // of a faction that triggers no other patrol
     bool spawns_in_contamination;
     Behaviour behaviour;
     Pace pace;
@@ -92,6 +93,12 @@ typedef struct {
     const Waypoint *waypoints; // at least one, unless it is refused or belongs to an object
     uint32_t waypoint_count;
 } PatrolTable;
+
+// Whatever the caps and the players are.
+static inline bool patrol_never_spawns(const PatrolTable *patrol)
+{
+    return patrol->is_refused || patrol->chance == 0 || patrol->max_distance == 0;
+}
 
 // An enabled entry of AILocationSettings.json.
 typedef struct {

@@ -3,6 +3,25 @@
 #include <float.h>
 #include <math.h>
 
+#include "base/limits.h"
+
+// No difference in height is more than this, so neither is the change when one stops counting.
+#define GREATEST_HEIGHT_GAP (4 * (float)LIMIT_MAGNITUDE)
+
+// One end of a distance.
+typedef struct {
+    float x, y, z, has_height;
+} End;
+
+static End end_at(muster_point point)
+{
+    const bool has_height = point.z != MUSTER_ON_GROUND;
+    return (End){.x = (float)point.x,
+                 .y = (float)point.y,
+                 .z = has_height ? (float)point.z : 0,
+                 .has_height = has_height ? 1 : 0};
+}
+
 static bool resize(Players *players, Memory *memory, size_t count)
 {
     const size_t blocks = (count + PLAYER_LANES - 1) / PLAYER_LANES;
@@ -18,16 +37,17 @@ static bool resize(Players *players, Memory *memory, size_t count)
     for (size_t i = 0; i < blocks * PLAYER_LANES; i++) {
         PlayerBlock *block = &players->blocks.items[i / PLAYER_LANES];
         const size_t lane = i % PLAYER_LANES;
-        block->x[lane] = block->y[lane] = block->z[lane] = i < count ? 0 : INFINITY;
+        block->x[lane] = block->y[lane] = i < count ? 0 : INFINITY;
+        block->z[lane] = block->has_height[lane] = 0;
     }
     return true;
 }
 
-static float squared_distance(const PlayerBlock *block, size_t lane, float x, float y, float z)
+static float squared_distance(const PlayerBlock *block, size_t lane, End end)
 {
-    const float east = block->x[lane] - x;
-    const float north = block->y[lane] - y;
-    const float up = block->z[lane] - z;
+    const float east = block->x[lane] - end.x;
+    const float north = block->y[lane] - end.y;
+    const float up = (block->z[lane] - end.z) * block->has_height[lane] * end.has_height;
     return east * east + north * north + up * up;
 }
 
@@ -39,20 +59,21 @@ static double advanced(double odometer, float move)
 
 bool players_place(Players *players, Memory *memory, const muster_point *places, size_t count)
 {
-    if (count != players->odometers.count && !resize(players, memory, count)) return false;
+    const bool is_resized = count != players->odometers.count;
+    if (is_resized && !resize(players, memory, count)) return false;
     float longest = 0;
     for (size_t i = 0; i < count; i++) {
         PlayerBlock *block = &players->blocks.items[i / PLAYER_LANES];
         const size_t lane = i % PLAYER_LANES;
-        const float x = (float)places[i].x;
-        const float y = (float)places[i].y;
-        const float z = (float)places[i].z;
-        const float move = sqrtf(squared_distance(block, lane, x, y, z));
+        const End to = end_at(places[i]);
+        float move = sqrtf(squared_distance(block, lane, to));
+        if (!is_resized && to.has_height != block->has_height[lane]) move += GREATEST_HEIGHT_GAP;
         if (move > longest) longest = move;
         players->odometers.items[i] = advanced(players->odometers.items[i], move);
-        block->x[lane] = x;
-        block->y[lane] = y;
-        block->z[lane] = z;
+        block->x[lane] = to.x;
+        block->y[lane] = to.y;
+        block->z[lane] = to.z;
+        block->has_height[lane] = to.has_height;
     }
     players->travel = advanced(players->travel, longest);
     return true;
@@ -81,7 +102,7 @@ typedef struct {
     uint32_t block[PLAYER_LANES];
 } LaneBests;
 
-static LaneBests search_lanes(const Players *players, float x, float y, float z)
+static LaneBests search_lanes(const Players *players, End from)
 {
     LaneBests best = {.block = {0}};
     for (size_t lane = 0; lane < PLAYER_LANES; lane++)
@@ -90,7 +111,7 @@ static LaneBests search_lanes(const Players *players, float x, float y, float z)
     for (size_t i = 0; i < players->blocks.count; i++) {
         const PlayerBlock *block = &players->blocks.items[i];
         for (size_t lane = 0; lane < PLAYER_LANES; lane++) {
-            const float squared = squared_distance(block, lane, x, y, z);
+            const float squared = squared_distance(block, lane, from);
             const uint32_t if_first = squared <= best.first[lane] ? UINT32_MAX : 0;
             best.block[lane] ^= (best.block[lane] ^ index[lane]++) & if_first;
             best.second[lane] = lesser(best.second[lane], greater(best.first[lane], squared));
@@ -103,7 +124,7 @@ static LaneBests search_lanes(const Players *players, float x, float y, float z)
 Sighting players_sight(const Players *players, muster_point from)
 {
     if (players->blocks.count == 0) return (Sighting){HUGE_VAL, HUGE_VAL, NULL};
-    const LaneBests best = search_lanes(players, (float)from.x, (float)from.y, (float)from.z);
+    const LaneBests best = search_lanes(players, end_at(from));
     float first = INFINITY;
     float second = INFINITY;
     size_t nearest = 0;

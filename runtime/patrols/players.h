@@ -11,6 +11,7 @@ enum { PLAYER_LANES = 4 };
 // Laid out for vector instructions. Lanes that hold nobody are infinitely far away.
 typedef struct {
     float x[PLAYER_LANES], y[PLAYER_LANES], z[PLAYER_LANES];
+    float has_height[PLAYER_LANES]; // 1 or 0, as a factor on the difference in height
 } PlayerBlock;
 
 // All zero, it has no players.
@@ -33,6 +34,7 @@ typedef struct {
     const double *odometer; // of the nearest, if any; valid until the count changes
 } Sighting;
 
+// Distances are horizontal where the z of either end is MUSTER_ON_GROUND.
 Sighting players_sight(const Players *players, muster_point from);
 
 #endif

@@ -1,12 +1,12 @@
 #include "runtime/patrols/roster.h"
 
-#define SET_UP_TIME (10 * (int64_t)MICROSECONDS_PER_SECOND)
+#include "runtime/patrols/streams.h"
 
-// Many entries have no name or share one, so the index is part of the stream.
-static Random stream_of(const Balancer *balancer, const PatrolTable *table, uint64_t object)
+// `object` tells the entry's objects apart, and is 0 for a waypoint patrol.
+static Random stream_of(const Balancer *balancer, const PatrolRecord *record, uint64_t object)
 {
-    const uint64_t seed = balancer->stage->host.seed ^ random_mix(object << 32 | table->index);
-    return random_stream(seed, table->name);
+    const uint64_t seed = random_mix(balancer->stage->host.seed + RANDOM_GAMMA);
+    return (Random){random_mix(seed ^ random_mix(record->stream + object))};
 }
 
 static bool passes_chance(const PatrolTable *table, Random *random)
@@ -28,7 +28,8 @@ static Patrol *enrol(Balancer *balancer)
 static void set_up(Balancer *balancer, Patrol *patrol, PatrolRecord *record, Random random,
                    muster_point origin, double heading)
 {
-    const int64_t start = balancer->clock > SET_UP_TIME ? balancer->clock : SET_UP_TIME;
+    const int64_t start =
+        balancer->clock > PATROL_SET_UP_TIME ? balancer->clock : PATROL_SET_UP_TIME;
     patrol->record = record;
     patrol->category = caps_category(&balancer->caps, record->table->category);
     patrol->state = MUSTER_PATROL_STARTING;
@@ -55,7 +56,7 @@ static muster_patrol_state start_entry(Balancer *balancer, PatrolRecord *record)
     if (!balancer->set->is_enabled) return MUSTER_PATROL_DISABLED;
     if (table->is_refused) return MUSTER_PATROL_INVALID;
     if (table->object_class.length > 0) return MUSTER_PATROL_NO_OBJECT;
-    Random random = stream_of(balancer, table, 0);
+    Random random = stream_of(balancer, record, 0);
     if (!passes_chance(table, &random)) return MUSTER_PATROL_LOST_CHANCE;
 
     Patrol *patrol = enrol(balancer);
@@ -76,8 +77,11 @@ bool roster_start(Balancer *balancer)
             (muster_patrol_summary){table->index, table->name.start,
                                     caps_category(&balancer->caps, table->category)->shown.name,
                                     .object_class = table->object_class.start};
-        record_count(record, start_entry(balancer, record), 1, 0);
     }
+    if (!streams_assign(&balancer->stage->memory, balancer->records, set->patrol_count))
+        return false;
+    for (size_t i = 0; i < set->patrol_count; i++)
+        record_count(&balancer->records[i], start_entry(balancer, &balancer->records[i]), 1, 0);
     for (size_t i = set->patrol_count; i-- > 0;) {
         PatrolRecord *record = &balancer->records[i];
         if (record->table->object_class.length > 0)
@@ -114,10 +118,12 @@ muster_status roster_add_object(Balancer *balancer, Str class_name, muster_point
     if (!patrol) return MUSTER_OUT_OF_MEMORY;
 
     patrol->object_class = class;
-    class->objects_added++;
+    const uint64_t key = streams_object_key(at, balancer->clock);
+    class->repeats = key == class->last_key ? class->repeats + 1 : 0;
+    class->last_key = key;
     for (PatrolRecord *entry = class->first; entry && !patrol->record;
          entry = entry->next_of_class) {
-        Random random = stream_of(balancer, entry->table, class->objects_added);
+        Random random = stream_of(balancer, entry, key + class->repeats);
         if (passes_chance(entry->table, &random))
             set_up(balancer, patrol, entry, random, at, heading);
     }

@@ -22,7 +22,12 @@ double point_distance(muster_point a, muster_point b)
 
 muster_point land_surface(const Land *land, muster_point at)
 {
-    const double ground = land->ground ? land->ground(land->user, at.x, at.y) : at.z;
+    double ground = at.z;
+    if (land->ground) {
+        ground = land->ground(land->user, at.x, at.y);
+    } else if (land->terrain) {
+        ground = muster_terrain_height(land->terrain, at.x, at.y);
+    }
     return (muster_point){at.x, at.y, is_host_number(ground) ? ground : at.z};
 }
 
@@ -69,19 +74,27 @@ static muster_point waypoint(const PatrolRoute *route, uint32_t index)
 PatrolRoute route_lay(const Land *land, const PatrolTable *table, muster_point origin,
                       double heading, Random *random)
 {
-    PatrolRoute route = {land,
-                         table,
-                         origin,
-                         {maths_sin(heading), maths_cos(heading)},
-                         random_bits(random),
-                         .count = table->waypoint_count};
+    if (origin.z == MUSTER_ON_GROUND) origin = land_surface(land, origin);
+    const bool lacks_height = origin.z == MUSTER_ON_GROUND;
+    PatrolRoute route = {.land = land,
+                         .table = table,
+                         .origin = {origin.x, origin.y, lacks_height ? 0 : origin.z},
+                         .forward = {maths_sin(heading), maths_cos(heading)},
+                         .key = random_bits(random),
+                         .count = table->waypoint_count,
+                         .lacks_height = lacks_height};
     if (route.count == 0) {
         const bool is_zone = str_starts_with_nocase(table->object_class, STR("ContaminatedArea"));
         route.count = is_zone ? random_between(random, 4, 8) : random_between(random, 8, 10);
     }
-    if (table->starts_anywhere || table->object_class.length > 0)
-        route.start = random_between(random, 0, route.count - 1);
+    route_draw_start(&route, random);
     return route;
+}
+
+void route_draw_start(PatrolRoute *route, Random *random)
+{
+    if (route->table->starts_anywhere || route->table->object_class.length > 0)
+        route->start = random_between(random, 0, route->count - 1);
 }
 
 void walk_stand(Walk *walk, muster_point at)
@@ -93,8 +106,7 @@ void walk_stand(Walk *walk, muster_point at)
 Walk walk_at_start(const PatrolRoute *route, Random *random)
 {
     Walk walk = {.random = {random_bits(random)}, .target = route->start, .facing = {0, 1}};
-    walk.is_backwards =
-        route->start > 0 && route->start < route->count - 1 && random_unit(random) < 0.5;
+    walk.is_backwards = route->start > 0 && random_unit(random) < 0.5;
     walk_stand(&walk, waypoint(route, route->start));
     return walk;
 }

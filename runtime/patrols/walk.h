@@ -14,7 +14,8 @@
 typedef struct {
     const LocationTable *locations;
     uint32_t location_count;
-    double (*ground)(void *user, double x, double y); // or NULL
+    const Terrain *terrain;                           // or NULL
+    double (*ground)(void *user, double x, double y); // or NULL; it wins over the terrain
     void *user;
 } Land;
 
@@ -26,6 +27,7 @@ typedef struct {
     Point forward;       // the way that its object faces, or else north
     uint64_t key;        // decides the spread
     uint32_t count, start;
+    bool lacks_height; // its object is on a ground whose height is not known
 } PatrolRoute;
 
 // One straight leg at a time. A leader who stands never arrives.
@@ -42,12 +44,15 @@ typedef struct {
 
 double point_distance(muster_point a, muster_point b);
 
-// On the ground, if the host says where that is; or else at the given height.
+// On the ground, if the host or the terrain says where that is; or else at the given height.
 muster_point land_surface(const Land *land, muster_point at);
 
-// `heading` is in degrees, clockwise from north.
+// `heading` is in degrees, clockwise from north. The origin's z may be MUSTER_ON_GROUND.
 PatrolRoute route_lay(const Land *land, const PatrolTable *table, muster_point origin,
                       double heading, Random *random);
+
+// For a patrol that starts at any waypoint: picks which, until this is called again.
+void route_draw_start(PatrolRoute *route, Random *random);
 
 // Stands at the route's start point.
 Walk walk_at_start(const PatrolRoute *route, Random *random);

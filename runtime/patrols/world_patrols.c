@@ -3,13 +3,19 @@
 #include "runtime/patrols/roster.h"
 #include "runtime/world.h"
 
+static bool is_host_place(muster_point at)
+{
+    return is_host_number(at.x) && is_host_number(at.y) &&
+           (is_host_number(at.z) || at.z == MUSTER_ON_GROUND);
+}
+
 muster_status muster_world_set_players(muster_world *world, uint32_t online,
                                        const muster_point *places, size_t place_count)
 {
     if (online > MOST_PLAYERS || place_count > LIMIT_COUNT || (place_count > 0 && !places))
         return MUSTER_INVALID_ARGUMENT;
     for (size_t i = 0; i < place_count; i++) {
-        if (!is_host_point(places[i])) return MUSTER_INVALID_ARGUMENT;
+        if (!is_host_place(places[i])) return MUSTER_INVALID_ARGUMENT;
     }
     const bool is_stored = balancer_set_players(&world->balancer, online, places, place_count);
     return is_stored ? MUSTER_OK : MUSTER_OUT_OF_MEMORY;
@@ -18,7 +24,8 @@ muster_status muster_world_set_players(muster_world *world, uint32_t online,
 muster_status muster_world_set_quest_patrols(muster_world *world, uint32_t count)
 {
     if (count > LIMIT_COUNT) return MUSTER_INVALID_ARGUMENT;
-    balancer_set_quest_patrols(&world->balancer, count);
+    Balancer *balancer = &world->balancer;
+    quests_want(&balancer->quests, &balancer->caps, count, balancer->clock);
     return MUSTER_OK;
 }
 
@@ -28,7 +35,7 @@ muster_status muster_world_add_object(muster_world *world, const char *class_nam
     uint64_t unwanted = 0;
     if (!id) id = &unwanted;
     *id = 0;
-    if (!class_name || !is_host_point(at) || !is_host_number(heading))
+    if (!class_name || !is_host_place(at) || !is_host_number(heading))
         return MUSTER_INVALID_ARGUMENT;
     return roster_add_object(&world->balancer, str_from(class_name), at, heading, id);
 }

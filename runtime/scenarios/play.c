@@ -37,18 +37,14 @@ muster_point play_grounded(const Play *play, muster_point point)
     return point;
 }
 
-static double ground_height(void *user, double x, double y)
-{
-    return play_grounded(user, (muster_point){x, y, 0}).z;
-}
-
 static muster_status furnish(Play *play)
 {
     const Scenario *scenario = play->scenario;
     muster_status status = muster_world_set_quest_patrols(play->world, scenario->quest_patrols);
     for (size_t i = 0; i < scenario->object_count; i++) {
         const ScenarioObject *object = &scenario->objects[i];
-        const muster_point at = point_scaled(object->at.point, play->metres_per_unit);
+        muster_point at = point_scaled(object->at.point, play->metres_per_unit);
+        if (!object->at.has_height) at.z = MUSTER_ON_GROUND;
         for (size_t j = 0; j < object->count && status == MUSTER_OK; j++) {
             status = muster_world_add_object(play->world, object->class_name.text.start, at,
                                              object->heading, NULL);
@@ -62,7 +58,6 @@ static muster_status start_world(Play *play)
     const PlayCast *cast = &play->cast;
     muster_balancer_options balancer = muster_balancer_options_default();
     balancer.players_everywhere = !scenario_places_players(play->scenario);
-    if (muster_bundle_terrain(cast->bundle)) balancer.ground = ground_height;
     muster_world_options options = muster_world_options_default();
     options.systems =
         (cast->ambient ? MUSTER_WILDLIFE : 0U) | (cast->patrols ? MUSTER_PATROLS : 0U);

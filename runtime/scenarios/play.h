@@ -37,6 +37,7 @@ typedef struct {
 typedef struct {
     const PlayerBand *band;
     muster_point at, target;
+    bool lacks_height; // it is on the ground, and nothing says how high that is
     Random random;
 } Walker;
 

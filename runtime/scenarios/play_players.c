@@ -1,6 +1,7 @@
 // The players of a scenario: who is online, and where.
 #include <math.h>
 
+#include "base/map.h"
 #include "runtime/scenarios/play_parts.h"
 
 enum { MOST_DRAWS = 16, MOST_TURNS = 4 };
@@ -86,17 +87,50 @@ static void move(const Play *play, Walker *walker)
     if (!band->path.places->has_height) walker->at = play_grounded(play, walker->at);
 }
 
+static bool lacks_height(const Play *play, const PlayerBand *band)
+{
+    const ScenarioPath *path = band->roams ? &band->corners : &band->path;
+    for (size_t i = 0; !play->navigator && i < path->count; i++) {
+        if (!path->places[i].has_height) return true;
+    }
+    return false;
+}
+
+// Players who roam are told apart by when they join and where, and not by their band's index, so
+// that other bands can be added without changing their walks. Each draws the start of its stream
+// from the one that it shares with its like; `shared` has those by their first state.
+static Random *shared_stream(Play *play, Map *shared, const PlayerBand *band)
+{
+    uint64_t key = random_stream(play->seed, STR("players")).state + (uint64_t)band->joins;
+    for (size_t i = 0; i < band->corners.count; i++) {
+        const muster_point corner = band->corners.places[i].point;
+        key =
+            random_mix(random_mix(key) + (uint64_t)llround(corner.x)) + (uint64_t)llround(corner.y);
+    }
+    Random *stream = map_get(shared, (Str){(const char *)&key, sizeof key});
+    if (stream) return stream;
+    const char *kept = arena_copy(&play->arena, &key, 1, sizeof key);
+    stream = arena_copy(&play->arena, &(Random){key}, 1, sizeof *stream);
+    return kept && stream && map_put(shared, (Str){kept, sizeof key}, stream) ? stream : NULL;
+}
+
 void walkers_start(Play *play)
 {
-    const Random seeds = random_stream(play->seed, STR("players"));
+    Map shared = {.memory = &play->memory};
     for (size_t i = 0; i < play->scenario->band_count; i++) {
         const PlayerBand *band = &play->scenario->bands[i];
-        for (size_t j = 0; band_has_places(band) && j < band->count; j++) {
-            Walker walker = {band, .random = {random_mix(seeds.state + (i << 32) + j)}};
-            if (band->roams) put_down(play, &walker);
+        if (!band_has_places(band)) continue;
+        Random *stream = band->roams ? shared_stream(play, &shared, band) : NULL;
+        Walker walker = {.band = band, .lacks_height = lacks_height(play, band)};
+        for (size_t j = 0; j < band->count; j++) {
+            if (stream) {
+                walker.random = (Random){random_bits(stream)};
+                put_down(play, &walker);
+            }
             VEC_PUSH(&play->memory, &play->walkers, walker);
         }
     }
+    map_free(&shared);
 }
 
 static void count_online(Play *play)
@@ -125,7 +159,9 @@ muster_status walkers_update(Play *play)
         Walker *walker = &play->walkers.items[i];
         if (!walker_is_online(play, walker)) continue;
         move(play, walker);
-        VEC_PUSH(&play->memory, &play->places, point_scaled(walker->at, play->metres_per_unit));
+        muster_point place = point_scaled(walker->at, play->metres_per_unit);
+        if (walker->lacks_height) place.z = MUSTER_ON_GROUND;
+        VEC_PUSH(&play->memory, &play->places, place);
     }
     play->players_moved_at = play->now;
     if (!play->cast.patrols) return MUSTER_OK;

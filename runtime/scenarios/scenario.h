@@ -130,7 +130,7 @@ typedef struct {
     muster_point camera_start;
     double altitude; // in metres
 
-    PlayerBand *bands;
+    PlayerBand *bands; // until it is bound, NULL if the file has no 'players'
     uint32_t band_count;
     ScenarioObject *objects;
     uint32_t object_count;
@@ -158,7 +158,7 @@ static inline bool points_equal(muster_point a, muster_point b)
 
 static inline bool band_has_places(const PlayerBand *band)
 {
-    return band->roams || band->path.count > 0;
+    return band->count > 0 && (band->roams || band->path.count > 0);
 }
 
 // Whether any player is somewhere. If none is, every patrol has one in range.

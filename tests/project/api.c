@@ -3,6 +3,7 @@
 
 #include "tests/support/budget.h"
 #include "tests/support/configs.h"
+#include "tests/support/patrols.h"
 
 SUITE(api);
 
@@ -27,6 +28,47 @@ Test(api, a_host_reads_diagnostics_and_gets_no_bundle_from_errors)
               MUSTER_UNREADABLE_INPUT);
     expect_contains(muster_project_diagnostic(project, 0)->message, "gone.cpp");
     muster_project_free(project);
+}
+
+static muster_status compile(const char *const *paths, muster_bundle **bundle)
+{
+    muster_project *project = NULL;
+    cr_assert(muster_project_open(paths, NULL, &project) == MUSTER_OK);
+    const void *bytes = NULL;
+    size_t size = 0;
+    muster_status status = muster_project_compile(project, &bytes, &size);
+    if (status == MUSTER_OK) status = muster_bundle_load(bytes, size, NULL, bundle, NULL);
+    muster_project_free(project);
+    return status;
+}
+
+Test(api, a_bundle_among_the_sources_is_refused)
+{
+    write_files(in_species(""));
+    cr_assert(shell("muster compile config.cpp -o a.mcb").status == 0);
+    muster_bundle *bundle = NULL;
+    cr_expect(compile((const char *[]){"config.cpp", "a.mcb", NULL}, &bundle) ==
+              MUSTER_INVALID_ARGUMENT);
+}
+
+Test(api, a_world_takes_its_ground_and_its_assumptions_from_the_bundle)
+{
+    write_files(in_species("maxCircleCount = 0.5;"));
+    write_file("muster.conf", "spawner = { rounding = \"up\"; };");
+    write_file("a.json", patrol_settings("", NULL, "'Waypoints': [[5, 0, 5]]"));
+    write_file("a.asc",
+               "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 10\n900 900\n900 900\n");
+    muster_bundle *bundle = NULL;
+    cr_assert(compile((const char *[]){"config.cpp", "a.json", "a.asc", NULL}, &bundle) ==
+              MUSTER_OK);
+    muster_world *world = NULL;
+    cr_assert(muster_world_create(bundle, NULL, &world) == MUSTER_OK);
+    muster_world_set_players(world, 1, &(muster_point){5, 400, 900}, 1);
+    muster_world_step(world, 30000000);
+    cr_expect(muster_world_patrol_summary(world, 0)->spawns == 1);
+    cr_expect(muster_world_species(world, 0)->spawns > 0);
+    muster_world_free(world);
+    muster_bundle_free(bundle);
 }
 
 static muster_status run_bundle(const void *bytes, size_t size, muster_allocator allocator)

@@ -180,13 +180,74 @@ static void wipe_it_out_and_stay_until(double seconds)
     run_until(1000);
 }
 
-Test(balancer, a_wiped_out_patrol_returns_only_after_the_players_have_gone)
+Test(balancer, a_wiped_out_patrol_returns_after_the_players_have_gone)
 {
     wipe_it_out_and_stay_until(100);
     expect_text(timeline(), "+10 -25 +400");
     wipe_it_out_and_stay_until(500);
     expect_text(timeline(), "+10 -25 +550");
     cr_expect(muster_world_patrol_summary(world, 0)->wipe_outs == 1);
+}
+
+Test(balancer, a_wiped_out_patrol_that_is_watched_returns_when_its_bodies_have_gone)
+{
+    open_world(1);
+    run_until(22);
+    muster_world_remove(world, events[0].id);
+    run_until(4000);
+    expect_text(timeline(), "+10 -25 +1946");
+}
+
+// How many of eight spawns are elsewhere than the first.
+static size_t count_moved_starts(bool is_wiped_out)
+{
+    open_world(1);
+    for (int life = 0; life < 8; life++) {
+        players(1, 300);
+        run_until(1000 * life + 20);
+        if (is_wiped_out) muster_world_remove(world, events[event_count - 1].id);
+        players(1, 900);
+        run_until(1000 * life + 1000);
+    }
+    cr_assert(event_count == 16);
+    size_t moved = 0;
+    for (size_t i = 2; i < event_count; i += 2) moved += events[i].x != events[0].x;
+    return moved;
+}
+
+Test(balancer, a_random_start_is_drawn_again_after_a_wipe_out_but_not_after_a_despawn)
+{
+    patrols[0].waypoints =
+        (const Waypoint[]){{0, 0, 0}, {1, 0, 0}, {2, 0, 0}, {3, 0, 0}, {4, 0, 0}};
+    patrols[0].waypoint_count = 5;
+    patrols[0].starts_anywhere = true;
+    cr_expect(count_moved_starts(false) == 0);
+    cr_expect(count_moved_starts(true) > 0);
+}
+
+Test(balancer, a_height_counts_only_if_both_ends_have_one)
+{
+    patrols[0].waypoints = &(Waypoint){0, 0, 450};
+    patrols[1].object_class = STR("Wreck");
+    open_world(2);
+    muster_world_add_object(world, "Wreck", (muster_point){0, 0, MUSTER_ON_GROUND}, 0, NULL);
+    muster_world_set_players(world, 1, &(muster_point){0, 300, 900}, 1);
+    run_until(50);
+    cr_expect(event_count == 1 && events[0].index == 1);
+    muster_world_set_players(world, 1, &(muster_point){0, 300, MUSTER_ON_GROUND}, 1);
+    run_until(100);
+    expect_text(timeline(), "+10 +50");
+}
+
+Test(balancer, a_patrol_that_ai_can_trigger_is_kept_up_by_a_player_far_above_it)
+{
+    patrols[0].is_passive = true;
+    patrols[1].is_triggered_by_ai = true;
+    open_world(2);
+    run_until(20);
+    muster_world_set_players(world, 1, &(muster_point){0, 300, 2000}, 1);
+    run_until(200);
+    cr_expect(event_count == 3 && events[2].index == 0);
 }
 
 Test(balancer, the_earliest_leave_ten_seconds_after_the_first_change_and_cannot_die)
@@ -208,7 +269,7 @@ Test(balancer, the_earliest_leave_ten_seconds_after_the_first_change_and_cannot_
     cr_expect(up_in(GLOBAL) == 2);
 }
 
-Test(balancer, leavers_of_one_category_do_not_hide_the_excess_of_another)
+Test(balancer, leavers_of_one_category_hide_the_excess_of_another_until_the_next_update)
 {
     set_caps(global_ranges, -1, 4);
     set_caps(camp_ranges, -1, 1);
@@ -217,8 +278,48 @@ Test(balancer, leavers_of_one_category_do_not_hide_the_excess_of_another)
     run_until(20);
     players(11, 300);
     run_until(60);
+    expect_text(leavers(), "p0p1");
+    cr_expect(up_in(GLOBAL) == 4 && up_in(CAMP) == 2);
+    players(12, 300);
+    run_until(100);
     expect_text(leavers(), "p0p1p4");
-    cr_expect(up_in(GLOBAL) == 3 && up_in(CAMP) == 1);
+}
+
+Test(balancer, leavers_of_one_category_let_another_spawn_over_its_cap)
+{
+    set_caps(camp_ranges, -1, 0);
+    const CategoryTable table[] = {
+        categories[GLOBAL], categories[CAMP], {STR("Shut"), &(PlayerRange){0, 0, 0}, 1}};
+    set.categories = table;
+    set.quest = NO_CATEGORY;
+    patrols[0].category = CAMP;
+    patrols[1].category = patrols[2].category = 2;
+    open_world(3);
+    run_until(20);
+    players(11, 300);
+    run_until(60);
+    cr_expect(up_in(CAMP) == 0 && up_in(2) == 1);
+}
+
+Test(balancer, quest_patrols_wait_for_room_and_leave_last)
+{
+    set_caps(global_ranges, 3, 1);
+    open_world(1);
+    run_until(20);
+    muster_world_set_quest_patrols(world, 5);
+    run_until(40);
+    cr_expect(up_in(QUEST) == 2 && muster_world_category(world, GLOBAL)->peak == 3);
+    players(11, 300);
+    run_until(55);
+    expect_text(leavers(), "p0");
+    cr_expect(muster_world_category(world, QUEST)->leaving == 1);
+    run_until(70);
+    cr_expect(up_in(QUEST) == 1 && up_in(GLOBAL) == 1);
+    players(1, 300);
+    run_until(90);
+    cr_expect(up_in(QUEST) == 3);
+    muster_world_set_quest_patrols(world, 0);
+    cr_expect(up_in(GLOBAL) == 0);
 }
 
 Test(balancer, the_summary_names_the_cap_and_quest_patrols_take_places)
@@ -331,6 +432,10 @@ Test(balancer, other_patrols_trigger_only_those_that_allow_it)
     open_world(3);
     run_until(100);
     cr_expect(event_count == 2 && events[1].index == 1);
+    patrols[0].is_passive = true;
+    open_world(3);
+    run_until(100);
+    cr_expect(event_count == 1);
 }
 
 Test(balancer, wrong_arguments_are_a_status)

@@ -15,6 +15,7 @@ typedef struct {
     Random random;
     muster_point places[MOST_ONLINE];
     uint32_t online, quest_patrols;
+    bool lacks_quests; // whose patrols have no events to count
     uint64_t last_spawn, last_object;
 } Host;
 
@@ -33,7 +34,8 @@ static bool refuse_the_west(void *user, const muster_patrol *patrol)
 static muster_point anywhere(Random *random)
 {
     const double x = RANDOM_SET_SIDE * random_unit(random);
-    return (muster_point){x, RANDOM_SET_SIDE * random_unit(random), 20};
+    const double y = RANDOM_SET_SIDE * random_unit(random);
+    return (muster_point){x, y, random_below(random, 3) == 0 ? MUSTER_ON_GROUND : 200};
 }
 
 static muster_status open_host(Host *host, const muster_bundle *bundle, uint64_t seed,
@@ -60,7 +62,8 @@ static void meddle(Host *host)
 {
     const muster_point at = anywhere(&host->random);
     if (one_in(host, 15)) host->online = (uint32_t)random_below(&host->random, MOST_ONLINE);
-    if (one_in(host, 60)) host->quest_patrols = (uint32_t)random_below(&host->random, 3);
+    if (one_in(host, 60) && !host->lacks_quests)
+        host->quest_patrols = (uint32_t)random_below(&host->random, 3);
     if (one_in(host, 30)) host->places[random_below(&host->random, MOST_ONLINE)] = at;
     if (one_in(host, 20)) muster_world_remove(host->world, host->last_spawn);
     if (one_in(host, 30)) muster_world_move(host->world, host->last_spawn, at.x, at.y);
@@ -86,18 +89,18 @@ typedef struct {
     size_t spawns_at_cap, leaves;
 } Audit;
 
-static int room(const Audit *audit, const Host *host, size_t category)
+// The leavers of all categories count in each.
+static int room(const Audit *audit, size_t category)
 {
     const CategoryTable *table = &audit->set->categories[category];
     const int players = (int)audit->counted_players;
-    const int quest_patrols = category <= audit->set->quest ? (int)host->quest_patrols : 0;
     for (size_t i = 0; i < table->range_count; i++) {
         const PlayerRange *range = &table->ranges[i];
         if (players < range->min_players ||
             (range->max_players > 0 && players > range->max_players))
             continue;
         if (range->max_patrols < 0) break;
-        return range->max_patrols - quest_patrols - audit->up[category] + audit->leaving[category];
+        return range->max_patrols - audit->up[category] + audit->leaving[0];
     }
     return INT32_MAX;
 }
@@ -106,8 +109,8 @@ static void audit_event(Audit *audit, Host *host, const muster_event *event, siz
 {
     cr_assert(event->id < MOST_IDS);
     if (event->kind == MUSTER_EVENT_PATROL_SPAWN) {
-        cr_assert(room(audit, host, category) > 0, "a spawn over the cap of %zu", category);
-        audit->spawns_at_cap += room(audit, host, category) == 1;
+        cr_assert(room(audit, category) > 0, "a spawn over the cap of %zu", category);
+        audit->spawns_at_cap += room(audit, category) == 1;
         audit->up[category]++;
         host->last_spawn = event->id;
     } else if (event->kind == MUSTER_EVENT_PATROL_LEAVE) {
@@ -138,16 +141,14 @@ static void audit_history(Audit *audit, Host *host)
     for (int i = 0; i < 600; i++) {
         const Host before = *host;
         meddle(host);
-        const bool has_changed =
-            host->online != before.online || host->quest_patrols != before.quest_patrols;
-        if (has_changed && audit->update_due <= audit->second)
+        if (host->online != before.online && audit->update_due <= audit->second)
             audit->update_due = audit->second + UPDATE_DELAY;
         audit_second(audit, host);
     }
     for (int i = 0; i < UPDATE_DELAY + 12; i++) audit_second(audit, host);
 }
 
-Test(balancing, no_spawn_exceeds_a_cap_and_counts_settle_after_any_history)
+Test(balancing, each_spawn_passes_the_mods_test_and_global_settles_after_any_history)
 {
     size_t spawns_at_cap = 0;
     size_t leaves = 0;
@@ -156,15 +157,12 @@ Test(balancing, no_spawn_exceeds_a_cap_and_counts_settle_after_any_history)
         muster_bundle *bundle = bundle_of(&set);
         Host host;
         cr_assert(open_host(&host, bundle, seed, (muster_allocator){0}) == MUSTER_OK);
+        host.lacks_quests = true;
         Audit audit = {.set = &set};
         audit_history(&audit, &host);
-        for (size_t i = 0; i < set.category_count; i++) {
-            // Only quest patrols, which never leave, can keep a category over its cap.
-            cr_assert(audit.leaving[i] == 0 && (room(&audit, &host, i) >= 0 || audit.up[i] == 0),
-                      "seed %d, category %zu", (int)seed, i);
-            cr_assert(muster_world_category(host.world, i)->up ==
-                      (uint32_t)audit.up[i] + (i <= set.quest ? host.quest_patrols : 0));
-        }
+        cr_assert(audit.leaving[0] == 0 && room(&audit, 0) >= 0, "seed %d", (int)seed);
+        for (size_t i = 0; i < set.category_count; i++)
+            cr_assert(muster_world_category(host.world, i)->up == (uint32_t)audit.up[i]);
         spawns_at_cap += audit.spawns_at_cap;
         leaves += audit.leaves;
         muster_world_free(host.world);
@@ -218,6 +216,70 @@ Test(balancing, neither_sleep_nor_the_length_of_a_step_changes_anything)
     }
 }
 
+// Random streams
+
+enum { ENTRIES = 24 };
+
+// When the entry at each `index` first spawned, with how many soldiers and where.
+static void note_luck(const PatrolTable *patrols, uint32_t count, const char *luck[ENTRIES])
+{
+    const PatrolSet set = {.is_enabled = true,
+                           .global = NO_CATEGORY,
+                           .quest = NO_CATEGORY,
+                           .patrols = patrols,
+                           .patrol_count = count};
+    muster_bundle *bundle = bundle_of(&set);
+    muster_world *world = NULL;
+    cr_assert(muster_world_create(bundle, NULL, &world) == MUSTER_OK);
+    muster_world_set_players(world, 1, &(muster_point){0, 300, 0}, 1);
+    muster_world_step(world, 20 * SECOND);
+    for (size_t i = 0; i < ENTRIES; i++) luck[i] = "";
+    for (size_t i = 0; muster_world_event(world, i); i++) {
+        const muster_event event = *muster_world_event(world, i);
+        luck[event.index] =
+            text_of("%lld %u %a", (long long)event.time,
+                    (unsigned)muster_world_patrol(world, event.id)->soldiers, event.x);
+    }
+    muster_world_free(world);
+    muster_bundle_free(bundle);
+}
+
+Test(balancing, an_entry_keeps_its_luck_when_others_are_added_or_the_order_changes)
+{
+    static const Waypoint starts[] = {{0, 0, 0}, {9, 0, 0}};
+    PatrolTable patrols[2 * ENTRIES];
+    for (uint32_t i = 0; i < ENTRIES; i++) {
+        patrols[i] = plain_patrol(i);
+        if (i % 3 > 0) patrols[i].name = i % 3 == 1 ? STR("") : STR("Same");
+        patrols[i].waypoints = &starts[i % 2];
+        patrols[i].most_soldiers = 9 + i;
+        patrols[i].max_spread = 20;
+        patrols[i].chance = 0.7F;
+    }
+    const char *before[ENTRIES];
+    note_luck(patrols, ENTRIES, before);
+    size_t spawned = 0;
+    for (size_t i = 0; i < ENTRIES; i++) {
+        spawned += *before[i] != '\0';
+        for (size_t j = 0; *before[i] && j < i; j++)
+            cr_expect(strtoll(before[i], NULL, 10) != strtoll(before[j], NULL, 10));
+        patrols[ENTRIES + i] = patrols[i];
+        patrols[ENTRIES + i].chance = 0;
+    }
+    cr_assert(spawned > 8 && spawned < ENTRIES);
+
+    Random random = {1};
+    for (size_t i = 1; i < COUNT_OF(patrols); i++) {
+        const size_t other = random_below(&random, i + 1);
+        const PatrolTable moved = patrols[i];
+        patrols[i] = patrols[other];
+        patrols[other] = moved;
+    }
+    const char *after[ENTRIES];
+    note_luck(patrols, COUNT_OF(patrols), after);
+    for (size_t i = 0; i < ENTRIES; i++) expect_text(after[i], before[i]);
+}
+
 // Memory
 
 // Fails when the count that `user` points to gets to 0.
@@ -239,6 +301,7 @@ Test(balancing, any_allocation_may_fail_and_the_events_still_add_up)
         Host host;
         if (open_host(&host, bundle, 3, (muster_allocator){fail_once, &countdown}) != MUSTER_OK)
             continue;
+        host.lacks_quests = true;
         uint32_t up = 0;
         for (int i = 0; i < 400; i++) {
             meddle(&host);
@@ -248,7 +311,7 @@ Test(balancing, any_allocation_may_fail_and_the_events_still_add_up)
                 up -= muster_world_event(host.world, j)->kind == MUSTER_EVENT_PATROL_DESPAWN;
             }
         }
-        cr_assert(muster_world_category(host.world, 0)->up == up + host.quest_patrols);
+        cr_assert(muster_world_category(host.world, 0)->up == up);
         muster_world_free(host.world);
     }
     muster_bundle_free(bundle);

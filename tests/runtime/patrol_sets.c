@@ -60,6 +60,7 @@ static PatrolTable random_patrol(Random *random, uint32_t index, uint32_t catego
     patrol.persists = random_below(random, 4) == 0;
     patrol.starts_anywhere = random_below(random, 3) == 0;
     patrol.is_triggered_by_ai = random_below(random, 8) == 0;
+    patrol.is_passive = random_below(random, 6) == 0;
     patrol.behaviour = (Behaviour)random_below(random, BEHAVIOUR_COUNT);
     patrol.pace = (Pace)random_below(random, PACE_COUNT);
     patrol.chance = random_below(random, 3) == 0 ? 0.5F : 1;
