@@ -65,6 +65,7 @@ static ExitStatus write_bundle(const Project *project, const char *path)
     if (project->main) report_left_out(&project->main->ambient);
     if (is_empty(project)) complain("the bundle is empty: the input has nothing that can be run");
     report_unmerged(project);
+    report_dormant_mission(project);
     if (project->map) report_map_doubts(project);
     print_line(stderr, "Wrote %s: %s%zu bytes.", path, buffer_terminated(&contents), size);
     buffer_free(&contents);
@@ -85,11 +86,8 @@ static ExitStatus compile(const Arguments *arguments, const Project *project, co
                  project_is_complete(project) ? "the input has errors" : "an include is missing");
         return STATUS_FAULTY_INPUT;
     }
-    for (size_t i = 0; i < project->units.count; i++) {
-        const Unit *unit = project->units.items[i];
-        if (unit->bundle)
-            return usage_error(arguments, "'%s' is a bundle already", unit->source->path);
-    }
+    const Unit *bundle = project_bundle_unit(project);
+    if (bundle) return usage_error(arguments, "'%s' is a bundle already", bundle->source->path);
     if (project->patrol_file_count > 1) return complain_of_several_patrol_files(project);
     if (project->map && !project->map->areas) {
         complain("'%s' was not written, because the map %s", path,

@@ -5,15 +5,21 @@
 #include "cli/needs.h"
 #include "cli/output.h"
 #include "cli/patrol_loads.h"
+#include "cli/run/flat_run.h"
 #include "cli/table.h"
 #include "runtime/tables.h"
 
 static const Option players_option = {"players", 0, "N", "show the caps with N players online"};
+static const Option known_objects_option = {
+    "objects", 0, "N|CLASS=N",
+    "how many objects the map has of each ObjectClassName, or of one (default: enough to fill the "
+    "caps); may repeat"};
 
 typedef struct {
     Arena *arena;
     PatrolLoads loads;
-    int32_t slots; // or 0
+    int32_t slots;            // or 0
+    size_t uncounted_classes; // of object, of which there are taken to be enough
 } Limits;
 
 static int32_t most_online(const Limits *l)
@@ -23,11 +29,17 @@ static int32_t most_online(const Limits *l)
 
 // JSON
 
+// -1 for no limit, as with a cap.
+static cJSON *json_most(uint64_t most)
+{
+    return most == UNBOUNDED ? cJSON_CreateNumber(NO_LIMIT) : json_count(most);
+}
+
 static void set_load(cJSON *json, const PatrolLoad *load)
 {
     json_set(json, "competing", json_count(load->competing));
-    json_set(json, "patrols", json_count(load->most_patrols));
-    json_set(json, "soldiers", json_count(load->most_soldiers));
+    json_set(json, "patrols", json_most(load->most.patrols));
+    json_set(json, "soldiers", json_most(load->most.soldiers));
 }
 
 static void set_limits(cJSON *json, const PatrolLoads *loads)
@@ -66,6 +78,19 @@ static const char *cap_text(Arena *arena, int32_t cap)
     return text ? text : "";
 }
 
+static const char *most_text(Arena *arena, uint64_t most)
+{
+    const char *text =
+        most == UNBOUNDED ? "any" : arena_format(arena, "%llu", (unsigned long long)most);
+    return text ? text : "";
+}
+
+static void add_most_cells(Table *table, Headcount most)
+{
+    table_cell(table, "%s", most_text(table->arena, most.patrols));
+    table_cell(table, "%s", most_text(table->arena, most.soldiers));
+}
+
 // Global first. Where there are patrols, a category without any would only widen the table.
 static size_t list_shown(const PatrolLoads *loads, uint32_t *shown)
 {
@@ -87,12 +112,10 @@ static void add_range_row(Table *table, const Limits *l, const uint32_t *shown, 
     table_cell(table, first == last ? "%d" : (last == MOST_PLAYERS ? "%d+" : "%d-%d"), first, last);
     for (size_t i = 0; i < count; i++) {
         const PatrolLoad *load = &loads->categories[shown[i]];
-        table_cell(table, loads->competing > 0 ? "%s (%llu)" : "%s", cap_text(l->arena, load->cap),
-                   (unsigned long long)load->most_soldiers);
+        table_cell(table, loads->competing > 0 ? "%s (%s)" : "%s", cap_text(l->arena, load->cap),
+                   most_text(l->arena, load->most.soldiers));
     }
-    if (loads->competing == 0) return;
-    table_cell(table, "%u", loads->total.most_patrols);
-    table_cell(table, "%llu", (unsigned long long)loads->total.most_soldiers);
+    if (loads->competing > 0) add_most_cells(table, loads->total.most);
 }
 
 static void print_ranges(Limits *l, uint32_t *shown)
@@ -131,10 +154,10 @@ static void print_ranges(Limits *l, uint32_t *shown)
 
 static const char *held_by(const PatrolLoad *load, const PatrolLoad *total)
 {
-    if (load->most_patrols == load->competing) return "";
-    if (load == total)
-        return load->cap == (int32_t)load->most_patrols ? "Global" : "the categories";
-    return load->cap == (int32_t)load->most_patrols ? "its own cap" : "Global";
+    if (load->most.patrols == load->wanted) return "";
+    const bool is_at_cap = load->cap != NO_LIMIT && (uint64_t)load->cap == load->most.patrols;
+    if (load == total) return is_at_cap ? "Global" : "the categories";
+    return is_at_cap ? "its own cap" : "Global";
 }
 
 static void add_category_row(Table *table, Str name, const PatrolLoad *load,
@@ -143,8 +166,7 @@ static void add_category_row(Table *table, Str name, const PatrolLoad *load,
     table_cell(table, "%.*s", STR_ARG(name));
     table_cell(table, "%s", cap_text(table->arena, load->cap));
     table_cell(table, "%u", load->competing);
-    table_cell(table, "%u", load->most_patrols);
-    table_cell(table, "%llu", (unsigned long long)load->most_soldiers);
+    add_most_cells(table, load->most);
     table_cell(table, "%s", held_by(load, total));
 }
 
@@ -166,15 +188,28 @@ static void print_categories(const Limits *l, uint32_t *shown, int32_t players)
     table_print(&table, stdout, 0);
 }
 
-static void print_footnotes(const PatrolSet *set)
+// Whether a category other than Global, and with patrols in it, has more than one cap.
+static bool has_changing_category(const PatrolLoads *loads)
 {
-    size_t object_patrols = 0;
-    for (size_t i = 0; i < set->patrol_count; i++)
-        object_patrols += set->patrols[i].object_class.length > 0 && set->patrols[i].chance > 0;
-    if (object_patrols > 0) {
-        printf("Object patrols (%zu) count once each; in the game, each object can have one.\n",
-               object_patrols);
+    for (size_t i = 0; i < loads->set->category_count; i++) {
+        if (i == loads->set->global || loads->categories[i].competing == 0) continue;
+        const LimitSteps *steps = &loads->steps[i];
+        for (size_t j = 1; j < steps->count && steps->steps[j].first <= ASSUMED_SLOTS; j++) {
+            if (step_limit(&steps->steps[j]) != step_limit(steps->steps)) return true;
+        }
     }
+    return false;
+}
+
+static void print_footnotes(const Limits *l)
+{
+    const PatrolSet *set = l->loads.set;
+    if (l->uncounted_classes > 0)
+        puts("Each object can have a patrol, so this assumes enough to fill the caps; --objects "
+             "counts them.");
+    if (has_changing_category(&l->loads))
+        puts("After a cap falls, the mod can leave a category over its cap until the next player "
+             "joins or leaves.");
     if (!set->is_enabled) puts("Enabled is 0, so none of these patrols spawns.");
 }
 
@@ -192,7 +227,7 @@ static void print_limits(Limits *l, int32_t players, bool as_json)
     } else if (shown) {
         if (players < 0) print_ranges(l, shown);
         if (players >= 0) print_categories(l, shown, players);
-        print_footnotes(l->loads.set);
+        print_footnotes(l);
     }
 }
 
@@ -206,9 +241,14 @@ static ExitStatus show(const Arguments *arguments, const Project *project, int32
     const PatrolSet *set = bundle ? bundle->patrols : project->patrols;
     if (!set) return usage_error(arguments, "there are no patrol settings in the input");
 
+    Scenario map = {0};
+    if (!flat_run_read_objects(arguments, &known_objects_option, set, ENOUGH_OBJECTS, &map))
+        return STATUS_CANNOT_WORK;
     report_patrol_findings(project);
-    Limits limits = {arguments->arena, .slots = project->slots};
-    if (patrol_loads_start(&limits.loads, arguments->arena, set))
+    Limits limits = {.arena = arguments->arena, .slots = project->slots};
+    for (size_t i = 0; i < map.object_count; i++)
+        limits.uncounted_classes += map.objects[i].count == ENOUGH_OBJECTS;
+    if (patrol_loads_start(&limits.loads, arguments->arena, set, map.objects, map.object_count))
         print_limits(&limits, players, as_json);
     return STATUS_FINE;
 }
@@ -240,7 +280,7 @@ const Command limits_command = {
     "that can mean.",
     "muster limits examples/server\n"
     "muster limits examples/server --players 35",
-    (const Option *const[]){&players_option, &text_or_json_option, &config_option,
-                            &stdin_name_option, NULL},
+    (const Option *const[]){&players_option, &known_objects_option, &text_or_json_option,
+                            &config_option, &stdin_name_option, NULL},
     run,
 };

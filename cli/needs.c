@@ -56,8 +56,16 @@ static bool stops_the_load(RuleId rule)
            rule_matches(rule_info(rule), STR("json"));
 }
 
+void report_dormant_mission(const Project *project)
+{
+    if (project->mission.state != MISSION_DORMANT) return;
+    complain("the server does not use these patrols: serverDZ.cfg names the mission '%.*s'",
+             STR_ARG(project->mission.live));
+}
+
 void report_patrol_findings(const Project *project)
 {
+    report_dormant_mission(project);
     size_t findings = 0;
     bool loads = true;
     for (size_t i = 0; project->patrols && i < project->diagnostics.found.count; i++) {

@@ -34,8 +34,11 @@ void report_unknown_shaders(const Project *project);
 // The same, and also if its areas are predicted.
 void report_map_doubts(const Project *project);
 
+// Says so if the project's patrols are of a mission that their server does not run.
+void report_dormant_mission(const Project *project);
+
 // Says so if the game would not load the project's patrols as muster reads them, or if `check`
-// has other findings.
+// has other findings; and reports a dormant mission.
 void report_patrol_findings(const Project *project);
 
 // NULL unless a bundle is the only input.

@@ -65,7 +65,12 @@ static void add_locations(Project *project, Unit *unit, const Folder *folder)
 static void check(Project *project, Unit *unit, const Folder *folder)
 {
     Server server = server_describe(unit, folder, &project->server_folders);
-    const PatrolCheck check = {unit->patrol_file, unit->patrols, &server, &unit->diagnostics};
+    size_t comparisons_left = MOST_COMPARISONS;
+    const PatrolCheck check = {.file = unit->patrol_file,
+                               .set = unit->patrols,
+                               .server = &server,
+                               .diagnostics = &unit->diagnostics,
+                               .comparisons_left = &comparisons_left};
     check_patrol_keys(&check);
     check_patrol_names(&check);
     check_patrol_lives(&check);
@@ -77,20 +82,60 @@ static void check(Project *project, Unit *unit, const Folder *folder)
 }
 
 // Admins keep backups beside the real file, so the game's name for it decides among several.
-static void pick(Project *project)
+static void set_backups_aside(Project *project)
 {
     size_t named_so = 0;
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
         named_so += unit->is_patrol_settings && is_patrol_settings_name(str_from(unit->path));
     }
-    const Unit *picked = NULL;
     for (size_t i = 0; i < project->units.count; i++) {
         Unit *unit = project->units.items[i];
         if (!unit->is_patrol_settings) continue;
         unit->is_spare = named_so > 0 && unit->role != ROLE_NAMED &&
                          !is_patrol_settings_name(str_from(unit->path));
-        if (unit->is_spare) continue;
+    }
+}
+
+static bool is_candidate(const Unit *unit)
+{
+    return unit->is_patrol_settings && !unit->is_spare;
+}
+
+static Mission mission_of(Project *project, const Unit *unit)
+{
+    const Folder *folder = is_candidate(unit)
+                               ? files_folder(&project->files, path_folder(str_from(unit->path)))
+                               : NULL;
+    return folder ? server_mission(unit, folder, &project->server_folders)
+                  : (Mission){.state = MISSION_UNKNOWN};
+}
+
+// A server runs one of its missions. The settings of the others are spare if that one's are here.
+static void set_dormant_missions_aside(Project *project)
+{
+    Map has_live = {.memory = &project->memory};
+    for (size_t i = 0; i < project->units.count; i++) {
+        const Mission mission = mission_of(project, project->units.items[i]);
+        if (mission.state == MISSION_LIVE) map_put(&has_live, mission.parent, project);
+    }
+    for (size_t i = 0; has_live.count > 0 && i < project->units.count; i++) {
+        Unit *unit = project->units.items[i];
+        const Mission mission = mission_of(project, unit);
+        unit->is_spare |= mission.state == MISSION_DORMANT && unit->role != ROLE_NAMED &&
+                          map_get(&has_live, mission.parent);
+    }
+    map_free(&has_live);
+}
+
+static void pick(Project *project)
+{
+    set_backups_aside(project);
+    set_dormant_missions_aside(project);
+    const Unit *picked = NULL;
+    for (size_t i = 0; i < project->units.count; i++) {
+        const Unit *unit = project->units.items[i];
+        if (!is_candidate(unit)) continue;
         project->patrol_file_count++;
         picked = unit;
     }
@@ -98,6 +143,7 @@ static void pick(Project *project)
     project->patrols = picked->patrols;
     project->patrol_source = picked->source;
     project->slots = picked->slots;
+    project->mission = mission_of(project, picked);
 }
 
 void process_patrol_settings(Project *project)

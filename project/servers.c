@@ -1,6 +1,7 @@
 #include "project/servers.h"
 
 #include "base/path.h"
+#include "base/unicode.h"
 #include "parser/config/read.h"
 
 #define SERVER_CONFIG STR("serverDZ.cfg")
@@ -12,6 +13,7 @@ enum { DEPTH_BELOW_SERVER = 4 };
 static const char *const stock_loadouts[] = {"BanditLoadout",
                                              "EastLoadout",
                                              "FireFighterLoadout",
+                                             "FreshSpawnLoadout",
                                              "GorkaLoadout",
                                              "HumanLoadout",
                                              "NBCLoadout",
@@ -36,46 +38,66 @@ bool is_server_folder(const Folder *folder)
            folder_entry(folder, SERVER_CONFIG);
 }
 
-static void add_name(Arena *arena, NameSet *set, Str name)
-{
-    char *spelling = map_get(&set->spellings, name) ? NULL : arena_string(arena, name);
-    if (!spelling) return;
-    map_put(&set->spellings, str_from(spelling), spelling);
-    VEC_PUSH(arena->memory, &set->names, str_from(spelling));
-}
-
 static void add_json_files(Arena *arena, NameSet *set, const Folder *folder)
 {
     const Str extension = STR(".json");
     for (size_t i = 0; i < folder->listing.count; i++) {
         const Str name = str_from(folder->listing.entries[i].name);
         if (str_ends_with_nocase(name, extension))
-            add_name(arena, set, (Str){name.start, name.length - extension.length});
+            name_set_add(set, arena, (Str){name.start, name.length - extension.length});
     }
 }
 
-// The file is in the syntax of class configs. Its mistakes are not ours to report.
-static int32_t slots_in(const Unit *unit, const Folder *folder)
+// What a serverDZ.cfg says. A value that it lacks is 0 or empty.
+typedef struct {
+    int32_t slots;
+    Str mission;
+} ServerConfig;
+
+// NULL unless the body has one of that name, with a single value.
+static const CfgValue *scalar_in(const CfgBody *body, const char *name)
 {
+    const CfgEntry *entry = body ? cfg_own_entry(body, name) : NULL;
+    return entry && cfg_has_value(entry) && !cfg_is_array(entry) ? &entry->value : NULL;
+}
+
+static ServerConfig config_of(Arena *arena, const CfgBody *root)
+{
+    ServerConfig config = {.mission = STR("")};
+    const CfgValue *players = scalar_in(root, "maxPlayers");
+    const CfgScalar slots = players ? cfg_scalar(players) : (CfgScalar){0};
+    if (slots.type == CFG_INTEGER && slots.integer > 0 && slots.integer <= INT32_MAX)
+        config.slots = (int32_t)slots.integer;
+
+    const CfgBody *missions = cfg_own_class(root, "Missions");
+    const CfgValue *template =
+        scalar_in(missions ? cfg_own_class(missions, "DayZ") : NULL, "template");
+    const char *mission = template && cfg_is_text(template)
+                              ? arena_string(arena, path_name(cfg_text(template)))
+                              : NULL;
+    if (mission) config.mission = str_from(mission);
+    return config;
+}
+
+// The file is in the syntax of class configs. Its mistakes are not ours to report.
+static ServerConfig config_in(const Unit *unit, const Folder *folder)
+{
+    ServerConfig config = {.mission = STR("")};
     Files *files = unit->includes.mounts->files;
-    const OsEntry *entry = folder_entry(folder, SERVER_CONFIG);
+    const OsEntry *entry = folder ? folder_entry(folder, SERVER_CONFIG) : NULL;
     const char *path =
         entry ? path_join(files->arena, str_from(folder->path), str_from(entry->name)) : NULL;
     const Outline *outline = path ? files_outline(files, path) : NULL;
-    if (!outline) return 0;
+    if (!outline) return config;
 
     Arena scratch = {.memory = files->arena->memory};
-    Diagnostics unheard = {.arena = &scratch};
+    Diagnostics ignored = {.arena = &scratch};
     const CfgFile *file = cfg_read_text(
-        &scratch, outline, &(PreprocessorOptions){.includer = &unit->includer}, &unheard);
-    const CfgEntry *players = file ? cfg_own_entry(&file->root, "maxPlayers") : NULL;
-    const bool is_scalar = players && cfg_has_value(players) && !cfg_is_array(players);
-    const CfgScalar slots = is_scalar ? cfg_scalar(&players->value) : (CfgScalar){0};
-    diagnostics_free(&unheard);
+        &scratch, outline, &(PreprocessorOptions){.includer = &unit->includer}, &ignored);
+    if (file) config = config_of(files->arena, &file->root);
+    diagnostics_free(&ignored);
     arena_free(&scratch);
-    return slots.type == CFG_INTEGER && slots.integer > 0 && slots.integer <= INT32_MAX
-               ? (int32_t)slots.integer
-               : 0;
+    return config;
 }
 
 // The folder that holds mpmissions, or NULL if the settings do not stand in their usual place.
@@ -99,23 +121,54 @@ Server server_describe(const Unit *unit, const Folder *folder, const ServerFolde
     Files *files = unit->includes.mounts->files;
     const Settings *settings = unit->settings;
     Arena *arena = files->arena;
-    const NameSet empty = {.spellings = {arena->memory, .ignores_case = true}};
+    const NameSet empty = {.spellings.memory = arena->memory};
     const Folder *root = server_root(files, folder);
-    Server server = {root ? slots_in(unit, root) : 0, empty, empty, empty};
+    Server server = {config_in(unit, root).slots, empty, empty, empty};
     for (size_t i = 0; i < seen->count; i++) {
         const Folder *other = seen->items[i];
         if (!belongs_to(arena, other, root)) continue;
         if (is_named(other, "Loadouts")) add_json_files(arena, &server.loadouts, other);
         if (is_named(other, "LootDrops")) add_json_files(arena, &server.loot_drops, other);
-        const int32_t slots = slots_in(unit, other);
+        const int32_t slots = config_in(unit, other).slots;
         if (slots > server.slots) server.slots = slots;
     }
     for (size_t i = 0; server.loadouts.names.count > 0 && i < COUNT_OF(stock_loadouts); i++)
-        add_name(arena, &server.loadouts, str_from(stock_loadouts[i]));
+        name_set_add(&server.loadouts, arena, str_from(stock_loadouts[i]));
     for (size_t i = 0; i < settings->factions.count; i++)
-        add_name(arena, &server.factions, settings->factions.items[i]);
+        name_set_add(&server.factions, arena, settings->factions.items[i]);
     if (settings->slots > 0) server.slots = settings->slots;
     return server;
+}
+
+// The one beside mpmissions decides. Others in the server's tree count only if they all agree.
+static Str live_mission(const Unit *unit, const Folder *root, const ServerFolders *seen)
+{
+    Str live = config_in(unit, root).mission;
+    if (live.length > 0) return live;
+    for (size_t i = 0; i < seen->count; i++) {
+        if (!belongs_to(unit->includes.mounts->files->arena, seen->items[i], root)) continue;
+        const Str named = config_in(unit, seen->items[i]).mission;
+        if (named.length == 0) continue;
+        if (live.length > 0 && !unicode_equal_nocase(live, named)) return STR("");
+        live = named;
+    }
+    return live;
+}
+
+Mission server_mission(const Unit *unit, const Folder *folder, const ServerFolders *seen)
+{
+    Files *files = unit->includes.mounts->files;
+    const char *settings = os_real_path(files->arena, folder->path);
+    const Str expansion = path_folder(str_from(settings ? settings : ""));
+    if (!str_is(path_name(expansion), "expansion")) return (Mission){.state = MISSION_UNKNOWN};
+
+    const Str own = path_folder(expansion);
+    Mission mission = {.parent = path_folder(own),
+                       .live = live_mission(unit, server_root(files, folder), seen)};
+    if (mission.live.length > 0)
+        mission.state =
+            unicode_equal_nocase(mission.live, path_name(own)) ? MISSION_LIVE : MISSION_DORMANT;
+    return mission;
 }
 
 void server_free(Server *server)

@@ -14,4 +14,15 @@ bool is_server_folder(const Folder *folder);
 Server server_describe(const Unit *unit, const Folder *folder, const ServerFolders *seen);
 void server_free(Server *server);
 
+typedef enum { MISSION_UNKNOWN, MISSION_LIVE, MISSION_DORMANT } MissionState;
+
+// The mission that patrol settings are in. The texts are set unless its state is unknown.
+typedef struct {
+    MissionState state;
+    Str parent; // the real path of the folder that holds it, and its server's other missions
+    Str live;   // the name of the one that serverDZ.cfg has the server run
+} Mission;
+
+Mission server_mission(const Unit *unit, const Folder *folder, const ServerFolders *seen);
+
 #endif

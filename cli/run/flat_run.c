@@ -22,8 +22,8 @@ const Option players_online_option = {
 const Option objects_option = {
     "objects", 0, "N|CLASS=N",
     "how many objects the map has of each ObjectClassName, or of one (default 1); may repeat"};
-const Option quest_patrols_option = {"quest-patrols", 0, "N",
-                                     "how many quest patrols are up throughout (default 0)"};
+const Option quest_patrols_option = {
+    "quest-patrols", 0, "N", "how many quest patrols are up, if the caps allow (default 0)"};
 
 static bool read_start(const Arguments *arguments, const Terrain *terrain, muster_point *start)
 {
@@ -99,13 +99,14 @@ static bool read_players(const Arguments *arguments, Scenario *scenario)
     return true;
 }
 
-static void list_classes(const PatrolSet *patrols, Scenario *scenario)
+static void list_classes(const PatrolSet *patrols, uint32_t count, Scenario *scenario)
 {
     Map listed = {console_memory(), .ignores_case = true};
     for (size_t i = 0; i < patrols->patrol_count; i++) {
         const Str name = patrols->patrols[i].object_class;
         if (name.length == 0 || map_get(&listed, name)) continue;
-        scenario->objects[scenario->object_count] = (ScenarioObject){{.text = name}, .count = 1};
+        scenario->objects[scenario->object_count] =
+            (ScenarioObject){.class_name.text = name, .count = count};
         map_put(&listed, name, &scenario->objects[scenario->object_count++]);
     }
     map_free(&listed);
@@ -127,16 +128,17 @@ static bool stock_class(const Arguments *arguments, Scenario *scenario, Str name
 }
 
 // Takes either the words that name a class, or those that do not.
-static bool read_stocks(const Arguments *arguments, Scenario *scenario, bool with_class)
+static bool read_stocks(const Arguments *arguments, const Option *option, Scenario *scenario,
+                        bool with_class)
 {
-    const StringList words = argument_values(arguments, &objects_option);
+    const StringList words = argument_values(arguments, option);
     for (size_t i = 0; i < words.count; i++) {
         Str text = str_from(words.items[i]);
         if (str_contains(text, '=') != with_class) continue;
         const Str name = with_class ? str_trim(str_cut(&text, '=')) : STR("");
         uint32_t count = 0;
         if (!parse_count(text, &count))
-            return refuse(arguments, &objects_option, words.items[i], not_a_count);
+            return refuse(arguments, option, words.items[i], not_a_count);
         if (with_class && !stock_class(arguments, scenario, name, count)) return false;
         for (size_t j = 0; !with_class && j < scenario->object_count; j++)
             scenario->objects[j].count = count;
@@ -144,14 +146,19 @@ static bool read_stocks(const Arguments *arguments, Scenario *scenario, bool wit
     return true;
 }
 
-static bool read_objects(const Arguments *arguments, const PatrolSet *patrols, Scenario *scenario)
+bool flat_run_read_objects(const Arguments *arguments, const Option *option,
+                           const PatrolSet *patrols, uint32_t unless_given, Scenario *scenario)
 {
     scenario->objects = ARENA_ARRAY(arguments->arena, ScenarioObject, patrols->patrol_count);
     if (!scenario->objects) return false;
-    list_classes(patrols, scenario);
-    if (!read_stocks(arguments, scenario, false) || !read_stocks(arguments, scenario, true))
-        return false;
+    list_classes(patrols, unless_given, scenario);
+    return read_stocks(arguments, option, scenario, false) &&
+           read_stocks(arguments, option, scenario, true);
+}
 
+static bool read_objects(const Arguments *arguments, const PatrolSet *patrols, Scenario *scenario)
+{
+    if (!flat_run_read_objects(arguments, &objects_option, patrols, 1, scenario)) return false;
     uint64_t total = patrols->patrol_count;
     for (size_t i = 0; i < scenario->object_count; i++) total += scenario->objects[i].count;
     if (total <= LIMIT_COUNT) return true;

@@ -16,4 +16,9 @@ extern const Option players_online_option, objects_option, quest_patrols_option;
 bool flat_run_read_camera(const Arguments *arguments, const Terrain *terrain, Scenario *scenario);
 bool flat_run_read_server(const Arguments *arguments, const PatrolSet *patrols, Scenario *scenario);
 
+// Gives the scenario an entry for each class of object that the patrols have, with the count that
+// `option` says, or else `unless_given`.
+bool flat_run_read_objects(const Arguments *arguments, const Option *option,
+                           const PatrolSet *patrols, uint32_t unless_given, Scenario *scenario);
+
 #endif

@@ -79,7 +79,71 @@ Test(limits, patrols_that_can_never_spawn_do_not_compete)
                patrol_settings("'MaxDistRadius': -1, 'MinDistRadius': -1", NULL,
                                "'Waypoints': ~, 'ObjectClassName': 'Barn', 'MaxDistRadius': 9;;"
                                "'Waypoints': ~, 'ObjectClassName': 'Barn', 'MaxDistRadius': 9;;"));
-    expect_contains(shell("muster limits a.json --players 1 --format json").out,
+    expect_contains(shell("muster limits a.json --players 1 --objects 1 --format json").out,
                     json_of("'total':{'competing':1,'patrols':1,'soldiers':3}"));
     expect_contains(shell("muster run a.json").out, "no player near");
+}
+
+#define WRECK "'Waypoints': ~, 'ObjectClassName': 'Wreck', "
+
+static const char *total_with(const char *options)
+{
+    return shell(text_of("muster limits a.json --players 1 --format json %s | tr -d '\"\\n' | sed "
+                         "'s/.*total://'",
+                         options))
+        .out;
+}
+
+Test(limits, there_are_enough_objects_to_fill_the_caps_unless_they_are_counted)
+{
+    write_file("a.json", patrol_settings(
+                             "", categories,
+                             WRECK "'NumberOfAI': 4, 'LoadBalancingCategory': "
+                                   "'Patrol';;'NumberOfAI': 1, 'LoadBalancingCategory': 'Global'"));
+    expect_text(total_with(""), "{competing:2,patrols:3,soldiers:9}}");
+    expect_text(total_with("--objects 1"), "{competing:2,patrols:2,soldiers:5}}");
+    expect_text(total_with("--objects 7 --objects wreck=0"), "{competing:1,patrols:1,soldiers:1}}");
+    expect_contains(shell("muster limits a.json").out, "assumes enough to fill the caps");
+    expect_lacks(shell("muster limits a.json --objects 2").out, "assumes");
+    expect_contains(shell("muster limits a.json --objects Wrek=1").err, "did you mean 'Wreck'");
+}
+
+Test(limits, entries_share_the_objects_of_their_class_and_nothing_bounds_them_without_a_cap)
+{
+    write_file("a.json",
+               patrol_settings(
+                   "", "'Patrol': [{'MinPlayers': 0, 'MaxPlayers': 0, 'MaxPatrols': 2}]",
+                   WRECK "'NumberOfAI': 4, 'Chance': 0.5, 'LoadBalancingCategory': 'Patrol';;" WRECK
+                         "'NumberOfAI': 1"));
+    expect_text(total_with("--objects 1"), "{competing:2,patrols:1,soldiers:4}}");
+    expect_text(total_with(""), "{competing:2,patrols:-1,soldiers:-1}}");
+    expect_contains(shell("muster limits a.json --players 1 | tr -s ' '").out,
+                    "Patrol 2 1 2 8 its own cap\n(no category) none 1 any any\n");
+}
+
+#define SETTINGS_OF(mission) "s/mpmissions/" mission "/expansion/settings/AIPatrolSettings.json"
+
+static void name_the_mission(const char *path, const char *mission)
+{
+    write_file(path, text_of("class Missions { class DayZ { template = \"%s\"; }; };", mission));
+}
+
+Test(limits, the_servers_config_names_the_live_mission)
+{
+    write_file(SETTINGS_OF("fjord"), patrol_settings("", NULL, "'NumberOfAI': 7"));
+    write_file(SETTINGS_OF("isle"), patrol_settings("", NULL, "'NumberOfAI': 5"));
+    cr_expect(shell("muster limits s").status == 2);
+    name_the_mission("s/config/serverDZ.cfg", "fjord");
+    expect_contains(shell("muster limits s").out, "12 (7)");
+    name_the_mission("s/serverDZ.cfg", "mpmissions\\Isle");
+    expect_contains(shell("muster limits s").out, "12 (5)");
+    expect_contains(shell("cd s/mpmissions && muster limits .").out, "12 (5)");
+    expect_contains(shell("muster compile s -o s.mcb && muster limits s.mcb").out, "12 (5)");
+
+    const Outcome dormant = shell("muster limits s/mpmissions/fjord");
+    expect_contains(dormant.out, "12 (7)");
+    expect_contains(dormant.err, "serverDZ.cfg names the mission 'Isle'");
+    cr_expect(shell("cp -r s t && muster limits .").status == 2);
+    name_the_mission("s/serverDZ.cfg", "gone");
+    cr_expect(shell("muster limits s").status == 2);
 }
