@@ -46,8 +46,9 @@ const Rule scenario_rules[] = {
 
     {RULE_SCENARIO_ODD_VALUE, "scenario/odd-value", SEVERITY_WARNING,
      "something in a scenario can hardly be meant",
-     "An event or a player comes after the end, a place is off the terrain or in a wall, or the "
-     "weather goes beyond what the game has.",
+     "An event or a player comes after the end, a place is off the terrain or in a wall, the "
+     "weather goes beyond what the game has, or an expectation is about patrols that have no "
+     "players or no objects.",
      EXAMPLE_SCENARIO, "weather = { rain = 50; };", "weather = { rain = 0.5; };"},
 
     {0},

@@ -3,6 +3,7 @@
 #include "cli/bundles.h"
 #include "cli/console.h"
 #include "cli/needs.h"
+#include "cli/report/report.h"
 
 typedef VEC(Str) Names;
 
@@ -120,6 +121,11 @@ static ExitStatus check_patrols(const Project *project)
     return STATUS_FAULTY_INPUT;
 }
 
+static bool is_about_the_scenario(const Project *project, const Diagnostic *finding)
+{
+    return project->scenario_unit && finding->span.source == project->scenario_unit->source;
+}
+
 static void report_findings(const Project *project, uint32_t systems)
 {
     if (systems & MUSTER_PATROLS) report_patrol_findings(project);
@@ -128,7 +134,8 @@ static void report_findings(const Project *project, uint32_t systems)
         const Diagnostic *finding = project->diagnostics.found.items[i];
         const bool is_of_patrols =
             project->patrols && finding->span.source == project->patrol_source;
-        findings += finding->severity >= SEVERITY_WARNING && !is_of_patrols;
+        findings += finding->severity >= SEVERITY_WARNING && !is_of_patrols &&
+                    !is_about_the_scenario(project, finding);
     }
     if (findings > 0)
         complain("'muster check' has %zu finding%s for this input", findings, plural(findings));
@@ -151,6 +158,21 @@ static ExitStatus from_source(const Arguments *arguments, const Project *project
     return from_bundle(arguments, choice, runnable);
 }
 
+// They say why a result may not be the one that was asked for, so they are shown in full.
+static void report_scenario_warnings(const Project *project)
+{
+    Diagnostics own = project->diagnostics;
+    own.found.items = NULL;
+    own.found.count = own.found.capacity = 0;
+    for (size_t i = 0; i < project->diagnostics.found.count; i++) {
+        Diagnostic *finding = project->diagnostics.found.items[i];
+        if (is_about_the_scenario(project, finding))
+            VEC_PUSH(console_memory(), &own.found, finding);
+    }
+    report_terminal(&own, &(ReportOptions){stderr, .lowest = SEVERITY_WARNING});
+    VEC_FREE(console_memory(), &own.found);
+}
+
 static ExitStatus from_scenario(const Project *project, Runnable *runnable)
 {
     const muster_bundle *bundle = project->scenario_bundle;
@@ -158,6 +180,12 @@ static ExitStatus from_scenario(const Project *project, Runnable *runnable)
     *runnable = (Runnable){
         bundle, .ambient = bundle_find_ambient(bundle, world.length > 0 ? world.start : NULL),
         bundle->patrols};
+    if (!runnable->ambient && !runnable->patrols && project->scenario->group_count == 0) {
+        complain(
+            "the scenario has nothing to run: it loads no wildlife or patrols, and has no groups");
+        return STATUS_FAULTY_INPUT;
+    }
+    report_scenario_warnings(project);
     report_findings(project, MUSTER_WILDLIFE | MUSTER_PATROLS);
     return STATUS_FINE;
 }
@@ -172,9 +200,8 @@ ExitStatus runnable_prepare(const Arguments *arguments, const Project *project, 
     const ExitStatus status = require_readable(project);
     if (status != STATUS_FINE) return status;
     if (project->scenario) return from_scenario(project, runnable);
-    for (size_t i = 0; i < project->units.count; i++) {
-        if (project->units.items[i]->bundle) runnable->bundle = project->units.items[i]->bundle;
-    }
+    const Unit *given = project_bundle_unit(project);
+    runnable->bundle = given ? given->bundle : NULL;
     if (runnable->bundle && project->units.count > 1)
         return usage_error(arguments, "a bundle can only be run alone");
     return runnable->bundle ? from_bundle(arguments, choice, runnable)

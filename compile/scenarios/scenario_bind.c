@@ -187,11 +187,91 @@ static void bind_expectation(Binder *b, Expectation *expectation)
     }
 }
 
+// A scenario that has anything in it can be compiled, even if it cannot be run.
+static bool is_empty(const muster_bundle *bundle)
+{
+    return bundle->ambient_count == 0 && !bundle->patrols && !bundle->terrain && !bundle->map &&
+           bundle->expression_count == 0 && bundle->formations.count == 0;
+}
+
+// Without players no patrol could spawn, so there is one, as in a run without a scenario.
+static void assume_a_player(Binder *b, Str whole)
+{
+    Scenario *s = b->scenario;
+    const PlayerBand band = {.place = whole, .count = 1, .leaves = NEVER};
+    s->bands = arena_copy(b->reader.arena, &band, 1, sizeof band);
+    s->band_count = s->bands != NULL;
+}
+
+static bool has_players(const Scenario *scenario)
+{
+    for (size_t i = 0; i < scenario->band_count; i++) {
+        if (scenario->bands[i].count > 0) return true;
+    }
+    return false;
+}
+
+// Whether it is about patrols, and all of them belong to objects that the scenario does not have.
+static bool lacks_objects(const Binder *b, Measure measure, const Map *classes)
+{
+    const PatrolSet *set = b->bundle->patrols;
+    const bool is_one = quantities[measure.quantity].subject == SUBJECT_PATROL;
+    const bool is_global = measure.index == set->global || measure.index == set->category_count;
+    bool has_any = false;
+    for (uint32_t i = 0; i < set->patrol_count; i++) {
+        const PatrolTable *patrol = &set->patrols[i];
+        if (is_one ? i != measure.index : !is_global && patrol->category != measure.index) continue;
+        if (patrol->object_class.length == 0 || map_get(classes, patrol->object_class))
+            return false;
+        has_any = true;
+    }
+    return has_any;
+}
+
+// Why the expectation says nothing about the patrol settings, or NULL.
+static const char *why_untested(const Binder *b, Measure measure, const Map *classes)
+{
+    const Scenario *s = b->scenario;
+    if (!s->bands)
+        return "the scenario has no 'players', so this is tested with one, who is near every "
+               "patrol";
+    if (!has_players(s)) return "nobody is online, so no patrol spawns";
+    if (s->duration <= PATROL_SET_UP_TIME)
+        return "the run ends within 10 s, before patrols are set up";
+    if (lacks_objects(b, measure, classes))
+        return "the scenario has no 'objects' of the class that this needs, so no such patrol "
+               "spawns";
+    return NULL;
+}
+
+// One missing thing gives one finding.
+static void check_patrol_expectations(const Binder *b)
+{
+    const Scenario *s = b->scenario;
+    Map classes = {.memory = b->reader.arena->memory, .ignores_case = true};
+    for (size_t i = 0; i < s->object_count; i++)
+        map_put(&classes, s->objects[i].class_name.text, &s->objects[i]);
+    for (size_t i = 0; i < s->expectation_count; i++) {
+        const Expectation *expectation = &s->expectations[i];
+        const Subject subject = quantities[expectation->measure.quantity].subject;
+        if (subject != SUBJECT_PATROL && subject != SUBJECT_CATEGORY) continue;
+        if (subject == SUBJECT_CATEGORY &&
+            expectation->measure.index == b->bundle->patrols->quest && s->quest_patrols > 0)
+            continue;
+        const char *reason = why_untested(b, expectation->measure, &classes);
+        if (!reason) continue;
+        diag_report(b->reader.diagnostics, RULE_SCENARIO_ODD_VALUE, expectation->text.place, "%s",
+                    reason);
+        break;
+    }
+    map_free(&classes);
+}
+
 static void bind_names(Binder *b, Str whole)
 {
     Scenario *s = b->scenario;
     if (!bind_world(b, whole)) return;
-    if (!b->ambient && !b->bundle->patrols && s->group_count == 0) {
+    if (is_empty(b->bundle) && s->group_count == 0) {
         scenario_reject(
             &b->reader, RULE_SCENARIO_BAD_VALUE, whole,
             "the scenario has nothing to run: it loads no wildlife or patrols, and has no groups");
@@ -207,6 +287,9 @@ static void bind_names(Binder *b, Str whole)
         diag_report(b->reader.diagnostics, RULE_SCENARIO_ODD_VALUE, s->bands[i].place,
                     "these players join after the end of the run");
     }
+    if (!b->bundle->patrols || b->reader.is_broken) return;
+    check_patrol_expectations(b);
+    if (!s->bands) assume_a_player(b, whole);
 }
 
 bool scenario_bind(Arena *arena, Scenario *scenario, const muster_bundle *bundle, Str whole,

@@ -140,13 +140,92 @@ Test(scenarios, players_who_are_nowhere_are_near_everything)
     cr_expect(
         played("load = '.'; players = { count = 3; }; expect = 'patrol a up = 100%';", "").status ==
         0);
-    cr_expect(played("load = '.'; expect = 'patrol a up = 0%';", "").status == 0);
     cr_expect(
         played(
             "load = '.'; players = { count = 9; roam = ([4400, 6600, 210], [4900, 7100, 210]); };"
             "expect = 'patrol a spawns >= 1';",
             "")
             .status == 0);
+}
+
+Test(scenarios, without_a_terrain_a_place_with_no_height_is_level_with_the_patrol)
+{
+    write_server("'Name': 'a', 'Waypoints': [[0, 900, 500]];;'Waypoints': ~, 'Name': 'b', "
+                 "'ObjectClassName': 'Hut'");
+    static const char *const sound[] = {
+        "players = { at = [0, 0]; }; expect = 'patrol a spawns = 1';",
+        "players = { path = ([0, 0, 0], [9, 0]); }; expect = 'patrol a spawns = 1';",
+        "players = { roam = ([0, 0], [9, 9]); }; expect = 'patrol a spawns = 1';",
+        "players = ({ at = [0, 0, 0]; }, { at = [9000, 0]; }); expect = 'patrol a spawns = 0';",
+        "players = { at = [0, 0, 900]; }; objects = { class = 'Hut'; at = [500, 0]; }; expect = "
+        "'patrol b spawns = 1';"};
+    for (size_t i = 0; i < COUNT_OF(sound); i++)
+        cr_expect(played(text_of("load = '.'; %s", sound[i]), "").status == 0, "%s", sound[i]);
+}
+
+Test(scenarios, an_expectation_does_not_pass_in_silence_for_want_of_players_or_objects)
+{
+    write_server("'Name': 'a';;'Waypoints': ~, 'Name': 'b', 'ObjectClassName': 'Hut'");
+    const Outcome unsaid = played("load = '.'; expect = 'category Global peak = 0';", "");
+    cr_expect(unsaid.status == 1);
+    expect_contains(unsaid.err, "the scenario has no 'players'");
+    const Outcome nobody = played("load = '.'; players = (); expect = 'patrol a up = 0%';", "");
+    cr_expect(nobody.status == 0);
+    expect_contains(nobody.err, "nobody is online");
+    const char *one = "load = '.'; players = { count = 1; };";
+    expect_contains(played(text_of("%s expect = 'patrol b up = 0%%';", one), "").err,
+                    "no 'objects'");
+    expect_contains(played(text_of("%s duration = 9; expect = 'patrol a up = 0%%';", one), "").err,
+                    "before patrols are set up");
+    expect_text(findings_of(text_of("%s expect = 'category Global peak = 1';", one)), "");
+}
+
+Test(scenarios, roaming_players_keep_their_walks_when_others_are_added)
+{
+    write_server("");
+    const char *roamers = "{ count = 2; speed = 30; roam = ([4000, 6000], [7000, 9000]); });";
+    const char *alone = events_of(text_of("load = '.'; players = (%s", roamers));
+    expect_contains(alone, "patrol-despawn");
+    expect_text(events_of(text_of("load = '.'; players = ({ count = 1; }, %s", roamers)), alone);
+}
+
+Test(scenarios, objects_keep_their_luck_when_another_is_added)
+{
+    write_server("'Waypoints': ~, 'ObjectClassName': 'Hut', 'MaxSpreadRadius': 50");
+    const char *start = "load = '.'; duration = 20; players = { at = [0, 0]; }; objects = (";
+    const char *hut = "{ class = 'Hut'; at = [500, 0]; });";
+    const char *alone = events_of(text_of("%s%s", start, hut));
+    const char *second = events_of(text_of("%s{ class = 'Hut'; at = [9000, 0]; }, %s", start, hut));
+    cr_assert(strstr(alone, ",x:") && strstr(second, ",x:"));
+    expect_text(strstr(second, ",x:"), strstr(alone, ",x:"));
+}
+
+Test(scenarios, a_terrain_alone_can_be_compiled_but_not_run)
+{
+    write_file("a.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 10\n5 5\n5 5\n");
+    const Outcome run = played("terrain = { heightmap = 'a.asc'; };", "");
+    cr_expect(run.status == 1);
+    expect_contains(run.err, "nothing to run");
+    expect_contains(shell("muster compile a.scenario -o a.mcb").err, "a terrain of 2 x 2");
+}
+
+Test(scenarios, a_bundle_and_a_scenario_keep_the_assumptions_of_their_mod)
+{
+    write_world();
+    const char *run = "muster run --duration 60 --speed 9 --events -";
+    const char *usual = shell(text_of("%s world", run)).out;
+    write_file("world/muster.conf", "spawner = { front_bias = 0.1; start_at_once = true; };");
+    const char *changed = shell(text_of("%s world", run)).out;
+    cr_assert(strcmp(usual, changed) != 0);
+    cr_assert(shell("muster compile world -o a.mcb").status == 0);
+    expect_text(shell(text_of("%s a.mcb", run)).out, changed);
+    expect_text(played("load = 'world'; duration = 60; camera = { speed = 9; };", "--events -").out,
+                changed);
+
+    const char *undone = shell(text_of("%s world --assume start_at_once=false", run)).out;
+    cr_assert(strcmp(undone, changed) != 0);
+    write_file("muster.conf", "spawner = { start_at_once = false; };");
+    expect_text(shell(text_of("%s a.mcb", run)).out, undone);
 }
 
 Test(scenarios, many_runs_give_the_spread_of_what_single_runs_give)
