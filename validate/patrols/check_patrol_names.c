@@ -7,9 +7,9 @@ enum { MOST_LISTED = 12 };
 
 void name_set_add(NameSet *set, Arena *arena, Str name)
 {
-    Buffer lowered = {.memory = arena->memory};
-    unicode_append_lower_case(&lowered, name);
-    const Str key = buffer_finish(&lowered, arena);
+    Buffer folded = {.memory = arena->memory};
+    unicode_append_folded(&folded, name);
+    const Str key = buffer_finish(&folded, arena);
     char *spelling = map_get(&set->spellings, key) ? NULL : arena_string(arena, name);
     if (spelling && map_put(&set->spellings, key, spelling))
         VEC_PUSH(arena->memory, &set->names, str_from(spelling));
@@ -18,10 +18,10 @@ void name_set_add(NameSet *set, Arena *arena, Str name)
 const char *name_set_find(const NameSet *set, Str name)
 {
     if (set->names.count == 0) return NULL;
-    Buffer lowered = {.memory = set->spellings.memory};
-    unicode_append_lower_case(&lowered, name);
-    const char *spelling = map_get(&set->spellings, buffer_text(&lowered));
-    buffer_free(&lowered);
+    Buffer folded = {.memory = set->spellings.memory};
+    unicode_append_folded(&folded, name);
+    const char *spelling = map_get(&set->spellings, buffer_text(&folded));
+    buffer_free(&folded);
     return spelling;
 }
 

@@ -8,7 +8,7 @@
 
 // Names that may be looked up in any letter case.
 typedef struct {
-    Map spellings; // from the name in lower case to the name as it is spelt, terminated
+    Map spellings; // from the case-folded name to the name as it is spelt, terminated
     VEC(Str) names;
 } NameSet;
 
