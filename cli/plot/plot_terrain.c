@@ -147,7 +147,7 @@ static ExitStatus plot_bundle(const Arguments *arguments, const Project *project
 {
     const muster_bundle *bundle = input->bundle;
     HabitatQuery query = {input->ambient, .hills = bundle_hills(bundle, input->ambient),
-                          .spawner = project->units.items[0]->settings->spawner};
+                          .spawner = project_spawner_options(project, bundle)};
     uint32_t pixels = 0;
     if (!read_pixels(arguments, &pixels) ||
         (query.world &&

@@ -198,6 +198,7 @@ static void read_spawner(SettingsReader *r, const Setting *group)
             value = setting->number != 0 ? STR("true") : STR("false");
         const char *fault = assumption_set(r->arena, &r->settings->spawner, setting->name, value);
         if (fault) settings_reject(r, setting, "%s", fault);
+        r->settings->stated_assumptions |= assumption_bit(setting->name);
     }
 }
 

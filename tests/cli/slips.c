@@ -128,11 +128,11 @@ Test(slips, two_rules_of_ones_own_may_have_one_message)
 Test(slips, a_wipe_out_can_be_matched_with_its_spawn)
 {
     const char *events = shell("muster run '" EXAMPLES "all.scenario' --events -").out;
-    const char *wipe_out = strstr(events, "\"patrol-wipe-out\",\"patrol\":\"Mill road\",\"id\":");
+    const char *wipe_out = strstr(events, "\"patrol-wipe-out\",\"patrol\":\"Pinewood\",\"id\":");
     cr_assert(wipe_out);
     const long id = strtol(strstr(wipe_out, "\"id\":") + strlen("\"id\":"), NULL, 10);
-    expect_contains(events, text_of("\"patrol-spawn\",\"id\":%ld,\"index\":0,", id));
-    expect_contains(wipe_out, text_of("\"id\":%ld,\"index\":0,\"category\":\"Patrol\"", id));
+    expect_contains(events, text_of("\"patrol-spawn\",\"id\":%ld,\"index\":2,", id));
+    expect_contains(wipe_out, text_of("\"id\":%ld,\"index\":2,\"category\":\"Patrol\"", id));
 }
 
 Test(slips, a_finding_points_at_its_own_key_in_a_crowded_line)
