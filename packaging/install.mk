@@ -45,6 +45,7 @@ $(foreach name,PREFIX LIBDIR,$(if $(filter /%,$(firstword $($(name)))),,$(error 
 @$(call $(1)_folder,docs,$(TO_PREFIX)/share/doc/muster/docs)
 @$(call $(1)_folder,examples,$(TO_PREFIX)/share/doc/muster/examples)
 @$(call $(1)_file,README.md,$(TO_PREFIX)/share/doc/muster/README.md,644)
+@$(call $(1)_file,CHANGELOG.md,$(TO_PREFIX)/share/doc/muster/CHANGELOG.md,644)
 @$(call $(1)_file,LICENSE,$(TO_PREFIX)/share/doc/muster/LICENSE,644)
 @$(call $(1)_library,muster,Checks and compiles the configs of game AI and runs them)
 @$(call $(1)_library,muster-runtime,Runs compiled configs of game AI inside a game)

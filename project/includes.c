@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/unicode.h"
+#include "project/impostors.h"
 
 // The search for one path in the game's virtual tree.
 typedef struct {
@@ -104,6 +105,8 @@ static Lookup find_virtual(const IncludeSearch *search, Str path)
 static Included open_resolved(Files *files, Resolved resolved)
 {
     const Outline *outline = files_outline(files, resolved.path);
+    const char *pointer = outline ? lfs_pointer_fault(outline->source->bytes) : NULL;
+    if (pointer) return (Included){INCLUDE_UNREADABLE, .reason = pointer};
     if (outline)
         return (Included){INCLUDE_FOUND, outline, .differs_in_case = resolved.differs_in_case};
     const File *file = files_read(files, resolved.path);

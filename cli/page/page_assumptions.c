@@ -89,7 +89,9 @@ static void state_ground(Writer *w)
     } else if (w->cast->bundle->map) {
         state(w, "Ground", "A Quake map. Places and speeds are in its own units.");
     } else {
-        state(w, "Ground", "It is flat and has no obstacles, since no terrain was given.");
+        state(w, "Ground",
+              "It is flat and has no obstacles, since no terrain was given. A place without a "
+              "height is level with each patrol.");
     }
 }
 
@@ -250,7 +252,8 @@ static void state_deaths(Writer *w)
     }
     state(w, "Deaths", "No patrol fights. The scenario orders %zu wipe-out%s.", count,
           plural(count));
-    state(w, "Bodies", "They remain until their patrol is cleared.");
+    state(w, "Bodies",
+          "Those of a wiped-out patrol go after about 32 minutes, even with a player near.");
 }
 
 static void state_patrols(Writer *w)

@@ -94,3 +94,10 @@ Test(includes, the_longest_prefix_that_has_the_file_wins_among_many)
     }
     expect_text(found_by("config.cpp", "\"\\x\\m\\a\\b\\only.hpp\""), "8");
 }
+
+Test(includes, a_header_that_git_lfs_has_not_fetched_is_named)
+{
+    expect_contains(messages("#include \"a.hpp\"\n//// a.hpp\n"
+                             "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n"),
+                    "Git LFS");
+}
