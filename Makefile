@@ -37,11 +37,13 @@ LIBRARIES = muster muster-runtime
 muster_LIBS = $(call package_libs,$(LIBRARY_PACKAGES))
 muster-runtime_LIBS = -lm
 
-sources_in = $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*/*.c,$(1)))
-RUNTIME_SOURCES = $(call sources_in,runtime) $(wildcard eval/vm_*.c) eval/bytecode.c \
+sources_in = $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*/*.c,$(1)) $(addsuffix /*/*/*.c,$(1)))
+# No public function of the runtime reaches the scenario player.
+RUNTIME_SOURCES = $(filter-out runtime/scenarios/%,$(call sources_in,runtime)) \
+	$(wildcard eval/vm_*.c) eval/bytecode.c \
 	$(addprefix base/,arena.c buffer.c bytes.c class_path.c map.c maths.c memory.c str.c vec.c)
 LIBRARY_SOURCES = $(call sources_in,base parser eval runtime compile validate project)
-COMMAND_SOURCES = $(call sources_in,cli)
+COMMAND_SOURCES = $(call sources_in,analysis output lsp cli)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 # With `make setup test`, nothing may be built before the packages are there.
@@ -102,5 +104,5 @@ docs: $(BUILD)/muster $(BUILD)/patrol-schema
 clean:
 	rm -rf $(BUILD)
 
--include cli/page/page.mk $(wildcard tests/*.mk tools/*.mk bench/*.mk packaging/*.mk fuzz/*.mk)
+-include web/web.mk $(wildcard tests/*.mk tools/*.mk bench/*.mk packaging/*.mk fuzz/*.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

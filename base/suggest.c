@@ -53,3 +53,11 @@ void suggest_consider(Suggestion *suggestion, Str candidate)
         suggestion->distance = distance;
     }
 }
+
+const char *did_you_mean(Arena *arena, const char *prefix, Str name)
+{
+    const char *text = name.length > 0
+                           ? arena_format(arena, "; did you mean '%s%.*s'?", prefix, STR_ARG(name))
+                           : NULL;
+    return text ? text : "";
+}

@@ -2,7 +2,7 @@
 #ifndef BASE_SUGGEST_H
 #define BASE_SUGGEST_H
 
-#include "base/str.h"
+#include "base/arena.h"
 
 // Start one as (Suggestion){.typed = name}. `best` stays empty unless a candidate is close enough
 // to be a likely slip: a few edits away, or the same word cut short or written out.
@@ -14,5 +14,8 @@ typedef struct {
 
 // Letter case is ignored. The first of equally near candidates wins.
 void suggest_consider(Suggestion *suggestion, Str candidate);
+
+// "; did you mean '<prefix><name>'?", or "" if the name is empty.
+const char *did_you_mean(Arena *arena, const char *prefix, Str name);
 
 #endif

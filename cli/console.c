@@ -11,6 +11,39 @@ Memory *console_memory(void)
     return &memory;
 }
 
+void print_buffer(FILE *stream, Buffer *text)
+{
+    fwrite(buffer_text(text).start, 1, text->count, stream);
+    buffer_free(text);
+}
+
+void json_write(FILE *stream, cJSON *value)
+{
+    Buffer text = {.memory = console_memory()};
+    json_append_bare(&text, value);
+    print_buffer(stream, &text);
+}
+
+void json_print_line(FILE *stream, cJSON *value)
+{
+    json_write(stream, value);
+    fputc('\n', stream);
+}
+
+void json_print_indented(FILE *stream, cJSON *value)
+{
+    Buffer text = {.memory = console_memory()};
+    json_append_indented(&text, value);
+    print_buffer(stream, &text);
+}
+
+void table_print(Table *table, FILE *stream, int indent)
+{
+    Buffer text = {.memory = console_memory()};
+    table_append(&text, table, indent);
+    print_buffer(stream, &text);
+}
+
 void print_text(FILE *stream, Str text)
 {
     Buffer printable = {.memory = console_memory()};
@@ -69,14 +102,6 @@ void print_indented(FILE *stream, const char *lines, int indent)
         print_line(stream, "%*s%.*s", line.length > 0 ? indent : 0, "", (int)line.length,
                    line.start);
     }
-}
-
-const char *did_you_mean(Arena *arena, const char *prefix, Str name)
-{
-    const char *text = name.length > 0
-                           ? arena_format(arena, "; did you mean '%s%.*s'?", prefix, STR_ARG(name))
-                           : NULL;
-    return text ? text : "";
 }
 
 bool wants_colour(FILE *stream)

@@ -4,10 +4,21 @@
 
 #include <stdio.h>
 
-#include "base/buffer.h"
+#include "base/suggest.h"
+#include "output/json.h"
+#include "output/table.h"
 
 // The command's one allocator. Its flag is checked before the command exits.
 Memory *console_memory(void);
+
+// Writes what output/ has made, as it is, and frees the buffer.
+void print_buffer(FILE *stream, Buffer *text);
+
+// Each frees what it is given. The first writes the value bare; the others end the line.
+void json_write(FILE *stream, cJSON *value);
+void json_print_line(FILE *stream, cJSON *value);
+void json_print_indented(FILE *stream, cJSON *value);
+void table_print(Table *table, FILE *stream, int indent);
 
 void print_text(FILE *stream, Str text);
 
@@ -22,9 +33,6 @@ void print_wrapped(FILE *stream, const char *text, int indent, int first_column)
 
 // Our own lines, each after `indent` spaces.
 void print_indented(FILE *stream, const char *lines, int indent);
-
-// "; did you mean '<prefix><name>'?", or "" if the name is empty.
-const char *did_you_mean(Arena *arena, const char *prefix, Str name);
 
 bool wants_colour(FILE *stream);
 

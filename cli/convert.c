@@ -1,10 +1,10 @@
 // muster convert
-#include "cli/config_json.h"
 #include "cli/console.h"
 #include "cli/guesses.h"
 #include "cli/inputs.h"
 #include "cli/needs.h"
 #include "cli/output.h"
+#include "output/config_json.h"
 #include "parser/config/binary.h"
 #include "parser/config/json_form.h"
 #include "parser/config/read.h"

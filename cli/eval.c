@@ -6,8 +6,8 @@
 #include "base/suggest.h"
 #include "cli/console.h"
 #include "cli/eval_output.h"
-#include "cli/report/report.h"
 #include "eval/vm.h"
+#include "output/diagnostics/formats.h"
 #include "validate/configs/checks.h"
 
 static const Option context_option = {

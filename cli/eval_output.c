@@ -3,9 +3,10 @@
 #include <math.h>
 
 #include "base/number.h"
-#include "cli/table.h"
+#include "cli/console.h"
 #include "eval/analysis.h"
 #include "eval/vm.h"
+#include "output/table.h"
 
 // Which value a binding has in a row. Later sweeps turn faster, as the digits of a number do.
 static float value_in_row(Bindings bindings, const Binding *binding, size_t row)

@@ -1,7 +1,7 @@
 // muster explain
 #include "cli/command.h"
 #include "cli/console.h"
-#include "cli/table.h"
+#include "output/table.h"
 
 static const Option format_option = {"format", 0, "text|markdown",
                                      "markdown gives the page docs/rules.md"};

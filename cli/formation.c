@@ -1,9 +1,9 @@
 // muster formation
 #include "cli/console.h"
 #include "cli/formation_slots.h"
-#include "cli/json.h"
 #include "cli/output.h"
-#include "cli/table.h"
+#include "output/json.h"
+#include "output/table.h"
 
 enum { JSON_DIGITS = 12, SHOWN_DECIMALS = 3 };
 

@@ -2,12 +2,12 @@
 #include "base/class_path.h"
 #include "base/limits.h"
 #include "base/suggest.h"
-#include "cli/config_json.h"
 #include "cli/console.h"
 #include "cli/guesses.h"
 #include "cli/inputs.h"
 #include "cli/needs.h"
-#include "cli/trace.h"
+#include "output/config_json.h"
+#include "output/trace.h"
 
 static const Option format_option = {"format", 0, "json", "the output is always JSON"};
 static const Option trace_option = {

@@ -1,12 +1,12 @@
 // muster limits
 #include "cli/console.h"
 #include "cli/inputs.h"
-#include "cli/json.h"
 #include "cli/needs.h"
 #include "cli/output.h"
 #include "cli/patrol_loads.h"
 #include "cli/run/flat_run.h"
-#include "cli/table.h"
+#include "output/json.h"
+#include "output/table.h"
 #include "runtime/tables.h"
 
 static const Option players_option = {"players", 0, "N", "show the caps with N players online"};

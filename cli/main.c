@@ -3,7 +3,7 @@
 #include "base/suggest.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/json.h"
+#include "output/json.h"
 
 static void print_overview(FILE *stream)
 {
@@ -76,7 +76,7 @@ static ExitStatus dispatch(Arena *arena, char *const *words, size_t count)
 int main(int argc, char **argv)
 {
     os_handle_signals();
-    json_start();
+    json_start(console_memory());
     Arena arena = {.memory = console_memory()};
     ExitStatus status = dispatch(&arena, argv + 1, argc > 0 ? (size_t)argc - 1 : 0);
     arena_free(&arena);

@@ -1,7 +1,7 @@
 #include "cli/needs.h"
 
 #include "cli/console.h"
-#include "cli/report/report.h"
+#include "output/diagnostics/formats.h"
 #include "project/maps/map_unit.h"
 #include "runtime/tables.h"
 

@@ -7,7 +7,7 @@
 #include "base/number.h"
 #include "parser/config/binary.h"
 #include "parser/terrain/image.h"
-#include "project/baseline.h"
+#include "project/findings/baseline.h"
 #include "runtime/bundle_format.h"
 
 #define STAMP_START "// Written by muster convert; checksum "

@@ -21,7 +21,7 @@ $(BUILD)/fuzzer: $(BUILD)/obj/fuzz/fuzzer.o $(FUZZ_OBJECTS)
 
 # Watching comparisons helps a fuzzer through a format. In geometry it only takes most of the time.
 ifneq ($(findstring fuzzer,$(CFLAGS)),)
-$(call objects,$(call sources_in,$(addprefix compile/,areas bundle links maps))): \
+$(call objects,$(call sources_in,$(addprefix compile/,bundle maps))): \
 	OWN_FLAGS = -fno-sanitize-coverage=trace-cmp
 endif
 

@@ -5,7 +5,7 @@
 #include "fuzz/systems.h"
 #include "parser/config/binary.h"
 #include "parser/config/write.h"
-#include "project/fixes.h"
+#include "project/findings/fixes.h"
 
 enum { MOST_ROUNDS = 10 }; // as for --fix
 

@@ -1,10 +1,10 @@
 #include "project/discovery.h"
 
 #include "base/path.h"
+#include "project/dayz/patrols.h"
+#include "project/files/walk.h"
 #include "project/maps/map_search.h"
-#include "project/patrols.h"
-#include "project/scenarios.h"
-#include "project/walk.h"
+#include "project/scenarios/scenarios.h"
 #include "validate/configs/checks.h"
 
 typedef struct {

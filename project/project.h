@@ -3,8 +3,8 @@
 #ifndef PROJECT_PROJECT_H
 #define PROJECT_PROJECT_H
 
-#include "project/assembly.h"
-#include "project/servers.h"
+#include "project/configs/assembly.h"
+#include "project/dayz/servers.h"
 #include "runtime/terrain/terrain.h"
 
 // Text that stands in for a file, whatever the disk has. A NUL follows it.

@@ -7,8 +7,8 @@
 #include "parser/json/json.h"
 #include "parser/terrain/heightmap.h"
 #include "parser/terrain/objects.h"
-#include "project/impostors.h"
-#include "project/patrols.h"
+#include "project/dayz/patrols.h"
+#include "project/files/sniffing.h"
 #include "runtime/bundle_format.h"
 #include "validate/configs/checks.h"
 

@@ -3,10 +3,10 @@
 #define PROJECT_UNIT_H
 
 #include "compile/configs/classes.h"
+#include "compile/dayz/patrol_file.h"
 #include "compile/maps/map_model.h"
-#include "compile/patrols/patrol_file.h"
 #include "compile/scenarios/scenario_read.h"
-#include "project/archives.h"
+#include "project/files/archives.h"
 #include "project/maps/quake_files.h"
 #include "runtime/patrols/patrol_tables.h"
 

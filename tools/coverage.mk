@@ -17,6 +17,6 @@ coverage:
 # Only where the property tests spend their time does optimising pay. Tests count no lines.
 ifdef COUNTS_LINES
 $(BUILD)/obj/runtime/%.o $(BUILD)/obj/base/%.o: override CFLAGS += -O1
-$(BUILD)/obj/compile/navigation/nav_landmarks.o: override CFLAGS += -O2
+$(BUILD)/obj/compile/maps/navigation/nav_landmarks.o: override CFLAGS += -O2
 $(BUILD)/obj/tests/%.o: override CFLAGS = -O0
 endif

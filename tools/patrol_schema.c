@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/limits.h"
-#include "compile/patrols/patrol_keys.h"
+#include "compile/dayz/patrol_keys.h"
 
 static cJSON *add_type(cJSON *schema, const char *type)
 {
@@ -123,7 +123,7 @@ int main(void)
     cJSON_AddStringToObject(schema, "$schema", "http://json-schema.org/draft-07/schema#");
     cJSON_AddStringToObject(schema, "title", "AIPatrolSettings.json of DayZ Expansion");
     cJSON_AddStringToObject(schema, "$comment",
-                            "Written by 'make docs' from compile/patrols/patrol_keys.c.");
+                            "Written by 'make docs' from compile/dayz/patrol_keys.c.");
     cJSON_AddRawToObject(schema, "required", "[\"m_Version\"]");
     add_type(cJSON_AddObjectToObject(add_block(schema, IN_FILE), "$schema"), "string");
     cJSON *definitions = cJSON_AddObjectToObject(schema, "definitions");

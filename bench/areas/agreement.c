@@ -5,7 +5,7 @@
 
 #include "bench/harness.h"
 #include "compile/bundle/bundle_writer.h"
-#include "compile/maps/flight.h"
+#include "compile/maps/geometry/flight.h"
 
 #define REACH 64.0 // from an entity to where a bot can stay
 

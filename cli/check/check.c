@@ -4,9 +4,9 @@
 #include "cli/console.h"
 #include "cli/needs.h"
 #include "cli/output.h"
-#include "cli/report/report.h"
-#include "project/baseline.h"
-#include "project/coverage.h"
+#include "output/diagnostics/formats.h"
+#include "project/findings/baseline.h"
+#include "project/findings/coverage.h"
 
 static const Option format_option = {"format", 0, "text|gcc|github|json|sarif",
                                      "text shows source lines; gcc and github give a line for each "

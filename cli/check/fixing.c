@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "cli/console.h"
-#include "project/fixes.h"
+#include "project/findings/fixes.h"
 
 enum { CONTEXT_LINES = 3 };
 

@@ -2,9 +2,9 @@
 #ifndef CLI_INSPECT_INSPECT_H
 #define CLI_INSPECT_INSPECT_H
 
-#include "cli/json.h"
+#include "compile/dayz/patrol_file.h"
 #include "compile/maps/map_model.h"
-#include "compile/patrols/patrol_file.h"
+#include "output/json.h"
 #include "parser/archive/pbo.h"
 #include "parser/config/tree.h"
 #include "runtime/patrols/patrol_tables.h"

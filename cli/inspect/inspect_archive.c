@@ -1,8 +1,8 @@
 // The entries of a PBO.
 #include "cli/console.h"
 #include "cli/inspect/inspect.h"
-#include "cli/json.h"
-#include "cli/table.h"
+#include "output/json.h"
+#include "output/table.h"
 
 // False after reporting an entry that cannot be unpacked.
 static bool digest_of(const PboEntry *entry, Sha1Text *digest)

@@ -3,9 +3,9 @@
 
 #include "cli/console.h"
 #include "cli/inspect/inspect.h"
-#include "cli/json.h"
-#include "cli/table.h"
 #include "eval/codegen.h"
+#include "output/json.h"
+#include "output/table.h"
 
 static NumberText seconds_of(const RingTable *ring)
 {

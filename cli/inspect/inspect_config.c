@@ -1,8 +1,8 @@
 // The counts of a class config, in all and for each class at its top.
 #include "cli/console.h"
 #include "cli/inspect/inspect.h"
-#include "cli/json.h"
-#include "cli/table.h"
+#include "output/json.h"
+#include "output/table.h"
 
 typedef struct {
     size_t classes, properties;

@@ -2,9 +2,9 @@
 #include "base/number.h"
 #include "cli/console.h"
 #include "cli/inspect/inspect.h"
-#include "cli/json.h"
-#include "cli/table.h"
 #include "compile/maps/map_twins.h"
+#include "output/json.h"
+#include "output/table.h"
 
 // As `cause` is spelt in JSON, and then in the table.
 static const char *const cause_names[][2] = {

@@ -1,9 +1,9 @@
 // What `muster inspect` shows for patrol settings: the values after upgrades and inheritance.
 #include "cli/console.h"
 #include "cli/inspect/inspect.h"
-#include "cli/json.h"
-#include "cli/table.h"
-#include "compile/patrols/patrol_values.h"
+#include "compile/dayz/patrol_values.h"
+#include "output/json.h"
+#include "output/table.h"
 
 static cJSON *effective_values(const PatrolFile *file, const PatrolBlock *patrol)
 {

@@ -1,7 +1,7 @@
 // The portals of a map's picture, and the ways round those that were dropped.
 #include "cli/plot/plot_scene.h"
+#include "compile/maps/geometry/winding.h"
 #include "compile/maps/map_twins.h"
-#include "compile/maps/winding.h"
 
 #define LEAK_STYLE "fill='none' stroke='" SVG_ALARM "' stroke-width='2.2' stroke-dasharray='6 3'"
 #define LEAK_CASING "fill='none' stroke='#fff' stroke-width='4'"

@@ -1,9 +1,9 @@
 // muster route
 #include "cli/console.h"
-#include "cli/json.h"
 #include "cli/output.h"
 #include "cli/route/route_terrain.h"
-#include "cli/table.h"
+#include "output/json.h"
+#include "output/table.h"
 #include "runtime/tables.h"
 
 static uint64_t ticks_of(int64_t time)

@@ -2,9 +2,9 @@
 
 #include "base/suggest.h"
 #include "cli/console.h"
-#include "cli/json.h"
 #include "cli/points.h"
-#include "cli/table.h"
+#include "output/json.h"
+#include "output/table.h"
 #include "runtime/tables.h"
 
 #define BUILDER_EASTING 200000.0

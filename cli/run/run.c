@@ -3,9 +3,9 @@
 #include "base/os/signals.h"
 #include "cli/console.h"
 #include "cli/output.h"
-#include "cli/page/page.h"
 #include "cli/run/run_options.h"
 #include "cli/run/series.h"
+#include "output/report/page.h"
 
 static const Option events_option = {
     "events", 0, "FILE|-", "write each event as a line of JSON; with -, instead of the summary"};

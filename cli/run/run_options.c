@@ -6,7 +6,7 @@
 #include "cli/bindings.h"
 #include "cli/console.h"
 #include "compile/scenarios/scenario_fields.h"
-#include "project/scenarios.h"
+#include "project/scenarios/scenarios.h"
 #include "project/settings/assumptions.h"
 
 const Option world_option = {"world", 0, "NAME", "the class in CfgWorlds, if there are several"};

@@ -3,7 +3,7 @@
 #include "cli/bundles.h"
 #include "cli/console.h"
 #include "cli/needs.h"
-#include "cli/report/report.h"
+#include "output/diagnostics/formats.h"
 
 typedef VEC(Str) Names;
 

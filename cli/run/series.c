@@ -6,8 +6,9 @@
 #include "base/limits.h"
 #include "base/os/os.h"
 #include "base/os/signals.h"
+#include "cli/console.h"
 #include "cli/progress.h"
-#include "cli/table.h"
+#include "output/table.h"
 
 static const struct {
     const char *key, *heading;

@@ -3,7 +3,7 @@
 #define CLI_RUN_SIMULATION_H
 
 #include "cli/command.h"
-#include "cli/json.h"
+#include "output/json.h"
 #include "runtime/scenarios/play.h"
 
 typedef struct {

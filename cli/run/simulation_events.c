@@ -1,4 +1,5 @@
 // A run's events as JSON Lines.
+#include "cli/console.h"
 #include "cli/run/simulation.h"
 
 enum { PLACE_DECIMALS = 3 };

@@ -3,7 +3,7 @@
 
 #include "cli/console.h"
 #include "cli/run/simulation.h"
-#include "cli/table.h"
+#include "output/table.h"
 
 static double badness(const Expectation *expectation, double value)
 {

@@ -1,6 +1,7 @@
 // What a run came to, for each group.
+#include "cli/console.h"
 #include "cli/run/simulation.h"
-#include "cli/table.h"
+#include "output/table.h"
 
 static const struct {
     const char *key, *words;

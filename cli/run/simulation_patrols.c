@@ -1,7 +1,7 @@
 // What a run came to, for each category and each patrol.
 #include "cli/console.h"
 #include "cli/run/simulation.h"
-#include "cli/table.h"
+#include "output/table.h"
 #include "runtime/patrols/patrol_record.h"
 
 enum { MEAN_DECIMALS = 3, SHARE_DECIMALS = 4 };

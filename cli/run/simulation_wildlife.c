@@ -2,9 +2,9 @@
 #include <muster/terrain.h>
 
 #include "cli/console.h"
-#include "cli/json.h"
 #include "cli/run/simulation.h"
-#include "cli/table.h"
+#include "output/json.h"
+#include "output/table.h"
 #include "project/settings/assumptions.h"
 #include "runtime/terrain/terrain.h"
 

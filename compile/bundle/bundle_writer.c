@@ -2,8 +2,8 @@
 #include "compile/bundle/bundle_writer.h"
 
 #include "compile/bundle/sections.h"
-#include "compile/navigation/nav_landmarks.h"
-#include "compile/navigation/nav_map.h"
+#include "compile/maps/navigation/nav_landmarks.h"
+#include "compile/maps/navigation/nav_map.h"
 #include "runtime/bundle_format.h"
 
 typedef struct {

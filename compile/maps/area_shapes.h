@@ -4,7 +4,7 @@
 #ifndef COMPILE_MAPS_AREA_SHAPES_H
 #define COMPILE_MAPS_AREA_SHAPES_H
 
-#include "compile/maps/winding.h"
+#include "compile/maps/geometry/winding.h"
 #include "parser/map/aas.h"
 
 // A polygon for each area, anticlockwise from above, with each corner as low as the area reaches

@@ -2,7 +2,7 @@
 #ifndef COMPILE_MAPS_ENTITIES_H
 #define COMPILE_MAPS_ENTITIES_H
 
-#include "compile/maps/physics.h"
+#include "compile/maps/geometry/physics.h"
 #include "parser/map/level.h"
 
 enum { ITEM_IS_SUSPENDED = 1 }; // a spawn flag

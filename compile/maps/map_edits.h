@@ -2,7 +2,7 @@
 #ifndef COMPILE_MAPS_MAP_EDITS_H
 #define COMPILE_MAPS_MAP_EDITS_H
 
-#include "compile/maps/map_space.h"
+#include "compile/maps/geometry/map_space.h"
 
 // Only what can change the areas or their links counts: new textures or lights do not.
 // `twins` holds, for each entity of `compiled`, its twin in `source` or NULL.

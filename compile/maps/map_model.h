@@ -2,9 +2,9 @@
 #ifndef COMPILE_MAPS_MAP_MODEL_H
 #define COMPILE_MAPS_MAP_MODEL_H
 
-#include "compile/areas/area_build.h"
+#include "compile/maps/areas/area_build.h"
 #include "compile/maps/map_files.h"
-#include "compile/maps/portals.h"
+#include "compile/maps/portals/portals.h"
 
 typedef struct {
     MapFiles files;

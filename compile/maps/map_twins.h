@@ -3,7 +3,7 @@
 #ifndef COMPILE_MAPS_MAP_TWINS_H
 #define COMPILE_MAPS_MAP_TWINS_H
 
-#include "compile/maps/map_space.h"
+#include "compile/maps/geometry/map_space.h"
 
 // NULL if `other` has none like it.
 const Body *body_twin(const Body *body, const MapSpace *other);

@@ -1,5 +1,5 @@
 // A baseline. One that is written for the same findings must hide them all.
-#include "project/baseline.h"
+#include "project/findings/baseline.h"
 #include "fuzz/disk.h"
 #include "fuzz/promises.h"
 #include "fuzz/seeds.h"

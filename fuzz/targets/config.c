@@ -1,6 +1,6 @@
 // Class configs as text: the preprocessor, scripts and the grammar, then inheritance and the rules.
 // Words: parser/preprocessor parser/script parser/config
-// Words: compile/configs eval project/suppressions.c
+// Words: compile/configs eval project/findings/suppressions.c
 #include "fuzz/disk.h"
 #include "fuzz/promises.h"
 #include "fuzz/seeds.h"

@@ -5,11 +5,11 @@
 // it is a message, which is given its header. A line that starts with '!' is sent as it is, with
 // '~' for CR LF, and an empty one is a pause in which the server does its work.
 #include "base/unicode.h"
-#include "cli/lsp/framing.h"
-#include "cli/lsp/messages.h"
-#include "cli/lsp/server.h"
 #include "fuzz/disk.h"
 #include "fuzz/seeds.h"
+#include "lsp/framing.h"
+#include "lsp/messages.h"
+#include "lsp/server.h"
 
 #define SESSION "session"
 

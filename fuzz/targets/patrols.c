@@ -1,5 +1,5 @@
 // JSON, and the patrol settings in it: every version, their rules, their fixes and the balancer.
-// Words: parser/json compile/patrols project/servers.c
+// Words: parser/json compile/patrols project/dayz/servers.c
 #include "fuzz/disk.h"
 #include "fuzz/promises.h"
 #include "fuzz/seeds.h"

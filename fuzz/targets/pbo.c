@@ -1,5 +1,5 @@
 // A PBO: its table, LZSS, its folders, and the configs in it.
-// Words: parser/archive/pbo.c project/discovery.c project/mounts.c
+// Words: parser/archive/pbo.c project/discovery.c project/files/mounts.c
 #include "base/bytes.h"
 #include "fuzz/disk.h"
 #include "fuzz/promises.h"

@@ -1,9 +1,9 @@
 // Class configs that are not text: raP, and the JSON form. Then inheritance and the rules.
 // Words: compile/configs parser/config/json_form.[ch]
-#include "cli/config_json.h"
 #include "fuzz/disk.h"
 #include "fuzz/promises.h"
 #include "fuzz/seeds.h"
+#include "output/config_json.h"
 #include "parser/config/binary.h"
 
 static void run(Str input)

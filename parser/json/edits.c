@@ -1,5 +1,7 @@
 #include "parser/json/edits.h"
 
+#include "cli/console.h"
+
 #include <stdlib.h>
 
 // A trial may read all the marks, so only a fixed number of places keeps the time linear.

@@ -1,5 +1,6 @@
 // Tokens to trees. A sound text is read once. At the first fault that reading is given up, the
 // brackets are repaired, and a second reading reports all else.
+#include "cli/console.h"
 #include "parser/json/commas.h"
 #include "parser/json/packing.h"
 #include "parser/json/repairs.h"

@@ -1,6 +1,7 @@
 #include "parser/json/repairs.h"
 
 #include "base/limits.h"
+#include "cli/console.h"
 #include "parser/json/edits.h"
 
 // The search for one edit reads all the marks many times over, so a huge file gets fewer.

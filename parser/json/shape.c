@@ -1,5 +1,7 @@
 #include "parser/json/shape.h"
 
+#include "cli/console.h"
+
 enum { TAB_WIDTH = 4 };
 
 static int32_t width_of(Str indentation)

@@ -6,7 +6,7 @@
 #include "parser/map/aas.h"
 #include "parser/map/bsp.h"
 #include "parser/map/map_text.h"
-#include "project/impostors.h"
+#include "project/files/sniffing.h"
 
 enum { SNIFFED_BYTES = 64 << 10 };
 

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "parser/map/tokens.h"
-#include "project/impostors.h"
+#include "project/files/sniffing.h"
 
 enum { FOLDERS_AROUND = 4 }; // as far as the top of sources/maps/old/x.map
 

@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "compile/terrain/terrain_heights.h"
-#include "project/impostors.h"
+#include "project/files/sniffing.h"
 #include "project/terrain/terrain_loader.h"
 
 // Files

@@ -1,7 +1,7 @@
 // What is in the file. tools/check-report tests what a browser makes of it.
 #include <math.h>
 
-#include "cli/page/replay.h"
+#include "output/report/replay.h"
 #include "tests/support/configs.h"
 
 static cJSON *data; // of the last report

@@ -1,6 +1,6 @@
 // What programs and scripts call things by. Each released list may only grow.
 #include "cli/commands.h"
-#include "cli/json.h"
+#include "output/json.h"
 #include "tests/compatibility/fixtures.h"
 #include "validate/rules.h"
 

@@ -1,6 +1,6 @@
-#include "compile/maps/clusters.h"
+#include "compile/maps/geometry/winding.h"
 #include "compile/maps/map_model.h"
-#include "compile/maps/winding.h"
+#include "compile/maps/portals/clusters.h"
 #include "parser/map/contents.h"
 #include "parser/map/map_text.h"
 #include "tests/support/budget.h"

@@ -1,6 +1,6 @@
-#include "compile/areas/area_build.h"
-#include "compile/links/area_links.h"
 #include "compile/maps/area_graph.h"
+#include "compile/maps/areas/area_build.h"
+#include "compile/maps/reachabilities/area_links.h"
 #include "parser/map/contents.h"
 #include "parser/map/map_text.h"
 #include "tests/support/budget.h"

@@ -1,5 +1,5 @@
 #include "tests/support/patrols.h"
-#include "compile/patrols/patrol_keys.h"
+#include "compile/dayz/patrol_keys.h"
 #include "runtime/patrols/patrol_limits.h"
 #include "tests/support/configs.h"
 

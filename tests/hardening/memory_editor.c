@@ -1,7 +1,7 @@
 // Memory runs out under the language server. It stops there, as the command then does.
 #include "cli/console.h"
-#include "cli/json.h"
-#include "cli/lsp/server.h"
+#include "lsp/server.h"
+#include "output/json.h"
 #include "tests/hardening/inputs.h"
 #include "tests/hardening/sweep.h"
 #include "tests/support/editor.h"
@@ -73,7 +73,7 @@ static bool serve(const void *context, muster_allocator allocator, Buffer *resul
 
 static void sweep_session(const char *name, SweepDepth depth, Messages *messages)
 {
-    json_start();
+    json_start(console_memory());
     const char *sent = sweep(name, depth, serve, messages);
     expect_contains(sent, "publishDiagnostics");
     expect_lacks(sent, "\"error\":");

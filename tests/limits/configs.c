@@ -1,7 +1,7 @@
 // The limits on class configs and their expressions.
 #include "tests/support/configs.h"
-#include "cli/config_json.h"
 #include "compile/configs/places.h"
+#include "output/config_json.h"
 #include "parser/script/commands.h"
 #include "tests/limits/page.h"
 

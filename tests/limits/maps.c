@@ -1,7 +1,7 @@
 // The limits on Quake 3 maps.
 #include "base/bytes.h"
-#include "compile/areas/area_tree.h"
-#include "compile/maps/clusters.h"
+#include "compile/maps/areas/area_tree.h"
+#include "compile/maps/portals/clusters.h"
 #include "parser/map/lumps.h"
 #include "tests/limits/page.h"
 #include "tests/support/configs.h"

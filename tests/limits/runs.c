@@ -1,5 +1,5 @@
 // The limits on runs, and on what a world or a crowd holds.
-#include "compile/patrols/patrol_file.h"
+#include "compile/dayz/patrol_file.h"
 #include "runtime/groups/crowd.h"
 #include "runtime/world.h"
 #include "tests/limits/page.h"

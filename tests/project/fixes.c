@@ -1,5 +1,5 @@
 // --fix on class configs.
-#include "project/fixes.h"
+#include "project/findings/fixes.h"
 #include "tests/support/configs.h"
 
 SUITE(fixes);

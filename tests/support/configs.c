@@ -1,6 +1,6 @@
 #include "tests/support/configs.h"
 
-#include "cli/config_json.h"
+#include "output/config_json.h"
 
 Project *open_project(const char *path, ProjectStage stage)
 {

@@ -4,8 +4,8 @@
 
 #include "base/map.h"
 #include "base/os/os.h"
-#include "cli/lsp/messages.h"
-#include "cli/lsp/server.h"
+#include "lsp/messages.h"
+#include "lsp/server.h"
 
 static LspServer *server;
 static bool is_initialized;

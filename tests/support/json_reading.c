@@ -1,6 +1,6 @@
 #include "tests/support/json_reading.h"
 
-#include "project/fixes.h"
+#include "project/findings/fixes.h"
 #include "validate/rules.h"
 
 static void append_tree(Buffer *out, const JsonValue *value)

@@ -1,4 +1,4 @@
-#include "compile/maps/clusters.h"
+#include "compile/maps/portals/clusters.h"
 #include "tests/support/configs.h"
 
 SUITE(map_rules);

@@ -1,6 +1,6 @@
 // Items, and the two entities that are there for bots alone.
 #include "base/number.h"
-#include "compile/maps/flight.h"
+#include "compile/maps/geometry/flight.h"
 #include "validate/maps/map_check.h"
 
 #define CAMP_CLEARANCE 31.9

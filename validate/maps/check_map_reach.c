@@ -1,5 +1,5 @@
 // Whether bots can get from the spawn points to each item and camp.
-#include "compile/maps/flight.h"
+#include "compile/maps/geometry/flight.h"
 #include "validate/maps/doors.h"
 #include "validate/maps/map_check.h"
 

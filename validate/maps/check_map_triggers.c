@@ -1,7 +1,7 @@
 // Jump pads, teleporters and platforms: what bspc complains of when it links them.
 #include "base/maths.h"
 #include "base/suggest.h"
-#include "compile/maps/flight.h"
+#include "compile/maps/geometry/flight.h"
 #include "validate/maps/map_check.h"
 
 #define RESTING_DEPTH 2.0 // the game lifts an arrival by a unit, and shakes him free of another

@@ -3,7 +3,7 @@
 #define VALIDATE_MAPS_DOORS_H
 
 #include "compile/maps/area_graph.h"
-#include "compile/maps/map_space.h"
+#include "compile/maps/geometry/map_space.h"
 
 // The doors of a team move as one, and are known by the number of the first. No door has number 0.
 typedef struct {

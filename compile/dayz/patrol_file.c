@@ -1,0 +1,200 @@
+#include "compile/dayz/patrol_file.h"
+
+#include "base/limits.h"
+#include "base/map.h"
+#include "base/path.h"
+#include "compile/dayz/patrol_values.h"
+
+// The upgrade of version 1 gives these the patrol of Wreck_PoliceCar too.
+static const char *const other_police_cars[] = {"Land_Wreck_sed01_aban2_police",
+                                                "Land_Wreck_hb01_aban1_police",
+                                                "Land_Wreck_hb01_aban2_police"};
+
+// In the order that the mod merges them in.
+static const PatrolKeyId lists[] = {KEY_OLD_CRASH_PATROLS, KEY_OLD_OBJECT_PATROLS, KEY_OLD_PATROLS,
+                                    KEY_PATROLS};
+
+static bool is_a(const JsonValue *json, JsonKind kind)
+{
+    return json && json_value_kind(json) == kind;
+}
+
+static size_t count_of(const JsonValue *json, JsonKind kind)
+{
+    return is_a(json, kind) ? json_value_count(json) : 0;
+}
+
+// Telling the kind of file
+
+bool may_be_patrol_settings(Str text)
+{
+    return str_find(text, STR("Patrol")) || str_find(text, STR("LoadBalancingCategories"));
+}
+
+bool is_patrol_settings_name(Str path)
+{
+    return str_is(path_name(path), "AIPatrolSettings.json");
+}
+
+static size_t count_known_keys(const JsonValue *json, KeyLevel level)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < count_of(json, JSON_OBJECT); i++)
+        count +=
+            patrol_key_named(json_value_key(json_value_child(json, i)), level) != PATROL_KEY_COUNT;
+    return count;
+}
+
+// Other mods have a list of patrols and an m_Version too, so it takes a few keys more.
+bool has_patrol_keys(const JsonValue *root)
+{
+    enum { CONVINCING = 3 };
+    for (size_t i = 0; i < count_of(root, JSON_OBJECT); i++) {
+        const JsonValue *member = json_value_child(root, i);
+        const PatrolKeyId key = patrol_key_named(json_value_key(member), IN_FILE);
+        if (key == KEY_CATEGORIES) return true;
+        if (key == PATROL_KEY_COUNT || patrol_keys[key].type != TYPE_PATROLS ||
+            !is_a(member, JSON_ARRAY))
+            continue;
+        const JsonValue *first = json_value_count(member) > 0 ? json_value_child(member, 0) : NULL;
+        if (count_known_keys(root, IN_FILE) >= CONVINCING ||
+            count_known_keys(first, IN_PATROL) >= CONVINCING)
+            return true;
+    }
+    return false;
+}
+
+// Reading
+
+static bool read_block(Arena *arena, const JsonValue *json, KeyLevel level, PatrolBlock *block)
+{
+    const JsonValue **members = ARENA_ARRAY(arena, const JsonValue *,
+                                            level == IN_RANGE ? RANGE_KEY_COUNT : PATROL_KEY_COUNT);
+    *block = (PatrolBlock){json, members, .level = level};
+    for (size_t i = 0; members && i < count_of(json, JSON_OBJECT); i++) {
+        const JsonValue *member = json_value_child(json, i);
+        const PatrolKeyId key = patrol_key_named(json_value_key(member), level);
+        if (key != PATROL_KEY_COUNT && !members[key]) members[key] = member;
+    }
+    return members != NULL;
+}
+
+// The game takes a missing version for 0, and so loses every patrol. That is reported once, and
+// the rest is judged as it was meant.
+static int32_t read_version(const PatrolBlock *top)
+{
+    const PatrolValue stated = patrol_written(top, KEY_VERSION);
+    if (stated.state == VALUE_SOUND) return (int32_t)stated.number;
+    if (top->members[KEY_OLD_PATROLS] || top->members[KEY_OLD_CRASH_PATROLS]) return 0;
+    return top->members[KEY_OLD_OBJECT_PATROLS] ? patrol_keys[KEY_OLD_OBJECT_PATROLS].until - 1
+                                                : PATROL_VERSION;
+}
+
+bool patrol_list_is_read(const PatrolFile *file, PatrolKeyId key)
+{
+    return key_is_read(&patrol_keys[key], file->version) && file->version >= patrol_keys[key].since;
+}
+
+static size_t list_length(const PatrolFile *file, PatrolKeyId key)
+{
+    return patrol_list_is_read(file, key) ? count_of(file->top.members[key], JSON_ARRAY) : 0;
+}
+
+static uint32_t entries_before(const PatrolFile *file, const JsonValue *list)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        const size_t length = list_length(file, lists[i]);
+        const JsonValue *other = file->top.members[lists[i]];
+        if (length > 0 && json_value_spelling(other).start < json_value_spelling(list).start)
+            count += length;
+    }
+    return (uint32_t)count;
+}
+
+static void read_list(Arena *arena, PatrolFile *file, PatrolKeyId key)
+{
+    const JsonValue *list = file->top.members[key];
+    const size_t length = list_length(file, key);
+    const uint32_t first = length > 0 ? entries_before(file, list) : 0;
+    for (uint32_t i = 0; i < length; i++) {
+        const JsonValue *entry = json_value_child(list, i);
+        PatrolBlock *patrol = &file->patrols[file->patrol_count];
+        if (!is_a(entry, JSON_OBJECT) || !read_block(arena, entry, IN_PATROL, patrol)) continue;
+        patrol->index = first + i;
+        patrol->is_in_object_list = key == KEY_OLD_OBJECT_PATROLS || key == KEY_OLD_CRASH_PATROLS;
+        file->patrol_count++;
+    }
+}
+
+// Of several such patrols, the last is copied.
+static void add_police_cars(PatrolFile *file, uint32_t next_index)
+{
+    const PatrolBlock *original = NULL;
+    for (size_t i = 0; i < file->patrol_count; i++) {
+        if (patrol_has_old_police_car(file, &file->patrols[i])) original = &file->patrols[i];
+    }
+    for (size_t i = 0; original && i < COUNT_OF(other_police_cars); i++) {
+        PatrolBlock *copy = &file->patrols[file->patrol_count + file->added_count++];
+        *copy = *original;
+        copy->index = next_index++;
+        copy->added_class = other_police_cars[i];
+    }
+}
+
+static void read_patrols(Arena *arena, PatrolFile *file)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(lists); i++) count += list_length(file, lists[i]);
+    file->has_too_many_patrols = count > LIMIT_PATROLS;
+    if (file->has_too_many_patrols) return;
+    file->patrols = ARENA_ARRAY(arena, PatrolBlock, count + COUNT_OF(other_police_cars));
+    if (!file->patrols) return;
+    for (size_t i = 0; i < COUNT_OF(lists); i++) read_list(arena, file, lists[i]);
+    add_police_cars(file, (uint32_t)count);
+}
+
+static PatrolCategory read_category(Arena *arena, const JsonValue *json)
+{
+    PatrolBlock *ranges = ARENA_ARRAY(arena, PatrolBlock, count_of(json, JSON_ARRAY));
+    uint32_t count = 0;
+    for (size_t i = 0; ranges && i < count_of(json, JSON_ARRAY); i++) {
+        const JsonValue *entry = json_value_child(json, i);
+        count += is_a(entry, JSON_OBJECT) && read_block(arena, entry, IN_RANGE, &ranges[count]);
+    }
+    return (PatrolCategory){json, ranges, count};
+}
+
+static void read_categories(Arena *arena, PatrolFile *file)
+{
+    const JsonValue *table = file->top.members[KEY_CATEGORIES];
+    const size_t count = file->version >= FIRST_READ_WHOLE ? count_of(table, JSON_OBJECT) : 0;
+    file->gets_built_in_categories =
+        count == 0 && file->version < patrol_keys[KEY_CATEGORIES].since;
+    file->categories = ARENA_ARRAY(arena, PatrolCategory, count);
+    Map seen = {.memory = arena->memory};
+    for (size_t i = 0; file->categories && i < count; i++) {
+        const JsonValue *json = json_value_child(table, i);
+        if (map_get(&seen, json_value_key(json))) continue;
+        map_put(&seen, json_value_key(json), file);
+        file->categories[file->category_count++] = read_category(arena, json);
+    }
+    map_free(&seen);
+}
+
+const PatrolFile *patrol_file_read(Arena *arena, JsonDocument document)
+{
+    PatrolFile *file = ARENA_NEW(arena, PatrolFile);
+    if (!file || !read_block(arena, document.root, IN_FILE, &file->top)) return NULL;
+    file->document = document;
+    file->version = read_version(&file->top);
+    read_patrols(arena, file);
+    read_categories(arena, file);
+    return arena->memory->exhausted ? NULL : file;
+}
+
+bool patrol_file_is_usable(const PatrolFile *file)
+{
+    return is_a(file->document.root, JSON_OBJECT) && !file->document.is_misshapen &&
+           !file->has_too_many_patrols;
+}

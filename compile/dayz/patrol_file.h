@@ -1,0 +1,54 @@
+// The outline of an AIPatrolSettings.json: which members the mod reads, and as what.
+#ifndef COMPILE_DAYZ_PATROL_FILE_H
+#define COMPILE_DAYZ_PATROL_FILE_H
+
+#include "compile/dayz/patrol_keys.h"
+#include "parser/json/json.h"
+
+// The file's own settings, a patrol or a range.
+typedef struct {
+    const JsonValue *json;
+    const JsonValue **members; // by PatrolKeyId; NULL if absent, the first if repeated
+    KeyLevel level;
+    uint32_t index;          // of a patrol: its place in the file
+    bool is_in_object_list;  // it stands in the array that older files keep object patrols in
+    const char *added_class; // of a copy that the upgrade makes for another class; or NULL
+} PatrolBlock;
+
+typedef struct {
+    const JsonValue *json;
+    const PatrolBlock *ranges; // those entries that are objects
+    uint32_t range_count;
+} PatrolCategory;
+
+typedef struct {
+    JsonDocument document;
+    int32_t version;      // where the file states none, the one that its layout suggests
+    PatrolBlock top;      // without members if the root is no object
+    PatrolBlock *patrols; // in the mod's order
+    uint32_t patrol_count;
+    uint32_t added_count; // copies that the upgrade makes; they follow the others in `patrols`
+    bool has_too_many_patrols;
+    PatrolCategory *categories; // without repeats
+    uint32_t category_count;
+    bool gets_built_in_categories;
+} PatrolFile;
+
+// Whether the text is worth parsing to find out; see has_patrol_keys.
+bool may_be_patrol_settings(Str text);
+
+bool has_patrol_keys(const JsonValue *root);
+
+// Whether the path ends in the name that the mod reads.
+bool is_patrol_settings_name(Str path);
+
+// NULL if memory ran out.
+const PatrolFile *patrol_file_read(Arena *arena, JsonDocument document);
+
+// Whether the mod takes patrols from this member of the file.
+bool patrol_list_is_read(const PatrolFile *file, PatrolKeyId key);
+
+// Whether tables made from it are the ones that its author meant.
+bool patrol_file_is_usable(const PatrolFile *file);
+
+#endif

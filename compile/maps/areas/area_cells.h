@@ -1,0 +1,69 @@
+// Space, cut by a tree of planes into convex cells.
+#ifndef COMPILE_MAPS_AREAS_AREA_CELLS_H
+#define COMPILE_MAPS_AREAS_AREA_CELLS_H
+
+#include "compile/maps/areas/area_solids.h"
+#include "compile/maps/geometry/winding.h"
+
+typedef struct Cell Cell;
+
+typedef struct {
+    Polygon polygon;    // in either order
+    Plane plane;        // faces outwards
+    const Cell *beyond; // the part of the tree on its other side; NULL at the edge of the world
+} CellFace;
+
+typedef struct {
+    const CellFace *faces;
+    size_t count;
+} CellShape;
+
+struct Cell {
+    Cell *parts; // the one in front of the plane and the one behind; NULL in a leaf
+    Plane plane;
+    CellShape shape; // of a leaf that is not solid
+    Marks marks;     // of a leaf
+    uint32_t number; // of a leaf that is not solid, once they are listed
+};
+
+typedef VEC(Cell *) CellList;
+
+// All of these give a shape without faces if memory ran out.
+CellShape shape_of_box(Arena *arena, Box box);
+CellShape shape_copy(Arena *arena, CellShape shape);
+
+// Gives the cell two parts, with their shapes in `scratch`; those share points with `shape`. False,
+// with no change, unless both are thicker than AREA_GRAIN.
+bool cell_split(Arena *arena, Arena *scratch, Cell *cell, CellShape shape, Plane plane);
+
+Vec3 shape_centre(CellShape shape);
+Box shape_bounds(CellShape shape);
+
+const Cell *cell_at(const Cell *root, Vec3 point);
+
+// Appends the leaves that are not solid, and numbers them.
+void cell_list_open(Memory *memory, Cell *root, CellList *open);
+
+// The part of a face that one leaf lies beyond.
+typedef struct {
+    Polygon polygon;
+    const CellFace *face;
+    const Cell *beyond; // NULL at the edge of the world
+} Contact;
+
+typedef VEC(Contact) Contacts;
+
+// Appends all the parts of a face. New points go to the arena.
+void face_find_contacts(Arena *arena, const CellFace *face, Contacts *contacts);
+
+static inline bool face_is_underfoot(const CellFace *face)
+{
+    return face->plane.normal.z < -GROUND_NORMAL;
+}
+
+static inline bool contact_is_solid(const Contact *contact)
+{
+    return contact->beyond && contact->beyond->marks == MARK_SOLID;
+}
+
+#endif

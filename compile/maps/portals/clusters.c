@@ -1,0 +1,132 @@
+#include "compile/maps/portals/clusters.h"
+
+#include "base/limits.h"
+
+#define NO_CLUSTER UINT32_MAX
+
+typedef struct {
+    const AreaGraph *graph;
+    TravelSet travel;
+    uint8_t *fates;
+    uint32_t *parents; // a forest of clusters
+    uint32_t *ranks; // at a root: its lowest area with links, which gives the clusters their order
+    uint32_t *waiting; // the candidates that still stand, in order
+    size_t waiting_count;
+} Clusterer;
+
+static uint32_t root_of(const Clusterer *c, uint32_t area)
+{
+    while (c->parents[area] != area) area = c->parents[area] = c->parents[c->parents[area]];
+    return area;
+}
+
+static bool counts(const Clusterer *c, AreaEdge edge)
+{
+    return (c->travel & TRAVEL_BIT(edge.link->type)) && edge.other != 0 &&
+           c->fates[edge.other] != FATE_PORTAL;
+}
+
+static void join_neighbours(const Clusterer *c, uint32_t area)
+{
+    for (uint32_t i = 0; i < area_degree(c->graph, area); i++) {
+        const AreaEdge edge = area_edge(c->graph, area, i);
+        if (!counts(c, edge)) continue;
+        const uint32_t a = root_of(c, area);
+        const uint32_t b = root_of(c, edge.other);
+        const bool keeps_a = c->ranks[a] <= c->ranks[b];
+        c->parents[keeps_a ? b : a] = keeps_a ? a : b;
+    }
+}
+
+// The ranks of the first three clusters that have a link into an area.
+typedef struct {
+    uint32_t ranks[3];
+} Entrances;
+
+static Entrances entrances_of(const Clusterer *c, uint32_t area)
+{
+    Entrances found = {{NO_CLUSTER, NO_CLUSTER, NO_CLUSTER}};
+    const AreaGraph *graph = c->graph;
+    for (uint32_t i = graph->first_in[area]; i < graph->first_in[area + 1]; i++) {
+        const uint32_t from = graph->sources[graph->incoming[i]];
+        const TravelType type = graph->aas->links[graph->incoming[i]].type;
+        if (!(c->travel & TRAVEL_BIT(type)) || c->fates[from] == FATE_PORTAL) continue;
+        uint32_t rank = c->ranks[root_of(c, from)];
+        for (size_t place = 0; place < 3 && rank != found.ranks[place]; place++) {
+            if (rank > found.ranks[place]) continue;
+            const uint32_t displaced = found.ranks[place];
+            found.ranks[place] = rank;
+            rank = displaced;
+        }
+    }
+    return found;
+}
+
+// bspc meets a third cluster while it floods them in order, and counts too few only afterwards.
+static bool drop_one(Clusterer *c)
+{
+    size_t dropped = c->waiting_count;
+    uint32_t earliest_third = NO_CLUSTER;
+    for (size_t i = 0; i < c->waiting_count; i++) {
+        const Entrances entrances = entrances_of(c, c->waiting[i]);
+        const bool is_first_short = entrances.ranks[1] == NO_CLUSTER && dropped == c->waiting_count;
+        if (entrances.ranks[2] < earliest_third || is_first_short) dropped = i;
+        if (entrances.ranks[2] < earliest_third) earliest_third = entrances.ranks[2];
+    }
+    if (dropped == c->waiting_count) return false;
+    const uint32_t area = c->waiting[dropped];
+    c->fates[area] = earliest_third == NO_CLUSTER ? FATE_TOO_FEW_CLUSTERS : FATE_THIRD_CLUSTER;
+    memmove(&c->waiting[dropped], &c->waiting[dropped + 1],
+            (--c->waiting_count - dropped) * sizeof *c->waiting);
+    join_neighbours(c, area);
+    return true;
+}
+
+static void list_candidates(Clusterer *c, bool omits_automatic)
+{
+    const Aas *aas = c->graph->aas;
+    for (uint32_t i = 1; i < aas->area_count; i++) {
+        const AasArea *area = &aas->areas[i];
+        c->parents[i] = i;
+        c->ranks[i] = area->link_count > 0 ? i : NO_CLUSTER;
+        if (!(omits_automatic ? area_is_drawn_candidate(area) : area_is_candidate(area))) continue;
+        c->fates[i] = area_degree(c->graph, i) > 0 ? FATE_PORTAL : FATE_TOO_FEW_CLUSTERS;
+        if (c->fates[i] == FATE_PORTAL) c->waiting[c->waiting_count++] = i;
+    }
+}
+
+// A cluster's root is its lowest area with links, so that is numbered before any member needs it.
+static uint32_t number_clusters(const Clusterer *c, uint32_t *clusters)
+{
+    const uint32_t area_count = c->graph->aas->area_count;
+    uint32_t count = 0;
+    for (uint32_t i = 1; i < area_count; i++) {
+        if (c->fates[i] != FATE_PORTAL && c->parents[i] == i && c->ranks[i] == i)
+            clusters[i] = ++count;
+    }
+    for (uint32_t i = 1; i < area_count; i++) clusters[i] = clusters[root_of(c, i)];
+    return count;
+}
+
+bool cluster_areas(Arena *arena, const AreaGraph *graph, ClusterRules rules, Clustering *result)
+{
+    const uint32_t count = graph->aas->area_count;
+    Arena scratch = {.memory = arena->memory};
+    Clusterer c = {graph,
+                   rules.travel,
+                   ARENA_ARRAY(arena, uint8_t, count),
+                   ARENA_ARRAY(&scratch, uint32_t, count),
+                   ARENA_ARRAY(&scratch, uint32_t, count),
+                   .waiting = ARENA_ARRAY(&scratch, uint32_t, count)};
+    uint32_t *clusters = ARENA_ARRAY(arena, uint32_t, count);
+    bool is_done = c.fates && c.parents && c.ranks && c.waiting && clusters;
+    if (is_done) list_candidates(&c, rules.omits_automatic);
+    is_done = is_done && c.waiting_count <= LIMIT_PORTAL_CANDIDATES;
+    for (uint32_t i = 1; is_done && i < count; i++) {
+        if (c.fates[i] != FATE_PORTAL) join_neighbours(&c, i);
+    }
+    while (is_done && drop_one(&c)) continue;
+    if (is_done) *result = (Clustering){c.fates, clusters, number_clusters(&c, clusters)};
+    arena_free(&scratch);
+    return is_done;
+}

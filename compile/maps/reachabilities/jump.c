@@ -1,0 +1,167 @@
+// Links over a gap between two floors: jumps, and runs off a ledge.
+#include "compile/maps/reachabilities/families.h"
+
+#define JUMP_SPEED 270.0
+#define HIGHEST_JUMP (JUMP_SPEED * JUMP_SPEED / (2 * MAP_GRAVITY))
+#define LONGEST_JUMP 464.0  // along either axis
+#define LONGEST_STRIDE 48.0 // a gap that he simply runs over
+#define STRIDE_HEIGHT 8.0
+#define AS_NEAR 0.5
+#define OVERSHOOT 1.1 // he aims beyond the brink
+
+// Outside these, bspc's files have hardly any.
+#define SHORTEST_JUMP 32.0
+#define DEEPEST_JUMP 160.0
+#define DEEPEST_RUN 900.0
+#define SLOWEST_RUN 50.0
+
+// The shortest way between two floors
+
+typedef struct {
+    Vec3 start, end;
+} Gap;
+
+// Between rims that run side by side there are many; these are the outermost.
+typedef struct {
+    double length;
+    Gap first, last;
+} Shortest;
+
+static double sideways(const Gap *gap, Vec3 point)
+{
+    return vec3_cross(vec3_subtract(gap->end, gap->start), vec3_subtract(point, gap->start)).z;
+}
+
+static void consider(Shortest *shortest, Gap gap)
+{
+    const Vec3 way = vec3_subtract(gap.end, gap.start);
+    const double bound = shortest->length + AS_NEAR;
+    if (vec3_dot(way, way) > bound * bound) return;
+    const double length = vec3_length(way);
+    if (length < shortest->length - AS_NEAR) shortest->first = shortest->last = gap;
+    if (sideways(&shortest->first, gap.start) < 0) shortest->first = gap;
+    if (sideways(&shortest->last, gap.start) > 0) shortest->last = gap;
+    shortest->length = fmin(shortest->length, length);
+}
+
+static Gap shortest_gap(const Floor *from, const Floor *to)
+{
+    Shortest shortest = {.length = HUGE_VAL};
+    for (const Rim *near = from->rims; near < from->rims + from->rim_count; near++) {
+        for (const Rim *far = to->rims; far < to->rims + to->rim_count; far++) {
+            consider(&shortest, (Gap){near->from, rim_nearest(far, near->from)});
+            consider(&shortest, (Gap){rim_nearest(near, far->from), far->from});
+        }
+    }
+    return (Gap){vec3_between(shortest.first.start, shortest.last.start, 0.5),
+                 vec3_between(shortest.first.end, shortest.last.end, 0.5)};
+}
+
+// Getting over it
+
+static Vec3 right_of(Vec3 heading)
+{
+    return (Vec3){heading.y, -heading.x, 0};
+}
+
+// A way exactly along a rim or a wall may keep to either side.
+static bool is_brink_ahead(const Aas *aas, Vec3 point, Vec3 heading)
+{
+    return is_brink(aas, point, vec3_along(heading, right_of(heading), 0.01)) ||
+           is_brink(aas, point, vec3_along(heading, right_of(heading), -0.01));
+}
+
+// A narrow area also counts if he lands just beyond it.
+static bool lands_in(const Aas *aas, const Landing *landing, Vec3 heading, uint32_t area)
+{
+    bool is_in = landing->area == area;
+    for (int back = 8; !is_in && landing->area != 0 && back <= 16; back += 8)
+        is_in = area_at(aas, raised(vec3_along(landing->at, heading, -back), CLEARANCE)) == area;
+    return is_in;
+}
+
+// He tries straight ahead, and then a little to each side, to get past a corner.
+static bool can_fly(const Aas *aas, const AasLink *link, Vec3 way, double up_speed)
+{
+    static const double swerves[] = {0, 2, -2};
+    const Vec3 heading = vec3_unit(flattened(way));
+    const double pace = OVERSHOOT / seconds_in_air(up_speed, way.z);
+    Throw flight = {{PRESENCE_STANDING, AREA_LIQUID | AREA_CLUSTERPORTAL},
+                    raised(link->start, 2),
+                    .most_seconds = 3};
+    for (size_t i = 0; i < COUNT_OF(swerves); i++) {
+        const Vec3 aim = vec3_along(flattened(way), right_of(heading), swerves[i]);
+        flight.velocity = raised(vec3_scale(aim, pace), up_speed);
+        const Landing landing = area_fly(aas, flight);
+        if (lands_in(aas, &landing, heading, link->to))
+            return up_speed == 0 || !(landing.passed & AREA_DEADLY);
+    }
+    return false;
+}
+
+static bool can_stride(const Aas *aas, const AasLink *link)
+{
+    const double height = fmax(link->start.z, link->end.z) + 1;
+    const Trace trace =
+        area_trace(aas, (Mover){PRESENCE_STANDING, AREA_CLUSTERPORTAL},
+                   raised(flattened(link->start), height), raised(flattened(link->end), height));
+    return trace.end == TRACE_CLEAR;
+}
+
+typedef enum { LEAP_NONE, LEAP_STRIDE, LEAP_RUN, LEAP_JUMP } Leap;
+
+static Leap leap_for(Vec3 way)
+{
+    const double distance = vec3_length(flattened(way));
+    const double fall_seconds = seconds_in_air(0, way.z);
+    if (distance < 1) return LEAP_NONE;
+    if (distance <= LONGEST_STRIDE && fabs(way.z) < STRIDE_HEIGHT) return LEAP_STRIDE;
+    if (distance <= RUN_SPEED * fall_seconds)
+        return distance >= SLOWEST_RUN * fall_seconds ? LEAP_RUN : LEAP_NONE;
+    const bool is_in_range = distance >= SHORTEST_JUMP && way.z >= -DEEPEST_JUMP &&
+                             distance <= RUN_SPEED * seconds_in_air(JUMP_SPEED, way.z);
+    return is_in_range ? LEAP_JUMP : LEAP_NONE;
+}
+
+static void link_jump(Linker *linker, uint32_t from, uint32_t to)
+{
+    const Aas *aas = linker->aas;
+    const Gap gap = shortest_gap(&linker->floors->of[from], &linker->floors->of[to]);
+    const Vec3 way = vec3_subtract(gap.end, gap.start);
+    const Vec3 heading = vec3_unit(flattened(way));
+    const Leap leap = leap_for(way);
+    if (leap == LEAP_NONE || !is_brink_ahead(aas, gap.start, heading) ||
+        !is_brink_ahead(aas, gap.end, vec3_scale(heading, -1)))
+        return;
+    const double time = 300 + 0.75 * vec3_length(way) + (-way.z > HARMLESS_FALL ? FALL_PENALTY : 0);
+    const AasLink link = {on_floor(linker, from, gap.start), on_floor(linker, to, gap.end), to,
+                          leap == LEAP_JUMP ? TRAVEL_JUMP : TRAVEL_LEDGE, .time = link_time(time)};
+    if (leap == LEAP_STRIDE ? can_stride(aas, &link)
+                            : can_fly(aas, &link, way, leap == LEAP_JUMP ? JUMP_SPEED : 0))
+        link_add(linker, from, link);
+}
+
+static bool may_reach(Box from, Box to)
+{
+    const double x = fmax(fmax(from.low.x - to.high.x, to.low.x - from.high.x), 0);
+    const double y = fmax(fmax(from.low.y - to.high.y, to.low.y - from.high.y), 0);
+    const double range = RUN_SPEED * seconds_in_air(JUMP_SPEED, to.low.z - from.high.z);
+    return x * x + y * y <= range * range;
+}
+
+void link_jumps(Linker *linker, uint32_t area)
+{
+    const Floor *floors = linker->floors->of;
+    if (!floors[area].has_brink || !can_stand_in(linker, area) || is_liquid(linker, area)) return;
+    const Box bounds = floors[area].bounds;
+    Box reach = box_grown(bounds, LONGEST_JUMP);
+    reach.low.z = bounds.low.z - DEEPEST_RUN;
+    reach.high.z = bounds.high.z + HIGHEST_JUMP;
+    floors_meeting(linker->memory, &linker->floors->with_brinks, reach, &linker->near);
+    for (size_t i = 0; i < linker->near.count; i++) {
+        const uint32_t to = linker->near.items[i];
+        if (may_reach(bounds, floors[to].bounds) && can_stand_in(linker, to) &&
+            link_is_wanted(linker, area, to))
+            link_jump(linker, area, to);
+    }
+}

@@ -1,0 +1,92 @@
+// Rocket jumps, which bspc tries only up to jump pads and to the best items.
+#include "compile/maps/reachabilities/families.h"
+
+#define UP_SPEED 670.0
+#define LEVEL_SPEED 300.0
+#define SPEED_LOSS 20.0 // bspc's flights peak lower than it aims for
+#define OVERSHOOT 1.03
+#define WIDEST_MISS 80.0 // so that a large area is not an easier target
+#define LOWEST 64.0
+#define HIGHEST (UP_SPEED * UP_SPEED / (2 * MAP_GRAVITY))
+
+static bool is_worth_a_rocket(const Entity *entity)
+{
+    static const char *const classes[] = {
+        "item_armor_body",  "item_armor_combat", "item_health_mega", "item_invulnerability",
+        "item_quad",        "item_regen",        "weapon_bfg",       "weapon_grenadelauncher",
+        "weapon_lightning", "weapon_plasmagun",  "weapon_railgun",   "weapon_rocketlauncher"};
+    for (size_t i = 0; i < COUNT_OF(classes); i++) {
+        if (entity_is(entity, classes[i])) return true;
+    }
+    return false;
+}
+
+// Where a player stands to take the item, which may be nearer to a floor or wall than he can be.
+// The area is 0 if there is no such place, or it is not worth a rocket.
+static Trace find_prize(const Aas *aas, const Entity *item)
+{
+    static const Vec3 nudges[] = {{0, 0, 0}, {4, 0, 0}, {-4, 0, 0}, {0, 4, 0}, {0, -4, 0}};
+    if (!is_worth_a_rocket(item)) return (Trace){0};
+    const double depth = entity_has_flag(item, ITEM_IS_SUSPENDED) ? 50 : ANY_DEPTH;
+    for (size_t i = 0; i < COUNT_OF(nudges); i++) {
+        const Vec3 from = clear_of_floor(aas, vec3_add(entity_origin(item), nudges[i]));
+        const Trace fall = area_drop(aas, CROUCHING, from, depth);
+        if (fall.area != 0) return fall;
+    }
+    return (Trace){0};
+}
+
+void flag_rocket_targets(const Level *level, Aas *aas)
+{
+    for (uint32_t i = 1; i < aas->area_count; i++) {
+        if (aas->areas[i].contents & AREA_JUMPPAD) aas->areas[i].flags |= AREA_IS_ROCKET_TARGET;
+    }
+    for (uint32_t i = 0; i < level->entity_count; i++) {
+        const uint32_t area = find_prize(aas, &level->entities[i]).area;
+        if (area != 0) aas->areas[area].flags |= AREA_IS_ROCKET_TARGET;
+    }
+}
+
+static void link_rocket_jump(Linker *linker, uint32_t from, uint32_t to, Vec3 end)
+{
+    const Vec3 start = raised(linker->floors->of[from].centre, CLEARANCE);
+    const Vec3 way = vec3_subtract(end, start);
+    const double seconds = seconds_in_air(UP_SPEED, way.z);
+    if (way.z < LOWEST || seconds <= 0 || vec3_length(flattened(way)) > LEVEL_SPEED * seconds)
+        return;
+    const Throw flight = {{PRESENCE_STANDING, AREA_LIQUID | AREA_JUMPPAD},
+                          start,
+                          {0, 0, UP_SPEED - SPEED_LOSS},
+                          .most_seconds = 3,
+                          .steering = vec3_scale(flattened(way), OVERSHOOT / seconds)};
+    const Landing landing = area_fly(linker->aas, flight);
+    if (landing.area == to && vec3_distance(landing.at, end) < WIDEST_MISS)
+        link_add(linker, from, (AasLink){start, end, to, TRAVEL_ROCKET_JUMP, .time = 500});
+}
+
+static void link_up_to(Linker *linker, uint32_t to, Vec3 end)
+{
+    if (linker->floors->of[to].rim_count == 0 || is_liquid(linker, to)) return;
+    Box reach = box_grown((Box){end, end}, LEVEL_SPEED * seconds_in_air(UP_SPEED, LOWEST));
+    reach.low.z = end.z - HIGHEST;
+    reach.high.z = end.z - LOWEST;
+    floors_meeting(linker->memory, &linker->floors->all, reach, &linker->near);
+    for (size_t i = 0; i < linker->near.count; i++) {
+        const uint32_t from = linker->near.items[i];
+        if (from != to && can_stand_in(linker, from) && !is_liquid(linker, from) &&
+            !(linker_area(linker, from)->contents & AREA_TRIGGER))
+            link_rocket_jump(linker, from, to, end);
+    }
+}
+
+void link_rockets_to_item(Linker *linker, const Entity *entity)
+{
+    const Trace prize = find_prize(linker->aas, entity);
+    if (prize.area != 0) link_up_to(linker, prize.area, raised(prize.at, CLEARANCE));
+}
+
+void link_rockets_to_pad(Linker *linker, uint32_t area)
+{
+    if (linker_area(linker, area)->contents & AREA_JUMPPAD)
+        link_up_to(linker, area, raised(linker->floors->of[area].centre, CLEARANCE));
+}

@@ -1,0 +1,76 @@
+// Moving a player's origin through the areas, where it is a point and a wall is a plane.
+#ifndef COMPILE_MAPS_REACHABILITIES_TRACE_H
+#define COMPILE_MAPS_REACHABILITIES_TRACE_H
+
+#include "compile/maps/area_graph.h"
+#include "compile/maps/geometry/physics.h"
+
+// Far enough from a plane to be on one side of it for certain.
+#define CLEARANCE 0.125
+
+static inline Vec3 raised(Vec3 point, double height)
+{
+    return (Vec3){point.x, point.y, point.z + height};
+}
+
+static inline Vec3 flattened(Vec3 way)
+{
+    return (Vec3){way.x, way.y, 0};
+}
+
+// Mappers leave a point level with a floor, or a little into it. This lifts it out, if it can.
+Vec3 clear_of_floor(const Aas *aas, Vec3 point);
+
+// Who moves: he is blocked by an area without his presence, and stops just inside one that has any
+// of the contents `stops_in`.
+typedef struct {
+    uint32_t presence, stops_in;
+} Mover;
+
+#define CROUCHING ((Mover){PRESENCE_CROUCHED, 0})
+#define STANDING ((Mover){PRESENCE_STANDING, 0})
+
+typedef enum { TRACE_CLEAR, TRACE_BLOCKED, TRACE_STOPPED } TraceEnd;
+
+typedef struct {
+    TraceEnd end;
+    Vec3 at;
+    uint32_t area;   // of `at`; 0 if he was blocked from the start
+    double share;    // of the way
+    Vec3 normal;     // of what blocked him
+    uint32_t passed; // the contents of the areas on the way
+} Trace;
+
+Trace area_trace(const Aas *aas, Mover mover, Vec3 from, Vec3 to);
+
+// Straight down, by at most `depth`.
+static inline Trace area_drop(const Aas *aas, Mover mover, Vec3 from, double depth)
+{
+    return area_trace(aas, mover, from, raised(from, -depth));
+}
+
+// Whether it ended on a floor that a player can stand on.
+bool trace_has_landed(const Aas *aas, const Trace *trace);
+
+typedef struct {
+    Mover mover;
+    Vec3 at, velocity;
+    double most_seconds;
+    uint32_t leaves; // contents that stop him only once he has been clear of them
+    Vec3 steering;   // the level velocity that he keeps up, if any
+} Throw;
+
+typedef struct {
+    uint32_t area; // 0 if he neither landed nor stopped in time
+    Vec3 at;
+    uint32_t passed; // the contents of the areas on the way
+} Landing;
+
+// Follows a player through the air and along the walls that he meets.
+Landing area_fly(const Aas *aas, Throw flight);
+
+// How long one who goes up at `speed` takes to come down to `height`; below 0 if he never reaches
+// it.
+double seconds_in_air(double speed, double height);
+
+#endif

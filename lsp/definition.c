@@ -1,0 +1,83 @@
+// textDocument/definition
+#include "compile/configs/history.h"
+#include "lsp/config_subject.h"
+#include "lsp/patrol_subject.h"
+
+// There is nothing to see in an archive or a binary file.
+static void add_span(cJSON *list, Cursor *cursor, Span span)
+{
+    if (!span.source || span.source->member || span.source->encoding == ENCODING_BINARY) return;
+    const Location location = locator_find(&cursor->locator, span);
+    if (location.path) json_append(list, location_json(cursor->locator.documents, location));
+}
+
+static void add_place(cJSON *list, Cursor *cursor, Str place)
+{
+    add_span(list, cursor, cursor_span_of(cursor, place));
+}
+
+// Every header that gives it a body, first to last; failing those, its declaration.
+static void add_class(cJSON *list, Cursor *cursor, const Class *class)
+{
+    Memory *memory = cursor->arena->memory;
+    History headers = {0};
+    if (cursor->assembly) headers = class_history(memory, &cursor->assembly->addons, class);
+    for (size_t i = 0; i < headers.count; i++)
+        add_place(list, cursor, cfg_name(headers.items[i].entry));
+    if (cJSON_GetArraySize(list) == 0) add_place(list, cursor, class_name(class));
+    VEC_FREE(memory, &headers);
+}
+
+static void add_overridden(cJSON *list, Cursor *cursor, const ConfigSubject *subject)
+{
+    History history = property_history(subject->tree, subject->holder, cfg_name(subject->entry));
+    for (size_t i = 1; i < history.count; i++) {
+        if (history.items[i].entry->name == subject->entry->name)
+            add_place(list, cursor, cfg_name(history.items[i - 1].entry));
+    }
+    VEC_FREE(subject->tree->arena->memory, &history);
+}
+
+static void add_from_config(cJSON *list, Cursor *cursor)
+{
+    const ConfigSubject subject = config_subject_at(cursor);
+    if (subject.included) {
+        add_span(list, cursor, (Span){subject.included, .text = {subject.included->text.start, 0}});
+    } else if (subject.macro) {
+        add_place(list, cursor, subject.macro->name);
+    } else if (subject.class) {
+        add_class(list, cursor, subject.class);
+    } else if (subject.entry && subject.part == ON_NAME) {
+        add_overridden(list, cursor, &subject);
+    }
+}
+
+// A patrol's category, or the file's value that it takes.
+static void add_from_patrols(cJSON *list, Cursor *cursor)
+{
+    const PatrolSubject subject = patrol_subject_at(cursor);
+    const PatrolFile *file = cursor->unit->patrol_file;
+    if (subject.key == KEY_CATEGORY) {
+        const Str name = patrol_category_name(file, subject.block);
+        for (size_t i = 0; i < file->category_count; i++) {
+            const JsonValue *category = file->categories[i].json;
+            if (str_equal(json_value_key(category), name))
+                add_place(list, cursor, json_value_key_spelling(category));
+        }
+    } else if (subject.key != PATROL_KEY_COUNT && patrol_keys[subject.key].level == IN_BOTH) {
+        const PatrolValue value = patrol_effective(file, subject.block, subject.key);
+        if (value.is_inherited && value.origin)
+            add_place(list, cursor, json_value_key_spelling(value.origin));
+    }
+}
+
+cJSON *answer_definition(const Question *question)
+{
+    const DocumentKind kind = question->document->kind;
+    Cursor cursor;
+    if (!cursor_start(&cursor, question, kind == DOCUMENT_CONFIG)) return NULL;
+    cJSON *list = cJSON_CreateArray();
+    (kind == DOCUMENT_CONFIG ? add_from_config : add_from_patrols)(list, &cursor);
+    cursor_free(&cursor);
+    return list;
+}

@@ -1,0 +1,56 @@
+// The files that are open in the editor, with their unsaved text.
+#ifndef LSP_DOCUMENTS_H
+#define LSP_DOCUMENTS_H
+
+#include "base/source.h"
+#include "lsp/positions.h"
+
+typedef enum {
+    DOCUMENT_CONFIG, // a class config or a header
+    DOCUMENT_JSON,
+    DOCUMENT_MAP,
+    DOCUMENT_SHADERS,
+    DOCUMENT_SCENARIO,
+    DOCUMENT_SETTINGS,
+    DOCUMENT_FOREIGN,
+} DocumentKind;
+
+typedef struct {
+    Arena arena;     // for these two
+    const char *uri; // as the editor spells it
+    const char *path;
+    DocumentKind kind;
+    int32_t version;
+    Buffer text;
+
+    // An editor hides a byte order mark or UTF-16, and writes it again when it saves.
+    Source saved_form; // only the fields about its encoding are set
+    Buffer encoded;    // the text in that form, once someone has asked
+
+    struct Check *check;      // the narrowest that reads it; or NULL
+    bool needs_placing;       // its check is yet to be chosen
+    bool is_adrift;           // no config was found that includes it
+    bool is_placing_in_doubt; // there has been a change that could bear on the choice
+    bool is_unanswered;       // no diagnostics have been sent for this version
+} Document;
+
+typedef VEC(Document *) Documents;
+
+// These use the console's Memory. The first returns NULL if that ran out.
+Document *document_new(const char *uri, const char *path);
+void document_free(Document *document);
+
+// NULL if it is not open.
+Document *documents_find(const Documents *documents, const char *path);
+
+// Looks at how the file is encoded on disk.
+void document_note_saved_form(Document *document);
+
+// Replaces a range of the text, or all of it if that is NULL. What lies beyond the text stands for
+// its end.
+Shift document_edit(Document *document, const Range *range, Str replacement);
+
+// The bytes that saving it would write, with a NUL after them. Valid until it is next changed.
+Str document_bytes(Document *document);
+
+#endif

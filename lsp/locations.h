@@ -1,0 +1,34 @@
+// From places in a project's sources to places in the editor, whether their files are open or not.
+#ifndef LSP_LOCATIONS_H
+#define LSP_LOCATIONS_H
+
+#include "base/diagnostic.h"
+#include "base/map.h"
+#include "lsp/documents.h"
+
+typedef struct {
+    const char *path; // absolute; NULL if the place is in no file
+    Range range;      // all 0 in a binary file and in an archive
+} Location;
+
+// Start one with locator_new. It serves one project, and its paths live in `arena`.
+typedef struct {
+    Arena *arena;
+    const Documents *documents;
+    Arena scratch;
+    Map sources;
+} Locator;
+
+Locator locator_new(Arena *arena, const Documents *documents);
+void locator_free(Locator *locator);
+
+Location locator_find(Locator *locator, Span span);
+
+// Where an offset in the document's text is in the source that was made from it.
+const char *source_place(const Source *source, const Document *document, size_t offset);
+
+// As the editor spells it, if the file is open.
+cJSON *location_uri(const Documents *documents, const char *path);
+cJSON *location_json(const Documents *documents, Location location);
+
+#endif

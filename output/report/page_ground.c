@@ -1,0 +1,173 @@
+#include "output/report/page_ground.h"
+
+#include <stdlib.h>
+
+#include "cli/plot/plot_floors.h"
+#include "cli/plot/relief.h"
+
+enum {
+    MOST_BYTES = 4000000,
+    MOST_PNG_BYTES = 2900000, // as text, it is a third longer
+    RELIEF_PIXELS = 1536,
+    PLAN_PIXELS = 2000, // along the longer side; they are placed to a tenth
+    MOST_BOXES = 30000,
+};
+
+static NumberText exact(double value)
+{
+    return number_format_rounded(value, 9);
+}
+
+static cJSON *describe_box(Box box)
+{
+    cJSON *sides = cJSON_CreateObject();
+    json_set(sides, "west", json_number(exact(box.low.x)));
+    json_set(sides, "south", json_number(exact(box.low.y)));
+    json_set(sides, "east", json_number(exact(box.high.x)));
+    json_set(sides, "north", json_number(exact(box.high.y)));
+    return sides;
+}
+
+static cJSON *describe(const char *kind, Box box)
+{
+    cJSON *json = cJSON_CreateObject();
+    json_set(json, "kind", cJSON_CreateString(kind));
+    if (!box_is_empty(box)) json_set(json, "box", describe_box(box));
+    return json;
+}
+
+static cJSON *describe_zones(const Terrain *terrain)
+{
+    cJSON *list = cJSON_CreateArray();
+    for (size_t i = 0; i < terrain->zone_count; i++) {
+        const TerrainZone *zone = &terrain->zones[i];
+        const Box box = {{(double)zone->west, (double)zone->south, 0},
+                         {(double)zone->east, (double)zone->north, 0}};
+        json_set(json_append(list, describe_box(box)), "radius",
+                 json_number(number_format(zone->radius)));
+    }
+    return list;
+}
+
+static bool is_island(const muster_terrain *terrain)
+{
+    enum { SOUNDINGS = 64 }; // along each edge
+    const muster_extent *extent = muster_terrain_extent(terrain);
+    double highest = -HUGE_VAL;
+    for (int i = 0; i <= SOUNDINGS; i++) {
+        const double x = extent->east * i / SOUNDINGS;
+        const double y = extent->north * i / SOUNDINGS;
+        highest = fmax(highest, fmax(muster_terrain_height(terrain, x, 0),
+                                     muster_terrain_height(terrain, x, extent->north)));
+        highest = fmax(highest, fmax(muster_terrain_height(terrain, 0, y),
+                                     muster_terrain_height(terrain, extent->east, y)));
+    }
+    return highest < extent->sea_level;
+}
+
+// Rough ground packs badly, and gets fewer pixels.
+static cJSON *draw_relief(Buffer *out, const muster_terrain *terrain)
+{
+    const muster_extent *extent = muster_terrain_extent(terrain);
+    Buffer png = {.memory = out->memory};
+    uint32_t pixels = RELIEF_PIXELS;
+    do {
+        png.count = 0;
+        relief_png(&png, terrain, pixels);
+        pixels = pixels * 2 / 3;
+    } while (png.count > MOST_PNG_BYTES);
+    buffer_format(out, "<image y='%s' width='%s' height='%s' preserveAspectRatio='none' href='",
+                  exact(-extent->north).text, exact(extent->east).text, exact(extent->north).text);
+    append_png_address(out, buffer_text(&png));
+    buffer_append(out, STR("'/>"));
+    buffer_free(&png);
+    cJSON *json = describe("terrain", (Box){.high = {extent->east, extent->north, 0}});
+    json_set(json, "zones", describe_zones(terrain));
+    if (is_island(terrain)) json_set(json, "sea", json_count(natural_relief.deeps));
+    return json;
+}
+
+// Opens a group that turns the pixels of the view back into the map's unit.
+static SvgView open_plan(Buffer *out, Box box)
+{
+    const double size = fmax(fmax(box.high.x - box.low.x, box.high.y - box.low.y), 1);
+    const SvgView view = {{-PLAN_PIXELS, -PLAN_PIXELS, 2 * PLAN_PIXELS, 2 * PLAN_PIXELS},
+                          box_centre(box),
+                          PLAN_PIXELS / size};
+    buffer_format(out, "<g transform='translate(%s %s) scale(%s)'>", exact(view.centre.x).text,
+                  exact(-view.centre.y).text, exact(1 / view.scale).text);
+    return view;
+}
+
+// All clusters are grey, which leaves the colours to those who walk on them. NULL if the plan is
+// empty or too large.
+static cJSON *draw_floors(Buffer *out, Arena *arena, const Aas *aas)
+{
+    PlanFloors floors;
+    if (!floors_find(arena, aas, ALL_HEIGHTS, &floors) || floors.count == 0) return NULL;
+    PlanFloor *grey = ARENA_ARRAY(arena, PlanFloor, floors.count);
+    if (!grey) return NULL;
+    for (size_t i = 0; i < floors.count; i++) {
+        grey[i] = floors.items[i];
+        if (grey[i].cluster > 0) grey[i].colour = PORTAL_FLOOR_COLOUR;
+    }
+    floors.items = grey;
+
+    const size_t start = out->count;
+    const SvgView view = open_plan(out, floors.bounds);
+    floors_draw(out, &floors, &view);
+    svg_close_group(out);
+    if (out->count - start <= MOST_BYTES) return describe("floors", floors.bounds);
+    out->count = start;
+    return NULL;
+}
+
+static int compare_heights(const void *left, const void *right)
+{
+    const NavShape *a = *(const NavShape *const *)left;
+    const NavShape *b = *(const NavShape *const *)right;
+    if (a->low.z != b->low.z) return a->low.z < b->low.z ? -1 : 1;
+    return (a > b) - (a < b);
+}
+
+// A bundle has no outlines, only the box round each area. One that no link leaves is a roof.
+static cJSON *draw_boxes(Buffer *out, Arena *arena, const NavMap *map)
+{
+    const NavShape **shapes = ARENA_ARRAY(arena, const NavShape *, map->graph.area_count);
+    size_t count = 0;
+    Box bounds = EMPTY_BOX;
+    for (size_t i = 1; shapes && i < map->graph.area_count && count < MOST_BOXES; i++) {
+        const NavShape *shape = &map->shapes[i];
+        if (!(shape->flags & NAV_CAN_STAY) || map->graph.areas[i].exit_count == 0) continue;
+        shapes[count++] = shape;
+        bounds = box_join(bounds, (Box){nav_vec3(shape->low), nav_vec3(shape->high)});
+    }
+    if (count == 0) return describe("flat", EMPTY_BOX);
+    qsort(shapes, count, sizeof *shapes, compare_heights);
+
+    const SvgView view = open_plan(out, bounds);
+    const double lowest = (double)shapes[0]->low.z;
+    const double range = (double)shapes[count - 1]->low.z - lowest;
+    for (size_t i = 0; i < count; i++) {
+        const Vec3 low = nav_vec3(shapes[i]->low);
+        const Vec3 high = nav_vec3(shapes[i]->high);
+        const Vec3 corners[] = {low, {high.x, low.y, 0}, high, {low.x, high.y, 0}};
+        const unsigned shade =
+            floor_shade(PORTAL_FLOOR_COLOUR, range > 0 ? (low.z - lowest) / range : 1);
+        SvgPath path = {.data.memory = out->memory};
+        svg_polygon(&path, &view, corners, COUNT_OF(corners));
+        svg_draw(out, &path, "fill='#%06x' stroke='#%06x'", shade, shade);
+        svg_path_free(&path);
+    }
+    svg_close_group(out);
+    return describe("boxes", bounds);
+}
+
+cJSON *ground_draw(Buffer *out, Arena *arena, const muster_bundle *bundle, const MapModel *map)
+{
+    const muster_terrain *terrain = muster_bundle_terrain(bundle);
+    if (terrain) return draw_relief(out, terrain);
+    if (!bundle->map) return describe("flat", EMPTY_BOX);
+    cJSON *plan = map && map->areas ? draw_floors(out, arena, map->areas) : NULL;
+    return plan ? plan : draw_boxes(out, arena, bundle->map);
+}

@@ -1,0 +1,56 @@
+#include "output/table.h"
+
+#include "base/unicode.h"
+
+enum { COLUMN_GAP = 2 };
+
+void table_cell(Table *table, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    const char *text = arena_vformat(table->arena, format, values);
+    va_end(values);
+
+    Buffer printable = {.memory = table->arena->memory};
+    unicode_append_printable(&printable, str_from(text ? text : ""));
+    const Str cell = buffer_finish(&printable, table->arena);
+    VEC_PUSH(table->arena->memory, &table->cells, cell);
+}
+
+void table_cells(Table *table, const char *text)
+{
+    for (Str rest = str_from(text); rest.length > 0;) {
+        const Str cell = str_cut(&rest, '|');
+        table_cell(table, "%.*s", STR_ARG(cell));
+    }
+}
+
+static void append_row(Buffer *out, const Table *table, const Str *cells, const size_t *widths,
+                       int indent)
+{
+    size_t pending = (size_t)indent; // spaces are held back, so that no line ends with them
+    for (size_t i = 0; table->alignment[i] != '\0'; i++) {
+        const size_t padding = widths[i] - unicode_text_width(cells[i]);
+        if (table->alignment[i] == '>') pending += padding;
+        if (cells[i].length > 0) {
+            buffer_format(out, "%*s%s", (int)pending, "", cells[i].start);
+            pending = 0;
+        }
+        pending += COLUMN_GAP + (table->alignment[i] == '<' ? padding : 0);
+    }
+    buffer_push(out, '\n');
+}
+
+void table_append(Buffer *out, Table *table, int indent)
+{
+    const size_t columns = strlen(table->alignment);
+    size_t *widths = columns > 0 ? ARENA_ARRAY(table->arena, size_t, columns) : NULL;
+    for (size_t i = 0; widths && i < table->cells.count; i++) {
+        const size_t width = unicode_text_width(table->cells.items[i]);
+        if (width > widths[i % columns]) widths[i % columns] = width;
+    }
+    for (size_t i = 0; widths && i + columns <= table->cells.count; i += columns) {
+        append_row(out, table, table->cells.items + i, widths, indent);
+    }
+    VEC_FREE(table->arena->memory, &table->cells);
+}

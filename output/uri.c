@@ -1,0 +1,68 @@
+#include "output/uri.h"
+
+#include "base/path.h"
+#include "cli/console.h"
+
+static bool starts_with_drive(Str path)
+{
+    return path_is_absolute(path) && !path_is_separator(path.start[0]);
+}
+
+cJSON *uri_from_path(const char *path)
+{
+    Buffer uri = {.memory = console_memory()};
+    if (path[0] == '/') buffer_append(&uri, STR("file://"));
+    if (starts_with_drive(str_from(path))) buffer_append(&uri, STR("file:///"));
+    for (const char *c = path; *c != '\0'; c++) {
+        if (is_word_part(*c) || strchr("-.~/", *c)) {
+            buffer_push(&uri, *c);
+        } else {
+            buffer_format(&uri, "%%%02X", (unsigned char)*c);
+        }
+    }
+    cJSON *json = json_text(buffer_text(&uri));
+    buffer_free(&uri);
+    return json;
+}
+
+// Decodes in place. False for a broken escape, or one of a NUL.
+static bool decode(char *text)
+{
+    char *out = text;
+    for (const char *c = text; *c != '\0'; c++) {
+        if (*c != '%') {
+            *out++ = *c;
+            continue;
+        }
+        const int high = number_hex_digit(c[1]);
+        const int low = high < 0 ? -1 : number_hex_digit(c[2]);
+        if (low < 0 || high + low == 0) return false;
+        *out++ = (char)(high << 4 | low);
+        c += 2;
+    }
+    *out = '\0';
+    return true;
+}
+
+// What follows the scheme and the host, or an empty string if that is not a path on this machine.
+static Str local_part(Str uri)
+{
+    static const char *const starts[] = {"file://localhost/", "file:///", "file:/"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        if (!str_starts_with_nocase(uri, str_from(starts[i]))) continue;
+        const Str path = str_skip(uri, strlen(starts[i]) - 1);
+        return str_starts_with(path, STR("//")) ? STR("") : path;
+    }
+    return STR("");
+}
+
+const char *uri_to_path(Arena *arena, Str uri)
+{
+    char *path = arena_string(arena, local_part(uri));
+    if (!path || *path == '\0' || !decode(path)) return NULL;
+    if (starts_with_drive(str_from(path + 1))) {
+        path++;
+        *path = to_lower(*path);
+    }
+    return path_plain(arena, STR(""), str_from(path));
+}

@@ -1,0 +1,123 @@
+#include "project/configs/assembly.h"
+
+#include "compile/configs/places.h"
+#include "validate/configs/checks.h"
+#include "validate/configs/formations.h"
+
+Assembly *assembly_new(Arena *arena, const Settings *settings)
+{
+    Assembly *assembly = ARENA_NEW(arena, Assembly);
+    if (!assembly) return NULL;
+    *assembly = (Assembly){
+        arena, settings, .addons = {arena, .by_name = {arena->memory, .ignores_case = true}},
+        .diagnostics = {arena, .unwanted = settings->unwanted},
+        .expressions = {arena, settings->contexts.items, .by_value.memory = arena->memory}};
+    return assembly;
+}
+
+void assembly_free(Assembly *assembly)
+{
+    if (assembly->owns_tree) class_tree_free(assembly->tree);
+    addons_free(&assembly->addons);
+    expressions_free(&assembly->expressions);
+    diagnostics_free(&assembly->diagnostics);
+    VEC_FREE(assembly->arena->memory, &assembly->units);
+}
+
+void assembly_add(Assembly *assembly, Unit *unit)
+{
+    VEC_PUSH(assembly->arena->memory, &assembly->units, unit);
+    addons_add(&assembly->addons, unit->file, unit->is_underlying);
+    diagnostics_share_texts(&assembly->diagnostics, &unit->diagnostics);
+}
+
+static void merge_in_load_order(Assembly *assembly)
+{
+    const Addons *addons = &assembly->addons;
+    size_t i = 0;
+    for (; i < addons->all.count && addons->all.items[i]->is_underlying; i++)
+        class_tree_underlay(assembly->tree, addons->all.items[i]->file);
+    class_tree_settle_underlay(assembly->tree);
+    for (; i < addons->all.count; i++) {
+        const Addon *addon = addons->all.items[i];
+        const bool is_skipped =
+            assembly->has_everything && addon->is_optional && addon_lacks_requirement(addon);
+        if (!is_skipped) class_tree_merge(assembly->tree, addon->file);
+    }
+}
+
+static void merge(Assembly *assembly)
+{
+    addons_order(&assembly->addons);
+    assembly->tree = assembly->units.count == 1 ? assembly->units.items[0]->tree : NULL;
+    if (assembly->tree) return;
+    assembly->owns_tree = true;
+    assembly->tree = class_tree_new(assembly->arena);
+    if (assembly->tree) merge_in_load_order(assembly);
+}
+
+static bool is_missing(void *mounts, Str path)
+{
+    return mounts_lack(mounts, path);
+}
+
+static void check_addons(Assembly *assembly, Mounts *mounts)
+{
+    const Addons *addons = &assembly->addons;
+    assembly->unchecked_requirements =
+        check_requirements(addons, assembly->has_everything, &assembly->diagnostics);
+    Listings listings = listings_read(assembly->tree);
+    for (size_t i = 0; i < addons->all.count; i++) {
+        const Addon *addon = addons->all.items[i];
+        const bool may_be_skipped =
+            addon->is_optional && addon_lacks_requirement(addon) && assembly->has_everything;
+        if (addon->is_underlying || may_be_skipped) continue;
+        check_file_references(addon->file, &(FileOracle){is_missing, mounts},
+                              &assembly->diagnostics);
+        check_contents(assembly->tree, addon, &listings, &assembly->diagnostics);
+    }
+    listings_free(&listings);
+}
+
+static bool is_about_underlay(const void *tree, Diagnostic *finding)
+{
+    return class_tree_is_underlying(tree, finding->at);
+}
+
+static void check(Assembly *assembly, Mounts *mounts)
+{
+    Diagnostics *diagnostics = &assembly->diagnostics;
+    const Settings *settings = assembly->settings;
+    ClassTree *tree = assembly->tree;
+    assembly->ambient = ambient_read(tree, &assembly->expressions, diagnostics);
+    places_collect(tree, settings_contexts(settings), &assembly->expressions, diagnostics);
+
+    check_expressions(&assembly->expressions, diagnostics);
+    check_ambient_entries(&assembly->ambient, diagnostics);
+    check_ambient_behaviour(&assembly->ambient, tree, &settings->spawner, assembly->has_everything,
+                            diagnostics);
+    assembly->formations = formations_read(tree, assembly->has_everything, diagnostics);
+    check_formations(&assembly->formations, diagnostics);
+    const bool knows_order = assembly->is_mod || assembly->units.items[0]->is_underlying;
+    check_merge(tree, knows_order ? &assembly->addons : NULL, diagnostics);
+    const Unit *first = assembly->units.items[0];
+    if (assembly->is_mod) {
+        check_addons(assembly, mounts);
+    } else if (first->role == ROLE_ADDON && !first->is_underlying && first->file->first_gap) {
+        check_file_references(first->file, &(FileOracle){is_missing, mounts}, diagnostics);
+    }
+    diagnostics_drop(diagnostics, is_about_underlay, tree);
+}
+
+void assembly_process(Assembly *assembly, Mounts *mounts, ProjectStage stage)
+{
+    diagnostics_index_texts(&assembly->diagnostics);
+    merge(assembly);
+    assembly->expressions.records_paths = stage == STAGE_COMPILE;
+    bool is_judged = stage >= STAGE_CHECK && !assembly->arena->memory->exhausted;
+    for (size_t i = 0; i < assembly->units.count; i++) {
+        is_judged &= assembly->units.items[i]->is_underlying ||
+                     !assembly->units.items[i]->file->is_misshapen;
+    }
+    if (is_judged) check(assembly, mounts);
+}

@@ -1,0 +1,72 @@
+#include "project/findings/coverage.h"
+
+#include <assert.h>
+
+#include "project/maps/map_unit.h"
+
+static void omit(Coverage *coverage, const char *omission)
+{
+    assert(coverage->omission_count < MOST_OMISSIONS);
+    if (omission) coverage->omissions[coverage->omission_count++] = omission;
+}
+
+static void omit_for_mod(Arena *arena, const Project *project, Coverage *coverage)
+{
+    const size_t addons = project->unchecked_addons;
+    const size_t requirements = project->main ? project->main->unchecked_requirements : 0;
+    if (addons > 0) {
+        omit(coverage,
+             arena_format(
+                 arena,
+                 "how %zu addon%s with the others, because of a missing include or broken braces",
+                 addons, addons == 1 ? " merges" : "s merge"));
+    }
+    if (project->unchecked_files > 0) {
+        omit(coverage,
+             arena_format(
+                 arena,
+                 "%zu references to files, since this tree has no model, texture or sound in it",
+                 project->unchecked_files));
+    }
+    if (requirements > 0) {
+        omit(coverage, arena_format(arena,
+                                    "%zu requirement%s on the game or other mods, and what is "
+                                    "inherited from them; --base PATH loads them",
+                                    requirements, plural(requirements)));
+    }
+}
+
+Coverage project_coverage(Arena *arena, const Project *project)
+{
+    Coverage coverage = {0};
+    size_t configs = 0;
+    size_t maps = 0;
+    for (size_t i = 0; i < project->units.count; i++) {
+        const Unit *unit = project->units.items[i];
+        if (!unit_is_checked(unit)) continue;
+        coverage.files += unit->parts ? map_parts_count(unit->parts) : 1;
+        coverage.skipped_statements += unit->file ? unit->file->skipped_statements : 0;
+        configs += unit->file && unit->file->first_gap;
+        maps += unit->lacks_shaders;
+    }
+    coverage.partial_files = configs + maps;
+
+    if (configs > 0) {
+        omit(&coverage,
+             arena_format(arena,
+                          "base classes, and %zu statement%s that may use a macro, in %zu config%s "
+                          "with a missing include; -I supplies headers",
+                          coverage.skipped_statements, plural(coverage.skipped_statements), configs,
+                          plural(configs)));
+    }
+    omit_for_mod(arena, project, &coverage);
+    if (project->unchecked_loadouts)
+        omit(&coverage, "the patrols' loadouts; check a folder that holds Loadouts too");
+    if (maps > 0) {
+        omit(&coverage, arena_format(arena,
+                                     "which brushes are water, lava or fog, in %zu map%s; "
+                                     "--shaders supplies the game's shaders",
+                                     maps, plural(maps)));
+    }
+    return coverage;
+}

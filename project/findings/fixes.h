@@ -1,0 +1,50 @@
+// Applies the fixes that findings offer. Every other byte of a file stays as it was, unless its
+// encoding is what is fixed.
+#ifndef PROJECT_FINDINGS_FIXES_H
+#define PROJECT_FINDINGS_FIXES_H
+
+#include "project/project.h"
+
+typedef struct {
+    const Source *source;
+    Str bytes; // as it should be saved
+    size_t fix_count;
+    bool is_resaved; // as UTF-8 without a byte order mark
+} FixedFile;
+
+typedef struct {
+    const FixedFile *files;
+    size_t count;
+} FixedFiles;
+
+// A header is read by each config that includes it, with that config's macros. This takes away each
+// fix that not all of those readings offer. The findings must not have been arranged yet.
+void withdraw_contested_fixes(Project *project);
+
+// Makes the fixes of the findings of at least that severity, in memory. Members of archives are
+// left alone, and of two fixes that overlap the second waits for the next round.
+FixedFiles fixes_apply(Arena *arena, const Diagnostics *diagnostics, Severity lowest);
+
+// A file as it was read, and as all rounds of fixes leave it.
+typedef struct {
+    const char *path;
+    Str before, after;
+    size_t fix_count;
+} Draft;
+
+typedef struct {
+    const Draft *items;
+    size_t count;
+} Drafts;
+
+typedef struct {
+    Severity lowest;
+    bool (*may_change)(void *context, const char *path);
+    void *context;
+} FixOptions;
+
+// One fix can uncover another, so the project is opened again on the drafts until none is left.
+// Nothing is written. What its request pointed to must still be there.
+Drafts fixes_draft(Arena *arena, const Project *project, const FixOptions *options);
+
+#endif

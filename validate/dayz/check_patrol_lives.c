@@ -1,0 +1,224 @@
+// What the values of a patrol do together: whether it spawns, stays and returns.
+#include "base/limits.h"
+#include "validate/dayz/patrols.h"
+
+// Two effective values that belong in order. A fault is reported where the block's own value
+// stands; if it inherits both, that is at the file's level and once.
+typedef struct {
+    PatrolKeyId low_key, high_key;
+    PatrolValue low, high;
+    bool is_judged_here;
+} Pair;
+
+static bool is_own(PatrolValue value)
+{
+    return value.origin && !value.is_inherited;
+}
+
+static Pair pair_of(const PatrolCheck *c, const PatrolBlock *block, PatrolKeyId low_key,
+                    PatrolKeyId high_key)
+{
+    const PatrolValue low = patrol_effective(c->file, block, low_key);
+    const PatrolValue high = patrol_effective(c->file, block, high_key);
+    return (Pair){low_key, high_key, low, high,
+                  low.state == VALUE_SOUND && high.state == VALUE_SOUND &&
+                      (is_own(low) || is_own(high))};
+}
+
+static void note_inherited(Diagnostic *diag, PatrolKeyId key, PatrolValue value)
+{
+    if (value.is_inherited && value.origin) {
+        diag_note(diag, json_value_spelling(value.origin), "the patrol inherits %s from here",
+                  patrol_keys[key].name);
+    }
+}
+
+static Diagnostic *report_pair(const PatrolCheck *c, RuleId rule, const Pair *pair,
+                               const char *relation)
+{
+    const PatrolValue blamed = is_own(pair->high) ? pair->high : pair->low;
+    Diagnostic *diag =
+        diag_report(c->diagnostics, rule, json_value_spelling(blamed.origin), "%s %s %s %s %s",
+                    patrol_keys[pair->low_key].name, value_text(pair->low).text, relation,
+                    patrol_keys[pair->high_key].name, value_text(pair->high).text);
+    note_inherited(diag, pair->low_key, pair->low);
+    note_inherited(diag, pair->high_key, pair->high);
+    return diag;
+}
+
+// The file's values matter only through a patrol that takes both.
+static bool is_taken_whole(const PatrolCheck *c, const PatrolBlock *block, const Pair *pair)
+{
+    for (size_t i = 0; block->level == IN_FILE && i < c->file->patrol_count; i++) {
+        const Pair taken = pair_of(c, &c->file->patrols[i], pair->low_key, pair->high_key);
+        if (taken.low.is_inherited && taken.high.is_inherited) return true;
+    }
+    return block->level != IN_FILE;
+}
+
+static void check_distances(const PatrolCheck *c, const PatrolBlock *block)
+{
+    const Pair ring = pair_of(c, block, KEY_MIN_DISTANCE, KEY_MAX_DISTANCE);
+    if (ring.is_judged_here && ring.low.number >= ring.high.number && ring.high.number >= 0 &&
+        is_taken_whole(c, block, &ring)) {
+        if (ring.low.number > ring.high.number) {
+            diag_label(report_pair(c, RULE_PATROL_RADIUS_ORDER, &ring, "is above"),
+                       "the game logs an error and swaps them");
+        } else {
+            diag_label(report_pair(c, RULE_PATROL_EMPTY_RING, &ring, "equals"),
+                       "it spawns only for a player at exactly that distance");
+        }
+    }
+    const Pair reach = pair_of(c, block, KEY_MAX_DISTANCE, KEY_DESPAWN_RADIUS);
+    if (reach.is_judged_here && reach.low.number > reach.high.number && reach.high.number >= 0 &&
+        is_taken_whole(c, block, &reach)) {
+        diag_label(report_pair(c, RULE_PATROL_DESPAWN_RADIUS, &reach, "is above"),
+                   "a player between the two spawns the patrol, but does not keep it up");
+    }
+}
+
+// A value of 0 or less leaves each of these open or unused.
+static void check_order(const PatrolCheck *c, const PatrolBlock *block, PatrolKeyId low_key,
+                        PatrolKeyId high_key)
+{
+    const Pair pair = pair_of(c, block, low_key, high_key);
+    if (pair.is_judged_here && pair.high.number > 0 && pair.low.number > pair.high.number)
+        report_pair(c, RULE_PATROL_MIN_ABOVE_MAX, &pair, "is above");
+}
+
+// NULL if the value is not written in this block, as it should be.
+static Diagnostic *report_own(const PatrolCheck *c, RuleId rule, PatrolValue value,
+                              const char *message)
+{
+    if (value.state != VALUE_SOUND || !is_own(value)) return NULL;
+    return diag_report(c->diagnostics, rule, json_value_spelling(value.origin), "%s", message);
+}
+
+static void check_size(const PatrolCheck *c, const PatrolBlock *patrol)
+{
+    const PatrolValue size = patrol_effective(c->file, patrol, KEY_SIZE);
+    const PatrolValue most = patrol_effective(c->file, patrol, KEY_SIZE_MAX);
+    if (size.number == 0) {
+        diag_help(report_own(c, RULE_PATROL_NO_SOLDIERS, size,
+                             "NumberOfAI is 0, so the game logs an error and refuses the patrol"),
+                  "to switch a patrol off, set its Chance to 0");
+    } else if (size.number < 0 && most.number > 0) {
+        report_own(c, RULE_PATROL_NO_EFFECT, most,
+                   "NumberOfAIMax is ignored while NumberOfAI is negative");
+    }
+    check_order(c, patrol, KEY_SIZE, KEY_SIZE_MAX);
+    const PatrolValue larger = most.number > size.number && size.number > 0 ? most : size;
+    if (larger.origin && (larger.number > LIMIT_COUNT || larger.number < -LIMIT_COUNT)) {
+        diag_report(c->diagnostics, RULE_INPUT_LIMIT, json_value_spelling(larger.origin),
+                    "the patrol has more soldiers than the limit of %d", LIMIT_COUNT);
+    }
+}
+
+static void check_effects(const PatrolCheck *c, const PatrolBlock *patrol, const PatrolTable *table)
+{
+    const PatrolValue flanking = patrol_upgraded(c->file, patrol, KEY_FLANKING);
+    if (flanking.number == 0 && patrol_effective(c->file, patrol, KEY_FLANKING).number > 0) {
+        report_own(c, RULE_PATROL_NO_EFFECT, flanking,
+                   "a patrol's 0 inherits the file's 1, and cannot switch flanking off");
+    }
+    if (table->behaviour == BEHAVIOUR_MIXED) {
+        report_own(c, RULE_PATROL_NO_EFFECT, patrol_upgraded(c->file, patrol, KEY_BEHAVIOUR),
+                   "the mod accepts MIXED, but has never finished it");
+    }
+    const bool can_halt = table->behaviour == BEHAVIOUR_HALT ||
+                          table->behaviour == BEHAVIOUR_HALT_OR_LOOP ||
+                          table->behaviour == BEHAVIOUR_HALT_OR_ALTERNATE;
+    const PatrolValue angle = patrol_upgraded(c->file, patrol, KEY_LOOK_ANGLE);
+    if (!can_halt && angle.number != 0) {
+        report_own(c, RULE_PATROL_UNUSED_VALUE, angle,
+                   "DefaultLookAngle is only used by a patrol that halts");
+    }
+    const PatrolValue chance = patrol_upgraded(c->file, patrol, KEY_CHANCE);
+    if (chance.number == 0)
+        report_own(c, RULE_PATROL_SWITCHED_OFF, chance, "with Chance 0 this patrol never spawns");
+}
+
+static void check_return(const PatrolCheck *c, const PatrolBlock *block)
+{
+    const PatrolValue respawn = patrol_upgraded(c->file, block, KEY_RESPAWN_TIME);
+    if (respawn.number != -1) return;
+    Diagnostic *diag =
+        report_own(c, RULE_PATROL_NEVER_RETURNS, respawn,
+                   "with RespawnTime -1 a patrol spawns once, even if it only despawns unharmed");
+    if (block->level == IN_PATROL) diag_help(diag, "-2 takes the file's value");
+}
+
+// `names` has the persistent patrols so far.
+static void check_persistence(const PatrolCheck *c, const PatrolBlock *patrol, Map *names)
+{
+    const PatrolValue persists = patrol_upgraded(c->file, patrol, KEY_PERSIST);
+    const PatrolValue name = patrol_upgraded(c->file, patrol, KEY_NAME);
+    if (persists.number == 0 || name.state == VALUE_FAULTY) return;
+    const JsonValue *namesake = map_get(names, name.text);
+    if (patrol_belongs_to_object(c->file, patrol)) {
+        report_own(c, RULE_PATROL_PERSISTENCE, persists,
+                   "an object patrol cannot persist; the game logs an error and clears this");
+    } else if (name.text.length == 0) {
+        report_own(c, RULE_PATROL_PERSISTENCE, persists,
+                   "a persistent patrol needs a Name to be saved under");
+    } else if (namesake) {
+        diag_note(report_own(c, RULE_PATROL_PERSISTENCE, name,
+                             "two persistent patrols cannot be saved under one Name"),
+                  json_value_spelling(namesake), "this is the other");
+    } else {
+        map_put(names, name.text, (void *)name.origin);
+    }
+}
+
+// `certain` has the classes that an earlier entry always takes.
+static void check_object(const PatrolCheck *c, const PatrolBlock *patrol, const PatrolTable *table,
+                         Map *certain)
+{
+    const PatrolValue class = patrol_upgraded(c->file, patrol, KEY_OBJECT_CLASS);
+    if (class.text.length == 0 || table->chance == 0) return;
+    if (str_trim(class.text).length < class.text.length) {
+        Diagnostic *diag = report_own(c, RULE_PATROL_NO_EFFECT, class,
+                                      "with this space in its name, no object is of that class");
+        if (diag && str_trim(class.text).length > 0)
+            offer_name(diag, json_value_spelling(class.origin), str_trim(class.text));
+    }
+    const JsonValue *earlier = map_get(certain, class.text);
+    if (earlier) {
+        Diagnostic *diag = report_own(c, RULE_PATROL_SHADOWED_OBJECT, class,
+                                      "this patrol is never used, since each object gets only one");
+        diag_note(diag, json_value_spelling(earlier), "this one comes first, and its Chance is 1");
+    } else if (table->chance == 1) {
+        map_put(certain, class.text, (void *)class.origin);
+    }
+}
+
+static void check_shared_keys(const PatrolCheck *c, const PatrolBlock *block)
+{
+    check_distances(c, block);
+    check_order(c, block, KEY_ACCURACY_MIN, KEY_ACCURACY_MAX);
+    check_return(c, block);
+}
+
+void check_patrol_lives(const PatrolCheck *check)
+{
+    const PatrolFile *file = check->file;
+    const PatrolValue enabled = patrol_upgraded(file, &file->top, KEY_ENABLED);
+    if (enabled.number == 0)
+        report_own(check, RULE_PATROL_SWITCHED_OFF, enabled, "with Enabled 0 no patrol spawns");
+    check_shared_keys(check, &file->top);
+
+    Memory *memory = check->diagnostics->arena->memory;
+    Map names = {.memory = memory};
+    Map classes = {memory, .ignores_case = true};
+    for (size_t i = 0; i < file->patrol_count; i++) {
+        const PatrolBlock *patrol = &file->patrols[i];
+        check_shared_keys(check, patrol);
+        check_order(check, patrol, KEY_MIN_SPREAD, KEY_MAX_SPREAD);
+        check_size(check, patrol);
+        check_effects(check, patrol, &check->set->patrols[i]);
+        check_persistence(check, patrol, &names);
+        check_object(check, patrol, &check->set->patrols[i], &classes);
+    }
+    map_free(&names);
+    map_free(&classes);
+}

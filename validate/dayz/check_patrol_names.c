@@ -1,0 +1,199 @@
+// The values of a patrol that name something.
+#include "base/suggest.h"
+#include "base/unicode.h"
+#include "validate/dayz/patrols.h"
+
+enum { MOST_LISTED = 12 };
+
+void name_set_add(NameSet *set, Arena *arena, Str name)
+{
+    Buffer folded = {.memory = arena->memory};
+    unicode_append_folded(&folded, name);
+    const Str key = buffer_finish(&folded, arena);
+    char *spelling = map_get(&set->spellings, key) ? NULL : arena_string(arena, name);
+    if (spelling && map_put(&set->spellings, key, spelling))
+        VEC_PUSH(arena->memory, &set->names, str_from(spelling));
+}
+
+const char *name_set_find(const NameSet *set, Str name)
+{
+    if (set->names.count == 0) return NULL;
+    Buffer folded = {.memory = set->spellings.memory};
+    unicode_append_folded(&folded, name);
+    const char *spelling = map_get(&set->spellings, buffer_text(&folded));
+    buffer_free(&folded);
+    return spelling;
+}
+
+void offer_name(Diagnostic *diagnostic, Str spelling, Str name)
+{
+    // Anything that would need an escape, or another encoding than the file's, is left to the user.
+    for (size_t i = 0; i < name.length; i++) {
+        const unsigned char c = (unsigned char)name.start[i];
+        if (c < ' ' || c > '~' || c == '"' || c == '\\') return;
+    }
+    if (!diagnostic || spelling.length < 2 || *spelling.start != '"' ||
+        str_end(spelling)[-1] != '"')
+        return;
+    diag_fix(diagnostic, (Str){spelling.start + 1, spelling.length - 2}, name);
+}
+
+// A name in a value: all of it, or one of several flags.
+typedef struct {
+    const PatrolCheck *check;
+    const PatrolKey *key;
+    const JsonValue *value;
+    Str name;
+} Naming;
+
+static Str place_of_name(const Naming *n)
+{
+    const Str spelling = json_value_spelling(n->value);
+    return n->key->names && n->key->names->matching == NAMES_FLAGS &&
+                   str_encloses(spelling, n->name)
+               ? n->name
+               : spelling;
+}
+
+// True if the name differs from `meant` only by letter case or outer spaces, which has one answer.
+static bool offer_if_slip(Diagnostic *diag, const Naming *n, Str meant)
+{
+    if (meant.length == 0 || !str_equal_nocase(str_trim(n->name), meant)) return false;
+    diag_help(diag, "write '%.*s'; %s", STR_ARG(meant),
+              n->name.length == meant.length ? "letter case counts" : "spaces count");
+    if (place_of_name(n).start == n->name.start) {
+        diag_fix(diag, n->name, meant);
+    } else if (n->name.length == json_value_text(n->value).length) {
+        offer_name(diag, json_value_spelling(n->value), meant);
+    }
+    return true;
+}
+
+static void consider_all(const PatrolCheck *check, Suggestion *suggestion, const NameSet *set)
+{
+    const char *slip = name_set_find(set, suggestion->typed);
+    if (slip) {
+        suggestion->best = str_from(slip);
+    } else if (may_compare_with(check, set->names.count)) {
+        for (size_t i = 0; i < set->names.count; i++)
+            suggest_consider(suggestion, set->names.items[i]);
+    }
+}
+
+static void help_with_list(Diagnostic *diag, const NameList *list)
+{
+    if (!diag) return;
+    Buffer text = {.memory = diag->owner->arena->memory};
+    size_t count = 0;
+    for (; list->names[count]; count++) {
+        if (*list->names[count])
+            buffer_format(&text, "%s%s", text.count > 0 ? ", " : "", list->names[count]);
+    }
+    if (count <= MOST_LISTED + 1) diag_help(diag, "the names are %s", buffer_terminated(&text));
+    buffer_free(&text);
+}
+
+static void report_unknown(const Naming *n)
+{
+    const NameList *list = n->key->names;
+    const bool is_open = list->matching == NAMES_OPEN;
+    Suggestion suggestion = {.typed = str_trim(n->name)};
+    for (size_t i = 0; list->names[i]; i++) suggest_consider(&suggestion, str_from(list->names[i]));
+    if (is_open) consider_all(n->check, &suggestion, &n->check->server->factions);
+
+    Diagnostic *diag = diag_report(n->check->diagnostics,
+                                   is_open ? RULE_PATROL_UNKNOWN_FACTION : RULE_PATROL_UNKNOWN_NAME,
+                                   place_of_name(n), "'%.*s' is not a %s %s", STR_ARG(n->name),
+                                   is_open ? "built-in" : "valid", n->key->name);
+    diag_label(diag, "%s", list->if_wrong);
+    if (offer_if_slip(diag, n, suggestion.best)) return;
+    if (is_open) diag_help(diag, "if a mod adds it, list it under 'factions' in muster.conf");
+    if (!is_open) help_with_list(diag, list);
+    diag_suggest(diag, suggestion.best);
+}
+
+static void check_case(const Naming *n, Str spelt)
+{
+    if (str_equal(n->name, spelt)) return;
+    Diagnostic *diag =
+        diag_report(n->check->diagnostics, RULE_PATROL_NAME_CASE, place_of_name(n),
+                    "'%.*s' differs from '%.*s' in letter case", STR_ARG(n->name), STR_ARG(spelt));
+    diag_label(diag, n->key->names ? "the game may not find it" : "a Linux server may not find it");
+    offer_name(diag, json_value_spelling(n->value), spelt);
+}
+
+static void check_name(const Naming *n)
+{
+    const NameList *list = n->key->names;
+    const size_t index = name_list_find(list, n->name, SIZE_MAX);
+    const char *modded =
+        list->matching == NAMES_OPEN ? name_set_find(&n->check->server->factions, n->name) : NULL;
+    if (n->name.length == 0 && list->matching == NAMES_OPEN) {
+        Diagnostic *diag = diag_report(n->check->diagnostics, RULE_PATROL_UNKNOWN_FACTION,
+                                       place_of_name(n), "an empty Faction is on no side");
+        diag_help(diag, "for one at random, write \"RANDOM\"");
+    } else if (index != SIZE_MAX || modded) {
+        check_case(n, str_from(modded ? modded : list->names[index]));
+    } else if (n->name.length > 0 || !list->may_be_empty) {
+        report_unknown(n);
+    }
+}
+
+static void check_listed(Naming n)
+{
+    if (n.key->names->matching != NAMES_FLAGS) {
+        check_name(&n);
+        return;
+    }
+    for (Str rest = n.name; rest.length > 0;) {
+        n.name = str_trim(str_cut(&rest, '|'));
+        check_name(&n);
+    }
+}
+
+static void check_file(Naming n, const NameSet *files, const char *folder)
+{
+    if (files->names.count == 0 || n.name.length == 0) return;
+    const bool has_extension = str_ends_with_nocase(n.name, STR(".json"));
+    Str stem = {n.name.start, n.name.length - (has_extension ? sizeof ".json" - 1 : 0)};
+    if (str_contains(stem, '\\') || str_contains(stem, '/')) return; // not in the folder itself
+    const char *spelt = name_set_find(files, stem);
+    if (spelt && !has_extension) check_case(&n, str_from(spelt));
+    if (spelt) return;
+
+    Suggestion suggestion = {.typed = str_trim(stem)};
+    consider_all(n.check, &suggestion, files);
+    Diagnostic *diag =
+        diag_report(n.check->diagnostics, RULE_PATROL_MISSING_FILE, place_of_name(&n),
+                    "the %s folder has no '%.*s.json'", folder, STR_ARG(stem));
+    if (!offer_if_slip(diag, &n, suggestion.best)) diag_suggest(diag, suggestion.best);
+}
+
+static void check_patrol(const PatrolCheck *c, const PatrolBlock *patrol)
+{
+    for (PatrolKeyId id = 0; id < PATROL_KEY_COUNT; id++) {
+        const PatrolKey *key = &patrol_keys[id];
+        if (!key->names && id != KEY_LOADOUT && id != KEY_LOOT_DROP) continue;
+        const PatrolValue value = patrol_upgraded(c->file, patrol, id);
+        if (value.state != VALUE_SOUND || !value.origin) continue;
+        const Naming naming = {c, key, value.origin, value.text};
+        if (key->names) check_listed(naming);
+        if (id == KEY_LOADOUT) check_file(naming, &c->server->loadouts, "Loadouts");
+        if (id == KEY_LOOT_DROP) check_file(naming, &c->server->loot_drops, "LootDrops");
+    }
+}
+
+void check_patrol_names(const PatrolCheck *check)
+{
+    for (size_t i = 0; i < check->file->patrol_count; i++)
+        check_patrol(check, &check->file->patrols[i]);
+}
+
+bool names_a_loadout(const PatrolCheck *check)
+{
+    for (size_t i = 0; i < check->file->patrol_count; i++) {
+        if (patrol_upgraded(check->file, &check->file->patrols[i], KEY_LOADOUT).text.length > 0)
+            return true;
+    }
+    return false;
+}
