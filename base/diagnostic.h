@@ -32,6 +32,7 @@ typedef struct {
     Str text;
     const uint32_t *call_count; // of that macro in one config; NULL if the text is in no body
     bool is_joint;              // the call supplies a part of the text, or could have
+    bool is_suffix;             // of such a text, the body supplies the end
 } BodyPlace;
 
 typedef struct Diagnostic {

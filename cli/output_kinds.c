@@ -61,7 +61,7 @@ static bool is_printed_json_line(Str line)
 static bool is_event(Str line)
 {
     return str_starts_with(str_cut(&line, ','), STR("{\"t\":")) &&
-           str_starts_with(line, STR("\"event\":\""));
+           str_starts_with(line, STR("\"event\":\"")) && str_find(line, STR(",\"x\":"));
 }
 
 static bool is_point(Str line)

@@ -70,8 +70,10 @@ static ServerConfig config_of(Arena *arena, const CfgBody *root)
         config.slots = (int32_t)slots.integer;
 
     const CfgBody *missions = cfg_own_class(root, "Missions");
-    const CfgValue *template =
-        scalar_in(missions ? cfg_own_class(missions, "DayZ") : NULL, "template");
+    const CfgBody *live = cfg_own_class(missions, "DayZ");
+    if (missions && missions->count == 1 && missions->entries->kind == CFG_CLASS)
+        live = missions->entries->body;
+    const CfgValue *template = scalar_in(live, "template");
     const char *mission = template && cfg_is_text(template)
                               ? arena_string(arena, path_name(cfg_text(template)))
                               : NULL;

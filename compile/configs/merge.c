@@ -35,8 +35,8 @@ bool class_tree_number(ClassTree *tree, const CfgValue *value, float *number)
 // Behind the same macro, two configs may mean different things.
 static bool is_in_doubt(const MergeFact *fact)
 {
-    if (fact->entry->is_unexpanded || (fact->other && fact->other->is_unexpanded)) return true;
     if (fact->kind == FACT_DUPLICATE) return fact->entry->stretch != fact->other->stretch;
+    if (fact->entry->is_unexpanded || (fact->other && fact->other->is_unexpanded)) return true;
     return fact->class->is_unexpanded ||
            (fact->kind == FACT_OVERRIDDEN &&
             (fact->entry->value.is_unexpanded || fact->other->value.is_unexpanded));

@@ -206,7 +206,8 @@ static void assume_a_player(Binder *b, Str whole)
 static bool has_players(const Scenario *scenario)
 {
     for (size_t i = 0; i < scenario->band_count; i++) {
-        if (scenario->bands[i].count > 0) return true;
+        const PlayerBand *band = &scenario->bands[i];
+        if (band->count > 0 && band->leaves > PATROL_SET_UP_TIME) return true;
     }
     return false;
 }

@@ -95,6 +95,15 @@ static const char *skip_token(CfgParser *p, const char *at, bool *has_macro)
     return is_word_part(*at) || *at == '$' ? str_end(word_at(at + 1)) : at + 1;
 }
 
+static const char *skip_checked_string(CfgParser *p, const char *opener)
+{
+    const char *end = skip_string(opener, str_end(p->file->text));
+    if (end == opener + 1 || end[-1] != '"')
+        cfg_error(p, RULE_CONFIG_UNCLOSED_STRING, (Str){opener, 1},
+                  "this string is not closed on its line");
+    return end;
+}
+
 const char *cfg_unexpanded_scalar_end(CfgParser *p)
 {
     if (!cfg_lacks_macros(p, p->at)) return NULL;
@@ -103,8 +112,7 @@ const char *cfg_unexpanded_scalar_end(CfgParser *p)
     const char *at = p->at;
     while (*at != ';' && *at != '\n' && *at != '\0' && (*at != '}' || open-- > 0)) {
         open += *at == '{';
-        at = *at == '"' && has_macro ? skip_string(at, str_end(p->file->text))
-                                     : skip_token(p, at, &has_macro);
+        at = *at == '"' && has_macro ? skip_checked_string(p, at) : skip_token(p, at, &has_macro);
     }
     return has_macro ? at : NULL;
 }

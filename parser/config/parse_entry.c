@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/unicode.h"
 #include "parser/config/parser.h"
+#include "parser/preprocessor/lexical.h"
 
 enum { SHORTEST_MACRO_NAME = 3 }; // of a class or a property; shorter ones are taken as written
 
@@ -138,7 +139,7 @@ static void parse_class_body(CfgParser *p, Str keyword, Str name, Str base)
         end_class(p, name);
     } else {
         begin_statement(p, p->at);
-        p->is_unsure = p->loose_macros != loose_macros;
+        p->is_unsure = p->loose_macros != loose_macros || p->has_loose_branch;
         reject_unclosed_class(p, name, body);
     }
 }
@@ -166,7 +167,9 @@ static void parse_class(CfgParser *p, Str keyword)
 {
     const size_t earlier_errors = p->error_count;
     const Str name = expect_name(p, "a class name");
-    const Str base = name.length > 0 && match(p, ':') ? expect_name(p, "a base class") : STR("");
+    const bool has_base = name.length > 0 && match(p, ':');
+    p->is_unsure &= !has_base; // whatever the name is, it has ended
+    const Str base = has_base ? expect_name(p, "a base class") : STR("");
     for (const char *end; (end = cfg_macro_end(p, after_blanks(p->at))); p->at = end) cfg_doubt(p);
     bool has_body = match(p, '{');
     if (!has_body && match(p, ';')) {
@@ -435,7 +438,7 @@ static void skip_extra_semicolons(CfgParser *p)
 static void reject_extra_brace(CfgParser *p)
 {
     begin_statement(p, p->at);
-    if (!p->file->is_misshapen && p->loose_macros == 0) {
+    if (!p->file->is_misshapen && p->loose_macros == 0 && !p->has_loose_branch) {
         Diagnostic *diag =
             cfg_error(p, RULE_CONFIG_SYNTAX, (Str){p->at, 1}, "this '}' closes nothing");
         diag_label(diag, "the game reads no further");
@@ -481,17 +484,6 @@ static bool parse_body(CfgParser *p, CfgBody *body)
     return match(p, '}');
 }
 
-static bool braces_pair(Str text)
-{
-    ptrdiff_t open = 0;
-    bool is_quoted = false;
-    for (const char *c = text.start; c < str_end(text) && open >= 0; c++) {
-        is_quoted = *c != '\n' && is_quoted != (*c == '"');
-        if (!is_quoted) open += (*c == '{') - (*c == '}');
-    }
-    return open == 0;
-}
-
 // While a brace is lost, what looks like a slip may be a sign of that.
 static void withdraw_unsafe_fixes(const CfgFile *file, Diagnostics *diagnostics, size_t first)
 {
@@ -526,6 +518,7 @@ const CfgFile *cfg_read_text(Arena *arena, const Outline *entry, const Preproces
                    .gaps = read.gaps,
                    .gap_count = read.gap_count,
                    .unclosed_until = file->text.start,
+                   .has_loose_branch = read.has_loose_branch,
                    .class_indentation = -1};
     parse_body(&p, &file->root);
     withdraw_unsafe_fixes(file, diagnostics, first_finding);

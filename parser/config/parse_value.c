@@ -206,24 +206,31 @@ static bool is_operand_part(char c)
     return is_word_part(c) || c == '.' || c == '\\' || c == '$';
 }
 
-// Whether bare text is a number, a word, a path or whole arithmetic, with nothing left over.
+// The end of the number, word, path or __EVAL at `at`. NULL if it is none, as "2l" is not.
+static const char *operand_end(const char *at, const char *end)
+{
+    if (at_eval(at)) return cfg_closing_parenthesis(strchr(at, '('));
+    const Str rest = str_between(at, end);
+    const bool is_number = number_scan(rest) > 0 && !str_starts_with_nocase(rest, STR("0x"));
+    const char *number_end = at + number_scan(rest);
+    const char *c = is_number ? number_end : at;
+    while (c < end && is_operand_part(*c)) c++;
+    return c > at && is_word_part(c[-1]) && (!is_number || c == number_end) ? c : NULL;
+}
+
+// Whether bare text is one operand or whole arithmetic, with nothing left over.
 static bool is_complete(Str text)
 {
-    bool wants_operand = true;
+    const char *end = str_end(text);
     size_t open = 0;
-    for (const char *c = text.start; c < str_end(text); c++) {
-        if (is_operand_part(*c)) {
-            if (!wants_operand && !is_operand_part(c[-1])) return false;
-            wants_operand = *c == '.' || *c == '\\' || *c == '$';
-        } else if (*c == '(' || *c == ')') {
-            if (wants_operand != (*c == '(') || (*c == ')' && open == 0)) return false;
-            open = *c == '(' ? open + 1 : open - 1;
-        } else if (!is_blank(*c)) {
-            if (!strchr(wants_operand ? "+-" : "+-*/^", *c)) return false;
-            wants_operand = true;
-        }
+    for (const char *c = text.start;; c++) {
+        for (; c < end && (is_blank(*c) || strchr("(+-", *c)); c++) open += *c == '(';
+        c = c < end ? operand_end(c, end) : NULL;
+        if (!c || c > end) return false;
+        for (; c < end && (is_blank(*c) || (*c == ')' && open > 0)); c++) open -= *c == ')';
+        if (c == end) return open == 0;
+        if (!strchr("+-*/^", *c)) return false;
     }
-    return !wants_operand && open == 0;
 }
 
 // The ',' that ends bare text which would be complete without it; otherwise empty, at its end.
@@ -303,8 +310,11 @@ static void check_misplaced_eval(CfgParser *p, Str text)
 
 static CfgValue parse_bare_scalar(CfgParser *p, Str name)
 {
-    const char *unexpanded = cfg_unexpanded_scalar_end(p);
-    if (unexpanded) return take_unexpanded(p, unexpanded);
+    const char *unexpanded = *p->at == '{' ? NULL : cfg_unexpanded_scalar_end(p);
+    if (unexpanded) {
+        check_swallowed_entry(p, name, str_trim(str_between(p->at, unexpanded)));
+        return take_unexpanded(p, unexpanded);
+    }
 
     const char *end = bare_search_start(p);
     const bool is_eval = end != p->at;
@@ -330,7 +340,7 @@ static CfgValue parse_bare_scalar(CfgParser *p, Str name)
 static void report_missing_semicolon(CfgParser *p, Str name, const CfgValue *value)
 {
     const Str text = cfg_spelling(value);
-    const bool is_plain = value->kind == CFG_BARE && !value->is_derived;
+    const bool is_plain = value->kind != CFG_QUOTED;
     const Str slip = is_plain ? trailing_comma(text) : (Str){p->at, 0};
     Diagnostic *diag = cfg_remark(p, RULE_CONFIG_MISSING_SEMICOLON, slip,
                                   "the ';' after '%.*s' is missing", STR_ARG(name));
@@ -350,11 +360,12 @@ static void check_trailing_comma(CfgParser *p, Str name, const CfgValue *value)
 
 static void expect_scalar_end(CfgParser *p, Str name, const CfgValue *value)
 {
-    if (value->kind == CFG_BARE && p->at[-1] == ',' && *after_space(p->at) == ';')
+    if (value->kind != CFG_QUOTED && p->at[-1] == ',') p->is_unsure = false; // no macro needs it
+    if (value->kind != CFG_QUOTED && p->at[-1] == ',' && *after_space(p->at) == ';')
         check_trailing_comma(p, name, value);
     if (match(p, ';')) {
-        p->follows_fragment = value->kind == CFG_BARE && *after_space(p->at) == ';' &&
-                              !value->is_derived && !is_complete(cfg_spelling(value));
+        p->follows_fragment = value->kind != CFG_QUOTED && *after_space(p->at) == ';' &&
+                              !is_complete(cfg_spelling(value));
         return;
     }
     if (p->is_recovering) return;
@@ -437,7 +448,11 @@ static bool reject_unclosed_array(CfgParser *p, Str name, const char *opener)
 static bool parse_separator(CfgParser *p, Str name, const char *opener)
 {
     const char *next = after_space(p->at);
-    if (*next == '}' || match(p, ',')) return true;
+    if (*next == '}') return true;
+    if (match(p, ',')) {
+        p->is_unsure = false; // a macro before the comma explains nothing after it
+        return true;
+    }
     if (*next == '\0' || cfg_entry_starts(next + (*next == ';'))) {
         return reject_unclosed_array(p, name, opener);
     }

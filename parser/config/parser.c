@@ -18,8 +18,9 @@ static bool is_excused(CfgParser *p, RuleId rule)
     const bool is_about_end =
         rule == RULE_CONFIG_MISSING_SEMICOLON || rule == RULE_CONFIG_UNTERMINATED_ARRAY ||
         rule == RULE_CONFIG_STRAY_SEMICOLON || rule == RULE_CONFIG_EXTRA_SEMICOLON;
+    const bool follows_quote = p->at > p->statement && p->at[-1] == '"' && is_word_start(*p->at);
     if (cfg_gap_within(p, p->statement, is_about_end ? p->at : next) ||
-        cfg_macro_end(p, after_blanks(p->at)))
+        (!follows_quote && cfg_macro_end(p, after_blanks(p->at))))
         cfg_doubt(p);
     return p->is_unsure;
 }

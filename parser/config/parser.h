@@ -39,6 +39,7 @@ typedef struct {
     const char *unclosed_until;  // no call that starts before this place is closed on its line
     bool follows_macro;          // the last statement was a macro, or text that only one explains
     size_t loose_macros;         // statements so far that may have opened or closed a class
+    bool has_loose_branch;       // see Preprocessed
     ptrdiff_t class_indentation; // of the innermost open class; -1 if there is none to go by
 } CfgParser;
 

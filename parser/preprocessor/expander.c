@@ -116,7 +116,8 @@ static NEVER_INLINE void trace_output(Expander *e, const char *spelling, size_t 
                                       const Frame *frame)
 {
     while (e->trace->bytes.count < e->out.count) {
-        if (!VEC_PUSH(e->out.memory, &e->trace->bytes, (TracedByte){spelling, frame})) {
+        if (!VEC_PUSH(e->out.memory, &e->trace->bytes,
+                      (TracedByte){.spelling = spelling, .frame = frame})) {
             e->has_stopped = true;
             return;
         }
@@ -143,13 +144,15 @@ static void emit_made_text(Expander *e, Str text, const char *cause, const Frame
     if (e->trace) trace_output(e, cause, 0, frame);
 }
 
-static void emit_argument(Expander *e, Argument argument)
+static void emit_argument(Expander *e, Argument argument, Str parameter, const Frame *frame)
 {
     if (!expander_spend(e, argument.length, e->outermost_call)) return;
     if (argument.length == 0 || !buffer_reserve(&e->out, argument.length)) return;
     buffer_append(&e->out, (Str){e->out.items + argument.offset, argument.length});
     for (size_t i = 0; e->trace && i < argument.length && !e->has_stopped; i++) {
-        const TracedByte byte = e->trace->bytes.items[argument.offset + i];
+        TracedByte byte = e->trace->bytes.items[argument.offset + i];
+        byte.parameter = parameter.start;
+        byte.substituter = frame;
         e->has_stopped = !VEC_PUSH(e->out.memory, &e->trace->bytes, byte);
     }
 }
@@ -358,7 +361,7 @@ static bool substitute_parameter(Expander *e, Scan *s, Str word)
     flush(e, s, word.start, s->p);
     for (size_t i = 0; i < binding.count && expander_spend(e, 1, e->outermost_call); i++) {
         if (i > 0) emit_made_text(e, STR(","), word.start, s->frame);
-        emit_argument(e, e->arguments.items[binding.first + i]);
+        emit_argument(e, e->arguments.items[binding.first + i], word, s->frame);
     }
     return true;
 }
@@ -393,7 +396,7 @@ static bool select_argument(Expander *e, const Scan *s, Str operand, Binding res
         number_parse_integer(str_trim(str_skip(buffer_text(&e->out), start)), &index);
     drop_output(e, start, e->out.count);
     if (!is_number || index < 0 || (uint64_t)index >= rest.count) return false;
-    emit_argument(e, e->arguments.items[rest.first + (size_t)index]);
+    emit_argument(e, e->arguments.items[rest.first + (size_t)index], operand, s->frame);
     return true;
 }
 

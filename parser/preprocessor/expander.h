@@ -19,7 +19,9 @@ typedef struct Frame {
 
 typedef struct {
     const char *spelling;
-    const Frame *frame; // the call whose body holds the spelling, or NULL for the file
+    const Frame *frame;       // the call whose body holds the spelling, or NULL for the file
+    const char *parameter;    // that it last stood in for; or NULL
+    const Frame *substituter; // the call whose body holds that
 } TracedByte;
 
 // Where each byte of the output was written.

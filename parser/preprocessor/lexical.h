@@ -57,4 +57,16 @@ static inline Str skip_filler(Str text)
     return text;
 }
 
+// Those outside strings.
+static inline bool braces_pair(Str text)
+{
+    ptrdiff_t open = 0;
+    bool is_quoted = false;
+    for (const char *c = text.start; c < str_end(text) && open >= 0; c++) {
+        is_quoted = *c != '\n' && is_quoted != (*c == '"');
+        if (!is_quoted) open += (*c == '{') - (*c == '}');
+    }
+    return open == 0;
+}
+
 #endif

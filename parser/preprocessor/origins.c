@@ -13,7 +13,8 @@ enum {
 static bool same_setting(const ExpansionSetting *a, const ExpansionSetting *b)
 {
     return a->text_end == b->text_end && a->inclusion == b->inclusion && a->epoch == b->epoch &&
-           a->counter == b->counter && a->lacks_macros == b->lacks_macros;
+           a->counter == b->counter && a->lacks_macros == b->lacks_macros &&
+           a->doubtful_branch == b->doubtful_branch;
 }
 
 void origins_add(Origins *origins, const ExpansionSetting *setting, size_t output, const char *at,
@@ -58,6 +59,12 @@ void origins_visit_texts(const Origins *origins, TextVisitor *visit, void *conte
     }
 }
 
+const ExpansionSetting *origins_setting_at(const Origins *origins, const char *at)
+{
+    return &origins->settings
+                .items[segment_at(origins, (size_t)(at - origins->output.start))->setting];
+}
+
 bool origins_is_expansion(const Origins *origins, const char *at)
 {
     return origins->segments.count > 0 &&
@@ -74,16 +81,29 @@ static size_t run_length(const TracedByte *bytes, size_t length)
     return run;
 }
 
-// The first piece of a pasted text that a body supplies.
+static Str word_in_body(const char *start, const Frame *frame)
+{
+    return str_leading_word(str_between(start, str_end(frame->macro->body)));
+}
+
+// For text that an argument has a share in: the last piece that a body supplies, or else the
+// parameter.
 static BodyPlace piece_in_body(const TracedByte *bytes, size_t length)
 {
-    for (size_t i = 0; i < length; i++) {
-        if (!bytes[i].frame) continue;
-        return (BodyPlace){.text = {bytes[i].spelling, run_length(bytes + i, length - i)},
-                           .call_count = &bytes[i].frame->macro->call_count,
+    size_t end = length;
+    while (end > 0 && !bytes[end - 1].frame) end--;
+    if (end == 0 && !bytes->parameter) return (BodyPlace){0};
+    if (end == 0) {
+        return (BodyPlace){.text = word_in_body(bytes->parameter, bytes->substituter),
+                           .call_count = &bytes->substituter->macro->call_count,
                            .is_joint = true};
     }
-    return (BodyPlace){0};
+    size_t start = end - 1;
+    while (start > 0 && run_length(bytes + start - 1, 2) == 2) start--;
+    return (BodyPlace){.text = {bytes[start].spelling, end - start},
+                       .call_count = &bytes[start].frame->macro->call_count,
+                       .is_joint = true,
+                       .is_suffix = end == length};
 }
 
 // The ';' after a macro that gives only a value is the caller's to write.
@@ -93,15 +113,23 @@ static bool gives_entries(const Macro *macro)
 }
 
 // What is missing at the end of a body could as well follow its call, so the outer body is blamed.
-static BodyPlace gap_in_body(TracedByte before)
+static BodyPlace gap_in_body(const Trace *trace, size_t index)
 {
-    const char *gap = before.spelling + 1;
-    while (*before.spelling == '#' && is_word_part(*gap)) gap++; // the closing quote of #word
-    for (const Frame *frame = before.frame; frame; frame = frame->caller) {
+    const TracedByte before = trace->bytes.items[index];
+    const bool ends_argument =
+        before.parameter && (index + 1 == trace->bytes.count ||
+                             trace->bytes.items[index + 1].parameter != before.parameter);
+    const Frame *frame = ends_argument ? before.substituter : before.frame;
+    const char *gap = ends_argument ? before.parameter : before.spelling + 1;
+    if (ends_argument || (frame && *before.spelling == '#'))
+        gap = str_end(word_in_body(gap, frame));
+    for (; frame; frame = frame->caller) {
         const Str rest = str_trim(skip_filler(str_between(gap, str_end(frame->macro->body))));
         const bool is_last = rest.length == 0 || str_equal(rest, STR("##"));
         if (!is_last || (!frame->caller && gives_entries(frame->macro)))
-            return (BodyPlace){{gap, 0}, &frame->macro->call_count, .is_joint = is_last};
+            return (BodyPlace){.text = {gap, 0},
+                               .call_count = &frame->macro->call_count,
+                               .is_joint = is_last || ends_argument};
         gap = str_end(frame->call);
     }
     return (BodyPlace){0};
@@ -118,7 +146,8 @@ static Str follow_trace(const Trace *trace, Str call, size_t first, size_t lengt
     if (is_gap || run_length(bytes, length) == length) {
         const Str spelling = {bytes->spelling, is_gap ? 1 : length};
         const Str place = frame_explain(bytes->frame, spelling, explained);
-        if (explained && is_gap) explained->body = gap_in_body(*bytes);
+        if (explained && is_gap) explained->body = gap_in_body(trace, first);
+        if (explained && !is_gap && !bytes->frame) explained->body = piece_in_body(bytes, length);
         return place;
     }
     if (explained) explained->body = piece_in_body(bytes, length);

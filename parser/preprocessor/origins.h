@@ -22,7 +22,8 @@ typedef struct {
     const char *text_end;
     MacroEpoch epoch;
     uint32_t counter;
-    bool lacks_macros; // a header was missing, so an unknown word may be a macro
+    bool lacks_macros;           // a header was missing, so an unknown word may be a macro
+    const char *doubtful_branch; // the innermost conditional that such a macro may decide; or NULL
 } ExpansionSetting;
 
 // The output from `output` up to the next segment.
@@ -48,6 +49,9 @@ void origins_add(Origins *origins, const ExpansionSetting *setting, size_t outpu
 // Visits each text between two directives that was expanded, as often as it was.
 typedef void TextVisitor(void *context, const Source *source, Str text);
 void origins_visit_texts(const Origins *origins, TextVisitor *visit, void *context);
+
+// What the output at `at` was expanded under. There must be some.
+const ExpansionSetting *origins_setting_at(const Origins *origins, const char *at);
 
 // Whether the output at `at` came out of a macro call.
 bool origins_is_expansion(const Origins *origins, const char *at);

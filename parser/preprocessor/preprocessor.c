@@ -15,9 +15,11 @@ enum { INCLUDE_COST = 256 }; // charged besides the file's size, so that empty f
 
 typedef struct {
     Str opener;
-    Str otherwise;   // its #else, once seen
-    bool is_taken;   // the current branch
-    bool is_settled; // no later branch can be taken
+    Str tested;              // the name that its operand starts with
+    Str otherwise;           // its #else, once seen
+    bool is_taken;           // the current branch
+    bool is_settled;         // no later branch can be taken
+    const char *outer_doubt; // the expander's doubtful_branch before it
 } Conditional;
 
 typedef struct {
@@ -31,6 +33,7 @@ typedef struct {
     size_t granted;            // all budget given so far
     int include_depth;
     VEC(size_t) gaps;
+    bool has_loose_branch;
     const Source *prelude;
 } Preprocessor;
 
@@ -114,9 +117,19 @@ static void check_continuation(Preprocessor *pp, Str definition)
     diag_help(diag, "remove what follows it, to continue the macro on the next line");
 }
 
+// A branch that defines the very name that it tested is an include guard, and surely taken.
+static void settle_guard(Preprocessor *pp, Str name)
+{
+    const Conditional *open =
+        pp->conditionals.count > 0 ? &pp->conditionals.items[pp->conditionals.count - 1] : NULL;
+    if (open && name.length > 0 && str_equal(open->tested, name))
+        pp->expander.setting.doubtful_branch = open->outer_doubt;
+}
+
 static void run_define(Preprocessor *pp, OutlinePart part)
 {
     const Str name = macro_name_in(part.text);
+    settle_guard(pp, name);
     if (name.length == 0) {
         Diagnostic *diag = diag_report(pp->diagnostics, RULE_PP_NAMELESS_DEFINE, part.directive,
                                        "this '#define' has no macro name, so it defines nothing");
@@ -144,17 +157,24 @@ static void run_undef(Preprocessor *pp, OutlinePart part)
 
 // Conditionals
 
-static void open_conditional(Preprocessor *pp, Str opener, bool holds)
+// It is doubtful if it rests on a name that a missing header may define.
+static void open_conditional(Preprocessor *pp, OutlinePart part, bool holds, bool is_doubtful)
 {
-    const Conditional conditional = {opener, .is_taken = holds,
-                                     .is_settled = holds || !is_active(pp)};
+    const Conditional conditional = {.opener = part.directive,
+                                     .tested = macro_name_in(part.text),
+                                     .is_taken = holds,
+                                     .is_settled = holds || !is_active(pp),
+                                     .outer_doubt = pp->expander.setting.doubtful_branch};
+    if (is_doubtful && pp->gaps.count > 0)
+        pp->expander.setting.doubtful_branch = part.directive.start;
     pp->expander.has_stopped |= !VEC_PUSH(pp->arena->memory, &pp->conditionals, conditional);
 }
 
 static void run_definedness(Preprocessor *pp, OutlinePart part, bool wanted)
 {
     const Str name = is_active(pp) ? expect_name(pp, part) : STR("");
-    open_conditional(pp, part.directive, name.length > 0 && is_defined(pp, name) == wanted);
+    const bool is_known = name.length > 0 && is_defined(pp, name);
+    open_conditional(pp, part, name.length > 0 && is_known == wanted, name.length > 0 && !is_known);
     if (name.length > 0) read_trailing_text(pp, part.directive, text_after(part, name));
 }
 
@@ -170,7 +190,9 @@ static void run_ifndef(Preprocessor *pp, OutlinePart part)
 
 static void run_if(Preprocessor *pp, OutlinePart part)
 {
-    open_conditional(pp, part.directive, is_active(pp) && condition_holds(&pp->expander, part));
+    const size_t guesses = pp->expander.guesses.count;
+    const bool holds = is_active(pp) && condition_holds(&pp->expander, part);
+    open_conditional(pp, part, holds, pp->expander.guesses.count > guesses);
 }
 
 static Conditional *innermost_conditional(Preprocessor *pp, Str directive)
@@ -213,7 +235,8 @@ static void run_else(Preprocessor *pp, OutlinePart part)
 static void run_endif(Preprocessor *pp, OutlinePart part)
 {
     if (!innermost_conditional(pp, part.directive)) return;
-    pp->conditionals.count--;
+    pp->expander.setting.doubtful_branch =
+        pp->conditionals.items[--pp->conditionals.count].outer_doubt;
     read_trailing_text(pp, part.directive, part.text);
 }
 
@@ -235,6 +258,7 @@ static void mark_gap(Preprocessor *pp)
 {
     VEC_PUSH(pp->arena->memory, &pp->gaps, pp->expander.out.count);
     pp->expander.setting.lacks_macros = true;
+    pp->origins->macros.epoch++; // it may have changed any macro
 }
 
 static void report_absent(Preprocessor *pp, Str path, Included included)
@@ -412,6 +436,8 @@ static void read_parts(Preprocessor *pp, const Outline *outline)
     Expander *expander = &pp->expander;
     for (size_t i = 0; i < outline->part_count && !expander->has_stopped; i++) {
         const OutlinePart part = outline->parts[i];
+        if (part.directive.length == 0 && expander->setting.doubtful_branch)
+            pp->has_loose_branch |= !braces_pair(part.text);
         if (part.directive.length > 0) {
             run_directive(pp, part);
         } else if (is_active(pp)) {
@@ -464,6 +490,7 @@ static Preprocessed finish(Preprocessor *pp)
                           .origins = origins,
                           .gaps = gaps,
                           .gap_count = pp->gaps.count,
+                          .has_loose_branch = pp->has_loose_branch,
                           .guesses = guesses,
                           .guess_count = pp->expander.guesses.count};
 }

@@ -24,6 +24,7 @@ typedef struct {
     // there on.
     const size_t *gaps;
     size_t gap_count;
+    bool has_loose_branch; // a missing macro may decide a branch whose braces do not pair
     const Guess *guesses;
     size_t guess_count;
 } Preprocessed;

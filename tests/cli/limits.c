@@ -143,6 +143,8 @@ Test(limits, the_servers_config_names_the_live_mission)
     const Outcome dormant = shell("muster limits s/mpmissions/fjord");
     expect_contains(dormant.out, "12 (7)");
     expect_contains(dormant.err, "serverDZ.cfg names the mission 'Isle'");
+    write_file("s/serverDZ.cfg", "class Missions { class Only { template = \"fjord\"; }; };");
+    expect_contains(shell("muster limits s").out, "12 (7)");
     cr_expect(shell("cp -r s t && muster limits .").status == 2);
     name_the_mission("s/serverDZ.cfg", "gone");
     cr_expect(shell("muster limits s").status == 2);

@@ -172,6 +172,10 @@ Test(scenarios, an_expectation_does_not_pass_in_silence_for_want_of_players_or_o
     const Outcome nobody = played("load = '.'; players = (); expect = 'patrol a up = 0%';", "");
     cr_expect(nobody.status == 0);
     expect_contains(nobody.err, "nobody is online");
+    expect_contains(
+        played("load = '.'; players = { count = 2; leaves = 5; }; expect = 'patrol a up = 0%';", "")
+            .err,
+        "nobody is online");
     const char *one = "load = '.'; players = { count = 1; };";
     expect_contains(played(text_of("%s expect = 'patrol b up = 0%%';", one), "").err,
                     "no 'objects'");

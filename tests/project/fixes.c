@@ -25,6 +25,9 @@ Test(fixes, give_the_value_that_was_meant)
          "a = -0.5 * (w + 1);\nb = \\x\\y.paa; // c\nc = 1e-3;"},
         {"#define R(n) class n {}\nR(a)\nR(b)", "#define R(n) class n {}\nR(a);\nR(b);"});
     expect_unchanged("a = 2:\nb = 2 3\nc = (1\nd = 2 +\ne = 2\"\nf = 1;");
+    expect_text(fixed("a = __EVAL(1+2),\nb = __EVAL(f(1))\n"),
+                "a = __EVAL(1+2);\nb = __EVAL(f(1));");
+    expect_unchanged("a = 2l\nb = __EVAL(1):\nc = __EVAL(1) x\nd = 1;");
     expect_unchanged("#define MORE\na = 10 MORE\nb = 1;");
 }
 
@@ -69,14 +72,16 @@ Test(fixes, in_a_header_must_suit_every_includer)
 // Tokens with a space between them; a line break is a token too.
 static const char sound_config[] =
     "class Base ; \n class Car : Base { \n scope = 2 ; \n mass = -1.5 ; \n name = \"car\" ; \n "
-    "kind = house ; \n wide = 0.5 * width ; \n seats [] = { 1 , \"two\" , { 3 , 4 } } ; \n "
+    "kind = house ; \n sum = __EVAL(1+2) ; \n wide = 0.5 * width ; \n seats [] = { 1 , \"two\" , { "
+    "3 , 4 } } ; \n "
     "more [] += { } ; \n class Door { open = 1 ; tag = \"d\" ; } ; \n delete Roof ; \n "
     "class Seat : Door \n { \n last = 0x10 ; \n } ; \n } ; \n tail = 7 ; \n";
 
 static const char *damaged_config(Random *random)
 {
-    static const char *const slips[] = {"",  "",   ";",  ",", ":",  ".", "=", "{",    "}",    "(",
-                                        ")", "[]", "\"", "'", "\\", "-", "7", "word", "class"};
+    static const char *const slips[] = {"",   "",  ";", ",",  ":",    ".",    "=",
+                                        "{",  "}", "(", ")",  "[]",   "\"",   "'",
+                                        "\\", "-", "7", "7l", "word", "class"};
     size_t count = 0;
     for (const char *c = sound_config; *c; c++) count += *c == ' ';
     const size_t victim = random_below(random, count);

@@ -116,10 +116,10 @@ Test(mods, a_patch_is_judged_and_run_with_its_base)
 
 Test(mods, the_order_of_findings_does_not_depend_on_threads)
 {
-    write_file("mod/shared.hpp", "#define BAD(n) n[] = 1;");
+    write_file("mod/shared.hpp", "#define ONE(n) n = 1;");
     for (int i = 0; i < 40; i++)
         write_addon(text_of("a%d", i), "",
-                    text_of("#include \"..\\shared.hpp\"\n%sBAD(x%d)",
+                    text_of("#include \"..\\shared.hpp\"\n%sONE(x%d) y[] = 1;",
                             repeated("// \n", (size_t)i * 50), i));
     const char *first = reported("mod");
     expect_contains(first, "config/expected-array@mod/a39/");

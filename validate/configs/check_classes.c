@@ -12,6 +12,16 @@ static bool is_declaration(const CfgEntry *entry)
     return entry->kind == CFG_EXTERNAL || entry->kind == CFG_IMPORT;
 }
 
+// A missing header may leave one of the two out, and a macro's name may change its meaning.
+static bool is_sure_duplicate(const MergeFact *fact, const CfgFile *file)
+{
+    if (!file->first_gap) return true;
+    const ExpansionSetting *first = origins_setting_at(file->origins, fact->other->name);
+    const ExpansionSetting *second = origins_setting_at(file->origins, fact->entry->name);
+    return first->doubtful_branch == second->doubtful_branch &&
+           (!fact->entry->is_unexpanded || first->epoch == second->epoch);
+}
+
 static void report_duplicate(const MergeFact *fact, Diagnostics *diagnostics)
 {
     const Str name = cfg_name(fact->entry);
@@ -116,7 +126,8 @@ void check_classes(const ClassTree *tree, const CfgFile *file, Diagnostics *diag
         const bool is_in_doubt = file->may_lack_classes && !cfg_has_value(fact->entry);
         if (is_in_doubt) continue;
         const bool may_be_in_header = file->first_gap && fact->entry->name >= file->first_gap;
-        if (fact->kind == FACT_DUPLICATE) report_duplicate(fact, diagnostics);
+        if (fact->kind == FACT_DUPLICATE && is_sure_duplicate(fact, file))
+            report_duplicate(fact, diagnostics);
         if (fact->kind == FACT_UNKNOWN_BASE && !may_be_in_header)
             check_base(fact, file, &reported, diagnostics);
         if (fact->kind == FACT_BASE_CASE) report_base_case(fact, diagnostics);

@@ -46,7 +46,10 @@ static bool is_body_to_blame(Diagnostic *const *group, size_t count)
     if (count < calls && (count < MANY_CALLS || 2 * count <= calls)) return false;
 
     const RuleId rule = group[0]->rule;
-    if (count > 1) return !is_joint || is_about_syntax(rule);
+    if (count > 1 && rule == RULE_CONFIG_ODD_EXTENSION)
+        return !is_joint || group[0]->body.is_suffix;
+    if (count > 1)
+        return !is_joint || is_about_syntax(rule) || rule == RULE_CONFIG_DUPLICATE_MEMBER;
     return !is_joint && is_about_syntax(rule) && rule != RULE_CONFIG_EMPTY_VALUE;
 }
 
