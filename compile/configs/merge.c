@@ -1,5 +1,7 @@
 // Loads configs into a class tree, entry by entry, as the game does. Reading one file is the same
 // thing with an empty tree underneath.
+#include <assert.h>
+
 #include "compile/configs/arrays.h"
 #include "compile/configs/members.h"
 
@@ -78,6 +80,7 @@ static void set_base(ClassTree *tree, Class *class, Class *base)
 // The latest header always decides the base, even if it names none.
 static void resolve_base(ClassTree *tree, Class *class, const CfgEntry *entry)
 {
+    assert(class->outer);
     const Str name = entry->body->base;
     Class *base = name.length > 0 ? find_base(class->outer, name) : NULL;
     if (base != class->base && class->heir_count > 0 && inherits_from(base, class)) base = NULL;
