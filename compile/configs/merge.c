@@ -1,5 +1,7 @@
 // Loads configs into a class tree, entry by entry, as the game does. Reading one file is the same
 // thing with an empty tree underneath.
+#include <assert.h>
+
 #include "compile/configs/arrays.h"
 #include "compile/configs/members.h"
 
@@ -35,8 +37,8 @@ bool class_tree_number(ClassTree *tree, const CfgValue *value, float *number)
 // Behind the same macro, two configs may mean different things.
 static bool is_in_doubt(const MergeFact *fact)
 {
-    if (fact->entry->is_unexpanded || (fact->other && fact->other->is_unexpanded)) return true;
     if (fact->kind == FACT_DUPLICATE) return fact->entry->stretch != fact->other->stretch;
+    if (fact->entry->is_unexpanded || (fact->other && fact->other->is_unexpanded)) return true;
     return fact->class->is_unexpanded ||
            (fact->kind == FACT_OVERRIDDEN &&
             (fact->entry->value.is_unexpanded || fact->other->value.is_unexpanded));
@@ -78,6 +80,7 @@ static void set_base(ClassTree *tree, Class *class, Class *base)
 // The latest header always decides the base, even if it names none.
 static void resolve_base(ClassTree *tree, Class *class, const CfgEntry *entry)
 {
+    assert(class->outer);
     const Str name = entry->body->base;
     Class *base = name.length > 0 ? find_base(class->outer, name) : NULL;
     if (base != class->base && class->heir_count > 0 && inherits_from(base, class)) base = NULL;
