@@ -1,67 +1,147 @@
 // muster formation
-#include "cli/console.h"
-#include "cli/formation_slots.h"
+#include "cli/formation.h"
+
+#include "base/limits.h"
+#include "cli/bundles.h"
+#include "cli/needs.h"
 #include "cli/output.h"
-#include "output/json.h"
-#include "output/table.h"
+#include "cli/refusal.h"
+#include "output/formation.h"
 
-enum { JSON_DIGITS = 12, SHOWN_DECIMALS = 3 };
+const Option count_option = {"count", 0, "N", "how many slots the formation has (8)"};
+const Option members_option = {"members", 0, "X,Y;X,Y...",
+                               "give slots to members who stand at these points"};
+const Option anchor_option = {"anchor", 0, "X,Y", "where the members' formation is (0,0)"};
+const Option greedy_option = {"greedy", 0, NULL, "let each member in turn take the nearest slot"};
 
-static cJSON *json_distance(double distance)
+enum { DEFAULT_COUNT = 8 };
+
+static bool read_point(const Arguments *arguments, const Option *option, Str text, Vec2 *point)
 {
-    return json_number(number_format_rounded(distance, JSON_DIGITS));
-}
-
-static void print_json(const FormationSlots *slots)
-{
-    cJSON *json = cJSON_CreateObject();
-    cJSON *offsets = json_set(json, "slots", cJSON_CreateArray());
-    for (size_t i = 0; i < slots->count; i++) {
-        cJSON *offset = json_append(offsets, cJSON_CreateArray());
-        json_append(offset, json_distance(slots->offsets[i].x));
-        json_append(offset, json_distance(slots->offsets[i].y));
+    muster_point typed;
+    if (point_parse(text, &typed) == 2) {
+        *point = (Vec2){typed.x, typed.y};
+        return true;
     }
-    if (slots->members) {
-        cJSON *assignment = json_set(json, "assignment", cJSON_CreateArray());
-        for (size_t i = 0; i < slots->count; i++)
-            json_append(assignment, json_count(slots->assignment[i]));
-        json_set(json, "distance", json_distance(slots->total_distance));
+    usage_error(arguments, "'%.*s' in --%s is not a point: two numbers up to 1e9, as in 1.5,-2",
+                STR_ARG(text), option->name);
+    return false;
+}
+
+static bool read_members(const Arguments *arguments, Str text, FormationQuery *query)
+{
+    for (Str rest = text; rest.length > 0; query->count++) str_cut(&rest, ';');
+    if (query->count > LIMIT_GROUP_MEMBERS) {
+        usage_error(arguments, "there are more members than the limit of %d", LIMIT_GROUP_MEMBERS);
+        return false;
     }
-    json_print_line(stdout, json);
-}
-
-static void add_distance(Table *table, double distance)
-{
-    table_cell(table, "%s", number_format_decimals(distance, SHOWN_DECIMALS).text);
-}
-
-static void add_slot(Table *table, const FormationSlots *slots, size_t slot)
-{
-    table_cell(table, "%zu", slot);
-    add_distance(table, slots->offsets[slot].x);
-    add_distance(table, slots->offsets[slot].y);
-}
-
-static void print_slots(Arena *arena, const FormationSlots *slots)
-{
-    Table table = {arena, .alignment = ">>>"};
-    table_cells(&table, "Slot|Right|Behind");
-    for (size_t i = 0; i < slots->count; i++) add_slot(&table, slots, i);
-    table_print(&table, stdout, 0);
-}
-
-static void print_members(Arena *arena, const FormationSlots *slots)
-{
-    Table table = {arena, .alignment = ">>>>>"};
-    table_cells(&table, "Member|Slot|Right|Behind|Distance");
-    for (size_t i = 0; i < slots->count; i++) {
-        table_cell(&table, "%zu", i + 1);
-        add_slot(&table, slots, slots->assignment[i]);
-        add_distance(&table, vec2_distance(slots->members[i], formation_target(slots, i)));
+    Vec2 *members = ARENA_ARRAY(arguments->arena, Vec2, query->count);
+    if (!members) return false;
+    query->members = members;
+    if (argument_is_given(arguments, &greedy_option)) query->method = MUSTER_ASSIGN_GREEDY;
+    for (size_t i = 0; i < query->count; i++) {
+        if (!read_point(arguments, &members_option, str_cut(&text, ';'), &members[i])) return false;
     }
-    table_print(&table, stdout, 0);
-    printf("\nThey go %s in all.\n",
-           number_format_decimals(slots->total_distance, SHOWN_DECIMALS).text);
+    const char *anchor = argument_value(arguments, &anchor_option, "0,0");
+    return read_point(arguments, &anchor_option, str_from(anchor), &query->anchor);
+}
+
+static bool read_size(const Arguments *arguments, FormationQuery *query)
+{
+    const char *members = argument_value(arguments, &members_option, NULL);
+    int32_t count = DEFAULT_COUNT;
+    if (members && argument_is_given(arguments, &count_option)) {
+        usage_error(arguments, "--members gives the count, so leave out --count");
+    } else if (members) {
+        return read_members(arguments, str_trim(str_from(members)), query);
+    } else if (argument_is_given(arguments, &anchor_option) ||
+               argument_is_given(arguments, &greedy_option)) {
+        usage_error(arguments, "--anchor and --greedy need --members");
+    } else if (argument_integer(arguments, &count_option, 0, LIMIT_GROUP_MEMBERS, &count)) {
+        query->count = (size_t)count;
+        return true;
+    }
+    return false;
+}
+
+bool values_of_bindings(Arena *arena, Bindings bindings, NamedValues *values)
+{
+    NamedValue *items = ARENA_ARRAY(arena, NamedValue, bindings.count);
+    if (!items) return false;
+    for (size_t i = 0; i < bindings.count; i++) {
+        const Binding *binding = &bindings.items[i];
+        items[i] =
+            (NamedValue){.name = binding->name,
+                         .value = binding->kind == BINDING_VALUE ? binding->from : (double)NAN};
+    }
+    *values = (NamedValues){.items = items, .count = bindings.count};
+    return true;
+}
+
+static ExitStatus lay_out(const Arguments *arguments, const muster_bundle *bundle,
+                          const FormationQuery *query, FormationSlots *slots)
+{
+    Refusal refusal = {.arena = arguments->arena};
+    if (formation_slots_find(arguments->arena, bundle, query, slots, &refusal)) return STATUS_FINE;
+    return report_refusal(arguments, &refusal);
+}
+
+static ExitStatus lay_out_from(const Arguments *arguments, const Project *project,
+                               const FormationQuery *query, FormationSlots *slots)
+{
+    ExitStatus status = require_readable(project);
+    if (status != STATUS_FINE) return status;
+    if (named_bundle(project)) return lay_out(arguments, named_bundle(project), query, slots);
+    if (!project->main) return usage_error(arguments, "give configs, or one bundle alone");
+    Refusal refusal = {.arena = arguments->arena};
+    if (!formation_is_usable(&project->main->formations, query->pattern, &refusal)) {
+        report_aside(project, SEVERITY_WARNING);
+        return report_refusal(arguments, &refusal);
+    }
+
+    muster_bundle *bundle =
+        bundle_of_contents(&(BundleContents){.formations = &project->main->formations});
+    status = bundle ? lay_out(arguments, bundle, query, slots) : STATUS_CANNOT_WORK;
+    muster_bundle_free(bundle);
+    return status;
+}
+
+static bool is_parameter(const char *word)
+{
+    return word[str_leading_word(str_from(word)).length] == '=';
+}
+
+static StringList words_of_kind(Arena *arena, StringList words, bool are_parameters)
+{
+    const char **kept = ARENA_ARRAY(arena, const char *, words.count);
+    size_t count = 0;
+    for (size_t i = 0; kept && i < words.count; i++) {
+        if (is_parameter(words.items[i]) == are_parameters) kept[count++] = words.items[i];
+    }
+    return (StringList){kept, count};
+}
+
+ExitStatus slots_from_arguments(const Arguments *arguments, const char *pattern, StringList words,
+                                const char *output, FormationSlots *slots)
+{
+    FormationQuery query = {.pattern = pattern, .method = MUSTER_ASSIGN_OPTIMAL};
+    Bindings bindings;
+    if (!read_size(arguments, &query) ||
+        !bindings_parse(arguments, words_of_kind(arguments->arena, words, true), &bindings) ||
+        !values_of_bindings(arguments->arena, bindings, &query.parameters)) {
+        return STATUS_CANNOT_WORK;
+    }
+    const StringList paths = words_of_kind(arguments->arena, words, false);
+    if (paths.count == 0) return lay_out(arguments, NULL, &query, slots);
+
+    Project *project =
+        open_inputs(arguments, (ProjectRequest){paths, .overrides.lowest = SEVERITY_WARNING,
+                                                .stage = STAGE_CHECK});
+    const bool can_go_on = project && !(output && refuse_to_overwrite_input(project, output));
+    const ExitStatus status =
+        can_go_on ? lay_out_from(arguments, project, &query, slots) : STATUS_CANNOT_WORK;
+    project_free(project);
+    return status;
 }
 
 static ExitStatus run(const Arguments *arguments)
@@ -70,33 +150,36 @@ static ExitStatus run(const Arguments *arguments)
     if (!wants_json(arguments, &as_json)) return STATUS_CANNOT_WORK;
     const StringList words = all_operands(arguments);
     FormationSlots slots;
-    const ExitStatus status = formation_slots_find(
+    const ExitStatus status = slots_from_arguments(
         arguments, words.items[0], (StringList){words.items + 1, words.count - 1}, NULL, &slots);
     if (status != STATUS_FINE) return status;
     if (as_json) {
-        print_json(&slots);
-    } else if (slots.members) {
-        print_members(arguments->arena, &slots);
+        json_print_line(stdout, formation_json(&slots));
     } else {
-        print_slots(arguments->arena, &slots);
+        Buffer text = {.memory = console_memory()};
+        formation_append_text(&text, arguments->arena, &slots);
+        print_buffer(stdout, &text);
     }
     return STATUS_FINE;
 }
 
 const Command formation_command = {
-    "formation",
-    "PATTERN [NAME=VALUE...] [PATH...]",
-    1,
-    SIZE_MAX,
-    "list a formation's slots, or give them to members",
-    "Gives each slot's offset from the anchor, to the right and behind. PATTERN is line, wedge, "
-    "circle or flock; a shape of DayZ Expansion, such as Expansion/Vee; or a side and shape of the "
-    "cfgFormations in the configs or bundle given, such as West/Wedge. The parameters are spacing "
-    "(2), depth, radius, scale and reference_count.",
-    "muster formation wedge --count 5 spacing=3 depth=1.5\n"
-    "muster formation Expansion/StarDot --count 9 scale=2\n"
-    "muster formation West/Arrow examples/formations.hpp\n"
-    "muster formation line --members '0,0;5,1;-3,2' --anchor 1,0",
-    (const Option *const[]){SLOT_OPTIONS, &text_or_json_option, MERGING_OPTIONS, NULL},
-    run,
+    .name = "formation",
+    .operands = "PATTERN [NAME=VALUE...] [PATH...]",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .summary = "list a formation's slots, or give them to members",
+    .description = "Gives each slot's offset from the anchor, to the right and behind. PATTERN is "
+                   "line, wedge, "
+                   "circle or flock; a shape of DayZ Expansion, such as Expansion/Vee; or a side "
+                   "and shape of the "
+                   "cfgFormations in the configs or bundle given, such as West/Wedge. The "
+                   "parameters are spacing "
+                   "(2), depth, radius, scale and reference_count.",
+    .examples = "muster formation wedge --count 5 spacing=3 depth=1.5\n"
+                "muster formation Expansion/StarDot --count 9 scale=2\n"
+                "muster formation West/Arrow examples/formations.hpp\n"
+                "muster formation line --members '0,0;5,1;-3,2' --anchor 1,0",
+    .options = (const Option *const[]){SLOT_OPTIONS, &text_or_json_option, MERGING_OPTIONS, NULL},
+    .run = run,
 };

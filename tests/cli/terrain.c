@@ -1,4 +1,4 @@
-#include "cli/plot/relief.h"
+#include "output/plots/relief.h"
 #include "parser/terrain/image.h"
 #include "tests/support/terrains.h"
 

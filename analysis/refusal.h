@@ -1,0 +1,34 @@
+// Why a question has no answer, for the front end to show in its own way.
+#ifndef ANALYSIS_REFUSAL_H
+#define ANALYSIS_REFUSAL_H
+
+#include "base/arena.h"
+
+typedef enum {
+    REFUSAL_OUT_OF_MEMORY, // it has no message: the Memory's owner reports that
+    REFUSAL_MALFORMED,     // the question is not written as it should be
+    REFUSAL_UNANSWERABLE,  // the input lacks what it asks about
+    REFUSAL_FAULTY_INPUT,
+} RefusalKind;
+
+// Start one as (Refusal){.arena = arena}. A function that takes one returns false if it has no
+// answer, and leaves it untouched if memory ran out.
+typedef struct {
+    Arena *arena;
+    RefusalKind kind;
+    const char *message; // it may quote users' text, which is not escaped
+} Refusal;
+
+// Returns false, for the caller to return.
+PRINTF_LIKE(3)
+static inline bool refuse(Refusal *refusal, RefusalKind kind, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    refusal->message = arena_vformat(refusal->arena, format, values);
+    va_end(values);
+    refusal->kind = refusal->message ? kind : REFUSAL_OUT_OF_MEMORY;
+    return false;
+}
+
+#endif

@@ -1,0 +1,301 @@
+// muster plot
+#include "base/limits.h"
+#include "base/path.h"
+#include "cli/bundles.h"
+#include "cli/formation.h"
+#include "cli/needs.h"
+#include "cli/output.h"
+#include "cli/refusal.h"
+#include "cli/route.h"
+#include "cli/run/runnable.h"
+#include "output/plots/plots.h"
+
+enum { FEWEST_PIXELS = 16, USUAL_PIXELS = 1400 };
+
+static const Option output_option = {
+    "output", 'o', "OUT.svg", "where to write the picture; a terrain may also be a bare .png"};
+static const Option species_option = {"species", 0, "NAME",
+                                      "draw where this species is wanted on a terrain"};
+static const Option weather_option = {
+    "set", 0, "name=value",
+    "fix a variable, such as night or rain; those that the terrain lacks are 0; may repeat"};
+static const Option habitat_world_option = {
+    "world", 0, "NAME", "the species' class in CfgWorlds, if there are several"};
+static const Option pixels_option = {"pixels", 0, "N",
+                                     "along a terrain's longer side (default 1400)"};
+static const Option heights_option = {
+    "heights", 0, "LOW:HIGH", "draw only the floors with z in this range; either may be left out"};
+static const Option portal_option = {
+    "portal", 0, "BRUSH", "zoom in on the clusterportal of this number, and the way round it"};
+static const Option from_option = {"from", 0, "PLACE",
+                                   "draw the fastest route from an area, x,y,z or entity"};
+static const Option to_option = {"to", 0, "PLACE", "where that route ends"};
+static const Option formation_option = {"formation", 0, "PATTERN",
+                                        "draw these slots; operands may then be NAME=VALUE"};
+
+#define ROUTE_OPTIONS &from_option, &to_option, ROUTING_OPTIONS
+#define TERRAIN_OPTIONS &species_option, &weather_option, &habitat_world_option, &pixels_option
+
+static bool wants_route(const Arguments *arguments)
+{
+    return argument_first_given(arguments, (const Option *[]){ROUTE_OPTIONS, NULL}) != NULL;
+}
+
+// NULL if the options of a route are complete, or there are none.
+static const char *fault_of_route(const Arguments *arguments)
+{
+    const bool has_ends =
+        argument_is_given(arguments, &from_option) && argument_is_given(arguments, &to_option);
+    return wants_route(arguments) && !has_ends ? "a route needs both --from and --to" : NULL;
+}
+
+// Maps
+
+static bool parse_height(Str text, double *height)
+{
+    return text.length == 0 ||
+           (number_parse_double(text, height) && fabs(*height) <= LIMIT_MAGNITUDE);
+}
+
+static bool read_heights(const Arguments *arguments, Heights *heights)
+{
+    const char *given = argument_value(arguments, &heights_option, ":");
+    Str high = str_from(given);
+    const Str low = str_cut(&high, ':');
+    if (strchr(given, ':') && parse_height(low, &heights->low) &&
+        parse_height(high, &heights->high) && heights->low <= heights->high)
+        return true;
+    usage_error(arguments, "--heights takes LOW:HIGH, such as -64:128 or :128, not '%s'", given);
+    return false;
+}
+
+static bool read_portal(const Arguments *arguments, MapPlot *plot)
+{
+    const char *given = argument_value(arguments, &portal_option, NULL);
+    if (!given) return true;
+    plot->portal = plot_find_portal(arguments->arena, plot->map, given);
+    if (plot->portal) return true;
+    if (plot->map->judged)
+        complain("brush '%s' is not a clusterportal; 'muster inspect' lists them", given);
+    else
+        complain("--portal needs the .bsp or .map that the .aas was made for");
+    return false;
+}
+
+static ExitStatus draw_map(const Arguments *arguments, const Project *project, Buffer *out)
+{
+    ExitStatus status = require_map(project);
+    if (status != STATUS_FINE) return status;
+    MapPlot plot = {.map = project->map};
+    Heights heights = ALL_HEIGHTS;
+    if (!read_heights(arguments, &heights) || !read_portal(arguments, &plot))
+        return STATUS_CANNOT_WORK;
+    if (argument_is_given(arguments, &heights_option)) plot.heights = &heights;
+    if (fault_of_route(arguments)) return usage_error(arguments, "%s", fault_of_route(arguments));
+    Route route;
+    if (wants_route(arguments)) {
+        status = route_on_map(arguments, plot.map, argument_value(arguments, &from_option, ""),
+                              argument_value(arguments, &to_option, ""), &route);
+        if (status != STATUS_FINE) return status;
+        plot.route = &route;
+    }
+    Refusal refusal = {.arena = arguments->arena};
+    if (plot_map(out, arguments->arena, &plot, &refusal)) return STATUS_FINE;
+    return report_refusal(arguments, &refusal);
+}
+
+// Terrains
+
+// NULL if the options go together.
+static const char *conflict_in(const Arguments *arguments, bool as_png)
+{
+    if (argument_first_given(arguments, (const Option *[]){&heights_option, &portal_option, NULL}))
+        return "--heights and --portal are for a Quake map";
+    if (!argument_is_given(arguments, &species_option) &&
+        argument_first_given(arguments,
+                             (const Option *[]){&weather_option, &habitat_world_option, NULL})) {
+        return "--set and --world need --species";
+    }
+    if (fault_of_route(arguments)) return fault_of_route(arguments);
+    return wants_route(arguments) && as_png ? "a route is drawn as SVG; name the output OUT.svg"
+                                            : NULL;
+}
+
+static bool read_habitat(const Arguments *arguments, HabitatQuery *query)
+{
+    Refusal refusal = {.arena = arguments->arena};
+    if (!habitat_choose_species(query, argument_value(arguments, &species_option, ""), &refusal)) {
+        report_refusal(arguments, &refusal);
+        return false;
+    }
+    Bindings fixed;
+    bool is_valid = bindings_parse(arguments, argument_values(arguments, &weather_option), &fixed);
+    for (size_t i = 0; is_valid && i < fixed.count; i++)
+        is_valid = binding_fixes_variable(arguments, &fixed.items[i]);
+    return is_valid && values_of_bindings(arguments->arena, fixed, &query->fixed);
+}
+
+static ExitStatus draw_bundle(const Arguments *arguments, const Project *project,
+                              const Runnable *input, bool as_png, Buffer *out)
+{
+    const muster_bundle *bundle = input->bundle;
+    HabitatQuery query = {.world = input->ambient,
+                          .hills = bundle_hills(bundle, input->ambient),
+                          .spawner = project_spawner_options(project, bundle)};
+    int32_t pixels = USUAL_PIXELS;
+    if (!argument_integer(arguments, &pixels_option, FEWEST_PIXELS, LIMIT_TERRAIN_SIDE, &pixels) ||
+        (query.world && !read_habitat(arguments, &query))) {
+        return STATUS_CANNOT_WORK;
+    }
+    TerrainPlot plot = {.name = path_name(str_from(project->units.items[0]->path)).start,
+                        .raster = raster_of(bundle->terrain, (uint32_t)pixels)};
+    Route route;
+    if (wants_route(arguments)) {
+        const ExitStatus status =
+            route_in_bundle(arguments, bundle, argument_value(arguments, &from_option, ""),
+                            argument_value(arguments, &to_option, ""), &route);
+        if (status != STATUS_FINE) return status;
+        plot.route = &route;
+    }
+    HabitatMap habitat;
+    if (query.world) {
+        if (!habitat_map(arguments->arena, &plot.raster, &query, &habitat))
+            return STATUS_CANNOT_WORK;
+        if (habitat.class_count == 0) {
+            complain("no place on this terrain asks for a whole %s in this weather",
+                     query.world->kinds[query.kind].name.start);
+        }
+        plot.habitat = &habitat;
+    }
+    if (as_png) {
+        plot_terrain_png(out, &plot);
+    } else {
+        plot_terrain(out, arguments->arena, &plot);
+    }
+    return STATUS_FINE;
+}
+
+static ExitStatus open_terrain(const Arguments *arguments, const Project *project, Runnable *input)
+{
+    if (!argument_is_given(arguments, &species_option))
+        return terrain_bundle(project, &input->bundle, &input->compiled);
+    const ExitStatus status = require_terrain(project);
+    if (status != STATUS_FINE) return status;
+    if (project->terrain && !project->main) {
+        usage_error(arguments, "name the config that has the species too");
+        return STATUS_CANNOT_WORK;
+    }
+    const RunChoice choice = {argument_value(arguments, &habitat_world_option, NULL),
+                              MUSTER_WILDLIFE};
+    return runnable_prepare(arguments, project, choice, input);
+}
+
+static ExitStatus draw_terrain(const Arguments *arguments, const Project *project, bool as_png,
+                               Buffer *out)
+{
+    const char *conflict = conflict_in(arguments, as_png);
+    if (conflict) return usage_error(arguments, "%s", conflict);
+    Runnable input = {0};
+    ExitStatus status = open_terrain(arguments, project, &input);
+    if (status == STATUS_FINE) status = draw_bundle(arguments, project, &input, as_png, out);
+    muster_bundle_free(input.compiled);
+    return status;
+}
+
+// The command
+
+static ExitStatus draw_formation(const Arguments *arguments, const char *path, bool as_png,
+                                 Buffer *out)
+{
+    if (as_png)
+        return usage_error(arguments, "a formation is drawn as SVG; name the output OUT.svg");
+    FormationSlots slots;
+    const ExitStatus status =
+        slots_from_arguments(arguments, argument_value(arguments, &formation_option, ""),
+                             all_operands(arguments), path, &slots);
+    if (status == STATUS_FINE) plot_formation(out, &slots);
+    return status;
+}
+
+static ExitStatus draw(const Arguments *arguments, const Project *project, bool as_png, Buffer *out)
+{
+    static const Option *const for_terrain[] = {TERRAIN_OPTIONS, NULL};
+    if (is_about_terrain(project) || argument_first_given(arguments, for_terrain))
+        return draw_terrain(arguments, project, as_png, out);
+    if (as_png) return usage_error(arguments, "a map is drawn as SVG; name the output OUT.svg");
+    return draw_map(arguments, project, out);
+}
+
+static ExitStatus draw_inputs(const Arguments *arguments, const char *path, bool as_png,
+                              Buffer *out)
+{
+    if (arguments->operands.count == 0)
+        return usage_error(arguments, "name the files to draw, or a pattern with --formation");
+    const ProjectStage stage =
+        argument_is_given(arguments, &species_option) ? STAGE_COMPILE : STAGE_READ;
+    Project *project = open_inputs(arguments, (ProjectRequest){all_operands(arguments),
+                                                               .overrides.lowest = SEVERITY_WARNING,
+                                                               .stage = stage});
+    ExitStatus status = STATUS_CANNOT_WORK;
+    if (project && !refuse_to_overwrite_input(project, path))
+        status = draw(arguments, project, as_png, out);
+    project_free(project);
+    return status;
+}
+
+static bool names_another_format(const char *path)
+{
+    static const char *const others[] = {".jpg", ".jpeg", ".gif", ".bmp",
+                                         ".tga", ".webp", ".pdf", ".paa"};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        if (str_ends_with_nocase(str_from(path), str_from(others[i]))) return true;
+    }
+    return false;
+}
+
+static ExitStatus run(const Arguments *arguments)
+{
+    const char *path = argument_value(arguments, &output_option, NULL);
+    if (!path) return usage_error(arguments, "say where to write the picture, with -o OUT.svg");
+    if (names_another_format(path))
+        return usage_error(arguments, "a picture is SVG, or PNG for a terrain, so not '%s'", path);
+    const bool as_png = str_ends_with_nocase(str_from(path), STR(".png"));
+    if (!may_write_output(path, as_png ? OUTPUT_PNG : OUTPUT_SVG)) return STATUS_CANNOT_WORK;
+    Buffer picture = {.memory = console_memory()};
+    const ExitStatus status = argument_is_given(arguments, &formation_option)
+                                  ? draw_formation(arguments, path, as_png, &picture)
+                                  : draw_inputs(arguments, path, as_png, &picture);
+    if (status != STATUS_FINE) {
+        buffer_free(&picture);
+        return status;
+    }
+    if (!write_whole_file(path, &picture)) return STATUS_CANNOT_WORK;
+    print_line(stderr, "Wrote %s.", path);
+    return STATUS_FINE;
+}
+
+const Command plot_command = {
+    .name = "plot",
+    .operands = "PATH... -o OUT.svg",
+    .fewest_operands = 0,
+    .most_operands = SIZE_MAX,
+    .summary = "draw a habitat, a formation, or a map's clusters and routes",
+    .description = "Draws a Quake 3 map from above: the floors that bots use, coloured by cluster; "
+                   "the portals, "
+                   "numbered as in the findings; and the way round each one that was dropped. "
+                   "Draws a terrain as "
+                   "shaded relief, and with --species, how many of those its config asks for at "
+                   "each place. With "
+                   "--formation it draws the slots that 'muster formation' lists.",
+    .examples = "muster plot examples/halls.map -o halls.svg\n"
+                "muster plot examples/halls.map --portal 13 -o leak.svg\n"
+                "muster plot examples/halls.map --from info_player_deathmatch --to item_armor_body "
+                "-o way.svg\n"
+                "muster plot --formation Expansion/Star --count 12 scale=2 -o star.svg\n"
+                "muster plot examples/heath/config.cpp examples/heath/heath.asc --species Seagull "
+                "-o gulls.svg",
+    .options = (const Option *const[]){&output_option, TERRAIN_OPTIONS, &heights_option,
+                                       &portal_option, ROUTE_OPTIONS, MAP_OPTIONS,
+                                       &formation_option, SLOT_OPTIONS, MERGING_OPTIONS, NULL},
+    .run = run,
+};

@@ -1,0 +1,41 @@
+// Pictures of maps, terrains and formations. Each function appends a whole file.
+#ifndef OUTPUT_PLOTS_PLOTS_H
+#define OUTPUT_PLOTS_PLOTS_H
+
+#include "analysis/formation.h"
+#include "analysis/habitat.h"
+#include "analysis/route.h"
+#include "compile/maps/map_model.h"
+#include "output/plots/floors.h"
+
+typedef struct {
+    const MapModel *map;         // it must have areas
+    const PortalVerdict *portal; // the only one to explain, in close-up; or NULL
+    const Route *route;          // or NULL
+    const Heights *heights;      // NULL for all floors but those that would hide `portal`
+} MapPlot;
+
+// As SVG. It refuses if there is no floor to draw.
+bool plot_map(Buffer *out, Arena *arena, const MapPlot *plot, Refusal *refusal);
+
+// The portal that has this label in the picture, or NULL. A label is the brush's number in the
+// findings: "12", or "3:12" for one of entity 3 in a .map. If there is a .map and it lacks the
+// brush, "b12" is number 12 of the .bsp.
+const PortalVerdict *plot_find_portal(Arena *arena, const MapModel *map, const char *label);
+
+typedef struct {
+    const char *name; // the title, unless there is a habitat
+    Raster raster;
+    const HabitatMap *habitat; // of the same raster; or NULL
+    const Route *route;        // or NULL
+} TerrainPlot;
+
+void plot_terrain(Buffer *out, Arena *arena, const TerrainPlot *plot);
+
+// Only the relief and the habitat, with no grid, legend or route.
+void plot_terrain_png(Buffer *out, const TerrainPlot *plot);
+
+// As SVG.
+void plot_formation(Buffer *out, const FormationSlots *slots);
+
+#endif
