@@ -131,8 +131,7 @@ static bool assign_members(Arena *arena, muster_assignment method, FormationSlot
                                         .user = arena->memory->user};
     const muster_status status = muster_assign_slots(slots->members, places, slots->count, method,
                                                      &allocator, slots->assignment);
-    if (status != MUSTER_OK)
-        return refuse(refusal, REFUSAL_UNANSWERABLE, "%s", muster_status_text(status));
+    if (status != MUSTER_OK) return refuse_status(refusal, status);
     for (size_t i = 0; i < slots->count; i++)
         slots->total_distance += vec2_distance(slots->members[i], formation_target(slots, i));
     return true;

@@ -83,8 +83,10 @@ static void survey_row(const Survey *survey, const Row *row, size_t number)
     uint32_t *counts = survey->counts + number * width;
     for (size_t i = 0; i < row->demands.count; i++) {
         const Demand *demand = &row->demands.items[i];
-        vm_run_columns(demand->program,
-                       &(VmRows){demand->columns, width, number * width, row->results});
+        vm_run_columns(demand->program, &(VmRows){.columns = demand->columns,
+                                                  .count = width,
+                                                  .first_key = number * width,
+                                                  .results = row->results});
         for (size_t j = 0; j < width; j++) {
             const uint32_t count = spawner_whole_count(&survey->query->spawner, row->results[j]);
             if (count > counts[j]) counts[j] = count;

@@ -2,6 +2,8 @@
 #ifndef ANALYSIS_REFUSAL_H
 #define ANALYSIS_REFUSAL_H
 
+#include <muster/runtime.h>
+
 #include "base/arena.h"
 
 typedef enum {
@@ -28,6 +30,15 @@ static inline bool refuse(Refusal *refusal, RefusalKind kind, const char *format
     refusal->message = arena_vformat(refusal->arena, format, values);
     va_end(values);
     refusal->kind = refusal->message ? kind : REFUSAL_OUT_OF_MEMORY;
+    return false;
+}
+
+// The same for a call of the runtime that failed.
+static inline bool refuse_status(Refusal *refusal, muster_status status)
+{
+    if (status != MUSTER_OUT_OF_MEMORY)
+        return refuse(refusal, REFUSAL_UNANSWERABLE, "%s", muster_status_text(status));
+    refusal->arena->memory->exhausted = true;
     return false;
 }
 

@@ -423,11 +423,10 @@ bool route_find(Arena *arena, const muster_bundle *bundle, const RouteQuery *que
         (muster_allocator){.reallocate = arena->memory->reallocate, .user = arena->memory->user};
     options.cache_bytes = 0;
     const muster_status status = muster_navigator_create(bundle, &options, &router.navigator);
-    if (status != MUSTER_OK) {
-        return refuse(refusal, REFUSAL_UNANSWERABLE, "%s",
-                      status == MUSTER_NOT_FOUND ? "there is no map in the bundle, and no terrain"
-                                                 : muster_status_text(status));
-    }
+    if (status == MUSTER_NOT_FOUND)
+        return refuse(refusal, REFUSAL_UNANSWERABLE,
+                      "there is no map in the bundle, and no terrain");
+    if (status != MUSTER_OK) return refuse_status(refusal, status);
     const bool is_answered = search(&router, query, route);
     muster_navigator_free(router.navigator);
     return is_answered;
