@@ -24,35 +24,47 @@ const char *travel_name(TravelType type)
 
 bool area_graph_build(Arena *arena, const Aas *aas, AreaGraph *graph)
 {
-    uint32_t *sources = ARENA_ARRAY(arena, uint32_t, aas->link_count);
+    uint32_t *sources = ARENA_ARRAY(arena, uint32_t, aas->reachability_count);
     uint32_t *first_in = ARENA_ARRAY(arena, uint32_t, (size_t)aas->area_count + 2);
-    uint32_t *incoming = ARENA_ARRAY(arena, uint32_t, aas->link_count);
+    uint32_t *incoming = ARENA_ARRAY(arena, uint32_t, aas->reachability_count);
     if (!sources || !first_in || !incoming) return false;
     for (uint32_t area = 1; area < aas->area_count; area++) {
         const AasArea *from = &aas->areas[area];
-        for (uint32_t link = from->first_link; link < from->first_link + from->link_count; link++) {
-            sources[link] = area;
-            first_in[aas->links[link].to + 2]++;
+        for (uint32_t reach = from->first_reachability;
+             reach < from->first_reachability + from->reachability_count; reach++) {
+            sources[reach] = area;
+            first_in[aas->reachabilities[reach].to + 2]++;
         }
     }
     for (size_t area = 0; area < aas->area_count; area++) first_in[area + 2] += first_in[area + 1];
-    for (uint32_t link = 0; link < aas->link_count; link++) {
-        if (sources[link]) incoming[first_in[aas->links[link].to + 1]++] = link;
+    for (uint32_t reach = 0; reach < aas->reachability_count; reach++) {
+        if (sources[reach]) incoming[first_in[aas->reachabilities[reach].to + 1]++] = reach;
     }
-    *graph = (AreaGraph){aas, sources, first_in, incoming};
+    *graph =
+        (AreaGraph){.aas = aas, .sources = sources, .first_in = first_in, .incoming = incoming};
     return true;
 }
 
 AreaEdge area_edge(const AreaGraph *graph, uint32_t area, uint32_t index)
 {
     const AasArea *here = &graph->aas->areas[area];
-    if (index < here->link_count) {
-        const AasLink *link = &graph->aas->links[here->first_link + index];
-        return (AreaEdge){link, link->to, link->start, link->end, true};
+    if (index < here->reachability_count) {
+        const AasReachability *reach =
+            &graph->aas->reachabilities[here->first_reachability + index];
+        return (AreaEdge){.reach = reach,
+                          .other = reach->to,
+                          .near = reach->start,
+                          .far = reach->end,
+                          .is_outgoing = true};
     }
-    const uint32_t number = graph->incoming[graph->first_in[area] + index - here->link_count];
-    const AasLink *link = &graph->aas->links[number];
-    return (AreaEdge){link, graph->sources[number], link->end, link->start, false};
+    const uint32_t number =
+        graph->incoming[graph->first_in[area] + index - here->reachability_count];
+    const AasReachability *reach = &graph->aas->reachabilities[number];
+    return (AreaEdge){.reach = reach,
+                      .other = graph->sources[number],
+                      .near = reach->end,
+                      .far = reach->start,
+                      .is_outgoing = false};
 }
 
 void areas_meeting(Memory *memory, const Aas *aas, Box box, AreaList *found)
@@ -91,8 +103,10 @@ Side area_side(const Aas *aas, uint32_t area, size_t index)
     const int32_t number = aas->face_index[aas->areas[area].first_face + index];
     const AasFace *face = &aas->faces[abs(number)];
     const Plane plane = aas->planes[face->plane];
-    return (Side){face, number, number < 0 ? plane_reversed(plane) : plane,
-                  face->areas[number > 0]};
+    return (Side){.face = face,
+                  .number = number,
+                  .plane = number < 0 ? plane_reversed(plane) : plane,
+                  .beyond = face->areas[number > 0]};
 }
 
 Vec3 face_corner(const Aas *aas, const AasFace *face, size_t index)

@@ -1,4 +1,4 @@
-// A map's areas and links, seen from both ends, and found by their place.
+// A map's areas and reachabilities, seen from both ends, and found by their place.
 #ifndef COMPILE_MAPS_AREA_GRAPH_H
 #define COMPILE_MAPS_AREA_GRAPH_H
 
@@ -15,22 +15,23 @@ const char *travel_name(TravelType type);
 
 typedef struct {
     const Aas *aas;
-    const uint32_t *sources;  // for each link, the area that it leaves; 0 if none has it
+    const uint32_t *sources;  // for each reachability, the area that it leaves; 0 if none has it
     const uint32_t *first_in; // for each area and one more, where its part of `incoming` starts
-    const uint32_t *incoming; // links
+    const uint32_t *incoming; // reachabilities
 } AreaGraph;
 
 // False if memory ran out.
 bool area_graph_build(Arena *arena, const Aas *aas, AreaGraph *graph);
 
-// An area's links in both directions: first those that leave it.
+// An area's reachabilities in both directions: first those that leave it.
 static inline uint32_t area_degree(const AreaGraph *graph, uint32_t area)
 {
-    return graph->aas->areas[area].link_count + graph->first_in[area + 1] - graph->first_in[area];
+    return graph->aas->areas[area].reachability_count + graph->first_in[area + 1] -
+           graph->first_in[area];
 }
 
 typedef struct {
-    const AasLink *link;
+    const AasReachability *reach;
     uint32_t other; // the area at its far end
     Vec3 near, far; // its ends
     bool is_outgoing;
@@ -54,6 +55,19 @@ Vec3 face_corner(const Aas *aas, const AasFace *face, size_t index);
 uint32_t area_at(const Aas *aas, Vec3 point);
 
 typedef VEC(uint32_t) AreaList;
+
+// The list's count if it lacks the area.
+static inline size_t area_list_find(const AreaList *list, uint32_t area)
+{
+    size_t index = 0;
+    while (index < list->count && list->items[index] != area) index++;
+    return index;
+}
+
+static inline bool area_list_has(const AreaList *list, uint32_t area)
+{
+    return area_list_find(list, area) < list->count;
+}
 
 // Appends the areas that a box may reach into; near a corner it can list one that it just misses.
 void areas_meeting(Memory *memory, const Aas *aas, Box box, AreaList *found);

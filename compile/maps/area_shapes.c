@@ -175,7 +175,7 @@ bool area_shape_covers(Polygon shape, Vec3 point)
     return shape.count > 0;
 }
 
-// Rims
+// Walls and ledges
 
 typedef enum { BEYOND_FLOOR, BEYOND_WALL, BEYOND_DROP } Beyond;
 
@@ -192,7 +192,7 @@ static Beyond probe(const Aas *aas, Vec3 point)
 }
 
 static void add_rims_of_edge(Memory *memory, const Aas *aas, Vec3 from, Vec3 to,
-                             ShapeEdgeList *rims)
+                             ShapeEdgeList *borders)
 {
     const Vec3 outward = {to.y - from.y, from.x - to.x, 0};
     const Vec3 offset = vec3_scale(vec3_unit(outward), PROBE_OFFSET);
@@ -203,16 +203,19 @@ static void add_rims_of_edge(Memory *memory, const Aas *aas, Vec3 from, Vec3 to,
         const Vec3 end = vec3_between(from, to, (double)(i + 1) / (double)probes);
         const Beyond beyond = probe(aas, vec3_add(vec3_between(start, end, 0.5), offset));
         if (beyond != BEYOND_FLOOR && beyond == last) {
-            rims->items[rims->count - 1].to = end;
+            borders->items[borders->count - 1].to = end;
         } else if (beyond != BEYOND_FLOOR) {
-            if (!VEC_PUSH(memory, rims, (ShapeEdge){start, end, beyond == BEYOND_DROP})) return;
+            if (!VEC_PUSH(memory, borders,
+                          (ShapeEdge){.from = start, .to = end, .is_ledge = beyond == BEYOND_DROP}))
+                return;
         }
         last = beyond;
     }
 }
 
-void area_shape_rims(Memory *memory, const Aas *aas, Polygon shape, ShapeEdgeList *rims)
+void area_shape_borders(Memory *memory, const Aas *aas, Polygon shape, ShapeEdgeList *borders)
 {
     for (size_t i = 0; i < shape.count; i++)
-        add_rims_of_edge(memory, aas, shape.points[i], shape.points[(i + 1) % shape.count], rims);
+        add_rims_of_edge(memory, aas, shape.points[i], shape.points[(i + 1) % shape.count],
+                         borders);
 }

@@ -26,6 +26,6 @@ typedef struct {
 typedef VEC(ShapeEdge) ShapeEdgeList;
 
 // Appends them, anticlockwise.
-void area_shape_rims(Memory *memory, const Aas *aas, Polygon shape, ShapeEdgeList *rims);
+void area_shape_borders(Memory *memory, const Aas *aas, Polygon shape, ShapeEdgeList *borders);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "compile/maps/geometry/map_space.h"
 
-// Only what can change the areas or their links counts: new textures or lights do not.
+// Only what can change the areas or their reachabilities counts: new textures or lights do not.
 // `twins` holds, for each entity of `compiled`, its twin in `source` or NULL.
 bool map_is_edited(const MapSpace *source, const MapSpace *compiled, const Entity *const *twins);
 

@@ -4,8 +4,8 @@
 #include "compile/maps/map_twins.h"
 #include "parser/map/contents.h"
 
-// The mapper wants the answer for what he has just saved. Unless it has changed, the .bsp is the
-// better witness: it knows each brush's contents, and has the brushes of models.
+// The mapper wants the answer for what was just saved. Unless it has changed, the .bsp is the
+// better source: it knows each brush's contents, and has the brushes of models.
 static const MapSpace *newest_space(const MapModel *model)
 {
     if (!model->source || model->source->level->is_incomplete) return model->compiled;

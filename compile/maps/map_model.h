@@ -23,7 +23,7 @@ typedef struct {
     // .aas alone.
     const MapSpace *judged;
     PortalVerdicts portals;
-    PortalVerdicts aas_portals; // the same portals by an .aas that fits, if it was passed over
+    PortalVerdicts aas_portals; // the same portals by an .aas that fits, if it was not used
 } MapModel;
 
 typedef struct {

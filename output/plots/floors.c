@@ -265,25 +265,26 @@ static void ripple(const Layer *layer)
     svg_path_free(&path);
 }
 
-static void trace_rims(const Layer *layer, SvgPath *walls, SvgPath *ledges)
+static void trace_borders(const Layer *layer, SvgPath *walls, SvgPath *ledges)
 {
-    ShapeEdgeList rims = {0};
+    ShapeEdgeList borders = {0};
     for (const PlanFloor *floor = layer->first; floor < layer->end; floor++) {
         if (!is_backdrop(floor->colour) && is_seen(layer, floor))
-            area_shape_rims(layer->out->memory, layer->floors->aas, floor->shape, &rims);
+            area_shape_borders(layer->out->memory, layer->floors->aas, floor->shape, &borders);
     }
-    for (size_t i = 0; i < rims.count; i++) {
-        const ShapeEdge rim = rims.items[i];
-        svg_polyline(rim.is_ledge ? ledges : walls, layer->view, (Vec3[]){rim.from, rim.to}, 2);
+    for (size_t i = 0; i < borders.count; i++) {
+        const ShapeEdge border = borders.items[i];
+        svg_polyline(border.is_ledge ? ledges : walls, layer->view,
+                     (Vec3[]){border.from, border.to}, 2);
     }
-    VEC_FREE(layer->out->memory, &rims);
+    VEC_FREE(layer->out->memory, &borders);
 }
 
 static void draw_layer(const Layer *layer)
 {
     SvgPath walls = {.data.memory = layer->out->memory};
     SvgPath ledges = walls;
-    trace_rims(layer, &walls, &ledges);
+    trace_borders(layer, &walls, &ledges);
     svg_draw(layer->out, &ledges, "stroke='#000' stroke-opacity='.22' stroke-width='7'");
     fill(layer, HAZARD_COLOUR);
     for (size_t i = 0; i < SVG_PALETTE_SIZE; i++) fill(layer, svg_palette[i]);

@@ -22,7 +22,7 @@ typedef struct {
     Box bounds; // of the shape
     uint32_t area;
     double height;
-    int32_t cluster; // 0 for a portal, a hazard, and a floor without links
+    int32_t cluster; // 0 for a portal, a hazard, and a floor without reachabilities
     Colour colour;   // before shading
     bool is_wet;
 } PlanFloor;

@@ -375,17 +375,17 @@ static const char *cause_text(const Scene *scene, const PortalVerdict *v)
 {
     const char *at = point_text(scene, v->at);
     switch (v->cause) {
-    case PORTAL_SOUND: return "works";
-    case PORTAL_LEANS_ON_AUTOMATIC:
+    case PORTAL_VALID: return "works";
+    case PORTAL_NEEDS_AUTOMATIC:
         return svg_format(scene->arena, "needs bspc's own portal at %s", at);
     case PORTAL_HAS_NO_AREA: return "it has no area";
-    case PORTAL_HAS_NO_LINK: return "no bot can stand in it";
+    case PORTAL_HAS_NO_REACHABILITY: return "no bot can stand in it";
     case PORTAL_IS_HATCH: return "it is a hatch";
     case PORTAL_IS_ONE_SIDED: return "it is entered from one side only";
     case PORTAL_TOUCHES_PORTAL: return svg_format(scene->arena, "it touches the portal at %s", at);
     case PORTAL_HAS_THIRD_CLUSTER: return "it touches a third cluster";
-    case PORTAL_IS_BYPASSED_BY_LINK:
-        return svg_format(scene->arena, "a %s from %s", travel_name(v->link->type), at);
+    case PORTAL_IS_BYPASSED_BY_REACHABILITY:
+        return svg_format(scene->arena, "a %s from %s", travel_name(v->reach->type), at);
     case PORTAL_IS_BYPASSED_BY_OPENING: return svg_format(scene->arena, "an opening at %s", at);
     case PORTAL_IS_BYPASSED_BY_PORTAL:
         return svg_format(scene->arena, "a way round through portal %s",
@@ -399,7 +399,7 @@ static const char *tooltip_of(const Scene *scene, const PortalVerdict *v)
 {
     const char *portal = svg_format(scene->arena, "Clusterportal %s at %s", portal_label(scene, v),
                                     point_text(scene, box_centre(v->body->hull.bounds)));
-    if (v->cause == PORTAL_SOUND) return svg_format(scene->arena, "%s works", portal);
+    if (v->cause == PORTAL_VALID) return svg_format(scene->arena, "%s works", portal);
     return svg_format(scene->arena, "%s %s %s", portal,
                       portal_works(v) ? "works, but" : "is dropped:", cause_text(scene, v));
 }
@@ -531,7 +531,7 @@ static void list_causes(Scene *scene)
     size_t count = 0;
     for (size_t i = 0; i < scene->map->portals.count; i++) {
         const PortalVerdict *v = &scene->map->portals.items[i];
-        if (!is_explained(scene, v) || (v->cause == PORTAL_SOUND && !scene->chosen)) continue;
+        if (!is_explained(scene, v) || (v->cause == PORTAL_VALID && !scene->chosen)) continue;
         if (count == 0) svg_legend_heading(&scene->page, "Verdicts");
         if (++count > MOST_VERDICTS_LISTED) continue;
         svg_legend_row(&scene->page, badge(scene, badge_of(v), portal_label(scene, v)),

@@ -53,7 +53,7 @@ static double length_of_rims(const char *name, bool is_ledge)
     const Polygon *shapes = area_shapes_build(test_arena(), &aas, AREA_IS_GROUNDED);
     ShapeEdgeList rims = {0};
     for (size_t i = 1; i < aas.area_count; i++)
-        area_shape_rims(test_arena()->memory, &aas, shapes[i], &rims);
+        area_shape_borders(test_arena()->memory, &aas, shapes[i], &rims);
     double length = 0;
     for (size_t i = 0; i < rims.count; i++) {
         if (rims.items[i].is_ledge == is_ledge)

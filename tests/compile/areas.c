@@ -313,8 +313,8 @@ Test(areas, portals_and_clusters_index_each_other)
             holders[portal->indexes_in_clusters[side]] = portal->area;
         }
         for (size_t j = 0; j < cluster->area_count; j++) {
-            cr_expect(holders[j] &&
-                      (aas->areas[holders[j]].link_count > 0) == (j < cluster->linked_area_count));
+            cr_expect(holders[j] && (aas->areas[holders[j]].reachability_count > 0) ==
+                                        (j < cluster->reachable_area_count));
         }
     }
 }
@@ -324,8 +324,8 @@ static const char *digest_of(const Aas *aas)
     uint64_t digest =
         str_hash((Str){(const char *)aas->vertices, aas->vertex_count * sizeof(Vec3)}) ^
         str_hash((Str){(const char *)aas->nodes, aas->node_count * sizeof(AasNode)});
-    for (size_t i = 0; i < aas->link_count; i++)
-        digest = random_mix(digest + aas->links[i].to) + aas->links[i].time;
+    for (size_t i = 0; i < aas->reachability_count; i++)
+        digest = random_mix(digest + aas->reachabilities[i].to) + aas->reachabilities[i].time;
     return text_of("%u areas, %llx", aas->area_count, (unsigned long long)digest);
 }
 

@@ -1,6 +1,6 @@
 // The limits on Quake 3 maps.
 #include "base/bytes.h"
-#include "compile/maps/areas/area_tree.h"
+#include "compile/maps/areas/cells.h"
 #include "compile/maps/portals/clusters.h"
 #include "parser/map/lumps.h"
 #include "tests/limits/page.h"
@@ -117,17 +117,18 @@ Test(limits_maps, building_areas)
 // A row of areas in which every second is a candidate, between two ordinary ones.
 static const char *many_candidates(size_t count)
 {
-    Aas aas = {.area_count = (uint32_t)(2 * count + 2), .link_count = 1};
+    Aas aas = {.area_count = (uint32_t)(2 * count + 2), .reachability_count = 1};
     aas.areas = ARENA_ARRAY(test_arena(), AasArea, aas.area_count);
-    aas.links = ARENA_ARRAY(test_arena(), AasLink, 2 * count + 1);
+    aas.reachabilities = ARENA_ARRAY(test_arena(), AasReachability, 2 * count + 1);
     for (uint32_t i = 1; i < aas.area_count; i++) {
         AasArea *area = &aas.areas[i];
-        area->first_link = aas.link_count;
+        area->first_reachability = aas.reachability_count;
         area->contents = i % 2 ? 0 : AREA_CLUSTERPORTAL;
         for (uint32_t next = i - 1; i % 2 && next <= i + 1; next += 2) {
             if (next == 0 || next == aas.area_count) continue;
-            aas.links[aas.link_count++] = (AasLink){.to = next, .type = TRAVEL_WALK};
-            area->link_count++;
+            aas.reachabilities[aas.reachability_count++] =
+                (AasReachability){.to = next, .type = TRAVEL_WALK};
+            area->reachability_count++;
         }
     }
     AreaGraph graph;

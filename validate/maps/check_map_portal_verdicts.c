@@ -14,18 +14,18 @@ static const char *remedy_for(TravelType type)
     }
 }
 
-static Diagnostic *report_link(const MapCheck *check, const PortalVerdict *v)
+static Diagnostic *report_reachability(const MapCheck *check, const PortalVerdict *v)
 {
     const Entity *trigger = v->culprit ? &check->space->level->entities[v->culprit->entity] : NULL;
-    const char *way = trigger
-                          ? entity_text(check, trigger)
-                          : arena_format(check->scratch, "a %s from %s", travel_name(v->link->type),
-                                         point_text(check, v->link->start));
+    const char *way =
+        trigger ? entity_text(check, trigger)
+                : arena_format(check->scratch, "a %s from %s", travel_name(v->reach->type),
+                               point_text(check, v->reach->start));
     Diagnostic *diag = report_body(check, RULE_MAP_PORTAL_DROPPED, PORTAL, v->body,
                                    "is dropped: %s leads to %s, on its other side", way ? way : "",
-                                   point_text(check, v->link->end));
+                                   point_text(check, v->reach->end));
     if (trigger) note_entity(check, diag, trigger, "this joins the two sides");
-    diag_help(diag, "%s%s", remedy_for(v->link->type),
+    diag_help(diag, "%s%s", remedy_for(v->reach->type),
               v->has_one_cause ? "" : "; there are other ways round it too");
     return diag;
 }
@@ -41,7 +41,7 @@ static Diagnostic *report_drop(const MapCheck *check, const PortalVerdict *v, co
 
 static Diagnostic *report_bypass(const MapCheck *check, const PortalVerdict *v)
 {
-    if (v->cause == PORTAL_IS_BYPASSED_BY_LINK) return report_link(check, v);
+    if (v->cause == PORTAL_IS_BYPASSED_BY_REACHABILITY) return report_reachability(check, v);
     if (v->cause == PORTAL_IS_BYPASSED_BY_OPENING) {
         return report_drop(check, v,
                            arena_format(check->scratch,
@@ -61,8 +61,8 @@ static Diagnostic *report_bypass(const MapCheck *check, const PortalVerdict *v)
 static Diagnostic *report_cause(const MapCheck *check, const PortalVerdict *v)
 {
     switch (v->cause) {
-    case PORTAL_SOUND: return NULL;
-    case PORTAL_LEANS_ON_AUTOMATIC:
+    case PORTAL_VALID: return NULL;
+    case PORTAL_NEEDS_AUTOMATIC:
         return report_body(check, RULE_MAP_PORTAL_INCOMPLETE, PORTAL, v->body,
                            "works only because bspc adds a portal of its own at %s; a small change "
                            "there can undo both",
@@ -71,7 +71,7 @@ static Diagnostic *report_cause(const MapCheck *check, const PortalVerdict *v)
         return report_body(
             check, RULE_MAP_PORTAL_UNSEEN, PORTAL, v->body, "has no area: no player fits in it%s",
             map_is_predicted(check->model) ? "" : ", or the .aas was made without it");
-    case PORTAL_HAS_NO_LINK:
+    case PORTAL_HAS_NO_REACHABILITY:
         return report_drop(check, v, "no bot can stand or swim in it",
                            "a portal must reach down to a floor that bots walk on");
     case PORTAL_IS_HATCH:

@@ -12,13 +12,13 @@
 
 // What it takes to get to an area, from the least to the most.
 typedef enum {
-    REACH_PLAIN,
-    REACH_DONOTENTER,
-    REACH_HAZARD,
-    REACH_TRICK,
-    REACH_DOOR,
-    REACH_NONE
-} Reach;
+    ACCESS_PLAIN,
+    ACCESS_DONOTENTER,
+    ACCESS_HAZARD,
+    ACCESS_TRICK,
+    ACCESS_DOOR,
+    ACCESS_NONE
+} Access;
 
 // A list of numbers for each of many owners.
 typedef struct {
@@ -35,13 +35,13 @@ typedef struct {
     const MapCheck *check;
     const Aas *aas;
     Memory *memory;
-    uint8_t *reaches; // a Reach for each area
+    uint8_t *access; // an Access for each area
     AreaList reached;
     AreaList near;
     Doors doors;
     Lists switches;     // for each area, the entities that fire when a bot gets there
-    Lists waiting;      // for each shut door, the links that it blocks
-    uint32_t *blockers; // for each area of REACH_DOOR, a door on the way there
+    Lists waiting;      // for each shut door, the reachabilities that it blocks
+    uint32_t *blockers; // for each area of ACCESS_DOOR, a door on the way there
 } Flood;
 
 static void list_add(Memory *memory, Lists *lists, uint32_t owner, uint32_t value)
@@ -60,53 +60,53 @@ static bool list_take(Lists *lists, uint32_t owner, uint32_t *value)
     return true;
 }
 
-static Reach reach_of(const Aas *aas, const AasLink *link)
+static Access access_of(const Aas *aas, const AasReachability *reach)
 {
-    const uint32_t contents = aas->areas[link->to].contents;
-    if (TRAVEL_BIT(link->type) & TRICK_TRAVEL) return REACH_TRICK;
-    if (contents & (AREA_LAVA | AREA_SLIME) && !(contents & AREA_WATER)) return REACH_HAZARD;
-    return contents & AREA_DONOTENTER ? REACH_DONOTENTER : REACH_PLAIN;
+    const uint32_t contents = aas->areas[reach->to].contents;
+    if (TRAVEL_BIT(reach->type) & TRICK_TRAVEL) return ACCESS_TRICK;
+    if (contents & (AREA_LAVA | AREA_SLIME) && !(contents & AREA_WATER)) return ACCESS_HAZARD;
+    return contents & AREA_DONOTENTER ? ACCESS_DONOTENTER : ACCESS_PLAIN;
 }
 
-static void mark(Flood *f, uint32_t area, Reach reach)
+static void mark(Flood *f, uint32_t area, Access access)
 {
-    if (f->reaches[area] != REACH_NONE) return;
-    f->reaches[area] = (uint8_t)reach;
+    if (f->access[area] != ACCESS_NONE) return;
+    f->access[area] = (uint8_t)access;
     VEC_PUSH(f->memory, &f->reached, area);
 }
 
-static void follow(Flood *f, uint32_t from, uint32_t number, Reach allowed)
+static void follow(Flood *f, uint32_t from, uint32_t number, Access allowed)
 {
-    const AasLink *link = &f->aas->links[number];
-    if (f->reaches[link->to] != REACH_NONE || reach_of(f->aas, link) > allowed) return;
-    const uint32_t door = door_across(&f->doors, f->aas, link);
-    if (door && allowed < REACH_DOOR) {
+    const AasReachability *reach = &f->aas->reachabilities[number];
+    if (f->access[reach->to] != ACCESS_NONE || access_of(f->aas, reach) > allowed) return;
+    const uint32_t door = door_across(&f->doors, f->aas, reach);
+    if (door && allowed < ACCESS_DOOR) {
         list_add(f->memory, &f->waiting, door, number);
         return;
     }
-    f->blockers[link->to] = f->blockers[from] ? f->blockers[from] : door;
-    mark(f, link->to, allowed);
+    f->blockers[reach->to] = f->blockers[from] ? f->blockers[from] : door;
+    mark(f, reach->to, allowed);
 }
 
-static void press_switches(Flood *f, uint32_t area, Reach allowed)
+static void press_switches(Flood *f, uint32_t area, Access allowed)
 {
     for (uint32_t entity = 0; list_take(&f->switches, area, &entity);)
         doors_fire(&f->doors, &f->check->space->level->entities[entity]);
     while (f->doors.opened.count > 0) {
         const uint32_t door = f->doors.opened.items[--f->doors.opened.count];
-        for (uint32_t link = 0; list_take(&f->waiting, door, &link);)
-            follow(f, area, link, allowed);
+        for (uint32_t reach = 0; list_take(&f->waiting, door, &reach);)
+            follow(f, area, reach, allowed);
     }
 }
 
-static void spread(Flood *f, Reach allowed)
+static void spread(Flood *f, Access allowed)
 {
     for (size_t i = 0; i < f->reached.count; i++) {
         const uint32_t number = f->reached.items[i];
         const AasArea *area = &f->aas->areas[number];
-        if (allowed < REACH_DOOR) press_switches(f, number, allowed);
-        for (uint32_t j = 0; j < area->link_count; j++)
-            follow(f, number, area->first_link + j, allowed);
+        if (allowed < ACCESS_DOOR) press_switches(f, number, allowed);
+        for (uint32_t j = 0; j < area->reachability_count; j++)
+            follow(f, number, area->first_reachability + j, allowed);
     }
 }
 
@@ -153,7 +153,7 @@ static bool start_at_spawn_points(Flood *f)
         const Entity *entity = &check->space->level->entities[i];
         if (!entity_is_spawn_point(entity)) continue;
         list_near(f, (Box){0}, entity_origin(entity), MATTER_OBSTACLE);
-        for (size_t j = 0; j < f->near.count; j++) mark(f, f->near.items[j], REACH_PLAIN);
+        for (size_t j = 0; j < f->near.count; j++) mark(f, f->near.items[j], ACCESS_PLAIN);
         count++;
         lost += f->near.count == 0;
     }
@@ -167,18 +167,18 @@ static bool start_at_spawn_points(Flood *f)
 }
 
 // Of the areas in `near`, the one that is easiest to get to; or 0 if there is none.
-static uint32_t easiest_area(const Flood *f, Reach *best)
+static uint32_t easiest_area(const Flood *f, Access *best)
 {
     uint32_t easiest = 0;
-    *best = REACH_NONE;
+    *best = ACCESS_NONE;
     for (size_t i = 0; i < f->near.count; i++) {
         const uint32_t area = f->near.items[i];
-        Reach reach = (Reach)f->reaches[area];
+        Access access = (Access)f->access[area];
         // For a goal that is in donotenter itself, bots disregard all of it.
-        if (reach == REACH_DONOTENTER && f->aas->areas[area].contents & AREA_DONOTENTER)
-            reach = REACH_PLAIN;
-        if (reach > *best) continue;
-        *best = reach;
+        if (access == ACCESS_DONOTENTER && f->aas->areas[area].contents & AREA_DONOTENTER)
+            access = ACCESS_PLAIN;
+        if (access > *best) continue;
+        *best = access;
         easiest = area;
     }
     return easiest;
@@ -198,22 +198,22 @@ static void report_door(const MapCheck *check, const Entity *goal, const Entity 
 static void check_goal(Flood *f, const Entity *goal)
 {
     static const char *const reasons[] = {
-        [REACH_DONOTENTER] = "every way there leads through donotenter",
-        [REACH_HAZARD] = "every way there leads through lava, slime or a trigger_hurt",
-        [REACH_TRICK] = "every way there needs the grapple or a BFG jump",
-        [REACH_NONE] = "no walk, jump or rocket jump leads there"};
+        [ACCESS_DONOTENTER] = "every way there leads through donotenter",
+        [ACCESS_HAZARD] = "every way there leads through lava, slime or a trigger_hurt",
+        [ACCESS_TRICK] = "every way there needs the grapple or a BFG jump",
+        [ACCESS_NONE] = "no walk, jump or rocket jump leads there"};
     const Level *level = f->check->space->level;
     list_near(f, ITEM_BOX, entity_origin(goal), MATTER_SOLID);
-    Reach reach = REACH_NONE;
-    const uint32_t area = easiest_area(f, &reach);
+    Access access = ACCESS_NONE;
+    const uint32_t area = easiest_area(f, &access);
     // What is in the way may be a pool that was taken for solid.
-    if (reach == REACH_PLAIN || (reach == REACH_NONE && level->may_hide_liquid)) return;
-    if (reach == REACH_DOOR) {
+    if (access == ACCESS_PLAIN || (access == ACCESS_NONE && level->may_hide_liquid)) return;
+    if (access == ACCESS_DOOR) {
         report_door(f->check, goal, &level->entities[f->blockers[area]]);
         return;
     }
     Diagnostic *diag = report_entity(f->check, RULE_MAP_UNREACHABLE, goal, OUT_OF_REACH "%s",
-                                     area ? reasons[reach] : "it is walled in by solid or clip");
+                                     area ? reasons[access] : "it is walled in by solid or clip");
     if (entity_is_item(goal)) diag_help(diag, "if that is meant, give it \"notbot\" \"1\"");
 }
 
@@ -228,10 +228,10 @@ static bool is_sought(const MapSpace *space, const Entity *entity)
 static void check_goals(Flood *f)
 {
     const MapSpace *space = f->check->space;
-    memset(f->reaches, REACH_NONE, f->aas->area_count);
+    memset(f->access, ACCESS_NONE, f->aas->area_count);
     if (!start_at_spawn_points(f)) return;
     find_switches(f);
-    for (Reach allowed = REACH_PLAIN; allowed < REACH_NONE; allowed++) spread(f, allowed);
+    for (Access allowed = ACCESS_PLAIN; allowed < ACCESS_NONE; allowed++) spread(f, allowed);
     for (size_t i = 0; i < space->level->entity_count; i++) {
         if (is_sought(space, &space->level->entities[i])) check_goal(f, &space->level->entities[i]);
     }
@@ -244,11 +244,11 @@ void check_map_reach(const MapCheck *check)
     Flood f = {.check = check,
                .aas = aas,
                .memory = scratch->memory,
-               .reaches = ARENA_ARRAY(scratch, uint8_t, aas->area_count),
+               .access = ARENA_ARRAY(scratch, uint8_t, aas->area_count),
                .switches.first = ARENA_ARRAY(scratch, size_t, aas->area_count),
                .waiting.first = ARENA_ARRAY(scratch, size_t, check->space->level->entity_count),
                .blockers = ARENA_ARRAY(scratch, uint32_t, aas->area_count)};
-    if (doors_start(scratch, check->space, &f.doors) && f.reaches && f.switches.first &&
+    if (doors_start(scratch, check->space, &f.doors) && f.access && f.switches.first &&
         f.waiting.first && f.blockers)
         check_goals(&f);
     doors_free(&f.doors);

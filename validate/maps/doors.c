@@ -1,6 +1,6 @@
-// Areas and links are made as if all doors were open. In the game, a func_door with a "targetname"
-// opens only when it is fired or shot. Where it is not clear whether bots manage that, as with a
-// button that they must shoot, the door counts as open.
+// Areas and reachabilities are made as if all doors were open. In the game, a func_door with a
+// "targetname" opens only when it is fired or shot. Where it is not clear whether bots manage that,
+// as with a button that they must shoot, the door counts as open.
 #include "validate/maps/doors.h"
 
 #include "base/map.h"
@@ -144,17 +144,17 @@ static uint32_t door_met(const Doors *doors, Vec3 from, Vec3 to)
     return probe.found;
 }
 
-uint32_t door_across(const Doors *doors, const Aas *aas, const AasLink *link)
+uint32_t door_across(const Doors *doors, const Aas *aas, const AasReachability *reach)
 {
     if (!doors->has_shut_door) return 0;
-    const AasArea *area = &aas->areas[link->to];
+    const AasArea *area = &aas->areas[reach->to];
     if (area->contents & AREA_MOVER) {
         Vec3 standing = area->centre;
-        if (area->flags & AREA_IS_GROUNDED) standing.z = link->end.z;
+        if (area->flags & AREA_IS_GROUNDED) standing.z = reach->end.z;
         const uint32_t door = door_met(doors, standing, standing);
         if (door) return door;
     }
     // These skip the areas that they pass through.
-    const bool is_flight = link->type == TRAVEL_JUMP || link->type == TRAVEL_LEDGE;
-    return is_flight ? door_met(doors, link->start, link->end) : 0;
+    const bool is_flight = reach->type == TRAVEL_JUMP || reach->type == TRAVEL_LEDGE;
+    return is_flight ? door_met(doors, reach->start, reach->end) : 0;
 }

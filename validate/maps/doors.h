@@ -27,7 +27,7 @@ bool entity_fires_on_touch(const Entity *entity);
 // Fires the entity's targets, and theirs in turn.
 void doors_fire(Doors *doors, const Entity *entity);
 
-// The leader of a shut door that is in the way of a bot who takes the link, or 0.
-uint32_t door_across(const Doors *doors, const Aas *aas, const AasLink *link);
+// The leader of a shut door that is in the way of a bot who takes the reachability, or 0.
+uint32_t door_across(const Doors *doors, const Aas *aas, const AasReachability *reach);
 
 #endif

@@ -1,12 +1,15 @@
+// The stages are those of bspc. The brushes are expanded by the player's box (csg.c), and a BSP
+// tree is built from their exposed faces (tree.c) and cut at ledges (ledges.c). A flood finds the
+// leaves that are inside the map (leaves.c). Those are merged into convex areas (merge.c) and
+// stored (store.c). Then come the portals that bspc adds by itself (doorways.c), the reachabilities
+// and the clusters.
 #include "compile/maps/areas/area_build.h"
 
 #include "base/limits.h"
-#include "compile/maps/areas/area_clusters.h"
-#include "compile/maps/areas/area_doorways.h"
-#include "compile/maps/areas/area_ledges.h"
-#include "compile/maps/areas/area_store.h"
-#include "compile/maps/areas/area_tree.h"
-#include "compile/maps/reachabilities/area_links.h"
+#include "compile/maps/areas/doorways.h"
+#include "compile/maps/areas/leaves.h"
+#include "compile/maps/portals/clusters.h"
+#include "compile/maps/reachabilities/reachabilities.h"
 
 const char *areas_fault(AreasOutcome outcome)
 {
@@ -28,10 +31,10 @@ static OwnAreas without_areas(AreasOutcome outcome)
 static OwnAreas leaking(Arena *arena, Leak leak)
 {
     leak.trail = arena_copy(arena, leak.trail, leak.trail_length, sizeof *leak.trail);
-    return (OwnAreas){AREAS_LEAK, .leak = leak};
+    return (OwnAreas){.outcome = AREAS_LEAK, .leak = leak};
 }
 
-// All but the links and the clusters.
+// All but the reachabilities and the clusters.
 static OwnAreas shape_areas(Arena *arena, Arena *scratch, const MapSpace *space,
                             const Workers *workers, AreaLimits limits, Aas *aas)
 {
@@ -42,16 +45,16 @@ static OwnAreas shape_areas(Arena *arena, Arena *scratch, const MapSpace *space,
     if (!root) return without_areas(AREAS_TOO_INTRICATE);
     cells_cut_at_ledges(scratch, root);
 
-    Rooms rooms;
+    Leaves leaves;
     Merging merging;
-    if (!rooms_find(scratch, root, space->level, workers, &rooms))
+    if (!leaves_find(scratch, root, space->level, workers, &leaves))
         return without_areas(AREAS_NOT_BUILT);
-    if (rooms.leak.entity) return leaking(arena, rooms.leak);
-    if (!rooms_merge(scratch, &rooms, &merging)) return without_areas(AREAS_NOT_BUILT);
+    if (leaves.leak.entity) return leaking(arena, leaves.leak);
+    if (!leaves_merge(scratch, &leaves, &merging)) return without_areas(AREAS_NOT_BUILT);
     if (merging.area_count == 1) return without_areas(AREAS_HAVE_NO_PLACE);
     if (merging.area_count > limits.areas) return without_areas(AREAS_TOO_INTRICATE);
-    if (!areas_store(arena, &solids, &rooms, merging, aas)) return without_areas(AREAS_NOT_BUILT);
-    return (OwnAreas){AREAS_BUILT, .aas = aas};
+    if (!areas_store(arena, &solids, &leaves, merging, aas)) return without_areas(AREAS_NOT_BUILT);
+    return (OwnAreas){.outcome = AREAS_BUILT, .aas = aas};
 }
 
 OwnAreas areas_build_within(Arena *arena, const MapSpace *space, const Workers *workers,
@@ -66,7 +69,7 @@ OwnAreas areas_build_within(Arena *arena, const MapSpace *space, const Workers *
     if (own.aas) {
         aas->bsp_checksum = space->level->checksum;
         areas_mark_doorways(arena->memory, aas);
-        if (!area_links_build(arena, space, aas, workers) || !areas_store_clusters(arena, aas))
+        if (!reachabilities_build(arena, space, aas, workers) || !areas_store_clusters(arena, aas))
             own = without_areas(AREAS_TOO_INTRICATE);
     }
     return arena->memory->exhausted ? without_areas(AREAS_NOT_BUILT) : own;
@@ -74,6 +77,7 @@ OwnAreas areas_build_within(Arena *arena, const MapSpace *space, const Workers *
 
 OwnAreas areas_build(Arena *arena, const MapSpace *space, const Workers *workers)
 {
-    const AreaLimits limits = {LIMIT_AREA_BODIES, LIMIT_AREA_CELLS, LIMIT_AREAS};
+    const AreaLimits limits = {
+        .bodies = LIMIT_AREA_BODIES, .cells = LIMIT_AREA_CELLS, .areas = LIMIT_AREAS};
     return areas_build_within(arena, space, workers, limits);
 }

@@ -3,9 +3,15 @@
 #define COMPILE_MAPS_AREAS_AREA_BUILD_H
 
 #include "base/os/workers.h"
-#include "compile/maps/areas/area_leak.h"
 #include "compile/maps/geometry/map_space.h"
 #include "parser/map/aas.h"
+
+// A path from an entity to the edge of the world that a player fits through.
+typedef struct {
+    const Entity *entity; // NULL if there is none
+    const Vec3 *trail;
+    size_t trail_length;
+} Leak;
 
 typedef enum {
     AREAS_NOT_BUILT, // nobody asked, or memory ran out

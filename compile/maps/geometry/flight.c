@@ -1,3 +1,5 @@
+// The player's box is swept through the brushes in short steps of time. Gravity is applied half
+// before and half after each step, and the velocity is clipped at each surface that is hit.
 #include "compile/maps/geometry/flight.h"
 
 #define STEP_SECONDS 0.025
@@ -22,7 +24,7 @@ Vec3 jump_pad_start(const MapSpace *space, const Entity *pad)
     const Vec3 above = vec3_add(space_entity_centre(space, pad), lift);
     const Impact floor =
         space_sweep(space, box_moved(CROUCHED_BOX, above), vec3_scale(lift, -1), MATTER_OBSTACLE);
-    return vec3_along(above, lift, -floor.share);
+    return vec3_along(above, lift, -floor.fraction);
 }
 
 bool flight_step(Flight *flight)
@@ -35,8 +37,8 @@ bool flight_step(Flight *flight)
         const Vec3 way = vec3_scale(flight->velocity, seconds);
         const Impact impact =
             space_sweep(flight->space, box_moved(STANDING_BOX, flight->at), way, MATTER_OBSTACLE);
-        flight->at = vec3_along(flight->at, way, impact.share);
-        seconds *= 1 - impact.share;
+        flight->at = vec3_along(flight->at, way, impact.fraction);
+        seconds *= 1 - impact.fraction;
         flight->has_landed = impact.normal.z > GROUND_NORMAL && flight->velocity.z <= 0;
         flight->velocity =
             vec3_along(flight->velocity, impact.normal, -vec3_dot(flight->velocity, impact.normal));
@@ -49,6 +51,6 @@ bool space_drop(const MapSpace *space, Box box, Vec3 from, unsigned matter, Vec3
 {
     const Vec3 way = {0, 0, -LONGEST_DROP};
     const Impact floor = space_sweep(space, box_moved(box, from), way, matter);
-    *rest = floor.body ? vec3_along(from, way, floor.share) : from;
+    *rest = floor.body ? vec3_along(from, way, floor.fraction) : from;
     return floor.body != NULL;
 }

@@ -1,3 +1,7 @@
+// A brush's faces are found by clipping a huge winding on each of its planes against all the
+// others. Bevel planes are then added: the six of its bounds, and for each slanted edge those that
+// are parallel to the edge and to an axis. A box is tested against the hull by expanding each
+// plane, so that the box becomes a point.
 #include "compile/maps/geometry/hull.h"
 
 #include "base/limits.h"
@@ -74,11 +78,11 @@ static void add_bevels(Builder *b)
     }
 }
 
-static bool finish(Builder *b, bool is_sound, Hull *hull)
+static bool finish(Builder *b, bool is_valid, Hull *hull)
 {
-    *hull = (Hull){b->bounds, .face_count = (uint32_t)b->planes.count};
-    if (is_sound) add_bevels(b);
-    if (is_sound)
+    *hull = (Hull){.bounds = b->bounds, .face_count = (uint32_t)b->planes.count};
+    if (is_valid) add_bevels(b);
+    if (is_valid)
         hull->planes = arena_copy(b->arena, b->planes.items, b->planes.count, sizeof(Plane));
     hull->plane_count = (uint32_t)b->planes.count;
     VEC_FREE(b->arena->memory, &b->planes);
@@ -127,22 +131,24 @@ static HullFault fault_of(const Builder *b, bool has_void_face)
     if (b->planes.count > 0 && !is_within(b->bounds, FARTHEST_CORNER)) return HULL_ENORMOUS;
     if (b->planes.count < 4) return HULL_FLAT;
     double thickness = 0;
-    hull_middle(&(Hull){b->bounds, b->planes.items, .face_count = (uint32_t)b->planes.count},
+    hull_middle(&(Hull){.bounds = b->bounds,
+                        .planes = b->planes.items,
+                        .face_count = (uint32_t)b->planes.count},
                 &thickness);
-    return thickness < LEAST_THICKNESS ? HULL_FLAT : HULL_SOUND;
+    return thickness < LEAST_THICKNESS ? HULL_FLAT : HULL_VALID;
 }
 
 HullFault hull_of_brush(Arena *arena, const Brush *brush, Vec3 offset, Hull *hull)
 {
     if (brush->side_count > LIMIT_BRUSH_SIDES) return HULL_TOO_MANY_SIDES;
-    Builder b = {arena, .bounds = EMPTY_BOX};
+    Builder b = {.arena = arena, .bounds = EMPTY_BOX};
     bool has_void_face = false;
     for (size_t i = 0; i < brush->side_count; i++) {
         has_void_face |= is_void(brush->sides[i].plane);
         if (!is_void(brush->sides[i].plane)) add_face(&b, brush, i, offset);
     }
     const HullFault fault = fault_of(&b, has_void_face);
-    return finish(&b, fault == HULL_SOUND, hull) || fault != HULL_SOUND ? fault : HULL_FLAT;
+    return finish(&b, fault == HULL_VALID, hull) || fault != HULL_VALID ? fault : HULL_FLAT;
 }
 
 bool hull_of_polygon(Arena *arena, const Vec3 *points, size_t count, Hull *hull)
@@ -157,7 +163,7 @@ bool hull_of_polygon(Arena *arena, const Vec3 *points, size_t count, Hull *hull)
         return false;
     const Vec3 normal = vec3_unit(twice_area);
     const Plane face = {normal, vec3_dot(normal, points[0])};
-    Builder b = {arena, .bounds = EMPTY_BOX};
+    Builder b = {.arena = arena, .bounds = EMPTY_BOX};
     add_plane(&b, face);
     add_plane(&b, plane_reversed(face));
     for (size_t i = 0; i < count; i++) {

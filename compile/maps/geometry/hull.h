@@ -13,7 +13,7 @@ typedef struct {
 } Hull;
 
 typedef enum {
-    HULL_SOUND,
+    HULL_VALID,
     HULL_FLAT,      // its planes enclose nothing
     HULL_OPEN,      // they leave a side open
     HULL_VOID_FACE, // the points of a face are on one line, and without it the brush is open
@@ -29,7 +29,7 @@ HullFault hull_of_brush(Arena *arena, const Brush *brush, Vec3 offset, Hull *hul
 bool hull_of_polygon(Arena *arena, const Vec3 *points, size_t count, Hull *hull);
 
 // The plane that a box's origin is behind while any of the box is behind `plane`.
-static inline Plane plane_grown(Plane plane, Box box)
+static inline Plane plane_expanded(Plane plane, Box box)
 {
     return (Plane){plane.normal, plane.distance - box_lowest_along(box, plane.normal)};
 }

@@ -28,7 +28,7 @@ const Entity *space_target(const MapSpace *space, const Entity *entity)
 
 const Entity *space_next_target(const MapSpace *space, const Entity *target)
 {
-    return entity_at(space, space->next_namesake[target - space->level->entities]);
+    return entity_at(space, space->next_same_name[target - space->level->entities]);
 }
 
 static uint32_t index_named(const Level *level, const Map *names, Str name)
@@ -52,7 +52,7 @@ static bool link_names(Arena *arena, MapSpace *space)
     for (size_t i = 0; i < level->entity_count; i++)
         targets[i] = index_named(level, &names, entity_value(&level->entities[i], "target"));
     map_free(&names);
-    space->next_namesake = next;
+    space->next_same_name = next;
     space->targets = targets;
     return true;
 }
@@ -146,10 +146,11 @@ static bool is_duplicate(Builder *b, const Body *body)
 
 static void add_brush(Builder *b, const Brush *brush, const Owner *owner)
 {
-    Body body = {.matter = matter_of(brush->contents, owner), brush, brush->entity};
+    Body body = {
+        .matter = matter_of(brush->contents, owner), .brush = brush, .entity = brush->entity};
     HullFault fault = hull_of_brush(b->arena, brush, owner->offset, &body.hull);
-    if (fault == HULL_SOUND && is_duplicate(b, &body)) fault = HULL_DUPLICATE;
-    if (fault != HULL_SOUND) {
+    if (fault == HULL_VALID && is_duplicate(b, &body)) fault = HULL_DUPLICATE;
+    if (fault != HULL_VALID) {
         VEC_PUSH(b->arena->memory, &b->bad_brushes, (BadBrush){brush, fault});
     } else if (!(brush->contents & CONTENTS_ORIGIN)) {
         VEC_PUSH(b->arena->memory, &b->bodies, body);
@@ -197,8 +198,11 @@ static void add_bodies(Builder *b)
 const MapSpace *map_space_build(Arena *arena, const Level *level)
 {
     MapSpace *space = arena_copy(arena, &(MapSpace){.level = level}, 1, sizeof *space);
-    Builder b = {arena, space, .entity_bounds = ARENA_ARRAY(arena, Box, level->entity_count),
-                 .scratch.memory = arena->memory, .first_by_bounds.memory = arena->memory};
+    Builder b = {.arena = arena,
+                 .space = space,
+                 .entity_bounds = ARENA_ARRAY(arena, Box, level->entity_count),
+                 .scratch.memory = arena->memory,
+                 .first_by_bounds.memory = arena->memory};
     if (!space || !b.entity_bounds || !link_names(arena, space)) return NULL;
     add_bodies(&b);
     map_free(&b.first_by_bounds);

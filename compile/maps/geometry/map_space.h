@@ -45,9 +45,9 @@ typedef struct {
     size_t body_count;
     const BadBrush *bad_brushes; // left out
     size_t bad_brush_count;
-    const Box *entity_bounds;      // of each one's brushes; empty for a point entity
-    const uint32_t *models;        // each one's, as level_model_numbers gives them
-    const uint32_t *next_namesake; // see space_target
+    const Box *entity_bounds;       // of each one's brushes; empty for a point entity
+    const uint32_t *models;         // each one's, as level_model_numbers gives them
+    const uint32_t *next_same_name; // see space_target
     const uint32_t *targets;
     const struct BodyNode *nodes;
     const Body *const *by_place;
@@ -87,7 +87,7 @@ void space_visit(const MapSpace *space, Box box, unsigned matter, BodyVisitor *v
 const Body *space_find(const MapSpace *space, Box box, unsigned matter, double depth);
 
 typedef struct {
-    double share; // of the way
+    double fraction; // of the way
     Vec3 normal;
     const Body *body; // NULL if the way is clear
 } Impact;

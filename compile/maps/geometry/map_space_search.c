@@ -1,4 +1,6 @@
-// Finds the bodies of a MapSpace by their place.
+// A bounding volume hierarchy over the bodies of a MapSpace. Each node is split at the median of
+// its bodies' centres, along the axis on which those are most spread out. A node also knows all the
+// matter below it, so a search skips subtrees of the wrong kind.
 #include <stdlib.h>
 
 #include "compile/maps/geometry/map_space.h"
@@ -37,7 +39,7 @@ static int compare_keys(const void *a, const void *b)
 static void build_node(TreeBuilder *t, uint32_t first, uint32_t count)
 {
     struct BodyNode *node = &t->nodes[t->node_count++];
-    *node = (struct BodyNode){EMPTY_BOX, .first = first, .count = count};
+    *node = (struct BodyNode){.bounds = EMPTY_BOX, .first = first, .count = count};
     Keyed *bodies = t->bodies + first;
     Box centres = EMPTY_BOX;
     for (size_t i = 0; i < count; i++) {
@@ -58,7 +60,7 @@ static void build_node(TreeBuilder *t, uint32_t first, uint32_t count)
 void space_index_bodies(Arena *arena, MapSpace *space)
 {
     const size_t count = space->body_count;
-    TreeBuilder t = {memory_zeroed(arena->memory, count + 1, sizeof(Keyed)),
+    TreeBuilder t = {.bodies = memory_zeroed(arena->memory, count + 1, sizeof(Keyed)),
                      .nodes = ARENA_ARRAY(arena, struct BodyNode, count + 1)};
     const Body **by_place = ARENA_ARRAY(arena, const Body *, count);
     if (t.bodies && t.nodes && by_place) {
@@ -98,7 +100,8 @@ static bool search_node(const MapSpace *space, const Search *search, uint32_t in
 
 void space_visit(const MapSpace *space, Box box, unsigned matter, BodyVisitor *visit, void *context)
 {
-    search_node(space, &(Search){box, matter, visit, context}, 0);
+    search_node(space, &(Search){.box = box, .matter = matter, .visit = visit, .context = context},
+                0);
 }
 
 typedef struct {
@@ -116,7 +119,7 @@ static bool try_meeting(void *context, const Body *body)
 
 const Body *space_find(const MapSpace *space, Box box, unsigned matter, double depth)
 {
-    Finding finding = {box, .depth = depth};
+    Finding finding = {.box = box, .depth = depth};
     space_visit(space, box_grown(box, fmax(-depth, 0)), matter, try_meeting, &finding);
     return finding.found;
 }
@@ -131,14 +134,14 @@ static bool try_sweeping(void *context, const Body *body)
 {
     Sweep *sweep = context;
     Impact impact = {.body = body};
-    impact.share = hull_sweep(&body->hull, sweep->box, sweep->way, &impact.normal);
-    if (impact.share < sweep->first.share) sweep->first = impact;
+    impact.fraction = hull_sweep(&body->hull, sweep->box, sweep->way, &impact.normal);
+    if (impact.fraction < sweep->first.fraction) sweep->first = impact;
     return true;
 }
 
 Impact space_sweep(const MapSpace *space, Box box, Vec3 way, unsigned matter)
 {
-    Sweep sweep = {box, way, {.share = 1}};
+    Sweep sweep = {.box = box, .way = way, .first = {.fraction = 1}};
     space_visit(space, box_join(box, box_moved(box, way)), matter, try_sweeping, &sweep);
     return sweep.first;
 }

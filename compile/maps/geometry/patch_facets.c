@@ -1,3 +1,6 @@
+// A patch is a grid of biquadratic Bezier pieces. Each row and column of pieces is cut into as many
+// steps as keep its facets near the curve, and each step of the grid gives a quadrilateral, or two
+// triangles if that is not flat.
 #include "compile/maps/geometry/patch_facets.h"
 
 #define LARGEST_ERROR 8.0 // units between a facet and the curve
@@ -88,8 +91,10 @@ void patch_visit_facets(const Patch *patch, Vec3 offset, FacetVisitor *visit, vo
         const int columns = cuts_for(patch->points + x, 1, width, patch->height);
         for (size_t y = 0; y + 2 < patch->height; y += 2) {
             const int rows = cuts_for(patch->points + y * width, width, 1, width);
-            visit_piece(&(Piece){patch->points + y * width + x, width, offset}, columns, rows,
-                        visit, context);
+            visit_piece(&(Piece){.corner = patch->points + y * width + x,
+                                 .stride = width,
+                                 .offset = offset},
+                        columns, rows, visit, context);
         }
     }
 }

@@ -19,9 +19,9 @@ void winding_of_plane(Winding *winding, Plane plane)
 }
 
 // On a plane across an axis the result is exact, so that boxes stay boxes.
-static Vec3 crossing(Plane plane, Vec3 a, Vec3 b, double share)
+static Vec3 crossing(Plane plane, Vec3 a, Vec3 b, double fraction)
 {
-    Vec3 point = vec3_between(a, b, share);
+    Vec3 point = vec3_between(a, b, fraction);
     if (fabs(plane.normal.x) == 1) point.x = plane.distance * plane.normal.x;
     if (fabs(plane.normal.y) == 1) point.y = plane.distance * plane.normal.y;
     if (fabs(plane.normal.z) == 1) point.z = plane.distance * plane.normal.z;
@@ -126,7 +126,7 @@ Vec3 polygon_centre(Polygon polygon)
     return vec3_scale(sum, 1 / fmax((double)polygon.count, 1));
 }
 
-// Wrapping
+// Convex hulls, by quickhull: the point that stands out most from a chord is a corner
 
 static size_t farthest_from(Vec3 from, const Vec3 *points, size_t count)
 {
@@ -162,7 +162,7 @@ static bool wrap(Winding *winding, Vec3 normal, Vec3 from, Vec3 to, Polygon clou
     return true;
 }
 
-// Of several points that stand out equally far, the wrapping may take one in the middle.
+// Of several points that stand out equally far, this may take one in the middle.
 static void drop_straight_corners(Winding *winding, Vec3 normal)
 {
     Vec3 *points = winding->points;
@@ -175,7 +175,7 @@ static void drop_straight_corners(Winding *winding, Vec3 normal)
     }
 }
 
-bool winding_round(Winding *winding, Vec3 normal, Polygon cloud)
+bool winding_convex_hull(Winding *winding, Vec3 normal, Polygon cloud)
 {
     winding->count = 0;
     if (cloud.count < 3) return false;

@@ -39,18 +39,18 @@ static inline Polygon winding_view(const Winding *winding)
 // Without points if memory ran out.
 Polygon polygon_copy(Arena *arena, Polygon polygon);
 
-// Where something lies, from a plane. The bit of the front is 1 << 0 and that of the back 1 << 1.
-typedef enum { LIES_ON, LIES_IN_FRONT, LIES_BEHIND, LIES_ACROSS } Lie;
+// Which sides of a plane something is on. Bit 0 is the front, and bit 1 the back.
+typedef enum { SIDE_ON, SIDE_FRONT, SIDE_BACK, SIDE_CROSS } PlaneSides;
 
 // A point within `tolerance` of the plane is on it.
-static inline Lie polygon_lie(Polygon polygon, Plane plane, double tolerance)
+static inline PlaneSides polygon_sides(Polygon polygon, Plane plane, double tolerance)
 {
-    unsigned lie = LIES_ON;
+    unsigned sides = SIDE_ON;
     for (size_t i = 0; i < polygon.count; i++) {
         const double offset = plane_offset(plane, polygon.points[i]);
-        lie |= (offset > tolerance ? LIES_IN_FRONT : 0U) | (offset < -tolerance ? LIES_BEHIND : 0U);
+        sides |= (offset > tolerance ? SIDE_FRONT : 0U) | (offset < -tolerance ? SIDE_BACK : 0U);
     }
-    return (Lie)lie;
+    return (PlaneSides)sides;
 }
 
 // The parts in front and behind of a polygon that lies across the plane. It must not be either.
@@ -60,8 +60,8 @@ double polygon_area(Polygon polygon);
 Box polygon_bounds(Polygon polygon);
 Vec3 polygon_centre(Polygon polygon); // the mean of its corners
 
-// The least convex polygon round points that lie in a plane with that normal, in any order. False
+// The convex hull of points that lie in a plane with that normal, in any order. False
 // if that has no area or too many corners.
-bool winding_round(Winding *winding, Vec3 normal, Polygon cloud);
+bool winding_convex_hull(Winding *winding, Vec3 normal, Polygon cloud);
 
 #endif

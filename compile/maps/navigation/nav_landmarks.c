@@ -1,5 +1,6 @@
-// Tries many sites, spread over the map, and keeps those that add most to the lower bounds between
-// random pairs of links.
+// Chooses the landmarks of the runtime's A* search, whose lower bounds come from the triangle
+// inequality (ALT). Many sites, spread over the map, are tried. The choice is greedy: each time it
+// takes the site that adds most to the lower bounds between a sample of links.
 #include "compile/maps/navigation/nav_landmarks.h"
 
 #include "base/random.h"
@@ -40,17 +41,21 @@ typedef struct {
 
 static bool reverse(NavGraph *reversed, Arena *arena, const NavGraph *graph)
 {
-    *reversed = (NavGraph){ARENA_ARRAY(arena, NavArea, graph->area_count),
-                           ARENA_ARRAY(arena, NavLink, graph->link_count), graph->area_count,
+    *reversed = (NavGraph){.areas = ARENA_ARRAY(arena, NavArea, graph->area_count),
+                           .links = ARENA_ARRAY(arena, NavLink, graph->link_count),
+                           .area_count = graph->area_count,
                            .link_count = graph->link_count};
     if (!reversed->areas || !reversed->links) return false;
     for (size_t i = 0; i < graph->area_count; i++) {
         const NavArea *area = &graph->areas[i];
-        reversed->areas[i] = (NavArea){area->pace, .exit_count = area->arrival_count};
+        reversed->areas[i] = (NavArea){.pace = area->pace, .exit_count = area->arrival_count};
     }
     for (size_t i = 0; i < graph->link_count; i++) {
         const NavLink *link = nav_link_of(graph, i);
-        reversed->links[i] = (NavLink){link->end, link->start, graph->arrivals[i].from, link->needs,
+        reversed->links[i] = (NavLink){.start = link->end,
+                                       .end = link->start,
+                                       .to = graph->arrivals[i].from,
+                                       .needs = link->needs,
                                        .time = link->time};
     }
     return nav_graph_index(reversed, arena);
@@ -111,7 +116,7 @@ static void try_sites(Survey *survey, size_t count, uint32_t travel)
     for (size_t i = 0; i < 2 * count; i++) {
         Candidate *candidate = &survey->candidates[i];
         if (i % 2 == 0) site = next_site(survey, i / 2);
-        *candidate = (Candidate){site, .is_outward = i % 2 == 0};
+        *candidate = (Candidate){.area = site, .is_outward = i % 2 == 0};
         measure(survey, site, candidate->is_outward, travel);
         for (size_t j = 0; j < link_count; j++) {
             if (survey->times[j] < survey->nearest[j]) survey->nearest[j] = survey->times[j];

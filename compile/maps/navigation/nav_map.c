@@ -1,5 +1,7 @@
 #include "compile/maps/navigation/nav_map.h"
 
+#include <assert.h>
+
 #include "base/limits.h"
 
 // The game names no scale. This one makes a player 1.75 m tall.
@@ -10,7 +12,7 @@
 #define SWIMMING_PACE 1.0F
 #define CROUCHING_PACE 1.3F
 
-// 0 for a link that nobody can take.
+// 0 for a reachability that nobody can take.
 static const uint32_t kinds[TRAVEL_TYPE_COUNT] = {
     [TRAVEL_WALK] = MUSTER_TRAVEL_WALK,
     [TRAVEL_CROUCH] = MUSTER_TRAVEL_CROUCH,
@@ -74,35 +76,35 @@ static NavShape shape_of(const AasArea *area)
     const bool can_stay = (area->flags & (AREA_IS_GROUNDED | AREA_IS_LADDER | AREA_IS_LIQUID)) &&
                           !(area->contents & (AREA_TELEPORTER | AREA_JUMPPAD));
     return (NavShape){
-        nav_storable(area->bounds.low),
-        nav_storable(area->bounds.high),
-        nav_storable(area->centre),
-        needs_of(area),
-        (uint8_t)((can_stay ? NAV_CAN_STAY : 0) |
-                  (area->flags & AREA_IS_DISABLED ? NAV_STARTS_OFF : 0)),
-        (uint8_t)(area->contents & AREA_MOVER ? area->contents >> AREA_MODEL_SHIFT : 0),
+        .low = nav_storable(area->bounds.low),
+        .high = nav_storable(area->bounds.high),
+        .centre = nav_storable(area->centre),
+        .needs = needs_of(area),
+        .flags = (uint8_t)((can_stay ? NAV_CAN_STAY : 0) |
+                           (area->flags & AREA_IS_DISABLED ? NAV_STARTS_OFF : 0)),
+        .door = (uint8_t)(area->contents & AREA_MOVER ? area->contents >> AREA_MODEL_SHIFT : 0),
     };
 }
 
-// The game, too, looks no further than an area's first NAV_MOST_EXITS links.
+// The game, too, looks no further than an area's first NAV_MOST_EXITS reachabilities.
 static void add_exits(NavGraph *graph, const Aas *aas, uint32_t from, bool are_usual)
 {
     const AasArea *area = &aas->areas[from];
-    for (size_t i = 0; i < area->link_count && i < NAV_MOST_EXITS; i++) {
-        const AasLink *link = &aas->links[area->first_link + i];
-        const uint32_t kind = kinds[link->type];
-        const uint32_t needs = kind | needs_of(&aas->areas[link->to]) |
-                               team_needs(link->not_teams & 1, link->not_teams & 2);
-        if (kind == 0 || link->to == 0 || nav_allows(MUSTER_TRAVEL_DEFAULT, needs) != are_usual)
+    for (size_t i = 0; i < area->reachability_count && i < NAV_MOST_EXITS; i++) {
+        const AasReachability *reach = &aas->reachabilities[area->first_reachability + i];
+        const uint32_t kind = kinds[reach->type];
+        const uint32_t needs = kind | needs_of(&aas->areas[reach->to]) |
+                               team_needs(reach->not_teams & 1, reach->not_teams & 2);
+        if (kind == 0 || reach->to == 0 || nav_allows(MUSTER_TRAVEL_DEFAULT, needs) != are_usual)
             continue;
         uint8_t bit = 0;
         while (kind >> bit != 1) bit++;
         graph->links[graph->link_count++] = (NavLink){
-            nav_storable(link->start),
-            nav_storable(link->end),
-            link->to,
-            needs,
-            .time = link->time < NAV_LONGEST_MOVE ? link->time : NAV_LONGEST_MOVE,
+            .start = nav_storable(reach->start),
+            .end = nav_storable(reach->end),
+            .to = reach->to,
+            .needs = needs,
+            .time = reach->time < NAV_LONGEST_MOVE ? reach->time : NAV_LONGEST_MOVE,
             .kind = bit,
         };
         graph->areas[from].exit_count++;
@@ -114,7 +116,7 @@ static bool add_areas(NavMap *map, Arena *arena, const Aas *aas)
     NavGraph *graph = &map->graph;
     graph->area_count = aas->area_count > 0 ? aas->area_count : 1;
     graph->areas = ARENA_ARRAY(arena, NavArea, graph->area_count);
-    graph->links = ARENA_ARRAY(arena, NavLink, aas->link_count);
+    graph->links = ARENA_ARRAY(arena, NavLink, aas->reachability_count);
     map->shapes = ARENA_ARRAY(arena, NavShape, graph->area_count);
     if (!graph->areas || !graph->links || !map->shapes) return false;
     for (uint32_t i = 1; i < aas->area_count; i++) {
@@ -125,7 +127,7 @@ static bool add_areas(NavMap *map, Arena *arena, const Aas *aas)
     }
     if (!nav_graph_index(graph, arena)) return false;
 
-    // A ledge or a sealed pocket that no link touches is no place to send anybody.
+    // A ledge or a sealed pocket that no reachability touches is no place to send anybody.
     for (size_t i = 1; i < graph->area_count; i++) {
         if (graph->areas[i].exit_count + graph->areas[i].arrival_count == 0)
             map->shapes[i].flags &= (uint8_t)~NAV_CAN_STAY;
@@ -156,9 +158,12 @@ static bool add_nodes(NavMap *map, Arena *arena, const Aas *aas)
 
 NavMap *nav_map_build(Arena *arena, const MapModel *model)
 {
+    assert(model->areas);
     NavMap *map = ARENA_NEW(arena, NavMap);
     if (!map) return NULL;
-    *map = (NavMap){model->files.name, METRES_PER_UNIT, .step_height = (float)STEP_HEIGHT};
+    *map = (NavMap){.name = model->files.name,
+                    .metres_per_unit = METRES_PER_UNIT,
+                    .step_height = (float)STEP_HEIGHT};
     if (!add_areas(map, arena, model->areas) || !add_nodes(map, arena, model->areas)) return NULL;
     if (model->judged) nav_map_add_places(map, arena, model->judged->level);
     return arena->memory->exhausted ? NULL : map;

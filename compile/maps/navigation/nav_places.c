@@ -49,8 +49,10 @@ void nav_map_add_places(NavMap *map, Arena *arena, const Level *level)
         Vec3 point;
         if (str_is(kind, "func_group") || !find_point(level, entity, &point)) continue;
         const uint32_t door = models[i] <= AREA_LAST_MODEL ? models[i] : 0;
-        map->places[map->place_count++] = (muster_place){
-            name_of(arena, entity_value(entity, "targetname")), name_of(arena, kind),
-            vec3_for_host(nav_vec3(nav_storable(point))), has_areas[door] ? door : 0};
+        map->places[map->place_count++] =
+            (muster_place){.name = name_of(arena, entity_value(entity, "targetname")),
+                           .kind = name_of(arena, kind),
+                           .point = vec3_for_host(nav_vec3(nav_storable(point))),
+                           .door = has_areas[door] ? door : 0};
     }
 }

@@ -1,3 +1,6 @@
+// bspc floods all clusters again each time that it drops a portal. Here the clusters are a
+// union-find forest, so a dropped candidate only has to be joined to its neighbours. Candidates are
+// dropped one at a time and in bspc's order, because that order decides which survive.
 #include "compile/maps/portals/clusters.h"
 
 #include "base/limits.h"
@@ -9,7 +12,8 @@ typedef struct {
     TravelSet travel;
     uint8_t *fates;
     uint32_t *parents; // a forest of clusters
-    uint32_t *ranks; // at a root: its lowest area with links, which gives the clusters their order
+    uint32_t *ranks;   // at a root: its lowest area with reachabilities, which gives the clusters
+                       // their order
     uint32_t *waiting; // the candidates that still stand, in order
     size_t waiting_count;
 } Clusterer;
@@ -22,7 +26,7 @@ static uint32_t root_of(const Clusterer *c, uint32_t area)
 
 static bool counts(const Clusterer *c, AreaEdge edge)
 {
-    return (c->travel & TRAVEL_BIT(edge.link->type)) && edge.other != 0 &&
+    return (c->travel & TRAVEL_BIT(edge.reach->type)) && edge.other != 0 &&
            c->fates[edge.other] != FATE_PORTAL;
 }
 
@@ -38,7 +42,7 @@ static void join_neighbours(const Clusterer *c, uint32_t area)
     }
 }
 
-// The ranks of the first three clusters that have a link into an area.
+// The ranks of the first three clusters that have a reachability into an area.
 typedef struct {
     uint32_t ranks[3];
 } Entrances;
@@ -49,7 +53,7 @@ static Entrances entrances_of(const Clusterer *c, uint32_t area)
     const AreaGraph *graph = c->graph;
     for (uint32_t i = graph->first_in[area]; i < graph->first_in[area + 1]; i++) {
         const uint32_t from = graph->sources[graph->incoming[i]];
-        const TravelType type = graph->aas->links[graph->incoming[i]].type;
+        const TravelType type = graph->aas->reachabilities[graph->incoming[i]].type;
         if (!(c->travel & TRAVEL_BIT(type)) || c->fates[from] == FATE_PORTAL) continue;
         uint32_t rank = c->ranks[root_of(c, from)];
         for (size_t place = 0; place < 3 && rank != found.ranks[place]; place++) {
@@ -88,14 +92,15 @@ static void list_candidates(Clusterer *c, bool omits_automatic)
     for (uint32_t i = 1; i < aas->area_count; i++) {
         const AasArea *area = &aas->areas[i];
         c->parents[i] = i;
-        c->ranks[i] = area->link_count > 0 ? i : NO_CLUSTER;
+        c->ranks[i] = area->reachability_count > 0 ? i : NO_CLUSTER;
         if (!(omits_automatic ? area_is_drawn_candidate(area) : area_is_candidate(area))) continue;
         c->fates[i] = area_degree(c->graph, i) > 0 ? FATE_PORTAL : FATE_TOO_FEW_CLUSTERS;
         if (c->fates[i] == FATE_PORTAL) c->waiting[c->waiting_count++] = i;
     }
 }
 
-// A cluster's root is its lowest area with links, so that is numbered before any member needs it.
+// A cluster's root is its lowest area with reachabilities, so that is numbered before any member
+// needs it.
 static uint32_t number_clusters(const Clusterer *c, uint32_t *clusters)
 {
     const uint32_t area_count = c->graph->aas->area_count;
@@ -112,11 +117,11 @@ bool cluster_areas(Arena *arena, const AreaGraph *graph, ClusterRules rules, Clu
 {
     const uint32_t count = graph->aas->area_count;
     Arena scratch = {.memory = arena->memory};
-    Clusterer c = {graph,
-                   rules.travel,
-                   ARENA_ARRAY(arena, uint8_t, count),
-                   ARENA_ARRAY(&scratch, uint32_t, count),
-                   ARENA_ARRAY(&scratch, uint32_t, count),
+    Clusterer c = {.graph = graph,
+                   .travel = rules.travel,
+                   .fates = ARENA_ARRAY(arena, uint8_t, count),
+                   .parents = ARENA_ARRAY(&scratch, uint32_t, count),
+                   .ranks = ARENA_ARRAY(&scratch, uint32_t, count),
                    .waiting = ARENA_ARRAY(&scratch, uint32_t, count)};
     uint32_t *clusters = ARENA_ARRAY(arena, uint32_t, count);
     bool is_done = c.fates && c.parents && c.ranks && c.waiting && clusters;
@@ -126,7 +131,104 @@ bool cluster_areas(Arena *arena, const AreaGraph *graph, ClusterRules rules, Clu
         if (c.fates[i] != FATE_PORTAL) join_neighbours(&c, i);
     }
     while (is_done && drop_one(&c)) continue;
-    if (is_done) *result = (Clustering){c.fates, clusters, number_clusters(&c, clusters)};
+    if (is_done)
+        *result = (Clustering){
+            .fates = c.fates, .clusters = clusters, .cluster_count = number_clusters(&c, clusters)};
+    arena_free(&scratch);
+    return is_done;
+}
+
+// Storing them in the form of an .aas
+
+static AasPortal portal_at(const AreaGraph *graph, const Clustering *clustering, uint32_t area)
+{
+    AasPortal portal = {.area = area};
+    for (uint32_t i = graph->first_in[area]; i < graph->first_in[area + 1]; i++) {
+        const uint32_t cluster = clustering->clusters[graph->sources[graph->incoming[i]]];
+        if (cluster == 0) continue;
+        if (cluster > portal.clusters[1]) portal.clusters[1] = cluster;
+        if (cluster < portal.clusters[0] || !portal.clusters[0]) portal.clusters[0] = cluster;
+    }
+    return portal;
+}
+
+static void list_portals(Aas *aas, const AreaGraph *graph, const Clustering *clustering)
+{
+    aas->portal_count = 1;
+    for (uint32_t i = 1; i < aas->area_count; i++) {
+        aas->areas[i].cluster = (int32_t)clustering->clusters[i];
+        if (clustering->fates[i] != FATE_PORTAL) {
+            aas->areas[i].contents &= ~(uint32_t)AREA_CLUSTERPORTAL;
+            continue;
+        }
+        const AasPortal portal = portal_at(graph, clustering, i);
+        aas->areas[i].cluster = -(int32_t)aas->portal_count;
+        aas->portals[aas->portal_count++] = portal;
+        aas->clusters[portal.clusters[0]].portal_count++;
+        aas->clusters[portal.clusters[1]].portal_count++;
+    }
+}
+
+static void index_portals(Aas *aas)
+{
+    for (size_t i = 1; i < aas->cluster_count; i++) {
+        aas->clusters[i].first_portal = aas->portal_index_count;
+        aas->portal_index_count += aas->clusters[i].portal_count;
+        aas->clusters[i].portal_count = 0;
+    }
+    for (uint32_t i = 1; i < aas->portal_count; i++) {
+        for (size_t side = 0; side < 2; side++) {
+            AasCluster *cluster = &aas->clusters[aas->portals[i].clusters[side]];
+            aas->portal_index[cluster->first_portal + cluster->portal_count++] = i;
+        }
+    }
+}
+
+// The game keeps travel times only for the areas with reachabilities, so those come first in each
+// cluster.
+static void number_members(Aas *aas, bool has_reachabilities)
+{
+    for (size_t i = 1; i < aas->area_count; i++) {
+        AasArea *area = &aas->areas[i];
+        if (area->cluster > 0 && (area->reachability_count > 0) == has_reachabilities)
+            area->index_in_cluster = aas->clusters[area->cluster].area_count++;
+    }
+    for (size_t i = 1; i < aas->portal_count; i++) {
+        AasPortal *portal = &aas->portals[i];
+        if ((aas->areas[portal->area].reachability_count > 0) != has_reachabilities) continue;
+        for (size_t side = 0; side < 2; side++)
+            portal->indexes_in_clusters[side] = aas->clusters[portal->clusters[side]].area_count++;
+    }
+    for (size_t i = 1; has_reachabilities && i < aas->cluster_count; i++)
+        aas->clusters[i].reachable_area_count = aas->clusters[i].area_count;
+}
+
+static bool store(Arena *arena, Aas *aas, const AreaGraph *graph, const Clustering *clustering)
+{
+    size_t portal_count = 0;
+    for (size_t i = 1; i < aas->area_count; i++)
+        portal_count += clustering->fates[i] == FATE_PORTAL;
+    aas->cluster_count = clustering->cluster_count + 1;
+    aas->clusters = ARENA_ARRAY(arena, AasCluster, aas->cluster_count);
+    aas->portals = ARENA_ARRAY(arena, AasPortal, portal_count + 1);
+    aas->portal_index = ARENA_ARRAY(arena, uint32_t, 2 * portal_count);
+    if (!aas->clusters || !aas->portals || !aas->portal_index) return false;
+    list_portals(aas, graph, clustering);
+    index_portals(aas);
+    number_members(aas, true);
+    number_members(aas, false);
+    return true;
+}
+
+bool areas_store_clusters(Arena *arena, Aas *aas)
+{
+    Arena scratch = {.memory = arena->memory};
+    AreaGraph graph;
+    Clustering clustering;
+    const bool is_done =
+        area_graph_build(&scratch, aas, &graph) &&
+        cluster_areas(&scratch, &graph, (ClusterRules){.travel = ALL_TRAVEL}, &clustering) &&
+        store(arena, aas, &graph, &clustering);
     arena_free(&scratch);
     return is_done;
 }

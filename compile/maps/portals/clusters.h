@@ -1,8 +1,8 @@
-// Which candidates for a portal survive, decided from the links alone as bspc decides it.
+// Which candidates for a portal survive, decided from the reachabilities alone as bspc decides it.
 //
-// Clusters are the groups of other areas that links join, in either direction. A portal needs links
-// into it from exactly two. One that fails becomes an ordinary area, which may join clusters and so
-// fail the next.
+// Clusters are the groups of other areas that reachabilities join, in either direction. A portal
+// needs reachabilities into it from exactly two. One that fails becomes an ordinary area, which may
+// join clusters and so fail the next.
 #ifndef COMPILE_MAPS_PORTALS_CLUSTERS_H
 #define COMPILE_MAPS_PORTALS_CLUSTERS_H
 
@@ -16,14 +16,13 @@ typedef enum {
 } AreaFate;
 
 typedef struct {
-    TravelSet travel;     // the links that count
+    TravelSet travel;     // the reachabilities that count
     bool omits_automatic; // only the mapper's own brushes give candidates
 } ClusterRules;
 
 typedef struct {
-    const uint8_t *fates; // an AreaFate for each area
-    const uint32_t
-        *clusters; // for each area; from 1 in bspc's order, 0 for a portal or without links
+    const uint8_t *fates;     // an AreaFate for each area
+    const uint32_t *clusters; // by area, from 1 in bspc's order; 0 for a portal or an isolated area
     uint32_t cluster_count;
 } Clustering;
 
@@ -39,5 +38,9 @@ static inline bool area_is_drawn_candidate(const AasArea *area)
 
 // False if memory ran out, or there are too many candidates.
 bool cluster_areas(Arena *arena, const AreaGraph *graph, ClusterRules rules, Clustering *result);
+
+// Fills in the portals and clusters of areas that have their reachabilities. It fails in the same
+// ways.
+bool areas_store_clusters(Arena *arena, Aas *aas);
 
 #endif

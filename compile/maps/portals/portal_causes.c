@@ -1,6 +1,10 @@
+// A trial clusters the map again with something left out, such as all teleporters. If the portal
+// survives a trial, what was left out is the cause, and the shortest bypass shows which
+// reachability it is. Otherwise a bypass is sought among all reachabilities, and after that the
+// portal's own neighbours are examined. Each trial is run at most once for a map.
 #include "compile/maps/portals/portal_causes.h"
 
-#include "compile/maps/portals/way_round.h"
+#include "compile/maps/portals/bypass.h"
 
 #define WEAPON_JUMPS (TRAVEL_BIT(TRAVEL_ROCKET_JUMP) | TRAVEL_BIT(TRAVEL_BFG_JUMP))
 #define FAR_TRAVEL                                                              \
@@ -11,7 +15,7 @@
      TRAVEL_BIT(TRAVEL_BOBBING))
 
 #define LEVEL_NORMAL 0.7 // a portal that faces up more than this lies flat
-#define LINK_SLACK 6.0   // a link's ends stand up to this far inside their areas
+#define REACH_SLACK 6.0  // a reachability's ends stand up to this far inside their areas
 #define WIDEST_OPENING 512.0
 
 static const TravelSet left_out[TRIAL_COUNT] = {
@@ -28,8 +32,8 @@ typedef struct {
     const AreaList *areas;
     Plane middle;
     double thickness;
-    Thresholds thresholds;
-    bool has_link, is_walked;
+    BypassEnds ends;
+    bool has_reachability, is_walked;
 } Inquiry;
 
 // Trials
@@ -54,28 +58,20 @@ static bool has_fate(const Inquiry *q, PortalTrial trial, AreaFate fate)
     return false;
 }
 
-// Ways round
-
-static bool is_own(const Inquiry *q, uint32_t area)
-{
-    for (size_t i = 0; i < q->areas->count; i++) {
-        if (q->areas->items[i] == area) return true;
-    }
-    return false;
-}
+// Bypasses
 
 // A neighbour at the portal's edge is on neither side.
-static void add_threshold(Inquiry *q, AreaEdge edge)
+static void add_bypass_end(Inquiry *q, AreaEdge edge)
 {
     const Plane middle = q->middle;
     const Box body = box_moved(CROUCHED_BOX, edge.far);
-    const double clear = q->thickness / 2 - LINK_SLACK;
+    const double clear = q->thickness / 2 - REACH_SLACK;
     const bool is_in_front = box_lowest_along(body, middle.normal) - middle.distance > clear;
     const bool is_behind =
         box_lowest_along(body, vec3_scale(middle.normal, -1)) + middle.distance > clear;
-    if (is_in_front == is_behind || TRAVEL_BIT(edge.link->type) & FAR_TRAVEL) return;
-    VEC_PUSH(q->shared->arena->memory, &q->thresholds.sides[is_behind],
-             (Threshold){edge.other, edge.far});
+    if (is_in_front == is_behind || TRAVEL_BIT(edge.reach->type) & FAR_TRAVEL) return;
+    VEC_PUSH(q->shared->arena->memory, &q->ends.sides[is_behind],
+             (BypassEnd){edge.other, edge.far});
 }
 
 static void survey(Inquiry *q)
@@ -85,9 +81,9 @@ static void survey(Inquiry *q)
     for (size_t i = 0; i < q->areas->count; i++) {
         for (uint32_t j = 0; j < area_degree(graph, q->areas->items[i]); j++) {
             const AreaEdge edge = area_edge(graph, q->areas->items[i], j);
-            q->has_link = true;
-            q->is_walked |= edge.link->type == TRAVEL_WALK || edge.link->type == TRAVEL_SWIM;
-            if (!is_own(q, edge.other)) add_threshold(q, edge);
+            q->has_reachability = true;
+            q->is_walked |= edge.reach->type == TRAVEL_WALK || edge.reach->type == TRAVEL_SWIM;
+            if (!area_list_has(q->areas, edge.other)) add_bypass_end(q, edge);
         }
     }
 }
@@ -103,22 +99,21 @@ static bool is_avoided(const PortalCauses *c, uint32_t area, Avoidance avoidance
 }
 
 // The way also avoids the portal itself, and those that survive the trial.
-static WayRound find_way(const Inquiry *q, PortalTrial trial, Avoidance avoidance,
-                         TravelSet last_resort)
+static Bypass find_bypass(const Inquiry *q, PortalTrial trial, Avoidance avoidance,
+                          TravelSet last_resort)
 {
     PortalCauses *c = q->shared;
     const uint32_t area_count = c->graph->aas->area_count;
     const uint8_t *fates = fates_in(c, trial);
     if (!c->is_closed) c->is_closed = ARENA_ARRAY(c->arena, bool, area_count);
-    if (!fates || !c->is_closed) return (WayRound){0};
+    if (!fates || !c->is_closed) return (Bypass){0};
     for (uint32_t i = 0; i < area_count; i++)
         c->is_closed[i] = fates[i] == FATE_PORTAL || is_avoided(c, i, avoidance);
     for (size_t i = 0; i < q->areas->count; i++) c->is_closed[q->areas->items[i]] = true;
-    return way_round_find(c->arena, c->graph, &q->thresholds, ALL_TRAVEL, last_resort,
-                          c->is_closed);
+    return bypass_find(c->arena, c->graph, &q->ends, ALL_TRAVEL, last_resort, c->is_closed);
 }
 
-static void keep_trail(const Inquiry *q, const WayRound *way)
+static void keep_trail(const Inquiry *q, const Bypass *way)
 {
     Vec3 *trail = ARENA_ARRAY(q->shared->arena, Vec3, 2 * way->edge_count + 2);
     if (!trail) return;
@@ -126,7 +121,7 @@ static void keep_trail(const Inquiry *q, const WayRound *way)
     trail[length++] = way->start;
     for (size_t i = 0; i < way->edge_count; i++) {
         const AreaEdge *edge = &way->edges[i];
-        if (vec3_distance(edge->near, edge->far) > 2 * LINK_SLACK) trail[length++] = edge->near;
+        if (vec3_distance(edge->near, edge->far) > 2 * REACH_SLACK) trail[length++] = edge->near;
         trail[length++] = edge->far;
     }
     trail[length++] = way->end;
@@ -136,39 +131,45 @@ static void keep_trail(const Inquiry *q, const WayRound *way)
 
 // Causes. Each returns whether it is the one.
 
-static void blame_link(const Inquiry *q, const AasLink *link)
+static void blame_reachability(const Inquiry *q, const AasReachability *reach)
 {
-    const unsigned trigger = link->type == TRAVEL_TELEPORT   ? MATTER_TELEPORTER
-                             : link->type == TRAVEL_JUMP_PAD ? MATTER_JUMP_PAD
-                                                             : 0;
+    const unsigned trigger = reach->type == TRAVEL_TELEPORT   ? MATTER_TELEPORTER
+                             : reach->type == TRAVEL_JUMP_PAD ? MATTER_JUMP_PAD
+                                                              : 0;
     PortalVerdict *verdict = q->verdict;
-    verdict->cause = PORTAL_IS_BYPASSED_BY_LINK;
-    verdict->link = link;
-    verdict->at = link->start;
+    verdict->cause = PORTAL_IS_BYPASSED_BY_REACHABILITY;
+    verdict->reach = reach;
+    verdict->at = reach->start;
     for (int gap = 0; gap <= 64 && !verdict->culprit; gap += 16)
         verdict->culprit =
-            space_find(q->shared->space, box_moved(STANDING_BOX, link->start), trigger, -gap);
+            space_find(q->shared->space, box_moved(STANDING_BOX, reach->start), trigger, -gap);
 }
 
-static bool blame_first_link(const Inquiry *q, const WayRound *way, TravelSet suspects)
+static bool blame_first_reachability(const Inquiry *q, const Bypass *way, TravelSet suspects)
 {
     for (size_t i = 0; i < way->edge_count; i++) {
-        if (!(TRAVEL_BIT(way->edges[i].link->type) & suspects)) continue;
-        blame_link(q, way->edges[i].link);
+        if (!(TRAVEL_BIT(way->edges[i].reach->type) & suspects)) continue;
+        blame_reachability(q, way->edges[i].reach);
         keep_trail(q, way);
         return true;
     }
     return false;
 }
 
-// Such a link needs no way round: it starts or ends in the portal.
-static bool blame_own_link(const Inquiry *q, TravelSet suspects)
+// Such a reachability needs no way round: it starts or ends in the portal.
+static bool blame_own_reachability(const Inquiry *q, TravelSet suspects)
 {
     const AreaGraph *graph = q->shared->graph;
     for (size_t i = 0; i < q->areas->count; i++) {
         for (uint32_t j = 0; j < area_degree(graph, q->areas->items[i]); j++) {
             const AreaEdge edge = area_edge(graph, q->areas->items[i], j);
-            if (blame_first_link(q, &(WayRound){&edge, 1, edge.near, edge.far, true}, suspects))
+            if (blame_first_reachability(q,
+                                         &(Bypass){.edges = &edge,
+                                                   .edge_count = 1,
+                                                   .start = edge.near,
+                                                   .end = edge.far,
+                                                   .is_found = true},
+                                         suspects))
                 return true;
         }
     }
@@ -179,9 +180,10 @@ static bool blame_far_travel(const Inquiry *q)
 {
     for (PortalTrial trial = TRIAL_WITHOUT_TELEPORTERS; trial < TRIAL_COUNT; trial++) {
         if (!has_fate(q, trial, FATE_PORTAL)) continue;
-        const WayRound way = find_way(q, trial, AVOID_NONE, left_out[trial]);
+        const Bypass way = find_bypass(q, trial, AVOID_NONE, left_out[trial]);
         q->verdict->has_one_cause = trial != TRIAL_WITHOUT_ALL_FOUR;
-        if (blame_first_link(q, &way, left_out[trial]) || blame_own_link(q, left_out[trial]))
+        if (blame_first_reachability(q, &way, left_out[trial]) ||
+            blame_own_reachability(q, left_out[trial]))
             return true;
     }
     q->verdict->has_one_cause = false;
@@ -193,11 +195,11 @@ static double width_at(const MapSpace *space, Vec3 at, Vec3 heading)
     const Vec3 aside = vec3_scale(vec3_unit((Vec3){-heading.y, heading.x, 0}), WIDEST_OPENING);
     const Box probe = box_grown((Box){at, at}, 4);
     return WIDEST_OPENING *
-           (space_sweep(space, probe, aside, MATTER_OBSTACLE).share +
-            space_sweep(space, probe, vec3_scale(aside, -1), MATTER_OBSTACLE).share);
+           (space_sweep(space, probe, aside, MATTER_OBSTACLE).fraction +
+            space_sweep(space, probe, vec3_scale(aside, -1), MATTER_OBSTACLE).fraction);
 }
 
-// Where another portal would go: the narrowest place on the way, with a liking for one that is in
+// Where another portal would go: the narrowest place on the way, preferring one that is in
 // line with this portal.
 static Vec3 opening_on(const Inquiry *q)
 {
@@ -220,24 +222,25 @@ static Vec3 opening_on(const Inquiry *q)
     return best;
 }
 
-static bool passes_through(const Inquiry *q, const AasLink *link)
+static bool passes_through(const Inquiry *q, const AasReachability *reach)
 {
     Vec3 normal;
-    return hull_sweep(&q->verdict->body->hull, box_moved(STANDING_BOX, link->start),
-                      vec3_subtract(link->end, link->start), &normal) < 1 &&
-           (plane_offset(q->middle, link->start) > 0) != (plane_offset(q->middle, link->end) > 0);
+    return hull_sweep(&q->verdict->body->hull, box_moved(STANDING_BOX, reach->start),
+                      vec3_subtract(reach->end, reach->start), &normal) < 1 &&
+           (plane_offset(q->middle, reach->start) > 0) != (plane_offset(q->middle, reach->end) > 0);
 }
 
 static bool blame_leak(const Inquiry *q)
 {
-    const WayRound way = find_way(q, TRIAL_AS_IT_IS, AVOID_ALL, FAR_TRAVEL);
-    if (!way.is_found || blame_first_link(q, &way, FAR_TRAVEL)) return way.is_found;
+    const Bypass way = find_bypass(q, TRIAL_AS_IT_IS, AVOID_ALL, FAR_TRAVEL);
+    if (!way.is_found || blame_first_reachability(q, &way, FAR_TRAVEL)) return way.is_found;
     keep_trail(q, &way);
     q->verdict->cause = PORTAL_IS_BYPASSED_BY_OPENING;
     q->verdict->at = opening_on(q);
     for (size_t i = 0; i < way.edge_count; i++) {
-        const AasLink *link = way.edges[i].link;
-        if (TRAVEL_BIT(link->type) & LEAPS && passes_through(q, link)) blame_link(q, link);
+        const AasReachability *reach = way.edges[i].reach;
+        if (TRAVEL_BIT(reach->type) & LEAPS && passes_through(q, reach))
+            blame_reachability(q, reach);
     }
     return true;
 }
@@ -245,8 +248,8 @@ static bool blame_leak(const Inquiry *q)
 // Only a portal that has its cause already can be blamed, so blame never goes round in a circle.
 static void blame_other_portal(const Inquiry *q)
 {
-    const WayRound way = find_way(q, TRIAL_AS_IT_IS, AVOID_UNEXPLAINED, FAR_TRAVEL);
-    if (!way.is_found || blame_first_link(q, &way, FAR_TRAVEL)) return;
+    const Bypass way = find_bypass(q, TRIAL_AS_IT_IS, AVOID_UNEXPLAINED, FAR_TRAVEL);
+    if (!way.is_found || blame_first_reachability(q, &way, FAR_TRAVEL)) return;
     keep_trail(q, &way);
     q->verdict->cause = PORTAL_IS_BYPASSED_BY_OPENING;
     q->verdict->at = opening_on(q);
@@ -273,16 +276,16 @@ static Sides sides_of(const Inquiry *q, uint32_t area)
     Sides sides = {0};
     for (uint32_t i = 0; i < area_degree(q->shared->graph, area); i++) {
         const AreaEdge edge = area_edge(q->shared->graph, area, i);
-        sides.is_entered_within |= !edge.is_outgoing && is_own(q, edge.other);
-        if (is_own(q, edge.other)) continue;
+        sides.is_entered_within |= !edge.is_outgoing && area_list_has(q->areas, edge.other);
+        if (area_list_has(q->areas, edge.other)) continue;
         *(edge.is_outgoing ? &sides.left : &sides.entered) |=
             plane_offset(q->middle, edge.far) > 0 ? 1 : 2;
     }
     return sides;
 }
 
-// bspc counts only the links that lead into an area. One that fails so, and leads on to the other
-// side, then joins the clusters for the rest of the brush.
+// bspc counts only the reachabilities that lead into an area. One that fails so, and leads on to
+// the other side, then joins the clusters for the rest of the brush.
 static bool blame_one_side(const Inquiry *q)
 {
     unsigned entered = 0;
@@ -324,8 +327,8 @@ static void explain_drop(const Inquiry *q)
         verdict->cause = PORTAL_HAS_NO_AREA;
     } else if (!q->is_walked && fabs(q->middle.normal.z) > LEVEL_NORMAL) {
         verdict->cause = PORTAL_IS_HATCH;
-    } else if (!q->has_link) {
-        verdict->cause = PORTAL_HAS_NO_LINK;
+    } else if (!q->has_reachability) {
+        verdict->cause = PORTAL_HAS_NO_REACHABILITY;
     } else if (blame_far_travel(q) || blame_leak(q)) {
         return;
     } else if (has_fate(q, TRIAL_AS_IT_IS, FATE_THIRD_CLUSTER)) {
@@ -342,12 +345,12 @@ static void look_for_automatic_support(const Inquiry *q)
         return;
     q->verdict->needs_automatic = true;
     const Aas *aas = q->shared->graph->aas;
-    WayRound way = find_way(q, TRIAL_WITHOUT_AUTOMATIC, AVOID_ALL, FAR_TRAVEL);
-    if (!way.is_found) way = find_way(q, TRIAL_WITHOUT_AUTOMATIC, AVOID_NONE, FAR_TRAVEL);
+    Bypass way = find_bypass(q, TRIAL_WITHOUT_AUTOMATIC, AVOID_ALL, FAR_TRAVEL);
+    if (!way.is_found) way = find_bypass(q, TRIAL_WITHOUT_AUTOMATIC, AVOID_NONE, FAR_TRAVEL);
     for (size_t i = 0; i < way.edge_count; i++) {
         const AasArea *area = &aas->areas[way.edges[i].other];
         if (area->cluster >= 0 || !(area->contents & AREA_ROUTEPORTAL)) continue;
-        q->verdict->cause = PORTAL_LEANS_ON_AUTOMATIC;
+        q->verdict->cause = PORTAL_NEEDS_AUTOMATIC;
         q->verdict->at = area->centre;
         keep_trail(q, &way);
         return;
@@ -357,11 +360,11 @@ static void look_for_automatic_support(const Inquiry *q)
 static void inquire(PortalCauses *causes, PortalVerdict *verdict, const AreaList *areas,
                     void (*question)(const Inquiry *))
 {
-    Inquiry q = {causes, verdict, .areas = areas};
+    Inquiry q = {.shared = causes, .verdict = verdict, .areas = areas};
     survey(&q);
     question(&q);
-    VEC_FREE(causes->arena->memory, &q.thresholds.sides[0]);
-    VEC_FREE(causes->arena->memory, &q.thresholds.sides[1]);
+    VEC_FREE(causes->arena->memory, &q.ends.sides[0]);
+    VEC_FREE(causes->arena->memory, &q.ends.sides[1]);
 }
 
 void portal_find_cause(PortalCauses *causes, PortalVerdict *verdict, const AreaList *areas)

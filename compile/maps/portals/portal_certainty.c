@@ -1,6 +1,6 @@
 // bspc cuts space differently from us. So it finds other jumps, and adds its own portals in other
-// doorways. A *region* is a set of areas that is part of one cluster whatever it does: links that
-// need no lucky cut join them, and none of them can become a portal.
+// doorways. A *region* is a set of areas that is part of one cluster whatever it does:
+// reachabilities that do not depend on the cuts join them, and none of them can become a portal.
 //
 // A portal with only one region round it is dropped for certain. It then joins that region, which
 // may settle the next portal.
@@ -26,12 +26,12 @@ typedef struct {
     uint32_t *parents; // a forest of regions; 0 for an area that may be a portal
 } Regions;
 
-static bool is_plain(const AasLink *link)
+static bool is_plain(const AasReachability *reach)
 {
-    const Vec3 across = {link->end.x - link->start.x, link->end.y - link->start.y, 0};
-    if (link->type == TRAVEL_LEDGE) return vec3_length(across) <= WIDEST_PLAIN_FALL;
-    if (link->type == TRAVEL_JUMP_PAD) return link->time <= UNSTEERED_PAD_TIME;
-    return TRAVEL_BIT(link->type) & PLAIN_TRAVEL;
+    const Vec3 across = {reach->end.x - reach->start.x, reach->end.y - reach->start.y, 0};
+    if (reach->type == TRAVEL_LEDGE) return vec3_length(across) <= WIDEST_PLAIN_FALL;
+    if (reach->type == TRAVEL_JUMP_PAD) return reach->time <= UNSTEERED_PAD_TIME;
+    return TRAVEL_BIT(reach->type) & PLAIN_TRAVEL;
 }
 
 static uint32_t region_of(const Regions *r, uint32_t area)
@@ -46,17 +46,9 @@ static void add_area(const Regions *r, uint32_t area)
     r->parents[area] = area;
     for (uint32_t i = 0; i < area_degree(r->graph, area); i++) {
         const AreaEdge edge = area_edge(r->graph, area, i);
-        if (r->parents[edge.other] && is_plain(edge.link))
+        if (r->parents[edge.other] && is_plain(edge.reach))
             r->parents[region_of(r, area)] = region_of(r, edge.other);
     }
-}
-
-static bool is_among(const AreaList *areas, uint32_t area)
-{
-    for (size_t i = 0; i < areas->count; i++) {
-        if (areas->items[i] == area) return true;
-    }
-    return false;
 }
 
 static bool has_one_region_round_it(const Regions *r, const AreaList *areas)
@@ -65,7 +57,7 @@ static bool has_one_region_round_it(const Regions *r, const AreaList *areas)
     for (size_t i = 0; i < areas->count; i++) {
         for (uint32_t j = 0; j < area_degree(r->graph, areas->items[i]); j++) {
             const uint32_t other = area_edge(r->graph, areas->items[i], j).other;
-            if (is_among(areas, other)) continue;
+            if (area_list_has(areas, other)) continue;
             if (!r->parents[other] || (only && only != region_of(r, other))) return false;
             only = region_of(r, other);
         }
@@ -73,7 +65,7 @@ static bool has_one_region_round_it(const Regions *r, const AreaList *areas)
     return true;
 }
 
-// Marks all that links of any kind join to `start`, and returns how many areas are new.
+// Marks all that reachabilities of any kind join to `start`, and returns how many areas are new.
 static size_t flood(Memory *memory, const AreaGraph *graph, uint32_t start, bool *is_seen)
 {
     if (is_seen[start]) return 0;
@@ -93,7 +85,7 @@ static size_t flood(Memory *memory, const AreaGraph *graph, uint32_t start, bool
 }
 
 // Whether it is a plain crossing, and the only thing that joins three parts of the map. An area
-// alone is no part: it may be an offcut that bspc does not make.
+// alone is no part: it may be a sliver that bspc does not make.
 static bool is_junction(Memory *memory, const AreaGraph *graph, const AreaList *areas)
 {
     bool *is_seen = memory_zeroed(memory, graph->aas->area_count, sizeof *is_seen);

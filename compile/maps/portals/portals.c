@@ -1,3 +1,6 @@
+// Each clusterportal brush is matched with the areas that it made, and works if one of those is
+// still a portal. Causes are then found in two passes, because a portal may be dropped only as a
+// result of another.
 #include "compile/maps/portals/portals.h"
 
 #include "compile/maps/portals/portal_causes.h"
@@ -12,7 +15,7 @@ typedef struct {
     const PortalVerdict **owners;
 } Judge;
 
-// bspc grows a brush by the player's box, so its areas are those with their centre in that.
+// bspc expands a brush by the player's box, so its areas are those with their centre in that.
 static void list_areas(const Judge *j, const PortalVerdict *verdict, AreaList *areas)
 {
     const Body *body = verdict->body;
@@ -43,7 +46,8 @@ static void add_cluster(PortalVerdict *verdict, uint32_t cluster)
 
 static PortalVerdict judge(const Aas *aas, const Body *body, const AreaList *areas)
 {
-    PortalVerdict verdict = {body, (uint32_t)areas->count, .at = box_centre(body->hull.bounds)};
+    PortalVerdict verdict = {
+        .body = body, .area_count = (uint32_t)areas->count, .at = box_centre(body->hull.bounds)};
     for (size_t i = 0; i < areas->count; i++) {
         const int32_t cluster = aas->areas[areas->items[i]].cluster;
         if (cluster >= 0) continue;
@@ -61,8 +65,10 @@ PortalVerdicts portals_judge(Arena *arena, const MapSpace *space, const AreaGrap
         count += (space->bodies[i].matter & MATTER_CLUSTERPORTAL) != 0;
     PortalVerdict *verdicts = ARENA_ARRAY(arena, PortalVerdict, count);
     AreaList *areas = ARENA_ARRAY(arena, AreaList, count);
-    const Judge j = {arena, space, graph,
-                     ARENA_ARRAY(arena, const PortalVerdict *, graph->aas->area_count)};
+    const Judge j = {.arena = arena,
+                     .space = space,
+                     .graph = graph,
+                     .owners = ARENA_ARRAY(arena, const PortalVerdict *, graph->aas->area_count)};
     if (count == 0 || !verdicts || !areas || !j.owners) return (PortalVerdicts){0};
 
     for (size_t i = 0, next = 0; i < space->body_count; i++) {
@@ -72,7 +78,7 @@ PortalVerdicts portals_judge(Arena *arena, const MapSpace *space, const AreaGrap
         verdicts[next] = judge(graph->aas, &space->bodies[i], &areas[next]);
         next++;
     }
-    PortalCauses causes = {arena, space, graph, .owners = j.owners};
+    PortalCauses causes = {.arena = arena, .space = space, .graph = graph, .owners = j.owners};
     for (size_t i = 0; i < count; i++) portal_find_cause(&causes, &verdicts[i], &areas[i]);
     for (size_t i = 0; i < LONGEST_CHAIN_OF_BLAME * count; i++)
         portal_pass_blame(&causes, &verdicts[i % count], &areas[i % count]);

@@ -6,18 +6,18 @@
 #include "compile/maps/geometry/map_space.h"
 
 typedef enum {
-    PORTAL_SOUND,
-    PORTAL_LEANS_ON_AUTOMATIC, // it works, but only with a portal that bspc added at `at`
+    PORTAL_VALID,
+    PORTAL_NEEDS_AUTOMATIC, // it works, but only with a portal that bspc added at `at`
 
     PORTAL_HAS_NO_AREA,
-    PORTAL_HAS_NO_LINK,
+    PORTAL_HAS_NO_REACHABILITY,
     PORTAL_IS_HATCH,
     PORTAL_IS_ONE_SIDED,   // or its part at `at` is
     PORTAL_TOUCHES_PORTAL, // at `at`
     PORTAL_HAS_THIRD_CLUSTER,
-    PORTAL_IS_BYPASSED_BY_LINK,    // `link`, and `culprit` if that starts at a trigger
-    PORTAL_IS_BYPASSED_BY_OPENING, // at `at`
-    PORTAL_IS_BYPASSED_BY_PORTAL,  // `culprit`, which was dropped too
+    PORTAL_IS_BYPASSED_BY_REACHABILITY, // `reachability`, and `culprit` if that starts at a trigger
+    PORTAL_IS_BYPASSED_BY_OPENING,      // at `at`
+    PORTAL_IS_BYPASSED_BY_PORTAL,       // `culprit`, which was dropped too
     PORTAL_IS_UNEXPLAINED,
 } PortalCause;
 
@@ -29,9 +29,9 @@ typedef struct {
 
     PortalCause cause;
     Vec3 at;
-    const AasLink *link;
+    const AasReachability *reach;
     const Body *culprit;
-    bool has_one_cause; // without any link of that type, it would work
+    bool has_one_cause; // without any reachability of that type, it would work
     const Vec3 *trail;  // the way round it
     size_t trail_length;
 

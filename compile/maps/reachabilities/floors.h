@@ -13,43 +13,44 @@ void face_winding(const Aas *aas, const AasFace *face, Winding *winding);
 // that is less. The point is then lifted clear of the floor.
 Vec3 area_step_inside(const Aas *aas, uint32_t area, Vec3 point, Vec3 direction, double distance);
 
-// An edge of a face that is not upright. From above, the face is on its left.
+// An edge of a face that is not vertical. From above, the face is on its left.
 typedef struct {
     Vec3 from, to;
-    Vec3 outwards; // level, and of length 1
-    double length; // from above
-    int32_t edge;
-} Rim;
+    Vec3 outwards;  // level, and of length 1
+    double length;  // from above
+    int32_t number; // as in the edge index
+} FloorEdge;
 
-typedef VEC(Rim) RimList;
+typedef VEC(FloorEdge) FloorEdges;
 
-void face_rims(Memory *memory, const Aas *aas, const AasFace *face, RimList *rims);
+void face_edges(Memory *memory, const Aas *aas, const AasFace *face, FloorEdges *edges);
 
-// The point of the rim that is nearest from above.
-static inline Vec3 rim_nearest(const Rim *rim, Vec3 point)
+// The point of the edge that is nearest from above.
+static inline Vec3 edge_nearest(const FloorEdge *edge, Vec3 point)
 {
     const double along =
-        (point.y - rim->from.y) * rim->outwards.x - (point.x - rim->from.x) * rim->outwards.y;
-    if (along <= 0) return rim->from;
-    return along >= rim->length ? rim->to : vec3_between(rim->from, rim->to, along / rim->length);
+        (point.y - edge->from.y) * edge->outwards.x - (point.x - edge->from.x) * edge->outwards.y;
+    if (along <= 0) return edge->from;
+    return along >= edge->length ? edge->to
+                                 : vec3_between(edge->from, edge->to, along / edge->length);
 }
 
-// Where two rims run along each other, seen from above, with their faces on opposite sides.
+// Where two edges run along each other, seen from above, with their faces on opposite sides.
 typedef struct {
     Vec3 at;     // on the first, where the two are nearest in height
     double rise; // to the second
     double length;
-} Seam;
+} EdgeOverlap;
 
-bool rims_meet(const Rim *near, const Rim *far, Seam *seam);
+bool edges_overlap(const FloorEdge *near, const FloorEdge *far, EdgeOverlap *overlap);
 
 // Whether there is open space with no safe floor near below, one `heading` on from the point.
-bool is_brink(const Aas *aas, Vec3 point, Vec3 heading);
+bool is_ledge(const Aas *aas, Vec3 point, Vec3 heading);
 
 typedef struct {
-    const Rim *rims; // none if the area has no floor
-    uint32_t rim_count;
-    bool has_brink;
+    const FloorEdge *edges; // none if the area has no floor
+    uint32_t edge_count;
+    bool has_ledge;
     Box bounds;
     Vec3 centre; // of its largest face
 } Floor;
@@ -63,15 +64,12 @@ typedef struct {
     const uint32_t *first, *listed;
 } FloorGrid;
 
-// Of the floors of those areas. False if memory ran out.
-bool floor_grid_build(Arena *arena, const Floor *floors, const AreaList *areas, FloorGrid *grid);
-
 // Replaces `found` with the areas whose floors' bounds meet the box.
 void floors_meeting(Memory *memory, const FloorGrid *grid, Box box, AreaList *found);
 
 typedef struct {
     const Floor *of; // each area
-    FloorGrid all, with_brinks;
+    FloorGrid all, with_ledges;
 } Floors;
 
 // False if memory ran out.

@@ -1,13 +1,15 @@
-// Links over a gap between two floors: jumps, and runs off a ledge.
-#include "compile/maps/reachabilities/families.h"
+// Jumps over a gap, and runs off a ledge. For two floors in range of each other that both have a
+// ledge, the shortest gap between their edges is found. Its length and rise decide how it could be
+// crossed, and that move is then simulated: it must land in the other area.
+#include "compile/maps/reachabilities/builder.h"
 
 #define JUMP_SPEED 270.0
 #define HIGHEST_JUMP (JUMP_SPEED * JUMP_SPEED / (2 * MAP_GRAVITY))
 #define LONGEST_JUMP 464.0  // along either axis
-#define LONGEST_STRIDE 48.0 // a gap that he simply runs over
+#define LONGEST_STRIDE 48.0 // a gap that a player simply runs over
 #define STRIDE_HEIGHT 8.0
 #define AS_NEAR 0.5
-#define OVERSHOOT 1.1 // he aims beyond the brink
+#define OVERSHOOT 1.1 // a player aims beyond the ledge
 
 // Outside these, bspc's files have hardly any.
 #define SHORTEST_JUMP 32.0
@@ -21,7 +23,7 @@ typedef struct {
     Vec3 start, end;
 } Gap;
 
-// Between rims that run side by side there are many; these are the outermost.
+// Between edges that run side by side there are many; these are the outermost.
 typedef struct {
     double length;
     Gap first, last;
@@ -47,10 +49,10 @@ static void consider(Shortest *shortest, Gap gap)
 static Gap shortest_gap(const Floor *from, const Floor *to)
 {
     Shortest shortest = {.length = HUGE_VAL};
-    for (const Rim *near = from->rims; near < from->rims + from->rim_count; near++) {
-        for (const Rim *far = to->rims; far < to->rims + to->rim_count; far++) {
-            consider(&shortest, (Gap){near->from, rim_nearest(far, near->from)});
-            consider(&shortest, (Gap){rim_nearest(near, far->from), far->from});
+    for (const FloorEdge *near = from->edges; near < from->edges + from->edge_count; near++) {
+        for (const FloorEdge *far = to->edges; far < to->edges + to->edge_count; far++) {
+            consider(&shortest, (Gap){near->from, edge_nearest(far, near->from)});
+            consider(&shortest, (Gap){edge_nearest(near, far->from), far->from});
         }
     }
     return (Gap){vec3_between(shortest.first.start, shortest.last.start, 0.5),
@@ -64,14 +66,14 @@ static Vec3 right_of(Vec3 heading)
     return (Vec3){heading.y, -heading.x, 0};
 }
 
-// A way exactly along a rim or a wall may keep to either side.
-static bool is_brink_ahead(const Aas *aas, Vec3 point, Vec3 heading)
+// A way exactly along an edge or a wall may keep to either side.
+static bool is_ledge_ahead(const Aas *aas, Vec3 point, Vec3 heading)
 {
-    return is_brink(aas, point, vec3_along(heading, right_of(heading), 0.01)) ||
-           is_brink(aas, point, vec3_along(heading, right_of(heading), -0.01));
+    return is_ledge(aas, point, vec3_along(heading, right_of(heading), 0.01)) ||
+           is_ledge(aas, point, vec3_along(heading, right_of(heading), -0.01));
 }
 
-// A narrow area also counts if he lands just beyond it.
+// A narrow area also counts if the flight ends just beyond it.
 static bool lands_in(const Aas *aas, const Landing *landing, Vec3 heading, uint32_t area)
 {
     bool is_in = landing->area == area;
@@ -80,31 +82,31 @@ static bool lands_in(const Aas *aas, const Landing *landing, Vec3 heading, uint3
     return is_in;
 }
 
-// He tries straight ahead, and then a little to each side, to get past a corner.
-static bool can_fly(const Aas *aas, const AasLink *link, Vec3 way, double up_speed)
+// Tries straight ahead, and then a little to each side, to get past a corner.
+static bool can_fly(const Aas *aas, const AasReachability *reach, Vec3 way, double up_speed)
 {
     static const double swerves[] = {0, 2, -2};
     const Vec3 heading = vec3_unit(flattened(way));
     const double pace = OVERSHOOT / seconds_in_air(up_speed, way.z);
-    Throw flight = {{PRESENCE_STANDING, AREA_LIQUID | AREA_CLUSTERPORTAL},
-                    raised(link->start, 2),
-                    .most_seconds = 3};
+    Trajectory flight = {.mover = {PRESENCE_STANDING, AREA_LIQUID | AREA_CLUSTERPORTAL},
+                         .at = raised(reach->start, 2),
+                         .most_seconds = 3};
     for (size_t i = 0; i < COUNT_OF(swerves); i++) {
         const Vec3 aim = vec3_along(flattened(way), right_of(heading), swerves[i]);
         flight.velocity = raised(vec3_scale(aim, pace), up_speed);
         const Landing landing = area_fly(aas, flight);
-        if (lands_in(aas, &landing, heading, link->to))
+        if (lands_in(aas, &landing, heading, reach->to))
             return up_speed == 0 || !(landing.passed & AREA_DEADLY);
     }
     return false;
 }
 
-static bool can_stride(const Aas *aas, const AasLink *link)
+static bool can_stride(const Aas *aas, const AasReachability *reach)
 {
-    const double height = fmax(link->start.z, link->end.z) + 1;
+    const double height = fmax(reach->start.z, reach->end.z) + 1;
     const Trace trace =
         area_trace(aas, (Mover){PRESENCE_STANDING, AREA_CLUSTERPORTAL},
-                   raised(flattened(link->start), height), raised(flattened(link->end), height));
+                   raised(flattened(reach->start), height), raised(flattened(reach->end), height));
     return trace.end == TRACE_CLEAR;
 }
 
@@ -123,22 +125,25 @@ static Leap leap_for(Vec3 way)
     return is_in_range ? LEAP_JUMP : LEAP_NONE;
 }
 
-static void link_jump(Linker *linker, uint32_t from, uint32_t to)
+static void try_jump(ReachBuilder *builder, uint32_t from, uint32_t to)
 {
-    const Aas *aas = linker->aas;
-    const Gap gap = shortest_gap(&linker->floors->of[from], &linker->floors->of[to]);
+    const Aas *aas = builder->aas;
+    const Gap gap = shortest_gap(&builder->floors->of[from], &builder->floors->of[to]);
     const Vec3 way = vec3_subtract(gap.end, gap.start);
     const Vec3 heading = vec3_unit(flattened(way));
     const Leap leap = leap_for(way);
-    if (leap == LEAP_NONE || !is_brink_ahead(aas, gap.start, heading) ||
-        !is_brink_ahead(aas, gap.end, vec3_scale(heading, -1)))
+    if (leap == LEAP_NONE || !is_ledge_ahead(aas, gap.start, heading) ||
+        !is_ledge_ahead(aas, gap.end, vec3_scale(heading, -1)))
         return;
     const double time = 300 + 0.75 * vec3_length(way) + (-way.z > HARMLESS_FALL ? FALL_PENALTY : 0);
-    const AasLink link = {on_floor(linker, from, gap.start), on_floor(linker, to, gap.end), to,
-                          leap == LEAP_JUMP ? TRAVEL_JUMP : TRAVEL_LEDGE, .time = link_time(time)};
-    if (leap == LEAP_STRIDE ? can_stride(aas, &link)
-                            : can_fly(aas, &link, way, leap == LEAP_JUMP ? JUMP_SPEED : 0))
-        link_add(linker, from, link);
+    const AasReachability reach = {.start = on_floor(builder, from, gap.start),
+                                   .end = on_floor(builder, to, gap.end),
+                                   .to = to,
+                                   .type = leap == LEAP_JUMP ? TRAVEL_JUMP : TRAVEL_LEDGE,
+                                   .time = travel_time(time)};
+    if (leap == LEAP_STRIDE ? can_stride(aas, &reach)
+                            : can_fly(aas, &reach, way, leap == LEAP_JUMP ? JUMP_SPEED : 0))
+        reach_add(builder, from, reach);
 }
 
 static bool may_reach(Box from, Box to)
@@ -149,19 +154,19 @@ static bool may_reach(Box from, Box to)
     return x * x + y * y <= range * range;
 }
 
-void link_jumps(Linker *linker, uint32_t area)
+void add_jumps(ReachBuilder *builder, uint32_t area)
 {
-    const Floor *floors = linker->floors->of;
-    if (!floors[area].has_brink || !can_stand_in(linker, area) || is_liquid(linker, area)) return;
+    const Floor *floors = builder->floors->of;
+    if (!floors[area].has_ledge || !can_stand_in(builder, area) || is_liquid(builder, area)) return;
     const Box bounds = floors[area].bounds;
-    Box reach = box_grown(bounds, LONGEST_JUMP);
-    reach.low.z = bounds.low.z - DEEPEST_RUN;
-    reach.high.z = bounds.high.z + HIGHEST_JUMP;
-    floors_meeting(linker->memory, &linker->floors->with_brinks, reach, &linker->near);
-    for (size_t i = 0; i < linker->near.count; i++) {
-        const uint32_t to = linker->near.items[i];
-        if (may_reach(bounds, floors[to].bounds) && can_stand_in(linker, to) &&
-            link_is_wanted(linker, area, to))
-            link_jump(linker, area, to);
+    Box range = box_grown(bounds, LONGEST_JUMP);
+    range.low.z = bounds.low.z - DEEPEST_RUN;
+    range.high.z = bounds.high.z + HIGHEST_JUMP;
+    floors_meeting(builder->memory, &builder->floors->with_ledges, range, &builder->near);
+    for (size_t i = 0; i < builder->near.count; i++) {
+        const uint32_t to = builder->near.items[i];
+        if (may_reach(bounds, floors[to].bounds) && can_stand_in(builder, to) &&
+            reach_is_wanted(builder, area, to))
+            try_jump(builder, area, to);
     }
 }

@@ -1,5 +1,6 @@
-// Rocket jumps, which bspc tries only up to jump pads and to the best items.
-#include "compile/maps/reachabilities/families.h"
+// Rocket jumps, which bspc tries only up to jump pads and to the best items. From the centre of
+// each floor in range below such a goal, the flight is simulated, and it must land near the goal.
+#include "compile/maps/reachabilities/builder.h"
 
 #define UP_SPEED 670.0
 #define LEVEL_SPEED 300.0
@@ -21,9 +22,9 @@ static bool is_worth_a_rocket(const Entity *entity)
     return false;
 }
 
-// Where a player stands to take the item, which may be nearer to a floor or wall than he can be.
-// The area is 0 if there is no such place, or it is not worth a rocket.
-static Trace find_prize(const Aas *aas, const Entity *item)
+// Where a player stands to take the item, which may be nearer to a floor or wall than a player can
+// be. The area is 0 if there is no such place, or it is not worth a rocket.
+static Trace find_item_spot(const Aas *aas, const Entity *item)
 {
     static const Vec3 nudges[] = {{0, 0, 0}, {4, 0, 0}, {-4, 0, 0}, {0, 4, 0}, {0, -4, 0}};
     if (!is_worth_a_rocket(item)) return (Trace){0};
@@ -42,51 +43,54 @@ void flag_rocket_targets(const Level *level, Aas *aas)
         if (aas->areas[i].contents & AREA_JUMPPAD) aas->areas[i].flags |= AREA_IS_ROCKET_TARGET;
     }
     for (uint32_t i = 0; i < level->entity_count; i++) {
-        const uint32_t area = find_prize(aas, &level->entities[i]).area;
+        const uint32_t area = find_item_spot(aas, &level->entities[i]).area;
         if (area != 0) aas->areas[area].flags |= AREA_IS_ROCKET_TARGET;
     }
 }
 
-static void link_rocket_jump(Linker *linker, uint32_t from, uint32_t to, Vec3 end)
+static void try_rocket_jump(ReachBuilder *builder, uint32_t from, uint32_t to, Vec3 end)
 {
-    const Vec3 start = raised(linker->floors->of[from].centre, CLEARANCE);
+    const Vec3 start = raised(builder->floors->of[from].centre, CLEARANCE);
     const Vec3 way = vec3_subtract(end, start);
     const double seconds = seconds_in_air(UP_SPEED, way.z);
     if (way.z < LOWEST || seconds <= 0 || vec3_length(flattened(way)) > LEVEL_SPEED * seconds)
         return;
-    const Throw flight = {{PRESENCE_STANDING, AREA_LIQUID | AREA_JUMPPAD},
-                          start,
-                          {0, 0, UP_SPEED - SPEED_LOSS},
-                          .most_seconds = 3,
-                          .steering = vec3_scale(flattened(way), OVERSHOOT / seconds)};
-    const Landing landing = area_fly(linker->aas, flight);
+    const Trajectory flight = {.mover = {PRESENCE_STANDING, AREA_LIQUID | AREA_JUMPPAD},
+                               .at = start,
+                               .velocity = {0, 0, UP_SPEED - SPEED_LOSS},
+                               .most_seconds = 3,
+                               .steering = vec3_scale(flattened(way), OVERSHOOT / seconds)};
+    const Landing landing = area_fly(builder->aas, flight);
     if (landing.area == to && vec3_distance(landing.at, end) < WIDEST_MISS)
-        link_add(linker, from, (AasLink){start, end, to, TRAVEL_ROCKET_JUMP, .time = 500});
+        reach_add(
+            builder, from,
+            (AasReachability){
+                .start = start, .end = end, .to = to, .type = TRAVEL_ROCKET_JUMP, .time = 500});
 }
 
-static void link_up_to(Linker *linker, uint32_t to, Vec3 end)
+static void add_rocket_jumps(ReachBuilder *builder, uint32_t to, Vec3 end)
 {
-    if (linker->floors->of[to].rim_count == 0 || is_liquid(linker, to)) return;
-    Box reach = box_grown((Box){end, end}, LEVEL_SPEED * seconds_in_air(UP_SPEED, LOWEST));
-    reach.low.z = end.z - HIGHEST;
-    reach.high.z = end.z - LOWEST;
-    floors_meeting(linker->memory, &linker->floors->all, reach, &linker->near);
-    for (size_t i = 0; i < linker->near.count; i++) {
-        const uint32_t from = linker->near.items[i];
-        if (from != to && can_stand_in(linker, from) && !is_liquid(linker, from) &&
-            !(linker_area(linker, from)->contents & AREA_TRIGGER))
-            link_rocket_jump(linker, from, to, end);
+    if (builder->floors->of[to].edge_count == 0 || is_liquid(builder, to)) return;
+    Box range = box_grown((Box){end, end}, LEVEL_SPEED * seconds_in_air(UP_SPEED, LOWEST));
+    range.low.z = end.z - HIGHEST;
+    range.high.z = end.z - LOWEST;
+    floors_meeting(builder->memory, &builder->floors->all, range, &builder->near);
+    for (size_t i = 0; i < builder->near.count; i++) {
+        const uint32_t from = builder->near.items[i];
+        if (from != to && can_stand_in(builder, from) && !is_liquid(builder, from) &&
+            !(builder_area(builder, from)->contents & AREA_TRIGGER))
+            try_rocket_jump(builder, from, to, end);
     }
 }
 
-void link_rockets_to_item(Linker *linker, const Entity *entity)
+void add_rocket_jumps_to_item(ReachBuilder *builder, const Entity *entity)
 {
-    const Trace prize = find_prize(linker->aas, entity);
-    if (prize.area != 0) link_up_to(linker, prize.area, raised(prize.at, CLEARANCE));
+    const Trace spot = find_item_spot(builder->aas, entity);
+    if (spot.area != 0) add_rocket_jumps(builder, spot.area, raised(spot.at, CLEARANCE));
 }
 
-void link_rockets_to_pad(Linker *linker, uint32_t area)
+void add_rocket_jumps_to_pad(ReachBuilder *builder, uint32_t area)
 {
-    if (linker_area(linker, area)->contents & AREA_JUMPPAD)
-        link_up_to(linker, area, raised(linker->floors->of[area].centre, CLEARANCE));
+    if (builder_area(builder, area)->contents & AREA_JUMPPAD)
+        add_rocket_jumps(builder, area, raised(builder->floors->of[area].centre, CLEARANCE));
 }

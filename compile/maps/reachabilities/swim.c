@@ -1,5 +1,7 @@
-// Links that leave areas which need no floor: swims, water jumps and ladders.
-#include "compile/maps/reachabilities/families.h"
+// Swims, water jumps and ladders, none of which needs a floor to start from. Two liquid areas, or
+// two with a ladder, are joined through the middle of the face that they share. To get out at the
+// top, the edges of an area's ceiling are matched with those of the floors beside it.
+#include "compile/maps/reachabilities/builder.h"
 
 #define TINY_VOLUME 800.0
 #define WATER_JUMP_HEIGHT (18 - STANDING_BOX.low.z)
@@ -19,32 +21,36 @@ static double area_volume(const Aas *aas, uint32_t area)
 }
 
 // Through the middle of an open face.
-static AasLink link_through(const Aas *aas, uint32_t area, const Side *side, TravelType type)
+static AasReachability reach_through(const Aas *aas, uint32_t area, const Side *side,
+                                     TravelType type)
 {
     Winding winding;
     face_winding(aas, side->face, &winding);
     const Vec3 centre = polygon_centre(winding_view(&winding));
     const Vec3 inwards = side->plane.normal;
-    return (AasLink){area_step_inside(aas, area, centre, inwards, CLEARANCE),
-                     area_step_inside(aas, side->beyond, centre, vec3_scale(inwards, -1), 2),
-                     side->beyond, type, .face = side->number < 0 ? -side->number : side->number};
+    return (AasReachability){
+        .start = area_step_inside(aas, area, centre, inwards, CLEARANCE),
+        .end = area_step_inside(aas, side->beyond, centre, vec3_scale(inwards, -1), 2),
+        .to = side->beyond,
+        .type = type,
+        .face = side->number < 0 ? -side->number : side->number};
 }
 
-void link_swims(Linker *linker, uint32_t area)
+void add_swims(ReachBuilder *builder, uint32_t area)
 {
-    if (!is_liquid(linker, area)) return;
-    for (uint32_t i = 0; i < linker_area(linker, area)->face_count; i++) {
-        const Side side = area_side(linker->aas, area, i);
-        if (!link_is_wanted(linker, area, side.beyond) || !is_liquid(linker, side.beyond) ||
-            !can_stand_in(linker, side.beyond))
+    if (!is_liquid(builder, area)) return;
+    for (uint32_t i = 0; i < builder_area(builder, area)->face_count; i++) {
+        const Side side = area_side(builder->aas, area, i);
+        if (!reach_is_wanted(builder, area, side.beyond) || !is_liquid(builder, side.beyond) ||
+            !can_stand_in(builder, side.beyond))
             continue;
-        AasLink link = link_through(linker->aas, area, &side, TRAVEL_SWIM);
-        // An area is liquid where any of the box is wet, but he swims only where his middle is.
-        if (!space_find(linker->space, (Box){link.start, link.start}, MATTER_LIQUID,
+        AasReachability reach = reach_through(builder->aas, area, &side, TRAVEL_SWIM);
+        // An area is liquid where any of the box is wet, but swimming needs a wet origin.
+        if (!space_find(builder->space, (Box){reach.start, reach.start}, MATTER_LIQUID,
                         -2 * CLEARANCE))
             continue;
-        link.time = area_volume(linker->aas, side.beyond) < TINY_VOLUME ? 201 : 1;
-        link_add(linker, area, link);
+        reach.time = area_volume(builder->aas, side.beyond) < TINY_VOLUME ? 201 : 1;
+        reach_add(builder, area, reach);
     }
 }
 
@@ -57,58 +63,67 @@ typedef struct {
     double depth;  // how far on to the floor it leads
 } Climb;
 
-static void climb_to(Linker *linker, uint32_t area, const Rim *rim, uint32_t to, Climb climb)
+static void climb_to(ReachBuilder *builder, uint32_t area, const FloorEdge *edge, uint32_t to,
+                     Climb climb)
 {
-    const Aas *aas = linker->aas;
-    const Floor *floor = &linker->floors->of[to];
-    for (uint32_t i = 0; i < floor->rim_count; i++) {
-        Seam seam;
-        if (!rims_meet(rim, &floor->rims[i], &seam) || seam.rise >= climb.height ||
-            !link_is_wanted(linker, area, to))
+    const Aas *aas = builder->aas;
+    const Floor *floor = &builder->floors->of[to];
+    for (uint32_t i = 0; i < floor->edge_count; i++) {
+        EdgeOverlap overlap;
+        if (!edges_overlap(edge, &floor->edges[i], &overlap) || overlap.rise >= climb.height ||
+            !reach_is_wanted(builder, area, to))
             continue;
-        const Vec3 edge = raised(seam.at, seam.rise);
-        const Vec3 above = vec3_along(raised(edge, 2 * CLEARANCE), rim->outwards, -CLEARANCE);
-        const Trace down = area_drop(aas, CROUCHING, above, fmax(seam.rise + 3 * CLEARANCE, 0));
+        const Vec3 top = raised(overlap.at, overlap.rise);
+        const Vec3 above = vec3_along(raised(top, 2 * CLEARANCE), edge->outwards, -CLEARANCE);
+        const Trace down = area_drop(aas, CROUCHING, above, fmax(overlap.rise + 3 * CLEARANCE, 0));
         if (down.area != area) continue;
-        link_add(linker, area,
-                 (AasLink){down.at, area_step_inside(aas, to, edge, rim->outwards, climb.depth), to,
-                           climb.type, .time = climb.time, .edge = floor->rims[i].edge});
+        reach_add(
+            builder, area,
+            (AasReachability){.start = down.at,
+                              .end = area_step_inside(aas, to, top, edge->outwards, climb.depth),
+                              .to = to,
+                              .type = climb.type,
+                              .time = climb.time,
+                              .edge = floor->edges[i].number});
     }
 }
 
-// A swimmer rises through a roof that has a link. Just under the surface there may be liquid areas
-// that are too shallow for one, and he has to get out from below those.
-static bool is_highest_roof(const Linker *linker, uint32_t area, const Side *side)
+// A swimmer rises through a ceiling that has a reachability. Just under the surface there may be
+// liquid areas that are too shallow for one, and the way out starts from below those.
+static bool is_highest_ceiling(const ReachBuilder *builder, uint32_t area, const Side *side)
 {
-    return side->plane.normal.z < -UPRIGHT && (!side->beyond || !is_liquid(linker, side->beyond) ||
-                                               link_is_wanted(linker, area, side->beyond));
+    return side->plane.normal.z < -UPRIGHT && (!side->beyond || !is_liquid(builder, side->beyond) ||
+                                               reach_is_wanted(builder, area, side->beyond));
 }
 
-// To the floors beside the area's roof.
-static void climb_out(Linker *linker, uint32_t area, Climb climb)
+// To the floors beside the area's ceiling.
+static void climb_out(ReachBuilder *builder, uint32_t area, Climb climb)
 {
-    linker->rims.count = 0;
-    for (uint32_t i = 0; i < linker_area(linker, area)->face_count; i++) {
-        const Side side = area_side(linker->aas, area, i);
-        if (is_highest_roof(linker, area, &side))
-            face_rims(linker->memory, linker->aas, side.face, &linker->rims);
+    builder->edges.count = 0;
+    for (uint32_t i = 0; i < builder_area(builder, area)->face_count; i++) {
+        const Side side = area_side(builder->aas, area, i);
+        if (is_highest_ceiling(builder, area, &side))
+            face_edges(builder->memory, builder->aas, side.face, &builder->edges);
     }
-    if (linker->rims.count == 0) return;
-    Box reach = box_grown(linker_area(linker, area)->bounds, CLEARANCE);
-    reach.high.z += climb.height;
-    floors_meeting(linker->memory, &linker->floors->all, reach, &linker->near);
-    for (size_t i = 0; i < linker->near.count; i++) {
-        if (!can_stand_in(linker, linker->near.items[i])) continue;
-        for (size_t j = 0; j < linker->rims.count; j++)
-            climb_to(linker, area, &linker->rims.items[j], linker->near.items[i], climb);
+    if (builder->edges.count == 0) return;
+    Box range = box_grown(builder_area(builder, area)->bounds, CLEARANCE);
+    range.high.z += climb.height;
+    floors_meeting(builder->memory, &builder->floors->all, range, &builder->near);
+    for (size_t i = 0; i < builder->near.count; i++) {
+        if (!can_stand_in(builder, builder->near.items[i])) continue;
+        for (size_t j = 0; j < builder->edges.count; j++)
+            climb_to(builder, area, &builder->edges.items[j], builder->near.items[i], climb);
     }
 }
 
-void link_water_jumps(Linker *linker, uint32_t area)
+void add_water_jumps(ReachBuilder *builder, uint32_t area)
 {
-    if (is_liquid(linker, area) && can_stand_in(linker, area))
-        climb_out(linker, area,
-                  (Climb){TRAVEL_WATER_JUMP, 400, WATER_JUMP_HEIGHT, WATER_JUMP_DEPTH});
+    if (is_liquid(builder, area) && can_stand_in(builder, area))
+        climb_out(builder, area,
+                  (Climb){.type = TRAVEL_WATER_JUMP,
+                          .time = 400,
+                          .height = WATER_JUMP_HEIGHT,
+                          .depth = WATER_JUMP_DEPTH});
 }
 
 // Ladders
@@ -121,17 +136,19 @@ static bool has_ladder(const Aas *aas, uint32_t area)
     return false;
 }
 
-void link_ladders(Linker *linker, uint32_t area)
+void add_ladders(ReachBuilder *builder, uint32_t area)
 {
     const uint16_t time = 10;
-    if (!has_ladder(linker->aas, area)) return;
-    for (uint32_t i = 0; i < linker_area(linker, area)->face_count; i++) {
-        const Side side = area_side(linker->aas, area, i);
-        if (!link_is_wanted(linker, area, side.beyond) || !has_ladder(linker->aas, side.beyond))
+    if (!has_ladder(builder->aas, area)) return;
+    for (uint32_t i = 0; i < builder_area(builder, area)->face_count; i++) {
+        const Side side = area_side(builder->aas, area, i);
+        if (!reach_is_wanted(builder, area, side.beyond) || !has_ladder(builder->aas, side.beyond))
             continue;
-        AasLink link = link_through(linker->aas, area, &side, TRAVEL_LADDER);
-        link.time = time;
-        link_add(linker, area, link);
+        AasReachability reach = reach_through(builder->aas, area, &side, TRAVEL_LADDER);
+        reach.time = time;
+        reach_add(builder, area, reach);
     }
-    climb_out(linker, area, (Climb){TRAVEL_LADDER, time, STEP_HEIGHT, LINK_DEPTH});
+    climb_out(
+        builder, area,
+        (Climb){.type = TRAVEL_LADDER, .time = time, .height = STEP_HEIGHT, .depth = REACH_DEPTH});
 }

@@ -1,3 +1,6 @@
+// A trace clips a line against the nodes of the .aas, near side first, and stops at the first leaf
+// that blocks it. A flight is a series of traces, one for each tenth of a second, with gravity
+// applied between them and the velocity clipped at each wall.
 #include "compile/maps/reachabilities/trace.h"
 
 #define STEP_SECONDS 0.1
@@ -28,21 +31,21 @@ static bool enter_area(Tracer *t, uint32_t number, double enters, double leaves)
     const AasArea *area = &t->aas->areas[number];
     if (number == 0 || !(area->presence & t->mover.presence)) {
         t->trace.end = TRACE_BLOCKED;
-        t->trace.share = enters;
+        t->trace.fraction = enters;
         return false;
     }
     t->trace.area = number;
-    // bspc adds its own candidates for a portal only after it has made the links.
+    // bspc adds its own candidates for a portal only after it has made the reachabilities.
     const uint32_t contents =
         area->contents & ~(area->contents & AREA_ROUTEPORTAL ? (uint32_t)AREA_CLUSTERPORTAL : 0);
     t->trace.passed |= contents;
     if (!(contents & t->mover.stops_in)) return true;
     t->trace.end = TRACE_STOPPED;
-    t->trace.share = fmin((enters + leaves) / 2, enters + 1 / fmax(vec3_length(t->way), 1));
+    t->trace.fraction = fmin((enters + leaves) / 2, enters + 1 / fmax(vec3_length(t->way), 1));
     return false;
 }
 
-// Follows the part of the way between two shares, nearest first. False once the trace has ended.
+// Follows the part of the way between two fractions, nearest first. False once the trace has ended.
 static bool follow(Tracer *t, int32_t child, double enters, double leaves)
 {
     while (child > 0) {
@@ -67,14 +70,18 @@ static bool follow(Tracer *t, int32_t child, double enters, double leaves)
 
 Trace area_trace(const Aas *aas, Mover mover, Vec3 from, Vec3 to)
 {
-    Tracer t = {aas, mover, from, vec3_subtract(to, from), .trace = {.share = 1}};
+    Tracer t = {.aas = aas,
+                .mover = mover,
+                .from = from,
+                .way = vec3_subtract(to, from),
+                .trace = {.fraction = 1}};
     follow(&t, aas->node_count > 1, 0, 1);
     if (t.trace.end == TRACE_BLOCKED && t.crossed) {
         const double slope = vec3_dot(t.crossed->normal, t.way);
         t.trace.normal = vec3_scale(t.crossed->normal, slope < 0 ? 1 : -1);
-        t.trace.share = fmax(t.trace.share - WALL_GAP / fabs(slope), 0);
+        t.trace.fraction = fmax(t.trace.fraction - WALL_GAP / fabs(slope), 0);
     }
-    t.trace.at = vec3_along(from, t.way, t.trace.share);
+    t.trace.at = vec3_along(from, t.way, t.trace.fraction);
     return t.trace;
 }
 
@@ -86,7 +93,7 @@ bool trace_has_landed(const Aas *aas, const Trace *trace)
 
 // Arcs
 
-static void steer(Throw *flight)
+static void steer(Trajectory *flight)
 {
     const Vec3 heading = vec3_unit(flight->steering);
     const double lack = vec3_length(flight->steering) - vec3_dot(flight->velocity, heading);
@@ -94,7 +101,7 @@ static void steer(Throw *flight)
 }
 
 // One step at a constant velocity. False once the flight is over, with the area if it ended well.
-static bool glide(const Aas *aas, Throw *flight, Landing *landing)
+static bool glide(const Aas *aas, Trajectory *flight, Landing *landing)
 {
     double seconds = STEP_SECONDS;
     for (int slide = 0; slide < MOST_SLIDES; slide++) {
@@ -111,15 +118,16 @@ static bool glide(const Aas *aas, Throw *flight, Landing *landing)
             landing->area = trace.area;
             return false;
         }
-        seconds *= 1 - trace.share;
-        // A little more than the speed into the wall is taken away, so that he comes free of it.
+        seconds *= 1 - trace.fraction;
+        // A little more than the speed into the wall is taken away, so that the player comes free
+        // of it.
         flight->velocity = vec3_along(flight->velocity, trace.normal,
                                       -1.001 * vec3_dot(flight->velocity, trace.normal));
     }
     return true;
 }
 
-Landing area_fly(const Aas *aas, Throw flight)
+Landing area_fly(const Aas *aas, Trajectory flight)
 {
     const double half_pull = MAP_GRAVITY * STEP_SECONDS / 2;
     const bool steers = flight.steering.x != 0 || flight.steering.y != 0;

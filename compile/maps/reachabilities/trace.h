@@ -21,7 +21,7 @@ static inline Vec3 flattened(Vec3 way)
 // Mappers leave a point level with a floor, or a little into it. This lifts it out, if it can.
 Vec3 clear_of_floor(const Aas *aas, Vec3 point);
 
-// Who moves: he is blocked by an area without his presence, and stops just inside one that has any
+// A mover is blocked by an area without its presence, and stops just inside one that has any
 // of the contents `stops_in`.
 typedef struct {
     uint32_t presence, stops_in;
@@ -35,9 +35,9 @@ typedef enum { TRACE_CLEAR, TRACE_BLOCKED, TRACE_STOPPED } TraceEnd;
 typedef struct {
     TraceEnd end;
     Vec3 at;
-    uint32_t area;   // of `at`; 0 if he was blocked from the start
-    double share;    // of the way
-    Vec3 normal;     // of what blocked him
+    uint32_t area;   // of `at`; 0 if it was blocked from the start
+    double fraction; // of the way
+    Vec3 normal;     // of what blocked it
     uint32_t passed; // the contents of the areas on the way
 } Trace;
 
@@ -56,21 +56,20 @@ typedef struct {
     Mover mover;
     Vec3 at, velocity;
     double most_seconds;
-    uint32_t leaves; // contents that stop him only once he has been clear of them
-    Vec3 steering;   // the level velocity that he keeps up, if any
-} Throw;
+    uint32_t leaves; // contents that stop the mover only once it has been clear of them
+    Vec3 steering;   // the level velocity that is kept up, if any
+} Trajectory;
 
 typedef struct {
-    uint32_t area; // 0 if he neither landed nor stopped in time
+    uint32_t area; // 0 if the mover neither landed nor stopped in time
     Vec3 at;
     uint32_t passed; // the contents of the areas on the way
 } Landing;
 
 // Follows a player through the air and along the walls that he meets.
-Landing area_fly(const Aas *aas, Throw flight);
+Landing area_fly(const Aas *aas, Trajectory flight);
 
-// How long one who goes up at `speed` takes to come down to `height`; below 0 if he never reaches
-// it.
+// The time from going up at `speed` to coming down at `height`; below 0 if that is never reached.
 double seconds_in_air(double speed, double height);
 
 #endif

@@ -1,9 +1,10 @@
-// Links from teleporters and jump pads.
+// Teleporters and jump pads. The flight from the destination, or from the pad, is simulated until
+// it lands. Every area of the trigger then gets a reachability to the area of the landing.
 #include <stdlib.h>
 
 #include "base/maths.h"
 #include "compile/maps/geometry/flight.h"
-#include "compile/maps/reachabilities/families.h"
+#include "compile/maps/reachabilities/builder.h"
 
 #define LONGEST_FLIGHT 10.0 // seconds
 #define STEERING_SPEED 150.0
@@ -27,69 +28,72 @@ static int compare_areas(const void *a, const void *b)
 }
 
 // The areas with those contents that a trigger made, in order.
-static void list_trigger_areas(const Linker *linker, const Entity *trigger, uint32_t contents,
-                               AreaList *areas)
+static void list_trigger_areas(const ReachBuilder *builder, const Entity *trigger,
+                               uint32_t contents, AreaList *areas)
 {
-    const Box bounds = space_entity_bounds(linker->space, trigger);
+    const Box bounds = space_entity_bounds(builder->space, trigger);
     const Box origins = box_touching_origins(bounds, CROUCHED_BOX);
-    areas_meeting(linker->memory, linker->aas, box_grown(origins, -CLEARANCE), areas);
+    areas_meeting(builder->memory, builder->aas, box_grown(origins, -CLEARANCE), areas);
     if (areas->count > 1) qsort(areas->items, areas->count, sizeof *areas->items, compare_areas);
     size_t count = 0;
     for (size_t i = 0; i < areas->count; i++) {
         const uint32_t area = areas->items[i];
         const bool is_new = count == 0 || areas->items[count - 1] != area;
-        if (is_new && linker_area(linker, area)->contents & contents) areas->items[count++] = area;
+        if (is_new && builder_area(builder, area)->contents & contents)
+            areas->items[count++] = area;
     }
     areas->count = count;
 }
 
-// The same link from each of the areas.
-static void link_from_all(Linker *linker, const AreaList *areas, AasLink link)
+// The same reachability from each of the areas.
+static void add_from_all(ReachBuilder *builder, const AreaList *areas, AasReachability reach)
 {
     for (size_t i = 0; i < areas->count; i++) {
         const uint32_t area = areas->items[i];
-        const Floor *floor = &linker->floors->of[area];
-        link.start = floor->rim_count > 0 ? raised(floor->centre, CLEARANCE)
-                                          : linker_area(linker, area)->centre;
-        if (area != link.to) link_add(linker, area, link);
+        const Floor *floor = &builder->floors->of[area];
+        reach.start = floor->edge_count > 0 ? raised(floor->centre, CLEARANCE)
+                                            : builder_area(builder, area)->centre;
+        if (area != reach.to) reach_add(builder, area, reach);
     }
 }
 
 // Teleporters
 
-// He comes out running, if the destination has an angle, and is carried on a little by that even
-// if he lands at once.
+// A player comes out running if the destination has an angle, and slides on a little even after
+// landing at once.
 static Landing arrive(const Aas *aas, const Entity *destination)
 {
     const double angle = entity_number(destination, "angle");
     const Vec3 heading = angle != 0 ? (Vec3){maths_cos(angle), maths_sin(angle), 0} : (Vec3){0};
     const Vec3 origin = clear_of_floor(aas, entity_origin(destination));
-    const Landing landing =
-        area_fly(aas, (Throw){{PRESENCE_CROUCHED, AREA_LIQUID | AREA_TRIGGER},
-                              origin,
-                              raised(vec3_scale(heading, TELEPORT_SPEED), -TELEPORT_SINKING),
-                              LONGEST_FLIGHT,
-                              .leaves = AREA_TELEPORTER});
+    const Landing landing = area_fly(
+        aas,
+        (Trajectory){.mover = {PRESENCE_CROUCHED, AREA_LIQUID | AREA_TRIGGER},
+                     .at = origin,
+                     .velocity = raised(vec3_scale(heading, TELEPORT_SPEED), -TELEPORT_SINKING),
+                     .most_seconds = LONGEST_FLIGHT,
+                     .leaves = AREA_TELEPORTER});
     const double rest = TELEPORT_RUN - vec3_dot(heading, vec3_subtract(landing.at, origin));
     if (landing.area == 0 || rest <= 0) return landing;
     const Trace run = area_trace(aas, CROUCHING, landing.at, vec3_along(landing.at, heading, rest));
     const Trace floor = area_drop(aas, CROUCHING, run.at, STEP_HEIGHT);
     if (!trace_has_landed(aas, &floor)) return landing;
-    return (Landing){floor.area, floor.at, landing.passed | floor.passed};
+    return (Landing){.area = floor.area, .at = floor.at, .passed = landing.passed | floor.passed};
 }
 
-void link_teleporter(Linker *linker, const Entity *entity)
+void add_teleporter(ReachBuilder *builder, const Entity *entity)
 {
-    const Entity *teleporter = space_teleporter(linker->space, entity);
-    const Entity *destination = teleporter ? space_target(linker->space, teleporter) : NULL;
+    const Entity *teleporter = space_teleporter(builder->space, entity);
+    const Entity *destination = teleporter ? space_target(builder->space, teleporter) : NULL;
     if (!destination) return;
-    const Landing landing = arrive(linker->aas, destination);
+    const Landing landing = arrive(builder->aas, destination);
     if (landing.area == 0 || landing.passed & AREA_DEADLY) return;
     AreaList areas = {0};
-    list_trigger_areas(linker, entity, AREA_TELEPORTER, &areas);
-    link_from_all(linker, &areas,
-                  (AasLink){.end = landing.at, landing.area, TRAVEL_TELEPORT, .time = 50});
-    VEC_FREE(linker->memory, &areas);
+    list_trigger_areas(builder, entity, AREA_TELEPORTER, &areas);
+    add_from_all(builder, &areas,
+                 (AasReachability){
+                     .end = landing.at, .to = landing.area, .type = TRAVEL_TELEPORT, .time = 50});
+    VEC_FREE(builder->memory, &areas);
 }
 
 // Jump pads
@@ -101,14 +105,14 @@ static bool is_listed(const AreaList *areas, uint32_t area)
 }
 
 // An .aas keeps the speeds of the throw in place of a face and an edge.
-static AasLink pad_link(Vec3 velocity, const Landing *landing, uint16_t time)
+static AasReachability pad_reach(Vec3 velocity, const Landing *landing, uint16_t time)
 {
-    return (AasLink){.end = landing->at,
-                     landing->area,
-                     TRAVEL_JUMP_PAD,
-                     .time = time,
-                     (int32_t)fmin(velocity.z, INT32_MAX),
-                     (int32_t)fmin(vec3_length(flattened(velocity)), INT32_MAX)};
+    return (AasReachability){.end = landing->at,
+                             .to = landing->area,
+                             .type = TRAVEL_JUMP_PAD,
+                             .time = time,
+                             .face = (int32_t)fmin(velocity.z, INT32_MAX),
+                             .edge = (int32_t)fmin(vec3_length(flattened(velocity)), INT32_MAX)};
 }
 
 static bool is_good_landing(const AreaList *pad, const Landing *landing)
@@ -116,47 +120,47 @@ static bool is_good_landing(const AreaList *pad, const Landing *landing)
     return landing->area != 0 && !is_listed(pad, landing->area);
 }
 
-// A pad that throws him nearly straight up lets him choose among the floors around.
-static void link_steered(Linker *linker, const AreaList *pad, Throw flight, double speed,
-                         uint32_t unsteered)
+// A pad that throws nearly straight up lets a player choose among the floors around.
+static void add_steered(ReachBuilder *builder, const AreaList *pad, Trajectory flight, double speed,
+                        uint32_t unsteered)
 {
-    Box reach = box_grown((Box){flight.at, flight.at}, STEERING_SPEED * seconds_in_air(speed, 0));
-    reach.low.z = flight.at.z + LOWEST_STEERED;
-    reach.high.z = flight.at.z + speed * speed / (2 * MAP_GRAVITY);
-    floors_meeting(linker->memory, &linker->floors->all, reach, &linker->near);
-    for (size_t i = 0; i < linker->near.count; i++) {
-        const uint32_t to = linker->near.items[i];
-        const Vec3 way = vec3_subtract(linker->floors->of[to].centre, flight.at);
+    Box range = box_grown((Box){flight.at, flight.at}, STEERING_SPEED * seconds_in_air(speed, 0));
+    range.low.z = flight.at.z + LOWEST_STEERED;
+    range.high.z = flight.at.z + speed * speed / (2 * MAP_GRAVITY);
+    floors_meeting(builder->memory, &builder->floors->all, range, &builder->near);
+    for (size_t i = 0; i < builder->near.count; i++) {
+        const uint32_t to = builder->near.items[i];
+        const Vec3 way = vec3_subtract(builder->floors->of[to].centre, flight.at);
         const double seconds = seconds_in_air(speed, way.z);
         if (to == unsteered || seconds <= 0) continue;
         const Vec3 level = vec3_scale(flattened(way), 1 / seconds);
         if (vec3_length(level) > STEERING_SPEED) continue;
         flight.steering = vec3_scale(level, PAD_OVERSHOOT);
-        const Landing landing = area_fly(linker->aas, flight);
+        const Landing landing = area_fly(builder->aas, flight);
         if (landing.area == to && is_good_landing(pad, &landing))
-            link_from_all(linker, pad, pad_link(raised(level, speed), &landing, 300));
+            add_from_all(builder, pad, pad_reach(raised(level, speed), &landing, 300));
     }
 }
 
-void link_jump_pad(Linker *linker, const Entity *entity)
+void add_jump_pad(ReachBuilder *builder, const Entity *entity)
 {
-    Throw flight = {{PRESENCE_CROUCHED, AREA_LIQUID | AREA_TRIGGER},
-                    .most_seconds = LONGEST_FLIGHT,
-                    .leaves = AREA_LIQUID | AREA_TRIGGER};
+    Trajectory flight = {.mover = {PRESENCE_CROUCHED, AREA_LIQUID | AREA_TRIGGER},
+                         .most_seconds = LONGEST_FLIGHT,
+                         .leaves = AREA_LIQUID | AREA_TRIGGER};
     Vec3 velocity;
-    if (!entity_is(entity, "trigger_push") || !jump_pad_velocity(linker->space, entity, &velocity))
+    if (!entity_is(entity, "trigger_push") || !jump_pad_velocity(builder->space, entity, &velocity))
         return;
     flight.velocity =
         raised(vec3_scale(flattened(velocity), PAD_OVERSHOOT), velocity.z - PAD_SPEED_LOSS);
-    flight.at = clear_of_floor(linker->aas, jump_pad_start(linker->space, entity));
+    flight.at = clear_of_floor(builder->aas, jump_pad_start(builder->space, entity));
     AreaList pad = {0};
-    list_trigger_areas(linker, entity, AREA_JUMPPAD, &pad);
-    const Landing landing = area_fly(linker->aas, flight);
+    list_trigger_areas(builder, entity, AREA_JUMPPAD, &pad);
+    const Landing landing = area_fly(builder->aas, flight);
     if (is_good_landing(&pad, &landing))
-        link_from_all(linker, &pad, pad_link(velocity, &landing, 250));
-    // bspc gives up on a pad that throws him at a wall and so back on to itself.
+        add_from_all(builder, &pad, pad_reach(velocity, &landing, 250));
+    // bspc gives up on a pad that throws a player at a wall and so back on to itself.
     const double drift = fmax(fabs(flight.velocity.x), fabs(flight.velocity.y));
     if (drift <= (is_listed(&pad, landing.area) ? LEAST_DRIFT : STEERABLE_DRIFT))
-        link_steered(linker, &pad, flight, velocity.z, landing.area);
-    VEC_FREE(linker->memory, &pad);
+        add_steered(builder, &pad, flight, velocity.z, landing.area);
+    VEC_FREE(builder->memory, &pad);
 }

@@ -1,10 +1,12 @@
-// Links over the rim of a floor: walks, steps, barrier jumps and falls.
-#include "compile/maps/reachabilities/families.h"
+// Walks, steps, barrier jumps and falls. Where the edges of two floors run along each other as seen
+// from above, the most level stretch is taken, and its rise decides the type of travel. A fall is
+// also traced from the middle of each edge, to find floors that are not straight below it.
+#include "compile/maps/reachabilities/builder.h"
 
 #define CROUCH_PENALTY 300
 #define LEDGE_TIME 70
 #define LEVEL 0.1       // a rise that is no step
-#define LEDGE_DEPTH 2.0 // how far out from the rim he falls along a wall
+#define LEDGE_DEPTH 2.0 // how far out from the edge a player falls along a wall
 #define FALL_DEPTH 8.0  // and how far otherwise
 #define LONG_FALL 375.0
 #define LONG_FALL_PENALTY 500
@@ -12,130 +14,136 @@
 
 // The best way found so far from one floor to another.
 typedef struct {
-    const Rim *rim;
-    Seam seam;
+    const FloorEdge *edge;
+    EdgeOverlap overlap;
 } Crossing;
 
-static bool is_better(const Seam *seam, const Crossing *best)
+static bool is_better(const EdgeOverlap *overlap, const Crossing *best)
 {
-    if (!best->rim) return true;
-    const double gain = fabs(best->seam.rise) - fabs(seam->rise);
-    return gain > 1 || (gain > -1 && seam->length > best->seam.length);
+    if (!best->edge) return true;
+    const double gain = fabs(best->overlap.rise) - fabs(overlap->rise);
+    return gain > 1 || (gain > -1 && overlap->length > best->overlap.length);
 }
 
 // Whether there is room to go over at the height of the upper floor.
-static bool is_open(const Linker *linker, const Rim *rim, const Seam *seam)
+static bool is_open(const ReachBuilder *builder, const FloorEdge *edge, const EdgeOverlap *overlap)
 {
-    if (fabs(seam->rise) < LEVEL) return true;
-    const Vec3 top = raised(seam->at, fmax(seam->rise, 0) + CLEARANCE);
-    const Vec3 aside = vec3_along(top, rim->outwards, seam->rise > 0 ? -0.05 : 0.05);
-    return area_drop(linker->aas, CROUCHING, aside, fabs(seam->rise) - CLEARANCE).end ==
+    if (fabs(overlap->rise) < LEVEL) return true;
+    const Vec3 top = raised(overlap->at, fmax(overlap->rise, 0) + CLEARANCE);
+    const Vec3 aside = vec3_along(top, edge->outwards, overlap->rise > 0 ? -0.05 : 0.05);
+    return area_drop(builder->aas, CROUCHING, aside, fabs(overlap->rise) - CLEARANCE).end ==
            TRACE_CLEAR;
 }
 
-static Crossing best_crossing(const Linker *linker, const Floor *near, const Floor *far)
+static Crossing best_crossing(const ReachBuilder *builder, const Floor *near, const Floor *far)
 {
     Crossing best = {0};
-    for (const Rim *rim = near->rims; rim < near->rims + near->rim_count; rim++) {
-        for (uint32_t i = 0; i < far->rim_count; i++) {
-            Seam seam;
-            if (rims_meet(rim, &far->rims[i], &seam) && seam.rise < BARRIER_HEIGHT &&
-                is_better(&seam, &best) && is_open(linker, rim, &seam))
-                best = (Crossing){rim, seam};
+    for (const FloorEdge *edge = near->edges; edge < near->edges + near->edge_count; edge++) {
+        for (uint32_t i = 0; i < far->edge_count; i++) {
+            EdgeOverlap overlap;
+            if (edges_overlap(edge, &far->edges[i], &overlap) && overlap.rise < BARRIER_HEIGHT &&
+                is_better(&overlap, &best) && is_open(builder, edge, &overlap))
+                best = (Crossing){edge, overlap};
         }
     }
     return best;
 }
 
 // `worst` is added for a long fall.
-static uint16_t fall_time(const Linker *linker, double height, uint32_t into, int worst)
+static uint16_t fall_time(const ReachBuilder *builder, double height, uint32_t into, int worst)
 {
     const bool is_soft =
-        is_liquid(linker, into) || linker_area(linker, into)->contents & AREA_JUMPPAD;
+        is_liquid(builder, into) || builder_area(builder, into)->contents & AREA_JUMPPAD;
     const int penalty = FALL_PENALTY * (height > HARMLESS_FALL) + worst * (height > LONG_FALL);
-    return link_time(LEDGE_TIME + height / 16 + (is_soft ? 0 : penalty));
+    return travel_time(LEDGE_TIME + height / 16 + (is_soft ? 0 : penalty));
 }
 
 static bool can_fall_to(const Aas *aas, const Crossing *crossing, uint32_t to)
 {
     const Vec3 beyond =
-        vec3_along(raised(crossing->seam.at, CLEARANCE), crossing->rim->outwards, LEDGE_DEPTH);
-    const Trace fall = area_drop(aas, CROUCHING, beyond, 1 - crossing->seam.rise);
+        vec3_along(raised(crossing->overlap.at, CLEARANCE), crossing->edge->outwards, LEDGE_DEPTH);
+    const Trace fall = area_drop(aas, CROUCHING, beyond, 1 - crossing->overlap.rise);
     return fall.area == to && !(fall.passed & AREA_CLUSTERPORTAL);
 }
 
-// Sets the type and the time; false if he cannot go that way.
-static bool choose_travel(const Linker *linker, uint32_t from, const Crossing *crossing,
-                          AasLink *link)
+// Sets the type and the time; false if a player cannot go that way.
+static bool choose_travel(const ReachBuilder *builder, uint32_t from, const Crossing *crossing,
+                          AasReachability *reach)
 {
-    const double rise = crossing->seam.rise;
+    const double rise = crossing->overlap.rise;
     if (rise >= STEP_HEIGHT) {
-        link->type = TRAVEL_BARRIER_JUMP;
-        link->time = 100;
-        return can_stand_in(linker, from) && can_stand_in(linker, link->to) &&
-               !is_liquid(linker, from);
+        reach->type = TRAVEL_BARRIER_JUMP;
+        reach->time = 100;
+        return can_stand_in(builder, from) && can_stand_in(builder, reach->to) &&
+               !is_liquid(builder, from);
     }
     if (rise > -STEP_HEIGHT) {
-        const bool ducks = can_stand_in(linker, from) && !can_stand_in(linker, link->to);
-        link->type = TRAVEL_WALK;
-        link->time = link_time((rise < LEVEL) + (ducks ? CROUCH_PENALTY : 0));
+        const bool ducks = can_stand_in(builder, from) && !can_stand_in(builder, reach->to);
+        reach->type = TRAVEL_WALK;
+        reach->time = travel_time((rise < LEVEL) + (ducks ? CROUCH_PENALTY : 0));
         return true;
     }
-    link->type = TRAVEL_LEDGE;
-    link->time = fall_time(linker, -rise, link->to, LONG_FALL_PENALTY);
-    return can_fall_to(linker->aas, crossing, link->to);
+    reach->type = TRAVEL_LEDGE;
+    reach->time = fall_time(builder, -rise, reach->to, LONG_FALL_PENALTY);
+    return can_fall_to(builder->aas, crossing, reach->to);
 }
 
-static void link_floors(Linker *linker, uint32_t from, uint32_t to)
+static void try_step(ReachBuilder *builder, uint32_t from, uint32_t to)
 {
-    const Floor *floors = linker->floors->of;
-    const Crossing best = best_crossing(linker, &floors[from], &floors[to]);
-    if (!best.rim || !link_is_wanted(linker, from, to)) return;
-    const Vec3 outwards = best.rim->outwards;
-    const double depth = best.seam.rise > -STEP_HEIGHT ? LINK_DEPTH : LEDGE_DEPTH;
-    AasLink link = {
-        area_step_inside(linker->aas, from, best.seam.at, vec3_scale(outwards, -1), CLEARANCE),
-        area_step_inside(linker->aas, to, raised(best.seam.at, best.seam.rise), outwards, depth),
-        to, .edge = best.rim->edge};
-    if (choose_travel(linker, from, &best, &link)) link_add(linker, from, link);
+    const Floor *floors = builder->floors->of;
+    const Crossing best = best_crossing(builder, &floors[from], &floors[to]);
+    if (!best.edge || !reach_is_wanted(builder, from, to)) return;
+    const Vec3 outwards = best.edge->outwards;
+    const double depth = best.overlap.rise > -STEP_HEIGHT ? REACH_DEPTH : LEDGE_DEPTH;
+    AasReachability reach = {.start = area_step_inside(builder->aas, from, best.overlap.at,
+                                                       vec3_scale(outwards, -1), CLEARANCE),
+                             .end = area_step_inside(builder->aas, to,
+                                                     raised(best.overlap.at, best.overlap.rise),
+                                                     outwards, depth),
+                             .to = to,
+                             .edge = best.edge->number};
+    if (choose_travel(builder, from, &best, &reach)) reach_add(builder, from, reach);
 }
 
-void link_steps(Linker *linker, uint32_t area)
+void add_steps(ReachBuilder *builder, uint32_t area)
 {
-    const Floor *floor = &linker->floors->of[area];
-    if (floor->rim_count == 0) return;
-    Box reach = box_grown(floor->bounds, CLEARANCE);
-    reach.low.z -= ANY_DEPTH;
-    reach.high.z += BARRIER_HEIGHT;
-    floors_meeting(linker->memory, &linker->floors->all, reach, &linker->near);
-    for (size_t i = 0; i < linker->near.count; i++) {
-        if (linker->near.items[i] != area) link_floors(linker, area, linker->near.items[i]);
+    const Floor *floor = &builder->floors->of[area];
+    if (floor->edge_count == 0) return;
+    Box range = box_grown(floor->bounds, CLEARANCE);
+    range.low.z -= ANY_DEPTH;
+    range.high.z += BARRIER_HEIGHT;
+    floors_meeting(builder->memory, &builder->floors->all, range, &builder->near);
+    for (size_t i = 0; i < builder->near.count; i++) {
+        if (builder->near.items[i] != area) try_step(builder, area, builder->near.items[i]);
     }
 }
 
-// Off the middle of a rim, to wherever that leads.
-static void link_fall(Linker *linker, uint32_t area, const Rim *rim)
+// Off the middle of an edge, to wherever that leads.
+static void try_fall(ReachBuilder *builder, uint32_t area, const FloorEdge *edge)
 {
-    const Aas *aas = linker->aas;
-    const Vec3 middle = raised(vec3_between(rim->from, rim->to, 0.5), CLEARANCE);
-    const Vec3 just_beyond = vec3_along(middle, rim->outwards, 0.1);
+    const Aas *aas = builder->aas;
+    const Vec3 middle = raised(vec3_between(edge->from, edge->to, 0.5), CLEARANCE);
+    const Vec3 just_beyond = vec3_along(middle, edge->outwards, 0.1);
     if (area_drop(aas, CROUCHING, just_beyond, 3 * CLEARANCE).end != TRACE_CLEAR) return;
     const Vec3 start =
-        area_step_inside(aas, area, middle, vec3_scale(rim->outwards, -1), CLEARANCE);
-    const Vec3 beyond = vec3_along(middle, rim->outwards, FALL_DEPTH);
+        area_step_inside(aas, area, middle, vec3_scale(edge->outwards, -1), CLEARANCE);
+    const Vec3 beyond = vec3_along(middle, edge->outwards, FALL_DEPTH);
     if (area_trace(aas, CROUCHING, start, beyond).end != TRACE_CLEAR) return;
     const Trace fall = area_drop(aas, CROUCHING, beyond, LONGEST_FALL);
-    if (!link_is_wanted(linker, area, fall.area) || fall.passed & AREA_CLUSTERPORTAL) return;
-    if (!trace_has_landed(aas, &fall) && !is_liquid(linker, fall.area)) return;
-    link_add(linker, area,
-             (AasLink){start, fall.at, fall.area, TRAVEL_LEDGE,
-                       .time = fall_time(linker, middle.z - fall.at.z, fall.area, 0),
-                       .edge = rim->edge});
+    if (!reach_is_wanted(builder, area, fall.area) || fall.passed & AREA_CLUSTERPORTAL) return;
+    if (!trace_has_landed(aas, &fall) && !is_liquid(builder, fall.area)) return;
+    reach_add(builder, area,
+              (AasReachability){.start = start,
+                                .end = fall.at,
+                                .to = fall.area,
+                                .type = TRAVEL_LEDGE,
+                                .time = fall_time(builder, middle.z - fall.at.z, fall.area, 0),
+                                .edge = edge->number});
 }
 
-void link_falls(Linker *linker, uint32_t area)
+void add_falls(ReachBuilder *builder, uint32_t area)
 {
-    const Floor *floor = &linker->floors->of[area];
-    if (is_liquid(linker, area)) return;
-    for (uint32_t i = 0; i < floor->rim_count; i++) link_fall(linker, area, &floor->rims[i]);
+    const Floor *floor = &builder->floors->of[area];
+    if (is_liquid(builder, area)) return;
+    for (uint32_t i = 0; i < floor->edge_count; i++) try_fall(builder, area, &floor->edges[i]);
 }

@@ -1,13 +1,13 @@
 // The candidates for a portal that bspc adds by itself.
-#ifndef COMPILE_MAPS_AREAS_AREA_DOORWAYS_H
-#define COMPILE_MAPS_AREAS_AREA_DOORWAYS_H
+#ifndef COMPILE_MAPS_AREAS_DOORWAYS_H
+#define COMPILE_MAPS_AREAS_DOORWAYS_H
 
 #include "compile/maps/area_graph.h"
 
 // A doorway is a grounded area, with its lower neighbours, that touches no candidate and is open in
-// just two planes. The two openings do not meet, and the areas beyond each hang together.
+// just two planes. The two openings do not meet, and the areas beyond each are connected.
 //
-// Whether bspc finds one under an arch, or in a stretch of a longer corridor, hangs on where it
+// Whether bspc finds one under an arch, or in a stretch of a longer corridor, depends on where it
 // happens to cut. Such an area gets AREA_ROUTEPORTAL alone, and is no candidate.
 void areas_mark_doorways(Memory *memory, Aas *aas);
 

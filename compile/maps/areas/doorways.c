@@ -1,4 +1,7 @@
-#include "compile/maps/areas/area_doorways.h"
+// Each grounded area is tested once, in the order of the numbers. Its open faces are sorted into
+// two planes, and any face in a third ends the test. A corridor is recognised by the bounds of its
+// open faces instead: some stretch between them has none.
+#include "compile/maps/areas/doorways.h"
 
 #include <stdlib.h>
 
@@ -21,16 +24,9 @@ typedef struct {
     Opening openings[2];
 } Doorway;
 
-static size_t place_in(const AreaList *list, uint32_t item)
-{
-    size_t place = 0;
-    while (place < list->count && list->items[place] != item) place++;
-    return place;
-}
-
 static void add_once(Memory *memory, AreaList *list, uint32_t item)
 {
-    if (place_in(list, item) == list->count) VEC_PUSH(memory, list, item);
+    if (!area_list_has(list, item)) VEC_PUSH(memory, list, item);
 }
 
 static void list_members(Doorway *d, uint32_t area)
@@ -73,7 +69,7 @@ static bool find_openings(Doorway *d)
             const Side side = area_side(d->aas, area, j);
             const AasFace *face = side.face;
             const uint32_t other = side.beyond;
-            const bool is_open = other && place_in(&d->members, other) == d->members.count;
+            const bool is_open = other && !area_list_has(&d->members, other);
             if (is_open && !add_open_face(d, face, other)) return false;
         }
     }
@@ -81,14 +77,14 @@ static bool find_openings(Doorway *d)
 }
 
 // Moves those that can be reached from the first to the start of the list.
-static bool hang_together(const Aas *aas, AreaList *areas)
+static bool are_connected(const Aas *aas, AreaList *areas)
 {
     size_t reached = 1;
     for (size_t i = 0; i < reached && reached < areas->count; i++) {
         const uint32_t area = areas->items[i];
         for (size_t j = 0; j < aas->areas[area].face_count; j++) {
             const uint32_t other = area_side(aas, area, j).beyond;
-            const size_t place = place_in(areas, other);
+            const size_t place = area_list_find(areas, other);
             if (place < reached || place == areas->count) continue;
             areas->items[place] = areas->items[reached];
             areas->items[reached++] = other;
@@ -115,8 +111,8 @@ static bool reaches(const Aas *aas, const Opening *opening, const Opening *other
 static bool is_doorway(Doorway *d)
 {
     Opening *sides = d->openings;
-    return find_openings(d) && hang_together(d->aas, &sides[0].beyond) &&
-           hang_together(d->aas, &sides[1].beyond) &&
+    return find_openings(d) && are_connected(d->aas, &sides[0].beyond) &&
+           are_connected(d->aas, &sides[1].beyond) &&
            !(reaches(d->aas, &sides[0], &sides[1]) && reaches(d->aas, &sides[1], &sides[0]));
 }
 
@@ -155,7 +151,7 @@ static bool is_corridor(const Doorway *d)
         const Side side = area_side(aas, area, i);
         const AasFace *face = side.face;
         const uint32_t other = side.beyond;
-        if (!other || place_in(&d->members, other) < d->members.count) continue;
+        if (!other || area_list_has(&d->members, other)) continue;
         if (count == MOST_OPEN_FACES || area_is_drawn_candidate(&aas->areas[other])) return false;
         openings[count++] = face_bounds(aas, face);
     }

@@ -1,4 +1,7 @@
-#include "compile/maps/areas/area_store.h"
+// The BSP tree becomes the nodes, without the splits that merging has undone. The contacts between
+// two areas, or an area and solid, are sorted by plane; those of one plane become one face if they
+// are convex together, and a face each if not. Planes are stored once, in opposite pairs.
+#include "compile/maps/areas/leaves.h"
 
 #include <stdlib.h>
 
@@ -22,7 +25,7 @@ typedef struct {
     Memory *memory;
     Arena scratch;
     const Solids *solids;
-    const uint32_t *area_of; // each room
+    const uint32_t *area_of; // each leaf
     AasArea *areas;
     Map plane_keys;
     VEC(Plane) planes;
@@ -57,7 +60,7 @@ static uint32_t plane_number(Store *s, Plane plane)
 
 static uint32_t area_of(const Store *s, const Cell *leaf)
 {
-    return leaf->marks == MARK_SOLID ? 0 : s->area_of[leaf->number];
+    return leaf->contents == LEAF_SOLID ? 0 : s->area_of[leaf->number];
 }
 
 // Returns the cell as a node's child. A plane with the same on both sides is left out.
@@ -83,34 +86,36 @@ static int32_t store_node(Store *s, const Cell *cell)
 static uint32_t face_flags(const Store *s, const Cell *cell, const Contact *contact)
 {
     if (contact_is_open(contact)) {
-        const int wet =
-            (cell->marks & AREA_LIQUID ? 1 : 0) + (contact->beyond->marks & AREA_LIQUID ? 1 : 0);
+        const int wet = (cell->contents & AREA_LIQUID ? 1 : 0) +
+                        (contact->beyond->contents & AREA_LIQUID ? 1 : 0);
         return wet == 2 ? FACE_LIQUID : wet == 1 ? FACE_LIQUID_SURFACE : 0;
     }
-    if (face_is_underfoot(contact->face)) return FACE_SOLID | FACE_GROUND;
+    if (face_is_floor(contact->face)) return FACE_SOLID | FACE_GROUND;
     const bool is_ladder = solids_have_ladder_at(s->solids, polygon_centre(contact->polygon),
                                                  plane_reversed(contact->face->plane).normal);
     return is_ladder ? FACE_SOLID | FACE_LADDER : FACE_SOLID;
 }
 
-static void add_room(Store *s, const Room *room)
+static void add_leaf(Store *s, const Leaf *leaf)
 {
-    const Cell *cell = room->cell;
+    const Cell *cell = leaf->cell;
     const uint32_t number = area_of(s, cell);
     AasArea *area = &s->areas[number];
     area->bounds = box_join(area->bounds, shape_bounds(cell->shape));
-    area->contents = cell->marks & ~MARK_LOW;
-    area->presence = PRESENCE_CROUCHED | (cell->marks & MARK_LOW ? 0 : PRESENCE_STANDING);
-    area->flags |= cell->marks & AREA_LIQUID ? AREA_IS_LIQUID : 0;
-    for (size_t i = 0; i < room->contact_count; i++) {
-        const Contact *contact = &room->contacts[i];
+    area->contents = cell->contents & ~LEAF_CROUCH;
+    area->presence = PRESENCE_CROUCHED | (cell->contents & LEAF_CROUCH ? 0 : PRESENCE_STANDING);
+    area->flags |= cell->contents & AREA_LIQUID ? AREA_IS_LIQUID : 0;
+    for (size_t i = 0; i < leaf->contact_count; i++) {
+        const Contact *contact = &leaf->contacts[i];
         const uint32_t other = area_of(s, contact->beyond);
         if (contact_is_open(contact) && other <= number) continue;
-        const AasFace face = {plane_number(s, contact->face->plane) ^ 1,
-                              face_flags(s, cell, contact), .areas = {number, other}};
+        const AasFace face = {.plane = plane_number(s, contact->face->plane) ^ 1,
+                              .flags = face_flags(s, cell, contact),
+                              .areas = {number, other}};
         area->flags |= (face.flags & FACE_GROUND ? AREA_IS_GROUNDED : 0) |
                        (face.flags & FACE_LADDER ? AREA_IS_LADDER : 0);
-        VEC_PUSH(s->memory, &s->pieces, (Piece){face, contact, s->pieces.count});
+        VEC_PUSH(s->memory, &s->pieces,
+                 (Piece){.face = face, .contact = contact, .order = s->pieces.count});
     }
 }
 
@@ -148,7 +153,7 @@ static bool add_face(Store *s, const Piece *pieces, size_t count)
     const Polygon cloud = {s->vertices.items + first, s->vertices.count - first};
     s->vertices.count = first;
     Winding outline;
-    if (!winding_round(&outline, pieces->contact->face->plane.normal, cloud) ||
+    if (!winding_convex_hull(&outline, pieces->contact->face->plane.normal, cloud) ||
         winding_area(&outline) > size + SIZE_SLACK)
         return false;
     AasFace face = pieces->face;
@@ -224,20 +229,25 @@ static Vec3 centre_of(const Aas *aas, const AasArea *area)
 #define HAND_OVER(arena, vec, array, number) \
     ((number) = (uint32_t)(vec).count, (array) = arena_adopt(arena, (vec).items))
 
-bool areas_store(Arena *arena, const Solids *solids, const Rooms *rooms, Merging merging, Aas *aas)
+bool areas_store(Arena *arena, const Solids *solids, const Leaves *leaves, Merging merging,
+                 Aas *aas)
 {
     Memory *memory = arena->memory;
     AasArea *areas = ARENA_ARRAY(arena, AasArea, merging.area_count);
     if (!areas) return false;
-    Store s = {memory, {.memory = memory},         solids, merging.areas,
-               areas,  .plane_keys.memory = memory};
+    Store s = {.memory = memory,
+               .scratch = {.memory = memory},
+               .solids = solids,
+               .area_of = merging.areas,
+               .areas = areas,
+               .plane_keys.memory = memory};
     for (size_t i = 1; i < merging.area_count; i++) areas[i].bounds = EMPTY_BOX;
     VEC_PUSH(memory, &s.nodes, (AasNode){0});
     VEC_PUSH(memory, &s.faces, (AasFace){0});
     VEC_PUSH(memory, &s.vertices, (Vec3){0});
-    store_node(&s, rooms->root);
-    for (size_t i = 0; i < rooms->count; i++) {
-        if (rooms->items[i].is_inside) add_room(&s, &rooms->items[i]);
+    store_node(&s, leaves->root);
+    for (size_t i = 0; i < leaves->count; i++) {
+        if (leaves->items[i].is_inside) add_leaf(&s, &leaves->items[i]);
     }
     if (!memory->exhausted) add_faces(&s);
     VEC_FREE(memory, &s.pieces);

@@ -1,4 +1,7 @@
-#include "compile/maps/areas/area_ledges.h"
+// A bot must be able to walk anywhere in an area, so no leaf may have both ground and a gap beneath
+// it. Such a leaf is split by the vertical plane, through an edge of its floor, that best separates
+// the two. Its parts are then treated in the same way.
+#include "compile/maps/areas/cells.h"
 
 #define LEAST_EDGE 0.2
 
@@ -14,7 +17,7 @@ static Floor floor_of(Arena *scratch, const Cell *cell)
 {
     Floor floor = {0};
     for (size_t i = 0; i < cell->shape.count; i++) {
-        if (face_is_underfoot(&cell->shape.faces[i]))
+        if (face_is_floor(&cell->shape.faces[i]))
             face_find_contacts(scratch, &cell->shape.faces[i], &floor.patches);
     }
     for (size_t i = 0; i < floor.patches.count; i++)
@@ -26,15 +29,15 @@ static Floor floor_of(Arena *scratch, const Cell *cell)
 // kind. 0 if one side has nothing.
 static double merit_of(const Floor *floor, Plane plane)
 {
-    double sizes[LIES_ACROSS + 1][2] = {{0}};
+    double sizes[SIDE_CROSS + 1][2] = {{0}};
     for (size_t i = 0; i < floor->patches.count; i++) {
         const Contact *patch = &floor->patches.items[i];
-        sizes[polygon_lie(patch->polygon, plane, AREA_GRAIN)][contact_is_solid(patch)] +=
+        sizes[polygon_sides(patch->polygon, plane, AREA_GRAIN)][contact_is_solid(patch)] +=
             polygon_area(patch->polygon);
     }
-    const double *front = sizes[LIES_IN_FRONT];
-    const double *back = sizes[LIES_BEHIND];
-    const double *across = sizes[LIES_ACROSS];
+    const double *front = sizes[SIDE_FRONT];
+    const double *back = sizes[SIDE_BACK];
+    const double *across = sizes[SIDE_CROSS];
     const double parted = front[0] * back[1] + front[1] * back[0];
     const double mixed = front[0] * front[1] + back[0] * back[1];
     return parted / (1 + parted + mixed + across[1] * (front[0] + back[0] + across[0]) * 4);

@@ -1,18 +1,21 @@
-#include "compile/maps/areas/area_merge.h"
+// Greedy merging, with a union-find forest of leaves. Two groups that share a face are joined if
+// each lies behind all the other's remaining planes, so that the result is convex, and if that does
+// not put ground and a gap under one area. The shared faces are tried again until nothing changes.
+#include "compile/maps/areas/leaves.h"
 
 #include <stdlib.h>
 
 #define BULGE 0.2        // how far an area may reach beyond one of its own sides
 #define PARALLEL 0.99999 // a cosine
 
-enum { HAS_GROUND = 1, HAS_HOLE = 2 };
+enum { HAS_GROUND = 1, HAS_GAP = 2 };
 
 typedef struct {
     Plane plane; // faces outwards
     unsigned beneath;
 } Side;
 
-// Some rooms that are convex together. Only the root of a group describes it.
+// Some leaves that are convex together. Only the root of a group describes it.
 typedef struct {
     uint32_t parent;
     uint32_t changed_at; // on the count of joins
@@ -21,28 +24,28 @@ typedef struct {
     VEC(Vec3) corners;
 } Group;
 
-// Where two rooms with the same marks meet.
+// Where two leaves with the same contents meet.
 typedef struct {
     const Contact *contact;
-    uint32_t room;
+    uint32_t leaf;
     uint32_t tried_at;
     double size;
 } Seam;
 
 typedef struct {
     Memory *memory;
-    const Rooms *rooms;
+    const Leaves *leaves;
     Group *groups;
     VEC(Seam) seams;
     uint32_t clock;
 } Merger;
 
-static uint32_t root_of(const Merger *m, uint32_t room)
+static uint32_t root_of(const Merger *m, uint32_t leaf)
 {
     Group *groups = m->groups;
-    while (groups[room].parent != room)
-        room = groups[room].parent = groups[groups[room].parent].parent;
-    return room;
+    while (groups[leaf].parent != leaf)
+        leaf = groups[leaf].parent = groups[groups[leaf].parent].parent;
+    return leaf;
 }
 
 // Groups
@@ -78,21 +81,24 @@ static void add_corner(Memory *memory, Group *group, Vec3 corner)
 
 static void start_group(Merger *m, uint32_t number)
 {
-    const Room *room = &m->rooms->items[number];
+    const Leaf *leaf = &m->leaves->items[number];
     Group *group = &m->groups[number];
-    for (size_t i = 0; i < room->contact_count; i++) {
-        const Contact *contact = &room->contacts[i];
-        const unsigned beneath = contact_is_solid(contact) ? HAS_GROUND : HAS_HOLE;
+    for (size_t i = 0; i < leaf->contact_count; i++) {
+        const Contact *contact = &leaf->contacts[i];
+        const unsigned beneath = contact_is_solid(contact) ? HAS_GROUND : HAS_GAP;
         add_side(m->memory, group,
-                 (Side){contact->face->plane, face_is_underfoot(contact->face) ? beneath : 0});
+                 (Side){contact->face->plane, face_is_floor(contact->face) ? beneath : 0});
         if (contact_is_open(contact) && contact->beyond->number > number &&
-            contact->beyond->marks == room->cell->marks &&
-            m->rooms->items[contact->beyond->number].is_inside)
+            contact->beyond->contents == leaf->cell->contents &&
+            m->leaves->items[contact->beyond->number].is_inside)
             VEC_PUSH(m->memory, &m->seams,
-                     (Seam){contact, number, 0, polygon_area(contact->polygon)});
+                     (Seam){.contact = contact,
+                            .leaf = number,
+                            .tried_at = 0,
+                            .size = polygon_area(contact->polygon)});
     }
-    for (size_t i = 0; i < room->cell->shape.count; i++) {
-        const Polygon face = room->cell->shape.faces[i].polygon;
+    for (size_t i = 0; i < leaf->cell->shape.count; i++) {
+        const Polygon face = leaf->cell->shape.faces[i].polygon;
         for (size_t j = 0; j < face.count; j++) add_corner(m->memory, group, face.points[j]);
     }
 }
@@ -113,7 +119,7 @@ static bool encloses(const Group *group, const Group *other, Plane seam, Vec3 ne
     for (size_t i = 0; i < group->sides.count; i++) {
         const Side *side = &group->sides.items[i];
         if (are_alike(side->plane, seam, near)) continue;
-        if (polygon_lie(corners, side->plane, BULGE) & LIES_IN_FRONT) return false;
+        if (polygon_sides(corners, side->plane, BULGE) & SIDE_FRONT) return false;
         *beneath |= side->beneath;
     }
     return true;
@@ -129,7 +135,7 @@ static bool is_corner(const Group *group, Vec3 point)
 
 static void join(Merger *m, const uint32_t roots[2], const Plane seams[2], Vec3 near)
 {
-    Group joined = {roots[0], .changed_at = ++m->clock};
+    Group joined = {.parent = roots[0], .changed_at = ++m->clock};
     for (size_t i = 0; i < 2; i++) {
         const Group *part = &m->groups[roots[i]];
         for (size_t j = 0; j < part->sides.count; j++) {
@@ -151,7 +157,7 @@ static void join(Merger *m, const uint32_t roots[2], const Plane seams[2], Vec3 
 
 static void try_seam(Merger *m, Seam *seam, int least_grounded)
 {
-    const uint32_t roots[] = {root_of(m, seam->room), root_of(m, seam->contact->beyond->number)};
+    const uint32_t roots[] = {root_of(m, seam->leaf), root_of(m, seam->contact->beyond->number)};
     const Group *a = &m->groups[roots[0]];
     const Group *b = &m->groups[roots[1]];
     const int grounded = (a->beneath & HAS_GROUND ? 1 : 0) + (b->beneath & HAS_GROUND ? 1 : 0);
@@ -163,7 +169,7 @@ static void try_seam(Merger *m, Seam *seam, int least_grounded)
     const Vec3 near = seam->contact->polygon.points[0];
     unsigned beneath = 0;
     if (encloses(a, b, seams[0], near, &beneath) && encloses(b, a, seams[1], near, &beneath) &&
-        beneath != (HAS_GROUND | HAS_HOLE))
+        beneath != (HAS_GROUND | HAS_GAP))
         join(m, roots, seams, near);
 }
 
@@ -172,7 +178,7 @@ static int compare_seams(const void *a, const void *b)
     const Seam *left = a;
     const Seam *right = b;
     if (left->size != right->size) return left->size > right->size ? -1 : 1;
-    if (left->room != right->room) return left->room < right->room ? -1 : 1;
+    if (left->leaf != right->leaf) return left->leaf < right->leaf ? -1 : 1;
     return (left->contact > right->contact) - (left->contact < right->contact);
 }
 
@@ -212,36 +218,38 @@ static double size_of(const Group *group)
 }
 
 // Candidates for a portal are dropped in the order of their numbers. With the smallest floors
-// first, that order stays when a map is moved or turned, and an offcut goes before a portal's main
-// part.
+// first, that order stays when a map is moved or turned, and a small leftover goes before a
+// portal's main part.
 static Merging number_areas(Arena *arena, const Merger *m)
 {
-    const size_t room_count = m->rooms->count;
-    uint32_t *areas = ARENA_ARRAY(arena, uint32_t, room_count);
-    Ranked *ranks = ARENA_ARRAY(arena, Ranked, room_count);
+    const size_t leaf_count = m->leaves->count;
+    uint32_t *areas = ARENA_ARRAY(arena, uint32_t, leaf_count);
+    Ranked *ranks = ARENA_ARRAY(arena, Ranked, leaf_count);
     if (!areas || !ranks) return (Merging){0};
     uint32_t count = 0;
-    for (uint32_t i = 0; i < room_count; i++) {
-        if (m->rooms->items[i].is_inside && root_of(m, i) == i)
+    for (uint32_t i = 0; i < leaf_count; i++) {
+        if (m->leaves->items[i].is_inside && root_of(m, i) == i)
             ranks[count++] = (Ranked){size_of(&m->groups[i]), i};
     }
     qsort(ranks, count, sizeof *ranks, compare_ranks);
     for (uint32_t i = 0; i < count; i++) areas[ranks[i].root] = i + 1;
-    for (uint32_t i = 0; i < room_count; i++) areas[i] = areas[root_of(m, i)];
+    for (uint32_t i = 0; i < leaf_count; i++) areas[i] = areas[root_of(m, i)];
     return (Merging){areas, count + 1};
 }
 
-bool rooms_merge(Arena *arena, const Rooms *rooms, Merging *merging)
+bool leaves_merge(Arena *arena, const Leaves *leaves, Merging *merging)
 {
-    Merger m = {arena->memory, rooms, .groups = ARENA_ARRAY(arena, Group, rooms->count)};
+    Merger m = {.memory = arena->memory,
+                .leaves = leaves,
+                .groups = ARENA_ARRAY(arena, Group, leaves->count)};
     if (!m.groups) return false;
-    for (uint32_t i = 0; i < rooms->count; i++) {
+    for (uint32_t i = 0; i < leaves->count; i++) {
         m.groups[i].parent = i;
-        if (rooms->items[i].is_inside) start_group(&m, i);
+        if (leaves->items[i].is_inside) start_group(&m, i);
     }
     join_all(&m);
     *merging = number_areas(arena, &m);
-    for (size_t i = 0; i < rooms->count; i++) free_group(m.memory, &m.groups[i]);
+    for (size_t i = 0; i < leaves->count; i++) free_group(m.memory, &m.groups[i]);
     VEC_FREE(m.memory, &m.seams);
     return !m.memory->exhausted;
 }

@@ -1,9 +1,8 @@
-// Space, cut by a tree of planes into convex cells.
-#ifndef COMPILE_MAPS_AREAS_AREA_CELLS_H
-#define COMPILE_MAPS_AREAS_AREA_CELLS_H
+// A BSP tree, which cuts space into convex cells.
+#ifndef COMPILE_MAPS_AREAS_CELLS_H
+#define COMPILE_MAPS_AREAS_CELLS_H
 
-#include "compile/maps/areas/area_solids.h"
-#include "compile/maps/geometry/winding.h"
+#include "compile/maps/areas/csg.h"
 
 typedef struct Cell Cell;
 
@@ -21,9 +20,9 @@ typedef struct {
 struct Cell {
     Cell *parts; // the one in front of the plane and the one behind; NULL in a leaf
     Plane plane;
-    CellShape shape; // of a leaf that is not solid
-    Marks marks;     // of a leaf
-    uint32_t number; // of a leaf that is not solid, once they are listed
+    CellShape shape;       // of a leaf that is not solid
+    LeafContents contents; // of a leaf
+    uint32_t number;       // of a leaf that is not solid, once they are listed
 };
 
 typedef VEC(Cell *) CellList;
@@ -56,14 +55,23 @@ typedef VEC(Contact) Contacts;
 // Appends all the parts of a face. New points go to the arena.
 void face_find_contacts(Arena *arena, const CellFace *face, Contacts *contacts);
 
-static inline bool face_is_underfoot(const CellFace *face)
+static inline bool face_is_floor(const CellFace *face)
 {
     return face->plane.normal.z < -GROUND_NORMAL;
 }
 
 static inline bool contact_is_solid(const Contact *contact)
 {
-    return contact->beyond && contact->beyond->marks == MARK_SOLID;
+    return contact->beyond && contact->beyond->contents == LEAF_SOLID;
 }
+
+// Splits space until each leaf has the same contents throughout.
+// The root is a box with a margin round all the solids. NULL if memory ran out, or if it would take
+// more than `most_cells`.
+Cell *cell_tree_build(Arena *arena, const Solids *solids, const Workers *workers,
+                      size_t most_cells);
+
+// Cuts leaves along the edges of their floors, so that none has both ground and a gap beneath it.
+void cells_cut_at_ledges(Arena *arena, Cell *root);
 
 #endif

@@ -1,4 +1,9 @@
-#include "compile/maps/areas/area_cells.h"
+// A cell keeps its faces, and each face points to the subtree on its other side. A split clips the
+// faces and gives both parts the cross-section as a new face. To find a cell's neighbours, a face
+// is pushed down that subtree and split at each plane, until every part has one leaf beyond it.
+#include "compile/maps/areas/cells.h"
+
+#include <assert.h>
 
 // Shapes are cut all but exactly, so that neighbours agree about where they meet.
 #define ROUNDING 1e-6
@@ -39,33 +44,35 @@ static Polygon cross_section(Arena *arena, CellShape shape, Plane plane)
 
 bool cell_split(Arena *arena, Arena *scratch, Cell *cell, CellShape shape, Plane plane)
 {
-    unsigned lie = LIES_ON;
-    for (size_t i = 0; i < shape.count && lie != LIES_ACROSS; i++)
-        lie |= polygon_lie(shape.faces[i].polygon, plane, AREA_GRAIN);
-    if (lie != LIES_ACROSS) return false;
+    assert(!cell->parts);
+    unsigned sides = SIDE_ON;
+    for (size_t i = 0; i < shape.count && sides != SIDE_CROSS; i++)
+        sides |= polygon_sides(shape.faces[i].polygon, plane, AREA_GRAIN);
+    if (sides != SIDE_CROSS) return false;
     const Polygon section = cross_section(scratch, shape, plane);
     Cell *parts = ARENA_ARRAY(arena, Cell, 2);
-    CellFace *room = ARENA_ARRAY(scratch, CellFace, 2 * (shape.count + 1));
-    if (section.count == 0 || !parts || !room) return false;
+    CellFace *storage = ARENA_ARRAY(scratch, CellFace, 2 * (shape.count + 1));
+    if (section.count == 0 || !parts || !storage) return false;
 
-    CellFace *faces[] = {room, room + shape.count + 1};
+    CellFace *faces[] = {storage, storage + shape.count + 1};
     size_t counts[] = {0, 0};
     for (size_t i = 0; i < shape.count; i++) {
         CellFace face = shape.faces[i];
         Winding halves[2];
-        lie = polygon_lie(face.polygon, plane, ROUNDING);
-        if (lie == LIES_ACROSS) polygon_split(face.polygon, plane, ROUNDING, halves);
+        sides = polygon_sides(face.polygon, plane, ROUNDING);
+        if (sides == SIDE_CROSS) polygon_split(face.polygon, plane, ROUNDING, halves);
         for (size_t side = 0; side < 2; side++) {
-            if (lie == LIES_ACROSS)
+            if (sides == SIDE_CROSS)
                 face.polygon = polygon_copy(scratch, winding_view(&halves[side]));
-            if (lie & 1U << side) faces[side][counts[side]++] = face;
+            if (sides & 1U << side) faces[side][counts[side]++] = face;
         }
     }
-    faces[0][counts[0]++] = (CellFace){section, plane_reversed(plane), &parts[1]};
-    faces[1][counts[1]++] = (CellFace){section, plane, &parts[0]};
+    faces[0][counts[0]++] =
+        (CellFace){.polygon = section, .plane = plane_reversed(plane), .beyond = &parts[1]};
+    faces[1][counts[1]++] = (CellFace){.polygon = section, .plane = plane, .beyond = &parts[0]};
     for (size_t side = 0; side < 2; side++)
-        parts[side] = (Cell){.shape = {faces[side], counts[side]}, .marks = cell->marks};
-    *cell = (Cell){parts, .plane = plane};
+        parts[side] = (Cell){.shape = {faces[side], counts[side]}, .contents = cell->contents};
+    *cell = (Cell){.parts = parts, .plane = plane};
     return true;
 }
 
@@ -96,30 +103,31 @@ void cell_list_open(Memory *memory, Cell *root, CellList *open)
     if (root->parts) {
         cell_list_open(memory, &root->parts[0], open);
         cell_list_open(memory, &root->parts[1], open);
-    } else if (root->marks != MARK_SOLID) {
+    } else if (root->contents != LEAF_SOLID) {
         root->number = (uint32_t)open->count;
         VEC_PUSH(memory, open, root);
     }
 }
 
 // Moves a contact down to a leaf, and appends what is cut off on the way.
-static void sink(Arena *arena, Contacts *contacts, size_t index)
+static void push_down(Arena *arena, Contacts *contacts, size_t index)
 {
     Contact contact = contacts->items[index];
     while (contact.beyond && contact.beyond->parts) {
         const Cell *cell = contact.beyond;
-        const Lie lie = polygon_lie(contact.polygon, cell->plane, LEAST_CONTACT);
-        const bool goes_behind = lie == LIES_ON
+        const PlaneSides sides = polygon_sides(contact.polygon, cell->plane, LEAST_CONTACT);
+        const bool goes_behind = sides == SIDE_ON
                                      ? vec3_dot(contact.face->plane.normal, cell->plane.normal) < 0
-                                     : lie == LIES_BEHIND;
+                                     : sides == SIDE_BACK;
         contact.beyond = &cell->parts[goes_behind];
-        if (lie != LIES_ACROSS) continue;
+        if (sides != SIDE_CROSS) continue;
         Winding halves[2];
         polygon_split(contact.polygon, cell->plane, LEAST_CONTACT, halves);
         contact.polygon = polygon_copy(arena, winding_view(&halves[0]));
         VEC_PUSH(arena->memory, contacts,
-                 (Contact){polygon_copy(arena, winding_view(&halves[1])), contact.face,
-                           &cell->parts[1]});
+                 (Contact){.polygon = polygon_copy(arena, winding_view(&halves[1])),
+                           .face = contact.face,
+                           .beyond = &cell->parts[1]});
     }
     contacts->items[index] = contact;
 }
@@ -128,6 +136,7 @@ void face_find_contacts(Arena *arena, const CellFace *face, Contacts *contacts)
 {
     const size_t first = contacts->count;
     if (polygon_area(face->polygon) < LEAST_CONTACT * LEAST_CONTACT) return;
-    VEC_PUSH(arena->memory, contacts, (Contact){face->polygon, face, face->beyond});
-    for (size_t i = first; i < contacts->count; i++) sink(arena, contacts, i);
+    VEC_PUSH(arena->memory, contacts,
+             (Contact){.polygon = face->polygon, .face = face, .beyond = face->beyond});
+    for (size_t i = first; i < contacts->count; i++) push_down(arena, contacts, i);
 }

@@ -1,12 +1,12 @@
+#include "compile/maps/reachabilities/reachabilities.h"
 #include "compile/maps/area_graph.h"
 #include "compile/maps/areas/area_build.h"
-#include "compile/maps/reachabilities/area_links.h"
 #include "parser/map/contents.h"
 #include "parser/map/map_text.h"
 #include "tests/support/budget.h"
 #include "tests/support/support.h"
 
-SUITE(links);
+SUITE(reachabilities);
 
 // Writing maps
 
@@ -100,7 +100,7 @@ static const char *hall(const char *brushes, const char *entities)
                 marker("item_health", 600, 470), entities);
 }
 
-// Reading their links
+// Reading their reachabilities
 
 static const MapSpace *space_of(const char *map)
 {
@@ -124,7 +124,7 @@ static const Aas *areas_of(const MapSpace *space, size_t threads)
     return aas;
 }
 
-// For each type that has a link from one side of x to the other: its name and least time.
+// For each type that has a reachability from one side of x to the other: its name and least time.
 static const char *crossings(const Aas *aas, double x, int direction)
 {
     const Vec3 line = posed((Vec3){x, 0, 0});
@@ -132,10 +132,11 @@ static const char *crossings(const Aas *aas, double x, int direction)
     const char *text = "";
     for (TravelType type = TRAVEL_WALK; type < TRAVEL_TYPE_COUNT; type++) {
         unsigned least = UINT32_MAX;
-        for (const AasLink *link = aas->links + 1; link < aas->links + aas->link_count; link++) {
-            if (link->type == type && vec3_dot(onwards, vec3_subtract(link->start, line)) < 0 &&
-                vec3_dot(onwards, vec3_subtract(link->end, line)) > 0 && link->time < least)
-                least = link->time;
+        for (const AasReachability *reach = aas->reachabilities + 1;
+             reach < aas->reachabilities + aas->reachability_count; reach++) {
+            if (reach->type == type && vec3_dot(onwards, vec3_subtract(reach->start, line)) < 0 &&
+                vec3_dot(onwards, vec3_subtract(reach->end, line)) > 0 && reach->time < least)
+                least = reach->time;
         }
         if (least < UINT32_MAX) text = text_of("%s%s %u, ", text, travel_name(type), least);
     }
@@ -151,7 +152,7 @@ static const char *ways(const char *brushes, const char *entities)
 
 // Each kind
 
-Test(links, a_rise_is_a_step_or_a_barrier_or_a_wall_by_its_height)
+Test(reachabilities, a_rise_is_a_step_or_a_barrier_or_a_wall_by_its_height)
 {
     expect_text(ways(block(15, 640, 18), ""), "walk 0 / walk 1");
     expect_text(ways(block(15, 640, 19), ""), "barrier jump 100 / fall 71");
@@ -159,7 +160,7 @@ Test(links, a_rise_is_a_step_or_a_barrier_or_a_wall_by_its_height)
     expect_text(ways(block(15, 640, 48), ""), "none / fall 73");
 }
 
-Test(links, a_fall_that_hurts_costs_more_unless_it_ends_in_water)
+Test(reachabilities, a_fall_that_hurts_costs_more_unless_it_ends_in_water)
 {
     expect_text(ways(block(15, 640, 240), ""), "none / fall 85");
     expect_text(ways(block(15, 640, 256), ""), "none / fall 386");
@@ -168,12 +169,12 @@ Test(links, a_fall_that_hurts_costs_more_unless_it_ends_in_water)
                 "none / fall 95");
 }
 
-Test(links, he_falls_from_a_shelf_with_floor_under_it)
+Test(reachabilities, a_player_falls_from_a_shelf_with_floor_under_it)
 {
     expect_contains(ways(slab("wall", 15, 640, 144, 160), ""), "fall 80");
 }
 
-Test(links, ducking_costs_time_and_a_lower_gap_is_closed)
+Test(reachabilities, ducking_costs_time_and_a_lower_gap_is_closed)
 {
     expect_text(ways(slab("wall", 15, 400, 48, 512), ""), "walk 301 / walk 1");
     expect_text(ways(slab("wall", 15, 400, 36, 512), ""), "none / none");
@@ -184,7 +185,7 @@ static const char *pit(double width, double west_top, double east_top)
     return JOIN(block(-640, -15 - width / 2, west_top), block(15 + width / 2, 640, east_top));
 }
 
-Test(links, a_gap_is_run_over_or_jumped_or_too_wide)
+Test(reachabilities, a_gap_is_run_over_or_jumped_or_too_wide)
 {
     expect_text(ways(pit(40, 128, 128), ""), "fall 330 / fall 330");
     expect_text(ways(pit(200, 128, 128), ""), "jump 450 / jump 450");
@@ -192,14 +193,14 @@ Test(links, a_gap_is_run_over_or_jumped_or_too_wide)
     expect_text(ways(pit(96, 256, 128), ""), "fall 420 / none");
 }
 
-Test(links, a_jump_needs_headroom_and_does_not_pass_a_clusterportal)
+Test(reachabilities, a_jump_needs_headroom_and_does_not_pass_a_clusterportal)
 {
     const char *gap = pit(200, 128, 128);
     expect_text(ways(JOIN(gap, slab("wall", -640, 640, 192, 512)), ""), "none / none");
     expect_lacks(ways(JOIN(gap, slab("common/clusterportal", -8, 8, 0, 512)), ""), "jump");
 }
 
-Test(links, he_swims_where_the_water_is_deep_and_jumps_out_at_a_low_bank)
+Test(reachabilities, a_player_swims_where_the_water_is_deep_and_jumps_out_at_a_low_bank)
 {
     const char *water = slab("water", -640, 640, 0, 200);
     expect_contains(ways(JOIN(water, slab("wall", 15, 64, 100, 512)), ""), "swim 1 / swim 1");
@@ -207,25 +208,25 @@ Test(links, he_swims_where_the_water_is_deep_and_jumps_out_at_a_low_bank)
     expect_text(ways(JOIN(water, block(15, 640, 264)), ""), "none / fall 86");
 }
 
-Test(links, he_jumps_out_from_below_water_that_is_too_shallow_to_swim_in)
+Test(reachabilities, a_player_jumps_out_from_below_water_that_is_too_shallow_to_swim_in)
 {
     const char *pool =
         JOIN(slab("water", -640, -25, 0, 200), slab("water", -25, 15, 0, 208), block(15, 640, 224));
     const Aas *aas = areas_of(space_of(hall(pool, "")), 1);
     const AasArea *deep = &aas->areas[area_at(aas, (Vec3){-8, 0, 210})];
     size_t water_jumps = 0;
-    for (size_t i = 0; i < deep->link_count; i++)
-        water_jumps += aas->links[deep->first_link + i].type == TRAVEL_WATER_JUMP;
+    for (size_t i = 0; i < deep->reachability_count; i++)
+        water_jumps += aas->reachabilities[deep->first_reachability + i].type == TRAVEL_WATER_JUMP;
     cr_expect(water_jumps == 1);
 }
 
-Test(links, a_ladder_leads_up_a_wall)
+Test(reachabilities, a_ladder_leads_up_a_wall)
 {
     const char *ladder = brush("ladder", (Box){{15, -16, 0}, {31, 16, 192}});
     expect_contains(ways(JOIN(ladder, block(31, 640, 192)), ""), "ladder 10 / ");
 }
 
-Test(links, a_teleporter_leads_one_way_and_not_into_lava)
+Test(reachabilities, a_teleporter_leads_one_way_and_not_into_lava)
 {
     const char *wall = block(-16, 16, 512);
     const char *teleporter = JOIN(trigger("trigger_teleport", "misc_teleporter_dest", -300),
@@ -235,7 +236,7 @@ Test(links, a_teleporter_leads_one_way_and_not_into_lava)
     expect_text(ways(wall, trigger("trigger_teleport", "nothing", -300)), "none / none");
 }
 
-Test(links, he_runs_on_from_a_destination_with_an_angle)
+Test(reachabilities, a_player_runs_on_from_a_destination_with_an_angle)
 {
     const char *way_in = trigger("trigger_teleport", "exit", -300);
     const char *keys = "\"targetname\" \"exit\"\n\"origin\" \"20 0 24\"\n";
@@ -250,7 +251,7 @@ static const char *pad(double x, double peak_x)
                 marker("target_position", peak_x, 300));
 }
 
-Test(links, a_pad_throws_him_and_he_can_steer_if_it_is_straight_up)
+Test(reachabilities, a_pad_throws_a_player_who_can_steer_if_it_is_straight_up)
 {
     const char *cliff = block(15, 640, 160);
     expect_text(ways(cliff, pad(-300, -20)), "jump pad 250 / fall 80");
@@ -260,13 +261,14 @@ Test(links, a_pad_throws_him_and_he_can_steer_if_it_is_straight_up)
     expect_text(ways(block(15, 200, 200), pad(-15, 50)), "none / fall 82");
 }
 
-Test(links, a_pad_is_the_only_way_out_of_its_areas)
+Test(reachabilities, a_pad_is_the_only_way_out_of_its_areas)
 {
     const Aas *aas = areas_of(space_of(hall("", pad(-300, 0))), 1);
     size_t count = 0;
     for (const AasArea *area = aas->areas; area < aas->areas + aas->area_count; area++) {
-        for (size_t i = 0; area->contents & AREA_JUMPPAD && i < area->link_count; i++, count++)
-            cr_expect(aas->links[area->first_link + i].type == TRAVEL_JUMP_PAD);
+        for (size_t i = 0; area->contents & AREA_JUMPPAD && i < area->reachability_count;
+             i++, count++)
+            cr_expect(aas->reachabilities[area->first_reachability + i].type == TRAVEL_JUMP_PAD);
     }
     cr_expect(count > 0);
 }
@@ -276,7 +278,7 @@ static const char *platform(const char *class, const char *keys, Box box)
     return entity(class, JOIN(keys, brush("wall", box)));
 }
 
-Test(links, a_lift_goes_up_from_where_it_waits)
+Test(reachabilities, a_lift_goes_up_from_where_it_waits)
 {
     const Box deck = {{-96, -48, 192}, {15, 48, 208}};
     const char *cliff = block(15, 640, 208);
@@ -289,7 +291,7 @@ Test(links, a_lift_goes_up_from_where_it_waits)
     expect_contains(ways(shelf, platform("func_plat", "\"height\" \"200\"\n", deck)), "platform");
 }
 
-Test(links, a_bobbing_platform_carries_him_both_ways)
+Test(reachabilities, a_bobbing_platform_carries_a_player_both_ways)
 {
     const Box deck = {{-48, -48, 112}, {48, 48, 128}};
     const char *keys = "\"spawnflags\" \"1\"\n\"height\" \"160\"\n";
@@ -298,7 +300,7 @@ Test(links, a_bobbing_platform_carries_him_both_ways)
     expect_text(ways(pit(400, 128, 128), platform("func_bobbing", "", deck)), "none / none");
 }
 
-Test(links, a_rocket_jump_is_made_only_for_a_prize_within_reach)
+Test(reachabilities, a_rocket_jump_is_made_only_for_a_prize_within_reach)
 {
     const char *cliff = JOIN(block(-640, -300, 512), block(15, 640, 128));
     expect_text(ways(cliff, marker("item_quad", 100, 150)), "rocket jump 500 / fall 78");
@@ -325,23 +327,24 @@ static const char *cluttered_hall(uint64_t seed)
     return hall(brushes, JOIN(pad(600, 400), marker("item_quad", 0, 400)));
 }
 
-static bool is_same_link(const AasLink *a, const AasLink *b)
+static bool is_same_reachability(const AasReachability *a, const AasReachability *b)
 {
     return a->to == b->to && a->type == b->type && a->time == b->time &&
            vec3_distance(a->start, b->start) == 0 && vec3_distance(a->end, b->end) == 0;
 }
 
-Test(links, they_are_the_same_on_any_number_of_threads)
+Test(reachabilities, they_are_the_same_on_any_number_of_threads)
 {
     const MapSpace *space = space_of(cluttered_hall(1));
     const Aas *one = areas_of(space, 1);
     const Aas *many = areas_of(space, 5);
-    cr_assert(one->link_count == many->link_count && one->link_count > 300);
-    for (size_t i = 0; i < one->link_count; i++)
-        cr_expect(is_same_link(&one->links[i], &many->links[i]), "link %zu", i);
+    cr_assert(one->reachability_count == many->reachability_count && one->reachability_count > 300);
+    for (size_t i = 0; i < one->reachability_count; i++)
+        cr_expect(is_same_reachability(&one->reachabilities[i], &many->reachabilities[i]),
+                  "link %zu", i);
 }
 
-Test(links, they_survive_moving_mirroring_and_turning)
+Test(reachabilities, they_survive_moving_mirroring_and_turning)
 {
     for (int i = 0; i < 8; i++) {
         pose.mirrors = i & 1;
@@ -384,7 +387,7 @@ static Vec3 next_point(const char **json, const char *key)
     return point;
 }
 
-Test(links, a_box_can_follow_a_route_across_a_bare_map)
+Test(reachabilities, a_box_can_follow_a_route_across_a_bare_map)
 {
     size_t walks = 0;
     for (uint64_t seed = 0; seed < 12; seed++) {
@@ -409,18 +412,19 @@ Test(links, a_box_can_follow_a_route_across_a_bare_map)
     cr_expect(walks > 40, "only %zu", walks);
 }
 
-Test(links, running_out_of_memory_is_a_clean_failure)
+Test(reachabilities, running_out_of_memory_is_a_clean_failure)
 {
     const MapSpace *space = space_of(hall(pit(96, 64, 128), pad(-300, -20)));
     Aas aas = *areas_of(space, 1);
-    const uint32_t link_count = aas.link_count;
+    const uint32_t reachability_count = aas.reachability_count;
     bool is_done = false;
     for (size_t call = 1; !is_done; call++) {
         Budget budget = {.failing_call = call};
         Memory memory = {.reallocate = fail_once, .user = &budget};
         Arena arena = {.memory = &memory};
-        is_done = area_links_build(&arena, space, &aas, &(Workers){1});
-        cr_assert(is_done == !memory.exhausted && (!is_done || aas.link_count == link_count));
+        is_done = reachabilities_build(&arena, space, &aas, &(Workers){1});
+        cr_assert(is_done == !memory.exhausted &&
+                  (!is_done || aas.reachability_count == reachability_count));
         arena_free(&arena);
         cr_assert(budget.live_blocks == 0);
     }

@@ -1,0 +1,178 @@
+// The floors are surveyed first. Then batches of entities and areas are searched on all cores, each
+// into a list of its own. A counting sort puts the results in order of the area that they leave,
+// and keeps the order of the batches, so the number of threads does not matter.
+#include "compile/maps/reachabilities/reachabilities.h"
+
+#include "compile/maps/reachabilities/builder.h"
+
+enum { BATCH_SIZE = 64 };
+
+// What the searches share
+
+bool reach_is_wanted(const ReachBuilder *builder, uint32_t from, uint32_t to)
+{
+    if (to == 0 || to == from) return false;
+    for (size_t i = builder->reachabilities.count;
+         i-- > 0 && builder->reachabilities.items[i].from == from;) {
+        if (builder->reachabilities.items[i].reach.to == to) return false;
+    }
+    return !(builder_area(builder, from)->contents & AREA_TELEPORTER) ||
+           builder_area(builder, to)->contents & AREA_TRIGGER;
+}
+
+void reach_add(ReachBuilder *builder, uint32_t from, AasReachability reach)
+{
+    VEC_PUSH(builder->memory, &builder->reachabilities, (NewReach){from, reach});
+}
+
+uint16_t travel_time(double time)
+{
+    return (uint16_t)fmin(fmax(time, 0), UINT16_MAX);
+}
+
+Vec3 on_floor(const ReachBuilder *builder, uint32_t area, Vec3 point)
+{
+    const Vec3 inwards = vec3_unit(vec3_subtract(builder->floors->of[area].centre, point));
+    return area_step_inside(builder->aas, area, raised(point, CLEARANCE), inwards, 0.5);
+}
+
+// Making them
+
+static void search_entity(ReachBuilder *builder, uint32_t index)
+{
+    const Entity *entity = &builder->space->level->entities[index];
+    if (box_is_empty(builder->space->entity_bounds[index])) return;
+    add_teleporter(builder, entity);
+    add_jump_pad(builder, entity);
+    add_elevator(builder, entity);
+    add_bobbing(builder, entity);
+}
+
+static void search_area(ReachBuilder *builder, uint32_t area)
+{
+    if (area == 0 || builder_area(builder, area)->contents & AREA_JUMPPAD) return;
+    add_swims(builder, area);
+    add_steps(builder, area);
+    add_water_jumps(builder, area);
+    add_ladders(builder, area);
+    add_jumps(builder, area);
+    add_falls(builder, area);
+}
+
+static void search_item(ReachBuilder *builder, uint32_t index)
+{
+    add_rocket_jumps_to_item(builder, &builder->space->level->entities[index]);
+}
+
+// One step of the work: a run of entities or areas, and the reachabilities made for them.
+typedef struct {
+    void (*search)(ReachBuilder *builder, uint32_t index);
+    uint32_t first, end;
+    const NewReach *reachabilities;
+    size_t reachability_count;
+} Batch;
+
+typedef struct {
+    ReachBuilder blank;
+    VEC(Batch) batches;
+} Job;
+
+static void plan_batches(Memory *memory, Job *job, void (*search)(ReachBuilder *, uint32_t),
+                         uint32_t count)
+{
+    for (uint32_t first = 0; first < count; first += BATCH_SIZE) {
+        const uint32_t end = count - first > BATCH_SIZE ? first + BATCH_SIZE : count;
+        VEC_PUSH(memory, &job->batches, (Batch){.search = search, .first = first, .end = end});
+    }
+}
+
+static void search_batch(void *context, size_t index, Arena *arena)
+{
+    const Job *job = context;
+    Batch *batch = &job->batches.items[index];
+    ReachBuilder builder = job->blank;
+    builder.memory = arena->memory;
+    for (uint32_t i = batch->first; i < batch->end; i++) batch->search(&builder, i);
+    batch->reachabilities = arena_adopt(arena, builder.reachabilities.items);
+    batch->reachability_count = batch->reachabilities ? builder.reachabilities.count : 0;
+    VEC_FREE(arena->memory, &builder.near);
+    VEC_FREE(arena->memory, &builder.edges);
+}
+
+// Storing them
+
+// Gives each area room for its reachabilities, and leaves it with none. Returns the room that all
+// need.
+static uint32_t allot_reachabilities(const Job *job, Aas *aas)
+{
+    for (uint32_t i = 0; i < aas->area_count; i++) aas->areas[i].reachability_count = 0;
+    for (size_t i = 0; i < job->batches.count; i++) {
+        const Batch *batch = &job->batches.items[i];
+        for (size_t j = 0; j < batch->reachability_count; j++)
+            aas->areas[batch->reachabilities[j].from].reachability_count++;
+    }
+    uint32_t count = 1;
+    for (AasArea *area = aas->areas; area < aas->areas + aas->area_count; area++) {
+        area->first_reachability = count;
+        count += area->reachability_count;
+        area->reachability_count = 0;
+    }
+    return count;
+}
+
+static void store_reachability(Aas *aas, const NewReach *candidate)
+{
+    AasArea *area = &aas->areas[candidate->from];
+    AasReachability *reachabilities = &aas->reachabilities[area->first_reachability];
+    for (size_t i = 0; candidate->reach.type == TRAVEL_ROCKET_JUMP && i < area->reachability_count;
+         i++) {
+        if (reachabilities[i].to == candidate->reach.to) return;
+    }
+    reachabilities[area->reachability_count++] = candidate->reach;
+}
+
+static void close_gaps(Aas *aas)
+{
+    aas->reachability_count = 1;
+    for (AasArea *area = aas->areas; area < aas->areas + aas->area_count; area++) {
+        memmove(&aas->reachabilities[aas->reachability_count],
+                &aas->reachabilities[area->first_reachability],
+                area->reachability_count * sizeof *aas->reachabilities);
+        area->first_reachability = area->reachability_count > 0 ? aas->reachability_count : 0;
+        aas->reachability_count += area->reachability_count;
+    }
+}
+
+// Sorts the reachabilities by the area that they leave, and otherwise keeps their order.
+static bool store_reachabilities(Arena *arena, const Job *job, Aas *aas)
+{
+    aas->reachabilities = ARENA_ARRAY(arena, AasReachability, allot_reachabilities(job, aas));
+    if (!aas->reachabilities) return false;
+    for (size_t i = 0; i < job->batches.count; i++) {
+        const Batch *batch = &job->batches.items[i];
+        for (size_t j = 0; j < batch->reachability_count; j++)
+            store_reachability(aas, &batch->reachabilities[j]);
+    }
+    close_gaps(aas);
+    return true;
+}
+
+bool reachabilities_build(Arena *arena, const MapSpace *space, Aas *aas, const Workers *workers)
+{
+    Arena scratch = {.memory = arena->memory};
+    Floors floors;
+    Job job = {.blank = {.space = space, .aas = aas, .floors = &floors}};
+    // Bots see only an area's first 128 reachabilities, so those that are hardest to do without
+    // come first.
+    plan_batches(arena->memory, &job, search_entity, space->level->entity_count);
+    plan_batches(arena->memory, &job, search_area, aas->area_count);
+    plan_batches(arena->memory, &job, search_item, space->level->entity_count);
+    plan_batches(arena->memory, &job, add_rocket_jumps_to_pad, aas->area_count);
+    flag_rocket_targets(space->level, aas);
+    const bool is_done = floors_survey(&scratch, aas, workers, &floors) &&
+                         workers_run(workers, &scratch, job.batches.count, search_batch, &job) &&
+                         store_reachabilities(arena, &job, aas);
+    VEC_FREE(arena->memory, &job.batches);
+    arena_free(&scratch);
+    return is_done;
+}

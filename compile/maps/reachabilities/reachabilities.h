@@ -1,0 +1,14 @@
+// The reachabilities between a map's areas: every way in which a bot can get from one to another.
+#ifndef COMPILE_MAPS_REACHABILITIES_REACHABILITIES_H
+#define COMPILE_MAPS_REACHABILITIES_REACHABILITIES_H
+
+#include "base/os/workers.h"
+#include "compile/maps/geometry/map_space.h"
+#include "parser/map/aas.h"
+
+// Fills `reachabilities` and each area's share of them, and flags the areas that rocket jumps aim
+// at. It reads the areas, nodes, planes and faces. Faces may share edges or not, and wind either
+// way. The result is the same on any number of threads. False if memory ran out.
+bool reachabilities_build(Arena *arena, const MapSpace *space, Aas *aas, const Workers *workers);
+
+#endif
