@@ -310,7 +310,7 @@ static bool switch_off(const Router *router, const char *word)
     if (router->terrain) return close_zone(router, word);
     if (!is_number(str_from(word)) && !is_point(str_from(word)))
         return switch_off_places(router, word);
-    RouteEnd end;
+    RouteEnd end = {0};
     return find_end(router, word, &end) &&
            muster_navigator_set_area(router->navigator, end.spot.area, false) == MUSTER_OK;
 }
