@@ -133,9 +133,10 @@ static void put_areas(Buffer *lumps, const Aas *aas)
         put_point(&lumps[AAS_AREAS], area->bounds.high);
         put_point(&lumps[AAS_AREAS], area->centre);
         PUT_WORDS(&lumps[AAS_SETTINGS], area->contents, area->flags, area->presence, area->cluster,
-                  area->index_in_cluster, area->link_count, area->first_link);
+                  area->index_in_cluster, area->reachability_count, area->first_reachability);
     }
-    for (const AasLink *link = aas->links; link < aas->links + aas->link_count; link++) {
+    for (const AasReachability *link = aas->reachabilities;
+         link < aas->reachabilities + aas->reachability_count; link++) {
         PUT_WORDS(&lumps[AAS_LINKS], link->to, link->face, link->edge);
         put_point(&lumps[AAS_LINKS], link->start);
         put_point(&lumps[AAS_LINKS], link->end);
@@ -152,7 +153,7 @@ static void put_clusters(Buffer *lumps, const Aas *aas)
     for (size_t i = 0; i < aas->portal_index_count; i++)
         PUT_WORDS(&lumps[AAS_PORTAL_INDEX], aas->portal_index[i]);
     for (const AasCluster *c = aas->clusters; c < aas->clusters + aas->cluster_count; c++) {
-        PUT_WORDS(&lumps[AAS_CLUSTERS], c->area_count, c->linked_area_count, c->portal_count,
+        PUT_WORDS(&lumps[AAS_CLUSTERS], c->area_count, c->reachable_area_count, c->portal_count,
                   c->first_portal);
     }
 }

@@ -5,8 +5,8 @@
 #include <muster/formations.h>
 #include <stdio.h>
 
+#include "analysis/route.h"
 #include "cli/commands.h"
-#include "cli/route/routing.h"
 #include "compile/configs/contexts.h"
 #include "validate/rules.h"
 

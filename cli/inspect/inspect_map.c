@@ -8,15 +8,15 @@
 
 // As `cause` is spelt in JSON, and then in the table.
 static const char *const cause_names[][2] = {
-    [PORTAL_SOUND] = {NULL, ""},
-    [PORTAL_LEANS_ON_AUTOMATIC] = {"automatic-portal", "only with bspc's own portal at"},
+    [PORTAL_VALID] = {NULL, ""},
+    [PORTAL_NEEDS_AUTOMATIC] = {"automatic-portal", "only with bspc's own portal at"},
     [PORTAL_HAS_NO_AREA] = {"no-area", "it has no area"},
-    [PORTAL_HAS_NO_LINK] = {"no-floor", "no bot can stand in it"},
+    [PORTAL_HAS_NO_REACHABILITY] = {"no-floor", "no bot can stand in it"},
     [PORTAL_IS_HATCH] = {"hatch", "a hatch"},
     [PORTAL_IS_ONE_SIDED] = {"one-sided", "entered from one side only"},
     [PORTAL_TOUCHES_PORTAL] = {"adjoining-portal", "right against the portal at"},
     [PORTAL_HAS_THIRD_CLUSTER] = {"third-cluster", "a third cluster"},
-    [PORTAL_IS_BYPASSED_BY_LINK] = {"link", "from"},
+    [PORTAL_IS_BYPASSED_BY_REACHABILITY] = {"link", "from"},
     [PORTAL_IS_BYPASSED_BY_OPENING] = {"opening", "an opening at"},
     [PORTAL_IS_BYPASSED_BY_PORTAL] = {"dropped-portal", "the dropped portal at"},
     [PORTAL_IS_UNEXPLAINED] = {"unknown", "not between two clusters"}};
@@ -69,9 +69,10 @@ static void append_portal(cJSON *list, const MapModel *map, const PortalVerdict 
                  cJSON_CreateBool(portal_works(verdict) == !map_contrary_verdict(map, verdict)));
     if (source) json_set(json, "source_entity", json_count(source->entity));
     if (source) json_set(json, "source_brush", json_count(source->number));
-    if (verdict->cause != PORTAL_SOUND)
+    if (verdict->cause != PORTAL_VALID)
         json_set(json, "cause", cJSON_CreateString(cause_names[verdict->cause][0]));
-    if (verdict->link) json_set(json, "link", cJSON_CreateString(travel_name(verdict->link->type)));
+    if (verdict->reach)
+        json_set(json, "link", cJSON_CreateString(travel_name(verdict->reach->type)));
     if (portal_cause_has_place(verdict)) json_set(json, "cause_at", json_point(verdict->at));
 }
 
@@ -89,7 +90,7 @@ static void print_json(const MapModel *map)
     if (aas) {
         json_set(json, "predicted", cJSON_CreateBool(map_is_predicted(map)));
         json_set(json, "areas", json_count(real(aas->area_count)));
-        json_set(json, "reachabilities", json_count(real(aas->link_count)));
+        json_set(json, "reachabilities", json_count(real(aas->reachability_count)));
         json_set(json, "portals", json_count(real(aas->portal_count)));
         json_set(json, "clusters", json_count(real(aas->cluster_count)));
         cJSON *sizes = json_set(json, "cluster_areas", cJSON_CreateArray());
@@ -120,7 +121,7 @@ static void print_clusters(Arena *arena, const Aas *aas)
         const AasCluster *cluster = &aas->clusters[i];
         table_cell(&table, "%u", (unsigned)i);
         table_cell(&table, "%u", (unsigned)cluster->area_count);
-        table_cell(&table, "%u", (unsigned)cluster->linked_area_count);
+        table_cell(&table, "%u", (unsigned)cluster->reachable_area_count);
         table_cell(&table, "%u", (unsigned)cluster->portal_count);
         point_cell(&table, box_is_empty(bounds[i]) ? (Vec3){0} : bounds[i].low);
         point_cell(&table, box_is_empty(bounds[i]) ? (Vec3){0} : bounds[i].high);
@@ -149,7 +150,7 @@ static void add_portal_row(Table *table, const MapModel *map, const PortalVerdic
         buffer_format(&text, "%s%u", i > 0 ? ", " : "", (unsigned)verdict->clusters[i]);
     table_cell(table, "%s", buffer_terminated(&text));
     text.count = 0;
-    if (verdict->link) buffer_format(&text, "a %s ", travel_name(verdict->link->type));
+    if (verdict->reach) buffer_format(&text, "a %s ", travel_name(verdict->reach->type));
     buffer_append(&text, str_from(cause_names[verdict->cause][1]));
     if (portal_cause_has_place(verdict))
         buffer_format(&text, " %ld %ld %ld", lround(verdict->at.x), lround(verdict->at.y),
@@ -177,7 +178,7 @@ static void print_areas(Arena *arena, const MapModel *map)
     for (size_t i = 1; i < aas->portal_count; i++)
         automatic += (aas->areas[aas->portals[i].area].contents & AREA_ROUTEPORTAL) != 0;
     printf("%u areas, %u links, %u cluster%s, %u portal%s (%zu added by bspc).\n",
-           (unsigned)real(aas->area_count), (unsigned)real(aas->link_count),
+           (unsigned)real(aas->area_count), (unsigned)real(aas->reachability_count),
            (unsigned)real(aas->cluster_count), plural(real(aas->cluster_count)),
            (unsigned)real(aas->portal_count), plural(real(aas->portal_count)), automatic);
     if (map_is_predicted(map)) print_origin(map);

@@ -2,12 +2,12 @@
 
 #include <math.h>
 
+#include "analysis/values.h"
 #include "base/limits.h"
 #include "base/map.h"
 #include "base/number.h"
 #include "base/suggest.h"
 #include "cli/console.h"
-#include "cli/points.h"
 
 #define LARGEST_MOTION 1e6 // metres, and metres a second
 

@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "cli/console.h"
 #include "cli/output.h"
-#include "cli/plot/svg.h"
+#include "output/plots/svg.h"
 #include "output/report/page_assets.h"
 #include "output/report/page_assumptions.h"
 #include "output/report/page_ground.h"

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "cli/plot/plot_floors.h"
-#include "cli/plot/relief.h"
+#include "output/plots/floors.h"
+#include "output/plots/relief.h"
 
 enum {
     MOST_BYTES = 4000000,

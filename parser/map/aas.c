@@ -12,7 +12,7 @@ enum {
     FACE_INDEX,
     AREAS,
     SETTINGS,
-    LINKS,
+    REACHABILITIES,
     NODES,
     PORTALS,
     PORTAL_INDEX,
@@ -32,7 +32,7 @@ static const LumpKind lump_kinds[LUMP_COUNT] = {
     [FACE_INDEX] = {"face index", 4},
     [AREAS] = {"area", 48},
     [SETTINGS] = {"area setting", 28},
-    [LINKS] = {"reachability", 44},
+    [REACHABILITIES] = {"reachability", 44},
     [NODES] = {"node", 12},
     [PORTALS] = {"portal", 20},
     [PORTAL_INDEX] = {"portal index", 4},
@@ -95,21 +95,21 @@ static void read_faces(const Lump *lumps, Aas *aas)
         aas->face_index[r.number] = record_signed_index(r, 0, &lumps[FACES]);
 }
 
-static void read_links(const Lump *lumps, Aas *aas)
+static void read_reachabilities(const Lump *lumps, Aas *aas)
 {
-    aas->links = lump_room(&lumps[LINKS], sizeof *aas->links);
-    aas->link_count = count_with_dummy(&lumps[LINKS]);
-    for (Record r = {&lumps[LINKS], 1}; lump_has(r.lump, r.number); r.number++) {
-        AasLink *link = &aas->links[r.number];
+    aas->reachabilities = lump_room(&lumps[REACHABILITIES], sizeof *aas->reachabilities);
+    aas->reachability_count = count_with_dummy(&lumps[REACHABILITIES]);
+    for (Record r = {&lumps[REACHABILITIES], 1}; lump_has(r.lump, r.number); r.number++) {
+        AasReachability *reach = &aas->reachabilities[r.number];
         const uint32_t type = record_u32(r, 9) & 0xFFFFFF;
-        link->to = record_index(r, 0, &lumps[AREAS]);
-        link->face = record_i32(r, 1);
-        link->edge = record_i32(r, 2);
-        link->start = record_point(r, 3);
-        link->end = record_point(r, 6);
-        link->type = type > 0 && type < TRAVEL_TYPE_COUNT ? (TravelType)type : TRAVEL_INVALID;
-        link->not_teams = record_u32(r, 9) >> 24 & 3;
-        link->time = (uint16_t)record_u32(r, 10);
+        reach->to = record_index(r, 0, &lumps[AREAS]);
+        reach->face = record_i32(r, 1);
+        reach->edge = record_i32(r, 2);
+        reach->start = record_point(r, 3);
+        reach->end = record_point(r, 6);
+        reach->type = type > 0 && type < TRAVEL_TYPE_COUNT ? (TravelType)type : TRAVEL_INVALID;
+        reach->not_teams = record_u32(r, 9) >> 24 & 3;
+        reach->time = (uint16_t)record_u32(r, 10);
     }
 }
 
@@ -124,7 +124,7 @@ static void read_clusters(const Lump *lumps, Aas *aas)
         const AasCluster cluster = {record_u32(r, 0), record_u32(r, 1), portals.first,
                                     portals.count};
         if (cluster.area_count > lumps[AREAS].count ||
-            cluster.linked_area_count > cluster.area_count)
+            cluster.reachable_area_count > cluster.area_count)
             lump_file_fail(r.lump->file, "cluster %u counts more areas than there are", r.number);
         aas->clusters[r.number] = cluster;
     }
@@ -163,8 +163,8 @@ static void read_portals(const Lump *lumps, Aas *aas)
 
 static void read_area_settings(const Lump *lumps, Aas *aas)
 {
-    uint32_t unclaimed = lumps[LINKS].count;
-    bool *is_taken = lump_room(&lumps[LINKS], sizeof *is_taken);
+    uint32_t unclaimed = lumps[REACHABILITIES].count;
+    bool *is_taken = lump_room(&lumps[REACHABILITIES], sizeof *is_taken);
     for (Record r = {&lumps[SETTINGS], 1}; lump_has(r.lump, r.number); r.number++) {
         AasArea *area = &aas->areas[r.number];
         area->contents = record_u32(r, 0);
@@ -176,16 +176,16 @@ static void read_area_settings(const Lump *lumps, Aas *aas)
         if (area->cluster > 0)
             area->index_in_cluster = index_in_cluster(r, 4, aas, (uint32_t)area->cluster);
 
-        const RecordRange links =
-            record_range(r, record_i32(r, 6), record_i32(r, 5), &lumps[LINKS], &unclaimed);
-        area->first_link = links.first;
-        area->link_count = links.count;
-        for (uint32_t link = links.first; link < links.first + links.count; link++) {
-            if (link == 0 || is_taken[link]) {
+        const RecordRange own =
+            record_range(r, record_i32(r, 6), record_i32(r, 5), &lumps[REACHABILITIES], &unclaimed);
+        area->first_reachability = own.first;
+        area->reachability_count = own.count;
+        for (uint32_t reach = own.first; reach < own.first + own.count; reach++) {
+            if (reach == 0 || is_taken[reach]) {
                 lump_file_fail(r.lump->file, "area %u takes reachability %u, which is not its own",
-                               r.number, link);
+                               r.number, reach);
             }
-            is_taken[link] = true;
+            is_taken[reach] = true;
         }
     }
 }
@@ -260,7 +260,7 @@ const char *aas_read(Arena *arena, Str bytes, Aas *aas)
     read_planes(lumps, aas);
     read_edges(lumps, aas);
     read_faces(lumps, aas);
-    read_links(lumps, aas);
+    read_reachabilities(lumps, aas);
     read_clusters(lumps, aas);
     read_portals(lumps, aas);
     read_areas(lumps, aas);

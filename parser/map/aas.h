@@ -1,6 +1,6 @@
 // The area awareness system of a Quake 3 map: the convex areas that a bot's origin can be in, the
-// links between them, and their clusters. Entry 0 of the areas, links, nodes, faces, edges, portals
-// and clusters is a dummy, and the counts include it.
+// reachabilities between them, and their clusters. Entry 0 of the areas, reachabilities, nodes,
+// faces, edges, portals and clusters is a dummy, and the counts include it.
 #ifndef PARSER_MAP_AAS_H
 #define PARSER_MAP_AAS_H
 
@@ -80,8 +80,8 @@ typedef struct {
     uint32_t contents, flags, presence;
     int32_t cluster; // 0 for none; below 0, the area is portal -cluster
     uint32_t index_in_cluster;
-    uint32_t first_link, link_count; // no two areas share a link
-    uint32_t first_face, face_count; // in the face index
+    uint32_t first_reachability, reachability_count; // no two areas share a reachability
+    uint32_t first_face, face_count;                 // in the face index
 } AasArea;
 
 typedef struct {
@@ -91,7 +91,7 @@ typedef struct {
     uint8_t not_teams;  // bit 0 for team 1, bit 1 for team 2
     uint16_t time;      // 1/100 s
     int32_t face, edge; // never to be used as indexes: some types keep other data here
-} AasLink;
+} AasReachability;
 
 // A child above 0 is a node, one below 0 the area -child, and 0 is solid. The first is in front.
 typedef struct {
@@ -116,7 +116,7 @@ typedef struct {
 
 // Both counts of areas include its portals.
 typedef struct {
-    uint32_t area_count, linked_area_count;
+    uint32_t area_count, reachable_area_count;
     uint32_t first_portal, portal_count; // in the portal index
 } AasCluster;
 
@@ -128,10 +128,10 @@ typedef struct {
     bool is_optimised;
 
     AasArea *areas;
-    AasLink *links;
+    AasReachability *reachabilities;
     AasNode *nodes;
     Plane *planes; // n ^ 1 is n reversed
-    uint32_t area_count, link_count, node_count, plane_count;
+    uint32_t area_count, reachability_count, node_count, plane_count;
 
     AasPortal *portals;
     uint32_t *portal_index;

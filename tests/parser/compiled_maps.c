@@ -73,10 +73,10 @@ Test(compiled_maps, both_versions_of_aas_read_alike)
     for (uint32_t version = 4; version <= 5; version++) {
         Aas aas;
         cr_assert(!aas_read(test_arena(), small_aas(version, 0xC0FFEE), &aas));
-        cr_assert(aas.area_count == 3 && aas.link_count == 3 && aas.portal_count == 1);
+        cr_assert(aas.area_count == 3 && aas.reachability_count == 3 && aas.portal_count == 1);
         cr_expect(aas.version == version && aas.bsp_checksum == 0xC0FFEE && aas.is_optimised);
         cr_expect(aas.areas[2].centre.x == -32 && aas.areas[2].index_in_cluster == 1);
-        const AasLink *back = &aas.links[aas.areas[2].first_link];
+        const AasReachability *back = &aas.reachabilities[aas.areas[2].first_reachability];
         cr_expect(back->to == 1 && back->type == TRAVEL_WALK && back->time == 14);
         cr_expect(back->not_teams == 2 && aas.nodes[1].children[1] == -2);
     }

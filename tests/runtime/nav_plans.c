@@ -32,16 +32,16 @@ static void link_to_neighbour(Plan *plan, Vec3 here, int x, int y)
     if (cell_at(plan, x, y) == '#') return;
     const Vec3 there = middle_of(plan, x, y);
     const Vec3 border = vec3_between(here, there, 0.5);
-    AasLink link = {{border.x, border.y, here.z},
-                    {border.x, border.y, there.z},
-                    area_of_square(plan, x, y),
-                    TRAVEL_WALK,
-                    .time = 1};
+    AasReachability link = {{border.x, border.y, here.z},
+                            {border.x, border.y, there.z},
+                            area_of_square(plan, x, y),
+                            TRAVEL_WALK,
+                            .time = 1};
     if (fabs(there.z - here.z) > STEP) {
         link.type = there.z > here.z ? TRAVEL_ROCKET_JUMP : TRAVEL_LEDGE;
         link.time = there.z > here.z ? 500 : 70;
     }
-    plan->aas->links[plan->aas->link_count++] = link;
+    plan->aas->reachabilities[plan->aas->reachability_count++] = link;
 }
 
 static void add_area(Plan *plan, int x, int y)
@@ -54,7 +54,7 @@ static void add_area(Plan *plan, int x, int y)
                       {here.x, here.y, here.z + 1},
                       .flags = AREA_IS_GROUNDED | (cell == '~' ? AREA_IS_LIQUID : 0),
                       .presence = PRESENCE_STANDING,
-                      .first_link = aas->link_count};
+                      .first_reachability = aas->reachability_count};
     if (cell == '~') area->contents = AREA_WATER;
     if (cell == 'x') area->contents = AREA_DONOTENTER;
     if (cell == 'D') area->contents = AREA_MOVER | 1 << 24;
@@ -63,16 +63,16 @@ static void add_area(Plan *plan, int x, int y)
         const int to_x = at % (plan->width + 1);
         const int to_y = at / (plan->width + 1);
         area->contents = AREA_TELEPORTER;
-        aas->links[aas->link_count++] =
-            (AasLink){here, middle_of(plan, to_x, to_y), area_of_square(plan, to_x, to_y),
-                      TRAVEL_TELEPORT, .time = 50};
+        aas->reachabilities[aas->reachability_count++] =
+            (AasReachability){here, middle_of(plan, to_x, to_y), area_of_square(plan, to_x, to_y),
+                              TRAVEL_TELEPORT, .time = 50};
     } else if (cell != '#') {
         link_to_neighbour(plan, here, x + 1, y);
         link_to_neighbour(plan, here, x, y + 1);
         link_to_neighbour(plan, here, x - 1, y);
         link_to_neighbour(plan, here, x, y - 1);
     }
-    area->link_count = aas->link_count - area->first_link;
+    area->reachability_count = aas->reachability_count - area->first_reachability;
 }
 
 static int32_t add_node(Aas *aas, int axis, double distance, int32_t front, int32_t back)
@@ -108,11 +108,11 @@ Aas *plan_areas(const char *text)
     plan.height = (int)strlen(text) / (plan.width + 1);
     const size_t cells = (size_t)plan.width * (size_t)plan.height;
     *plan.aas = (Aas){.areas = ARENA_ARRAY(arena, AasArea, cells + 1),
-                      .links = ARENA_ARRAY(arena, AasLink, 4 * cells + 1),
+                      .reachabilities = ARENA_ARRAY(arena, AasReachability, 4 * cells + 1),
                       .nodes = ARENA_ARRAY(arena, AasNode, 4 * cells + 3),
                       .planes = ARENA_ARRAY(arena, Plane, 4 * cells + 3),
                       .area_count = (uint32_t)cells + 1,
-                      .link_count = 1,
+                      .reachability_count = 1,
                       .node_count = 1};
     for (int y = 0; y < plan.height; y++) {
         for (int x = 0; x < plan.width; x++) add_area(&plan, x, y);

@@ -34,8 +34,9 @@ static Aas *random_map(Random *random, bool is_odd)
         plan[i] =
             (char)(i % (width + 1) == width ? '\n' : cells[random_below(random, sizeof cells - 1)]);
     Aas *aas = plan_areas(plan);
-    for (size_t i = 0; is_odd && i < aas->link_count / 6; i++) {
-        AasLink *link = &aas->links[1 + random_below(random, aas->link_count - 1)];
+    for (size_t i = 0; is_odd && i < aas->reachability_count / 6; i++) {
+        AasReachability *link =
+            &aas->reachabilities[1 + random_below(random, aas->reachability_count - 1)];
         link->type = kinds[random_below(random, COUNT_OF(kinds))].type;
         link->time = (uint16_t)random_below(random, i % 8 == 0 ? 32000 : 40);
         link->not_teams = i % 7 == 0;
@@ -47,7 +48,7 @@ static Aas *random_map(Random *random, bool is_odd)
     return aas;
 }
 
-static bool is_usable(const Query *query, const AasLink *link)
+static bool is_usable(const Query *query, const AasReachability *link)
 {
     const AasArea *areas = query->aas->areas;
     const uint32_t contents = areas[link->to].contents;
@@ -76,23 +77,25 @@ static int64_t crossing(const AasArea *area, Vec3 from, Vec3 to)
 static int64_t plain_time(const Query *query)
 {
     const Aas *aas = query->aas;
-    int64_t *times = ARENA_ARRAY(test_arena(), int64_t, aas->link_count); // -1 once it is done
+    int64_t *times =
+        ARENA_ARRAY(test_arena(), int64_t, aas->reachability_count); // -1 once it is done
     const muster_point start = query->from.point;
-    AasLink last = {.end = {start.x, start.y, start.z}, .to = query->from.area};
+    AasReachability last = {.end = {start.x, start.y, start.z}, .to = query->from.area};
     int64_t time = 1;
     while (last.to != query->to.area) {
         const AasArea *area = &aas->areas[last.to];
-        for (size_t i = area->first_link; i < area->first_link + area->link_count; i++) {
-            const AasLink *link = &aas->links[i];
+        for (size_t i = area->first_reachability;
+             i < area->first_reachability + area->reachability_count; i++) {
+            const AasReachability *link = &aas->reachabilities[i];
             const int64_t later = time + crossing(area, last.end, link->start) + link->time;
             if (is_usable(query, link) && (times[i] == 0 || later < times[i])) times[i] = later;
         }
         size_t next = 0;
-        for (size_t i = 1; i < aas->link_count; i++) {
+        for (size_t i = 1; i < aas->reachability_count; i++) {
             if (times[i] > 0 && (next == 0 || times[i] < times[next])) next = i;
         }
         if (next == 0) return 0;
-        last = aas->links[next];
+        last = aas->reachabilities[next];
         time = times[next];
         times[next] = -1;
     }
@@ -126,13 +129,13 @@ static bool are_same(const muster_leg *a, const muster_leg *b)
 static void check_legs(const Query *query, muster_navigator *navigator)
 {
     const muster_point start = query->from.point;
-    AasLink last = {.end = {start.x, start.y, start.z}, .to = query->from.area};
+    AasReachability last = {.end = {start.x, start.y, start.z}, .to = query->from.area};
     int64_t time = TICK;
     for (size_t i = 0; muster_navigator_leg(navigator, i); i++) {
         const muster_leg *leg = muster_navigator_leg(navigator, i);
         const AasArea *area = &query->aas->areas[last.to];
-        const AasLink *link = &query->aas->links[area->first_link];
-        const AasLink *end = link + area->link_count;
+        const AasReachability *link = &query->aas->reachabilities[area->first_reachability];
+        const AasReachability *end = link + area->reachability_count;
         while (link < end && !(link->to == leg->area && link->start.x == leg->start.x &&
                                link->start.y == leg->start.y)) {
             link++;
@@ -170,7 +173,8 @@ static size_t check_map(Random *random, const Aas *aas)
     muster_bundle *bundles[2];
     muster_navigator *navigators[2];
     muster_navigator_options options = muster_navigator_options_default();
-    options.cache_bytes = (size_t)aas->link_count * 16; // a few goals, so that some are evicted
+    options.cache_bytes =
+        (size_t)aas->reachability_count * 16; // a few goals, so that some are evicted
     for (size_t i = 0; i < 2; i++) {
         const Str bytes = plan_bundle(aas, NULL, i == 0);
         cr_assert(muster_bundle_load(bytes.start, bytes.length, NULL, &bundles[i], NULL) ==
