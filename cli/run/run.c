@@ -1,216 +1,404 @@
 // muster run
+#include <math.h>
+
 #include "base/limits.h"
 #include "base/os/signals.h"
+#include "cli/bindings.h"
 #include "cli/console.h"
 #include "cli/output.h"
-#include "cli/run/run_options.h"
-#include "cli/run/series.h"
-#include "output/report/page.h"
+#include "cli/points.h"
+#include "cli/progress.h"
+#include "cli/run/runnable.h"
+#include "compile/scenarios/scenario_fields.h"
+#include "output/report/report.h"
+#include "output/runs/summary.h"
+#include "project/scenarios/scenarios.h"
+#include "project/settings/assumptions.h"
 
+#define LARGEST_MOTION 1e6 // metres, and metres a second
+
+static const Option world_option = {"world", 0, "NAME",
+                                    "the class in CfgWorlds, if there are several"};
+static const Option set_option = {"set", 0, "name=value",
+                                  "fix a variable of the environment; may repeat"};
+static const Option duration_option = {"duration", 0, "SECONDS",
+                                       "how long to simulate; 20min and 2h work too (default 600)"};
+static const Option step_option = {"step", 0, "SECONDS", "the length of a step (default 0.05)"};
+static const Option seed_option = {"seed", 0, "N",
+                                   "the same inputs and seed give the same events (default 1)"};
+static const Option assume_option = {
+    "assume", 0, "name=value",
+    "change one of the assumptions in docs/ambient.md, such as rounding=nearest; may repeat"};
+static const Option only_option = {"only", 0, "wildlife|patrols",
+                                   "run just one of the two, if the input has both"};
+static const Option runs_option = {"runs", 0, "N",
+                                   "play N seeds on all cores, and give the spread of the results"};
+static const Option camera_option = {
+    "camera", 0, "X,Y", "where the camera starts (default 0,0, or the middle of a terrain)"};
+static const Option speed_option = {"speed", 0, "M/S",
+                                    "how fast the camera moves north (default 0)"};
+static const Option altitude_option = {
+    "altitude", 0, "M",
+    "the camera's height over ground or water; negative when diving (default 1.8)"};
+static const Option players_online_option = {
+    "players", 0, "N|T:N,...", "the players online, throughout or from each second T (default 1)"};
+static const Option objects_option = {
+    "objects", 0, "N|CLASS=N",
+    "how many objects the map has of each ObjectClassName, or of one (default 1); may repeat"};
+static const Option quest_patrols_option = {
+    "quest-patrols", 0, "N", "how many quest patrols are up, if the caps allow (default 0)"};
 static const Option events_option = {
     "events", 0, "FILE|-", "write each event as a line of JSON; with -, instead of the summary"};
-
 static const Option report_option = {"report", 0, "OUT.html",
                                      "also write a page with charts, the tables and a replay"};
 
+#define CAMERA_OPTIONS &camera_option, &speed_option, &altitude_option
+#define SERVER_OPTIONS &players_online_option, &objects_option, &quest_patrols_option
+
+// Options. Each function is false after reporting wrong usage, or if memory ran out.
+
+// Refuses any of `options`, which would be ignored. They end with NULL.
+static bool are_absent(const Arguments *arguments, const Option *const *options, const char *reason)
+{
+    const Option *given = argument_first_given(arguments, options);
+    if (given) usage_error(arguments, "--%s %s", given->name, reason);
+    return !given;
+}
+
+static bool read_seconds(const Arguments *arguments, const Option *option, double least,
+                         double most, int64_t *time)
+{
+    const char *text = argument_value(arguments, option, NULL);
+    double seconds = 0;
+    if (!text) return true;
+    const bool is_valid =
+        parse_seconds(str_from(text), &seconds) && seconds >= least && seconds <= most;
+    if (!is_valid && !argument_number(arguments, option, least, most, &seconds)) return false;
+    *time = llround(seconds * MICROSECONDS_PER_SECOND);
+    return true;
+}
+
+static bool read_length(const Arguments *arguments, Simulation *simulation)
+{
+    Scenario *scenario = &simulation->scenario;
+    int32_t runs = 1;
+    if (!argument_seed(arguments, &seed_option, &scenario->seed) ||
+        !read_seconds(arguments, &duration_option, 0, LIMIT_RUN_SECONDS, &scenario->duration) ||
+        !read_seconds(arguments, &step_option, 1.0 / MICROSECONDS_PER_SECOND, 3600,
+                      &scenario->step) ||
+        !argument_integer(arguments, &runs_option, 1, LIMIT_COUNT, &runs))
+        return false;
+    simulation->runs = (uint32_t)runs;
+    const RunError error = scenario_check_length(arguments->arena, scenario);
+    return conclude_run_error(arguments, NULL, error) == STATUS_FINE;
+}
+
+static bool read_assumptions(const Arguments *arguments, muster_spawner_options *options)
+{
+    const StringList words = argument_values(arguments, &assume_option);
+    for (size_t i = 0; i < words.count; i++) {
+        Str value = str_from(words.items[i]);
+        const Str name = str_cut(&value, '=');
+        const char *fault = assumption_set(arguments->arena, options, name, value);
+        if (!fault) continue;
+        usage_error(arguments, "%s", fault);
+        return false;
+    }
+    return true;
+}
+
+static bool read_environment(const Arguments *arguments, Simulation *simulation)
+{
+    Bindings bindings;
+    if (!bindings_parse(arguments, argument_values(arguments, &set_option), &bindings))
+        return false;
+    FixedVariable *variables = ARENA_ARRAY(arguments->arena, FixedVariable, bindings.count);
+    if (!variables) return false;
+    for (size_t i = 0; i < bindings.count; i++) {
+        const Binding *binding = &bindings.items[i];
+        if (!binding_fixes_variable(arguments, binding)) return false;
+        variables[i] = (FixedVariable){.name = binding->name, .value = binding->from};
+    }
+    return simulation_fix_variables(simulation, arguments->arena, variables, bindings.count);
+}
+
+static bool read_camera(const Arguments *arguments, Scenario *scenario)
+{
+    const char *start = argument_value(arguments, &camera_option, NULL);
+    if (start && point_parse(str_from(start), &scenario->camera_start) != 2) {
+        usage_error(arguments, "--camera takes x,y in metres, as in 420,380, not '%s'", start);
+        return false;
+    }
+    return argument_number(arguments, &speed_option, -LARGEST_MOTION, LARGEST_MOTION,
+                           &scenario->camera.speed) &&
+           argument_number(arguments, &altitude_option, -LARGEST_MOTION, LARGEST_MOTION,
+                           &scenario->altitude);
+}
+
+static bool read_wildlife(const Arguments *arguments, Simulation *simulation)
+{
+    static const Option *const options[] = {&world_option, &set_option, CAMERA_OPTIONS,
+                                            &assume_option, NULL};
+    if (!simulation->cast.ambient)
+        return are_absent(arguments, options, "is for wildlife, and this run has none");
+    return read_assumptions(arguments, &simulation->cast.spawner) &&
+           read_environment(arguments, simulation) && read_camera(arguments, &simulation->scenario);
+}
+
+static bool refuse_players(const Arguments *arguments, const char *word, const char *reason)
+{
+    usage_error(arguments, "cannot use --players '%s': %s", word, reason);
+    return false;
+}
+
+// players = [ seconds ":" ] count { "," seconds ":" count }
+static bool read_players(const Arguments *arguments, Simulation *simulation)
+{
+    const char *word = argument_value(arguments, &players_online_option, NULL);
+    if (!word) return true;
+    size_t count = 1;
+    for (const char *c = word; *c; c++) count += *c == ',';
+    PlayerCount *counts = ARENA_ARRAY(arguments->arena, PlayerCount, count);
+    if (!counts) return false;
+
+    Str rest = str_from(word);
+    for (size_t i = 0; i < count; i++) {
+        Str text = str_cut(&rest, ',');
+        double seconds = 0;
+        if (str_contains(text, ':') &&
+            (!number_parse_double(str_trim(str_cut(&text, ':')), &seconds) || seconds < 0 ||
+             seconds > LIMIT_MAGNITUDE))
+            return refuse_players(arguments, word,
+                                  "a time is a number of seconds from 0 to a billion");
+        counts[i].time = llround(seconds * MICROSECONDS_PER_SECOND);
+        if (!read_count_in(arguments, &players_online_option, word, text, &counts[i].online))
+            return false;
+        if (i > 0 && counts[i].time <= counts[i - 1].time)
+            return refuse_players(
+                arguments, word,
+                "each count needs a later time than the one before, as in 0:5,600:35");
+    }
+    return simulation_set_players(simulation, arguments->arena, counts, count);
+}
+
+static bool read_patrols(const Arguments *arguments, Simulation *simulation)
+{
+    static const Option *const options[] = {SERVER_OPTIONS, NULL};
+    if (!simulation->cast.patrols)
+        return are_absent(arguments, options, "is for patrols, and this run has none");
+    if (simulation->path) return true;
+    const char *quests = argument_value(arguments, &quest_patrols_option, "0");
+    ObjectCounts objects;
+    if (!read_count_in(arguments, &quest_patrols_option, quests, str_from(quests),
+                       &simulation->scenario.quest_patrols) ||
+        !read_players(arguments, simulation) ||
+        !read_object_counts(arguments, &objects_option, simulation->cast.patrols, 1, &objects))
+        return false;
+    simulation_set_objects(simulation, objects);
+    return true;
+}
+
+static bool read_simulation(const Arguments *arguments, Simulation *simulation)
+{
+    static const Option *const scripted[] = {&world_option, &only_option, CAMERA_OPTIONS,
+                                             SERVER_OPTIONS, NULL};
+    if (simulation->path &&
+        !are_absent(arguments, scripted, "cannot change a scenario; set it in the file"))
+        return false;
+    return read_length(arguments, simulation) && read_wildlife(arguments, simulation) &&
+           read_patrols(arguments, simulation);
+}
+
+static bool read_run_choice(const Arguments *arguments, RunChoice *choice)
+{
+    static const char *const names[] = {"wildlife", "patrols", NULL};
+    static const uint32_t systems[] = {MUSTER_WILDLIFE, MUSTER_PATROLS, 0};
+    size_t chosen = COUNT_OF(systems) - 1;
+    if (!argument_choice(arguments, &only_option, names, &chosen)) return false;
+    *choice = (RunChoice){.world = argument_value(arguments, &world_option, NULL),
+                          .systems = systems[chosen]};
+    // A mistake is reported before a long read. A scenario has a length of its own.
+    return is_scenario_name(str_from(arguments->operands.items[0])) ||
+           read_length(arguments, &(Simulation){.scenario = scenario_default()});
+}
+
 // With several runs, the events and the report's replay are those of the first.
 typedef struct {
-    const Arguments *arguments;
-    Simulation simulation;
-    Verdict *verdicts;
     const char *events_path, *report_path; // or NULL
-    Page *page;                            // NULL without a report
-    const Project *project;
     bool shows_summary, as_json;
-} Run;
+    FILE *events;   // while they are being written
+    Report *report; // or NULL
+    size_t steps;
+    Progress progress;
+} Outputs;
 
-static ExitStatus outcome_of(muster_status status)
+static bool read_outputs(const Arguments *arguments, Outputs *outputs)
 {
-    if (status == MUSTER_OK) return STATUS_FINE;
-    if (status != MUSTER_LIMIT_REACHED) {
-        complain("%s", muster_status_text(status));
-        return STATUS_CANNOT_WORK;
-    }
-    complain("the run stops at the limit of %d animals or members alive at once", LIMIT_COUNT);
-    return STATUS_FAULTY_INPUT;
+    const char *events = argument_value(arguments, &events_option, NULL);
+    const char *report = argument_value(arguments, &report_option, NULL);
+    const bool shows_summary = !events || strcmp(events, "-") != 0;
+    outputs->events_path = events;
+    outputs->report_path = report;
+    outputs->shows_summary = shows_summary;
+    if (events && shows_summary && !may_write_output(events, OUTPUT_EVENTS)) return false;
+    if (!report) return true;
+    const bool is_shared = events && (shows_summary ? are_same_output(events, report)
+                                                    : os_leads_to_stream(report, stdout));
+    if (strcmp(report, "-") != 0 && !is_shared) return may_write_output(report, OUTPUT_REPORT);
+    usage_error(arguments, "--report needs a file of its own, such as run.html");
+    return false;
 }
 
-// Whoever opened the stream reports a failure to write. Unless there is a report to finish, the run
-// ends when its reader has gone.
-static ExitStatus play_through(const Run *run, Play *play, FILE *events)
+// Playing. Unless there is a report to finish, the process ends once nobody reads its output.
+
+static bool record_step(void *context, const Play *play)
 {
-    muster_status status = MUSTER_OK;
-    FILE *awaited = events ? events : stdout;
-    for (size_t step = 1; status == MUSTER_OK && !play_is_over(play); step++) {
-        if (events && ferror(events)) break;
-        if (!run->page && step % STEPS_BETWEEN_LOOKS == 0) os_end_if_unread(awaited);
-        status = play_step(play);
-        if (events) write_events(events, play);
-        if (run->page) page_record(run->page, play);
+    Outputs *outputs = context;
+    if (outputs->report) {
+        report_record(outputs->report);
+    } else if (++outputs->steps % STEPS_BETWEEN_POLLS == 0) {
+        os_end_if_unread(outputs->events ? outputs->events : stdout);
     }
-    return outcome_of(status);
+    if (!outputs->events) return true;
+    Buffer lines = {.memory = console_memory()};
+    events_append(&lines, play);
+    if (lines.count > 0) print_buffer(outputs->events, &lines);
+    return !ferror(outputs->events);
 }
 
-static ExitStatus play_with_events(const Run *run, Play *play)
+// A failure to write cancels the run. Closing the stream reports it, which for stdout main() does.
+static ExitStatus play_first(const Arguments *arguments, Run *run, Outputs *outputs)
 {
-    const char *path = run->events_path;
-    if (!path) return play_through(run, play, NULL);
-    if (strcmp(path, "-") == 0) {
-        // main() reports the failure. A run that it cut short has no result.
-        const ExitStatus status = play_through(run, play, stdout);
-        return ferror(stdout) ? STATUS_CANNOT_WORK : status;
+    const char *path = outputs->events_path;
+    if (!path || !outputs->shows_summary) {
+        outputs->events = path ? stdout : NULL;
+        return conclude_run_error(arguments, NULL, run_play_first(run, record_step, outputs));
     }
-    OsOutput output;
+    OsOutput file;
     ExitStatus status = STATUS_FINE;
-    OsError error = os_output_open(&output, path);
+    OsError error = os_output_open(&file, path);
     if (!error) {
-        status = play_through(run, play, output.stream);
-        if (status == STATUS_FINE && !console_memory()->exhausted) {
-            error = os_output_commit(&output);
+        outputs->events = file.stream;
+        const RunError ending = run_play_first(run, record_step, outputs);
+        status = conclude_run_error(arguments, NULL, ending);
+        if ((!ending.kind || ending.kind == RUN_CANCELLED) && !console_memory()->exhausted) {
+            error = os_output_commit(&file);
         } else {
-            os_output_discard(&output);
+            os_output_discard(&file);
         }
     }
     if (error) complain("cannot write '%s': %s", path, error);
     return error ? STATUS_CANNOT_WORK : status;
 }
 
-// Takes over `summary`, which is NULL unless JSON is wanted. `series` is NULL after a single run.
-static ExitStatus conclude(const Run *run, cJSON *summary, const Series *series)
+static bool end_if_unread(void *context)
 {
-    const bool hold = expectations_hold(&run->simulation, run->verdicts);
-    if (summary) {
-        expectations_describe(&run->simulation, run->verdicts, summary);
-        json_print_line(stdout, summary);
-    } else if (run->shows_summary || !hold) {
-        expectations_print(&run->simulation, run->verdicts, run->arguments->arena,
-                           run->shows_summary ? stdout : stderr);
-    }
-    if (run->page && !page_write(run->page, run->project, run->verdicts, series, run->report_path))
-        return STATUS_CANNOT_WORK;
-    return hold ? STATUS_FINE : STATUS_FAULTY_INPUT;
-}
-
-static ExitStatus sum_up_one(const Run *run, const Play *play)
-{
-    const Scenario *scenario = &run->simulation.scenario;
-    for (size_t i = 0; i < scenario->expectation_count; i++) {
-        const Expectation *expectation = &scenario->expectations[i];
-        verdict_add(&run->verdicts[i], expectation, play_measure(play, expectation->measure),
-                    play->seed, true);
-    }
-    if (run->shows_summary && !run->as_json)
-        simulation_print_summary(&run->simulation, play, run->arguments->arena);
-    return conclude(run,
-                    run->shows_summary && run->as_json ? simulation_describe(&run->simulation, play)
-                                                       : NULL,
-                    NULL);
-}
-
-static ExitStatus play_first(const Run *run)
-{
-    const Simulation *simulation = &run->simulation;
-    PlayCast cast = simulation->cast;
-    cast.shows_soldiers = run->page != NULL;
-    Play play;
-    ExitStatus status =
-        outcome_of(play_start(&play, &simulation->scenario, &cast, simulation->scenario.seed));
-    if (status == STATUS_FINE && run->page &&
-        !page_start(run->page, simulation, &play, run->arguments->arena))
-        status = STATUS_CANNOT_WORK;
-    if (status == STATUS_FINE) status = play_with_events(run, &play);
-    if (status == STATUS_FINE && run->page) page_stop(run->page, &play);
-    if (status == STATUS_FINE && simulation->runs == 1) status = sum_up_one(run, &play);
-    play_end(&play);
-    return status;
-}
-
-static ExitStatus play_series(const Run *run)
-{
-    Series series;
-    const muster_status status = series_play(&series, &run->simulation, run->arguments->arena,
-                                             run->verdicts, run->page ? NULL : stdout);
-    if (status == MUSTER_INVALID_ARGUMENT)
-        return usage_error(run->arguments,
-                           "the runs have more results than the limit of %d; lower --runs",
-                           LIMIT_RESULTS);
-    if (status != MUSTER_OK) return outcome_of(status);
-    if (run->shows_summary && !run->as_json) series_print(&series, run->arguments->arena);
-    return conclude(run, run->shows_summary && run->as_json ? series_describe(&series) : NULL,
-                    &series);
-}
-
-// False after reporting why one of them may not be written.
-static bool read_outputs(Run *run)
-{
-    const char *events = argument_value(run->arguments, &events_option, NULL);
-    const char *report = argument_value(run->arguments, &report_option, NULL);
-    run->events_path = events;
-    run->report_path = report;
-    run->shows_summary = !events || strcmp(events, "-") != 0;
-    if (events && run->shows_summary && !may_write_output(events, OUTPUT_EVENTS)) return false;
-    if (!report) return true;
-    const bool is_shared = events && (run->shows_summary ? are_same_output(events, report)
-                                                         : os_leads_to_stream(report, stdout));
-    if (strcmp(report, "-") != 0 && !is_shared) return may_write_output(report, OUTPUT_REPORT);
-    usage_error(run->arguments, "--report needs a file of its own, such as run.html");
+    const Outputs *outputs = context;
+    if (!outputs->report) os_end_if_unread(stdout);
     return false;
 }
 
-static ExitStatus play(Run run, const Project *project)
+static void show_progress(void *context, size_t done, size_t total)
 {
-    run.project = project;
-    run.verdicts =
-        ARENA_ARRAY(run.arguments->arena, Verdict, run.simulation.scenario.expectation_count);
-    if (!run.verdicts) return STATUS_CANNOT_WORK;
-    if ((run.events_path && refuse_to_overwrite_input(project, run.events_path)) ||
-        (run.report_path && refuse_to_overwrite_input(project, run.report_path)))
+    progress_update(&((Outputs *)context)->progress, done, total);
+}
+
+static ExitStatus play_series(const Arguments *arguments, Run *run, Outputs *outputs)
+{
+    outputs->progress = progress_start("Running");
+    const RunError error = run_play_series(run, (SeriesObserver){.is_cancelled = end_if_unread,
+                                                                 .report_progress = show_progress,
+                                                                 .context = outputs});
+    progress_finish(&outputs->progress);
+    return conclude_run_error(arguments, NULL, error);
+}
+
+static ExitStatus write_results(const Project *project, const Run *run, const Outputs *outputs)
+{
+    Buffer text = {.memory = console_memory()};
+    if (!outputs->shows_summary) {
+        if (run->failed > 0) expectations_append(&text, run);
+        print_buffer(stderr, &text);
+    } else if (outputs->as_json) {
+        json_print_line(stdout, summary_describe(run));
+    } else {
+        summary_append(&text, run);
+        print_buffer(stdout, &text);
+    }
+    if (outputs->report) {
+        report_append(&text, outputs->report, project);
+        if (!write_whole_file(outputs->report_path, &text)) return STATUS_CANNOT_WORK;
+    }
+    return run->failed > 0 ? STATUS_FAULTY_INPUT : STATUS_FINE;
+}
+
+static ExitStatus play(const Arguments *arguments, const Project *project, const Runnable *runnable,
+                       Outputs *outputs)
+{
+    Simulation simulation;
+    if (!simulation_init(&simulation, arguments->arena, project, runnable) ||
+        !read_simulation(arguments, &simulation) ||
+        (outputs->events_path && refuse_to_overwrite_input(project, outputs->events_path)) ||
+        (outputs->report_path && refuse_to_overwrite_input(project, outputs->report_path)))
         return STATUS_CANNOT_WORK;
-    Page page = {0};
-    run.page = run.report_path ? &page : NULL;
-    const bool is_series = run.simulation.runs > 1;
-    ExitStatus status = !is_series || run.events_path || run.page ? play_first(&run) : STATUS_FINE;
-    if (status == STATUS_FINE && is_series) status = play_series(&run);
-    page_free(&page);
+    simulation.cast.shows_soldiers = outputs->report_path != NULL;
+
+    Run run;
+    ExitStatus status =
+        conclude_run_error(arguments, NULL, run_start(&run, arguments->arena, &simulation));
+    if (status == STATUS_FINE && outputs->report_path) {
+        outputs->report = report_new(&run);
+        if (!outputs->report) status = STATUS_CANNOT_WORK;
+    }
+    const bool is_series = simulation.runs > 1;
+    if (status == STATUS_FINE && (!is_series || outputs->events_path || outputs->report))
+        status = play_first(arguments, &run, outputs);
+    if (status == STATUS_FINE && is_series) status = play_series(arguments, &run, outputs);
+    if (status == STATUS_FINE) status = write_results(project, &run, outputs);
+    report_free(outputs->report);
+    run_end(&run);
     return status;
 }
 
 static ExitStatus run(const Arguments *arguments)
 {
-    Run run = {.arguments = arguments};
+    Outputs outputs = {0};
     RunChoice choice;
-    if (!wants_json(arguments, &run.as_json) || !read_run_choice(arguments, &choice) ||
-        !read_outputs(&run))
+    if (!wants_json(arguments, &outputs.as_json) || !read_run_choice(arguments, &choice) ||
+        !read_outputs(arguments, &outputs))
         return STATUS_CANNOT_WORK;
     Project *project = open_inputs(
-        arguments, (ProjectRequest){all_operands(arguments), .overrides.lowest = SEVERITY_WARNING,
+        arguments, (ProjectRequest){.paths = all_operands(arguments),
+                                    .overrides.lowest = SEVERITY_WARNING,
                                     .stage = STAGE_COMPILE,
                                     .seeks_only_patrols = choice.systems == MUSTER_PATROLS});
     if (!project) return STATUS_CANNOT_WORK;
     Runnable runnable;
     ExitStatus status = runnable_prepare(arguments, project, choice, &runnable);
-    if (status == STATUS_FINE)
-        status = read_simulation(arguments, project, &runnable, &run.simulation)
-                     ? play(run, project)
-                     : STATUS_CANNOT_WORK;
+    if (status == STATUS_FINE) status = play(arguments, project, &runnable, &outputs);
     muster_bundle_free(runnable.compiled);
     project_free(project);
     return status;
 }
 
 const Command run_command = {
-    "run",
-    "PATH...",
-    1,
-    SIZE_MAX,
-    "play a scenario, or simulate wildlife or patrols",
-    "Plays a .scenario and tests its expectations. Given a mod, a server's folder, configs or a "
-    "bundle instead, it runs their wildlife and patrols on a flat world, where every patrol has a "
-    "player in range. The summary gives each species' numbers, each patrol's time up, and what "
-    "held them back.",
-    "muster run examples/heath/config.cpp --set meadow=1 --speed 3\n"
-    "muster run examples/server --players 0:5,600:35 --duration 3600 --runs 20",
-    (const Option *const[]){SIMULATION_OPTIONS, &events_option, &report_option,
-                            &text_or_json_option, MERGING_OPTIONS, NULL},
-    run,
+    .name = "run",
+    .operands = "PATH...",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .summary = "play a scenario, or simulate wildlife or patrols",
+    .description =
+        "Plays a .scenario and tests its expectations. Given a mod, a server's folder, configs or "
+        "a "
+        "bundle instead, it runs their wildlife and patrols on a flat world, where every patrol "
+        "has a "
+        "player in range. The summary gives each species' numbers, each patrol's time up, and what "
+        "held them back.",
+    .examples = "muster run examples/heath/config.cpp --set meadow=1 --speed 3\n"
+                "muster run examples/server --players 0:5,600:35 --duration 3600 --runs 20",
+    .options = (const Option *const[]){&seed_option, &duration_option, &step_option, &runs_option,
+                                       &set_option, &assume_option, &world_option, &only_option,
+                                       CAMERA_OPTIONS, SERVER_OPTIONS, &events_option,
+                                       &report_option, &text_or_json_option, MERGING_OPTIONS, NULL},
+    .run = run,
 };

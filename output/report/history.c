@@ -1,6 +1,6 @@
-#include "output/report/history.h"
-
-#include "output/report/page_json.h"
+// The numbers that a report draws over time. A run is cut into equal spans, and a track has the
+// mean or the peak of one number in each. Every step counts, however long the run is.
+#include "output/report/parts.h"
 #include "runtime/world.h"
 
 enum { MOST_SPANS = 360, MOST_SPECIES = 48, DECIMALS = 2 };
@@ -13,12 +13,22 @@ typedef struct {
     bool takes_peaks;
 } TrackKind;
 
-typedef struct Track {
+typedef struct {
     const TrackKind *kind;
     size_t index;
     double value;   // since the last step
     double *values; // by span; for a mean, its sum over time
 } Track;
+
+struct History {
+    Arena *arena;
+    Track *tracks;
+    size_t track_count;
+    bool has_left_out; // tracks that there was no room for
+    size_t span_count;
+    size_t span; // that `now` is in
+    int64_t now, duration;
+};
 
 static size_t count_all_species(const Play *play)
 {
@@ -103,14 +113,22 @@ static double read_weather(const Play *play, size_t index)
 }
 
 static const TrackKind kinds[] = {
-    {"species", MOST_SPECIES, count_species, read_species, false},
-    {"cost", 1, count_wildlife, read_cost, false},
-    {"peak_cost", 1, count_wildlife, read_cost, true},
-    {"players", 1, count_servers, read_players, true},
-    {"up", 48, count_categories, read_up, true},
-    {"cap", 48, count_categories, read_cap, true},
-    {"lag", 12, count_groups, read_lag, true},
-    {"weather", 12, count_weather, read_weather, false},
+    {.key = "species", .most = MOST_SPECIES, .count = count_species, .read = read_species},
+    {.key = "cost", .most = 1, .count = count_wildlife, .read = read_cost},
+    {.key = "peak_cost",
+     .most = 1,
+     .count = count_wildlife,
+     .read = read_cost,
+     .takes_peaks = true},
+    {.key = "players",
+     .most = 1,
+     .count = count_servers,
+     .read = read_players,
+     .takes_peaks = true},
+    {.key = "up", .most = 48, .count = count_categories, .read = read_up, .takes_peaks = true},
+    {.key = "cap", .most = 48, .count = count_categories, .read = read_cap, .takes_peaks = true},
+    {.key = "lag", .most = 12, .count = count_groups, .read = read_lag, .takes_peaks = true},
+    {.key = "weather", .most = 12, .count = count_weather, .read = read_weather},
 };
 
 static int64_t span_start(const History *history, size_t span)
@@ -157,23 +175,27 @@ static void add_tracks(History *history, const Play *play, const TrackKind *kind
         double *values = ARENA_ARRAY(history->arena, double, history->span_count);
         for (size_t j = 0; values && kind->takes_peaks && j < history->span_count; j++)
             values[j] = NO_LIMIT; // below every count
-        history->tracks[history->track_count++] = (Track){kind, i, 0, values};
+        history->tracks[history->track_count++] =
+            (Track){.kind = kind, .index = i, .values = values};
     }
 }
 
-bool history_start(History *history, const Play *play, Arena *arena)
+History *history_new(Arena *arena, const Play *play)
 {
+    History *history = ARENA_NEW(arena, History);
+    if (!history) return NULL;
     const int64_t steps = play->scenario->duration / play->scenario->step;
     size_t most_tracks = 0;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) most_tracks += kinds[i].most;
-    *history = (History){arena, ARENA_ARRAY(arena, Track, most_tracks),
+    *history = (History){.arena = arena,
+                         .tracks = ARENA_ARRAY(arena, Track, most_tracks),
                          .span_count = steps < MOST_SPANS ? (size_t)steps + !steps : MOST_SPANS,
                          .duration = play->scenario->duration};
     for (size_t i = 0; history->tracks && i < COUNT_OF(kinds); i++)
         add_tracks(history, play, &kinds[i]);
-    if (arena->memory->exhausted) return false;
+    if (arena->memory->exhausted) return NULL;
     history_record(history, play);
-    return true;
+    return history;
 }
 
 static cJSON *describe_track(const History *history, const Track *track)
@@ -194,7 +216,7 @@ cJSON *history_describe(const History *history, const Play *play)
     json_set(json, "spans", json_count(history->span_count));
     json_set(json, "has_left_out", cJSON_CreateBool(history->has_left_out));
     json_set(json, "has_other_species", cJSON_CreateBool(count_all_species(play) > MOST_SPECIES));
-    cJSON *variables = json_set(json, "variables", cJSON_CreateArray());
+    cJSON *variables = json_set_array(json, "variables");
     for (size_t i = 0; i < COUNT_OF(kinds); i++) json_set(json, kinds[i].key, cJSON_CreateArray());
     for (size_t i = 0; i < history->track_count; i++) {
         const Track *track = &history->tracks[i];

@@ -6,7 +6,7 @@
 #include "output/json.h"
 #include "runtime/scenarios/play.h"
 
-// In the order that they are drawn in. page/web/frames.js has the same numbers.
+// In the order that they are drawn in. web/report/frames.js has the same numbers.
 typedef enum {
     MARK_DOOR,
     MARK_GOAL,
@@ -36,7 +36,7 @@ typedef VEC(Mark) Marks;
 
 typedef struct {
     int64_t time;
-    Marks marks; // in the order of mark_compare
+    Marks marks; // in the order of their kinds, and then of their ids
 } Frame;
 
 typedef struct {
@@ -46,6 +46,7 @@ typedef struct {
 } Door;
 
 typedef struct {
+    Memory *memory;
     VEC(Frame) frames;
     size_t mark_count; // of them all
     int64_t interval;
@@ -54,29 +55,16 @@ typedef struct {
     bool is_sampled; // some frame has only a share of the things of a kind
 } Replay;
 
-void replay_start(Replay *replay, const Play *play);
+void replay_start(Replay *replay, Memory *memory, const Play *play);
 void replay_free(Replay *replay);
 
 // After each step.
 void replay_record(Replay *replay, const Play *play);
 
-// When the play is over: the fields of ReplayData in page/web/data.d.ts that depend on it.
+// When the play is over: the fields of ReplayData in web/report/data.d.ts that depend on it.
 cJSON *replay_describe(const Replay *replay, const Play *play);
 
 // Adds the other fields, once the frames are thinned to fit `most_bytes`.
 void replay_describe_frames(Replay *replay, size_t most_bytes, int64_t step, cJSON *json);
-
-// replay_marks.c
-
-// By kind, and then by id. It is for qsort too.
-int mark_compare(const void *left, const void *right);
-
-// What there is to see now.
-Marks marks_gather(Replay *replay, const Play *play);
-
-// replay_encoding.c
-
-// Appends letters, digits, '-' and '_'.
-void frames_encode(Buffer *out, const Frame *frames, size_t count);
 
 #endif

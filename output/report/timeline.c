@@ -1,14 +1,15 @@
-#include "output/report/timeline.h"
+// The events that a report marks under its replay. Those within one second of the run are a moment,
+// and stay together. Of too many moments, it keeps a half, a quarter and so on.
+#include <assert.h>
+#include <stdio.h>
 
 #include "base/random.h"
-#include "cli/console.h"
-#include "cli/run/simulation.h"
-#include "output/report/page_json.h"
+#include "output/report/parts.h"
 
 // A sample is thinned only between moments, so it may hold as many as both together.
 enum { MOST_KEPT = 600, MOST_IN_A_MOMENT = 300 };
 
-typedef struct Wording {
+typedef struct {
     const char *nameless; // NULL for a patrol, which has its index
     const char *verb, *plural_verb;
     const char *tone; // a class in page.css
@@ -31,6 +32,36 @@ static const Wording scripted_wordings[] = {
     [PLAY_DOOR_OPENS] = {"A door", "opens", "open", "plain"},
 };
 
+typedef struct {
+    int64_t time;
+    const Wording *wording;
+    const char *name;
+    const char *cap; // that forced a patrol out; or NULL
+    uint32_t index;  // a patrol's place in its file
+    uint64_t moment; // counts those of its sample from 0
+} TimelineEvent;
+
+typedef struct {
+    TimelineEvent kept[MOST_KEPT + MOST_IN_A_MOMENT];
+    size_t kept_count;
+    uint64_t seen, moments;
+    int64_t second;          // of the latest moment
+    uint64_t seen_in_moment; // of its events
+    unsigned halvings;
+} EventSample;
+
+// Patrols and arrivals are sampled apart, since they can be so many as to crowd out the rest.
+enum { SAMPLE_OF_PATROLS, SAMPLE_OF_SCRIPT, SAMPLE_OF_ARRIVALS, SAMPLE_COUNT };
+
+struct Timeline {
+    EventSample samples[SAMPLE_COUNT];
+};
+
+Timeline *timeline_new(Arena *arena)
+{
+    return ARENA_NEW(arena, Timeline);
+}
+
 // By a hash, since every second moment of a regular cycle could miss one kind of event altogether.
 static bool is_sampled(const EventSample *sample, uint64_t moment)
 {
@@ -41,16 +72,15 @@ static void halve(EventSample *sample)
 {
     sample->halvings++;
     size_t count = 0;
-    for (size_t i = 0; i < sample->kept.count; i++) {
-        if (is_sampled(sample, sample->kept.items[i].moment))
-            sample->kept.items[count++] = sample->kept.items[i];
+    for (size_t i = 0; i < sample->kept_count; i++) {
+        if (is_sampled(sample, sample->kept[i].moment)) sample->kept[count++] = sample->kept[i];
     }
-    sample->kept.count = count;
+    sample->kept_count = count;
 }
 
 static void start_moment(EventSample *sample, int64_t second)
 {
-    while (sample->kept.count >= MOST_KEPT && is_sampled(sample, sample->moments)) halve(sample);
+    while (sample->kept_count >= MOST_KEPT && is_sampled(sample, sample->moments)) halve(sample);
     sample->moments++;
     sample->second = second;
     sample->seen_in_moment = 0;
@@ -61,8 +91,9 @@ static void offer(EventSample *sample, TimelineEvent event)
     const int64_t second = event.time / MICROSECONDS_PER_SECOND;
     if (sample->seen++ == 0 || second != sample->second) start_moment(sample, second);
     event.moment = sample->moments - 1;
-    if (sample->seen_in_moment++ < MOST_IN_A_MOMENT && is_sampled(sample, event.moment))
-        VEC_PUSH(console_memory(), &sample->kept, event);
+    if (sample->seen_in_moment++ >= MOST_IN_A_MOMENT || !is_sampled(sample, event.moment)) return;
+    assert(sample->kept_count < COUNT_OF(sample->kept));
+    sample->kept[sample->kept_count++] = event;
 }
 
 void timeline_record(Timeline *timeline, const Play *play)
@@ -113,19 +144,13 @@ static cJSON *describe_event(const TimelineEvent *event)
 
 void timeline_describe(const Timeline *timeline, cJSON *json)
 {
-    cJSON *events = json_set(json, "events", cJSON_CreateArray());
+    cJSON *events = json_set_array(json, "events");
     uint64_t seen = 0;
     for (size_t i = 0; i < SAMPLE_COUNT; i++) {
         const EventSample *sample = &timeline->samples[i];
-        for (size_t j = 0; j < sample->kept.count; j++)
-            json_append(events, describe_event(&sample->kept.items[j]));
+        for (size_t j = 0; j < sample->kept_count; j++)
+            json_append(events, describe_event(&sample->kept[j]));
         seen += sample->seen;
     }
     json_set(json, "event_count", json_count(seen));
-}
-
-void timeline_free(Timeline *timeline)
-{
-    for (size_t i = 0; i < SAMPLE_COUNT; i++)
-        VEC_FREE(console_memory(), &timeline->samples[i].kept);
 }

@@ -38,7 +38,7 @@ typedef enum {
     QUANTITY_COUNT,
 } Quantity;
 
-typedef enum { UNIT_NONE, UNIT_SECONDS, UNIT_PERCENT } QuantityUnit;
+typedef enum { UNIT_NONE, UNIT_SECONDS, UNIT_PERCENT, UNIT_COUNT } QuantityUnit;
 
 typedef struct {
     Subject subject;
@@ -48,6 +48,7 @@ typedef struct {
 } QuantityInfo;
 
 extern const char *const subject_names[SUBJECT_COUNT];
+extern const char *const unit_suffixes[UNIT_COUNT];
 extern const QuantityInfo quantities[QUANTITY_COUNT];
 
 typedef struct {

@@ -202,8 +202,8 @@ muster_status play_start(Play *play, const Scenario *scenario, const PlayCast *c
 {
     *play = (Play){.arena.memory = &play->memory,
                    .scenario = scenario,
-                   *cast,
-                   seed,
+                   .cast = *cast,
+                   .seed = seed,
                    .metres_per_unit = 1,
                    .camera_heading.y = 1};
     muster_status status = start_crowd(play);

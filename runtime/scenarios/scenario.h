@@ -147,8 +147,13 @@ typedef struct {
 // Ten minutes in steps of 50 ms, with nobody and nothing in it.
 static inline Scenario scenario_default(void)
 {
-    const ScenarioName none = {STR(""), STR("")};
-    return (Scenario){none, none, .seed = 1, .duration = 600000000, .step = 50000, .altitude = 1.8};
+    const ScenarioName none = {.text = STR(""), .place = STR("")};
+    return (Scenario){.title = none,
+                      .world = none,
+                      .seed = 1,
+                      .duration = 600000000,
+                      .step = 50000,
+                      .altitude = 1.8};
 }
 
 static inline bool points_equal(muster_point a, muster_point b)

@@ -1,4 +1,4 @@
-// What output/report/page.c puts in the page. Times are in seconds, and places in the ground's unit.
+// What output/report/report.c puts in the page. Times are in seconds, and places in the ground's unit.
 
 interface RunReport {
     title: string;
@@ -122,7 +122,7 @@ interface ReplayData {
     is_thinned: boolean;
     is_sampled: boolean;
     rings: number[];
-    frames: string; // see output/report/replay_encoding.c
+    frames: string; // see output/report/replay.c
 }
 
 interface RunEvent {

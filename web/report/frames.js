@@ -1,4 +1,4 @@
-// The recorded frames, and the moments between them. output/report/replay_encoding.c gives their form.
+// The recorded frames, and the moments between them. output/report/replay.c gives their form.
 
 // As in output/report/replay.h.
 const KIND = {

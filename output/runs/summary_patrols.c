@@ -1,10 +1,10 @@
-// What a run came to, for each category and each patrol.
-#include "cli/console.h"
-#include "cli/run/simulation.h"
+// A run's results for each category and each patrol.
+#include "base/unicode.h"
+#include "output/runs/summary.h"
 #include "output/table.h"
 #include "runtime/patrols/patrol_record.h"
 
-enum { MEAN_DECIMALS = 3, SHARE_DECIMALS = 4 };
+enum { SHARE_DECIMALS = 4 };
 
 // Why a patrol is not up.
 static const struct {
@@ -35,7 +35,7 @@ typedef struct {
 static Shares shares_of(const muster_patrol_summary *patrol)
 {
     const double *given = patrol->shares;
-    Shares shares = {given[MUSTER_PATROL_UP] + given[MUSTER_PATROL_LEAVING], {0}};
+    Shares shares = {.up = given[MUSTER_PATROL_UP] + given[MUSTER_PATROL_LEAVING]};
     double total = shares.up;
     for (size_t i = 0; i < PATROL_STATE_COUNT; i++) {
         if (reasons[i].key && i != MUSTER_PATROL_STARTING) shares.down[i] = given[i];
@@ -62,7 +62,7 @@ static const char *percent(Arena *arena, double share)
 static void reasons_cell(Table *table, const muster_patrol_summary *patrol, float chance,
                          Shares shares)
 {
-    Buffer text = {.memory = console_memory()};
+    Buffer text = {.memory = table->arena->memory};
     for (;;) {
         size_t largest = 0;
         for (size_t i = 1; i < PATROL_STATE_COUNT; i++) {
@@ -82,9 +82,9 @@ static void reasons_cell(Table *table, const muster_patrol_summary *patrol, floa
     buffer_free(&text);
 }
 
-static void print_patrols(const Play *play, Arena *arena)
+static void append_patrols(Buffer *out, const Play *play, Arena *arena)
 {
-    Table table = {arena, .alignment = "><<>><"};
+    Table table = {.arena = arena, .alignment = "><<>><"};
     table_cells(&table, "index|patrol|category|up|spawns|not up because of");
     for (size_t i = 0; i < play->cast.patrols->patrol_count; i++) {
         const muster_patrol_summary *patrol = muster_world_patrol_summary(play->world, i);
@@ -100,11 +100,11 @@ static void print_patrols(const Play *play, Arena *arena)
         table_cell(&table, "%llu", (unsigned long long)patrol->spawns);
         reasons_cell(&table, patrol, play->cast.patrols->patrols[i].chance, shares);
     }
-    table_print(&table, stdout, 0);
+    table_append(out, &table, 0);
 }
 
 // Those that no patrol is in are left out.
-static void print_categories(const Play *play, Arena *arena)
+static void append_categories(Buffer *out, const Play *play, Arena *arena)
 {
     const PatrolSet *set = play->cast.patrols;
     uint32_t *entries = ARENA_ARRAY(arena, uint32_t, (size_t)set->category_count + 1);
@@ -114,7 +114,7 @@ static void print_categories(const Play *play, Arena *arena)
     }
     entries[set->global == NO_CATEGORY ? set->category_count : set->global] = set->patrol_count;
 
-    Table table = {arena, .alignment = "<>>>>>"};
+    Table table = {.arena = arena, .alignment = "<>>>>>"};
     table_cells(&table, "category|entries|mean up|peak|up at the end|cap at the end");
     for (size_t i = 0; muster_world_category(play->world, i); i++) {
         const muster_category *category = muster_world_category(play->world, i);
@@ -128,67 +128,69 @@ static void print_categories(const Play *play, Arena *arena)
                    category->cap == NO_LIMIT ? "none"
                                              : number_format_decimals(category->cap, 0).text);
     }
-    table_print(&table, stdout, 0);
+    table_append(out, &table, 0);
 }
 
-static void print_setting(const Play *play)
+static void append_flat_run(Buffer *out, const Scenario *scenario)
 {
-    const Scenario *scenario = play->scenario;
-    Buffer players = {.memory = console_memory()};
-    for (size_t i = 0; i < scenario->band_count; i++) {
+    buffer_format(out, "Patrols for %s s with seed %llu. Players online: %u",
+                  seconds_text(scenario->duration).text, (unsigned long long)scenario->seed,
+                  (unsigned)scenario->bands[0].count);
+    for (size_t i = 1; i < scenario->band_count; i++) {
         const PlayerBand *band = &scenario->bands[i];
-        if (i > 0 && band->joins >= scenario->duration) break;
-        buffer_format(&players, "%s%u", i > 0 ? ", " : "", (unsigned)band->count);
-        if (i > 0) buffer_format(&players, " from %s s", seconds_text(band->joins).text);
+        if (band->joins >= scenario->duration) break;
+        buffer_format(out, ", %u from %s s", (unsigned)band->count, seconds_text(band->joins).text);
     }
-    print_line(stdout, "Patrols for %s s with seed %llu. Players online: %s.",
-               seconds_text(scenario->duration).text, (unsigned long long)play->seed,
-               buffer_terminated(&players));
-    buffer_free(&players);
+    buffer_append(out, STR(".\n"));
 }
 
-static void print_objects(const Scenario *scenario)
+static void append_objects(Buffer *out, const Scenario *scenario)
 {
     size_t alike = 0;
     while (alike < scenario->object_count &&
            scenario->objects[alike].count == scenario->objects[0].count)
         alike++;
     if (alike > 1 && alike == scenario->object_count) {
-        printf("  - the map has %u of each of the %zu classes of object (--objects)\n",
-               (unsigned)scenario->objects[0].count, alike);
+        buffer_format(out, "  - the map has %u of each of the %zu classes of object (--objects)\n",
+                      (unsigned)scenario->objects[0].count, alike);
         return;
     }
     for (size_t i = 0; i < scenario->object_count; i++) {
-        print_line(stdout, "  - the map has %u of %s (--objects)",
-                   (unsigned)scenario->objects[i].count,
-                   scenario->objects[i].class_name.text.start);
+        buffer_format(out, "  - the map has %u of ", (unsigned)scenario->objects[i].count);
+        unicode_append_printable(out, scenario->objects[i].class_name.text);
+        buffer_append(out, STR(" (--objects)\n"));
     }
 }
 
-static void print_assumptions(const Scenario *scenario)
+static void append_assumptions(Buffer *out, const Scenario *scenario)
 {
-    puts("This assumes, with the rest of docs/balancer.md, that");
-    puts("  - while anyone is online, every patrol has a player in range, and none is killed");
-    print_objects(scenario);
-    printf("  - %u quest patrol%s up, as far as the caps allow (--quest-patrols)\n",
-           (unsigned)scenario->quest_patrols, scenario->quest_patrols == 1 ? " is" : "s are");
-    puts("Who passes its Chance, and who gets a free place, is luck: --seed draws again.");
+    buffer_append(out, STR("This assumes, with the rest of docs/balancer.md, that\n"));
+    buffer_append(out, STR("  - while anyone is online, every patrol has a player in range, and "
+                           "none is killed\n"));
+    append_objects(out, scenario);
+    buffer_format(out, "  - %u quest patrol%s up, as far as the caps allow (--quest-patrols)\n",
+                  (unsigned)scenario->quest_patrols,
+                  scenario->quest_patrols == 1 ? " is" : "s are");
+    buffer_append(
+        out,
+        STR("Who passes its Chance, and who gets a free place, is luck: --seed draws again.\n"));
 }
 
-void patrols_print_summary(const Simulation *simulation, const Play *play, Arena *arena)
+void patrols_append(Buffer *out, const Run *run)
 {
-    if (!simulation->path) print_setting(play);
+    const Play *play = &run->first;
+    if (!run->simulation->path) append_flat_run(out, play->scenario);
     if (play->cast.patrols->patrol_count == 0) {
-        puts("The settings have no patrols.");
+        buffer_append(out, STR("The settings have no patrols.\n"));
         return;
     }
-    putchar('\n');
-    print_patrols(play, arena);
-    putchar('\n');
-    print_categories(play, arena);
-    if (simulation->path) return;
-    putchar('\n');
-    print_assumptions(play->scenario);
+    buffer_push(out, '\n');
+    append_patrols(out, play, run->arena);
+    buffer_push(out, '\n');
+    append_categories(out, play, run->arena);
+    if (run->simulation->path) return;
+    buffer_push(out, '\n');
+    append_assumptions(out, play->scenario);
 }
 
 // JSON
@@ -210,7 +212,7 @@ static cJSON *describe_patrol(const muster_patrol_summary *patrol)
     json_set(json, "leaves", json_count(patrol->leaves));
     json_set(json, "wipe_outs", json_count(patrol->wipe_outs));
     json_set(json, "up", json_share(shares.up));
-    cJSON *down = json_set(json, "down", cJSON_CreateObject());
+    cJSON *down = json_set_object(json, "down");
     for (size_t i = 0; i < PATROL_STATE_COUNT; i++) {
         if (shares.down[i] > 0) json_set(down, reasons[i].key, json_share(shares.down[i]));
     }
@@ -221,7 +223,7 @@ static cJSON *describe_category(const muster_category *category)
 {
     cJSON *json = cJSON_CreateObject();
     json_set(json, "name", json_text(str_from(category->name)));
-    json_set(json, "mean", json_number(number_format_decimals(category->mean, MEAN_DECIMALS)));
+    json_set(json, "mean", json_measure(category->mean));
     json_set(json, "peak", json_count(category->peak));
     json_set(json, "up", json_count(category->up));
     json_set(json, "cap", json_number(number_format_decimals(category->cap, 0)));
@@ -231,13 +233,13 @@ static cJSON *describe_category(const muster_category *category)
 static cJSON *describe_server(const Scenario *scenario)
 {
     cJSON *json = cJSON_CreateObject();
-    cJSON *changes = json_set(json, "players", cJSON_CreateArray());
+    cJSON *changes = json_set_array(json, "players");
     for (size_t i = 0; i < scenario->band_count; i++) {
         cJSON *change = json_append(changes, cJSON_CreateObject());
         json_set(change, "t", json_number(seconds_text(scenario->bands[i].joins)));
         json_set(change, "count", json_count(scenario->bands[i].count));
     }
-    cJSON *objects = json_set(json, "objects", cJSON_CreateArray());
+    cJSON *objects = json_set_array(json, "objects");
     for (size_t i = 0; i < scenario->object_count; i++) {
         cJSON *stock = json_append(objects, cJSON_CreateObject());
         json_set(stock, "class", json_text(scenario->objects[i].class_name.text));
@@ -247,13 +249,14 @@ static cJSON *describe_server(const Scenario *scenario)
     return json;
 }
 
-void patrols_describe(const Simulation *simulation, const Play *play, cJSON *json)
+void patrols_describe(const Run *run, cJSON *json)
 {
-    if (!simulation->path) json_set(json, "assumed", describe_server(play->scenario));
-    cJSON *categories = json_set(json, "categories", cJSON_CreateArray());
+    const Play *play = &run->first;
+    if (!run->simulation->path) json_set(json, "assumed", describe_server(play->scenario));
+    cJSON *categories = json_set_array(json, "categories");
     for (size_t i = 0; muster_world_category(play->world, i); i++)
         json_append(categories, describe_category(muster_world_category(play->world, i)));
-    cJSON *patrols = json_set(json, "patrols", cJSON_CreateArray());
+    cJSON *patrols = json_set_array(json, "patrols");
     for (size_t i = 0; i < play->cast.patrols->patrol_count; i++)
         json_append(patrols, describe_patrol(muster_world_patrol_summary(play->world, i)));
 }

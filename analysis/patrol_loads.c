@@ -3,11 +3,24 @@
 // several categories breaks the nesting. So the total is worked out twice, once as if each category
 // had the objects to itself and once as if only Global had a cap. Neither is too low, and the lower
 // is taken.
-#include "cli/patrol_loads.h"
+#include "analysis/patrol_loads.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "base/map.h"
+
+// The objects of one class, as the entries that share them use them up.
+typedef struct {
+    uint64_t count, left;
+} Stock;
+
+// An entry that can spawn. A waypoint patrol has a stock of one to itself.
+typedef struct Competitor {
+    const PatrolTable *patrol;
+    Stock *of_class;    // shared with all entries of its class
+    Stock *of_category; // the same objects, shared only with those that also have its category
+} Competitor;
 
 static int compare_sizes(const void *a, const void *b)
 {
@@ -44,14 +57,17 @@ static Competitor object_competitor(Stocks *stocks, const PatrolTable *patrol)
     return (Competitor){.patrol = patrol, .of_class = of_class, .of_category = of_category};
 }
 
-static void list_competing(PatrolLoads *loads, Arena *arena, const ScenarioObject *objects,
-                           size_t class_count)
+static void list_competing(PatrolLoads *loads, ObjectCounts objects)
 {
+    Arena *arena = loads->arena;
     const Map empty = {.memory = arena->memory, .ignores_case = true};
     Stocks stocks = {.arena = arena, .of_class = empty, .of_category = empty, .taken = empty};
-    for (size_t i = 0; i < class_count; i++) {
-        const uint64_t count = objects[i].count == ENOUGH_OBJECTS ? UNBOUNDED : objects[i].count;
-        map_put(&stocks.of_class, objects[i].class_name.text, new_stock(arena, count));
+    for (size_t i = 0; i < objects.class_count; i++) {
+        const ScenarioObject *object = &objects.classes[i];
+        const bool is_enough = object->count == ENOUGH_OBJECTS;
+        loads->assumes_objects |= is_enough;
+        map_put(&stocks.of_class, object->class_name.text,
+                new_stock(arena, is_enough ? UNBOUNDED : object->count));
     }
     for (size_t i = 0; i < loads->set->patrol_count; i++) {
         const PatrolTable *patrol = &loads->set->patrols[i];
@@ -70,16 +86,18 @@ static void list_competing(PatrolLoads *loads, Arena *arena, const ScenarioObjec
 }
 
 bool patrol_loads_start(PatrolLoads *loads, Arena *arena, const PatrolSet *set,
-                        const ScenarioObject *objects, size_t class_count)
+                        ObjectCounts objects, int32_t slots)
 {
-    *loads = (PatrolLoads){.set = set,
+    *loads = (PatrolLoads){.arena = arena,
+                           .set = set,
+                           .slots = slots,
                            .steps = ARENA_ARRAY(arena, LimitSteps, set->category_count),
                            .by_size = ARENA_ARRAY(arena, Competitor, set->patrol_count),
                            .categories = ARENA_ARRAY(arena, PatrolLoad, set->category_count)};
     if (!loads->steps || !loads->by_size || !loads->categories) return false;
     for (size_t i = 0; i < set->category_count; i++)
         loads->steps[i] = limit_steps(arena, &set->categories[i]);
-    list_competing(loads, arena, objects, class_count);
+    list_competing(loads, objects);
     qsort(loads->by_size, loads->competing, sizeof *loads->by_size, compare_sizes);
     return !arena->memory->exhausted;
 }
@@ -152,6 +170,7 @@ static void admit_all(PatrolLoads *loads)
 
 int32_t patrol_loads_at(PatrolLoads *loads, int32_t players)
 {
+    assert(players >= 0);
     const PatrolSet *set = loads->set;
     int32_t last = MOST_PLAYERS;
     for (size_t i = 0; i < set->category_count; i++) {
@@ -168,4 +187,16 @@ int32_t patrol_loads_at(PatrolLoads *loads, int32_t players)
     admit_all(loads);
     if (set->global != NO_CATEGORY) loads->categories[set->global] = loads->total;
     return last;
+}
+
+bool patrol_loads_have_changing_cap(const PatrolLoads *loads)
+{
+    for (size_t i = 0; i < loads->set->category_count; i++) {
+        if (i == loads->set->global || loads->categories[i].competing == 0) continue;
+        const LimitSteps *steps = &loads->steps[i];
+        for (size_t j = 1; j < steps->count && steps->steps[j].first <= ASSUMED_SLOTS; j++) {
+            if (step_limit(&steps->steps[j]) != step_limit(steps->steps)) return true;
+        }
+    }
+    return false;
 }

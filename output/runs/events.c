@@ -1,6 +1,5 @@
 // A run's events as JSON Lines.
-#include "cli/console.h"
-#include "cli/run/simulation.h"
+#include "output/runs/summary.h"
 
 enum { PLACE_DECIMALS = 3 };
 
@@ -12,14 +11,15 @@ static cJSON *start_event(int64_t time, const char *kind)
     return json;
 }
 
-static void end_event(FILE *stream, cJSON *json, double x, double y)
+static void end_event(Buffer *out, cJSON *json, double x, double y)
 {
     json_set(json, "x", json_number(number_format_decimals(x, PLACE_DECIMALS)));
     json_set(json, "y", json_number(number_format_decimals(y, PLACE_DECIMALS)));
-    json_print_line(stream, json);
+    json_append_bare(out, json);
+    buffer_push(out, '\n');
 }
 
-static void write_world_event(FILE *stream, const muster_event *event)
+static void append_world_event(Buffer *out, const muster_event *event)
 {
     static const char *const kinds[] = {
         [MUSTER_EVENT_SPAWN] = "spawn",
@@ -37,10 +37,10 @@ static void write_world_event(FILE *stream, const muster_event *event)
     } else {
         json_set(json, "species", json_text(str_from(event->name)));
     }
-    end_event(stream, json, event->x, event->y);
+    end_event(out, json, event->x, event->y);
 }
 
-static void write_play_event(FILE *stream, const Play *play, const PlayEvent *event)
+static void append_play_event(Buffer *out, const Play *play, const PlayEvent *event)
 {
     static const struct {
         const char *kind, *subject;
@@ -58,14 +58,13 @@ static void write_play_event(FILE *stream, const Play *play, const PlayEvent *ev
         json_set(json, "index", json_count(event->patrol.index));
         json_set(json, "category", json_text(str_from(event->patrol.category)));
     }
-    end_event(stream, json, event->at.x * play->metres_per_unit,
-              event->at.y * play->metres_per_unit);
+    end_event(out, json, event->at.x * play->metres_per_unit, event->at.y * play->metres_per_unit);
 }
 
-void write_events(FILE *stream, const Play *play)
+void events_append(Buffer *out, const Play *play)
 {
     for (size_t i = 0; play->world && muster_world_event(play->world, i); i++)
-        write_world_event(stream, muster_world_event(play->world, i));
+        append_world_event(out, muster_world_event(play->world, i));
     for (size_t i = 0; i < play->events.count; i++)
-        write_play_event(stream, play, &play->events.items[i]);
+        append_play_event(out, play, &play->events.items[i]);
 }

@@ -1,9 +1,9 @@
-#include "output/report/page_ground.h"
-
+// The ground that a report's replay is drawn over: a relief, a floor plan, or nothing.
 #include <stdlib.h>
 
 #include "cli/plot/plot_floors.h"
 #include "cli/plot/relief.h"
+#include "output/report/parts.h"
 
 enum {
     MOST_BYTES = 4000000,
@@ -21,10 +21,10 @@ static NumberText exact(double value)
 static cJSON *describe_box(Box box)
 {
     cJSON *sides = cJSON_CreateObject();
-    json_set(sides, "west", json_number(exact(box.low.x)));
-    json_set(sides, "south", json_number(exact(box.low.y)));
-    json_set(sides, "east", json_number(exact(box.high.x)));
-    json_set(sides, "north", json_number(exact(box.high.y)));
+    json_set(sides, "west", json_length(box.low.x));
+    json_set(sides, "south", json_length(box.low.y));
+    json_set(sides, "east", json_length(box.high.x));
+    json_set(sides, "north", json_length(box.high.y));
     return sides;
 }
 
@@ -41,8 +41,8 @@ static cJSON *describe_zones(const Terrain *terrain)
     cJSON *list = cJSON_CreateArray();
     for (size_t i = 0; i < terrain->zone_count; i++) {
         const TerrainZone *zone = &terrain->zones[i];
-        const Box box = {{(double)zone->west, (double)zone->south, 0},
-                         {(double)zone->east, (double)zone->north, 0}};
+        const Box box = {.low = {(double)zone->west, (double)zone->south, 0},
+                         .high = {(double)zone->east, (double)zone->north, 0}};
         json_set(json_append(list, describe_box(box)), "radius",
                  json_number(number_format(zone->radius)));
     }
@@ -51,12 +51,12 @@ static cJSON *describe_zones(const Terrain *terrain)
 
 static bool is_island(const muster_terrain *terrain)
 {
-    enum { SOUNDINGS = 64 }; // along each edge
+    enum { SAMPLES = 64 }; // along each edge
     const muster_extent *extent = muster_terrain_extent(terrain);
     double highest = -HUGE_VAL;
-    for (int i = 0; i <= SOUNDINGS; i++) {
-        const double x = extent->east * i / SOUNDINGS;
-        const double y = extent->north * i / SOUNDINGS;
+    for (int i = 0; i <= SAMPLES; i++) {
+        const double x = extent->east * i / SAMPLES;
+        const double y = extent->north * i / SAMPLES;
         highest = fmax(highest, fmax(muster_terrain_height(terrain, x, 0),
                                      muster_terrain_height(terrain, x, extent->north)));
         highest = fmax(highest, fmax(muster_terrain_height(terrain, 0, y),
@@ -65,7 +65,7 @@ static bool is_island(const muster_terrain *terrain)
     return highest < extent->sea_level;
 }
 
-// Rough ground packs badly, and gets fewer pixels.
+// Rough ground compresses badly, and gets fewer pixels.
 static cJSON *draw_relief(Buffer *out, const muster_terrain *terrain)
 {
     const muster_extent *extent = muster_terrain_extent(terrain);
@@ -130,7 +130,8 @@ static int compare_heights(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-// A bundle has no outlines, only the box round each area. One that no link leaves is a roof.
+// A bundle has no outlines, only the box around each area. One that no reachability leaves is a
+// roof.
 static cJSON *draw_boxes(Buffer *out, Arena *arena, const NavMap *map)
 {
     const NavShape **shapes = ARENA_ARRAY(arena, const NavShape *, map->graph.area_count);

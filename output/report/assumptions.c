@@ -1,11 +1,9 @@
-#include "output/report/page_assumptions.h"
-
+// What a run assumed, from its scenario, options and settings, in words for its report.
 #include <math.h>
 #include <muster/terrain.h>
 
 #include "base/map.h"
-#include "cli/console.h"
-#include "output/report/page_json.h"
+#include "output/report/parts.h"
 #include "project/settings/assumptions.h"
 
 enum { MOST_VALUES = 48, DECIMALS = 3 };
@@ -101,7 +99,7 @@ static void state_camera(Writer *w)
 {
     const Scenario *scenario = w->scenario;
     const muster_point start = scenario->camera_start;
-    Buffer motion = {.memory = console_memory()};
+    Buffer motion = {.memory = w->arena->memory};
     if (scenario->camera.count > 0) {
         append_motion(&motion, w, &scenario->camera);
     } else if (scenario->camera.speed == 0) {
@@ -140,7 +138,7 @@ static void state_environment(Writer *w)
     state(w, "Environment", "Every variable is %s%s",
           muster_bundle_terrain(w->cast->bundle) ? "what the terrain gives, or else 0" : "0",
           scenario->weather_count > 0 ? ", except these, which are the same everywhere:" : ".");
-    Map in_force = {.memory = console_memory(), .ignores_case = true};
+    Map in_force = {.memory = w->arena->memory, .ignores_case = true};
     for (size_t i = 0; i < scenario->weather_count; i++)
         map_put(&in_force, scenario->weather[i].variable.text, &scenario->weather[i]);
     for (size_t i = 0; i < scenario->weather_count; i++) {
@@ -152,18 +150,11 @@ static void state_environment(Writer *w)
 
 static void state_spawner(Writer *w)
 {
-    const muster_spawner_options defaults = muster_spawner_options_default();
     state(w, "Spawner",
           "Bohemia's documentation leaves these open. muster's docs/ambient.md explains each:");
     for (size_t i = 0; assumption_name(i); i++) {
-        Buffer used = {.memory = console_memory()};
-        Buffer usual = {.memory = console_memory()};
-        assumption_append_value(&used, &w->cast->spawner, i);
-        assumption_append_value(&usual, &defaults, i);
-        add_value(w, "%s = %s%s", assumption_name(i), buffer_terminated(&used),
-                  str_equal(buffer_text(&used), buffer_text(&usual)) ? "" : " (changed)");
-        buffer_free(&used);
-        buffer_free(&usual);
+        const SpawnerSetting setting = spawner_setting(w->arena, &w->cast->spawner, i);
+        add_value(w, "%s%s", setting.text, setting.is_changed ? " (changed)" : "");
     }
 }
 
@@ -179,7 +170,7 @@ static void state_wildlife(Writer *w)
 
 static void add_band(Writer *w, const PlayerBand *band)
 {
-    Buffer text = {.memory = console_memory()};
+    Buffer text = {.memory = w->arena->memory};
     buffer_format(&text, "%u from %s s", (unsigned)band->count, seconds_text(band->joins).text);
     if (band->leaves < w->scenario->duration)
         buffer_format(&text, " to %s s", seconds_text(band->leaves).text);
@@ -212,13 +203,13 @@ static void state_players(Writer *w)
 // The count for each class that some patrol belongs to.
 static void state_objects(Writer *w)
 {
-    Map totals = {.memory = console_memory(), .ignores_case = true};
+    Map totals = {.memory = w->arena->memory, .ignores_case = true};
     VEC(Str) classes = {0};
     for (size_t i = 0; i < w->cast->patrols->patrol_count; i++) {
         const Str name = w->cast->patrols->patrols[i].object_class;
         if (name.length == 0 || map_get(&totals, name)) continue;
         uint64_t *total = ARENA_NEW(w->arena, uint64_t);
-        if (total && map_put(&totals, name, total)) VEC_PUSH(console_memory(), &classes, name);
+        if (total && map_put(&totals, name, total)) VEC_PUSH(w->arena->memory, &classes, name);
     }
     bool are_placed = false;
     for (size_t i = 0; i < w->scenario->object_count; i++) {
@@ -234,7 +225,7 @@ static void state_objects(Writer *w)
         const uint64_t *total = map_get(&totals, classes.items[i]);
         add_value(w, "%llu of %.*s", (unsigned long long)*total, STR_ARG(classes.items[i]));
     }
-    VEC_FREE(console_memory(), &classes);
+    VEC_FREE(w->arena->memory, &classes);
     map_free(&totals);
 }
 
