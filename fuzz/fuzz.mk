@@ -4,7 +4,7 @@ FUZZ_SOURCES = $(call sources_in,fuzz)
 FUZZ_TARGETS = $(sort $(basename $(notdir $(wildcard fuzz/targets/*.c))))
 FUZZ_FLAGS = -DFUZZ_TARGETS='$(patsubst %,X(%),$(FUZZ_TARGETS))'
 FUZZ_OBJECTS = $(call objects,$(filter-out fuzz/fuzzer.c fuzz/replay.c cli/main.c, \
-	$(FUZZ_SOURCES) $(COMMAND_SOURCES) $(LIBRARY_SOURCES) $(BUILD)/page_assets.c))
+	$(FUZZ_SOURCES) $(COMMAND_SOURCES) $(LIBRARY_SOURCES) $(BUILD)/report_assets.c))
 FUZZ_LIBS = $(call package_libs,$(COMMAND_PACKAGES)) \
 	$(shell sed -n 's/^WRAP(\(.*\));/-Wl,--wrap=os_\1/p' fuzz/disk.c)
 

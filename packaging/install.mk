@@ -10,7 +10,7 @@ all: $(addprefix $(BUILD)/,muster.1 muster.bash muster.zsh)
 $(BUILD)/man-page: $(call objects,tools/man_page.c)
 $(BUILD)/completions: $(call objects,tools/completions.c)
 $(BUILD)/man-page $(BUILD)/completions: \
-		$(call objects,$(filter-out cli/main.c,$(COMMAND_SOURCES)) $(LIBRARY_SOURCES) $(BUILD)/page_assets.c)
+		$(call objects,$(filter-out cli/main.c,$(COMMAND_SOURCES)) $(LIBRARY_SOURCES) $(BUILD)/report_assets.c)
 	@echo "LD $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call package_libs,$(COMMAND_PACKAGES)) -o $@
 

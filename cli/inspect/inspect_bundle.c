@@ -6,11 +6,7 @@
 #include "eval/codegen.h"
 #include "output/json.h"
 #include "output/table.h"
-
-static NumberText seconds_of(const RingTable *ring)
-{
-    return number_format_decimals((double)ring->interval / MICROSECONDS_PER_SECOND, 6);
-}
+#include "output/units.h"
 
 static Str category_name(const PatrolSet *set, const PatrolTable *patrol)
 {
@@ -27,8 +23,9 @@ static void altitude_cell(Table *table, float altitude)
 static void print_ring(Arena *arena, const AmbientTable *world, const RingTable *ring)
 {
     print_line(stdout, "  ring %s: every %s s, circles of %s m at %s m, removal beyond %s m",
-               ring->name.start, seconds_of(ring).text, number_format(ring->circle_radius).text,
-               number_format(ring->spawn_radius).text, number_format(ring->max_radius).text);
+               ring->name.start, seconds_text(ring->interval).text,
+               number_format(ring->circle_radius).text, number_format(ring->spawn_radius).text,
+               number_format(ring->max_radius).text);
     Table table = {arena, .alignment = "<>>>>>>"};
     table_cells(&table, "species|maxWorldCount|cost|spawnCount|groupSpawnRadius|minAlt|maxAlt");
     for (size_t i = 0; i < ring->species_count; i++) {
@@ -153,7 +150,7 @@ static cJSON *describe_ring(const AmbientTable *world, const RingTable *ring)
     json_set(json, "areaSpawnRadius", json_number(number_format(ring->spawn_radius)));
     json_set(json, "areaMaxRadius", json_number(number_format(ring->max_radius)));
     json_set(json, "spawnCircleRadius", json_number(number_format(ring->circle_radius)));
-    json_set(json, "spawnInterval", json_number(seconds_of(ring)));
+    json_set(json, "spawnInterval", json_number(seconds_text(ring->interval)));
     cJSON *species = json_set(json, "species", cJSON_CreateArray());
     for (size_t i = 0; i < ring->species_count; i++)
         json_append(species, describe_species(world, &ring->species[i]));

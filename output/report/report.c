@@ -60,13 +60,13 @@ void report_free(Report *report)
 
 cJSON *json_name(Str name)
 {
-    enum { MOST_CHARACTERS = 120 };
+    enum { MOST_CHARACTERS = 120, MOST_UTF8_BYTES = 4 * MOST_CHARACTERS };
     Str rest = name;
     for (size_t i = 0; i < MOST_CHARACTERS && rest.length > 0; i++) unicode_take(&rest);
     cJSON *shown = json_text(str_between(name.start, rest.start));
     if (!shown || rest.length == 0) return shown;
 
-    char text[4 * MOST_CHARACTERS + sizeof ELLIPSIS];
+    char text[MOST_UTF8_BYTES + sizeof ELLIPSIS];
     snprintf(text, sizeof text, "%s" ELLIPSIS, shown->valuestring);
     cJSON_Delete(shown);
     return cJSON_CreateString(text);

@@ -1,0 +1,114 @@
+// Runs, limits and reports as a front end other than the command makes them.
+#include "output/limits.h"
+#include "output/report/report.h"
+#include "output/runs/summary.h"
+#include "tests/support/configs.h"
+
+SUITE(runs);
+
+#define SERVER SOURCE_FOLDER "/examples/server"
+
+typedef struct {
+    Project *project;
+    Runnable runnable;
+    Simulation simulation;
+    Run run;
+} Fixture;
+
+static void start(Fixture *f, const char *path, uint32_t runs)
+{
+    Arena *arena = test_arena();
+    json_start(arena->memory);
+    f->project = open_project(path, STAGE_COMPILE);
+    cr_assert(runnable_find(arena, f->project, (RunChoice){0}, &f->runnable).kind == RUN_OK);
+    cr_assert(simulation_init(&f->simulation, arena, f->project, &f->runnable));
+    f->simulation.runs = runs;
+    f->simulation.cast.shows_soldiers = true;
+    cr_assert(run_start(&f->run, arena, &f->simulation).kind == RUN_OK);
+}
+
+static void end(Fixture *f)
+{
+    run_end(&f->run);
+    muster_bundle_free(f->runnable.compiled);
+    project_free(f->project);
+}
+
+static const char *take_text(Buffer *buffer)
+{
+    return buffer_finish(buffer, test_arena()).start;
+}
+
+static bool record(void *report, const Play *play)
+{
+    (void)play;
+    report_record(report);
+    return true;
+}
+
+Test(runs, give_the_summary_and_the_report_that_the_command_gives)
+{
+    Fixture f;
+    start(&f, SERVER, 3);
+    Report *report = report_new(&f.run);
+    cr_assert(run_play_first(&f.run, record, report).kind == RUN_OK);
+    cr_assert(run_play_series(&f.run, (SeriesObserver){0}).kind == RUN_OK);
+
+    Buffer out = {.memory = test_arena()->memory};
+    summary_append(&out, &f.run);
+    expect_text(take_text(&out), shell("muster run '" SERVER "' --runs 3 --report run.html").out);
+    report_append(&out, report, f.project);
+    cr_expect(str_equal(str_from(take_text(&out)), read_file("run.html")));
+    report_free(report);
+    end(&f);
+}
+
+static bool is_before_a_minute(void *context, const Play *play)
+{
+    (void)context;
+    return play->now < INT64_C(60) * MICROSECONDS_PER_SECOND;
+}
+
+static bool always(void *context)
+{
+    (void)context;
+    return true;
+}
+
+Test(runs, can_be_cancelled)
+{
+    Fixture f;
+    start(&f, SERVER, 100);
+    cr_expect(run_play_first(&f.run, is_before_a_minute, NULL).kind == RUN_CANCELLED);
+    expect_text(seconds_text(f.run.first.now).text, "60");
+    cr_expect(run_play_series(&f.run, (SeriesObserver){.is_cancelled = always}).kind ==
+              RUN_CANCELLED);
+    end(&f);
+}
+
+Test(runs, refuse_an_input_that_cannot_be_read)
+{
+    write_files("class CfgWorlds {");
+    Project *project = open_project("config.cpp", STAGE_COMPILE);
+    Runnable runnable;
+    const RunError error = runnable_find(test_arena(), project, (RunChoice){0}, &runnable);
+    cr_expect(error.kind == RUN_HAS_ERRORS && !runnable.bundle);
+    expect_contains(error.message, "cannot be read");
+    project_free(project);
+}
+
+Test(runs, give_the_limits_that_the_command_gives)
+{
+    Arena *arena = test_arena();
+    Project *project = open_project(SERVER, STAGE_CHECK);
+    const PatrolSet *patrols = NULL;
+    ObjectCounts objects;
+    PatrolLoads loads;
+    cr_assert(runnable_find_patrols(arena, project, &patrols).kind == RUN_OK);
+    cr_assert(object_counts_init(&objects, arena, patrols, ENOUGH_OBJECTS));
+    cr_assert(patrol_loads_start(&loads, arena, patrols, objects, project->slots));
+    Buffer out = {.memory = arena->memory};
+    limits_append(&out, &loads, EVERY_PLAYER_COUNT);
+    expect_text(take_text(&out), shell("muster limits '" SERVER "'").out);
+    project_free(project);
+}
