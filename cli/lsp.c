@@ -72,8 +72,10 @@ static ExitStatus run(const Arguments *arguments)
     if (os_is_terminal(stdin)) complain("waiting for an editor's messages; Ctrl-C ends this");
 
     Memory *memory = console_memory();
-    Session session = {
-        lsp_new(&options), {.memory = memory}, {.memory = memory}, .pause = SHORTEST_PAUSE};
+    Session session = {.server = lsp_new(memory, &options),
+                       .in.memory = memory,
+                       .out.memory = memory,
+                       .pause = SHORTEST_PAUSE};
     const ExitStatus status = session.server ? serve(&session) : STATUS_CANNOT_WORK;
     lsp_free(session.server);
     buffer_free(&session.in);

@@ -1,12 +1,12 @@
 #include "lsp/checks.h"
 
-#include "base/path.h"
-#include "cli/console.h"
+#include <assert.h>
 
-Project *open_with_documents(ProjectRequest request, const char *operand,
+#include "base/path.h"
+
+Project *open_with_documents(Memory *memory, ProjectRequest request, const char *operand,
                              const Documents *documents)
 {
-    Memory *memory = console_memory();
     VEC(FileBuffer) buffers = {0};
     for (size_t i = 0; i < documents->count; i++) {
         Document *document = documents->items[i];
@@ -22,9 +22,8 @@ Project *open_with_documents(ProjectRequest request, const char *operand,
     return project;
 }
 
-Check *check_new(CheckKind kind, const char *operand)
+Check *check_new(Memory *memory, CheckKind kind, const char *operand)
 {
-    Memory *memory = console_memory();
     const size_t size = strlen(operand) + 1;
     Check *check = memory_zeroed(memory, 1, sizeof *check + size);
     if (!check) return NULL;
@@ -38,11 +37,11 @@ Check *check_new(CheckKind kind, const char *operand)
 static void forget_overruled(Check *check)
 {
     for (size_t i = 0; i < check->overruled.capacity; i++)
-        memory_free(console_memory(), check->overruled.slots[i].value);
+        memory_free(check->arena.memory, check->overruled.slots[i].value);
     map_free(&check->overruled);
 }
 
-static void forget_run(Check *check)
+static void clear_results(Check *check)
 {
     check->findings = (Findings){0};
     check->failures = (StringList){0};
@@ -54,8 +53,8 @@ void check_free(Check *check)
 {
     check_forget_project(check);
     forget_overruled(check);
-    forget_run(check);
-    memory_free(console_memory(), check);
+    clear_results(check);
+    memory_free(check->arena.memory, check);
 }
 
 Project *check_project(Check *check, const ProjectRequest *options, const Documents *documents)
@@ -66,7 +65,8 @@ Project *check_project(Check *check, const ProjectRequest *options, const Docume
     request.ignores_bases = check->kind != CHECK_SCENARIO && check->kind != CHECK_MOD;
     request.seeks_only_patrols = check->kind == CHECK_SERVER;
     request.passes_over_maps = check_is_wide(check);
-    return check->project = open_with_documents(request, check->operand, documents);
+    return check->project =
+               open_with_documents(check->arena.memory, request, check->operand, documents);
 }
 
 void check_forget_project(Check *check)
@@ -104,7 +104,7 @@ static void note_failures(Check *check, const Project *project)
 void check_run(Check *check, const ProjectRequest *options, const Documents *documents)
 {
     const Project *project = check_project(check, options, documents);
-    forget_run(check);
+    clear_results(check);
     check->is_stale = false;
     if (!project) return;
     check->findings =
@@ -130,7 +130,7 @@ bool check_has_read_namesake(const Check *check, const char *path)
 
 // Sharing
 
-// By identity and range.
+// Maps each finding's key to it.
 static Map index_findings(Arena *scratch, Findings findings)
 {
     Map index = {.memory = scratch->memory};
@@ -143,22 +143,23 @@ static Map index_findings(Arena *scratch, Findings findings)
 static void overrule(Check *check, Str identity)
 {
     if (map_get(&check->overruled, identity)) return;
-    char *copy = memory_resize(console_memory(), NULL, identity.length, 1);
+    char *copy = memory_resize(check->arena.memory, NULL, identity.length, 1);
     if (!copy) return;
     memcpy(copy, identity.start, identity.length);
     if (!map_put(&check->overruled, (Str){copy, identity.length}, copy))
-        memory_free(console_memory(), copy);
+        memory_free(check->arena.memory, copy);
 }
 
 void check_share_findings(Check *wide, Check *narrow)
 {
-    const bool has_last_word = narrow->wider == wide;
-    if (has_last_word) forget_overruled(narrow);
+    assert(check_is_wide(wide) && !check_is_wide(narrow));
+    const bool is_own_wider = narrow->wider == wide;
+    if (is_own_wider) forget_overruled(narrow);
     if (!check_has_read(wide, narrow->operand)) return;
 
-    Arena scratch = {.memory = console_memory()};
+    Arena scratch = {.memory = wide->arena.memory};
     Map index = index_findings(&scratch, wide->findings);
-    for (size_t i = 0; has_last_word && i < narrow->findings.count; i++) {
+    for (size_t i = 0; is_own_wider && i < narrow->findings.count; i++) {
         const Finding *finding = &narrow->findings.items[i];
         if (!map_get(&index, finding_key(&scratch, finding))) overrule(narrow, finding->identity);
     }

@@ -1,11 +1,14 @@
 // One run of `check` that the server keeps up to date: an operand, and what was found there.
+//
+// An open file has a narrow check, of just its config, which is quick enough for every keystroke.
+// It may also have a wide one, of its mod or server, which is right where the two differ but waits
+// for a pause. The narrow check shows the findings that both have, so those follow the typing.
 #ifndef LSP_CHECKS_H
 #define LSP_CHECKS_H
 
 #include "lsp/findings.h"
 #include "project/project.h"
 
-// Narrow checks follow every keystroke. Wide ones wait for a pause.
 typedef enum {
     CHECK_ALONE,    // a file and what it includes, without any --base
     CHECK_STRAY,    // the same, for a file that the game never reads: nothing is said about it
@@ -18,9 +21,9 @@ typedef struct Check {
     CheckKind kind;
     struct Check *wider; // of a narrow one; or NULL
     bool is_stale;
-    Project *project; // kept for questions until any document changes; or NULL
+    Project *project; // kept for requests until any document changes; or NULL
 
-    Arena arena; // for what its last run left
+    Arena arena; // for the results of its last run
     Findings findings;
     Map files_read; // a set of paths
     StringList failures;
@@ -35,12 +38,12 @@ static inline bool check_is_wide(const Check *check)
 }
 
 // Opens `request` on one operand, with the documents in the place of their files. If memory runs
-// out, it returns NULL and the console's Memory says so.
-Project *open_with_documents(ProjectRequest request, const char *operand,
+// out, it returns NULL and `memory` says so.
+Project *open_with_documents(Memory *memory, ProjectRequest request, const char *operand,
                              const Documents *documents);
 
 // NULL if memory ran out.
-Check *check_new(CheckKind kind, const char *operand);
+Check *check_new(Memory *memory, CheckKind kind, const char *operand);
 void check_free(Check *check);
 
 // Its project for the documents as they are now. NULL if memory ran out.

@@ -4,24 +4,26 @@
 
 #include "lsp/cursor.h"
 
-// The protocol's numbers.
-typedef enum { OFFER_VARIABLE = 6, OFFER_KEY = 10, OFFER_FILE = 17, OFFER_NAME = 20 } OfferKind;
+// The protocol's CompletionItemKind.
+typedef enum {
+    COMPLETION_VARIABLE = 6,
+    COMPLETION_KEY = 10,
+    COMPLETION_FILE = 17,
+    COMPLETION_NAME = 20
+} CompletionKind;
 
 typedef struct {
-    const Question *question;
+    const Request *request;
     Cursor cursor;
     cJSON *items;
-    Str replaced;               // by each offer; in the cursor's source, on its line
+    Str replaced;               // by each item; in the cursor's source, on its line
     const char *before, *after; // what is written around each name
-} Offers;
+} Completions;
 
 // `detail` may be NULL.
-void offer(Offers *offers, OfferKind kind, Str name, const char *detail);
-
-// The variables of the expression that is being written.
-void complete_config(Offers *offers);
+void add_completion(Completions *completions, CompletionKind kind, Str name, const char *detail);
 
 // Keys, and the names that a key takes.
-void complete_patrols(Offers *offers);
+void complete_patrols(Completions *completions);
 
 #endif

@@ -20,23 +20,25 @@ static const Assembly *assembly_with(const Project *project, const Unit *unit)
     return NULL;
 }
 
-bool cursor_start(Cursor *cursor, const Question *question, bool is_wide)
+bool cursor_start(Cursor *cursor, const Request *request, bool is_wide)
 {
-    Document *document = question->document;
+    Document *document = request->document;
     if (document->kind != DOCUMENT_CONFIG && document->kind != DOCUMENT_JSON) return false;
-    Project *project = workspace_project(question->workspace, document, is_wide);
+    Project *project = workspace_project(request->workspace, document, is_wide);
     const Unit *unit = project ? unit_at(project, document->check->operand) : NULL;
-    if (!unit) return is_wide && cursor_start(cursor, question, false);
+    if (!unit) return is_wide && cursor_start(cursor, request, false);
     const File *file = map_get(&project->files.files, str_from(document->path));
     if (!file || !file->source || file->source->encoding == ENCODING_BINARY) return false;
 
-    *cursor = (Cursor){question->arena,
-                       project,
-                       unit,
-                       assembly_with(project, unit),
-                       file->source,
-                       source_place(file->source, document, question->offset),
-                       locator_new(question->arena, &question->workspace->documents)};
+    *cursor = (Cursor){
+        .arena = request->arena,
+        .project = project,
+        .unit = unit,
+        .assembly = assembly_with(project, unit),
+        .source = file->source,
+        .at = source_place(file->source, document, request->offset),
+        .locator = locator_new(request->arena, &request->workspace->documents),
+    };
     return true;
 }
 

@@ -1,8 +1,8 @@
-// A question's position, within the project that its document is checked in.
+// A request's position, within the project that its document is checked in.
 #ifndef LSP_CURSOR_H
 #define LSP_CURSOR_H
 
-#include "lsp/question.h"
+#include "lsp/request.h"
 
 typedef struct {
     Arena *arena;
@@ -16,7 +16,7 @@ typedef struct {
 
 // See workspace_project for `is_wide`. False unless the document is read as a class config or as
 // JSON; then the cursor has to be freed.
-bool cursor_start(Cursor *cursor, const Question *question, bool is_wide);
+bool cursor_start(Cursor *cursor, const Request *request, bool is_wide);
 void cursor_free(Cursor *cursor);
 
 // The letters, digits and underscores that it is in or just after.

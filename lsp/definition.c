@@ -8,7 +8,8 @@ static void add_span(cJSON *list, Cursor *cursor, Span span)
 {
     if (!span.source || span.source->member || span.source->encoding == ENCODING_BINARY) return;
     const Location location = locator_find(&cursor->locator, span);
-    if (location.path) json_append(list, location_json(cursor->locator.documents, location));
+    if (location.path)
+        json_append(list, location_json(cursor->arena, cursor->locator.documents, location));
 }
 
 static void add_place(cJSON *list, Cursor *cursor, Str place)
@@ -42,7 +43,8 @@ static void add_from_config(cJSON *list, Cursor *cursor)
 {
     const ConfigSubject subject = config_subject_at(cursor);
     if (subject.included) {
-        add_span(list, cursor, (Span){subject.included, .text = {subject.included->text.start, 0}});
+        add_span(list, cursor,
+                 (Span){.source = subject.included, .text = {subject.included->text.start, 0}});
     } else if (subject.macro) {
         add_place(list, cursor, subject.macro->name);
     } else if (subject.class) {
@@ -71,11 +73,11 @@ static void add_from_patrols(cJSON *list, Cursor *cursor)
     }
 }
 
-cJSON *answer_definition(const Question *question)
+cJSON *handle_definition(const Request *request)
 {
-    const DocumentKind kind = question->document->kind;
+    const DocumentKind kind = request->document->kind;
     Cursor cursor;
-    if (!cursor_start(&cursor, question, kind == DOCUMENT_CONFIG)) return NULL;
+    if (!cursor_start(&cursor, request, kind == DOCUMENT_CONFIG)) return NULL;
     cJSON *list = cJSON_CreateArray();
     (kind == DOCUMENT_CONFIG ? add_from_config : add_from_patrols)(list, &cursor);
     cursor_free(&cursor);

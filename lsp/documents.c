@@ -2,7 +2,6 @@
 
 #include "base/os/os.h"
 #include "base/path.h"
-#include "cli/console.h"
 #include "project/unit.h"
 
 #define BYTE_ORDER_MARK STR("\xEF\xBB\xBF")
@@ -22,19 +21,18 @@ static DocumentKind kind_of(Str path)
     return str_is(path_name(path), "muster.conf") ? DOCUMENT_SETTINGS : DOCUMENT_FOREIGN;
 }
 
-Document *document_new(const char *uri, const char *path)
+Document *document_new(Memory *memory, const char *uri, const char *path)
 {
-    Memory *memory = console_memory();
     Document *document = memory_zeroed(memory, 1, sizeof *document);
     if (!document) return NULL;
     const OsKind on_disk = os_status(path).kind;
     *document =
-        (Document){{.memory = memory},
+        (Document){.arena.memory = memory,
                    .kind = on_disk == OS_FILE || on_disk == OS_MISSING ? kind_of(str_from(path))
                                                                        : DOCUMENT_FOREIGN,
                    .text.memory = memory,
                    .encoded.memory = memory,
-                   .needs_placing = true};
+                   .needs_scope = true};
     document->uri = arena_string(&document->arena, str_from(uri));
     document->path = arena_string(&document->arena, str_from(path));
     if (document->uri && document->path) return document;
@@ -47,7 +45,7 @@ void document_free(Document *document)
     buffer_free(&document->text);
     buffer_free(&document->encoded);
     arena_free(&document->arena);
-    memory_free(console_memory(), document);
+    memory_free(document->arena.memory, document);
 }
 
 Document *documents_find(const Documents *documents, const char *path)
@@ -60,7 +58,7 @@ Document *documents_find(const Documents *documents, const char *path)
 
 void document_note_saved_form(Document *document)
 {
-    Arena scratch = {.memory = console_memory()};
+    Arena scratch = {.memory = document->arena.memory};
     Str bytes;
     const bool is_read =
         document->kind != DOCUMENT_FOREIGN && !os_read_file(&scratch, document->path, &bytes);

@@ -16,7 +16,7 @@ typedef enum {
 } DocumentKind;
 
 typedef struct {
-    Arena arena;     // for these two
+    Arena arena;     // for the URI and the path
     const char *uri; // as the editor spells it
     const char *path;
     DocumentKind kind;
@@ -27,17 +27,17 @@ typedef struct {
     Source saved_form; // only the fields about its encoding are set
     Buffer encoded;    // the text in that form, once someone has asked
 
-    struct Check *check;      // the narrowest that reads it; or NULL
-    bool needs_placing;       // its check is yet to be chosen
-    bool is_adrift;           // no config was found that includes it
-    bool is_placing_in_doubt; // there has been a change that could bear on the choice
-    bool is_unanswered;       // no diagnostics have been sent for this version
+    struct Check *check;    // the narrow check that reads it; or NULL
+    bool needs_scope;       // that check has not been chosen yet
+    bool is_scope_in_doubt; // something has changed that could lead to another choice
+    bool is_orphan;         // no config was found that includes it
+    bool is_unpublished;    // no diagnostics have been sent for this version
 } Document;
 
 typedef VEC(Document *) Documents;
 
-// These use the console's Memory. The first returns NULL if that ran out.
-Document *document_new(const char *uri, const char *path);
+// NULL if memory ran out.
+Document *document_new(Memory *memory, const char *uri, const char *path);
 void document_free(Document *document);
 
 // NULL if it is not open.

@@ -30,7 +30,7 @@ static void add_related(Finding *finding, Locator *locator, const DiagnosticNote
     }
 }
 
-// Remedies
+// Quick fixes
 
 static void append_quoted(Buffer *title, Str text)
 {
@@ -57,13 +57,15 @@ static const char *title_of(Arena *arena, Str old, Str new)
     return buffer_finish(&title, arena).start;
 }
 
-static Remedy replacement(Locator *locator, Span span, Str text, bool is_safe)
+static QuickFix replacement(Locator *locator, Span span, Str text, bool is_safe)
 {
     if (!span.source || span.source->member || span.source->encoding == ENCODING_BINARY)
-        return (Remedy){0};
-    const Remedy remedy = {locator_find(locator, span), arena_string(locator->arena, text),
-                           title_of(locator->arena, span.text, text), is_safe};
-    return remedy.location.path && remedy.title ? remedy : (Remedy){0};
+        return (QuickFix){0};
+    const QuickFix fix = {.location = locator_find(locator, span),
+                          .text = arena_string(locator->arena, text),
+                          .title = title_of(locator->arena, span.text, text),
+                          .is_safe = is_safe};
+    return fix.location.path && fix.title ? fix : (QuickFix){0};
 }
 
 // A finding may point at more than the name: at a string with its quotes, or at a directive.
@@ -85,31 +87,31 @@ static Str string_after(Span key)
     return name_within(str_between(rest.start, skip_string(rest.start, str_end(rest))));
 }
 
-static bool is_slip_for(Str written, const char *meant)
+static bool is_typo_for(Str written, const char *meant)
 {
     Suggestion suggestion = {.typed = str_trim(written)};
     suggest_consider(&suggestion, str_from(meant));
     return written.length > 0 && suggestion.best.length > 0 && !str_equal(written, suggestion.best);
 }
 
-// Only if what is written at the place is itself the slip, and not a macro that made it.
-static Remedy guess(Locator *locator, Span span, const char *meant)
+// Only if what is written at the place is itself the typo, and not a macro that made it.
+static QuickFix guess(Locator *locator, Span span, const char *meant)
 {
     const Str name = name_within(span.text);
-    span.text = is_slip_for(name, meant) ? name : string_after(span);
+    span.text = is_typo_for(name, meant) ? name : string_after(span);
     const bool needs_escapes = meant[strcspn(meant, "\"\\\r\n\t")] != '\0';
-    if (needs_escapes || !is_slip_for(span.text, meant)) return (Remedy){0};
+    if (needs_escapes || !is_typo_for(span.text, meant)) return (QuickFix){0};
     return replacement(locator, span, str_from(meant), false);
 }
 
 // No edit can change a file's encoding: that is for the editor's own command.
-static Remedy remedy_for(Locator *locator, const Diagnostic *diagnostic)
+static QuickFix quick_fix_for(Locator *locator, const Diagnostic *diagnostic)
 {
     const Fix *fix = diagnostic->fix;
     const bool is_one_edit = fix && !fix->next && fix->span.source == diagnostic->span.source;
     if (is_one_edit && !fix->is_resaving)
         return replacement(locator, fix->span, fix->replacement, true);
-    if (!diagnostic->meant || !diagnostic->span.source) return (Remedy){0};
+    if (!diagnostic->meant || !diagnostic->span.source) return (QuickFix){0};
     return guess(locator, diagnostic->span, diagnostic->meant);
 }
 
@@ -118,9 +120,13 @@ static bool convert(Finding *finding, Locator *locator, const Diagnostic *diagno
                     const char *fallback_path)
 {
     Arena *arena = locator->arena;
-    *finding = (Finding){locator_find(locator, diagnostic->span), diagnostic->severity,
-                         arena_string(arena, str_from(diagnostic_rule_name(diagnostic))),
-                         message_of(arena, diagnostic), .remedy = remedy_for(locator, diagnostic)};
+    *finding = (Finding){
+        .location = locator_find(locator, diagnostic->span),
+        .severity = diagnostic->severity,
+        .rule = arena_string(arena, str_from(diagnostic_rule_name(diagnostic))),
+        .message = message_of(arena, diagnostic),
+        .fix = quick_fix_for(locator, diagnostic),
+    };
     if (!finding->location.path) finding->location = (Location){.path = fallback_path};
     if (!finding->rule || !finding->message) return false;
     add_related(finding, locator, diagnostic->notes);
@@ -157,7 +163,7 @@ void findings_shift(Findings findings, const char *path, Shift shift)
     for (size_t i = 0; i < findings.count; i++) {
         Finding *finding = &findings.items[i];
         finding->is_withheld |= shift_location(&finding->location, path, shift);
-        if (shift_location(&finding->remedy.location, path, shift)) finding->remedy.text = NULL;
+        if (shift_location(&finding->fix.location, path, shift)) finding->fix.text = NULL;
         for (size_t j = 0; j < finding->related_count; j++)
             shift_location(&finding->related[j].location, path, shift);
     }
@@ -171,7 +177,7 @@ Str finding_key(Arena *arena, const Finding *finding)
     return key ? str_from(key) : finding->identity;
 }
 
-cJSON *finding_json(const Finding *finding, const Documents *documents)
+cJSON *finding_json(Arena *arena, const Finding *finding, const Documents *documents)
 {
     static const uint8_t severities[] = {
         [SEVERITY_ERROR] = 1, [SEVERITY_WARNING] = 2, [SEVERITY_NOTE] = 3};
@@ -185,7 +191,7 @@ cJSON *finding_json(const Finding *finding, const Documents *documents)
     cJSON *list = finding->related_count > 0 ? json_set_array(json, "relatedInformation") : NULL;
     for (size_t i = 0; i < finding->related_count; i++) {
         cJSON *item = json_append(list, cJSON_CreateObject());
-        json_set(item, "location", location_json(documents, finding->related[i].location));
+        json_set(item, "location", location_json(arena, documents, finding->related[i].location));
         json_set(item, "message", json_text(str_from(finding->related[i].message)));
     }
     return json;

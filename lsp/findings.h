@@ -11,10 +11,10 @@ typedef struct {
 
 typedef struct {
     Location location;
-    const char *text;  // what goes there; NULL if there is no remedy
+    const char *text;  // what goes there; NULL if there is no fix
     const char *title; // for the menu
     bool is_safe;      // `check --fix` would do it; otherwise it is a "did you mean"
-} Remedy;
+} QuickFix;
 
 typedef struct {
     Location location;
@@ -24,8 +24,8 @@ typedef struct {
     Str identity;        // its file, rule and message, which an edit elsewhere leaves the same
     Related *related;
     size_t related_count;
-    Remedy remedy;
-    bool is_withheld; // its text has been edited, or another check speaks for it
+    QuickFix fix;
+    bool is_withheld; // its text has been edited, or another check shows it
 } Finding;
 
 typedef struct {
@@ -43,6 +43,6 @@ void findings_shift(Findings findings, const char *path, Shift shift);
 Str finding_key(Arena *arena, const Finding *finding);
 
 // As the protocol's Diagnostic.
-cJSON *finding_json(const Finding *finding, const Documents *documents);
+cJSON *finding_json(Arena *arena, const Finding *finding, const Documents *documents);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/os/os.h"
 #include "base/path.h"
+#include "base/unicode.h"
 #include "output/uri.h"
 
 typedef struct {
@@ -9,13 +10,16 @@ typedef struct {
     const char *path;
     PointIndex index;
     uint32_t marks; // byte order marks that the editor counts as characters
-} KnownSource;
+} IndexedSource;
 
 enum { MARK_BYTES = 3 };
 
 Locator locator_new(Arena *arena, const Documents *documents)
 {
-    return (Locator){arena, documents, {.memory = arena->memory}, {.memory = arena->memory}};
+    return (Locator){.arena = arena,
+                     .documents = documents,
+                     .scratch.memory = arena->memory,
+                     .sources.memory = arena->memory};
 }
 
 void locator_free(Locator *locator)
@@ -47,14 +51,14 @@ static const char *absolute_path(Arena *arena, const char *path)
                                             : os_real_path(arena, path);
 }
 
-static const KnownSource *get_to_know(Locator *locator, const Source *source)
+static const IndexedSource *index_source(Locator *locator, const Source *source)
 {
-    KnownSource *known = map_get(&locator->sources, map_pointer_key(&source));
+    IndexedSource *known = map_get(&locator->sources, map_pointer_key(&source));
     if (known) return known;
-    known = ARENA_NEW(&locator->scratch, KnownSource);
+    known = ARENA_NEW(&locator->scratch, IndexedSource);
     if (!known) return NULL;
 
-    *known = (KnownSource){source, .path = absolute_path(locator->arena, source->path)};
+    *known = (IndexedSource){.source = source, .path = absolute_path(locator->arena, source->path)};
     if (!source->member && source->encoding != ENCODING_BINARY) {
         const Document *document = documents_find(locator->documents, known->path);
         known->index = point_index_build(&locator->scratch, source->text);
@@ -66,7 +70,7 @@ static const KnownSource *get_to_know(Locator *locator, const Source *source)
 
 Location locator_find(Locator *locator, Span span)
 {
-    const KnownSource *known = span.source ? get_to_know(locator, span.source) : NULL;
+    const IndexedSource *known = span.source ? index_source(locator, span.source) : NULL;
     if (!known) return (Location){0};
     Range range = point_index_range(&known->index, span.text);
     if (range.start.line == 0) range.start.character += known->marks;
@@ -74,16 +78,22 @@ Location locator_find(Locator *locator, Span span)
     return (Location){known->path, range};
 }
 
-cJSON *location_uri(const Documents *documents, const char *path)
+const char *location_uri(Arena *arena, const Documents *documents, const char *path)
 {
     const Document *document = documents_find(documents, path);
-    return document ? json_text(str_from(document->uri)) : uri_from_path(path);
+    Buffer uri = {.memory = arena->memory};
+    if (document) {
+        unicode_append_valid(&uri, str_from(document->uri));
+    } else {
+        uri_append(&uri, path);
+    }
+    return buffer_finish(&uri, arena).start;
 }
 
-cJSON *location_json(const Documents *documents, Location location)
+cJSON *location_json(Arena *arena, const Documents *documents, Location location)
 {
     cJSON *json = cJSON_CreateObject();
-    json_set(json, "uri", location_uri(documents, location.path));
+    json_set(json, "uri", cJSON_CreateString(location_uri(arena, documents, location.path)));
     json_set(json, "range", range_json(location.range));
     return json;
 }

@@ -27,8 +27,10 @@ Location locator_find(Locator *locator, Span span);
 // Where an offset in the document's text is in the source that was made from it.
 const char *source_place(const Source *source, const Document *document, size_t offset);
 
-// As the editor spells it, if the file is open.
-cJSON *location_uri(const Documents *documents, const char *path);
-cJSON *location_json(const Documents *documents, Location location);
+// As the editor spells it, if the file is open. It lives in `arena`.
+const char *location_uri(Arena *arena, const Documents *documents, const char *path);
+
+// As the protocol's Location.
+cJSON *location_json(Arena *arena, const Documents *documents, Location location);
 
 #endif

@@ -1,7 +1,9 @@
 #include "lsp/positions.h"
 
+#include <assert.h>
+
 #include "base/unicode.h"
-#include "lsp/messages.h"
+#include "lsp/rpc.h"
 
 enum { MARK_SPACING = 512, LAST_IN_ONE_UNIT = 0xFFFF };
 
@@ -10,7 +12,7 @@ typedef struct PointMark {
     Point point;
 } PointMark;
 
-// Over one character, of which there must be one. The CR of a CR LF takes no room.
+// Moves over one character, which must be there. The CR of a CR LF has no width.
 static inline PointMark step(Str text, PointMark mark)
 {
     const char c = text.start[mark.offset];
@@ -44,8 +46,8 @@ static PointMark skip_lines(Str text, uint32_t line, size_t offset)
     for (; mark.point.line < line; mark.point.line++) {
         const char *start = text.start + mark.offset;
         const char *end = memchr(start, '\n', offset - mark.offset);
-        const char *return_sign = end ? memchr(start, '\r', (size_t)(end - start)) : NULL;
-        if (!end || (return_sign && return_sign + 1 != end)) break;
+        const char *carriage_return = end ? memchr(start, '\r', (size_t)(end - start)) : NULL;
+        if (!end || (carriage_return && carriage_return + 1 != end)) break;
         mark.offset = (size_t)(end + 1 - text.start);
     }
     return mark;
@@ -53,6 +55,7 @@ static PointMark skip_lines(Str text, uint32_t line, size_t offset)
 
 Point point_in(Str text, const char *at)
 {
+    assert(text.start <= at && at <= str_end(text));
     const size_t offset = (size_t)(at - text.start);
     return advance(text, skip_lines(text, UINT32_MAX, offset), offset).point;
 }
@@ -116,10 +119,10 @@ bool point_read(const cJSON *json, Point *point)
 {
     int32_t line = 0;
     int32_t character = 0;
-    const bool is_sound = whole_number_at(json, "line", 0, &line) &&
+    const bool is_valid = whole_number_at(json, "line", 0, &line) &&
                           whole_number_at(json, "character", 0, &character);
     *point = (Point){(uint32_t)line, (uint32_t)character};
-    return is_sound;
+    return is_valid;
 }
 
 bool range_read(const cJSON *json, Range *range)

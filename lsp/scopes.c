@@ -69,7 +69,7 @@ static Project *read_configs(const ScopeSearch *search, const char *operand)
     ProjectRequest request = *search->options;
     request.stage = STAGE_READ;
     request.passes_over_maps = true;
-    return open_with_documents(request, operand, search->documents);
+    return open_with_documents(search->arena->memory, request, operand, search->documents);
 }
 
 // The first config in `operand`, which may be a folder, that includes the header. Or NULL.
@@ -135,7 +135,7 @@ static const char *open_includer(const ScopeSearch *search, const char *header, 
     return outermost;
 }
 
-// From the cheapest search to the dearest.
+// From the cheapest search to the most costly.
 static const char *find_includer(const ScopeSearch *search, Files *files, const char *header,
                                  Enclosure enclosure)
 {
@@ -170,8 +170,8 @@ static bool is_other_language(const ScopeSearch *search, Document *document)
 }
 
 // For a file that no config is seen to include.
-static Scopes scopes_adrift(const ScopeSearch *search, Files *files, Document *document,
-                            Enclosure enclosure)
+static Scopes scopes_of_orphan(const ScopeSearch *search, Files *files, Document *document,
+                               Enclosure enclosure)
 {
     const char *path = document->path;
     const Scopes stray = {.narrow = {CHECK_STRAY, path}};
@@ -195,8 +195,8 @@ static Scopes scopes_of_config_text(const ScopeSearch *search, Files *files, Doc
 
     const char *includer = find_includer(search, files, path, enclosure);
     if (includer) return scopes_of_config(search, files, includer);
-    Scopes scopes = scopes_adrift(search, files, document, enclosure);
-    scopes.is_adrift = true;
+    Scopes scopes = scopes_of_orphan(search, files, document, enclosure);
+    scopes.is_orphan = true;
     return scopes;
 }
 
@@ -205,7 +205,7 @@ static Scopes scopes_of_json(const ScopeSearch *search, Files *files, const Docu
     const char *path = document->path;
     if (!is_patrol_settings_name(str_from(path)) &&
         !may_be_patrol_settings(buffer_text(&document->text)))
-        return (Scopes){.is_adrift = true};
+        return (Scopes){.is_orphan = true};
     return (Scopes){{CHECK_ALONE, path},
                     .wide = {CHECK_SERVER, root_of(search, files, path, server_marks)}};
 }

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     Scope narrow, wide;
-    bool is_adrift; // no config includes it as yet
+    bool is_orphan; // no config includes it as yet
 } Scopes;
 
 Scopes scopes_for(const ScopeSearch *search, Document *document);

@@ -1,4 +1,5 @@
-// The language server without its input and output: bytes go in, and bytes come out.
+// The language server, without any input or output of its own. A front end passes it the client's
+// bytes, sends on what it appends to a buffer, and decides when it may work. It reads no clock.
 #ifndef LSP_SERVER_H
 #define LSP_SERVER_H
 
@@ -12,24 +13,25 @@ typedef enum {
     LSP_WORK_AFTER_PAUSE, // in the typing
 } LspWork;
 
-// `options` holds what the command line gives every check, and what it points to must outlive the
-// server. All memory is the console's. NULL if that ran out.
-LspServer *lsp_new(const ProjectRequest *options);
+// `options` is what every check starts from, and what it points to must outlive the server.
+// `memory` must be the Memory of json_start and of every `out` below. Once it is exhausted, the
+// server does nothing more and `out` may be incomplete. NULL if memory ran out.
+LspServer *lsp_new(Memory *memory, const ProjectRequest *options);
 void lsp_free(LspServer *server);
 
-// Takes any part of the client's stream, and appends the replies to `out`. No diagnostics are sent:
-// that is left to lsp_work, so that any number of edits cost one check.
+// Takes any part of the client's stream, and appends the responses to `out`. No diagnostics are
+// sent: that is left to lsp_work, so that any number of edits cost one check.
 void lsp_receive(LspServer *server, Str bytes, Buffer *out);
 
 LspWork lsp_pending_work(const LspServer *server);
 
-// Does the next step of that work, and appends what it has to say to `out`.
+// Does the next step of that work, and appends its notifications to `out`.
 void lsp_work(LspServer *server, Buffer *out);
 
 // Whether the client has said `exit`. Nothing is taken after that.
 bool lsp_has_exited(const LspServer *server);
 
-// Whether to stop now would be in order: after `shutdown`, or with no session ever begun or ended.
+// Whether stopping now is a clean end: after `shutdown`, or before both `initialize` and `exit`.
 bool lsp_may_stop(const LspServer *server);
 
 #endif

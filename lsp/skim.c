@@ -128,7 +128,11 @@ static Statement skim_property(Str name, Str *rest)
         depth -= is_mark(token, '}');
         value = str_between(value.start, str_end(take(rest)));
     }
-    return (Statement){SKIM_PROPERTY, str_between(name.start, rest->start), name, value, is_open};
+    return (Statement){.kind = SKIM_PROPERTY,
+                       .whole = str_between(name.start, rest->start),
+                       .name = name,
+                       .detail = value,
+                       .is_open = is_open};
 }
 
 static StatementKind kind_of_directive(Str word)
@@ -146,7 +150,9 @@ static Statement skim_directive(Str line)
     const Str word = str_leading_word(text);
     const Str name = macro_name_in(str_skip(text, word.length));
     const StatementKind kind = kind_of_directive(word);
-    return (Statement){kind == SKIM_MACRO && name.length == 0 ? SKIM_END : kind, line, name,
+    return (Statement){.kind = kind == SKIM_MACRO && name.length == 0 ? SKIM_END : kind,
+                       .whole = line,
+                       .name = name,
                        .detail = STR("")};
 }
 
@@ -156,13 +162,13 @@ Statement skim_next(Str *rest)
     for (Str token = take(rest); token.length > 0; token = take(rest)) {
         if (str_equal(token, STR("class")) && is_name(peek(*rest))) return skim_class(token, rest);
         if (is_mark(token, '=') && name.length > 0) return skim_property(name, rest);
-        if (is_mark(token, '{')) return (Statement){SKIM_BRACE, .whole = token};
-        if (is_mark(token, '}')) return (Statement){SKIM_CLOSE, .whole = token};
+        if (is_mark(token, '{')) return (Statement){.kind = SKIM_BRACE, .whole = token};
+        if (is_mark(token, '}')) return (Statement){.kind = SKIM_CLOSE, .whole = token};
         if (is_directive(token)) {
             const Statement directive = skim_directive(token);
             if (directive.kind != SKIM_END) return directive;
         }
         if (is_name(token) || is_mark(token, ';')) name = is_name(token) ? token : STR("");
     }
-    return (Statement){SKIM_END, .whole = *rest};
+    return (Statement){.kind = SKIM_END, .whole = *rest};
 }

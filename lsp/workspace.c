@@ -1,11 +1,12 @@
 #include "lsp/workspace.h"
 
-#include "cli/console.h"
+#include <assert.h>
+
 #include "lsp/scopes.h"
 
 void workspace_free(Workspace *workspace)
 {
-    Memory *memory = console_memory();
+    Memory *memory = workspace->arena.memory;
     for (size_t i = 0; i < workspace->checks.count; i++) check_free(workspace->checks.items[i]);
     for (size_t i = 0; i < workspace->documents.count; i++)
         document_free(workspace->documents.items[i]);
@@ -38,7 +39,7 @@ void workspace_distrust_disk(Workspace *workspace)
     for (size_t i = 0; i < workspace->checks.count; i++)
         workspace->checks.items[i]->is_stale = true;
     for (size_t i = 0; i < workspace->documents.count; i++) {
-        workspace->documents.items[i]->needs_placing = true;
+        workspace->documents.items[i]->needs_scope = true;
         document_note_saved_form(workspace->documents.items[i]);
     }
 }
@@ -46,7 +47,7 @@ void workspace_distrust_disk(Workspace *workspace)
 void workspace_add_folder(Workspace *workspace, const char *path)
 {
     const char *copy = arena_string(&workspace->arena, str_from(path));
-    if (copy) VEC_PUSH(console_memory(), &workspace->folders, copy);
+    if (copy) VEC_PUSH(workspace->arena.memory, &workspace->folders, copy);
     workspace_distrust_disk(workspace);
 }
 
@@ -60,32 +61,33 @@ void workspace_remove_folder(Workspace *workspace, const char *path)
 }
 
 // A change to one config may add or remove the #include of another document.
-static void doubt_placings(Workspace *workspace, const Document *changed)
+static void doubt_scopes(Workspace *workspace, const Document *changed)
 {
     for (size_t i = 0; i < workspace->documents.count; i++) {
         Document *other = workspace->documents.items[i];
         const bool is_affected = other->kind == DOCUMENT_JSON
                                      ? other == changed
                                      : other != changed && changed->kind != DOCUMENT_JSON;
-        other->is_placing_in_doubt |= is_affected;
+        other->is_scope_in_doubt |= is_affected;
     }
 }
 
 void workspace_open(Workspace *workspace, Document *document)
 {
-    if (!VEC_PUSH(console_memory(), &workspace->documents, document)) {
+    assert(!documents_find(&workspace->documents, document->path));
+    if (!VEC_PUSH(workspace->arena.memory, &workspace->documents, document)) {
         document_free(document);
         return;
     }
     document_note_saved_form(document);
     make_stale(workspace, check_has_read_namesake, document->path);
-    doubt_placings(workspace, document);
+    doubt_scopes(workspace, document);
 }
 
 void workspace_close(Workspace *workspace, Document *document)
 {
     make_stale(workspace, check_has_read, document->path);
-    doubt_placings(workspace, document);
+    doubt_scopes(workspace, document);
     Documents *all = &workspace->documents;
     size_t kept = 0;
     for (size_t i = 0; i < all->count; i++) {
@@ -98,13 +100,13 @@ void workspace_close(Workspace *workspace, Document *document)
 void workspace_edit(Workspace *workspace, Document *document, const Range *range, Str replacement)
 {
     make_stale(workspace, check_has_read, document->path);
-    doubt_placings(workspace, document);
+    doubt_scopes(workspace, document);
     const Shift shift = document_edit(document, range, replacement);
     for (size_t i = 0; i < workspace->checks.count; i++)
         findings_shift(workspace->checks.items[i]->findings, document->path, shift);
 }
 
-// Placing
+// Scopes
 
 // With another set of narrow checks, the wide ones have to share their findings anew.
 static void make_wide_checks_stale(Workspace *workspace)
@@ -120,23 +122,26 @@ static Check *check_for(Workspace *workspace, Scope scope)
         Check *check = workspace->checks.items[i];
         if (check->kind == scope.kind && strcmp(check->operand, scope.operand) == 0) return check;
     }
-    if (!VEC_RESERVE(console_memory(), &workspace->checks, 1)) return NULL;
-    Check *check = check_new(scope.kind, scope.operand);
-    if (check) VEC_PUSH(console_memory(), &workspace->checks, check);
+    if (!VEC_RESERVE(workspace->arena.memory, &workspace->checks, 1)) return NULL;
+    Check *check = check_new(workspace->arena.memory, scope.kind, scope.operand);
+    if (check) VEC_PUSH(workspace->arena.memory, &workspace->checks, check);
     make_wide_checks_stale(workspace);
     return check;
 }
 
-static void place(Workspace *workspace, Document *document)
+static void choose_scope(Workspace *workspace, Document *document)
 {
-    Arena scratch = {.memory = console_memory()};
+    Arena scratch = {.memory = workspace->arena.memory};
     const StringList folders = {workspace->folders.items, workspace->folders.count};
-    const Scopes scopes = scopes_for(
-        &(ScopeSearch){&scratch, &workspace->options, &workspace->documents, folders}, document);
+    const Scopes scopes = scopes_for(&(ScopeSearch){.arena = &scratch,
+                                                    .options = &workspace->options,
+                                                    .documents = &workspace->documents,
+                                                    .folders = folders},
+                                     document);
     document->check = check_for(workspace, scopes.narrow);
     if (document->check) document->check->wider = check_for(workspace, scopes.wide);
-    document->is_adrift = scopes.is_adrift;
-    document->needs_placing = document->is_placing_in_doubt = false;
+    document->is_orphan = scopes.is_orphan;
+    document->needs_scope = document->is_scope_in_doubt = false;
     arena_free(&scratch);
 }
 
@@ -149,7 +154,7 @@ static bool is_needed(const Workspace *workspace, const Check *check)
     return false;
 }
 
-static void drop_needless_checks(Workspace *workspace)
+static void drop_unused_checks(Workspace *workspace)
 {
     const size_t count = workspace->checks.count;
     workspace->checks.count = 0;
@@ -170,9 +175,9 @@ void workspace_run_narrow(Workspace *workspace)
 {
     for (size_t i = 0; i < workspace->documents.count; i++) {
         Document *document = workspace->documents.items[i];
-        if (document->needs_placing) place(workspace, document);
+        if (document->needs_scope) choose_scope(workspace, document);
     }
-    drop_needless_checks(workspace);
+    drop_unused_checks(workspace);
     for (size_t i = 0; i < workspace->checks.count; i++) {
         Check *check = workspace->checks.items[i];
         if (check->is_stale && !check_is_wide(check))
@@ -181,21 +186,20 @@ void workspace_run_narrow(Workspace *workspace)
 }
 
 // Finding a header's config may take a search of the whole mod, so it too waits for a pause.
-static void settle_doubts(Workspace *workspace)
+static void review_doubted_scopes(Workspace *workspace)
 {
     for (size_t i = 0; i < workspace->documents.count; i++) {
         Document *document = workspace->documents.items[i];
-        const bool is_lost = document->check && !check_has_read(document->check, document->path);
-        document->needs_placing |=
-            document->is_placing_in_doubt && (document->is_adrift || is_lost);
-        document->is_placing_in_doubt = false;
+        const bool is_unread = document->check && !check_has_read(document->check, document->path);
+        document->needs_scope |= document->is_scope_in_doubt && (document->is_orphan || is_unread);
+        document->is_scope_in_doubt = false;
     }
 }
 
 void workspace_run_wide(Workspace *workspace)
 {
     workspace_run_narrow(workspace);
-    settle_doubts(workspace);
+    review_doubted_scopes(workspace);
     workspace_run_narrow(workspace);
     Check *const *checks = workspace->checks.items;
     for (size_t i = 0; i < workspace->checks.count; i++) {
@@ -209,14 +213,14 @@ void workspace_run_wide(Workspace *workspace)
 
 void workspace_run_own_check(Workspace *workspace, Document *document)
 {
-    if (document->needs_placing) place(workspace, document);
+    if (document->needs_scope) choose_scope(workspace, document);
     if (document->check && document->check->is_stale)
         check_run(document->check, &workspace->options, &workspace->documents);
 }
 
 Project *workspace_project(Workspace *workspace, Document *document, bool is_wide)
 {
-    if (document->needs_placing) place(workspace, document);
+    if (document->needs_scope) choose_scope(workspace, document);
     Check *check = document->check;
     if (check && is_wide && check->wider) check = check->wider;
     return check ? check_project(check, &workspace->options, &workspace->documents) : NULL;

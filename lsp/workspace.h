@@ -1,12 +1,12 @@
 // The open documents and their checks, and which of those a change has made stale.
 //
-// A change only takes note. The work is done later, once for any number of changes.
+// A change is only recorded. The work is done later, once for any number of changes.
 #ifndef LSP_WORKSPACE_H
 #define LSP_WORKSPACE_H
 
 #include "lsp/checks.h"
 
-// Start one as (Workspace){options, {.memory = console_memory()}}. It uses the console's Memory.
+// Start one as (Workspace){.options = options, .arena.memory = memory}.
 typedef struct {
     ProjectRequest options; // what the command line gives every check
     Arena arena;            // for the folders' paths
@@ -41,8 +41,8 @@ void workspace_run_own_check(Workspace *workspace, Document *document);
 // server around it. NULL if it has none, or memory ran out. Valid until the next change.
 Project *workspace_project(Workspace *workspace, Document *document, bool is_wide);
 
-// Answers allocate in the projects too. If one of those has run out, this tells the console's
-// Memory.
+// Handlers allocate in the projects too. If one of those has run out of memory, this marks the
+// workspace's Memory as exhausted.
 void workspace_note_shortage(const Workspace *workspace);
 
 #endif

@@ -1,28 +1,24 @@
 #include "output/uri.h"
 
+#include "base/number.h"
 #include "base/path.h"
-#include "cli/console.h"
 
 static bool starts_with_drive(Str path)
 {
     return path_is_absolute(path) && !path_is_separator(path.start[0]);
 }
 
-cJSON *uri_from_path(const char *path)
+void uri_append(Buffer *out, const char *path)
 {
-    Buffer uri = {.memory = console_memory()};
-    if (path[0] == '/') buffer_append(&uri, STR("file://"));
-    if (starts_with_drive(str_from(path))) buffer_append(&uri, STR("file:///"));
+    if (path[0] == '/') buffer_append(out, STR("file://"));
+    if (starts_with_drive(str_from(path))) buffer_append(out, STR("file:///"));
     for (const char *c = path; *c != '\0'; c++) {
         if (is_word_part(*c) || strchr("-.~/", *c)) {
-            buffer_push(&uri, *c);
+            buffer_push(out, *c);
         } else {
-            buffer_format(&uri, "%%%02X", (unsigned char)*c);
+            buffer_format(out, "%%%02X", (unsigned char)*c);
         }
     }
-    cJSON *json = json_text(buffer_text(&uri));
-    buffer_free(&uri);
-    return json;
 }
 
 // Decodes in place. False for a broken escape, or one of a NUL.

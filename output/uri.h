@@ -2,10 +2,10 @@
 #ifndef OUTPUT_URI_H
 #define OUTPUT_URI_H
 
-#include "output/json.h"
+#include "base/buffer.h"
 
 // An absolute path gives a file URI, and any other a relative reference.
-cJSON *uri_from_path(const char *path);
+void uri_append(Buffer *out, const char *path);
 
 // The plain absolute path that a file URI names; a drive's letter is made lower case. NULL for
 // another scheme, another machine or a malformed URI, and if memory ran out.

@@ -1,5 +1,5 @@
-// The language server: framing, messages, edits, and every answer about the text that they leave.
-// Words: cli/lsp compile/patrols
+// The language server: framing, messages, edits, and every request about the text that they leave.
+// Words: lsp compile/dayz
 //
 // The input's first part is the client's side of a session, and the others are files. Each line of
 // it is a message, which is given its header. A line that starts with '!' is sent as it is, with
@@ -7,8 +7,7 @@
 #include "base/unicode.h"
 #include "fuzz/disk.h"
 #include "fuzz/seeds.h"
-#include "lsp/framing.h"
-#include "lsp/messages.h"
+#include "lsp/rpc.h"
 #include "lsp/server.h"
 
 #define SESSION "session"
@@ -20,8 +19,8 @@ static void check_output(Str bytes)
     Framer framer = {.input.memory = fuzz_arena()->memory};
     framer_feed(&framer, bytes);
     while (framer.taken < bytes.length) {
-        const Framed framed = framer_next(&framer);
-        cJSON *message = framed.body.start ? message_parse(framed.body) : NULL;
+        const Frame frame = framer_next(&framer);
+        cJSON *message = frame.body.start ? message_parse(fuzz_arena()->memory, frame.body) : NULL;
         REQUIRE(string_at(message, "jsonrpc"), "the output is not a message");
         cJSON_Delete(message);
     }
@@ -41,7 +40,9 @@ static void send_line(LspServer *server, Str line, Buffer *out)
 static void run(Str input)
 {
     disk_put_parts(SESSION, input);
-    LspServer *server = lsp_new(&(ProjectRequest){.overrides.lowest = SEVERITY_NOTE});
+    json_start(fuzz_arena()->memory);
+    LspServer *server =
+        lsp_new(fuzz_arena()->memory, &(ProjectRequest){.overrides.lowest = SEVERITY_NOTE});
     Buffer out = {.memory = fuzz_arena()->memory};
     for (Str rest = disk_get(SESSION); rest.length > 0;) {
         const Str line = str_cut(&rest, '\n');
@@ -84,8 +85,8 @@ static const char *opening_fields(Str text)
 
 static void add_session(Sample sample, Str text)
 {
-    static const char *const questions[] = {"hover", "definition", "completion", "codeAction",
-                                            "documentSymbol"};
+    static const char *const requests[] = {"hover", "definition", "completion", "codeAction",
+                                           "documentSymbol"};
     const char *at =
         arena_format(fuzz_arena(), "{\"line\":%u,\"character\":%u}", sample.line, sample.column);
     const char *range = arena_format(fuzz_arena(), "\"range\":{\"start\":%s,\"end\":%s}", at, at);
@@ -98,8 +99,8 @@ static void add_session(Sample sample, Str text)
     buffer_append(&session, STR("\n\n"));
     add_call(&session, "", "didChange", sample, ",\"version\":2",
              arena_format(fuzz_arena(), ",\"contentChanges\":[{%s,\"text\":\"s\"}]", range));
-    for (size_t i = 0; i < COUNT_OF(questions); i++) {
-        add_call(&session, "\"id\":1,", questions[i], sample, "",
+    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+        add_call(&session, "\"id\":1,", requests[i], sample, "",
                  arena_format(fuzz_arena(), ",\"position\":%s,%s", at, range));
     }
     add_call(&session, "", "didSave", sample, "", "");

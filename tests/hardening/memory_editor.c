@@ -57,7 +57,7 @@ static bool serve(const void *context, muster_allocator allocator, Buffer *resul
     Memory *memory = console_memory();
     *memory = (Memory){allocator.reallocate, .user = allocator.user};
     Buffer out = {.memory = memory};
-    LspServer *server = lsp_new(&(ProjectRequest){.overrides.lowest = SEVERITY_NOTE});
+    LspServer *server = lsp_new(memory, &(ProjectRequest){.overrides.lowest = SEVERITY_NOTE});
     for (size_t i = 0; i < messages->count && !memory->exhausted; i++) {
         lsp_receive(server, str_from(messages->items[i]), &out);
         while (lsp_pending_work(server) != LSP_NO_WORK) lsp_work(server, &out);
@@ -81,7 +81,7 @@ static void sweep_session(const char *name, SweepDepth depth, Messages *messages
 }
 
 // The checks themselves are swept elsewhere, so only what follows the opening is.
-static void sweep_questions(const char *path, const char *place)
+static void sweep_requests(const char *path, const char *place)
 {
     Messages messages = opening(path);
     sweep_session(path, NO_PATH, &messages);
@@ -111,19 +111,19 @@ Test(memory_editor, a_document_is_opened_changed_fixed_and_closed)
     sweep_session(path, EACH_NEW_PATH, &messages);
 }
 
-Test(memory_editor, questions)
+Test(memory_editor, requests)
 {
     lay_out_inputs();
     const char *patrols = "server/mpmissions/isle/expansion/settings/AIPatrolSettings.json";
-    sweep_questions("isle/config.cpp", "meadow");
-    sweep_questions("isle/config.cpp", "maxCost");
-    sweep_questions("mod/addons/isle/config.cpp", "macros");
-    sweep_questions("mod/addons/isle/config.cpp", "JOIN");
-    sweep_questions("mod/addons/isle/config.cpp", "Boat {");
-    sweep_questions("mod/addons/isle/config.cpp", "seats");
-    sweep_questions(patrols, "East");
-    sweep_questions(patrols, "Guard");
-    sweep_questions(patrols, "DespawnTime\": -1");
-    sweep_questions("isle/flat.scenario", "load");
-    sweep_questions("maps/room.map", "origin");
+    sweep_requests("isle/config.cpp", "meadow");
+    sweep_requests("isle/config.cpp", "maxCost");
+    sweep_requests("mod/addons/isle/config.cpp", "macros");
+    sweep_requests("mod/addons/isle/config.cpp", "JOIN");
+    sweep_requests("mod/addons/isle/config.cpp", "Boat {");
+    sweep_requests("mod/addons/isle/config.cpp", "seats");
+    sweep_requests(patrols, "East");
+    sweep_requests(patrols, "Guard");
+    sweep_requests(patrols, "DespawnTime\": -1");
+    sweep_requests("isle/flat.scenario", "load");
+    sweep_requests("maps/room.map", "origin");
 }

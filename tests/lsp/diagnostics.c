@@ -2,7 +2,7 @@
 #include "tests/support/editor.h"
 
 #include "lsp/documents.h"
-#include "lsp/messages.h"
+#include "lsp/rpc.h"
 
 EDITOR_SUITE(lsp_diagnostics);
 
@@ -378,7 +378,7 @@ static Str random_text(Random *random)
 Test(lsp_diagnostics, any_edit_gives_its_text_and_moves_what_follows_along)
 {
     Random random = {1};
-    Document *document = document_new("file:///a.cpp", "/a.cpp");
+    Document *document = document_new(test_arena()->memory, "file:///a.cpp", "/a.cpp");
     for (int round = 0; round < 2000; round++) {
         const Str before = random_text(&random);
         const Str old = random_text(&random);

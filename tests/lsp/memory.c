@@ -1,7 +1,6 @@
 // The language server's memory: it does not grow with edits, and may run out at any point.
 #include "tests/support/editor.h"
 
-#include "cli/console.h"
 #include "lsp/server.h"
 #include "output/json.h"
 #include "tests/support/budget.h"
@@ -9,6 +8,7 @@
 SUITE(lsp_memory);
 
 static Budget budget;
+static Memory memory;
 
 static const char *call(const char *id, const char *method, const char *path, const char *fields,
                         const char *params)
@@ -71,7 +71,7 @@ static Session patrol_session(void)
 // Returns how many bytes the server sent.
 static size_t exchange(LspServer *server, const char *messages)
 {
-    Buffer out = {.memory = console_memory()};
+    Buffer out = {.memory = &memory};
     lsp_receive(server, str_from(messages), &out);
     while (lsp_pending_work(server) != LSP_NO_WORK) lsp_work(server, &out);
     const size_t count = out.count;
@@ -83,9 +83,9 @@ static size_t exchange(LspServer *server, const char *messages)
 static LspServer *start_on_budget(Session session, size_t failing_call)
 {
     budget = (Budget){.failing_call = failing_call};
-    *console_memory() = (Memory){fail_once, .user = &budget};
-    json_start(console_memory());
-    LspServer *server = lsp_new(&(ProjectRequest){.most_threads = 1});
+    memory = (Memory){.reallocate = fail_once, .user = &budget};
+    json_start(&memory);
+    LspServer *server = lsp_new(&memory, &(ProjectRequest){.most_threads = 1});
     if (!server) return NULL;
     exchange(server,
              framed(message_of("{'jsonrpc':'2.0','id':0,'method':'initialize','params':{}}")));
@@ -115,7 +115,7 @@ static void fail_each_allocation(Session session)
         lsp_free(server);
         cr_assert(budget.live_blocks == 0, "call %zu leaks", failing_call);
         if (budget.calls < failing_call) break;
-        cr_assert(console_memory()->exhausted, "call %zu fails unnoticed", failing_call);
+        cr_assert(memory.exhausted, "call %zu fails unnoticed", failing_call);
     }
 }
 

@@ -219,9 +219,9 @@ Test(lsp_protocol, only_well_formed_local_uris_are_paths)
         const char *path = uri_to_path(test_arena(), str_from(cases[i][0]));
         expect_text(path ? path : "none", cases[i][1]);
     }
-    cJSON *uri = uri_from_path("c:/a b");
-    expect_text(uri->valuestring, "file:///c%3A/a%20b");
-    cJSON_Delete(uri);
+    Buffer uri = {.memory = test_arena()->memory};
+    uri_append(&uri, "c:/a b");
+    expect_text(buffer_finish(&uri, test_arena()).start, "file:///c%3A/a%20b");
 }
 
 Test(lsp_protocol, a_plain_editor_gets_plain_text_and_a_flat_outline)

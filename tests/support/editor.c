@@ -4,7 +4,7 @@
 
 #include "base/map.h"
 #include "base/os/os.h"
-#include "lsp/messages.h"
+#include "lsp/rpc.h"
 #include "lsp/server.h"
 
 static LspServer *server;
@@ -16,7 +16,8 @@ static cJSON *latest_reply;
 void editor_launch(void)
 {
     enter_sandbox();
-    server = lsp_new(&(ProjectRequest){.overrides.lowest = SEVERITY_NOTE});
+    json_start(test_arena()->memory);
+    server = lsp_new(test_arena()->memory, &(ProjectRequest){.overrides.lowest = SEVERITY_NOTE});
     texts.memory = shown.memory = test_arena()->memory;
 }
 
@@ -234,7 +235,7 @@ void editor_apply(const char *path, const cJSON *edits)
     editor_wait();
 }
 
-// Answers
+// Requests
 
 const char *range_text(const cJSON *range)
 {

@@ -14,7 +14,7 @@
 void editor_launch(void);
 void editor_quit(void);
 
-// With the test's folder as the workspace, and every ability.
+// With the test's folder as the workspace, and every capability.
 void editor_initialize(void);
 
 // JSON, in which ' stands for ".

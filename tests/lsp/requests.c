@@ -1,7 +1,7 @@
 // Quick fixes, hovers, definitions, outlines and completion.
 #include "tests/support/editor.h"
 
-#include "lsp/messages.h"
+#include "lsp/rpc.h"
 
 EDITOR_SUITE(lsp_answers);
 
