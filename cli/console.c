@@ -2,8 +2,7 @@
 
 #include "base/os/os.h"
 #include "base/unicode.h"
-
-enum { WRAP_WIDTH = 92 };
+#include "output/prose.h"
 
 Memory *console_memory(void)
 {
@@ -17,17 +16,11 @@ void print_buffer(FILE *stream, Buffer *text)
     buffer_free(text);
 }
 
-void json_write(FILE *stream, cJSON *value)
-{
-    Buffer text = {.memory = console_memory()};
-    json_append_bare(&text, value);
-    print_buffer(stream, &text);
-}
-
 void json_print_line(FILE *stream, cJSON *value)
 {
-    json_write(stream, value);
-    fputc('\n', stream);
+    Buffer text = {.memory = console_memory()};
+    json_append_line(&text, value);
+    print_buffer(stream, &text);
 }
 
 void json_print_indented(FILE *stream, cJSON *value)
@@ -54,11 +47,9 @@ void print_text(FILE *stream, Str text)
 
 VPRINTF_LIKE(2) static void print_formatted_line(FILE *stream, const char *format, va_list values)
 {
-    Arena scratch = {.memory = console_memory()};
-    const char *line = arena_vformat(&scratch, format, values);
-    print_text(stream, str_from(line ? line : format));
-    fputc('\n', stream);
-    arena_free(&scratch);
+    Buffer line = {.memory = console_memory()};
+    prose_vline(&line, format, values);
+    print_buffer(stream, &line);
 }
 
 void print_line(FILE *stream, const char *format, ...)
@@ -79,34 +70,24 @@ void complain(const char *format, ...)
     va_end(values);
 }
 
-void print_wrapped(FILE *stream, const char *text, int indent, int first_column)
-{
-    int column = first_column;
-    for (Str rest = str_from(text); rest.length > 0;) {
-        const Str word = str_cut(&rest, ' ');
-        if (column > indent && column + 1 + (int)word.length > WRAP_WIDTH) {
-            fputc('\n', stream);
-            column = 0;
-        }
-        const int gap = column < indent ? indent - column : column > indent;
-        fprintf(stream, "%*s%.*s", gap, "", (int)word.length, word.start);
-        column += gap + (int)word.length;
-    }
-    fputc('\n', stream);
-}
-
-void print_indented(FILE *stream, const char *lines, int indent)
-{
-    for (Str rest = str_from(lines); rest.length > 0;) {
-        const Str line = str_cut(&rest, '\n');
-        print_line(stream, "%*s%.*s", line.length > 0 ? indent : 0, "", (int)line.length,
-                   line.start);
-    }
-}
-
-bool wants_colour(FILE *stream)
+static bool wants_colour(FILE *stream)
 {
     const char *terminal = os_environment("TERM");
     return os_is_terminal(stream) && !os_environment("NO_COLOR") &&
            !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+static void write_to_stream(void *stream, Str text)
+{
+    fwrite(text.start, 1, text.length, stream);
+}
+
+void print_diagnostics(FILE *stream, const Diagnostics *diagnostics, DiagnosticsOptions options)
+{
+    options.has_colour = wants_colour(stream);
+    options.drain = write_to_stream;
+    options.drain_context = stream;
+    Buffer text = {.memory = console_memory()};
+    diagnostics_append(&text, diagnostics, &options);
+    print_buffer(stream, &text);
 }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/suggest.h"
+#include "output/diagnostics/formats.h"
 #include "output/json.h"
 #include "output/table.h"
 
@@ -14,8 +15,7 @@ Memory *console_memory(void);
 // Writes what output/ has made, as it is, and frees the buffer.
 void print_buffer(FILE *stream, Buffer *text);
 
-// Each frees what it is given. The first writes the value bare; the others end the line.
-void json_write(FILE *stream, cJSON *value);
+// Each frees what it is given, and ends the line.
 void json_print_line(FILE *stream, cJSON *value);
 void json_print_indented(FILE *stream, cJSON *value);
 void table_print(Table *table, FILE *stream, int indent);
@@ -28,12 +28,7 @@ PRINTF_LIKE(2) void print_line(FILE *stream, const char *format, ...);
 // A line on standard error, after "muster: ".
 PRINTF_LIKE(1) void complain(const char *format, ...);
 
-// Our own prose, broken at spaces to fit a terminal.
-void print_wrapped(FILE *stream, const char *text, int indent, int first_column);
-
-// Our own lines, each after `indent` spaces.
-void print_indented(FILE *stream, const char *lines, int indent);
-
-bool wants_colour(FILE *stream);
+// In colour if the stream is a terminal that wants it.
+void print_diagnostics(FILE *stream, const Diagnostics *diagnostics, DiagnosticsOptions options);
 
 #endif

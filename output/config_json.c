@@ -1,11 +1,13 @@
 #include "output/config_json.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "base/limits.h"
 #include "base/unicode.h"
-#include "cli/console.h"
 #include "compile/configs/arrays.h"
+#include "compile/configs/history.h"
+#include "output/diagnostics/formats.h"
 #include "parser/config/json_form.h"
 
 // With `is_exact`, floats and unevaluated scripts can be told from integers and strings.
@@ -33,60 +35,55 @@ static cJSON *from_value(const CfgValue *value, bool is_exact)
     return json_number(digits);
 }
 
-cJSON *json_from_value(const CfgValue *value)
+static cJSON *from_property(Memory *memory, Found property)
 {
-    return from_value(value, false);
-}
-
-static cJSON *from_property(Found property)
-{
-    Arena scratch = {.memory = console_memory()};
+    Arena scratch = {.memory = memory};
     const CfgValue value = property_value(&scratch, property);
-    cJSON *json = json_from_value(&value);
+    cJSON *json = from_value(&value, false);
     arena_free(&scratch);
     return json;
 }
 
-// `*room` counts members down.
-static bool fits(const Class *class, int depth, size_t *room)
+// `*room` is how many more members may be printed.
+static bool fits(Memory *memory, const Class *class, int depth, size_t *room)
 {
     if (!class || class->is_external) return true;
     if (depth > LIMIT_NESTING) return false;
     FoundList members = {0};
-    class_collect(console_memory(), class, &members);
+    class_collect(memory, class, &members);
     bool does_fit = members.count <= *room;
     if (does_fit) *room -= members.count;
     for (size_t i = 0; does_fit && i < members.count; i++)
-        does_fit = fits(members.items[i].class, depth + 1, room);
-    VEC_FREE(console_memory(), &members);
-    return does_fit && !console_memory()->exhausted;
+        does_fit = fits(memory, members.items[i].class, depth + 1, room);
+    VEC_FREE(memory, &members);
+    return does_fit && !memory->exhausted;
 }
 
-bool member_is_printable(Found member)
+bool member_is_printable(Memory *memory, Found member)
 {
     size_t room = LIMIT_PRINTED_MEMBERS;
-    return fits(member.class, 0, &room);
+    return fits(memory, member.class, 0, &room);
 }
 
-cJSON *json_from_member(Found member)
+cJSON *json_from_member(Memory *memory, Found member)
 {
-    if (!member.class) return from_property(member);
+    if (!member.class) return from_property(memory, member);
     if (member.class->is_external) return cJSON_CreateNull();
 
     cJSON *object = cJSON_CreateObject();
     FoundList members = {0};
-    class_collect(console_memory(), member.class, &members);
+    class_collect(memory, member.class, &members);
     for (size_t i = 0; i < members.count; i++) {
         json_set_text_key(object, cfg_name(members.items[i].entry),
-                          json_from_member(members.items[i]));
+                          json_from_member(memory, members.items[i]));
     }
-    VEC_FREE(console_memory(), &members);
+    VEC_FREE(memory, &members);
     return object;
 }
 
-static void set_member(cJSON *object, JsonKeyForm form, Str name, cJSON *value)
+static void set_member(Memory *memory, cJSON *object, JsonKeyForm form, Str name, cJSON *value)
 {
-    Buffer key = {.memory = console_memory()};
+    Buffer key = {.memory = memory};
     buffer_append(&key, str_from(form.before));
     unicode_append_valid(&key, name);
     buffer_append(&key, str_from(form.after));
@@ -94,28 +91,71 @@ static void set_member(cJSON *object, JsonKeyForm form, Str name, cJSON *value)
     buffer_free(&key);
 }
 
-static cJSON *fill_from_body(cJSON *object, const CfgBody *body)
+static cJSON *fill_from_body(Memory *memory, cJSON *object, const CfgBody *body)
 {
     if (body->base.length > 0) json_set(object, JSON_BASE_KEY, json_text(body->base));
     for (size_t i = 0; i < body->count; i++) {
         const CfgEntry *entry = &body->entries[i];
         cJSON *value = cfg_has_value(entry) ? from_value(&entry->value, true)
                        : entry->kind == CFG_CLASS
-                           ? fill_from_body(cJSON_CreateObject(), entry->body)
+                           ? fill_from_body(memory, cJSON_CreateObject(), entry->body)
                            : cJSON_CreateNull();
-        set_member(object, json_key_forms[entry->kind], cfg_name(entry), value);
+        set_member(memory, object, json_key_forms[entry->kind], cfg_name(entry), value);
     }
     return object;
 }
 
-cJSON *json_from_file(const CfgFile *file)
+cJSON *json_from_file(Memory *memory, const CfgFile *file)
 {
     cJSON *root = cJSON_CreateObject();
     cJSON *constants =
         file->constant_count > 0 ? json_set(root, JSON_ENUM_KEY, cJSON_CreateObject()) : NULL;
     for (size_t i = 0; i < file->constant_count; i++) {
-        set_member(constants, json_key_forms[CFG_PROPERTY], file->constants[i].name,
+        set_member(memory, constants, json_key_forms[CFG_PROPERTY], file->constants[i].name,
                    cJSON_CreateNumber(file->constants[i].value));
     }
-    return fill_from_body(root, &file->root);
+    return fill_from_body(memory, root, &file->root);
+}
+
+// History
+
+static cJSON *describe_step(Memory *memory, const Addons *addons, HistoryStep step,
+                            const Span *span)
+{
+    static const char *const operators[] = {
+        [CFG_PROPERTY] = "=", [CFG_APPEND] = "+=", [CFG_SUBTRACT] = "-="};
+    cJSON *json = cJSON_CreateObject();
+    json_set_span(json, span);
+    const Addon *addon = addons_author_of(addons, cfg_name(step.entry));
+    if (addon && addon->patches) json_set(json, "addon", json_text(addon->name));
+
+    Buffer path = {.memory = memory};
+    class_append_path(&path, step.owner);
+    json_set(json, "class", json_text(buffer_text(&path)));
+    buffer_free(&path);
+    if (!cfg_has_value(step.entry)) {
+        json_set(json, "base", json_text(step.entry->body->base));
+        return json;
+    }
+    json_set(json, "operator", cJSON_CreateString(operators[step.entry->kind]));
+    json_set(json, "value", from_value(&step.entry->value, false));
+    return json;
+}
+
+cJSON *json_from_history(Memory *memory, Assembly *assembly, const Class *holder, Found member)
+{
+    History steps = member.class ? class_history(memory, &assembly->addons, member.class)
+                                 : property_history(assembly->tree, holder, cfg_name(member.entry));
+    // The notes of one finding keep their order, and get their lines worked out together.
+    Diagnostic *carrier = diag_report(&assembly->diagnostics, RULE_CUSTOM, STR(""), "trace");
+    for (size_t i = 0; i < steps.count; i++)
+        diag_note(carrier, cfg_name(steps.items[i].entry), "set");
+    diagnostics_arrange(&assembly->diagnostics);
+
+    cJSON *history = cJSON_CreateArray();
+    const DiagnosticNote *note = carrier ? carrier->notes : NULL;
+    for (size_t i = 0; i < steps.count && note; i++, note = note->next)
+        json_append(history, describe_step(memory, &assembly->addons, steps.items[i], &note->span));
+    VEC_FREE(memory, &steps);
+    return history;
 }

@@ -2,18 +2,21 @@
 #ifndef OUTPUT_CONFIG_JSON_H
 #define OUTPUT_CONFIG_JSON_H
 
-#include "compile/configs/classes.h"
 #include "output/json.h"
+#include "project/configs/assembly.h"
 
-cJSON *json_from_value(const CfgValue *value);
-
-// False if a class has more in it than the limits allow, as one that holds its own heir does.
-bool member_is_printable(Found member);
+// False if a class has more in it than the limits allow, as one that holds a class derived from it
+// does.
+bool member_is_printable(Memory *memory, Found member);
 
 // A printable member after inheritance: a value, or a class with all that it inherits.
-cJSON *json_from_member(Found member);
+cJSON *json_from_member(Memory *memory, Found member);
 
 // The file as it is written, in the form that cfg_read_json reads back.
-cJSON *json_from_file(const CfgFile *file);
+cJSON *json_from_file(Memory *memory, const CfgFile *file);
+
+// Each place that set a member, in the order that they took effect. `holder` is the class that the
+// member was looked up in.
+cJSON *json_from_history(Memory *memory, Assembly *assembly, const Class *holder, Found member);
 
 #endif

@@ -4,7 +4,10 @@
 
 #include "base/unicode.h"
 
-static Memory *json_memory; // cJSON passes its hooks no context
+// cJSON passes its hooks no context. Until json_start, both it and this use the C library's
+// allocator.
+static Memory default_memory;
+static Memory *json_memory = &default_memory;
 
 static void *allocate(size_t size)
 {
@@ -83,6 +86,12 @@ void json_append_bare(Buffer *out, cJSON *value)
     if (text) buffer_append(out, str_from(text));
     cJSON_free(text);
     cJSON_Delete(value);
+}
+
+void json_append_line(Buffer *out, cJSON *value)
+{
+    json_append_bare(out, value);
+    buffer_push(out, '\n');
 }
 
 void json_append_indented(Buffer *out, cJSON *value)

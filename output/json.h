@@ -26,8 +26,9 @@ cJSON *json_append(cJSON *array, cJSON *value);
 cJSON *json_set_object(cJSON *object, const char *key);
 cJSON *json_set_array(cJSON *object, const char *key);
 
-// Each frees `value`. The second ends the line.
+// Each frees `value`. The last two end the line.
 void json_append_bare(Buffer *out, cJSON *value);
+void json_append_line(Buffer *out, cJSON *value);
 void json_append_indented(Buffer *out, cJSON *value);
 
 #endif

@@ -1,41 +1,55 @@
-// Diagnostics in each output format. They must have been arranged.
+// Diagnostics in each output format.
 #ifndef OUTPUT_DIAGNOSTICS_FORMATS_H
 #define OUTPUT_DIAGNOSTICS_FORMATS_H
 
-#include <stdio.h>
-
+#include "output/json.h"
 #include "project/findings/coverage.h"
 
+typedef enum {
+    DIAGNOSTICS_TERMINAL, // with source lines and carets
+    DIAGNOSTICS_GCC,      // a line each, as gcc writes them and editors read them
+    DIAGNOSTICS_GITHUB,   // GitHub Actions' workflow commands
+    DIAGNOSTICS_JSON,
+    DIAGNOSTICS_SARIF,
+} DiagnosticsFormat;
+
 typedef struct {
-    FILE *stream;
-    Severity lowest;          // less severe findings are left out
-    bool shows_all;           // in the terminal: every repeat of a rule, and not just the first few
-    const Coverage *coverage; // for JSON
-} ReportOptions;
+    DiagnosticsFormat format;
+    Severity lowest;          // less severe findings are left out, except in JSON and SARIF
+    bool shows_all;           // for the terminal: every repeat of a rule, not only the first few
+    bool has_colour;          // for the terminal
+    const Coverage *coverage; // JSON needs it
 
-// With source lines and carets.
-void report_terminal(const Diagnostics *diagnostics, const ReportOptions *options);
+    // If set, it is given the buffer's text whenever that has grown large, and the buffer is then
+    // emptied. So any number of findings needs little memory.
+    void (*drain)(void *context, Str text);
+    void *drain_context;
+} DiagnosticsOptions;
 
-// A line each, as gcc writes them and editors read them.
-void report_gcc(const Diagnostics *diagnostics, const ReportOptions *options);
+// They must have been arranged.
+void diagnostics_append(Buffer *out, const Diagnostics *diagnostics,
+                        const DiagnosticsOptions *options);
 
-void report_json(const Diagnostics *diagnostics, const ReportOptions *options);
+// "Checked 3 files: 1 error, 0 warnings.", and a line for each thing that was not checked.
+void diagnostics_append_summary(Buffer *out, const Project *project, const Coverage *coverage,
+                                bool counts_notes);
 
-void report_github(const Diagnostics *diagnostics, const ReportOptions *options);
-void report_sarif(const Diagnostics *diagnostics, const ReportOptions *options);
+// "file(member):line:column", or as much of that as the span has. It is not escaped.
+void span_append(Buffer *out, const Span *span);
 
-// Sets the fields of a place.
-struct cJSON;
-void report_json_place(struct cJSON *object, const Span *span);
-
-// "file(member):line:column", or as much of that as the span has. Only the first escapes it.
-void report_place(FILE *stream, const Span *span);
-void report_append_place(Buffer *out, const Span *span);
+// Sets "file", "line" and the other fields of a place.
+void json_set_span(cJSON *object, const Span *span);
 
 // A member's lines are not lines of the archive that holds it.
 static inline bool span_has_line_in_file(const Span *span)
 {
     return span->source && !span->source->member && span->start.line > 0;
 }
+
+// For this folder: the formats that have a file of their own, and what each calls after a finding.
+typedef void DiagnosticsWriter(Buffer *out, const Diagnostics *diagnostics,
+                               const DiagnosticsOptions *options);
+DiagnosticsWriter diagnostics_append_terminal, diagnostics_append_sarif;
+void diagnostics_drain(Buffer *out, const DiagnosticsOptions *options);
 
 #endif

@@ -3,9 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/map.h"
-#include "cli/console.h"
 #include "output/diagnostics/formats.h"
-#include "output/json.h"
 #include "output/uri.h"
 #include "project/findings/baseline.h"
 #include "validate/rules.h"
@@ -17,9 +15,9 @@ typedef struct {
 } Fingerprints;
 
 // In SARIF a single brace belongs to a placeholder, such as {0}.
-static void set_message(cJSON *parent, const char *key, const char *text)
+static void set_message(Memory *memory, cJSON *parent, const char *key, const char *text)
 {
-    Buffer escaped = {.memory = console_memory()};
+    Buffer escaped = {.memory = memory};
     for (const char *c = text; *c != '\0'; c++)
         buffer_repeat(&escaped, *c, *c == '{' || *c == '}' ? 2 : 1);
     json_set(json_set_object(parent, key), "text", json_text(buffer_text(&escaped)));
@@ -47,13 +45,15 @@ static const char *fingerprint_of(Fingerprints *seen, const Diagnostic *diagnost
     return arena_format(arena, "%s:%zu", hash, ++*count);
 }
 
-static cJSON *location_of(const Span *span)
+static cJSON *location_of(Memory *memory, const Span *span)
 {
     cJSON *location = cJSON_CreateObject();
     if (!span->source) return location;
     cJSON *physical = json_set_object(location, "physicalLocation");
-    json_set(json_set_object(physical, "artifactLocation"), "uri",
-             uri_from_path(span->source->path));
+    Buffer uri = {.memory = memory};
+    uri_append(&uri, span->source->path);
+    json_set(json_set_object(physical, "artifactLocation"), "uri", json_text(buffer_text(&uri)));
+    buffer_free(&uri);
     if (span->source->member)
         json_set(json_set_object(location, "properties"), "member",
                  json_text(str_from(span->source->member)));
@@ -67,21 +67,22 @@ static cJSON *location_of(const Span *span)
     return location;
 }
 
-static cJSON *result_of(const Diagnostic *diagnostic, const char *fingerprint)
+static cJSON *result_of(Memory *memory, const Diagnostic *diagnostic, const char *fingerprint)
 {
     cJSON *result = cJSON_CreateObject();
-    Buffer text = {.memory = console_memory()};
+    Buffer text = {.memory = memory};
     if (diagnostic->span.source && diagnostic->span.source->member) {
-        report_append_place(&text, &diagnostic->span); // the location has only the archive
+        span_append(&text, &diagnostic->span); // the location has only the archive
         buffer_append(&text, STR(": "));
     }
     buffer_format(&text, "%s%s%s", diagnostic->message, diagnostic->help ? "; " : "",
                   diagnostic->help ? diagnostic->help : "");
     json_set(result, "ruleId", cJSON_CreateString(diagnostic_rule_name(diagnostic)));
     json_set(result, "level", cJSON_CreateString(severity_name(diagnostic->severity)));
-    set_message(result, "message", buffer_terminated(&text));
+    set_message(memory, result, "message", buffer_terminated(&text));
     buffer_free(&text);
-    json_append(json_set(result, "locations", cJSON_CreateArray()), location_of(&diagnostic->span));
+    json_append(json_set(result, "locations", cJSON_CreateArray()),
+                location_of(memory, &diagnostic->span));
     json_set(json_set_object(result, "partialFingerprints"), "musterFinding/v1",
              cJSON_CreateString(fingerprint ? fingerprint : ""));
 
@@ -89,62 +90,63 @@ static cJSON *result_of(const Diagnostic *diagnostic, const char *fingerprint)
         diagnostic->notes ? json_set(result, "relatedLocations", cJSON_CreateArray()) : NULL;
     uint64_t id = 0;
     for (const DiagnosticNote *note = diagnostic->notes; note; note = note->next) {
-        cJSON *location = json_append(related, location_of(&note->span));
+        cJSON *location = json_append(related, location_of(memory, &note->span));
         json_set(location, "id", json_count(id++));
-        set_message(location, "message", note->message);
+        set_message(memory, location, "message", note->message);
     }
     return result;
 }
 
-static cJSON *rule_of(const Diagnostic *diagnostic)
+static cJSON *rule_of(Memory *memory, const Diagnostic *diagnostic)
 {
     const Rule *rule = rule_info(diagnostic->rule);
     cJSON *json = cJSON_CreateObject();
     json_set(json, "id", cJSON_CreateString(diagnostic_rule_name(diagnostic)));
-    set_message(json, "shortDescription",
+    set_message(memory, json, "shortDescription",
                 diagnostic->custom_name ? diagnostic->message : rule->summary);
-    set_message(json, "fullDescription", rule->explanation);
-    Buffer help = {.memory = console_memory()};
+    set_message(memory, json, "fullDescription", rule->explanation);
+    Buffer help = {.memory = memory};
     buffer_format(&help, "%s\n\nFor an example, run: muster explain %s", rule->explanation,
                   rule->name);
-    set_message(json, "help", buffer_terminated(&help));
+    set_message(memory, json, "help", buffer_terminated(&help));
     buffer_free(&help);
     return json;
 }
 
-static cJSON *tool_of(const Diagnostics *diagnostics)
+static cJSON *tool_of(Memory *memory, const Diagnostics *diagnostics)
 {
     cJSON *tool = cJSON_CreateObject();
     cJSON *driver = json_set_object(tool, "driver");
     json_set(driver, "name", cJSON_CreateString("muster"));
     json_set(driver, "version", cJSON_CreateString(MUSTER_VERSION));
     cJSON *rules = json_set(driver, "rules", cJSON_CreateArray());
-    Map described = {.memory = console_memory()};
+    Map described = {.memory = memory};
     for (size_t i = 0; i < diagnostics->found.count; i++) {
         const Str name = str_from(diagnostic_rule_name(diagnostics->found.items[i]));
         if (map_get(&described, name)) continue;
         map_put(&described, name, tool);
-        json_append(rules, rule_of(diagnostics->found.items[i]));
+        json_append(rules, rule_of(memory, diagnostics->found.items[i]));
     }
     map_free(&described);
     return tool;
 }
 
-void report_sarif(const Diagnostics *diagnostics, const ReportOptions *options)
+void diagnostics_append_sarif(Buffer *out, const Diagnostics *diagnostics,
+                              const DiagnosticsOptions *options)
 {
-    FILE *stream = options->stream;
-    fputs("{\"$schema\":\"https://json.schemastore.org/"
-          "sarif-2.1.0.json\",\"version\":\"2.1.0\",\"runs\":[{\"tool\":",
-          stream);
-    json_write(stream, tool_of(diagnostics));
-    fputs(",\"columnKind\":\"unicodeCodePoints\",\"results\":[", stream);
-    Fingerprints seen = {.arena.memory = console_memory(), .counts.memory = console_memory()};
+    Memory *memory = out->memory;
+    buffer_append(out, STR("{\"$schema\":\"https://json.schemastore.org/sarif-2.1.0.json\","
+                           "\"version\":\"2.1.0\",\"runs\":[{\"tool\":"));
+    json_append_bare(out, tool_of(memory, diagnostics));
+    buffer_append(out, STR(",\"columnKind\":\"unicodeCodePoints\",\"results\":["));
+    Fingerprints seen = {.arena.memory = memory, .counts.memory = memory};
     for (size_t i = 0; i < diagnostics->found.count; i++) {
         const Diagnostic *diagnostic = diagnostics->found.items[i];
-        fputs(i > 0 ? ",\n" : "\n", stream);
-        json_write(stream, result_of(diagnostic, fingerprint_of(&seen, diagnostic)));
+        buffer_append(out, i > 0 ? STR(",\n") : STR("\n"));
+        json_append_bare(out, result_of(memory, diagnostic, fingerprint_of(&seen, diagnostic)));
+        diagnostics_drain(out, options);
     }
     map_free(&seen.counts);
     arena_free(&seen.arena);
-    fputs("\n]}]}\n", stream);
+    buffer_append(out, STR("\n]}]}\n"));
 }

@@ -1,7 +1,7 @@
 // Findings for people: each with its source line, carets under the place, and its notes.
 #include "base/unicode.h"
-#include "cli/console.h"
 #include "output/diagnostics/formats.h"
+#include "output/prose.h"
 #include "validate/rules.h"
 
 enum {
@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct {
-    FILE *stream;
+    Buffer *out;
     bool has_colour;
     int gutter; // the width of line numbers
 } Painter;
@@ -25,12 +25,12 @@ static const char *const severity_colours[] = {
 
 static void paint(const Painter *p, const char *colour)
 {
-    if (p->has_colour) fprintf(p->stream, "\x1b[0;%sm", colour);
+    if (p->has_colour) buffer_format(p->out, "\x1b[0;%sm", colour);
 }
 
 static void reset(const Painter *p)
 {
-    if (p->has_colour) fputs("\x1b[0m", p->stream);
+    if (p->has_colour) buffer_append(p->out, STR("\x1b[0m"));
 }
 
 // Appends source text as it is shown, and returns how many cells it fills.
@@ -72,18 +72,19 @@ static Str line_behind(const Source *source, const char *at, bool *is_cut)
     return str_between(start, at);
 }
 
-static void print_margin(const Painter *p, uint32_t line, const char *mark)
+static void append_margin(const Painter *p, uint32_t line, const char *mark)
 {
     paint(p, frame_colour);
     if (line > 0) {
-        fprintf(p->stream, "%*u %s", p->gutter, (unsigned)line, mark);
+        buffer_format(p->out, "%*u %s", p->gutter, (unsigned)line, mark);
     } else {
-        fprintf(p->stream, "%*s %s", p->gutter, "", mark);
+        buffer_format(p->out, "%*s %s", p->gutter, "", mark);
     }
     reset(p);
 }
 
-static void print_excerpt(const Painter *p, const Span *span, const char *colour, const char *label)
+static void append_excerpt(const Painter *p, const Span *span, const char *colour,
+                           const char *label)
 {
     const char *text_end = str_end(span->source->text);
     bool is_cut = false;
@@ -91,58 +92,64 @@ static void print_excerpt(const Painter *p, const Span *span, const char *colour
     const char *marked_end = line_ahead(span->text.start, str_end(span->text), BYTES_MARKED);
     const char *shown_end = line_ahead(marked_end, text_end, BYTES_AFTER);
 
-    Buffer line = {.memory = console_memory()};
-    const size_t ellipsis = append_shown(&line, is_cut ? STR("...") : STR(""));
-    const size_t column = ellipsis + append_shown(&line, before);
-    const size_t width = append_shown(&line, str_between(span->text.start, marked_end));
-    append_shown(&line, str_between(marked_end, shown_end));
-    if (line_ahead(shown_end, text_end, 1) > shown_end) buffer_append(&line, STR("..."));
+    append_margin(p, span->start.line, "|");
+    buffer_push(p->out, ' ');
+    const size_t ellipsis = append_shown(p->out, is_cut ? STR("...") : STR(""));
+    const size_t column = ellipsis + append_shown(p->out, before);
+    const size_t width = append_shown(p->out, str_between(span->text.start, marked_end));
+    append_shown(p->out, str_between(marked_end, shown_end));
+    if (line_ahead(shown_end, text_end, 1) > shown_end) buffer_append(p->out, STR("..."));
+    buffer_push(p->out, '\n');
 
-    print_margin(p, span->start.line, "|");
-    fprintf(p->stream, " %s\n", buffer_terminated(&line));
-    buffer_free(&line);
-    print_margin(p, 0, "|");
+    append_margin(p, 0, "|");
     paint(p, colour);
-    fprintf(p->stream, " %*s^", (int)column, "");
-    for (size_t i = 1; i < width; i++) fputc('^', p->stream);
-    if (label) fputc(' ', p->stream);
-    if (label) print_text(p->stream, str_from(label));
+    buffer_repeat(p->out, ' ', 1 + column);
+    buffer_repeat(p->out, '^', width > 0 ? width : 1);
+    if (label) buffer_push(p->out, ' ');
+    if (label) unicode_append_printable(p->out, str_from(label));
     reset(p);
-    fputc('\n', p->stream);
+    buffer_push(p->out, '\n');
 }
 
-static void print_span(const Painter *p, const Span *span, const char *colour, const char *label)
+static void append_place_line(const Painter *p, const Span *span)
+{
+    Buffer place = {.memory = p->out->memory};
+    span_append(&place, span);
+    unicode_append_printable(p->out, buffer_text(&place));
+    buffer_push(p->out, '\n');
+    buffer_free(&place);
+}
+
+static void append_span(const Painter *p, const Span *span, const char *colour, const char *label)
 {
     if (!span->source) return;
     paint(p, frame_colour);
-    fprintf(p->stream, "%*s--> ", p->gutter, "");
+    buffer_format(p->out, "%*s--> ", p->gutter, "");
     reset(p);
-    report_place(p->stream, span);
-    fputc('\n', p->stream);
+    append_place_line(p, span);
     if (span->start.line == 0) return;
-    print_margin(p, 0, "|\n");
-    print_excerpt(p, span, colour, label);
+    append_margin(p, 0, "|\n");
+    append_excerpt(p, span, colour, label);
 }
 
-static void print_remark(const Painter *p, const char *kind, const char *text)
+static void append_remark(const Painter *p, const char *kind, const char *text)
 {
-    print_margin(p, 0, "= ");
+    append_margin(p, 0, "= ");
     paint(p, bold);
-    fprintf(p->stream, "%s: ", kind);
+    buffer_format(p->out, "%s: ", kind);
     reset(p);
-    print_text(p->stream, str_from(text));
+    unicode_append_printable(p->out, str_from(text));
 }
 
-static void print_note(const Painter *p, const DiagnosticNote *note)
+static void append_note(const Painter *p, const DiagnosticNote *note)
 {
-    print_remark(p, "note", note->message);
-    fputc(note->is_brief ? ' ' : '\n', p->stream);
-    if (!note->is_brief) {
-        print_span(p, &note->span, frame_colour, NULL);
-        return;
+    append_remark(p, "note", note->message);
+    buffer_push(p->out, note->is_brief ? ' ' : '\n');
+    if (note->is_brief) {
+        append_place_line(p, &note->span);
+    } else {
+        append_span(p, &note->span, frame_colour, NULL);
     }
-    report_place(p->stream, &note->span);
-    fputc('\n', p->stream);
 }
 
 static int gutter_for(const Diagnostic *diagnostic)
@@ -151,46 +158,69 @@ static int gutter_for(const Diagnostic *diagnostic)
     for (const DiagnosticNote *note = diagnostic->notes; note; note = note->next) {
         if (!note->is_brief && note->span.start.line > line) line = note->span.start.line;
     }
-    return snprintf(NULL, 0, "%u", (unsigned)line);
+    int digits = 1;
+    for (; line >= 10; line /= 10) digits++;
+    return digits;
 }
 
-static void print_finding(Painter *p, const Diagnostic *diagnostic)
+static void append_finding(Painter *p, const Diagnostic *diagnostic)
 {
     const char *colour = severity_colours[diagnostic->severity];
     p->gutter = gutter_for(diagnostic);
     paint(p, colour);
-    fprintf(p->stream, "%s[%s]", severity_name(diagnostic->severity),
-            diagnostic_rule_name(diagnostic));
+    buffer_format(p->out, "%s[%s]", severity_name(diagnostic->severity),
+                  diagnostic_rule_name(diagnostic));
     paint(p, bold);
-    fputs(": ", p->stream);
-    print_text(p->stream, str_from(diagnostic->message));
+    buffer_append(p->out, STR(": "));
+    unicode_append_printable(p->out, str_from(diagnostic->message));
     reset(p);
-    fputc('\n', p->stream);
+    buffer_push(p->out, '\n');
 
-    print_span(p, &diagnostic->span, colour, diagnostic->label);
+    append_span(p, &diagnostic->span, colour, diagnostic->label);
     for (const DiagnosticNote *note = diagnostic->notes; note; note = note->next)
-        print_note(p, note);
+        append_note(p, note);
     if (diagnostic->help) {
-        print_remark(p, "help", diagnostic->help);
-        fputc('\n', p->stream);
+        append_remark(p, "help", diagnostic->help);
+        buffer_push(p->out, '\n');
     }
-    fputc('\n', p->stream);
+    buffer_push(p->out, '\n');
 }
 
-void report_terminal(const Diagnostics *diagnostics, const ReportOptions *options)
+void diagnostics_append_terminal(Buffer *out, const Diagnostics *diagnostics,
+                                 const DiagnosticsOptions *options)
 {
-    Painter painter = {options->stream, .has_colour = wants_colour(options->stream)};
+    Painter painter = {.out = out, .has_colour = options->has_colour};
     size_t counts[RULE_COUNT] = {0};
     for (size_t i = 0; i < diagnostics->found.count; i++) {
         const Diagnostic *diagnostic = diagnostics->found.items[i];
         if (diagnostic->severity < options->lowest) continue;
         if (options->shows_all || ++counts[diagnostic->rule] <= REPEATS_SHOWN)
-            print_finding(&painter, diagnostic);
+            append_finding(&painter, diagnostic);
+        diagnostics_drain(out, options);
     }
     for (RuleId id = 0; id < RULE_COUNT; id++) {
         if (counts[id] <= REPEATS_SHOWN) continue;
-        fprintf(options->stream, "... and %zu more of %s ('muster check --all' lists them)\n",
-                counts[id] - REPEATS_SHOWN,
-                id == RULE_CUSTOM ? "your own rules" : rule_info(id)->name);
+        buffer_format(out, "... and %zu more of %s ('muster check --all' lists them)\n",
+                      counts[id] - REPEATS_SHOWN,
+                      id == RULE_CUSTOM ? "your own rules" : rule_info(id)->name);
     }
+}
+
+void diagnostics_append_summary(Buffer *out, const Project *project, const Coverage *coverage,
+                                bool counts_notes)
+{
+    const size_t errors = project_count(project, SEVERITY_ERROR);
+    const size_t warnings = project_count(project, SEVERITY_WARNING);
+    const size_t notes = project_count(project, SEVERITY_NOTE);
+    buffer_format(out, "Checked %zu file%s", coverage->files, plural(coverage->files));
+    if (coverage->partial_files > 0)
+        buffer_format(out, ", %zu only partly", coverage->partial_files);
+    buffer_format(out, ": %zu error%s, %zu warning%s", errors, plural(errors), warnings,
+                  plural(warnings));
+    if (counts_notes) buffer_format(out, ", %zu note%s", notes, plural(notes));
+    if (project->baselined > 0)
+        buffer_format(out, "; %zu more in the baseline", project->baselined);
+    buffer_append(out, STR(".\n"));
+    for (size_t i = 0; i < coverage->omission_count; i++)
+        prose_line(out, "Not checked: %s.", coverage->omissions[i]);
 }

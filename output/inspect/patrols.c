@@ -1,6 +1,6 @@
-// What `muster inspect` shows for patrol settings: the values after upgrades and inheritance.
-#include "cli/console.h"
-#include "cli/inspect/inspect.h"
+// Patrol settings, with their values after upgrades and inheritance.
+#include "output/inspect/inspect.h"
+
 #include "compile/dayz/patrol_values.h"
 #include "output/json.h"
 #include "output/table.h"
@@ -20,7 +20,7 @@ static cJSON *effective_values(const PatrolFile *file, const PatrolBlock *patrol
     return json;
 }
 
-static void print_json(const PatrolFile *file, const PatrolSet *set)
+static cJSON *describe_patrols(const PatrolFile *file, const PatrolSet *set)
 {
     cJSON *json = cJSON_CreateObject();
     json_set(json, "kind", cJSON_CreateString("patrols"));
@@ -35,7 +35,7 @@ static void print_json(const PatrolFile *file, const PatrolSet *set)
         json_set(entry, "index", json_count(file->patrols[i].index));
         json_set(entry, "values", effective_values(file, &file->patrols[i]));
     }
-    json_print_line(stdout, json);
+    return json;
 }
 
 static void add_row(Table *table, const PatrolSet *set, const PatrolTable *patrol)
@@ -62,21 +62,26 @@ static void add_row(Table *table, const PatrolSet *set, const PatrolTable *patro
     }
 }
 
-void inspect_patrols(Arena *arena, const PatrolFile *file, const PatrolSet *set, bool as_json)
+static void append_patrols(Buffer *out, Arena *arena, const PatrolFile *file, const PatrolSet *set)
 {
-    if (as_json) {
-        print_json(file, set);
-        return;
-    }
-    printf("Patrol settings%s version %d: %u patrol%s, %u %scategor%s.\n",
-           file->top.members[KEY_VERSION] ? "," : " without m_Version, read as", (int)file->version,
-           (unsigned)set->patrol_count, plural(set->patrol_count), (unsigned)set->category_count,
-           file->gets_built_in_categories ? "built-in " : "",
-           set->category_count == 1 ? "y" : "ies");
+    buffer_format(out, "Patrol settings%s version %d: %u patrol%s, %u %scategor%s.\n",
+                  file->top.members[KEY_VERSION] ? "," : " without m_Version, read as",
+                  (int)file->version, (unsigned)set->patrol_count, plural(set->patrol_count),
+                  (unsigned)set->category_count, file->gets_built_in_categories ? "built-in " : "",
+                  set->category_count == 1 ? "y" : "ies");
     if (set->patrol_count == 0) return;
-    Table table = {arena, .alignment = "><<>>>><<"};
+    Table table = {.arena = arena, .alignment = "><<>>>><<"};
     table_cells(&table, "#|Name|Category|Soldiers|Chance|Trigger (m)|Respawn (s)|Behaviour|Start");
     for (size_t i = 0; i < set->patrol_count; i++) add_row(&table, set, &set->patrols[i]);
-    putchar('\n');
-    table_print(&table, stdout, 0);
+    buffer_push(out, '\n');
+    table_append(out, &table, 0);
+}
+
+void inspect_patrols(Inspection to, const PatrolFile *file, const PatrolSet *set)
+{
+    if (to.as_json) {
+        json_append_line(to.out, describe_patrols(file, set));
+    } else {
+        append_patrols(to.out, to.arena, file, set);
+    }
 }

@@ -1,6 +1,6 @@
 // muster inspect
-#include "cli/inspect/inspect.h"
-
+#include "output/inspect/inspect.h"
+#include "cli/console.h"
 #include "cli/inputs.h"
 #include "cli/needs.h"
 #include "cli/output.h"
@@ -12,25 +12,26 @@ static const char *unit_kind_text(const Project *project, const Unit *unit)
     return unit && unit->role == ROLE_PAK ? "an archive without a map" : "a folder";
 }
 
-static ExitStatus inspect(const Arguments *arguments, const Project *project, bool as_json)
+// Picks the description that fits what the operand turned out to be.
+static ExitStatus inspect(const Arguments *arguments, const Project *project, Inspection to)
 {
     const Unit *unit = project->units.count > 0 ? project->units.items[0] : NULL;
     if (unit && unit->archive && !unit->archive->fault) {
-        return inspect_archive(arguments->arena, &unit->archive->pbo, as_json)
-                   ? STATUS_FINE
-                   : STATUS_FAULTY_INPUT;
+        const StringList failures = inspect_archive(to, &unit->archive->pbo);
+        for (size_t i = 0; i < failures.count; i++) complain("%s", failures.items[i]);
+        return failures.count == 0 ? STATUS_FINE : STATUS_FAULTY_INPUT;
     }
     const ExitStatus status = require_readable(project);
     if (status != STATUS_FINE) return status;
     if (project->map_count > 1) return complain_of_several_maps(project);
     if (project->map) {
         report_unknown_shaders(project);
-        inspect_map(arguments->arena, project->map, as_json);
+        inspect_map(to, project->map);
         return STATUS_FINE;
     }
     if (unit && unit->is_heightmap) {
         report_aside(project, SEVERITY_WARNING);
-        inspect_terrain(project->terrain, as_json);
+        inspect_terrain(to, project->terrain);
         return STATUS_FINE;
     }
     if (!unit || unit->role != ROLE_NAMED)
@@ -41,24 +42,26 @@ static ExitStatus inspect(const Arguments *arguments, const Project *project, bo
     if (unit->file && unit->file->first_gap) report_aside(project, SEVERITY_WARNING);
 
     if (unit->bundle) {
-        inspect_bundle(arguments->arena, unit->bundle, as_json);
+        inspect_bundle(to, unit->bundle);
     } else if (unit->patrols) {
         report_patrol_findings(project);
-        inspect_patrols(arguments->arena, unit->patrol_file, unit->patrols, as_json);
+        inspect_patrols(to, unit->patrol_file, unit->patrols);
     } else {
-        inspect_config(arguments->arena, unit->file, as_json);
+        inspect_config(to, unit->file);
     }
     return STATUS_FINE;
 }
 
 static ExitStatus run(const Arguments *arguments)
 {
-    bool as_json = false;
-    if (!wants_json(arguments, &as_json)) return STATUS_CANNOT_WORK;
-    Project *project = open_inputs(arguments, (ProjectRequest){all_operands(arguments),
+    Buffer text = {.memory = console_memory()};
+    Inspection to = {.out = &text, .arena = arguments->arena};
+    if (!wants_json(arguments, &to.as_json)) return STATUS_CANNOT_WORK;
+    Project *project = open_inputs(arguments, (ProjectRequest){.paths = all_operands(arguments),
                                                                .overrides.lowest = SEVERITY_WARNING,
                                                                .stage = STAGE_READ});
-    const ExitStatus status = project ? inspect(arguments, project, as_json) : STATUS_CANNOT_WORK;
+    const ExitStatus status = project ? inspect(arguments, project, to) : STATUS_CANNOT_WORK;
+    print_buffer(stdout, &text);
     project_free(project);
     return status;
 }

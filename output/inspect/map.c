@@ -1,7 +1,6 @@
-// What `muster inspect` shows for a Quake 3 map: its counts, its clusters and its portals.
-#include "base/number.h"
-#include "cli/console.h"
-#include "cli/inspect/inspect.h"
+// A Quake 3 map: its counts, its clusters and its portals.
+#include "output/inspect/inspect.h"
+
 #include "compile/maps/map_twins.h"
 #include "output/json.h"
 #include "output/table.h"
@@ -21,8 +20,8 @@ static const char *const cause_names[][2] = {
     [PORTAL_IS_BYPASSED_BY_PORTAL] = {"dropped-portal", "the dropped portal at"},
     [PORTAL_IS_UNEXPLAINED] = {"unknown", "not between two clusters"}};
 
-// The files count a dummy too.
-static uint32_t real(uint32_t count)
+// In an .aas file, entry 0 of each table is a dummy.
+static uint32_t without_dummy(uint32_t count)
 {
     return count > 0 ? count - 1 : 0;
 }
@@ -75,7 +74,7 @@ static void append_portal(cJSON *list, const MapModel *map, const PortalVerdict 
     if (portal_cause_has_place(verdict)) json_set(json, "cause_at", json_point(verdict->at));
 }
 
-static void print_json(const MapModel *map)
+static cJSON *describe_map(const MapModel *map)
 {
     cJSON *json = cJSON_CreateObject();
     json_set(json, "kind", cJSON_CreateString("map"));
@@ -88,10 +87,10 @@ static void print_json(const MapModel *map)
     }
     if (aas) {
         json_set(json, "predicted", cJSON_CreateBool(map_is_predicted(map)));
-        json_set(json, "areas", json_count(real(aas->area_count)));
-        json_set(json, "reachabilities", json_count(real(aas->link_count)));
-        json_set(json, "portals", json_count(real(aas->portal_count)));
-        json_set(json, "clusters", json_count(real(aas->cluster_count)));
+        json_set(json, "areas", json_count(without_dummy(aas->area_count)));
+        json_set(json, "reachabilities", json_count(without_dummy(aas->link_count)));
+        json_set(json, "portals", json_count(without_dummy(aas->portal_count)));
+        json_set(json, "clusters", json_count(without_dummy(aas->cluster_count)));
         cJSON *sizes = json_set(json, "cluster_areas", cJSON_CreateArray());
         for (size_t i = 1; i < aas->cluster_count; i++)
             json_append(sizes, json_count(aas->clusters[i].area_count));
@@ -100,7 +99,7 @@ static void print_json(const MapModel *map)
         map->judged && aas ? json_set(json, "clusterportals", cJSON_CreateArray()) : NULL;
     for (size_t i = 0; i < map->portals.count; i++)
         append_portal(portals, map, &map->portals.items[i]);
-    json_print_line(stdout, json);
+    return json;
 }
 
 // Text
@@ -110,11 +109,11 @@ static void point_cell(Table *table, Vec3 point)
     table_cell(table, "%ld %ld %ld", lround(point.x), lround(point.y), lround(point.z));
 }
 
-static void print_clusters(Arena *arena, const Aas *aas)
+static void append_clusters(Buffer *out, Arena *arena, const Aas *aas)
 {
     const Box *bounds = cluster_bounds(arena, aas);
     if (!bounds || aas->cluster_count < 2) return;
-    Table table = {arena, .alignment = ">>>><<"};
+    Table table = {.arena = arena, .alignment = ">>>><<"};
     table_cells(&table, "Cluster|Areas|With links|Portals|From|To");
     for (uint32_t i = 1; i < aas->cluster_count; i++) {
         const AasCluster *cluster = &aas->clusters[i];
@@ -125,8 +124,8 @@ static void print_clusters(Arena *arena, const Aas *aas)
         point_cell(&table, box_is_empty(bounds[i]) ? (Vec3){0} : bounds[i].low);
         point_cell(&table, box_is_empty(bounds[i]) ? (Vec3){0} : bounds[i].high);
     }
-    putchar('\n');
-    table_print(&table, stdout, 0);
+    buffer_push(out, '\n');
+    table_append(out, &table, 0);
 }
 
 static void add_portal_row(Table *table, const MapModel *map, const PortalVerdict *verdict)
@@ -144,7 +143,7 @@ static void add_portal_row(Table *table, const MapModel *map, const PortalVerdic
                map_is_predicted(map) && !verdict->is_certain ? " (uncertain)" : "",
                map_contrary_verdict(map, verdict) ? ", unlike in the .aas" : "");
 
-    Buffer text = {.memory = console_memory()};
+    Buffer text = {.memory = table->arena->memory};
     for (size_t i = 0; i < verdict->cluster_count; i++)
         buffer_format(&text, "%s%u", i > 0 ? ", " : "", (unsigned)verdict->clusters[i]);
     table_cell(table, "%s", buffer_terminated(&text));
@@ -158,53 +157,62 @@ static void add_portal_row(Table *table, const MapModel *map, const PortalVerdic
     buffer_free(&text);
 }
 
-static void print_origin(const MapModel *map)
+static void append_origin(Buffer *out, const MapModel *map)
 {
-    printf("This is a prediction, from areas that muster built from the %s.\n",
-           map->judged == map->source ? ".map" : ".bsp");
+    buffer_format(out, "This is a prediction, from areas that muster built from the %s.\n",
+                  map->judged == map->source ? ".map" : ".bsp");
     size_t differing = 0;
     for (size_t i = 0; i < map->portals.count; i++)
         differing += map_contrary_verdict(map, &map->portals.items[i]) != NULL;
     if (map->aas_portals.count > 0)
-        printf("The .aas agrees on %zu of %zu clusterportal%s.\n", map->portals.count - differing,
-               map->portals.count, plural(map->portals.count));
+        buffer_format(out, "The .aas agrees on %zu of %zu clusterportal%s.\n",
+                      map->portals.count - differing, map->portals.count,
+                      plural(map->portals.count));
 }
 
-static void print_areas(Arena *arena, const MapModel *map)
+static void append_areas(Buffer *out, Arena *arena, const MapModel *map)
 {
     const Aas *aas = map->areas;
     size_t automatic = 0;
     for (size_t i = 1; i < aas->portal_count; i++)
         automatic += (aas->areas[aas->portals[i].area].contents & AREA_ROUTEPORTAL) != 0;
-    printf("%u areas, %u links, %u cluster%s, %u portal%s (%zu added by bspc).\n",
-           (unsigned)real(aas->area_count), (unsigned)real(aas->link_count),
-           (unsigned)real(aas->cluster_count), plural(real(aas->cluster_count)),
-           (unsigned)real(aas->portal_count), plural(real(aas->portal_count)), automatic);
-    if (map_is_predicted(map)) print_origin(map);
-    print_clusters(arena, aas);
+    buffer_format(
+        out, "%u areas, %u links, %u cluster%s, %u portal%s (%zu added by bspc).\n",
+        (unsigned)without_dummy(aas->area_count), (unsigned)without_dummy(aas->link_count),
+        (unsigned)without_dummy(aas->cluster_count), plural(without_dummy(aas->cluster_count)),
+        (unsigned)without_dummy(aas->portal_count), plural(without_dummy(aas->portal_count)),
+        automatic);
+    if (map_is_predicted(map)) append_origin(out, map);
+    append_clusters(out, arena, aas);
     if (map->portals.count == 0) return;
-    Table table = {arena, .alignment = "<<<<<"};
+    Table table = {.arena = arena, .alignment = "<<<<<"};
     table_cells(&table, "Clusterportal|At|Verdict|Clusters|Cause");
     for (size_t i = 0; i < map->portals.count; i++)
         add_portal_row(&table, map, &map->portals.items[i]);
-    putchar('\n');
-    table_print(&table, stdout, 0);
+    buffer_push(out, '\n');
+    table_append(out, &table, 0);
 }
 
-void inspect_map(Arena *arena, const MapModel *map, bool as_json)
+static void append_map(Buffer *out, Arena *arena, const MapModel *map)
 {
-    if (as_json) {
-        print_json(map);
-        return;
-    }
     const Level *level = counted_level(map);
     if (level) {
-        printf("%u entities, %u brushes, %u patches.\n", (unsigned)exported_entities(level),
-               (unsigned)level->brush_count, (unsigned)level->patch_count);
+        buffer_format(out, "%u entities, %u brushes, %u patches.\n",
+                      (unsigned)exported_entities(level), (unsigned)level->brush_count,
+                      (unsigned)level->patch_count);
     }
     if (map->areas) {
-        print_areas(arena, map);
+        append_areas(out, arena, map);
     } else {
-        printf("The map %s, so it has no areas.\n", areas_fault(map->own.outcome));
+        buffer_format(out, "The map %s, so it has no areas.\n", areas_fault(map->own.outcome));
+    }
+}
+
+void inspect_map(Inspection to, const MapModel *map)
+{
+    if (to.as_json) {
+        json_append_line(to.out, describe_map(map));
+    } else {
+        append_map(to.out, to.arena, map);
     }
 }

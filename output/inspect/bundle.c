@@ -1,11 +1,114 @@
-// A bundle's tables, and its expressions disassembled.
+// A bundle's tables with its expressions disassembled, and a terrain, alone or as one of them.
+#include "output/inspect/inspect.h"
+
 #include <math.h>
 
-#include "cli/console.h"
-#include "cli/inspect/inspect.h"
 #include "eval/codegen.h"
 #include "output/json.h"
+#include "output/prose.h"
 #include "output/table.h"
+#include "runtime/terrain/trek_ground.h"
+
+// Terrain
+
+// Fractions of the whole area.
+typedef struct {
+    double land, walkable, trees, houses;
+} Shares;
+
+static Shares shares_of(Memory *memory, const Terrain *terrain)
+{
+    Arena arena = {.memory = memory};
+    Ground ground;
+    size_t land = 0;
+    size_t walkable = 0;
+    const bool has_ground = ground_start(&ground, &arena, terrain);
+    for (uint32_t y = 0; has_ground && y < terrain->rows; y++) {
+        for (uint32_t x = 0; x < terrain->columns; x++) {
+            land += terrain_steps(terrain, x, y) >= 0;
+            walkable += *ground_byte(&ground, (Cell){x, y}) != 0;
+        }
+    }
+    arena_free(&arena);
+
+    const size_t covers = terrain_cover_count(terrain);
+    size_t trees = 0;
+    size_t houses = 0;
+    for (size_t i = 0; i < covers; i++) {
+        trees += cover_level(terrain->covers[i], COVER_TREES) > 0;
+        houses += cover_level(terrain->covers[i], COVER_HOUSES) > 0;
+    }
+    const double cells = (double)terrain->columns * terrain->rows;
+    return (Shares){.land = (double)land / cells,
+                    .walkable = (double)walkable / cells,
+                    .trees = (double)trees / (double)covers,
+                    .houses = (double)houses / (double)covers};
+}
+
+static NumberText metres(double length)
+{
+    return number_format_decimals(length, 2);
+}
+
+static void append_terrain(Buffer *out, const Terrain *terrain)
+{
+    const muster_extent *extent = &terrain->extent;
+    const Shares shares = shares_of(out->memory, terrain);
+    buffer_format(out, "A terrain of %s x %s m: %u x %u heights, %s m apart, from %s to %s m.\n",
+                  metres(extent->east).text, metres(extent->north).text, (unsigned)terrain->columns,
+                  (unsigned)terrain->rows, number_format(terrain->cell).text,
+                  metres(extent->lowest).text, metres(extent->highest).text);
+    buffer_format(out, "With the sea at %s m, %.1f%% is land and %.1f%% can be walked.\n",
+                  metres(extent->sea_level).text, 100 * shares.land, 100 * shares.walkable);
+    if (shares.trees > 0 || shares.houses > 0)
+        buffer_format(out, "%.1f%% has trees and %.1f%% houses.\n", 100 * shares.trees,
+                      100 * shares.houses);
+    for (size_t i = 0; i < terrain->zone_count; i++) {
+        const TerrainZone *zone = &terrain->zones[i];
+        prose_line(out, "  zone %zu%s%s: starts %s", i + 1, zone->name.length > 0 ? ", " : "",
+                   zone->name.start, zone->starts_open ? "open" : "closed");
+    }
+}
+
+static cJSON *describe_zone(const TerrainZone *zone)
+{
+    cJSON *json = cJSON_CreateObject();
+    json_set(json, "name", json_text(zone->name));
+    json_set(json, "open", cJSON_CreateBool(zone->starts_open));
+    return json;
+}
+
+static cJSON *describe_terrain(Memory *memory, const Terrain *terrain)
+{
+    const Shares shares = shares_of(memory, terrain);
+    cJSON *json = cJSON_CreateObject();
+    json_set(json, "kind", cJSON_CreateString("terrain"));
+    json_set(json, "columns", json_count(terrain->columns));
+    json_set(json, "rows", json_count(terrain->rows));
+    json_set(json, "cell_size", json_number(number_format(terrain->cell)));
+    json_set(json, "lowest", json_number(metres(terrain->extent.lowest)));
+    json_set(json, "highest", json_number(metres(terrain->extent.highest)));
+    json_set(json, "sea_level", json_number(number_format(terrain->sea_level)));
+    json_set(json, "land", json_number(number_format_decimals(shares.land, 4)));
+    json_set(json, "walkable", json_number(number_format_decimals(shares.walkable, 4)));
+    json_set(json, "trees", json_number(number_format_decimals(shares.trees, 4)));
+    json_set(json, "houses", json_number(number_format_decimals(shares.houses, 4)));
+    cJSON *zones = json_set(json, "zones", cJSON_CreateArray());
+    for (size_t i = 0; i < terrain->zone_count; i++)
+        json_append(zones, describe_zone(&terrain->zones[i]));
+    return json;
+}
+
+void inspect_terrain(Inspection to, const Terrain *terrain)
+{
+    if (to.as_json) {
+        json_append_line(to.out, describe_terrain(to.out->memory, terrain));
+    } else {
+        append_terrain(to.out, terrain);
+    }
+}
+
+// Bundles
 
 static NumberText seconds_of(const RingTable *ring)
 {
@@ -17,19 +120,19 @@ static Str category_name(const PatrolSet *set, const PatrolTable *patrol)
     return patrol->category == NO_CATEGORY ? STR("Global") : set->categories[patrol->category].name;
 }
 
-// Text
+// Bundles as text
 
 static void altitude_cell(Table *table, float altitude)
 {
     table_cell(table, "%s", isinf(altitude) ? "-" : number_format(altitude).text);
 }
 
-static void print_ring(Arena *arena, const AmbientTable *world, const RingTable *ring)
+static void append_ring(Buffer *out, Arena *arena, const AmbientTable *world, const RingTable *ring)
 {
-    print_line(stdout, "  ring %s: every %s s, circles of %s m at %s m, removal beyond %s m",
+    prose_line(out, "  ring %s: every %s s, circles of %s m at %s m, removal beyond %s m",
                ring->name.start, seconds_of(ring).text, number_format(ring->circle_radius).text,
                number_format(ring->spawn_radius).text, number_format(ring->max_radius).text);
-    Table table = {arena, .alignment = "<>>>>>>"};
+    Table table = {.arena = arena, .alignment = "<>>>>>>"};
     table_cells(&table, "species|maxWorldCount|cost|spawnCount|groupSpawnRadius|minAlt|maxAlt");
     for (size_t i = 0; i < ring->species_count; i++) {
         const SpeciesTable *species = &ring->species[i];
@@ -41,14 +144,15 @@ static void print_ring(Arena *arena, const AmbientTable *world, const RingTable 
         altitude_cell(&table, species->min_altitude);
         altitude_cell(&table, species->max_altitude);
     }
-    table_print(&table, stdout, 4);
+    table_append(out, &table, 4);
 }
 
-static void print_patrols(Arena *arena, const PatrolSet *set)
+static void append_patrols(Buffer *out, Arena *arena, const PatrolSet *set)
 {
-    printf("\npatrols%s: %u, with %u location%s to roam\n", set->is_enabled ? "" : " (disabled)",
-           (unsigned)set->patrol_count, (unsigned)set->location_count, plural(set->location_count));
-    Table table = {arena, .alignment = "<>>>"};
+    buffer_format(out, "\npatrols%s: %u, with %u location%s to roam\n",
+                  set->is_enabled ? "" : " (disabled)", (unsigned)set->patrol_count,
+                  (unsigned)set->location_count, plural(set->location_count));
+    Table table = {.arena = arena, .alignment = "<>>>"};
     table_cells(&table, "category|MinPlayers|MaxPlayers|MaxPatrols");
     for (size_t i = 0; i < set->category_count; i++) {
         const CategoryTable *category = &set->categories[i];
@@ -59,10 +163,10 @@ static void print_patrols(Arena *arena, const PatrolSet *set)
             table_cell(&table, "%d", (int)category->ranges[j].max_patrols);
         }
     }
-    table_print(&table, stdout, 4);
+    table_append(out, &table, 4);
 
-    putchar('\n');
-    table = (Table){arena, .alignment = "><<<>>"};
+    buffer_push(out, '\n');
+    table = (Table){.arena = arena, .alignment = "><<<>>"};
     table_cells(&table, "index|patrol|category|object|Chance|waypoints");
     for (size_t i = 0; i < set->patrol_count; i++) {
         const PatrolTable *patrol = &set->patrols[i];
@@ -73,22 +177,22 @@ static void print_patrols(Arena *arena, const PatrolSet *set)
         table_cell(&table, "%s", number_format(patrol->chance).text);
         table_cell(&table, "%u", (unsigned)patrol->waypoint_count);
     }
-    table_print(&table, stdout, 4);
+    table_append(out, &table, 4);
 }
 
-static void print_map(const NavMap *map)
+static void append_map(Buffer *out, const NavMap *map)
 {
-    putchar('\n');
-    print_line(stdout, "map %s: %u areas, %u links and %u places, %s landmarks; a unit is %s m",
+    buffer_push(out, '\n');
+    prose_line(out, "map %s: %u areas, %u links and %u places, %s landmarks; a unit is %s m",
                map->name.start, (unsigned)map->graph.area_count - 1,
                (unsigned)map->graph.link_count, (unsigned)map->place_count,
                map->guide ? "with" : "without", number_format(map->metres_per_unit).text);
 }
 
-static void print_formations(Arena *arena, FormationSet formations)
+static void append_formations(Buffer *out, Arena *arena, FormationSet formations)
 {
-    putchar('\n');
-    Table table = {arena, .alignment = "<>>"};
+    buffer_push(out, '\n');
+    Table table = {.arena = arena, .alignment = "<>>"};
     table_cells(&table, "Formation|Fixed slots|Repeated slots");
     for (size_t i = 0; i < formations.count; i++) {
         const FormationTable *formation = &formations.items[i];
@@ -96,42 +200,43 @@ static void print_formations(Arena *arena, FormationSet formations)
         table_cell(&table, "%u", formation->fixed_count);
         table_cell(&table, "%u", formation->entry_count - formation->fixed_count);
     }
-    table_print(&table, stdout, 0);
+    table_append(out, &table, 0);
 }
 
-static void print_text_form(Arena *arena, const muster_bundle *bundle)
+static void append_bundle(Buffer *out, Arena *arena, const muster_bundle *bundle)
 {
-    printf("A bundle of format %u with %u world%s and %u expression%s.\n",
-           (unsigned)bundle->version, (unsigned)bundle->ambient_count,
-           plural(bundle->ambient_count), (unsigned)bundle->expression_count,
-           plural(bundle->expression_count));
+    buffer_format(out, "A bundle of format %u with %u world%s and %u expression%s.\n",
+                  (unsigned)bundle->version, (unsigned)bundle->ambient_count,
+                  plural(bundle->ambient_count), (unsigned)bundle->expression_count,
+                  plural(bundle->expression_count));
     for (size_t i = 0; i < bundle->ambient_count; i++) {
         const AmbientTable *world = &bundle->ambients[i];
-        putchar('\n');
-        print_line(stdout, "world %s: maxCost %s", world->name.start,
+        buffer_push(out, '\n');
+        prose_line(out, "world %s: maxCost %s", world->name.start,
                    number_format(world->max_cost).text);
-        for (size_t j = 0; j < world->ring_count; j++) print_ring(arena, world, &world->rings[j]);
+        for (size_t j = 0; j < world->ring_count; j++)
+            append_ring(out, arena, world, &world->rings[j]);
     }
-    if (bundle->formations.count > 0) print_formations(arena, bundle->formations);
-    if (bundle->patrols) print_patrols(arena, bundle->patrols);
-    if (bundle->map) print_map(bundle->map);
+    if (bundle->formations.count > 0) append_formations(out, arena, bundle->formations);
+    if (bundle->patrols) append_patrols(out, arena, bundle->patrols);
+    if (bundle->map) append_map(out, bundle->map);
     if (bundle->terrain) {
-        putchar('\n');
-        print_terrain(bundle->terrain);
+        buffer_push(out, '\n');
+        append_terrain(out, bundle->terrain);
     }
-    Buffer listing = {.memory = console_memory()};
+    Buffer listing = {.memory = out->memory};
     for (size_t i = 0; i < bundle->path_count; i++) {
         const muster_expression *expression = bundle->paths[i].expression;
-        putchar('\n');
-        print_line(stdout, "%s (%zu bytes)", bundle->paths[i].path.start, expression->stored_bytes);
+        buffer_push(out, '\n');
+        prose_line(out, "%s (%zu bytes)", bundle->paths[i].path.start, expression->stored_bytes);
         listing.count = 0;
         program_disassemble(&listing, &expression->program, expression->variables);
-        print_indented(stdout, buffer_terminated(&listing), 4);
+        prose_indented(out, buffer_text(&listing), 4);
     }
     buffer_free(&listing);
 }
 
-// JSON
+// Bundles as JSON
 
 static cJSON *describe_species(const AmbientTable *world, const SpeciesTable *species)
 {
@@ -171,7 +276,7 @@ static cJSON *describe_world(const AmbientTable *world)
     return json;
 }
 
-static cJSON *describe_expression(const ExpressionPath *path)
+static cJSON *describe_expression(Memory *memory, const ExpressionPath *path)
 {
     const muster_expression *expression = path->expression;
     cJSON *json = cJSON_CreateObject();
@@ -180,7 +285,7 @@ static cJSON *describe_expression(const ExpressionPath *path)
     for (size_t i = 0; i < expression->program.variable_count; i++)
         json_append(variables, json_text(expression->variables[i]));
 
-    Buffer listing = {.memory = console_memory()};
+    Buffer listing = {.memory = memory};
     program_disassemble(&listing, &expression->program, expression->variables);
     json_set(json, "disassembly", json_text(buffer_text(&listing)));
     buffer_free(&listing);
@@ -211,7 +316,7 @@ static cJSON *describe_map(const NavMap *map)
     return json;
 }
 
-static void print_json(const muster_bundle *bundle)
+static cJSON *describe_bundle(Memory *memory, const muster_bundle *bundle)
 {
     cJSON *json = cJSON_CreateObject();
     json_set(json, "kind", cJSON_CreateString("bundle"));
@@ -227,18 +332,18 @@ static void print_json(const muster_bundle *bundle)
         json_append(patrols, describe_patrol(bundle->patrols, &bundle->patrols->patrols[i]));
     json_set(json, "map", bundle->map ? describe_map(bundle->map) : cJSON_CreateNull());
     json_set(json, "terrain",
-             bundle->terrain ? describe_terrain(bundle->terrain) : cJSON_CreateNull());
+             bundle->terrain ? describe_terrain(memory, bundle->terrain) : cJSON_CreateNull());
     cJSON *expressions = json_set(json, "expressions", cJSON_CreateArray());
     for (size_t i = 0; i < bundle->path_count; i++)
-        json_append(expressions, describe_expression(&bundle->paths[i]));
-    json_print_line(stdout, json);
+        json_append(expressions, describe_expression(memory, &bundle->paths[i]));
+    return json;
 }
 
-void inspect_bundle(Arena *arena, const muster_bundle *bundle, bool as_json)
+void inspect_bundle(Inspection to, const muster_bundle *bundle)
 {
-    if (as_json) {
-        print_json(bundle);
+    if (to.as_json) {
+        json_append_line(to.out, describe_bundle(to.out->memory, bundle));
     } else {
-        print_text_form(arena, bundle);
+        append_bundle(to.out, to.arena, bundle);
     }
 }

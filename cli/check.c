@@ -1,12 +1,12 @@
 // muster check
-#include "cli/check/fixing.h"
-#include "cli/check/point_files.h"
+#include "base/path.h"
 #include "cli/console.h"
+#include "cli/inputs.h"
 #include "cli/needs.h"
 #include "cli/output.h"
-#include "output/diagnostics/formats.h"
+#include "output/point_files.h"
+#include "output/unified_diff.h"
 #include "project/findings/baseline.h"
-#include "project/findings/coverage.h"
 
 static const Option format_option = {"format", 0, "text|gcc|github|json|sarif",
                                      "text shows source lines; gcc and github give a line for each "
@@ -26,37 +26,105 @@ static const Option point_files_option = {
     "point-files", 0, "DIR",
     "write the way round each dropped clusterportal into DIR, for the map editor to show"};
 
-typedef enum { FORMAT_TEXT, FORMAT_GCC, FORMAT_GITHUB, FORMAT_JSON, FORMAT_SARIF } Format;
-
-static const char *const format_names[] = {"text", "gcc", "github", "json", "sarif", NULL};
-static void (*const reporters[])(const Diagnostics *,
-                                 const ReportOptions *) = {[FORMAT_TEXT] = report_terminal,
-                                                           [FORMAT_GCC] = report_gcc,
-                                                           [FORMAT_GITHUB] = report_github,
-                                                           [FORMAT_JSON] = report_json,
-                                                           [FORMAT_SARIF] = report_sarif};
-
-static void print_summary(const Project *project, const Coverage *coverage, bool shows_notes)
-{
-    const size_t errors = project_count(project, SEVERITY_ERROR);
-    const size_t warnings = project_count(project, SEVERITY_WARNING);
-    const size_t notes = project_count(project, SEVERITY_NOTE);
-    fflush(stdout);
-    fprintf(stderr, "Checked %zu file%s", coverage->files, plural(coverage->files));
-    if (coverage->partial_files > 0) fprintf(stderr, ", %zu only partly", coverage->partial_files);
-    fprintf(stderr, ": %zu error%s, %zu warning%s", errors, plural(errors), warnings,
-            plural(warnings));
-    if (shows_notes) fprintf(stderr, ", %zu note%s", notes, plural(notes));
-    if (project->baselined > 0) fprintf(stderr, "; %zu more in the baseline", project->baselined);
-    fputs(".\n", stderr);
-    for (size_t i = 0; i < coverage->omission_count; i++)
-        print_line(stderr, "Not checked: %s.", coverage->omissions[i]);
-}
+static const char *const format_names[] = {
+    [DIAGNOSTICS_TERMINAL] = "text", [DIAGNOSTICS_GCC] = "gcc",     [DIAGNOSTICS_GITHUB] = "github",
+    [DIAGNOSTICS_JSON] = "json",     [DIAGNOSTICS_SARIF] = "sarif", [DIAGNOSTICS_SARIF + 1] = NULL};
 
 // What the terminal shows, which is also what --fix may change.
 static Severity lowest_shown(const Arguments *arguments)
 {
     return argument_is_given(arguments, &notes_option) ? SEVERITY_NOTE : SEVERITY_WARNING;
+}
+
+// Fixes
+
+typedef struct {
+    Arena *arena;
+    StringList operands;
+} Ownership;
+
+// A header may be included from anywhere, but only what lies in or beside an operand is the user's.
+static bool is_users_own(void *context, const char *path)
+{
+    const Ownership *ownership = context;
+    // Fixes to standard input are only ever shown as a diff.
+    if (reads_standard_input(ownership->operands)) return true;
+    const char *real = os_real_path(ownership->arena, path);
+    for (size_t i = 0; real && i < ownership->operands.count; i++) {
+        const char *operand = os_real_path(ownership->arena, ownership->operands.items[i]);
+        if (!operand) continue;
+        const Str folder = os_status(operand).kind == OS_FOLDER ? str_from(operand)
+                                                                : path_folder(str_from(operand));
+        if (path_within(str_from(real), folder, NULL)) return true;
+    }
+    return false;
+}
+
+static Drafts draft_fixes(const Arguments *arguments, const Project *project)
+{
+    Ownership ownership = {.arena = arguments->arena, .operands = project->request.paths};
+    const FixOptions options = {
+        .lowest = lowest_shown(arguments), .may_change = is_users_own, .context = &ownership};
+    return fixes_draft(arguments->arena, project, &options);
+}
+
+static void print_diff(const Arguments *arguments, const Project *project)
+{
+    const Drafts drafts = draft_fixes(arguments, project);
+    for (size_t i = 0; i < drafts.count; i++) {
+        Buffer diff = {.memory = console_memory()};
+        unified_diff_append(&diff, &drafts.items[i], os_is_terminal(stdout));
+        print_buffer(stdout, &diff);
+    }
+}
+
+// Returns the project as it is after the fixes. Sets `has_failed` if a file was not written.
+static Project *fix(const Arguments *arguments, const ProjectRequest *request, bool *has_failed)
+{
+    Project *project = open_inputs(arguments, *request);
+    if (!project) return NULL;
+    const Drafts drafts = draft_fixes(arguments, project);
+    size_t count = 0;
+    for (size_t i = 0; i < drafts.count; i++) {
+        const Draft *fixed = &drafts.items[i];
+        const OsError error = os_edit_file(fixed->path, fixed->after);
+        if (error) complain("cannot write '%s': %s", fixed->path, error);
+        *has_failed |= error != NULL;
+        count += error ? 0 : fixed->fix_count;
+    }
+    fprintf(stderr, "Made %zu fix%s.\n", count, count == 1 ? "" : "es");
+    if (count == 0) return project;
+    project_free(project);
+    return open_inputs(arguments, *request);
+}
+
+// Files that it writes
+
+static bool write_point_file(PointFile file)
+{
+    Buffer text = {.memory = console_memory()};
+    point_file_append(&text, file.trail);
+    const bool is_written = write_whole_file(file.path, &text);
+    if (is_written) print_line(stderr, "Wrote %s.", file.path);
+    return is_written;
+}
+
+// Writes none if one of them would replace a file of another kind. False after reporting a failure.
+static bool write_point_files(Arena *arena, const Diagnostics *diagnostics, const char *folder)
+{
+    const OsError error = os_make_folder(folder);
+    if (error) {
+        complain("cannot make the folder '%s': %s", folder, error);
+        return false;
+    }
+    PointFiles files = point_files_list(arena, diagnostics, folder);
+    bool is_fine = !arena->memory->exhausted;
+    for (size_t i = 0; is_fine && i < files.count; i++)
+        is_fine = may_write_output(files.items[i].path, OUTPUT_POINT_FILE);
+    for (size_t i = 0; is_fine && i < files.count; i++) is_fine = write_point_file(files.items[i]);
+    if (is_fine && files.count == 0) complain("no finding has a path, so there is no point file");
+    VEC_FREE(arena->memory, &files);
+    return is_fine;
 }
 
 static ExitStatus write_baseline(const Project *project, StringList operands, const char *path)
@@ -78,6 +146,8 @@ static ExitStatus write_baseline(const Project *project, StringList operands, co
     return is_written ? STATUS_FINE : STATUS_CANNOT_WORK;
 }
 
+// The command
+
 static ExitStatus verdict(const Arguments *arguments, const Project *project)
 {
     if (project->failures.count > 0) return STATUS_CANNOT_WORK;
@@ -87,7 +157,8 @@ static ExitStatus verdict(const Arguments *arguments, const Project *project)
     return faults > 0 ? STATUS_FAULTY_INPUT : STATUS_FINE;
 }
 
-static ExitStatus conclude(const Arguments *arguments, const Project *project, Format format)
+static ExitStatus conclude(const Arguments *arguments, const Project *project,
+                           DiagnosticsFormat format)
 {
     const Coverage coverage = project_coverage(arguments->arena, project);
     const bool has_input = coverage.files > 0;
@@ -103,46 +174,38 @@ static ExitStatus conclude(const Arguments *arguments, const Project *project, F
 
     const Severity lowest = lowest_shown(arguments);
     if (argument_is_given(arguments, &diff_option)) {
-        print_fixes(arguments->arena, project, lowest);
+        print_diff(arguments, project);
     } else {
-        reporters[format](&project->diagnostics,
-                          &(ReportOptions){.stream = stdout,
-                                           .lowest = lowest,
-                                           .shows_all = argument_is_given(arguments, &all_option),
-                                           .coverage = &coverage});
+        print_diagnostics(
+            stdout, &project->diagnostics,
+            (DiagnosticsOptions){.format = format,
+                                 .lowest = lowest,
+                                 .shows_all = argument_is_given(arguments, &all_option),
+                                 .coverage = &coverage});
     }
-    if (format == FORMAT_TEXT && has_input)
-        print_summary(project, &coverage, lowest == SEVERITY_NOTE);
+    if (format == DIAGNOSTICS_TERMINAL && has_input) {
+        Buffer summary = {.memory = console_memory()};
+        diagnostics_append_summary(&summary, project, &coverage, lowest == SEVERITY_NOTE);
+        fflush(stdout);
+        print_buffer(stderr, &summary);
+    }
     const char *point_folder = argument_value(arguments, &point_files_option, NULL);
-    if (point_folder && !write_point_files(&project->diagnostics, point_folder))
+    if (point_folder && !write_point_files(arguments->arena, &project->diagnostics, point_folder))
         return STATUS_CANNOT_WORK;
     return verdict(arguments, project);
 }
 
-// Returns the project as it is after the fixes.
-static Project *fix(const Arguments *arguments, const ProjectRequest *request, bool *has_failed)
-{
-    Project *project = open_inputs(arguments, *request);
-    if (!project) return NULL;
-    const size_t count =
-        write_fixes(arguments->arena, project, lowest_shown(arguments), has_failed);
-    fprintf(stderr, "Made %zu fix%s.\n", count, count == 1 ? "" : "es");
-    if (count == 0) return project;
-    project_free(project);
-    return open_inputs(arguments, *request);
-}
-
 static ExitStatus run(const Arguments *arguments)
 {
-    size_t format = FORMAT_TEXT;
+    size_t format = DIAGNOSTICS_TERMINAL;
     if (!argument_choice(arguments, &format_option, format_names, &format))
         return STATUS_CANNOT_WORK;
     const bool shows_diff = argument_is_given(arguments, &diff_option);
     const bool fixes = argument_is_given(arguments, &fix_option) && !shows_diff;
     const ProjectRequest request = {
-        arguments->operands.count > 0 ? all_operands(arguments)
-                                      : (StringList){(const char *const[]){"."}, 1},
-        .overrides.lowest = format >= FORMAT_JSON ? SEVERITY_NOTE : lowest_shown(arguments),
+        .paths = arguments->operands.count > 0 ? all_operands(arguments)
+                                               : (StringList){(const char *const[]){"."}, 1},
+        .overrides.lowest = format >= DIAGNOSTICS_JSON ? SEVERITY_NOTE : lowest_shown(arguments),
         .baseline_path = argument_value(arguments, &baseline_option, NULL),
         .ignores_baseline = argument_is_given(arguments, &write_baseline_option),
         .stage = STAGE_CHECK};
@@ -155,7 +218,7 @@ static ExitStatus run(const Arguments *arguments)
     Project *project =
         fixes ? fix(arguments, &request, &has_failed) : open_inputs(arguments, request);
     const ExitStatus status =
-        project ? conclude(arguments, project, (Format)format) : STATUS_CANNOT_WORK;
+        project ? conclude(arguments, project, (DiagnosticsFormat)format) : STATUS_CANNOT_WORK;
     project_free(project);
     return has_failed ? STATUS_CANNOT_WORK : status;
 }

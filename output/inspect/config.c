@@ -1,0 +1,144 @@
+// The counts of a class config, in all and for each class at its top; and the entries of a PBO.
+#include "output/inspect/inspect.h"
+
+#include "output/json.h"
+#include "output/prose.h"
+#include "output/table.h"
+
+typedef struct {
+    size_t classes, properties;
+} Counts;
+
+static void count_in(const CfgBody *body, Counts *counts)
+{
+    for (size_t i = 0; i < body->count; i++) {
+        const CfgEntry *entry = &body->entries[i];
+        counts->properties += cfg_has_value(entry);
+        counts->classes += entry->kind == CFG_CLASS;
+        if (entry->kind == CFG_CLASS) count_in(entry->body, counts);
+    }
+}
+
+static Counts counts_of(const CfgBody *body)
+{
+    Counts counts = {0};
+    count_in(body, &counts);
+    return counts;
+}
+
+static void set_counts(cJSON *object, Counts counts)
+{
+    json_set(object, "classes", json_count(counts.classes));
+    json_set(object, "properties", json_count(counts.properties));
+}
+
+static cJSON *describe_config(const CfgBody *root)
+{
+    cJSON *json = cJSON_CreateObject();
+    json_set(json, "kind", cJSON_CreateString("config"));
+    set_counts(json, counts_of(root));
+    cJSON *top = json_set(json, "top_classes", cJSON_CreateArray());
+    for (size_t i = 0; i < root->count; i++) {
+        if (root->entries[i].kind != CFG_CLASS) continue;
+        cJSON *item = json_append(top, cJSON_CreateObject());
+        json_set(item, "name", json_text(cfg_name(&root->entries[i])));
+        set_counts(item, counts_of(root->entries[i].body));
+    }
+    return json;
+}
+
+static void append_config(Buffer *out, Arena *arena, const CfgBody *root)
+{
+    const Counts all = counts_of(root);
+    buffer_format(out, "A class config with %zu class%s and %zu propert%s.\n", all.classes,
+                  all.classes == 1 ? "" : "es", all.properties, all.properties == 1 ? "y" : "ies");
+    if (all.classes == 0) return;
+
+    Table table = {.arena = arena, .alignment = "<>>"};
+    table_cells(&table, "class|classes in it|properties");
+    for (size_t i = 0; i < root->count; i++) {
+        if (root->entries[i].kind != CFG_CLASS) continue;
+        const Counts counts = counts_of(root->entries[i].body);
+        table_cell(&table, "%.*s", STR_ARG(cfg_name(&root->entries[i])));
+        table_cell(&table, "%zu", counts.classes);
+        table_cell(&table, "%zu", counts.properties);
+    }
+    buffer_push(out, '\n');
+    table_append(out, &table, 0);
+}
+
+void inspect_config(Inspection to, const CfgFile *file)
+{
+    if (to.as_json) {
+        json_append_line(to.out, describe_config(&file->root));
+    } else {
+        append_config(to.out, to.arena, &file->root);
+    }
+}
+
+// Archives
+
+typedef VEC(const char *) Failures;
+
+// Empty for an entry that cannot be unpacked, and then the reason is added to `failures`.
+static Sha1Text digest_of(Arena *arena, const PboEntry *entry, Failures *failures)
+{
+    Arena scratch = {.memory = arena->memory};
+    Str content = entry->stored;
+    const char *fault = entry->is_packed ? pbo_unpack(&scratch, entry, &content) : NULL;
+    const char *failure = fault ? arena_format(arena, "the member '%s' cannot be unpacked: %s",
+                                               entry->name.start, fault)
+                                : NULL;
+    if (failure) VEC_PUSH(arena->memory, failures, failure);
+    const Sha1Text digest = fault ? (Sha1Text){""} : sha1_text(content);
+    arena_free(&scratch);
+    return digest;
+}
+
+static cJSON *describe_archive(Arena *arena, const Pbo *pbo, Failures *failures)
+{
+    cJSON *json = cJSON_CreateObject();
+    json_set(json, "kind", cJSON_CreateString("pbo"));
+    json_set(json, "prefix", pbo->prefix.length > 0 ? json_text(pbo->prefix) : cJSON_CreateNull());
+    cJSON *entries = json_set(json, "entries", cJSON_CreateArray());
+    for (size_t i = 0; i < pbo->entry_count; i++) {
+        const Sha1Text digest = digest_of(arena, &pbo->entries[i], failures);
+        cJSON *entry = json_append(entries, cJSON_CreateObject());
+        json_set(entry, "name", json_text(pbo->entries[i].name));
+        json_set(entry, "size", json_count(pbo->entries[i].size));
+        json_set(entry, "sha1",
+                 *digest.text ? cJSON_CreateString(digest.text) : cJSON_CreateNull());
+    }
+    return json;
+}
+
+static void append_archive(Buffer *out, Arena *arena, const Pbo *pbo, Failures *failures)
+{
+    Table table = {.arena = arena, .alignment = "<>><"};
+    table_cells(&table, "entry|bytes|packed|SHA-1");
+    for (size_t i = 0; i < pbo->entry_count; i++) {
+        const PboEntry *entry = &pbo->entries[i];
+        const Sha1Text digest = digest_of(arena, entry, failures);
+        table_cell(&table, "%s", entry->name.start);
+        table_cell(&table, "%zu", entry->size);
+        table_cell(&table, entry->is_packed ? "%zu" : "-", entry->stored.length);
+        table_cell(&table, "%s", digest.text);
+    }
+    prose_line(out, "A PBO with %zu entr%s and %s%.*s.", pbo->entry_count,
+               pbo->entry_count == 1 ? "y" : "ies",
+               pbo->prefix.length > 0 ? "the prefix " : "no prefix", STR_ARG(pbo->prefix));
+    buffer_push(out, '\n');
+    table_append(out, &table, 0);
+}
+
+StringList inspect_archive(Inspection to, const Pbo *pbo)
+{
+    Failures failures = {0};
+    if (to.as_json) {
+        json_append_line(to.out, describe_archive(to.arena, pbo, &failures));
+    } else {
+        append_archive(to.out, to.arena, pbo, &failures);
+    }
+    const char **kept = arena_adopt(to.arena, failures.items);
+    return (StringList){kept, kept ? failures.count : 0};
+}
