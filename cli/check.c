@@ -4,7 +4,6 @@
 #include "cli/inputs.h"
 #include "cli/needs.h"
 #include "cli/output.h"
-#include "output/point_files.h"
 #include "output/unified_diff.h"
 #include "project/findings/baseline.h"
 

@@ -23,13 +23,6 @@ void json_print_line(FILE *stream, cJSON *value)
     print_buffer(stream, &text);
 }
 
-void json_print_indented(FILE *stream, cJSON *value)
-{
-    Buffer text = {.memory = console_memory()};
-    json_append_indented(&text, value);
-    print_buffer(stream, &text);
-}
-
 void table_print(Table *table, FILE *stream, int indent)
 {
     Buffer text = {.memory = console_memory()};

@@ -17,7 +17,6 @@ void print_buffer(FILE *stream, Buffer *text);
 
 // Each frees what it is given, and ends the line.
 void json_print_line(FILE *stream, cJSON *value);
-void json_print_indented(FILE *stream, cJSON *value);
 void table_print(Table *table, FILE *stream, int indent);
 
 void print_text(FILE *stream, Str text);

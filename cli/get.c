@@ -37,14 +37,17 @@ static ExitStatus print_member(const Arguments *arguments, const Lookup *lookup)
     }
     report_guesses_behind(arguments->arena, lookup->assembly, found);
     cJSON *json = json_from_member(memory, found);
-    if (!argument_is_given(arguments, &trace_option)) {
-        (found.class ? json_print_indented : json_print_line)(stdout, json);
-        return STATUS_FINE;
+    const bool is_traced = argument_is_given(arguments, &trace_option);
+    if (is_traced) {
+        cJSON *traced = cJSON_CreateObject();
+        json_set(traced, "value", json);
+        json_set(traced, "trace",
+                 json_from_history(memory, lookup->assembly, lookup->holder, found));
+        json = traced;
     }
-    cJSON *traced = cJSON_CreateObject();
-    json_set(traced, "value", json);
-    json_set(traced, "trace", json_from_history(memory, lookup->assembly, lookup->holder, found));
-    json_print_indented(stdout, traced);
+    Buffer text = {.memory = memory};
+    (is_traced || found.class ? json_append_indented : json_append_line)(&text, json);
+    print_buffer(stdout, &text);
     return STATUS_FINE;
 }
 

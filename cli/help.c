@@ -1,30 +1,36 @@
 // A command's --help.
 #include "cli/command.h"
 #include "cli/console.h"
+#include "output/prose.h"
 
 enum { HELP_COLUMN = 26 };
 
-static void print_option(const Option *option)
+static void append_option(Buffer *out, const Option *option)
 {
-    int width = printf("  ");
-    if (option->letter) width += printf("-%c%s", option->letter, option->name ? ", " : "");
-    if (option->name) width += printf("--%s", option->name);
-    if (option->value_name) width += printf(" %s", option->value_name);
+    const size_t start = out->count;
+    buffer_append(out, STR("  "));
+    if (option->letter) buffer_format(out, "-%c%s", option->letter, option->name ? ", " : "");
+    if (option->name) buffer_format(out, "--%s", option->name);
+    if (option->value_name) buffer_format(out, " %s", option->value_name);
+    int width = (int)(out->count - start);
     if (width >= HELP_COLUMN - 1) {
-        putchar('\n');
+        buffer_push(out, '\n');
         width = 0;
     }
-    print_wrapped(stdout, option->help, HELP_COLUMN, width);
+    prose_wrapped(out, option->help, HELP_COLUMN, width);
 }
 
 void command_print_help(const Command *command)
 {
-    printf("Usage: muster %s [OPTIONS]%s%s\n\n", command->name, *command->operands ? " " : "",
-           command->operands);
-    print_wrapped(stdout, command->description, 0, 0);
-    printf("\nOptions:\n");
-    for (const Option *const *option = command->options; *option; option++) print_option(*option);
-    print_option(&(Option){"help", 'h', NULL, "show this help"});
-    printf("\nExamples:\n");
-    print_indented(stdout, command->examples, 2);
+    Buffer help = {.memory = console_memory()};
+    buffer_format(&help, "Usage: muster %s [OPTIONS]%s%s\n\n", command->name,
+                  *command->operands ? " " : "", command->operands);
+    prose_wrapped(&help, command->description, 0, 0);
+    buffer_append(&help, STR("\nOptions:\n"));
+    for (const Option *const *option = command->options; *option; option++)
+        append_option(&help, *option);
+    append_option(&help, &(Option){"help", 'h', NULL, "show this help"});
+    buffer_append(&help, STR("\nExamples:\n"));
+    prose_indented(&help, str_from(command->examples), 2);
+    print_buffer(stdout, &help);
 }

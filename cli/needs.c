@@ -12,7 +12,7 @@ const muster_bundle *named_bundle(const Project *project)
 
 void report_aside(const Project *project, Severity lowest)
 {
-    report_terminal(&project->diagnostics, &(ReportOptions){stderr, .lowest = lowest});
+    print_diagnostics(stderr, &project->diagnostics, (DiagnosticsOptions){.lowest = lowest});
 }
 
 void report_unmerged(const Project *project)

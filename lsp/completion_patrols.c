@@ -81,39 +81,41 @@ static KeyLevel level_of(const Standing *standing)
 }
 
 // Sets what is replaced, and the quotes that are still to be written.
-static void fit_to_string(Offers *offers, const char *open_quote, bool is_one_word)
+static void fit_to_string(Completions *completions, const char *open_quote, bool is_one_word)
 {
-    const Cursor *cursor = &offers->cursor;
+    const Cursor *cursor = &completions->cursor;
     const char *close = string_end(cursor->at, str_end(cursor->source->text));
     // A quote with a word straight after it opens the next string.
-    const bool is_closed = (open_quote || close == str_end(offers->replaced)) && *close == '"' &&
-                           !is_word_part(close[1]);
-    offers->before = open_quote ? "" : "\"";
-    offers->after = is_closed ? "" : "\"";
+    const bool is_closed = (open_quote || close == str_end(completions->replaced)) &&
+                           *close == '"' && !is_word_part(close[1]);
+    completions->before = open_quote ? "" : "\"";
+    completions->after = is_closed ? "" : "\"";
     if (open_quote && !is_one_word)
-        offers->replaced =
-            str_between(open_quote + 1, is_closed ? close : str_end(offers->replaced));
+        completions->replaced =
+            str_between(open_quote + 1, is_closed ? close : str_end(completions->replaced));
 }
 
 // A name that needs an escape is left to the user.
-static void offer_string(Offers *offers, OfferKind kind, Str name, const char *detail)
+static void offer_string(Completions *completions, CompletionKind kind, Str name,
+                         const char *detail)
 {
     for (size_t i = 0; i < name.length; i++) {
         if ((unsigned char)name.start[i] < ' ' || strchr("\"\\", name.start[i])) return;
     }
-    offer(offers, kind, name, detail);
+    add_completion(completions, kind, name, detail);
 }
 
-static void offer_keys(Offers *offers, KeyLevel level)
+static void offer_keys(Completions *completions, KeyLevel level)
 {
-    const PatrolFile *file = offers->cursor.unit->patrol_file;
-    const PatrolSubject subject = patrol_subject_at(&offers->cursor);
+    const PatrolFile *file = completions->cursor.unit->patrol_file;
+    const PatrolSubject subject = patrol_subject_at(&completions->cursor);
     const PatrolBlock *block =
         subject.block && subject.block->level == level ? subject.block : NULL;
     const bool has_version = file && file->top.members && file->top.members[KEY_VERSION];
-    const Str rest = str_between(str_end(offers->replaced), str_end(offers->cursor.source->text));
-    if (*offers->after != '\0' && !str_starts_with(str_trim(rest), STR(":")))
-        offers->after = "\": ";
+    const Str rest =
+        str_between(str_end(completions->replaced), str_end(completions->cursor.source->text));
+    if (*completions->after != '\0' && !str_starts_with(str_trim(rest), STR(":")))
+        completions->after = "\": ";
     for (PatrolKeyId id = 0; id < PATROL_KEY_COUNT; id++) {
         const PatrolKey *key = &patrol_keys[id];
         if (!(key->level & level) ||
@@ -121,61 +123,63 @@ static void offer_keys(Offers *offers, KeyLevel level)
             continue;
         const JsonValue *present = block ? block->members[id] : NULL;
         if (!present || present == subject.member)
-            offer(offers, OFFER_KEY, str_from(key->name), key->description);
+            add_completion(completions, COMPLETION_KEY, str_from(key->name), key->description);
     }
 }
 
-static void offer_categories(Offers *offers)
+static void offer_categories(Completions *completions)
 {
-    const PatrolSet *set = offers->cursor.unit->patrols;
+    const PatrolSet *set = completions->cursor.unit->patrols;
     for (size_t i = 0; set && i < set->category_count; i++) {
-        if (i != set->global) offer_string(offers, OFFER_NAME, set->categories[i].name, NULL);
+        if (i != set->global)
+            offer_string(completions, COMPLETION_NAME, set->categories[i].name, NULL);
     }
 }
 
-static void offer_files(Offers *offers, PatrolKeyId key)
+static void offer_files(Completions *completions, PatrolKeyId key)
 {
     Cursor wide;
-    if (!cursor_start(&wide, offers->question, true)) return;
+    if (!cursor_start(&wide, completions->request, true)) return;
     Project *project = wide.project;
     const Folder *folder = files_folder(&project->files, path_folder(str_from(wide.unit->path)));
     Server server = server_describe(wide.unit, folder, &project->server_folders);
     const NameSet *files = key == KEY_LOOT_DROP ? &server.loot_drops : &server.loadouts;
     for (size_t i = 0; i < files->names.count; i++)
-        offer_string(offers, OFFER_FILE, files->names.items[i], NULL);
+        offer_string(completions, COMPLETION_FILE, files->names.items[i], NULL);
     server_free(&server);
     cursor_free(&wide);
 }
 
-static void offer_values(Offers *offers, PatrolKeyId id)
+static void offer_values(Completions *completions, PatrolKeyId id)
 {
     const NameList *list = patrol_keys[id].names;
-    const Settings *settings = offers->cursor.unit->settings;
+    const Settings *settings = completions->cursor.unit->settings;
     for (size_t i = 0; list && list->names[i]; i++)
-        offer(offers, OFFER_NAME, str_from(list->names[i]), NULL);
+        add_completion(completions, COMPLETION_NAME, str_from(list->names[i]), NULL);
     for (size_t i = 0; id == KEY_FACTION && i < settings->factions.count; i++)
-        offer_string(offers, OFFER_NAME, settings->factions.items[i], "from muster.conf");
-    if (id == KEY_CATEGORY) offer_categories(offers);
-    if (id == KEY_LOADOUT || id == KEY_OLD_LOADOUT || id == KEY_LOOT_DROP) offer_files(offers, id);
+        offer_string(completions, COMPLETION_NAME, settings->factions.items[i], "from muster.conf");
+    if (id == KEY_CATEGORY) offer_categories(completions);
+    if (id == KEY_LOADOUT || id == KEY_OLD_LOADOUT || id == KEY_LOOT_DROP)
+        offer_files(completions, id);
 }
 
-void complete_patrols(Offers *offers)
+void complete_patrols(Completions *completions)
 {
-    const Cursor *cursor = &offers->cursor;
+    const Cursor *cursor = &completions->cursor;
     const Standing standing =
-        standing_after(str_between(cursor->source->text.start, offers->replaced.start));
+        standing_after(str_between(cursor->source->text.start, completions->replaced.start));
     const KeyLevel level = level_of(&standing);
-    const bool is_before_string = !standing.open_quote && *offers->replaced.start == '"';
+    const bool is_before_string = !standing.open_quote && *completions->replaced.start == '"';
     if (!cursor->unit->is_patrol_settings || level == 0 || is_before_string) return;
 
     const Nesting *innermost = &standing.levels[standing.depth - 1];
     const PatrolKeyId key = patrol_key_named(innermost->key, level);
     if (innermost->awaited == AWAITS_KEY) {
-        fit_to_string(offers, standing.open_quote, false);
-        offer_keys(offers, level);
+        fit_to_string(completions, standing.open_quote, false);
+        offer_keys(completions, level);
     } else if (innermost->awaited == AWAITS_VALUE && key != PATROL_KEY_COUNT) {
         const NameList *names = patrol_keys[key].names;
-        fit_to_string(offers, standing.open_quote, names && names->matching == NAMES_FLAGS);
-        offer_values(offers, key);
+        fit_to_string(completions, standing.open_quote, names && names->matching == NAMES_FLAGS);
+        offer_values(completions, key);
     }
 }

@@ -169,7 +169,7 @@ static void report_scenario_warnings(const Project *project)
         if (is_about_the_scenario(project, finding))
             VEC_PUSH(console_memory(), &own.found, finding);
     }
-    report_terminal(&own, &(ReportOptions){stderr, .lowest = SEVERITY_WARNING});
+    print_diagnostics(stderr, &own, (DiagnosticsOptions){.lowest = SEVERITY_WARNING});
     VEC_FREE(console_memory(), &own.found);
 }
 

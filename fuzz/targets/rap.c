@@ -21,7 +21,7 @@ static void write_binary(const Project *project, Buffer *out)
 
 static void write_json(const Project *project, Buffer *out)
 {
-    json_append_indented(out, json_from_file(project->units.items[0]->file));
+    json_append_indented(out, json_from_file(out->memory, project->units.items[0]->file));
 }
 
 static void add_both_forms(Str config)

@@ -34,6 +34,20 @@ void diagnostics_append(Buffer *out, const Diagnostics *diagnostics,
 void diagnostics_append_summary(Buffer *out, const Project *project, const Coverage *coverage,
                                 bool counts_notes);
 
+// A finding's path through a map, which Radiant and TrenchBroom draw as a line.
+typedef struct {
+    const char *path;
+    const Trail *trail;
+} PointFile;
+
+typedef VEC(PointFile) PointFiles;
+
+// The files to write into `folder`, for the findings that have a trail. Their paths live in
+// `arena`.
+PointFiles point_files_list(Arena *arena, const Diagnostics *diagnostics, const char *folder);
+
+void point_file_append(Buffer *out, const Trail *trail);
+
 // "file(member):line:column", or as much of that as the span has. It is not escaped.
 void span_append(Buffer *out, const Span *span);
 

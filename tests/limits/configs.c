@@ -122,7 +122,8 @@ static const char *printed_members(size_t count)
                        numbered("q", "=1;", count % HEIR)));
     if (count > LIMIT_PRINTED_MEMBERS) return refusal("get config.cpp A");
     Project *project = open_project("config.cpp", STAGE_MERGE);
-    const bool fits = member_is_printable(class_find(&project->main->tree->root, STR("A")));
+    const bool fits =
+        member_is_printable(test_arena()->memory, class_find(&project->main->tree->root, STR("A")));
     project_free(project);
     return fits ? "" : "it does not fit";
 }

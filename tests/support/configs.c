@@ -94,7 +94,7 @@ const char *value_in(const char *path, const char *query)
 {
     Project *project = open_project(path, STAGE_MERGE);
     const Found found = class_find_path(&project->main->tree->root, str_from(query));
-    cJSON *json = found.entry || found.class ? json_from_member(found) : NULL;
+    cJSON *json = found.entry || found.class ? json_from_member(test_arena()->memory, found) : NULL;
     char *printed = cJSON_PrintUnformatted(json);
     const char *result = text_of("%s", printed ? printed : "absent");
     cJSON_free(printed);
