@@ -1,20 +1,20 @@
-// The parts of a hover. Each appends paragraphs of Markdown, or nothing.
+// The text of a hover is Markdown that reads well as plain text too. Users' text only goes into it
+// as code, where it has no meaning, and is cut short if it is long.
 #ifndef LSP_HOVER_H
 #define LSP_HOVER_H
 
-#include "lsp/config_subject.h"
-#include "lsp/markdown.h"
+#include "lsp/cursor.h"
 
-// A class with its bases and what it inherits, or a value with what it overrides.
-void hover_entry(Buffer *out, Cursor *cursor, const ConfigSubject *subject);
+// Ends any paragraph before it.
+void markdown_paragraph(Buffer *out);
 
-// The values that it can take, and those of the variable under the cursor.
-void hover_expression(Buffer *out, const Cursor *cursor, const ConfigExpression *expression);
+// On one line.
+void markdown_code(Buffer *out, Str text);
 
-// What a key means, and what the mod makes of its value.
+// As a paragraph.
+void markdown_code_block(Buffer *out, const char *language, Str text);
+
+// Appends what a key means, and what the mod makes of its value, as paragraphs of Markdown.
 void hover_patrol(Buffer *out, const Cursor *cursor);
-
-// Appends " (folder/file:line)", or as much of that as the place has.
-void hover_place(Buffer *out, Cursor *cursor, Str place);
 
 #endif

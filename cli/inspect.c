@@ -1,0 +1,82 @@
+// muster inspect
+#include "output/inspect/inspect.h"
+#include "cli/console.h"
+#include "cli/inputs.h"
+#include "cli/needs.h"
+#include "cli/output.h"
+
+static const char *unit_kind_text(const Project *project, const Unit *unit)
+{
+    if (project->scenario_unit) return "a scenario";
+    if (unit && unit->role == ROLE_SHADERS) return "a file of shaders";
+    return unit && unit->role == ROLE_PAK ? "an archive without a map" : "a folder";
+}
+
+// Picks the description that fits what the operand turned out to be.
+static ExitStatus inspect(const Arguments *arguments, const Project *project, Inspection to)
+{
+    const Unit *unit = project->units.count > 0 ? project->units.items[0] : NULL;
+    if (unit && unit->archive && !unit->archive->fault) {
+        const StringList failures = inspect_archive(to, &unit->archive->pbo);
+        for (size_t i = 0; i < failures.count; i++) complain("%s", failures.items[i]);
+        return failures.count == 0 ? STATUS_FINE : STATUS_FAULTY_INPUT;
+    }
+    const ExitStatus status = require_readable(project);
+    if (status != STATUS_FINE) return status;
+    if (project->map_count > 1) return complain_of_several_maps(project);
+    if (project->map) {
+        report_unknown_shaders(project);
+        inspect_map(to, project->map);
+        return STATUS_FINE;
+    }
+    if (unit && unit->is_heightmap) {
+        report_aside(project, SEVERITY_WARNING);
+        inspect_terrain(to, project->terrain);
+        return STATUS_FINE;
+    }
+    if (!unit || unit->role != ROLE_NAMED)
+        return usage_error(
+            arguments,
+            "'%s' is %s; name a config, a PBO, a bundle, patrol settings, a map or a heightmap",
+            arguments->operands.items[0], unit_kind_text(project, unit));
+    if (unit->file && unit->file->first_gap) report_aside(project, SEVERITY_WARNING);
+
+    if (unit->bundle) {
+        inspect_bundle(to, unit->bundle);
+    } else if (unit->patrols) {
+        report_patrol_findings(project);
+        inspect_patrols(to, unit->patrol_file, unit->patrols);
+    } else {
+        inspect_config(to, unit->file);
+    }
+    return STATUS_FINE;
+}
+
+static ExitStatus run(const Arguments *arguments)
+{
+    Buffer text = {.memory = console_memory()};
+    Inspection to = {.out = &text, .arena = arguments->arena};
+    if (!wants_json(arguments, &to.as_json)) return STATUS_CANNOT_WORK;
+    Project *project = open_inputs(arguments, (ProjectRequest){.paths = all_operands(arguments),
+                                                               .overrides.lowest = SEVERITY_WARNING,
+                                                               .stage = STAGE_READ});
+    const ExitStatus status = project ? inspect(arguments, project, to) : STATUS_CANNOT_WORK;
+    print_buffer(stdout, &text);
+    project_free(project);
+    return status;
+}
+
+const Command inspect_command = {
+    "inspect",
+    "FILE",
+    1,
+    1,
+    "show what is in a file",
+    "For a config, counts its classes and properties. For a PBO, lists its entries. For a bundle, "
+    "shows its tables and disassembles its expressions. For patrol settings, lists the patrols "
+    "with what they inherit. For a Quake map, lists its clusters and portals. For a heightmap, "
+    "gives its size, its heights and how much of it can be walked.",
+    "muster inspect examples/heath/config.cpp",
+    (const Option *const[]){&text_or_json_option, MAP_OPTIONS, READING_OPTIONS, NULL},
+    run,
+};
