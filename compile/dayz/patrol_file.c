@@ -53,9 +53,7 @@ bool has_patrol_keys(const JsonValue *root)
         const JsonValue *member = json_value_child(root, i);
         const PatrolKeyId key = patrol_key_named(json_value_key(member), IN_FILE);
         if (key == KEY_CATEGORIES) return true;
-        if (key == PATROL_KEY_COUNT || patrol_keys[key].type != TYPE_PATROLS ||
-            !is_a(member, JSON_ARRAY))
-            continue;
+        if (key == PATROL_KEY_COUNT || !is_patrol_list(key) || !is_a(member, JSON_ARRAY)) continue;
         const JsonValue *first = json_value_count(member) > 0 ? json_value_child(member, 0) : NULL;
         if (count_known_keys(root, IN_FILE) >= CONVINCING ||
             count_known_keys(first, IN_PATROL) >= CONVINCING)
@@ -66,38 +64,47 @@ bool has_patrol_keys(const JsonValue *root)
 
 // Reading
 
-static bool read_block(Arena *arena, const JsonValue *json, KeyLevel level, PatrolBlock *block)
+static bool read_block(Arena *arena, const JsonValue *json, const SchemaObject *object,
+                       PatrolBlock *block)
 {
-    const JsonValue **members = ARENA_ARRAY(arena, const JsonValue *,
-                                            level == IN_RANGE ? RANGE_KEY_COUNT : PATROL_KEY_COUNT);
-    *block = (PatrolBlock){json, members, .level = level};
-    for (size_t i = 0; members && i < count_of(json, JSON_OBJECT); i++) {
-        const JsonValue *member = json_value_child(json, i);
-        const PatrolKeyId key = patrol_key_named(json_value_key(member), level);
-        if (key != PATROL_KEY_COUNT && !members[key]) members[key] = member;
-    }
+    const JsonValue **members = ARENA_ARRAY(arena, const JsonValue *, object->key_count);
+    *block = (PatrolBlock){.json = json, .members = members, .level = (KeyLevel)object->level};
+    if (members) schema_read_members(object, json, members);
     return members != NULL;
 }
 
-// The game takes a missing version for 0, and so loses every patrol. That is reported once, and
-// the rest is judged as it was meant.
-static int32_t read_version(const PatrolBlock *top)
+static bool is_object_list(const SchemaKey *key)
 {
-    const PatrolValue stated = patrol_written(top, KEY_VERSION);
-    if (stated.state == VALUE_SOUND) return (int32_t)stated.number;
-    if (top->members[KEY_OLD_PATROLS] || top->members[KEY_OLD_CRASH_PATROLS]) return 0;
-    return top->members[KEY_OLD_OBJECT_PATROLS] ? patrol_keys[KEY_OLD_OBJECT_PATROLS].until - 1
-                                                : PATROL_VERSION;
+    return key == &patrol_keys[KEY_OLD_OBJECT_PATROLS] ||
+           key == &patrol_keys[KEY_OLD_CRASH_PATROLS];
 }
 
-bool patrol_list_is_read(const PatrolFile *file, PatrolKeyId key)
+PatrolBlock patrol_block_of(const SchemaBlock *block)
 {
-    return key_is_read(&patrol_keys[key], file->version) && file->version >= patrol_keys[key].since;
+    return (PatrolBlock){.json = block->json,
+                         .members = block->members,
+                         .level = (KeyLevel)block->object->level,
+                         .is_in_object_list = is_object_list(block->holder)};
+}
+
+int32_t patrol_version_by_layout(const JsonValue *root)
+{
+    const JsonValue *members[PATROL_KEY_COUNT] = {0};
+    schema_read_members(&patrol_file_object, root, members);
+    if (members[KEY_OLD_PATROLS] || members[KEY_OLD_CRASH_PATROLS]) return 0;
+    return members[KEY_OLD_OBJECT_PATROLS] ? patrol_keys[KEY_OLD_OBJECT_PATROLS].until - 1
+                                           : PATROL_VERSION;
+}
+
+bool patrol_list_is_read(int32_t version, PatrolKeyId key)
+{
+    return key_is_read(&patrol_keys[key], version) && version >= patrol_keys[key].since;
 }
 
 static size_t list_length(const PatrolFile *file, PatrolKeyId key)
 {
-    return patrol_list_is_read(file, key) ? count_of(file->top.members[key], JSON_ARRAY) : 0;
+    return patrol_list_is_read(file->version, key) ? count_of(file->top.members[key], JSON_ARRAY)
+                                                   : 0;
 }
 
 static uint32_t entries_before(const PatrolFile *file, const JsonValue *list)
@@ -120,9 +127,10 @@ static void read_list(Arena *arena, PatrolFile *file, PatrolKeyId key)
     for (uint32_t i = 0; i < length; i++) {
         const JsonValue *entry = json_value_child(list, i);
         PatrolBlock *patrol = &file->patrols[file->patrol_count];
-        if (!is_a(entry, JSON_OBJECT) || !read_block(arena, entry, IN_PATROL, patrol)) continue;
+        if (!is_a(entry, JSON_OBJECT) || !read_block(arena, entry, &patrol_object, patrol))
+            continue;
         patrol->index = first + i;
-        patrol->is_in_object_list = key == KEY_OLD_OBJECT_PATROLS || key == KEY_OLD_CRASH_PATROLS;
+        patrol->is_in_object_list = is_object_list(&patrol_keys[key]);
         file->patrol_count++;
     }
 }
@@ -160,17 +168,27 @@ static PatrolCategory read_category(Arena *arena, const JsonValue *json)
     uint32_t count = 0;
     for (size_t i = 0; ranges && i < count_of(json, JSON_ARRAY); i++) {
         const JsonValue *entry = json_value_child(json, i);
-        count += is_a(entry, JSON_OBJECT) && read_block(arena, entry, IN_RANGE, &ranges[count]);
+        count +=
+            is_a(entry, JSON_OBJECT) && read_block(arena, entry, &range_object, &ranges[count]);
     }
     return (PatrolCategory){json, ranges, count};
+}
+
+static size_t count_categories(int32_t version, const JsonValue *table)
+{
+    return version >= FIRST_READ_WHOLE ? count_of(table, JSON_OBJECT) : 0;
+}
+
+bool gets_built_in_categories(int32_t version, const JsonValue *table)
+{
+    return count_categories(version, table) == 0 && version < patrol_keys[KEY_CATEGORIES].since;
 }
 
 static void read_categories(Arena *arena, PatrolFile *file)
 {
     const JsonValue *table = file->top.members[KEY_CATEGORIES];
-    const size_t count = file->version >= FIRST_READ_WHOLE ? count_of(table, JSON_OBJECT) : 0;
-    file->gets_built_in_categories =
-        count == 0 && file->version < patrol_keys[KEY_CATEGORIES].since;
+    const size_t count = count_categories(file->version, table);
+    file->gets_built_in_categories = gets_built_in_categories(file->version, table);
     file->categories = ARENA_ARRAY(arena, PatrolCategory, count);
     Map seen = {.memory = arena->memory};
     for (size_t i = 0; file->categories && i < count; i++) {
@@ -182,15 +200,27 @@ static void read_categories(Arena *arena, PatrolFile *file)
     map_free(&seen);
 }
 
-const PatrolFile *patrol_file_read(Arena *arena, JsonDocument document)
+static const PatrolFile *read_file(Arena *arena, JsonDocument document, bool with_patrols)
 {
     PatrolFile *file = ARENA_NEW(arena, PatrolFile);
-    if (!file || !read_block(arena, document.root, IN_FILE, &file->top)) return NULL;
+    if (!file || !read_block(arena, document.root, &patrol_file_object, &file->top)) return NULL;
+    const PatrolValue stated = patrol_written(&file->top, KEY_VERSION);
     file->document = document;
-    file->version = read_version(&file->top);
-    read_patrols(arena, file);
+    file->version = stated.state == VALUE_VALID ? (int32_t)stated.number
+                                                : patrol_version_by_layout(document.root);
+    if (with_patrols) read_patrols(arena, file);
     read_categories(arena, file);
     return arena->memory->exhausted ? NULL : file;
+}
+
+const PatrolFile *patrol_file_read(Arena *arena, JsonDocument document)
+{
+    return read_file(arena, document, true);
+}
+
+const PatrolFile *patrol_file_read_top(Arena *arena, JsonDocument document)
+{
+    return read_file(arena, document, false);
 }
 
 bool patrol_file_is_usable(const PatrolFile *file)

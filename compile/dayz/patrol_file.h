@@ -45,8 +45,21 @@ bool is_patrol_settings_name(Str path);
 // NULL if memory ran out.
 const PatrolFile *patrol_file_read(Arena *arena, JsonDocument document);
 
-// Whether the mod takes patrols from this member of the file.
-bool patrol_list_is_read(const PatrolFile *file, PatrolKeyId key);
+// The same without its patrols.
+const PatrolFile *patrol_file_read_top(Arena *arena, JsonDocument document);
+
+// Shares the block's members, and has no `index`.
+PatrolBlock patrol_block_of(const SchemaBlock *block);
+
+// The game takes a missing version for 0, and so loses every patrol. That is reported once, and
+// the rest is judged as the version that it was meant to be. `root` may be NULL.
+int32_t patrol_version_by_layout(const JsonValue *root);
+
+// Whether the mod takes patrols from this member of a file.
+bool patrol_list_is_read(int32_t version, PatrolKeyId key);
+
+// Whether the mod puts its own categories in the place of `table`, which may be NULL.
+bool gets_built_in_categories(int32_t version, const JsonValue *table);
 
 // Whether tables made from it are the ones that its author meant.
 bool patrol_file_is_usable(const PatrolFile *file);

@@ -1,25 +1,24 @@
 #include "compile/dayz/patrol_keys.h"
 
-#include "base/limits.h"
-
-#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+#include "compile/schema/key_table.h"
 
 static const NameList behaviours = {
     NAMES("HALT", "ONCE", "LOOP", "ALTERNATE", "HALT_OR_LOOP", "HALT_OR_ALTERNATE",
           "LOOP_OR_ALTERNATE", "ROAMING", "ROAMING_LOCAL", "MIXED"),
-    NAMES_EXACT, .if_wrong = "the game says nothing, and the patrol walks its route only once"};
+    .matching = NAMES_EXACT,
+    .if_wrong = "the game says nothing, and the patrol walks its route only once"};
 
 static const NameList speeds = {
-    NAMES("STATIC", "WALK", "JOG", "SPRINT", "RANDOM", "RANDOM_NONSTATIC"), NAMES_EXACT,
+    NAMES("STATIC", "WALK", "JOG", "SPRINT", "RANDOM", "RANDOM_NONSTATIC"), .matching = NAMES_EXACT,
     .if_wrong = "the game says nothing, and the speed is not set"};
 
-static const NameList stances = {NAMES("STANDING", "CROUCHED", "PRONE"), NAMES_EXACT,
+static const NameList stances = {NAMES("STANDING", "CROUCHED", "PRONE"), .matching = NAMES_EXACT,
                                  .may_be_empty = true,
-                                 "the game says nothing, and the stance is not set"};
+                                 .if_wrong = "the game says nothing, and the stance is not set"};
 
 static const NameList interpolations = {NAMES("CatmullRom", "NaturalCubic", "UniformCubic"),
-                                        NAMES_EXACT, .may_be_empty = true,
-                                        "the game logs an error"};
+                                        .matching = NAMES_EXACT, .may_be_empty = true,
+                                        .if_wrong = "the game logs an error"};
 
 static const NameList looting_flags = {
     NAMES("NONE", "DEFAULT", "ALL", "WEAPONS", "WEAPONS_FIREARMS", "WEAPONS_LAUNCHERS",
@@ -28,12 +27,12 @@ static const NameList looting_flags = {
           "CLOTHING_BODY", "CLOTHING_EYEWEAR", "CLOTHING_FEET", "CLOTHING_GLOVES",
           "CLOTHING_HEADGEAR", "CLOTHING_HIPS", "CLOTHING_LEGS", "CLOTHING_MASK", "CLOTHING_MELEE",
           "CLOTHING_SHOULDER", "CLOTHING_VEST", "CLOTHING_SIMILAR", "CLOTHING_IDENTICAL"),
-    NAMES_FLAGS, .may_be_empty = true, "the game logs it and skips it"};
+    .matching = NAMES_FLAGS, .may_be_empty = true, .if_wrong = "the game logs it and skips it"};
 
 static const NameList formations = {
     NAMES("", "Vee", "InvVee", "Wall", "Column", "InvColumn", "File", "InvFile", "Circle", "Star",
           "CircleDot", "StarDot", "RANDOM"),
-    NAMES_CLASSES, .may_be_empty = true, "the game logs it and uses Vee"};
+    .matching = NAMES_CLASSES, .may_be_empty = true, .if_wrong = "the game logs it and uses Vee"};
 
 static const NameList factions = {
     NAMES("West", "East", "Raiders", "Mercenaries", "Civilian", "Passive", "Guards",
@@ -41,203 +40,239 @@ static const NameList factions = {
           "InvincibleYeetBrigade", "Brawlers", "RANDOM", "Infected", "Lunatics", "FreeTraders",
           "NAC", "Nekrologists", "PallasResearch", "InvinciblePallasResearch", "Survivors",
           "InvincibleSurvivors"),
-    NAMES_OPEN, .if_wrong = "unless another mod adds it, the patrol becomes Civilian"};
+    .matching = NAMES_OPEN, .may_be_empty = true, // which has a finding of its own
+    .if_wrong = "unless another mod adds it, the patrol becomes Civilian"};
+
+#define OBJECT(level_, count) .level = (level_), .keys = patrol_keys, .key_count = (count)
+
+const SchemaObject patrol_file_object = {.noun = "the file", OBJECT(IN_FILE, PATROL_KEY_COUNT)};
+const SchemaObject patrol_object = {
+    .noun = "a patrol", .definition = "patrol", OBJECT(IN_PATROL, PATROL_KEY_COUNT)};
+const SchemaObject range_object = {
+    .noun = "a range", .definition = "range", OBJECT(IN_RANGE, RANGE_KEY_COUNT)};
+
+static const SchemaKey unit = {ITEM("a class name", "names", TYPE_STRING)};
+static const SchemaKey waypoint = {ITEM("a waypoint", "positions", TYPE_POSITION)};
+static const SchemaKey patrol = {ITEM("a patrol", "patrols", TYPE_OBJECT),
+                                 .object = &patrol_object};
+static const SchemaKey range = {ITEM("a range", "ranges", TYPE_OBJECT), .object = &range_object};
+static const SchemaKey category = {ITEM("a category", "categories", TYPE_ARRAY), .item = &range};
+
+const SchemaKey patrol_keys[PATROL_KEY_COUNT] = {
+    [KEY_MIN_PLAYERS] = {KEY("MinPlayers", TYPE_INT,
+                             "The fewest players online for which this range holds."),
+                         .level = IN_RANGE, NOT_NEGATIVE},
+    [KEY_MAX_PLAYERS] = {KEY("MaxPlayers", TYPE_INT,
+                             "The most players online for which it holds; 0 for no end."),
+                         .level = IN_RANGE, .built_in = 255},
+    [KEY_MAX_PATROLS] = {KEY("MaxPatrols", TYPE_INT,
+                             "How many patrols may be up at once; -1 for no limit."),
+                         .level = IN_RANGE, .built_in = -1, .if_absent = "no patrol may spawn"},
+
+    [KEY_VERSION] = {KEY("m_Version", TYPE_INT,
+                         "The layout of this file. The mod upgrades an older one and rewrites it."),
+                     .level = IN_FILE, .built_in = PATROL_VERSION, NOT_NEGATIVE,
+                     .is_required = true},
+    [KEY_ENABLED] = {KEY("Enabled", TYPE_BOOL, "0 switches all patrols off."), .level = IN_FILE,
+                     .built_in = 1, .if_absent = "no patrol spawns"},
+    [KEY_NAME] = {KEY("Name", TYPE_STRING,
+                      "A label for the log. A persistent patrol is saved under it."),
+                  .level = IN_PATROL, .since = 13},
+    [KEY_PERSIST] = {KEY("Persist", TYPE_BOOL,
+                         "Whether it survives a restart. Not for object patrols."),
+                     .level = IN_PATROL, .since = 20},
+    [KEY_FACTION] = {KEY("Faction", TYPE_STRING, "Whose side it is on."), .level = IN_PATROL,
+                     .built_in_text = "West", .names = &factions, .if_absent = "it is on no side",
+                     .source = FROM_FACTIONS},
+    [KEY_FORMATION] = {KEY("Formation", TYPE_STRING, "The shape that it walks in."),
+                       .level = IN_PATROL, .built_in_text = "RANDOM", .names = &formations,
+                       .since = 7},
+    [KEY_FORMATION_SCALE] = {KEY("FormationScale", TYPE_FLOAT,
+                                 "A factor on the spacing of the formation."),
+                             .level = IN_BOTH, .built_in = -1, .since = 24},
+    [KEY_FORMATION_LOOSENESS] = {KEY("FormationLooseness", TYPE_FLOAT,
+                                     "Metres by which a soldier may stray from his place."),
+                                 .level = IN_PATROL, NOT_NEGATIVE, .since = 12},
+    [KEY_LOADOUT] = {KEY("Loadout", TYPE_STRING,
+                         "A file in the Loadouts folder; empty for the faction's own."),
+                     .level = IN_PATROL, .since = 20, .source = FROM_LOADOUTS},
+    [KEY_UNITS] = {KEY("Units", TYPE_ARRAY, "AI classes to draw the soldiers from; empty for all."),
+                   .level = IN_PATROL, .item = &unit, .since = 18},
+    [KEY_SIZE] = {KEY("NumberOfAI", TYPE_INT, "How many soldiers; -4 means from 1 to 4 at random."),
+                  .level = IN_PATROL, .built_in = 1,
+                  .if_absent = "it has no soldiers and is refused"},
+    [KEY_SIZE_MAX] = {KEY("NumberOfAIMax", TYPE_INT,
+                          "Above 0, the size is drawn from NumberOfAI up to this."),
+                      .level = IN_PATROL, NOT_NEGATIVE, .since = 30},
+    [KEY_BEHAVIOUR] = {KEY("Behaviour", TYPE_STRING, "How it goes through its waypoints."),
+                       .level = IN_PATROL, .built_in_text = "ALTERNATE", .names = &behaviours,
+                       .if_absent = "it walks its route only once"},
+    [KEY_LOOTING] = {KEY("LootingBehaviour", TYPE_STRING, "What it picks up: flags joined by |."),
+                     .level = IN_PATROL, .built_in_text = "DEFAULT", .names = &looting_flags,
+                     .since = 22},
+    [KEY_SPEED] = {KEY("Speed", TYPE_STRING, "Its pace in peace."), .level = IN_PATROL,
+                   .built_in_text = "JOG", .names = &speeds, .if_absent = "its speed is not set"},
+    [KEY_THREAT_SPEED] = {KEY("UnderThreatSpeed", TYPE_STRING, "Its pace under threat."),
+                          .level = IN_PATROL, .built_in_text = "SPRINT", .names = &speeds},
+    [KEY_STANCE] = {KEY("DefaultStance", TYPE_STRING, "Its stance in peace."), .level = IN_PATROL,
+                    .built_in_text = "STANDING", .names = &stances, .since = 28},
+    [KEY_LOOK_ANGLE] = {KEY("DefaultLookAngle", TYPE_FLOAT,
+                            "Degrees that it looks towards while it halts."),
+                        .level = IN_PATROL, .low = -180, .high = 180, .since = 28},
+    [KEY_CAN_BE_LOOTED] = {KEY("CanBeLooted", TYPE_BOOL, "Whether players can loot its dead."),
+                           .level = IN_PATROL, .built_in = 1,
+                           .if_absent = "its dead cannot be looted"},
+    [KEY_LOOT_DROP] = {KEY("LootDropOnDeath", TYPE_STRING,
+                           "A file in the LootDrops folder, or empty."),
+                       .level = IN_PATROL, .since = 26, .source = FROM_LOOT_DROPS},
+    [KEY_UNLIMITED_RELOAD] =
+        {KEY("UnlimitedReload", TYPE_INT,
+             "0 off, 1 against all, or a sum of 2 animals, 4 infected, 8 players "
+             "and 16 vehicles."),
+         .level = IN_PATROL, .low = 0, .high = 31},
+    [KEY_PRONE_DISTANCE] = {KEY("SniperProneDistanceThreshold", TYPE_FLOAT,
+                                "Metres to a target beyond which a sniper lies down; 0 for never."),
+                            .level = IN_PATROL, .since = 15},
+    [KEY_ACCURACY_MIN] = {KEY("AccuracyMin", TYPE_FLOAT, "The worst aim, from 0 to 1."),
+                          .level = IN_BOTH, .built_in = -1, .since = 8, SHARE},
+    [KEY_ACCURACY_MAX] = {KEY("AccuracyMax", TYPE_FLOAT, "The best aim, from 0 to 1."),
+                          .level = IN_BOTH, .built_in = -1, .since = 8, SHARE},
+    [KEY_THREAT_DISTANCE] = {KEY("ThreatDistanceLimit", TYPE_FLOAT,
+                                 "Metres beyond which nothing is a threat."),
+                             .level = IN_BOTH, .built_in = -1, .since = 11},
+    [KEY_NOISE_DISTANCE] = {KEY("NoiseInvestigationDistanceLimit", TYPE_FLOAT,
+                                "Metres beyond which a noise is not followed up."),
+                            .level = IN_BOTH, .built_in = -1, .since = 16},
+    [KEY_FLANKING_DISTANCE] = {KEY("MaxFlankingDistance", TYPE_FLOAT,
+                                   "Metres that a soldier goes to flank a target."),
+                               .level = IN_BOTH, .built_in = -1, .since = 28},
+    [KEY_FLANKING] = {KEY("EnableFlankingOutsideCombat", TYPE_INT,
+                          "1 to flank before the first shot."),
+                      .level = IN_BOTH, .built_in = -1, .since = 28, .low = -1, .high = 1},
+    [KEY_DAMAGE] = {KEY("DamageMultiplier", TYPE_FLOAT, "A factor on the damage that it does."),
+                    .level = IN_BOTH, .built_in = -1, .since = 11},
+    [KEY_DAMAGE_RECEIVED] = {KEY("DamageReceivedMultiplier", TYPE_FLOAT,
+                                 "A factor on the damage that it takes."),
+                             .level = IN_BOTH, .built_in = -1, .since = 17},
+    [KEY_HEADSHOT_RESISTANCE] = {KEY("HeadshotResistance", TYPE_FLOAT,
+                                     "The share of a headshot's extra damage that it is spared."),
+                                 .level = IN_PATROL, SHARE, .since = 30},
+    [KEY_SHORYUKEN_CHANCE] = {KEY("ShoryukenChance", TYPE_FLOAT,
+                                  "The chance of an uppercut in a fist fight."),
+                              .level = IN_BOTH, .built_in = 0.01, SHARE, .since = 32},
+    [KEY_SHORYUKEN_DAMAGE] = {KEY("ShoryukenDamageMultiplier", TYPE_FLOAT,
+                                  "A factor on that uppercut's damage."),
+                              .level = IN_BOTH, .built_in = 3, .since = 32},
+    [KEY_IN_CONTAMINATION] = {KEY("CanSpawnInContaminatedArea", TYPE_BOOL,
+                                  "Whether it spawns while its start is contaminated."),
+                              .level = IN_PATROL, .since = 32},
+    [KEY_TRIGGERED_BY_AI] = {KEY("CanBeTriggeredByAI", TYPE_BOOL,
+                                 "Whether other AI count as players for its spawn and despawn."),
+                             .level = IN_PATROL, .since = 21},
+    [KEY_MIN_DISTANCE] =
+        {KEY("MinDistRadius", TYPE_FLOAT,
+             "It does not spawn while a player is nearer to its start, in metres."),
+         .level = IN_BOTH, .built_in = 400, NOT_NEGATIVE,
+         .if_absent = "it can spawn on top of a player"},
+    [KEY_MAX_DISTANCE] = {KEY("MaxDistRadius", TYPE_FLOAT,
+                              "It spawns when a player is this near to its start, in metres."),
+                          .level = IN_BOTH, .built_in = 1000, NOT_NEGATIVE,
+                          .if_absent = "no player is ever near enough"},
+    [KEY_DESPAWN_RADIUS] = {KEY("DespawnRadius", TYPE_FLOAT,
+                                "DespawnTime runs while no player is this near to its leader, in "
+                                "metres."),
+                            .level = IN_BOTH, .built_in = 1100, NOT_NEGATIVE,
+                            .if_absent = "no player keeps it up", .since = 6},
+    [KEY_MIN_SPREAD] = {KEY("MinSpreadRadius", TYPE_FLOAT,
+                            "The least that each waypoint is moved at random, in metres."),
+                        .level = IN_PATROL, NOT_NEGATIVE, .since = 2},
+    [KEY_MAX_SPREAD] = {KEY("MaxSpreadRadius", TYPE_FLOAT,
+                            "The most that each waypoint is moved; 0 leaves them in place."),
+                        .level = IN_PATROL, NOT_NEGATIVE, .since = 2},
+    [KEY_CHANCE] =
+        {KEY("Chance", TYPE_FLOAT,
+             "The chance, from 0 to 1, that it exists at all; drawn once for each server "
+             "start."),
+         .level = IN_PATROL, .built_in = 1, SHARE, .if_absent = "it never spawns",
+         .is_vital = true},
+    [KEY_DESPAWN_TIME] = {KEY("DespawnTime", TYPE_FLOAT,
+                              "Seconds in all with no player near, after which it despawns."),
+                          .level = IN_BOTH, .built_in = 600, NOT_NEGATIVE,
+                          .if_absent = "it despawns as soon as no player is near", .since = 8},
+    [KEY_RESPAWN_TIME] =
+        {KEY("RespawnTime", TYPE_FLOAT,
+             "Seconds until it may spawn again, after a wipe-out or a despawn; -1 for "
+             "never."),
+         .level = IN_BOTH, .built_in = 600, .low = -1, .high = LIMIT_MAGNITUDE,
+         .if_absent = "it respawns at once"},
+    [KEY_CATEGORY] = {KEY("LoadBalancingCategory", TYPE_STRING,
+                          "The category that caps it; empty for Patrol or ObjectPatrol."),
+                      .level = IN_PATROL, .since = 23},
+    [KEY_OBJECT_CLASS] = {KEY("ObjectClassName", TYPE_STRING,
+                              "Makes one patrol for each building or wreck of this class."),
+                          .level = IN_PATROL, .since = 25},
+    [KEY_INTERPOLATION] = {KEY("WaypointInterpolation", TYPE_STRING,
+                               "The curve through its waypoints; empty for straight lines."),
+                           .level = IN_PATROL, .names = &interpolations, .since = 7},
+    [KEY_RANDOM_START] = {KEY("UseRandomWaypointAsStartPoint", TYPE_BOOL,
+                              "Whether it starts at any waypoint, and not at the first."),
+                          .level = IN_PATROL, .since = 10},
+    [KEY_WAYPOINTS] =
+        {KEY("Waypoints", TYPE_ARRAY,
+             "Positions as [x, height, z] in metres; for an object patrol, relative to "
+             "the object."),
+         .level = IN_PATROL, .item = &waypoint},
+    [KEY_CATEGORIES] =
+        {KEY("LoadBalancingCategories", TYPE_MAP,
+             "Caps on patrols by the players online. Global holds for all patrols, on "
+             "top of their own category."),
+         .level = IN_FILE, .item = &category, .since = 23},
+    [KEY_PATROLS] = {KEY("Patrols", TYPE_ARRAY, "The patrols."), .level = IN_FILE, .item = &patrol,
+                     .since = 5},
+
+    [KEY_OLD_LOADOUT] = {KEY("LoadoutFile", TYPE_STRING, "A file in the Loadouts folder."),
+                         .level = IN_PATROL, .until = 20, .successor = KEY_LOADOUT,
+                         .source = FROM_LOADOUTS},
+    [KEY_OLD_CLASS] = {KEY("ClassName", TYPE_STRING, "The class of an object patrol."),
+                       .level = IN_PATROL, .until = 25, .successor = KEY_OBJECT_CLASS},
+    [KEY_OLD_EVENT] = {KEY("EventName", TYPE_STRING, "The class of an object patrol."),
+                       .level = IN_PATROL, .until = 5, .successor = KEY_OBJECT_CLASS},
+    [KEY_OLD_OBJECT_PATROLS] = {KEY("ObjectPatrols", TYPE_ARRAY, "The object patrols."),
+                                .level = IN_FILE, .item = &patrol, .since = 5, .until = 25,
+                                .successor = KEY_PATROLS},
+    [KEY_OLD_CRASH_PATROLS] = {KEY("EventCrashPatrol", TYPE_ARRAY, "The object patrols."),
+                               .level = IN_FILE, .item = &patrol, .until = 5,
+                               .successor = KEY_PATROLS},
+    [KEY_OLD_PATROLS] = {KEY("Patrol", TYPE_ARRAY, "The patrols."), .level = IN_FILE,
+                         .item = &patrol, .until = 5, .successor = KEY_PATROLS},
+};
 
 // A setting of the soldiers that a patrol takes from the file, and the file from AISettings.json.
-#define DEFERRED(version, when)                                                       \
-    .built_in = -1, .inherits = INHERITS_UP_TO_0, .defers = true, .since = (version), \
-    .reset = (when)
+#define DEFERRED .inherits = INHERITS_UP_TO_0, .defers = true
 
-#define NOT_NEGATIVE .low = 0, .high = LIMIT_MAGNITUDE
-#define SHARE .low = 0, .high = 1
-
-const PatrolKey patrol_keys[PATROL_KEY_COUNT] = {
-    [KEY_MIN_PLAYERS] = {"MinPlayers", TYPE_INT, IN_RANGE,
-                         "The fewest players online for which this range holds.", NOT_NEGATIVE},
-    [KEY_MAX_PLAYERS] = {"MaxPlayers", TYPE_INT, IN_RANGE,
-                         "The most players online for which it holds; 0 for no end.",
-                         .built_in = 255},
-    [KEY_MAX_PATROLS] = {"MaxPatrols", TYPE_INT, IN_RANGE,
-                         "How many patrols may be up at once; -1 for no limit.", .built_in = -1,
-                         .if_absent = "no patrol may spawn"},
-
-    [KEY_VERSION] = {"m_Version", TYPE_INT, IN_FILE,
-                     "The layout of this file. The mod upgrades an older one and rewrites it.",
-                     .built_in = PATROL_VERSION, NOT_NEGATIVE},
-    [KEY_ENABLED] = {"Enabled", TYPE_BOOL, IN_FILE, "0 switches all patrols off.", .built_in = 1,
-                     .if_absent = "no patrol spawns"},
-    [KEY_NAME] = {"Name", TYPE_STRING, IN_PATROL,
-                  "A label for the log. A persistent patrol is saved under it.", .since = 13},
-    [KEY_PERSIST] = {"Persist", TYPE_BOOL, IN_PATROL,
-                     "Whether it survives a restart. Not for object patrols.", .since = 20},
-    [KEY_FACTION] = {"Faction", TYPE_STRING, IN_PATROL, "Whose side it is on.",
-                     .built_in_text = "West", .names = &factions, .if_absent = "it is on no side"},
-    [KEY_FORMATION] = {"Formation", TYPE_STRING, IN_PATROL, "The shape that it walks in.",
-                       .built_in_text = "RANDOM", .names = &formations, .since = 7,
-                       .reset = RESET_ALWAYS},
-    [KEY_FORMATION_SCALE] = {"FormationScale", TYPE_FLOAT, IN_BOTH,
-                             "A factor on the spacing of the formation.",
-                             DEFERRED(24, RESET_ALWAYS)},
-    [KEY_FORMATION_LOOSENESS] = {"FormationLooseness", TYPE_FLOAT, IN_PATROL,
-                                 "Metres by which a soldier may stray from his place.",
-                                 NOT_NEGATIVE, .since = 12},
-    [KEY_LOADOUT] = {"Loadout", TYPE_STRING, IN_PATROL,
-                     "A file in the Loadouts folder; empty for the faction's own.", .since = 20},
-    [KEY_UNITS] = {"Units", TYPE_STRINGS, IN_PATROL,
-                   "AI classes to draw the soldiers from; empty for all.", .since = 18},
-    [KEY_SIZE] = {"NumberOfAI", TYPE_INT, IN_PATROL,
-                  "How many soldiers; -4 means from 1 to 4 at random.", .built_in = 1,
-                  .if_absent = "it has no soldiers and is refused"},
-    [KEY_SIZE_MAX] = {"NumberOfAIMax", TYPE_INT, IN_PATROL,
-                      "Above 0, the size is drawn from NumberOfAI up to this.", NOT_NEGATIVE,
-                      .since = 30},
-    [KEY_BEHAVIOUR] = {"Behaviour", TYPE_STRING, IN_PATROL, "How it goes through its waypoints.",
-                       .built_in_text = "ALTERNATE", .names = &behaviours,
-                       .if_absent = "it walks its route only once"},
-    [KEY_LOOTING] = {"LootingBehaviour", TYPE_STRING, IN_PATROL,
-                     "What it picks up: flags joined by |.", .built_in_text = "DEFAULT",
-                     .names = &looting_flags, .since = 22},
-    [KEY_SPEED] = {"Speed", TYPE_STRING, IN_PATROL, "Its pace in peace.", .built_in_text = "JOG",
-                   .names = &speeds, .if_absent = "its speed is not set"},
-    [KEY_THREAT_SPEED] = {"UnderThreatSpeed", TYPE_STRING, IN_PATROL, "Its pace under threat.",
-                          .built_in_text = "SPRINT", .names = &speeds},
-    [KEY_STANCE] = {"DefaultStance", TYPE_STRING, IN_PATROL, "Its stance in peace.",
-                    .built_in_text = "STANDING", .names = &stances, .since = 28},
-    [KEY_LOOK_ANGLE] = {"DefaultLookAngle", TYPE_FLOAT, IN_PATROL,
-                        "Degrees that it looks towards while it halts.", .low = -180, .high = 180,
-                        .since = 28},
-    [KEY_CAN_BE_LOOTED] = {"CanBeLooted", TYPE_BOOL, IN_PATROL,
-                           "Whether players can loot its dead.", .built_in = 1,
-                           .if_absent = "its dead cannot be looted"},
-    [KEY_LOOT_DROP] = {"LootDropOnDeath", TYPE_STRING, IN_PATROL,
-                       "A file in the LootDrops folder, or empty.", .since = 26},
-    [KEY_UNLIMITED_RELOAD] = {"UnlimitedReload", TYPE_INT, IN_PATROL,
-                              "0 off, 1 against all, or a sum of 2 animals, 4 infected, 8 players "
-                              "and 16 vehicles.",
-                              .low = 0, .high = 31},
-    [KEY_PRONE_DISTANCE] = {"SniperProneDistanceThreshold", TYPE_FLOAT, IN_PATROL,
-                            "Metres to a target beyond which a sniper lies down; 0 for never.",
-                            .since = 15},
-    [KEY_ACCURACY_MIN] = {"AccuracyMin", TYPE_FLOAT, IN_BOTH, "The worst aim, from 0 to 1.",
-                          DEFERRED(8, RESET_ALWAYS), SHARE},
-    [KEY_ACCURACY_MAX] = {"AccuracyMax", TYPE_FLOAT, IN_BOTH, "The best aim, from 0 to 1.",
-                          DEFERRED(8, RESET_ALWAYS), SHARE},
-    [KEY_THREAT_DISTANCE] = {"ThreatDistanceLimit", TYPE_FLOAT, IN_BOTH,
-                             "Metres beyond which nothing is a threat.",
-                             DEFERRED(11, RESET_IN_PATROLS)},
-    [KEY_NOISE_DISTANCE] = {"NoiseInvestigationDistanceLimit", TYPE_FLOAT, IN_BOTH,
-                            "Metres beyond which a noise is not followed up.",
-                            DEFERRED(16, RESET_ALWAYS)},
-    [KEY_FLANKING_DISTANCE] = {"MaxFlankingDistance", TYPE_FLOAT, IN_BOTH,
-                               "Metres that a soldier goes to flank a target.",
-                               DEFERRED(28, RESET_IF_0_OR_UNREAD)},
-    [KEY_FLANKING] = {"EnableFlankingOutsideCombat", TYPE_INT, IN_BOTH,
-                      "1 to flank before the first shot.", DEFERRED(28, RESET_IF_0_OR_UNREAD),
-                      .low = -1, .high = 1},
-    [KEY_DAMAGE] = {"DamageMultiplier", TYPE_FLOAT, IN_BOTH, "A factor on the damage that it does.",
-                    DEFERRED(11, RESET_IN_PATROLS)},
-    [KEY_DAMAGE_RECEIVED] = {"DamageReceivedMultiplier", TYPE_FLOAT, IN_BOTH,
-                             "A factor on the damage that it takes.", DEFERRED(17, RESET_IF_0)},
-    [KEY_HEADSHOT_RESISTANCE] = {"HeadshotResistance", TYPE_FLOAT, IN_PATROL,
-                                 "The share of a headshot's extra damage that it is spared.", SHARE,
-                                 .since = 30},
-    [KEY_SHORYUKEN_CHANCE] = {"ShoryukenChance", TYPE_FLOAT, IN_BOTH,
-                              "The chance of an uppercut in a fist fight.", .built_in = 0.01,
-                              .inherits = INHERITS_BELOW_0, SHARE, .since = 32,
-                              .reset = RESET_IF_0_OR_UNREAD},
-    [KEY_SHORYUKEN_DAMAGE] = {"ShoryukenDamageMultiplier", TYPE_FLOAT, IN_BOTH,
-                              "A factor on that uppercut's damage.", .built_in = 3,
-                              .inherits = INHERITS_UP_TO_0, .since = 32,
-                              .reset = RESET_IF_0_OR_UNREAD},
-    [KEY_IN_CONTAMINATION] = {"CanSpawnInContaminatedArea", TYPE_BOOL, IN_PATROL,
-                              "Whether it spawns while its start is contaminated.", .since = 32},
-    [KEY_TRIGGERED_BY_AI] = {"CanBeTriggeredByAI", TYPE_BOOL, IN_PATROL,
-                             "Whether other AI count as players for its spawn and despawn.",
-                             .since = 21},
-    [KEY_MIN_DISTANCE] = {"MinDistRadius", TYPE_FLOAT, IN_BOTH,
-                          "It does not spawn while a player is nearer to its start, in metres.",
-                          .built_in = 400, .inherits = INHERITS_BELOW_0, NOT_NEGATIVE,
-                          .if_absent = "it can spawn on top of a player"},
-    [KEY_MAX_DISTANCE] = {"MaxDistRadius", TYPE_FLOAT, IN_BOTH,
-                          "It spawns when a player is this near to its start, in metres.",
-                          .built_in = 1000, .inherits = INHERITS_UP_TO_0, NOT_NEGATIVE,
-                          .if_absent = "no player is ever near enough"},
-    [KEY_DESPAWN_RADIUS] = {"DespawnRadius", TYPE_FLOAT, IN_BOTH,
-                            "DespawnTime runs while no player is this near to its leader, in "
-                            "metres.",
-                            .built_in = 1100, .inherits = INHERITS_UP_TO_0, NOT_NEGATIVE,
-                            .if_absent = "no player keeps it up", .since = 6,
-                            .reset = RESET_ALWAYS},
-    [KEY_MIN_SPREAD] = {"MinSpreadRadius", TYPE_FLOAT, IN_PATROL,
-                        "The least that each waypoint is moved at random, in metres.", NOT_NEGATIVE,
-                        .since = 2},
-    [KEY_MAX_SPREAD] = {"MaxSpreadRadius", TYPE_FLOAT, IN_PATROL,
-                        "The most that each waypoint is moved; 0 leaves them in place.",
-                        NOT_NEGATIVE, .since = 2},
-    [KEY_CHANCE] = {"Chance", TYPE_FLOAT, IN_PATROL,
-                    "The chance, from 0 to 1, that it exists at all; drawn once for each server "
-                    "start.",
-                    .built_in = 1, SHARE, .if_absent = "it never spawns"},
-    [KEY_DESPAWN_TIME] = {"DespawnTime", TYPE_FLOAT, IN_BOTH,
-                          "Seconds in all with no player near, after which it despawns.",
-                          .built_in = 600, .inherits = INHERITS_BELOW_0, NOT_NEGATIVE,
-                          .if_absent = "it despawns as soon as no player is near", .since = 8,
-                          .reset = RESET_ALWAYS},
-    [KEY_RESPAWN_TIME] = {"RespawnTime", TYPE_FLOAT, IN_BOTH,
-                          "Seconds until it may spawn again, after a wipe-out or a despawn; -1 for "
-                          "never.",
-                          .built_in = 600, .inherits = INHERITS_AT_MINUS_2, .low = -2,
-                          .high = LIMIT_MAGNITUDE, .if_absent = "it respawns at once"},
-    [KEY_CATEGORY] = {"LoadBalancingCategory", TYPE_STRING, IN_PATROL,
-                      "The category that caps it; empty for Patrol or ObjectPatrol.", .since = 23},
-    [KEY_OBJECT_CLASS] = {"ObjectClassName", TYPE_STRING, IN_PATROL,
-                          "Makes one patrol for each building or wreck of this class.",
-                          .since = 25},
-    [KEY_INTERPOLATION] = {"WaypointInterpolation", TYPE_STRING, IN_PATROL,
-                           "The curve through its waypoints; empty for straight lines.",
-                           .names = &interpolations, .since = 7},
-    [KEY_RANDOM_START] = {"UseRandomWaypointAsStartPoint", TYPE_BOOL, IN_PATROL,
-                          "Whether it starts at any waypoint, and not at the first.", .since = 10},
-    [KEY_WAYPOINTS] = {"Waypoints", TYPE_WAYPOINTS, IN_PATROL,
-                       "Positions as [x, height, z] in metres; for an object patrol, relative to "
-                       "the object."},
-    [KEY_CATEGORIES] = {"LoadBalancingCategories", TYPE_CATEGORIES, IN_FILE,
-                        "Caps on patrols by the players online. Global holds for all patrols, on "
-                        "top of their own category.",
-                        .since = 23},
-    [KEY_PATROLS] = {"Patrols", TYPE_PATROLS, IN_FILE, "The patrols.", .since = 5},
-
-    [KEY_OLD_LOADOUT] = {"LoadoutFile", TYPE_STRING, IN_PATROL, "A file in the Loadouts folder.",
-                         .until = 20, .successor = KEY_LOADOUT},
-    [KEY_OLD_CLASS] = {"ClassName", TYPE_STRING, IN_PATROL, "The class of an object patrol.",
-                       .until = 25, .successor = KEY_OBJECT_CLASS},
-    [KEY_OLD_EVENT] = {"EventName", TYPE_STRING, IN_PATROL, "The class of an object patrol.",
-                       .until = 5, .successor = KEY_OBJECT_CLASS},
-    [KEY_OLD_OBJECT_PATROLS] = {"ObjectPatrols", TYPE_PATROLS, IN_FILE, "The object patrols.",
-                                .since = 5, .until = 25, .successor = KEY_PATROLS},
-    [KEY_OLD_CRASH_PATROLS] = {"EventCrashPatrol", TYPE_PATROLS, IN_FILE, "The object patrols.",
-                               .until = 5, .successor = KEY_PATROLS},
-    [KEY_OLD_PATROLS] = {"Patrol", TYPE_PATROLS, IN_FILE, "The patrols.", .until = 5,
-                         .successor = KEY_PATROLS},
+const PatrolTraits patrol_traits[PATROL_KEY_COUNT] = {
+    [KEY_FORMATION] = {.reset = RESET_ALWAYS},
+    [KEY_FORMATION_SCALE] = {DEFERRED, .reset = RESET_ALWAYS},
+    [KEY_ACCURACY_MIN] = {DEFERRED, .reset = RESET_ALWAYS},
+    [KEY_ACCURACY_MAX] = {DEFERRED, .reset = RESET_ALWAYS},
+    [KEY_THREAT_DISTANCE] = {DEFERRED, .reset = RESET_IN_PATROLS},
+    [KEY_NOISE_DISTANCE] = {DEFERRED, .reset = RESET_ALWAYS},
+    [KEY_FLANKING_DISTANCE] = {DEFERRED, .reset = RESET_IF_0_OR_UNREAD},
+    [KEY_FLANKING] = {DEFERRED, .reset = RESET_IF_0_OR_UNREAD},
+    [KEY_DAMAGE] = {DEFERRED, .reset = RESET_IN_PATROLS},
+    [KEY_DAMAGE_RECEIVED] = {DEFERRED, .reset = RESET_IF_0},
+    [KEY_SHORYUKEN_CHANCE] = {.inherits = INHERITS_BELOW_0, .reset = RESET_IF_0_OR_UNREAD},
+    [KEY_SHORYUKEN_DAMAGE] = {.inherits = INHERITS_UP_TO_0, .reset = RESET_IF_0_OR_UNREAD},
+    [KEY_MIN_DISTANCE] = {.inherits = INHERITS_BELOW_0},
+    [KEY_MAX_DISTANCE] = {.inherits = INHERITS_UP_TO_0},
+    [KEY_DESPAWN_RADIUS] = {.inherits = INHERITS_UP_TO_0, .reset = RESET_ALWAYS},
+    [KEY_DESPAWN_TIME] = {.inherits = INHERITS_BELOW_0, .reset = RESET_ALWAYS},
+    [KEY_RESPAWN_TIME] = {.inherits = INHERITS_AT_MINUS_2},
 };
 
 PatrolKeyId patrol_key_named(Str name, KeyLevel level)
 {
-    for (PatrolKeyId id = 0; name.length > 0 && id < PATROL_KEY_COUNT; id++) {
-        const PatrolKey *key = &patrol_keys[id];
-        if ((key->level & level) && key->name[0] == name.start[0] &&
-            str_equal(name, str_from(key->name)))
-            return id;
-    }
-    return PATROL_KEY_COUNT;
-}
-
-size_t name_list_find(const NameList *list, Str name, size_t fallback)
-{
-    for (size_t i = 0; list->names[i]; i++) {
-        if (list->matching >= NAMES_CLASSES ? str_is(name, list->names[i])
-                                            : str_equal(name, str_from(list->names[i])))
-            return i;
-    }
-    return fallback;
+    const size_t id =
+        schema_find_key(level == IN_FILE ? &patrol_file_object : &patrol_object, name, NO_KEY);
+    return id == NO_KEY ? PATROL_KEY_COUNT : (PatrolKeyId)id;
 }

@@ -1,8 +1,8 @@
-// The keys of AIPatrolSettings.json. This one table drives reading, the rules and the JSON Schema.
+// The keys of AIPatrolSettings.json. The file, its patrols and its ranges share one table.
 #ifndef COMPILE_DAYZ_PATROL_KEYS_H
 #define COMPILE_DAYZ_PATROL_KEYS_H
 
-#include "base/str.h"
+#include "compile/schema/schema.h"
 
 enum {
     PATROL_VERSION = 32,   // the latest m_Version that the table covers
@@ -78,17 +78,6 @@ typedef enum {
 
 typedef enum { IN_FILE = 1, IN_PATROL = 2, IN_BOTH = IN_FILE | IN_PATROL, IN_RANGE = 4 } KeyLevel;
 
-typedef enum {
-    TYPE_BOOL,
-    TYPE_INT,
-    TYPE_FLOAT,
-    TYPE_STRING,
-    TYPE_STRINGS,
-    TYPE_WAYPOINTS,
-    TYPE_PATROLS,
-    TYPE_CATEGORIES,
-} KeyType;
-
 // The values with which a patrol takes the file's.
 typedef enum { INHERITS_NEVER, INHERITS_BELOW_0, INHERITS_UP_TO_0, INHERITS_AT_MINUS_2 } Inherits;
 
@@ -101,67 +90,37 @@ typedef enum {
     RESET_IF_0_OR_UNREAD, // as the file's own value is below FIRST_READ_WHOLE
 } Reset;
 
-typedef enum {
-    NAMES_EXACT,   // an enum of the mod's
-    NAMES_FLAGS,   // the same, several joined by '|'
-    NAMES_CLASSES, // looked up as a script class, perhaps in any letter case
-    NAMES_OPEN,    // the same, and other mods add more
-} NameMatching;
-
+// What inheritance and upgrades need to know about a key.
 typedef struct {
-    const char *const *names; // ends with NULL; in the order of the runtime's enum, if it has one
-    NameMatching matching;
-    bool may_be_empty;
-    const char *if_wrong; // what the game does with any other name
-} NameList;
-
-typedef struct {
-    const char *name;
-    KeyType type;
-    KeyLevel level;
-    const char *description;
-    double built_in; // what the mod writes; of a key at both levels, at the file's
-    const char *built_in_text;
     Inherits inherits;
-    bool defers;      // -1 at the file's level takes the value from AISettings.json
-    double low, high; // the values that make sense, apart from those that inherit; or both 0
-    const NameList *names;
-    const char *if_absent; // what the 0 or "" of an absent key does, where that is a surprise
-    int32_t since;         // the m_Version from which the mod writes it
-    Reset reset;           // by the upgrade of a file older than that
-    int32_t until;         // the m_Version from which it is ignored, or 0
-    PatrolKeyId successor; // and what took its place
-} PatrolKey;
+    bool defers; // -1 at the file's level takes the value from AISettings.json
+    Reset reset; // by the upgrade of a file older than the key's `since`
+} PatrolTraits;
 
-extern const PatrolKey patrol_keys[PATROL_KEY_COUNT];
+extern const SchemaKey patrol_keys[PATROL_KEY_COUNT];
+extern const PatrolTraits patrol_traits[PATROL_KEY_COUNT];
+extern const SchemaObject patrol_file_object, patrol_object, range_object;
 
-// PATROL_KEY_COUNT if no key of these levels has exactly that name.
+// For IN_FILE or IN_PATROL. PATROL_KEY_COUNT if no key of that level has exactly that name.
 PatrolKeyId patrol_key_named(Str name, KeyLevel level);
 
-// The place of `name` in the list, or `fallback`. Letter case counts unless they are classes.
-size_t name_list_find(const NameList *list, Str name, size_t fallback);
-
-static inline bool key_is_read(const PatrolKey *key, int32_t version)
+static inline bool is_patrol_list(PatrolKeyId key)
 {
-    return key->until == 0 || version < key->until;
+    return patrol_keys[key].item && patrol_keys[key].item->object == &patrol_object;
 }
 
-static inline bool key_has_range(const PatrolKey *key)
+static inline bool key_inherits(PatrolKeyId key, double value)
 {
-    return key->low < key->high;
-}
-
-static inline bool key_inherits(const PatrolKey *key, double value)
-{
-    return (key->inherits == INHERITS_BELOW_0 && value < 0) ||
-           (key->inherits == INHERITS_UP_TO_0 && value <= 0) ||
-           (key->inherits == INHERITS_AT_MINUS_2 && value == -2);
+    const Inherits inherits = patrol_traits[key].inherits;
+    return (inherits == INHERITS_BELOW_0 && value < 0) ||
+           (inherits == INHERITS_UP_TO_0 && value <= 0) ||
+           (inherits == INHERITS_AT_MINUS_2 && value == -2);
 }
 
 // What the mod writes in a patrol that inherits.
-static inline double key_inheriting_value(const PatrolKey *key)
+static inline double key_inheriting_value(PatrolKeyId key)
 {
-    return key->inherits == INHERITS_AT_MINUS_2 ? -2 : -1;
+    return patrol_traits[key].inherits == INHERITS_AT_MINUS_2 ? -2 : -1;
 }
 
 #endif

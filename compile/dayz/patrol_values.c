@@ -1,6 +1,5 @@
 #include "compile/dayz/patrol_values.h"
 
-#include <float.h>
 #include <math.h>
 
 #include "base/limits.h"
@@ -8,42 +7,11 @@
 
 // As written
 
-static double number_of(const JsonValue *json)
-{
-    if (json_value_kind(json) == JSON_BOOL) return str_equal(json_value_text(json), STR("true"));
-    double number = 0;
-    number_parse_double(json_value_text(json), &number);
-    return number;
-}
-
-static TypeFit number_fit(const JsonValue *json, KeyType type)
-{
-    const double number = number_of(json);
-    if (type == TYPE_FLOAT) return fabs(number) <= (double)FLT_MAX ? FIT_EXACT : FIT_TOO_LARGE;
-    if (number < INT32_MIN || number > INT32_MAX) return FIT_TOO_LARGE;
-    if (number != floor(number)) return FIT_WRONG;
-    int64_t whole = 0;
-    return number_parse_integer(json_value_text(json), &whole) ? FIT_EXACT : FIT_ODD;
-}
-
-TypeFit patrol_type_fit(const JsonValue *json, KeyType type)
-{
-    switch (json_value_kind(json)) {
-    case JSON_NUMBER: return type <= TYPE_FLOAT ? number_fit(json, type) : FIT_WRONG;
-    case JSON_BOOL: return type == TYPE_BOOL ? FIT_EXACT : (type == TYPE_INT ? FIT_ODD : FIT_WRONG);
-    case JSON_STRING: return type == TYPE_STRING ? FIT_EXACT : FIT_WRONG;
-    case JSON_ARRAY: return type > TYPE_STRING && type != TYPE_CATEGORIES ? FIT_EXACT : FIT_WRONG;
-    case JSON_OBJECT: return type == TYPE_CATEGORIES ? FIT_EXACT : FIT_WRONG;
-    case JSON_NULL: return type > TYPE_STRING ? FIT_ODD : FIT_WRONG;
-    default: return FIT_WRONG;
-    }
-}
-
 static PatrolValue built_in(const PatrolBlock *block, PatrolKeyId id)
 {
-    const PatrolKey *key = &patrol_keys[id];
-    const bool inherits = block->level == IN_PATROL && key->inherits != INHERITS_NEVER;
-    return (PatrolValue){.number = inherits ? key_inheriting_value(key) : key->built_in,
+    const SchemaKey *key = &patrol_keys[id];
+    const bool inherits = block->level == IN_PATROL && patrol_traits[id].inherits != INHERITS_NEVER;
+    return (PatrolValue){.number = inherits ? key_inheriting_value(id) : key->built_in,
                          .text = str_from(key->built_in_text ? key->built_in_text : "")};
 }
 
@@ -63,11 +31,13 @@ static PatrolValue likely_meant(const PatrolBlock *block, PatrolKeyId id)
 PatrolValue patrol_written(const PatrolBlock *block, PatrolKeyId key)
 {
     const JsonValue *json = block->members[key];
-    const KeyType type = patrol_keys[key].type;
-    if (!json) return (PatrolValue){VALUE_ABSENT, .text = STR("")};
-    if (patrol_type_fit(json, type) > FIT_ODD) return likely_meant(block, key);
-    if (type == TYPE_STRING) return (PatrolValue){.text = json_value_text(json), .origin = json};
-    return (PatrolValue){.number = number_of(json), .text = STR(""), .origin = json};
+    if (json && schema_type_fit(json, patrol_keys[key].type) > FIT_ODD)
+        return likely_meant(block, key);
+    const SchemaValue value = schema_value(json);
+    return (PatrolValue){.state = json ? VALUE_VALID : VALUE_ABSENT,
+                         .number = value.number,
+                         .text = value.text,
+                         .origin = json};
 }
 
 // The upgrade
@@ -174,7 +144,7 @@ static bool is_reset(const PatrolFile *file, const PatrolBlock *block, PatrolKey
     if (key == KEY_MIN_SPREAD || key == KEY_MAX_SPREAD) return true;
     if (key == KEY_SIZE_MAX) return has_old_random_size(file, block);
     const bool is_unread = block->level == IN_FILE && file->version < FIRST_READ_WHOLE;
-    switch (patrol_keys[key].reset) {
+    switch (patrol_traits[key].reset) {
     case RESET_NEVER: return false;
     case RESET_ALWAYS: return true;
     case RESET_IN_PATROLS: return block->level == IN_PATROL;
@@ -231,9 +201,8 @@ bool patrol_is_overwritten(const PatrolFile *file, const PatrolBlock *block, Pat
     const PatrolValue written = patrol_written(block, key);
     const PatrolValue kept = reset(file, block, key);
     const bool is_unused = key == KEY_SIZE_MAX && written.number == 0;
-    const bool both_inherit = key_inherits(&patrol_keys[key], written.number) &&
-                              key_inherits(&patrol_keys[key], kept.number);
-    return written.state == VALUE_SOUND && !is_unused && !both_inherit &&
+    const bool both_inherit = key_inherits(key, written.number) && key_inherits(key, kept.number);
+    return written.state == VALUE_VALID && !is_unused && !both_inherit &&
            ((float)written.number != (float)kept.number || !str_equal(written.text, kept.text));
 }
 
@@ -242,7 +211,7 @@ bool patrol_is_overwritten(const PatrolFile *file, const PatrolBlock *block, Pat
 PatrolValue patrol_effective(const PatrolFile *file, const PatrolBlock *block, PatrolKeyId key)
 {
     const PatrolValue own = patrol_upgraded(file, block, key);
-    if (block->level != IN_PATROL || !key_inherits(&patrol_keys[key], own.number)) return own;
+    if (block->level != IN_PATROL || !key_inherits(key, own.number)) return own;
     PatrolValue inherited = patrol_upgraded(file, &file->top, key);
     inherited.is_inherited = true;
     if (own.state == VALUE_FAULTY) inherited.state = VALUE_FAULTY;
@@ -259,14 +228,7 @@ Str patrol_category_name(const PatrolFile *file, const PatrolBlock *patrol)
 bool patrol_read_position(const JsonValue *json, Waypoint *position)
 {
     float axes[3];
-    if (json_value_kind(json) != JSON_ARRAY || json_value_count(json) != COUNT_OF(axes))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(axes); i++) {
-        const JsonValue *axis = json_value_child(json, i);
-        const double number = json_value_kind(axis) == JSON_NUMBER ? number_of(axis) : HUGE_VAL;
-        if (fabs(number) > LIMIT_MAGNITUDE) return false;
-        axes[i] = (float)number;
-    }
+    if (!schema_read_position(json, axes)) return false;
     *position = (Waypoint){axes[0], axes[2], axes[1]};
     return true;
 }

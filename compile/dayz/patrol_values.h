@@ -6,7 +6,7 @@
 #include "runtime/patrols/patrol_tables.h"
 
 typedef enum {
-    VALUE_SOUND,
+    VALUE_VALID,
     VALUE_ABSENT, // so it is 0 or empty
     VALUE_FAULTY, // of the wrong type; it is what was likely meant, or else the built-in value
 } ValueState;
@@ -18,16 +18,6 @@ typedef struct {
     const JsonValue *origin; // NULL if it is absent, or if the upgrade made it up
     bool is_inherited;
 } PatrolValue;
-
-// How well a JSON value suits a key's type.
-typedef enum {
-    FIT_EXACT,
-    FIT_ODD,       // it is unknown whether the game takes it: true for 1, 3.0 for 3, null for []
-    FIT_TOO_LARGE, // for 32 bits
-    FIT_WRONG,
-} TypeFit;
-
-TypeFit patrol_type_fit(const JsonValue *json, KeyType type);
 
 // For keys of the types up to TYPE_STRING.
 PatrolValue patrol_written(const PatrolBlock *block, PatrolKeyId key);

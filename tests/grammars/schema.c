@@ -3,21 +3,29 @@
 
 SUITE(schema);
 
-#define SCHEMA SOURCE_FOLDER "/grammars/AIPatrolSettings.schema.json"
+#define GRAMMARS SOURCE_FOLDER "/grammars/"
+#define PATROLS "AIPatrolSettings"
+#define LOCATIONS "AILocationSettings"
 
 // Debian's own Python is the one that has the validator, which also checks the schema itself.
-static bool is_valid(const char *path)
+static bool is_valid(const char *name, const char *path)
 {
-    const Outcome outcome =
-        shell(text_of("/usr/bin/python3 -m jsonschema --instance '%s' '" SCHEMA "'", path));
+    const Outcome outcome = shell(text_of(
+        "/usr/bin/python3 -m jsonschema --instance '%s' '" GRAMMARS "%s.schema.json'", path, name));
     expect_lacks(outcome.err, "No module");
     return outcome.status == 0;
 }
 
-Test(schema, the_file_in_grammars_is_current)
+Test(schema, the_files_in_grammars_are_current)
 {
-    cr_expect(strcmp(shell("'" BUILD_FOLDER "/patrol-schema'").out, read_file(SCHEMA).start) == 0,
-              "run 'make docs'");
+    Str names = str_from(shell("'" BUILD_FOLDER "/json-schema'").out);
+    cr_assert(names.length > 0);
+    while (names.length > 0) {
+        const Str name = str_cut(&names, '\n');
+        const char *made = shell(text_of("'" BUILD_FOLDER "/json-schema' %.*s", STR_ARG(name))).out;
+        const Str stored = read_file(text_of(GRAMMARS "%.*s.schema.json", STR_ARG(name)));
+        cr_expect(strcmp(made, stored.start) == 0, "run 'make docs'");
+    }
 }
 
 Test(schema, a_validator_agrees_with_the_rules)
@@ -34,11 +42,26 @@ Test(schema, a_validator_agrees_with_the_rules)
         "'chance': 1"};
     for (size_t i = 0; i < COUNT_OF(patrols); i++) {
         write_file("a.json", patrol_settings("", NULL, patrols[i]));
-        cr_expect(is_valid("a.json") == (i == 0), "%s", patrols[i]);
+        cr_expect(is_valid(PATROLS, "a.json") == (i == 0), "%s", patrols[i]);
         cr_expect((shell("muster check --strict a.json").status == 0) == (i == 0), "%s",
                   patrols[i]);
     }
     cr_expect(
-        is_valid(SOURCE_FOLDER
+        is_valid(PATROLS, SOURCE_FOLDER
                  "/examples/server/mpmissions/heath/expansion/settings/AIPatrolSettings.json"));
+}
+
+Test(schema, a_validator_agrees_about_locations)
+{
+    static const char *const areas[] = {"'Radius': 5, 'Height': 9", "'Radius': -5",
+                                        "'Radius': 5, 'Enabled': 1"};
+    for (size_t i = 0; i < COUNT_OF(areas); i++) {
+        write_file(
+            LOCATIONS ".json",
+            json_of(text_of("{'RoamingLocations': [], 'NoGoAreas': [{'Position': [1, 2, 3], %s}]}",
+                            areas[i])));
+        cr_expect(is_valid(LOCATIONS, LOCATIONS ".json") == (i == 0), "%s", areas[i]);
+        cr_expect((shell("muster check --strict " LOCATIONS ".json").status == 0) == (i == 0), "%s",
+                  areas[i]);
+    }
 }

@@ -199,9 +199,10 @@ typedef struct {
     Map exact, any_case; // to their entries in the set
     bool *is_used;       // by a patrol, or meant to be
     bool *is_named;      // by a patrol, exactly and in so many words
+    size_t comparisons_left;
 } Names;
 
-static void check_reference(const Names *n, const PatrolBlock *patrol)
+static void check_reference(Names *n, const PatrolBlock *patrol)
 {
     const PatrolCheck *c = n->check;
     const Str name = patrol_category_name(c->file, patrol);
@@ -220,7 +221,7 @@ static void check_reference(const Names *n, const PatrolBlock *patrol)
     }
 
     Suggestion suggestion = {.typed = name};
-    if (!slip && may_compare_with(c, c->set->category_count)) {
+    if (!slip && take_comparisons(&n->comparisons_left, c->set->category_count)) {
         for (size_t i = 0; i < c->set->category_count; i++)
             suggest_consider(&suggestion, c->set->categories[i].name);
     }
@@ -274,7 +275,7 @@ static void check_category(const Names *n, size_t index, const LimitSteps *globa
     const bool is_special = check_special_name(n, c.source);
     if (json_value_kind(c.source->json) != JSON_ARRAY || has_faulty_range(&c)) return;
     if (!is_special && !n->is_used[index] && !is_built_in(c.table->name) &&
-        !may_lack_members(check)) {
+        !may_lack_members(check->file->document)) {
         diag_report(check->diagnostics, RULE_PATROL_UNUSED_VALUE, place,
                     "no patrol is in the category '%.*s'", STR_ARG(c.table->name));
     }
@@ -289,7 +290,8 @@ static void check_category(const Names *n, size_t index, const LimitSteps *globa
         diag_report(check->diagnostics, RULE_PATROL_SWITCHED_OFF, place,
                     "'%.*s' allows no patrol at any player count", STR_ARG(c.table->name));
     }
-    if (index != check->set->global && (n->is_used[index] || may_lack_members(check)))
+    if (index != check->set->global &&
+        (n->is_used[index] || may_lack_members(check->file->document)))
         check_cap(&c, global);
 }
 
@@ -333,7 +335,7 @@ static void check_built_in_caps(const PatrolCheck *check)
 {
     const PatrolSet *set = check->set;
     const JsonValue *version = check->file->top.members[KEY_VERSION];
-    if (!version || !set->is_enabled || may_lack_members(check)) return;
+    if (!version || !set->is_enabled || may_lack_members(check->file->document)) return;
     for (uint32_t i = 1; i <= set->category_count; i++) {
         const uint32_t category = i % set->category_count;
         const uint32_t competing = count_competing(check, category);
@@ -359,7 +361,8 @@ void check_patrol_categories(const PatrolCheck *check)
                    {.memory = arena->memory},
                    {arena->memory, .ignores_case = true},
                    ARENA_ARRAY(arena, bool, set->category_count),
-                   ARENA_ARRAY(arena, bool, set->category_count)};
+                   ARENA_ARRAY(arena, bool, set->category_count),
+                   MOST_COMPARISONS};
     for (size_t i = set->category_count; i-- > 0;) {
         map_put(&names.exact, set->categories[i].name, (void *)&set->categories[i]);
         map_put(&names.any_case, str_trim(set->categories[i].name), (void *)&set->categories[i]);

@@ -21,7 +21,7 @@ static Pair pair_of(const PatrolCheck *c, const PatrolBlock *block, PatrolKeyId 
     const PatrolValue low = patrol_effective(c->file, block, low_key);
     const PatrolValue high = patrol_effective(c->file, block, high_key);
     return (Pair){low_key, high_key, low, high,
-                  low.state == VALUE_SOUND && high.state == VALUE_SOUND &&
+                  low.state == VALUE_VALID && high.state == VALUE_VALID &&
                       (is_own(low) || is_own(high))};
 }
 
@@ -90,7 +90,7 @@ static void check_order(const PatrolCheck *c, const PatrolBlock *block, PatrolKe
 static Diagnostic *report_own(const PatrolCheck *c, RuleId rule, PatrolValue value,
                               const char *message)
 {
-    if (value.state != VALUE_SOUND || !is_own(value)) return NULL;
+    if (value.state != VALUE_VALID || !is_own(value)) return NULL;
     return diag_report(c->diagnostics, rule, json_value_spelling(value.origin), "%s", message);
 }
 

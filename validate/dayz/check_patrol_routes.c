@@ -6,23 +6,12 @@
 // In metres: above any terrain's peaks, and further than any building reaches.
 enum { HIGHEST_GROUND = 2000, LARGEST_OBJECT = 1000 };
 
-static bool has_broken_item(const JsonValue *list)
+void check_height(Diagnostics *diagnostics, const JsonValue *json, Waypoint at, const char *noun)
 {
-    for (size_t i = 0; i < json_value_count(list); i++) {
-        if (json_value_kind(json_value_child(list, i)) == JSON_BROKEN) return true;
-    }
-    return json_value_kind(list) == JSON_BROKEN;
-}
-
-static void report_malformed(const PatrolCheck *c, const JsonValue *json)
-{
-    if (has_broken_item(json) || c->file->document.is_misshapen) return;
-    const size_t count = json_value_kind(json) == JSON_ARRAY ? json_value_count(json) : 0;
-    Diagnostic *diag = diag_report(c->diagnostics, RULE_PATROL_BAD_WAYPOINT, place_of(json),
-                                   "a waypoint is three numbers of metres, as [x, height, z]");
-    if (count > 3) diag_help(diag, "this one has %zu; a decimal takes a point, not a comma", count);
-    if (json_value_kind(json) == JSON_STRING)
-        diag_help(diag, "write it as [5200.0, 210.0, 7400.0]");
+    if (at.z <= HIGHEST_GROUND || at.z <= at.y) return;
+    Diagnostic *diag = diag_report(diagnostics, RULE_PATROL_ODD_WAYPOINT, place_of(json),
+                                   "this %s is %s m up", noun, number_format(at.z).text);
+    diag_help(diag, "the height is the second number; are the last two swapped?");
 }
 
 static void check_position(const PatrolCheck *c, const JsonValue *json, Waypoint at, bool is_first,
@@ -40,30 +29,19 @@ static void check_position(const PatrolCheck *c, const JsonValue *json, Waypoint
                     place,
                     is_first ? "the game refuses a patrol that starts at 0 0 0"
                              : "this waypoint is the corner of the map");
-    } else if (at.z > HIGHEST_GROUND && at.z > at.y) {
-        Diagnostic *diag = diag_report(c->diagnostics, RULE_PATROL_ODD_WAYPOINT, place,
-                                       "this waypoint is %s m up", number_format(at.z).text);
-        diag_help(diag, "the height is the second number; are the last two swapped?");
+    } else {
+        check_height(c->diagnostics, json, at, "waypoint");
     }
 }
 
+// The schema reports those that are not positions.
 static void check_waypoints(const PatrolCheck *c, const JsonValue *list, bool is_relative)
 {
-    if (json_value_kind(json_value_child(list, 0)) == JSON_NUMBER) {
-        Diagnostic *diag =
-            diag_report(c->diagnostics, RULE_PATROL_BAD_WAYPOINT, place_of(list),
-                        "Waypoints is a list of positions, even if there is just one");
-        diag_help(diag, "put a second pair of brackets round it: [[x, height, z]]");
-        return;
-    }
+    if (json_value_kind(json_value_child(list, 0)) == JSON_NUMBER) return;
     for (size_t i = 0; i < json_value_count(list); i++) {
         const JsonValue *json = json_value_child(list, i);
         Waypoint at;
-        if (patrol_read_position(json, &at)) {
-            check_position(c, json, at, i == 0, is_relative);
-        } else {
-            report_malformed(c, json);
-        }
+        if (patrol_read_position(json, &at)) check_position(c, json, at, i == 0, is_relative);
     }
 }
 
@@ -71,7 +49,7 @@ static void check_route(const PatrolCheck *c, const PatrolBlock *patrol)
 {
     const JsonValue *list = patrol->members[KEY_WAYPOINTS];
     const PatrolValue class = patrol_upgraded(c->file, patrol, KEY_OBJECT_CLASS);
-    if (list && patrol_type_fit(list, TYPE_WAYPOINTS) > FIT_ODD) return;
+    if (list && schema_type_fit(list, TYPE_ARRAY) > FIT_ODD) return;
     if (list && json_value_count(list) > 0) {
         check_waypoints(c, list, class.text.length > 0);
         return;
@@ -88,16 +66,4 @@ void check_patrol_routes(const PatrolCheck *check)
 {
     for (size_t i = 0; i < check->file->patrol_count; i++)
         check_route(check, &check->file->patrols[i]);
-}
-
-void report_odd_location(Diagnostics *diagnostics, const JsonValue *root, const JsonValue *fault)
-{
-    if (json_value_key(fault).length > 0) {
-        diag_report(diagnostics, RULE_PATROL_ODD_WAYPOINT, json_value_spelling(fault),
-                    "Enabled is neither 0 nor 1, so this location is left out");
-        return;
-    }
-    diag_report(diagnostics, RULE_PATROL_ODD_WAYPOINT, place_of(fault),
-                fault == root ? "this file has no list of RoamingLocations"
-                              : "this location has no Position of three numbers");
 }

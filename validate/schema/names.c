@@ -1,7 +1,8 @@
-// The values of a patrol that name something.
+// Strings that name something: one of a list, several flags, or a file of the server.
+#include "base/buffer.h"
 #include "base/suggest.h"
 #include "base/unicode.h"
-#include "validate/dayz/patrols.h"
+#include "validate/schema/check.h"
 
 enum { MOST_LISTED = 12 };
 
@@ -25,6 +26,14 @@ const char *name_set_find(const NameSet *set, Str name)
     return spelling;
 }
 
+const NameSet *server_names(const Server *server, NameSource source)
+{
+    static const NameSet none = {0};
+    if (!server || source == FROM_NOWHERE) return &none;
+    if (source == FROM_FACTIONS) return &server->factions;
+    return source == FROM_LOADOUTS ? &server->loadouts : &server->loot_drops;
+}
+
 void offer_name(Diagnostic *diagnostic, Str spelling, Str name)
 {
     // Anything that would need an escape, or another encoding than the file's, is left to the user.
@@ -40,8 +49,10 @@ void offer_name(Diagnostic *diagnostic, Str spelling, Str name)
 
 // A name in a value: all of it, or one of several flags.
 typedef struct {
-    const PatrolCheck *check;
-    const PatrolKey *key;
+    SchemaCheck *check;
+    const SchemaRules *rules;
+    const SchemaKey *key;
+    const NameSet *known; // from the key's source
     const JsonValue *value;
     Str name;
 } Naming;
@@ -69,12 +80,13 @@ static bool offer_if_slip(Diagnostic *diag, const Naming *n, Str meant)
     return true;
 }
 
-static void consider_all(const PatrolCheck *check, Suggestion *suggestion, const NameSet *set)
+static void consider_known(const Naming *n, Suggestion *suggestion)
 {
+    const NameSet *set = n->known;
     const char *slip = name_set_find(set, suggestion->typed);
     if (slip) {
         suggestion->best = str_from(slip);
-    } else if (may_compare_with(check, set->names.count)) {
+    } else if (take_comparisons(&n->check->comparisons_left, set->names.count)) {
         for (size_t i = 0; i < set->names.count; i++)
             suggest_consider(suggestion, set->names.items[i]);
     }
@@ -99,15 +111,16 @@ static void report_unknown(const Naming *n)
     const bool is_open = list->matching == NAMES_OPEN;
     Suggestion suggestion = {.typed = str_trim(n->name)};
     for (size_t i = 0; list->names[i]; i++) suggest_consider(&suggestion, str_from(list->names[i]));
-    if (is_open) consider_all(n->check, &suggestion, &n->check->server->factions);
+    if (is_open) consider_known(n, &suggestion);
 
     Diagnostic *diag = diag_report(n->check->diagnostics,
-                                   is_open ? RULE_PATROL_UNKNOWN_FACTION : RULE_PATROL_UNKNOWN_NAME,
+                                   is_open ? n->rules->unknown_open_name : n->rules->unknown_name,
                                    place_of_name(n), "'%.*s' is not a %s %s", STR_ARG(n->name),
                                    is_open ? "built-in" : "valid", n->key->name);
     diag_label(diag, "%s", list->if_wrong);
     if (offer_if_slip(diag, n, suggestion.best)) return;
-    if (is_open) diag_help(diag, "if a mod adds it, list it under 'factions' in muster.conf");
+    if (n->key->source == FROM_FACTIONS)
+        diag_help(diag, "if a mod adds it, list it under 'factions' in muster.conf");
     if (!is_open) help_with_list(diag, list);
     diag_suggest(diag, suggestion.best);
 }
@@ -116,7 +129,7 @@ static void check_case(const Naming *n, Str spelt)
 {
     if (str_equal(n->name, spelt)) return;
     Diagnostic *diag =
-        diag_report(n->check->diagnostics, RULE_PATROL_NAME_CASE, place_of_name(n),
+        diag_report(n->check->diagnostics, n->rules->name_case, place_of_name(n),
                     "'%.*s' differs from '%.*s' in letter case", STR_ARG(n->name), STR_ARG(spelt));
     diag_label(diag, n->key->names ? "the game may not find it" : "a Linux server may not find it");
     offer_name(diag, json_value_spelling(n->value), spelt);
@@ -126,13 +139,8 @@ static void check_name(const Naming *n)
 {
     const NameList *list = n->key->names;
     const size_t index = name_list_find(list, n->name, SIZE_MAX);
-    const char *modded =
-        list->matching == NAMES_OPEN ? name_set_find(&n->check->server->factions, n->name) : NULL;
-    if (n->name.length == 0 && list->matching == NAMES_OPEN) {
-        Diagnostic *diag = diag_report(n->check->diagnostics, RULE_PATROL_UNKNOWN_FACTION,
-                                       place_of_name(n), "an empty Faction is on no side");
-        diag_help(diag, "for one at random, write \"RANDOM\"");
-    } else if (index != SIZE_MAX || modded) {
+    const char *modded = name_set_find(n->known, n->name);
+    if (index != SIZE_MAX || modded) {
         check_case(n, str_from(modded ? modded : list->names[index]));
     } else if (n->name.length > 0 || !list->may_be_empty) {
         report_unknown(n);
@@ -151,8 +159,10 @@ static void check_listed(Naming n)
     }
 }
 
-static void check_file(Naming n, const NameSet *files, const char *folder)
+static void check_file(Naming n)
 {
+    const NameSet *files = n.known;
+    const char *folder = n.key->source == FROM_LOADOUTS ? "Loadouts" : "LootDrops";
     if (files->names.count == 0 || n.name.length == 0) return;
     const bool has_extension = str_ends_with_nocase(n.name, STR(".json"));
     Str stem = {n.name.start, n.name.length - (has_extension ? sizeof ".json" - 1 : 0)};
@@ -162,38 +172,23 @@ static void check_file(Naming n, const NameSet *files, const char *folder)
     if (spelt) return;
 
     Suggestion suggestion = {.typed = str_trim(stem)};
-    consider_all(n.check, &suggestion, files);
-    Diagnostic *diag =
-        diag_report(n.check->diagnostics, RULE_PATROL_MISSING_FILE, place_of_name(&n),
-                    "the %s folder has no '%.*s.json'", folder, STR_ARG(stem));
+    consider_known(&n, &suggestion);
+    Diagnostic *diag = diag_report(n.check->diagnostics, n.rules->missing_file, place_of_name(&n),
+                                   "the %s folder has no '%.*s.json'", folder, STR_ARG(stem));
     if (!offer_if_slip(diag, &n, suggestion.best)) diag_suggest(diag, suggestion.best);
 }
 
-static void check_patrol(const PatrolCheck *c, const PatrolBlock *patrol)
+void schema_check_name(SchemaCheck *check, const SchemaKey *key, SchemaValue value)
 {
-    for (PatrolKeyId id = 0; id < PATROL_KEY_COUNT; id++) {
-        const PatrolKey *key = &patrol_keys[id];
-        if (!key->names && id != KEY_LOADOUT && id != KEY_LOOT_DROP) continue;
-        const PatrolValue value = patrol_upgraded(c->file, patrol, id);
-        if (value.state != VALUE_SOUND || !value.origin) continue;
-        const Naming naming = {c, key, value.origin, value.text};
-        if (key->names) check_listed(naming);
-        if (id == KEY_LOADOUT) check_file(naming, &c->server->loadouts, "Loadouts");
-        if (id == KEY_LOOT_DROP) check_file(naming, &c->server->loot_drops, "LootDrops");
+    const Naming naming = {.check = check,
+                           .rules = check->schema->rules,
+                           .key = key,
+                           .known = server_names(check->server, key->source),
+                           .value = value.origin,
+                           .name = value.text};
+    if (key->names) {
+        check_listed(naming);
+    } else {
+        check_file(naming);
     }
-}
-
-void check_patrol_names(const PatrolCheck *check)
-{
-    for (size_t i = 0; i < check->file->patrol_count; i++)
-        check_patrol(check, &check->file->patrols[i]);
-}
-
-bool names_a_loadout(const PatrolCheck *check)
-{
-    for (size_t i = 0; i < check->file->patrol_count; i++) {
-        if (patrol_upgraded(check->file, &check->file->patrols[i], KEY_LOADOUT).text.length > 0)
-            return true;
-    }
-    return false;
 }
