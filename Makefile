@@ -5,7 +5,7 @@
 # make test     the tests; `make sanitize` runs them under ASan and UBSan
 # make lint     formatting, clang-tidy, strict warnings and the include rules
 # make bench B=NAME    a benchmark beside its peers; docs/performance.md lists them
-# make format, make docs    rewrite the sources' layout; docs/rules.md and the JSON Schema
+# make format, make docs    rewrite the sources' layout; docs/rules.md and the JSON Schemas
 
 VERSION := $(shell sed -n 's/.*define MUSTER_VERSION "\(.*\)"/\1/p' include/muster/runtime.h)
 # The number in the sonames. It would change only if docs/compatibility.md were broken.
@@ -93,13 +93,14 @@ demo: all
 	$(BUILD)/muster run examples/all.scenario --report $(BUILD)/report.html
 	@echo "Open $(BUILD)/report.html in a browser to watch this run."
 
-$(BUILD)/patrol-schema: $(call objects,tools/patrol_schema.c $(LIBRARY_SOURCES))
+$(BUILD)/json-schema: $(call objects,tools/json_schema.c $(LIBRARY_SOURCES))
 	@echo "LD $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call package_libs,$(COMMAND_PACKAGES)) -o $@
 
-docs: $(BUILD)/muster $(BUILD)/patrol-schema
+docs: $(BUILD)/muster $(BUILD)/json-schema
 	$(BUILD)/muster explain --format markdown > docs/rules.md
-	$(BUILD)/patrol-schema > grammars/AIPatrolSettings.schema.json
+	for name in $$($(BUILD)/json-schema); do \
+		$(BUILD)/json-schema $$name > grammars/$$name.schema.json || exit; done
 
 clean:
 	rm -rf $(BUILD)

@@ -17,6 +17,7 @@ static const char *const example_places[] = {
     [EXAMPLE_PATROL_FILE] = ", in AIPatrolSettings.json",
     [EXAMPLE_PATROL] = ", in a patrol",
     [EXAMPLE_CATEGORIES] = ", in LoadBalancingCategories",
+    [EXAMPLE_LOCATIONS] = ", in AILocationSettings.json",
     [EXAMPLE_SCENARIO] = ", in a scenario with a group alpha",
     [EXAMPLE_PROSE] = "",
 };

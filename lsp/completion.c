@@ -25,7 +25,7 @@ cJSON *answer_completion(const Question *question)
     if (!cursor_start(&offers.cursor, question, false)) return NULL;
     offers.items = cJSON_CreateArray();
     offers.replaced = cursor_word(&offers.cursor);
-    (kind == DOCUMENT_CONFIG ? complete_config : complete_patrols)(&offers);
+    (kind == DOCUMENT_CONFIG ? complete_config : complete_json)(&offers);
     cursor_free(&offers.cursor);
     return offers.items;
 }

@@ -22,6 +22,6 @@ void offer(Offers *offers, OfferKind kind, Str name, const char *detail);
 void complete_config(Offers *offers);
 
 // Keys, and the names that a key takes.
-void complete_patrols(Offers *offers);
+void complete_json(Offers *offers);
 
 #endif

@@ -1,7 +1,7 @@
 // textDocument/definition
 #include "compile/configs/history.h"
 #include "lsp/config_subject.h"
-#include "lsp/patrol_subject.h"
+#include "lsp/json_subject.h"
 
 // There is nothing to see in an archive or a binary file.
 static void add_span(cJSON *list, Cursor *cursor, Span span)
@@ -55,17 +55,19 @@ static void add_from_config(cJSON *list, Cursor *cursor)
 // A patrol's category, or the file's value that it takes.
 static void add_from_patrols(cJSON *list, Cursor *cursor)
 {
-    const PatrolSubject subject = patrol_subject_at(cursor);
+    const JsonSubject subject = json_subject_at(cursor);
     const PatrolFile *file = cursor->unit->patrol_file;
+    if (!file || subject.key == NO_KEY) return;
+    const PatrolBlock block = patrol_block_of(&subject.block);
     if (subject.key == KEY_CATEGORY) {
-        const Str name = patrol_category_name(file, subject.block);
+        const Str name = patrol_category_name(file, &block);
         for (size_t i = 0; i < file->category_count; i++) {
             const JsonValue *category = file->categories[i].json;
             if (str_equal(json_value_key(category), name))
                 add_place(list, cursor, json_value_key_spelling(category));
         }
-    } else if (subject.key != PATROL_KEY_COUNT && patrol_keys[subject.key].level == IN_BOTH) {
-        const PatrolValue value = patrol_effective(file, subject.block, subject.key);
+    } else if (patrol_keys[subject.key].level == IN_BOTH) {
+        const PatrolValue value = patrol_effective(file, &block, (PatrolKeyId)subject.key);
         if (value.is_inherited && value.origin)
             add_place(list, cursor, json_value_key_spelling(value.origin));
     }

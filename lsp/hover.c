@@ -93,7 +93,7 @@ cJSON *answer_hover(const Question *question)
     if (kind == DOCUMENT_CONFIG) {
         hover_config(&text, &cursor);
     } else {
-        hover_patrol(&text, &cursor);
+        hover_json_key(&text, &cursor);
     }
 
     cJSON *hover = text.count > 0 ? hover_json(question, buffer_text(&text)) : NULL;

@@ -12,7 +12,7 @@ void hover_entry(Buffer *out, Cursor *cursor, const ConfigSubject *subject);
 void hover_expression(Buffer *out, const Cursor *cursor, const ConfigExpression *expression);
 
 // What a key means, and what the mod makes of its value.
-void hover_patrol(Buffer *out, const Cursor *cursor);
+void hover_json_key(Buffer *out, const Cursor *cursor);
 
 // Appends " (folder/file:line)", or as much of that as the place has.
 void hover_place(Buffer *out, Cursor *cursor, Str place);

@@ -106,7 +106,7 @@ static void add_setting_member(Symbols *symbols, const PatrolFile *file, const J
         const JsonValue *category = file->categories[i].json;
         add_json(symbols, category, json_value_key(category), STR(""), 1);
     }
-    for (size_t i = 0; patrol_keys[key].type == TYPE_PATROLS && i < file->patrol_count; i++) {
+    for (size_t i = 0; is_patrol_list(key) && i < file->patrol_count; i++) {
         const PatrolBlock *patrol = &file->patrols[i];
         if (str_encloses(json_value_spelling(member), json_value_spelling(patrol->json)))
             add_patrol(symbols, file, patrol);

@@ -1,6 +1,7 @@
 #include "lsp/scopes.h"
 
 #include "base/path.h"
+#include "compile/dayz/locations.h"
 #include "parser/preprocessor/reading.h"
 #include "project/discovery.h"
 #include "project/files/sniffing.h"
@@ -204,6 +205,7 @@ static Scopes scopes_of_json(const ScopeSearch *search, Files *files, const Docu
 {
     const char *path = document->path;
     if (!is_patrol_settings_name(str_from(path)) &&
+        !str_is(path_name(str_from(path)), LOCATIONS_FILE_NAME) &&
         !may_be_patrol_settings(buffer_text(&document->text)))
         return (Scopes){.is_adrift = true};
     return (Scopes){{CHECK_ALONE, path},

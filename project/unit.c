@@ -1,6 +1,7 @@
 #include "project/unit.h"
 
 #include "base/path.h"
+#include "compile/dayz/locations.h"
 #include "parser/config/binary.h"
 #include "parser/config/json_form.h"
 #include "parser/config/read.h"
@@ -130,7 +131,9 @@ static void read_json(Unit *unit, ProjectStage stage)
     } else {
         diagnostics_track_source(&unit->diagnostics, unit->source);
         json_check_encoding(unit->source, &unit->diagnostics);
-        json_parse(&unit->arena, unit->source, &unit->diagnostics);
+        const JsonDocument document = json_parse(&unit->arena, unit->source, &unit->diagnostics);
+        if (str_is(path_name(str_from(unit->path)), LOCATIONS_FILE_NAME))
+            schema_check(&location_schema, document, NULL, &unit->diagnostics);
     }
 }
 

@@ -11,7 +11,7 @@ $(BUILD)/tests: $(call objects,$(TEST_SOURCES) $(filter-out cli/main.c,$(COMMAND
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call package_libs,criterion $(COMMAND_PACKAGES)) -o $@
 
 .PHONY: test sanitize
-test: all $(BUILD)/tests $(BUILD)/embed $(BUILD)/patrol-schema
+test: all $(BUILD)/tests $(BUILD)/embed $(BUILD)/json-schema
 	@$(BUILD)/tests $(if $(T),--filter '$(T)')
 
 # By default Criterion lets a leak or undefined behaviour pass. Aborting is what fails the run.

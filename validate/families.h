@@ -6,6 +6,7 @@
 
 extern const Rule input_rules[];
 extern const Rule json_rules[];
+extern const Rule schema_rules[];
 extern const Rule preprocessor_rules[];
 extern const Rule config_rules[];
 extern const Rule style_rules[];

@@ -3,9 +3,9 @@
 #include "base/suggest.h"
 
 static const Rule *const families[] = {
-    input_rules,    json_rules,       preprocessor_rules, config_rules,    style_rules,
-    addon_rules,    expression_rules, ambient_rules,      formation_rules, patrol_rules,
-    map_file_rules, map_rules,        terrain_rules,      scenario_rules};
+    input_rules,  json_rules,     schema_rules,     preprocessor_rules, config_rules,
+    style_rules,  addon_rules,    expression_rules, ambient_rules,      formation_rules,
+    patrol_rules, map_file_rules, map_rules,        terrain_rules,      scenario_rules};
 
 const Rule *rule_info(RuleId id)
 {

@@ -16,6 +16,7 @@ typedef enum {
     EXAMPLE_PATROL_FILE, // members that replace those of sound patrol settings
     EXAMPLE_PATROL,      // the same for their one patrol
     EXAMPLE_CATEGORIES,  // all their LoadBalancingCategories
+    EXAMPLE_LOCATIONS,   // members of an AILocationSettings.json, beside its RoamingLocations
     EXAMPLE_SCENARIO,    // keys beside a sound group called alpha
     EXAMPLE_PROSE,       // the fault cannot be typed, so the examples describe it
 } ExamplePlace;

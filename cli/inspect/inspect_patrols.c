@@ -9,7 +9,7 @@ static cJSON *effective_values(const PatrolFile *file, const PatrolBlock *patrol
 {
     cJSON *json = cJSON_CreateObject();
     for (PatrolKeyId id = 0; id < PATROL_KEY_COUNT; id++) {
-        const PatrolKey *key = &patrol_keys[id];
+        const SchemaKey *key = &patrol_keys[id];
         if (!(key->level & IN_PATROL) || key->type > TYPE_STRING || key->until > 0) continue;
         const PatrolValue value = patrol_effective(file, patrol, id);
         cJSON *number = key->type == TYPE_STRING  ? json_text(value.text)

@@ -1,7 +1,7 @@
 #include "project/dayz/patrols.h"
 
 #include "base/path.h"
-#include "compile/dayz/patrol_locations.h"
+#include "compile/dayz/locations.h"
 #include "compile/dayz/patrol_set.h"
 
 // A tree may hold JSON of any size. Patrol settings this large are only known by their name.
@@ -44,7 +44,7 @@ bool read_patrol_settings(Unit *unit)
 
 static void add_locations(Project *project, Unit *unit, const Folder *folder)
 {
-    const OsEntry *entry = folder_entry(folder, STR("AILocationSettings.json"));
+    const OsEntry *entry = folder_entry(folder, STR(LOCATIONS_FILE_NAME));
     const char *path =
         entry ? path_join(&project->arena, str_from(folder->path), str_from(entry->name)) : NULL;
     const File *file = path ? files_read(&project->files, path) : NULL;
@@ -56,28 +56,20 @@ static void add_locations(Project *project, Unit *unit, const Folder *folder)
     diagnostics_track_source(&unit->diagnostics, file->source);
     json_check_encoding(file->source, &unit->diagnostics);
     const JsonDocument document = json_parse(&unit->arena, file->source, &unit->diagnostics);
-    if (!document.root || document.is_misshapen) return;
-    const JsonValue *fault = patrol_locations_add(&unit->arena, unit->patrols, document.root);
-    if (fault && !document.has_faults)
-        report_odd_location(&unit->diagnostics, document.root, fault);
+    schema_check(&location_schema, document, NULL, &unit->diagnostics);
+    if (!document.is_misshapen) patrol_locations_add(&unit->arena, unit->patrols, document.root);
 }
 
 static void check(Project *project, Unit *unit, const Folder *folder)
 {
     Server server = server_describe(unit, folder, &project->server_folders);
-    size_t comparisons_left = MOST_COMPARISONS;
     const PatrolCheck check = {.file = unit->patrol_file,
                                .set = unit->patrols,
                                .server = &server,
-                               .diagnostics = &unit->diagnostics,
-                               .comparisons_left = &comparisons_left};
-    check_patrol_keys(&check);
-    check_patrol_names(&check);
-    check_patrol_lives(&check);
-    check_patrol_routes(&check);
-    check_patrol_categories(&check);
+                               .diagnostics = &unit->diagnostics};
+    check_patrol_settings(&check);
     unit->slots = server.slots;
-    project->unchecked_loadouts |= server.loadouts.names.count == 0 && names_a_loadout(&check);
+    project->unchecked_loadouts |= server.loadouts.names.count == 0 && names_a_loadout(check.file);
     server_free(&server);
 }
 

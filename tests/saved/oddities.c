@@ -61,7 +61,7 @@ Test(oddities, a_location_that_is_left_out_for_its_switch_is_reported)
 {
     write_project();
     write_file(LOCATIONS_FILE,
-               "{\"RoamingLocations\": [{\"Position\": [1, 2, 3], \"Enabled\": 1.0}]}");
+               "{\"RoamingLocations\": [{\"Position\": [1, 2, 3], \"Enabled\": \"1\"}]}");
     expect_contains(shell("muster check --format gcc server").out,
-                    "AILocationSettings.json:1:58: warning: Enabled is neither 0 nor 1");
+                    "AILocationSettings.json:1:58: error: Enabled must be 0 or 1");
 }

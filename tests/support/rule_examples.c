@@ -12,6 +12,7 @@ static const char *whole_config(const Rule *rule, const char *example)
     case EXAMPLE_PATROL_FILE: return patrol_settings(example, NULL, "");
     case EXAMPLE_PATROL: return patrol_settings("", NULL, example);
     case EXAMPLE_CATEGORIES: return patrol_settings("", example, "");
+    case EXAMPLE_LOCATIONS: return text_of("{\"RoamingLocations\": [], %s}", example);
     case EXAMPLE_SCENARIO:
         return text_of("groups = { name = \"alpha\"; size = 3; at = [0, 0]; };\n%s", example);
     default: return example;
@@ -22,6 +23,7 @@ const char *write_example(const Rule *rule, const char *example)
 {
     shell("rm -rf ./*");
     const char *text = whole_config(rule, example);
+    if (rule->place == EXAMPLE_LOCATIONS) return write_file("AILocationSettings.json", text);
     if (rule->place >= EXAMPLE_JSON)
         return write_file(rule->place == EXAMPLE_SCENARIO ? "a.scenario" : "a.json", text);
     write_files(text);
