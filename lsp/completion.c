@@ -105,7 +105,7 @@ cJSON *handle_completion(const Request *request)
     if (!cursor_start(&completions.cursor, request, false)) return NULL;
     completions.items = cJSON_CreateArray();
     completions.replaced = cursor_word(&completions.cursor);
-    (kind == DOCUMENT_CONFIG ? complete_config : complete_patrols)(&completions);
+    (kind == DOCUMENT_CONFIG ? complete_config : complete_json)(&completions);
     cursor_free(&completions.cursor);
     return completions.items;
 }

@@ -24,6 +24,6 @@ typedef struct {
 void add_completion(Completions *completions, CompletionKind kind, Str name, const char *detail);
 
 // Keys, and the names that a key takes.
-void complete_patrols(Completions *completions);
+void complete_json(Completions *completions);
 
 #endif

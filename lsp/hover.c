@@ -384,7 +384,7 @@ cJSON *handle_hover(const Request *request)
     if (kind == DOCUMENT_CONFIG) {
         hover_config(&text, &cursor);
     } else {
-        hover_patrol(&text, &cursor);
+        hover_json_key(&text, &cursor);
     }
 
     cJSON *hover = text.count > 0 ? hover_json(request, buffer_text(&text)) : NULL;

@@ -15,6 +15,6 @@ void markdown_code(Buffer *out, Str text);
 void markdown_code_block(Buffer *out, const char *language, Str text);
 
 // Appends what a key means, and what the mod makes of its value, as paragraphs of Markdown.
-void hover_patrol(Buffer *out, const Cursor *cursor);
+void hover_json_key(Buffer *out, const Cursor *cursor);
 
 #endif
