@@ -8,8 +8,8 @@
 # make format, make docs    rewrite the sources' layout; docs/rules.md and the JSON Schema
 
 VERSION := $(shell sed -n 's/.*define MUSTER_VERSION "\(.*\)"/\1/p' include/muster/runtime.h)
-# The number in the sonames. It would change only if docs/compatibility.md were broken.
-ABI = 1
+# The number in the sonames. Raise it in a release that changes the layout of a public struct.
+ABI = 2
 
 BUILD ?= build
 CFLAGS ?= -O2 -g

@@ -67,15 +67,14 @@ PC_LIBDIR = $(subst @$(PREFIX)/,$${prefix}/,@$(LIBDIR))
 
 install_library = \
 	$(call install_file,$(BUILD)/lib$(1).a,$(TO_LIBDIR)/lib$(1).a,644) && \
-	$(call install_file,$(BUILD)/lib$(1).so.$(ABI),$(TO_LIBDIR)/lib$(1).so.$(VERSION),644) && \
-	ln -sf lib$(1).so.$(VERSION) '$(TO_LIBDIR)/lib$(1).so.$(ABI)' && \
+	$(call install_file,$(BUILD)/lib$(1).so.$(ABI),$(TO_LIBDIR)/lib$(1).so.$(ABI),644) && \
 	ln -sf lib$(1).so.$(ABI) '$(TO_LIBDIR)/lib$(1).so' && \
 	sed -e "s|@PREFIX@|$(call for_pkg_config,$(PREFIX))|" \
 		-e "s|@LIBDIR@|$(call for_pkg_config,$(PC_LIBDIR))|; s|^libdir=@|libdir=|" \
 		-e 's|@NAME@|$(1)|; s|@SUMMARY@|$(2)|; s|@VERSION@|$(VERSION)|; s|@LIBS@|$(strip $($(1)_LIBS))|' \
 		packaging/muster.pc.in | $(call install_file,/dev/stdin,$(TO_LIBDIR)/pkgconfig/$(1).pc,644)
 uninstall_library = rm -f '$(TO_LIBDIR)/pkgconfig/$(1).pc' \
-	$(foreach suffix,a so so.$(ABI) so.$(VERSION),'$(TO_LIBDIR)/lib$(1).$(suffix)')
+	$(foreach suffix,a so so.$(ABI),'$(TO_LIBDIR)/lib$(1).$(suffix)')
 
 .PHONY: install uninstall
 install: all

@@ -2,7 +2,6 @@
 #include <muster/muster.h>
 
 #include "project/project.h"
-#include "runtime/host.h"
 
 struct muster_project {
     Project *pipeline;
@@ -58,13 +57,17 @@ static muster_status status_of(const Project *pipeline)
     return project_has_blocking_errors(pipeline) ? MUSTER_INPUT_HAS_ERRORS : MUSTER_OK;
 }
 
+muster_project_options muster_project_options_default(void)
+{
+    return (muster_project_options){.settings_path = NULL};
+}
+
 muster_status muster_project_open(const char *const *paths, const muster_project_options *options,
                                   muster_project **project)
 {
     if (project) *project = NULL;
-    muster_project_options given = muster_project_options_default();
-    if (!project || !paths || !paths[0] || !options_merge(&given, options))
-        return MUSTER_INVALID_ARGUMENT;
+    const muster_project_options given = options ? *options : muster_project_options_default();
+    if (!project || !paths || !paths[0]) return MUSTER_INVALID_ARGUMENT;
 
     // A host's allocator need not be safe to call from several threads.
     const ProjectRequest request = {list_of(paths),

@@ -51,21 +51,28 @@ static bool start(muster_world *world, const Recipe *recipe)
     return !stage->memory.exhausted;
 }
 
+muster_balancer_options muster_balancer_options_default(void)
+{
+    return (muster_balancer_options){.players_everywhere = false};
+}
+
+muster_world_options muster_world_options_default(void)
+{
+    return (muster_world_options){.seed = 1};
+}
+
 muster_status muster_world_create(const muster_bundle *bundle, const muster_world_options *options,
                                   muster_world **world)
 {
     if (world) *world = NULL;
-    muster_world_options host = muster_world_options_default();
-    Recipe recipe = {.spawner = muster_spawner_options_default(),
-                     .balancer = muster_balancer_options_default()};
-    if (!bundle || !world || !options_merge(&host, options)) return MUSTER_INVALID_ARGUMENT;
-    if (!host.spawner) host.spawner = &bundle->spawner;
-    if (!options_merge(&recipe.spawner, host.spawner) ||
-        !spawner_options_are_valid(&recipe.spawner) ||
-        !options_merge(&recipe.balancer, host.balancer) ||
-        host.systems > (MUSTER_WILDLIFE | MUSTER_PATROLS)) {
+    if (!bundle || !world) return MUSTER_INVALID_ARGUMENT;
+    const muster_world_options host = options ? *options : muster_world_options_default();
+    Recipe recipe = {.spawner = host.spawner ? *host.spawner : bundle->spawner,
+                     .balancer =
+                         host.balancer ? *host.balancer : muster_balancer_options_default()};
+    if (!spawner_options_are_valid(&recipe.spawner) ||
+        host.systems > (MUSTER_WILDLIFE | MUSTER_PATROLS))
         return MUSTER_INVALID_ARGUMENT;
-    }
     if (!find_tables(bundle, &host, &recipe)) return MUSTER_NOT_FOUND;
 
     Memory memory = host_memory(&host.allocator);

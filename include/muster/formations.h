@@ -11,7 +11,6 @@ extern "C" {
 
 // Each number is from 0 to 1e9.
 typedef struct muster_pattern {
-    size_t size;
     // One that muster_pattern_name gives, in any letter case: "line", "wedge", "circle" or "flock";
     // a shape of DayZ Expansion, such as "Expansion/Vee" or "Expansion/RANDOM"; or a side and shape
     // of the bundle's cfgFormations, such as "West/Diamond".
@@ -24,11 +23,8 @@ typedef struct muster_pattern {
     uint32_t reference_count; // unless 0, n slots are scaled by the root of reference_count / n
 } muster_pattern;
 
-static inline muster_pattern muster_pattern_default(void)
-{
-    const muster_pattern pattern = {sizeof pattern, "wedge", 0, 0, 0, 1, 0, 0};
-    return pattern;
-}
+// A "wedge" with a scale of 1. Every other field is 0.
+MUSTER_API muster_pattern muster_pattern_default(void);
 
 // The built-in names, then those of `bundle`, which may be NULL. NULL past the last.
 MUSTER_API const char *muster_pattern_name(const muster_bundle *bundle, size_t index);

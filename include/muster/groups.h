@@ -22,7 +22,6 @@ typedef struct muster_crowd muster_crowd;
 
 // The bundle and the navigator are optional, and must outlive the crowd.
 typedef struct muster_crowd_options {
-    size_t size;
     uint64_t seed;
     muster_allocator allocator;
     const muster_bundle *bundle; // for its formations
@@ -30,11 +29,8 @@ typedef struct muster_crowd_options {
     double personal_space;       // members who are closer push each other apart; 0 for 0.8 m
 } muster_crowd_options;
 
-static inline muster_crowd_options muster_crowd_options_default(void)
-{
-    const muster_crowd_options options = {sizeof options, 1, {NULL, NULL}, NULL, NULL, 0};
-    return options;
-}
+// The seed is 1, and every other field is 0 or NULL.
+MUSTER_API muster_crowd_options muster_crowd_options_default(void);
 
 // `options` may be NULL. On failure `*crowd` is NULL.
 MUSTER_API muster_status muster_crowd_create(const muster_crowd_options *options,
@@ -50,7 +46,6 @@ MUSTER_API muster_status muster_crowd_step(muster_crowd *crowd, int64_t microsec
 // Groups
 
 typedef struct muster_group_options {
-    size_t size;
     const char *name;              // of its random stream; NULL to use its id
     const muster_pattern *pattern; // NULL for the default
     uint32_t count;                // up to 10,000 members, with ids from 1, who start in formation
@@ -62,13 +57,8 @@ typedef struct muster_group_options {
     muster_assignment assignment;
 } muster_group_options;
 
-static inline muster_group_options muster_group_options_default(void)
-{
-    const muster_group_options options = {
-        sizeof options,       NULL, NULL, 0, NULL, {0, 0, 0}, 0, 1, 0, MUSTER_TRAVEL_DEFAULT,
-        MUSTER_ASSIGN_OPTIMAL};
-    return options;
-}
+// No members, at the origin and facing north, with the default travel and optimal assignment.
+MUSTER_API muster_group_options muster_group_options_default(void);
 
 // `options` may be NULL. MUSTER_NOT_FOUND for an unknown pattern, or if there is no ground to stand
 // on within 10 m of the anchor. MUSTER_LIMIT_REACHED past a million groups or members in the crowd.

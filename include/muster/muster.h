@@ -18,7 +18,6 @@ extern "C" {
 typedef struct muster_project muster_project;
 
 typedef struct muster_project_options {
-    size_t size;
     muster_allocator allocator;
     const char *const *include_roots; // as -I; ends with NULL, or is NULL
     const char *const *defines;       // as -D; ends with NULL, or is NULL
@@ -27,12 +26,8 @@ typedef struct muster_project_options {
     const char *settings_path;        // NULL for the muster.conf in or above each input's folder
 } muster_project_options;
 
-static inline muster_project_options muster_project_options_default(void)
-{
-    const muster_project_options options = {sizeof options, {NULL, NULL}, NULL, NULL,
-                                            NULL,           NULL,         NULL};
-    return options;
-}
+// Every field is NULL.
+MUSTER_API muster_project_options muster_project_options_default(void);
 
 // Reads and checks the inputs as `muster compile` does. `paths` ends with NULL; `options` may be
 // NULL. It uses all cores, unless an allocator is given.

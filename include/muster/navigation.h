@@ -3,7 +3,7 @@
 //
 // Every point and distance in this header is in the map's own unit, as its editor shows it. That
 // need not be the unit of the same bundle's worlds: muster_navigator_metres_per_unit gives it.
-// Every coordinate is at most 1e9 from 0. docs/navigation.md explains areas, links and times.
+// Every coordinate is at most 1e9 from 0. docs/map-files.md explains areas and travel times.
 //
 // On a terrain the unit is the metre, an area is a cell of dry and gentle ground, and the places
 // and doors are its zones. All travel is on foot, so `travel` and the z of a given point are
@@ -54,16 +54,12 @@ typedef enum muster_travel {
 typedef struct muster_navigator muster_navigator;
 
 typedef struct muster_navigator_options {
-    size_t size;
     muster_allocator allocator;
     size_t cache_bytes; // for muster_navigator_next_hop, which keeps one goal even if this is 0
 } muster_navigator_options;
 
-static inline muster_navigator_options muster_navigator_options_default(void)
-{
-    const muster_navigator_options options = {sizeof options, {NULL, NULL}, (size_t)4 << 20};
-    return options;
-}
+// The C library's allocator, and a cache of 4 MiB.
+MUSTER_API muster_navigator_options muster_navigator_options_default(void);
 
 // The bundle must outlive the navigator. `options` may be NULL. On failure `*navigator` is NULL.
 // MUSTER_NOT_FOUND means that the bundle has neither a map nor a terrain.

@@ -9,9 +9,8 @@
 // except for handles and `user` pointers. What it returns is the library's, except for a handle
 // that has a _free function.
 //
-// Later versions add values at the end of enums, and fields at the end of two kinds of struct:
-// those that start with `size`, which you start from their _default() function, and those that a
-// function returns a pointer to, which you never pass in. All other structs stay as they are.
+// Later versions add enum values and fields. So start a struct from its _default() function, if it
+// has one, and set fields by name.
 #ifndef MUSTER_RUNTIME_H
 #define MUSTER_RUNTIME_H
 
@@ -34,8 +33,7 @@
 extern "C" {
 #endif
 
-// The MUSTER_VERSION_NUMBER of the library that is running. One that is older than these headers
-// refuses options that have grown since, with MUSTER_INVALID_ARGUMENT.
+// The MUSTER_VERSION_NUMBER of the library that is running.
 MUSTER_API uint32_t muster_version(void);
 
 // Take any status but MUSTER_OK for a failure, even one that is not listed here.
@@ -143,7 +141,6 @@ typedef enum muster_rounding {
 
 // What the game's documentation leaves open about its spawner. docs/ambient.md explains each.
 typedef struct muster_spawner_options {
-    size_t size;
     double front_bias;             // the share of testing circles in the half ahead of the camera
     uint32_t circles_per_interval; // from 1 to 64
     muster_rounding rounding;      // of fractional counts
@@ -159,14 +156,8 @@ typedef struct muster_spawner_options {
     bool slant_distance;
 } muster_spawner_options;
 
-static inline muster_spawner_options muster_spawner_options_default(void)
-{
-    const muster_spawner_options options = {sizeof options, 2.0 / 3.0, 1,     MUSTER_ROUND_DOWN,
-                                            false,          false,     false, false,
-                                            false,          false,     false, false,
-                                            false,          false};
-    return options;
-}
+// A front bias of 2/3, one circle, rounding down, and every switch off.
+MUSTER_API muster_spawner_options muster_spawner_options_default(void);
 
 // A patrol that is up, or about to be.
 typedef struct muster_patrol {
@@ -183,7 +174,6 @@ typedef struct muster_patrol {
 
 // docs/balancer.md describes a patrol's life.
 typedef struct muster_balancer_options {
-    size_t size;
     // Ignore where the players are: while any is online, every patrol has one in range.
     bool players_everywhere;
 
@@ -195,11 +185,8 @@ typedef struct muster_balancer_options {
     bool (*may_spawn)(void *user, const muster_patrol *patrol);
 } muster_balancer_options;
 
-static inline muster_balancer_options muster_balancer_options_default(void)
-{
-    const muster_balancer_options options = {sizeof options, false, NULL, NULL};
-    return options;
-}
+// Every field is false or NULL.
+MUSTER_API muster_balancer_options muster_balancer_options_default(void);
 
 typedef enum muster_system {
     MUSTER_WILDLIFE = 1,
@@ -207,7 +194,6 @@ typedef enum muster_system {
 } muster_system;
 
 typedef struct muster_world_options {
-    size_t size;
     const char *name; // the class in CfgWorlds; may be NULL if the bundle has just one
     uint64_t seed;
     muster_allocator allocator;
@@ -224,12 +210,8 @@ typedef struct muster_world_options {
     bool (*may_spawn)(void *user, const char *species, double x, double y);
 } muster_world_options;
 
-static inline muster_world_options muster_world_options_default(void)
-{
-    const muster_world_options options = {sizeof options, NULL, 1,    {NULL, NULL}, 0,
-                                          NULL,           NULL, NULL, NULL,         NULL};
-    return options;
-}
+// The seed is 1, and every other field is 0 or NULL.
+MUSTER_API muster_world_options muster_world_options_default(void);
 
 // The bundle must outlive the world. `options` may be NULL. On failure `*world` is NULL.
 // MUSTER_NOT_FOUND means that the bundle lacks the name or a system that was asked for, or has

@@ -16,11 +16,16 @@
 // A longer step is cut into ticks, but never so many that the call seems to hang.
 enum { LONGEST_TICK = MICROSECONDS_PER_SECOND, MOST_TICKS = 1 << 17 };
 
+muster_crowd_options muster_crowd_options_default(void)
+{
+    return (muster_crowd_options){.seed = 1};
+}
+
 muster_status muster_crowd_create(const muster_crowd_options *options, muster_crowd **crowd)
 {
     if (crowd) *crowd = NULL;
-    muster_crowd_options host = muster_crowd_options_default();
-    if (!crowd || !options_merge(&host, options)) return MUSTER_INVALID_ARGUMENT;
+    if (!crowd) return MUSTER_INVALID_ARGUMENT;
+    muster_crowd_options host = options ? *options : muster_crowd_options_default();
     const double metre = host.navigator ? 1 / muster_navigator_metres_per_unit(host.navigator) : 1;
     if (host.personal_space == 0) host.personal_space = DEFAULT_PERSONAL_SPACE * metre;
     if (!(host.personal_space >= SMALLEST_PERSONAL_SPACE && is_host_number(host.personal_space)))

@@ -90,12 +90,17 @@ static muster_status start_group(muster_crowd *crowd, const muster_group_options
     return MUSTER_OK;
 }
 
+muster_group_options muster_group_options_default(void)
+{
+    return (muster_group_options){
+        .facing_y = 1, .travel = MUSTER_TRAVEL_DEFAULT, .assignment = MUSTER_ASSIGN_OPTIMAL};
+}
+
 muster_status muster_crowd_add_group(muster_crowd *crowd, const muster_group_options *options,
                                      uint64_t *group)
 {
-    muster_group_options host = muster_group_options_default();
-    if (!crowd || !group || !options_merge(&host, options) || !are_valid(&host))
-        return MUSTER_INVALID_ARGUMENT;
+    const muster_group_options host = options ? *options : muster_group_options_default();
+    if (!crowd || !group || !are_valid(&host)) return MUSTER_INVALID_ARGUMENT;
     uint64_t id = 0;
     muster_status status = find_berth(crowd, &id);
     if (status != MUSTER_OK) return status;

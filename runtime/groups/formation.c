@@ -64,6 +64,11 @@ static bool look_up(const muster_bundle *bundle, Str name, Formation *pattern)
     return false;
 }
 
+muster_pattern muster_pattern_default(void)
+{
+    return (muster_pattern){.name = "wedge", .scale = 1};
+}
+
 static bool is_valid(const muster_pattern *pattern)
 {
     const double numbers[] = {pattern->spacing, pattern->depth,     pattern->radius,
@@ -77,8 +82,8 @@ static bool is_valid(const muster_pattern *pattern)
 muster_status formation_resolve(const muster_bundle *bundle, const muster_pattern *given,
                                 double metre, Random *random, Formation *pattern)
 {
-    muster_pattern host = muster_pattern_default();
-    if (!options_merge(&host, given) || !is_valid(&host)) return MUSTER_INVALID_ARGUMENT;
+    const muster_pattern host = given ? *given : muster_pattern_default();
+    if (!is_valid(&host)) return MUSTER_INVALID_ARGUMENT;
     if (!look_up(bundle, str_from(host.name), pattern)) return MUSTER_NOT_FOUND;
     if (pattern->shape == SHAPE_RANDOM) {
         if (!random) return MUSTER_INVALID_ARGUMENT;
@@ -99,15 +104,13 @@ muster_status formation_resolve(const muster_bundle *bundle, const muster_patter
 muster_status muster_bundle_patrol_pattern(const muster_bundle *bundle, uint32_t index,
                                            muster_pattern *pattern)
 {
-    muster_pattern known = muster_pattern_default();
-    if (!bundle || !pattern || !options_merge(&known, pattern)) return MUSTER_INVALID_ARGUMENT;
+    if (!bundle || !pattern) return MUSTER_INVALID_ARGUMENT;
     for (size_t i = 0; bundle->patrols && i < bundle->patrols->patrol_count; i++) {
         const PatrolTable *patrol = &bundle->patrols->patrols[i];
         if (patrol->index != index) continue;
-        known.name = name_of_shape(patrol->shape);
-        known.scale = (double)patrol->formation_scale;
-        known.looseness = (double)patrol->formation_looseness;
-        memcpy(pattern, &known, known.size);
+        pattern->name = name_of_shape(patrol->shape);
+        pattern->scale = (double)patrol->formation_scale;
+        pattern->looseness = (double)patrol->formation_looseness;
         return MUSTER_OK;
     }
     return MUSTER_NOT_FOUND;

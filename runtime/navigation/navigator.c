@@ -53,13 +53,18 @@ static bool start_map(muster_navigator *navigator, size_t cache_bytes)
     return true;
 }
 
+muster_navigator_options muster_navigator_options_default(void)
+{
+    return (muster_navigator_options){.cache_bytes = (size_t)4 << 20};
+}
+
 muster_status muster_navigator_create(const muster_bundle *bundle,
                                       const muster_navigator_options *options,
                                       muster_navigator **navigator)
 {
     if (navigator) *navigator = NULL;
-    muster_navigator_options host = muster_navigator_options_default();
-    if (!bundle || !navigator || !options_merge(&host, options)) return MUSTER_INVALID_ARGUMENT;
+    const muster_navigator_options host = options ? *options : muster_navigator_options_default();
+    if (!bundle || !navigator) return MUSTER_INVALID_ARGUMENT;
     if (!bundle->map && !bundle->terrain) return MUSTER_NOT_FOUND;
 
     Memory memory = host_memory(&host.allocator);

@@ -2,6 +2,12 @@
 
 #include "runtime/sections.h"
 
+muster_spawner_options muster_spawner_options_default(void)
+{
+    return (muster_spawner_options){
+        .front_bias = 2.0 / 3.0, .circles_per_interval = 1, .rounding = MUSTER_ROUND_DOWN};
+}
+
 bool *spawner_switch(muster_spawner_options *options, size_t index)
 {
     bool *const switches[SPAWNER_SWITCH_COUNT] = {

@@ -285,7 +285,7 @@ Test(spawner, wrong_arguments_are_a_status)
     cr_expect(muster_world_move(world, 1, (double)NAN, 0) == MUSTER_INVALID_ARGUMENT);
 
     muster_world *other = NULL;
-    cr_expect(muster_world_create(bundle, &(muster_world_options){0}, &other) ==
+    cr_expect(muster_world_create(bundle, &(muster_world_options){.systems = 4}, &other) ==
               MUSTER_INVALID_ARGUMENT);
     options.name = "Atlantis";
     cr_expect(muster_world_create(bundle, &options, &other) == MUSTER_NOT_FOUND);

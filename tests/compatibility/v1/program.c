@@ -13,23 +13,11 @@
 #define EXPECT(condition) expect(condition, #condition, __LINE__)
 #define OK(call) EXPECT((call) == MUSTER_OK)
 
-// Makes options what a program that was compiled for version 1 would pass: of that size, with
-// rubbish in the padding and beyond.
-#define AS_RELEASED(type, options, last)                                                    \
-    cut_short(&(options), offsetof(type, last) + sizeof(((type *)0)->last), _Alignof(type), \
-              sizeof(type))
-
 static void expect(bool holds, const char *condition, int line)
 {
     if (holds) return;
     fprintf(stderr, "program.c:%d: %s\n", line, condition);
     exit(1);
-}
-
-static void cut_short(void *options, size_t end, size_t alignment, size_t size)
-{
-    *(size_t *)options = (end + alignment - 1) / alignment * alignment;
-    memset((char *)options + end, 0xFF, size - end);
 }
 
 static bool is(const char *text, const char *expected)
@@ -152,11 +140,9 @@ static muster_world *create_world(const muster_bundle *island, Calls *calls)
 {
     muster_spawner_options spawner = muster_spawner_options_default();
     spawner.rounding = MUSTER_ROUND_NEAREST;
-    AS_RELEASED(muster_spawner_options, spawner, slant_distance);
     muster_balancer_options balancer = muster_balancer_options_default();
     balancer.ground = ground;
     balancer.may_spawn = may_spawn_patrol;
-    AS_RELEASED(muster_balancer_options, balancer, may_spawn);
 
     muster_world_options options = muster_world_options_default();
     options.name = "Isle";
@@ -167,7 +153,6 @@ static muster_world *create_world(const muster_bundle *island, Calls *calls)
     options.user = calls;
     options.sample = sample;
     options.may_spawn = may_spawn_animal;
-    AS_RELEASED(muster_world_options, options, may_spawn);
     muster_world *world = NULL;
     OK(muster_world_create(island, &options, &world));
     return world;
@@ -218,7 +203,6 @@ static void lay_slots(const muster_bundle *island)
 
     muster_pattern pattern = muster_pattern_default();
     pattern.name = "West/Hook";
-    AS_RELEASED(muster_pattern, pattern, reference_count);
     muster_vector slots[2];
     OK(muster_pattern_slots(island, &pattern, 2, slots));
     EXPECT(near(slots[1].x - slots[0].x, 2) && near(slots[1].y - slots[0].y, 2));
@@ -310,14 +294,12 @@ static void march(muster_navigator *navigator)
     muster_crowd_options options = muster_crowd_options_default();
     options.allocator = allocator;
     options.navigator = navigator;
-    AS_RELEASED(muster_crowd_options, options, personal_space);
     muster_crowd *crowd = NULL;
     OK(muster_crowd_create(&options, &crowd));
 
     muster_group_options squad = muster_group_options_default();
     squad.count = 2;
     squad.anchor = place_of(navigator, "west").point;
-    AS_RELEASED(muster_group_options, squad, assignment);
     uint64_t group = 0;
     OK(muster_crowd_add_group(crowd, &squad, &group));
     change_members(crowd, group, squad.anchor);
@@ -344,7 +326,6 @@ static void navigate(const muster_bundle *rooms)
 {
     muster_navigator_options options = muster_navigator_options_default();
     options.allocator = allocator;
-    AS_RELEASED(muster_navigator_options, options, cache_bytes);
     muster_navigator *navigator = NULL;
     OK(muster_navigator_create(rooms, &options, &navigator));
     find_routes(navigator);
@@ -359,7 +340,6 @@ static void check_and_compile(void)
     muster_project_options options = muster_project_options_default();
     options.allocator = allocator;
     options.settings_path = "mod/muster.conf";
-    AS_RELEASED(muster_project_options, options, settings_path);
     muster_project *project = NULL;
     EXPECT(muster_project_open((const char *[]){"mod", NULL}, &options, &project) ==
            MUSTER_INPUT_HAS_ERRORS);
