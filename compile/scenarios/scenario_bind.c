@@ -10,8 +10,8 @@
 void report_unknown_name(Binder *b, const char *kind, ScenarioName name,
                          const Suggestion *suggestion)
 {
-    diag_suggest(scenario_reject(&b->reader, RULE_SCENARIO_UNKNOWN_NAME, name.place,
-                                 "there is no %s '%.*s'", kind, STR_ARG(name.text)),
+    diag_suggest(settings_reject_as(&b->reader, RULE_SCENARIO_UNKNOWN_NAME, name.place,
+                                    "there is no %s '%.*s'", kind, STR_ARG(name.text)),
                  suggestion->best);
 }
 
@@ -87,9 +87,9 @@ static uint32_t find_patrol(Binder *b, ScenarioName name)
     const uint32_t found = look_up(b, "patrol", patrol_at, name);
     for (uint32_t i = found + 1; set && found != NOT_FOUND && i < set->patrol_count; i++) {
         if (!str_equal(set->patrols[i].name, set->patrols[found].name)) continue;
-        scenario_reject(&b->reader, RULE_SCENARIO_UNKNOWN_NAME, name.place,
-                        "several patrols are named '%.*s'; write #%u for the first of them",
-                        STR_ARG(name.text), (unsigned)set->patrols[found].index);
+        settings_reject_as(&b->reader, RULE_SCENARIO_UNKNOWN_NAME, name.place,
+                           "several patrols are named '%.*s'; write #%u for the first of them",
+                           STR_ARG(name.text), (unsigned)set->patrols[found].index);
         break;
     }
     return found;
@@ -106,9 +106,9 @@ static bool bind_world(Binder *b, Str whole)
     }
     b->ambient = bundle_find_ambient(bundle, NULL);
     if (bundle->ambient_count <= 1) return true;
-    scenario_reject(&b->reader, RULE_SCENARIO_UNKNOWN_NAME, whole,
-                    "the configs have %u worlds; pick one, as in world = \"%.*s\"",
-                    (unsigned)bundle->ambient_count, STR_ARG(bundle->ambients->name));
+    settings_reject_as(&b->reader, RULE_SCENARIO_UNKNOWN_NAME, whole,
+                       "the configs have %u worlds; pick one, as in world = \"%.*s\"",
+                       (unsigned)bundle->ambient_count, STR_ARG(bundle->ambients->name));
     return false;
 }
 
@@ -144,8 +144,8 @@ static void bind_group(Binder *b, uint32_t index)
     const ScenarioGroup *group = &b->scenario->groups[index];
     bind_pattern(b, &group->formation);
     if (look_up(b, "group", group_at, group->name) == index) return;
-    scenario_reject(&b->reader, RULE_SCENARIO_BAD_VALUE, group->name.place,
-                    "there is a group '%.*s' already", STR_ARG(group->name.text));
+    settings_reject_as(&b->reader, RULE_SCENARIO_BAD_VALUE, group->name.place,
+                       "there is a group '%.*s' already", STR_ARG(group->name.text));
 }
 
 static void check_role(Binder *b, const ScenarioAction *action)
@@ -182,8 +182,8 @@ static void bind_expectation(Binder *b, Expectation *expectation)
     case SUBJECT_GROUP: *index = look_up(b, "group", group_at, name); break;
     default:
         if (b->ambient) return;
-        scenario_reject(&b->reader, RULE_SCENARIO_UNKNOWN_NAME, expectation->text.place,
-                        "the scenario loads no wildlife");
+        settings_reject_as(&b->reader, RULE_SCENARIO_UNKNOWN_NAME, expectation->text.place,
+                           "the scenario loads no wildlife");
     }
 }
 
@@ -272,7 +272,7 @@ static void bind_names(Binder *b, Str whole)
     Scenario *s = b->scenario;
     if (!bind_world(b, whole)) return;
     if (is_empty(b->bundle) && s->group_count == 0) {
-        scenario_reject(
+        settings_reject_as(
             &b->reader, RULE_SCENARIO_BAD_VALUE, whole,
             "the scenario has nothing to run: it loads no wildlife or patrols, and has no groups");
     }
@@ -295,7 +295,7 @@ static void bind_names(Binder *b, Str whole)
 bool scenario_bind(Arena *arena, Scenario *scenario, const muster_bundle *bundle, Str whole,
                    Diagnostics *diagnostics)
 {
-    Binder b = {{arena, .diagnostics = diagnostics},
+    Binder b = {{.arena = arena, .diagnostics = diagnostics},
                 scenario,
                 bundle,
                 .terrain = muster_bundle_terrain(bundle),

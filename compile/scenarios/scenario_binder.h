@@ -9,7 +9,7 @@
 #include "runtime/tables.h"
 
 typedef struct {
-    ScenarioReader reader;
+    SettingsReader reader;
     Scenario *scenario;
     const muster_bundle *bundle;
     const AmbientTable *ambient; // these three may be NULL

@@ -6,7 +6,7 @@
 #include "compile/scenarios/scenario_fields.h"
 
 typedef struct {
-    ScenarioReader *reader;
+    SettingsReader *reader;
     Expectation *result;
     Str rest;
 } Sentence;
@@ -21,8 +21,8 @@ static Str place_of(const Sentence *s, Str words)
 
 static bool refuse(const Sentence *s, Str words, const char *message)
 {
-    Diagnostic *diag = scenario_reject(s->reader, RULE_SCENARIO_BAD_EXPECTATION, place_of(s, words),
-                                       "%s", message);
+    Diagnostic *diag = settings_reject_as(s->reader, RULE_SCENARIO_BAD_EXPECTATION,
+                                          place_of(s, words), "%s", message);
     diag_help(diag,
               "they read like \"species Seagull peak <= 8\" or \"group alpha arrival <= 90 s\"");
     return false;
@@ -101,9 +101,9 @@ static bool parse_quantity(Sentence *s, Subject subject)
         buffer_format(&all, "%s%s", all.count > 0 ? ", " : "", quantities[quantity].name);
     }
     if (quantity == QUANTITY_COUNT) {
-        diag_help(scenario_reject(s->reader, RULE_SCENARIO_BAD_EXPECTATION, place_of(s, word),
-                                  "'%.*s' is not a measure of '%s'", STR_ARG(word),
-                                  subject_names[subject]),
+        diag_help(settings_reject_as(s->reader, RULE_SCENARIO_BAD_EXPECTATION, place_of(s, word),
+                                     "'%.*s' is not a measure of '%s'", STR_ARG(word),
+                                     subject_names[subject]),
                   "they are %s", buffer_terminated(&all));
     }
     buffer_free(&all);
@@ -124,7 +124,7 @@ static bool parse_bound(const Sentence *s, Str text)
     }
 }
 
-void read_expectation(ScenarioReader *r, const Setting *setting, void *field)
+void read_expectation(SettingsReader *r, const Setting *setting, void *field)
 {
     Sentence s = {r, field, str_trim(setting->text)};
     s.result->text = (ScenarioName){setting->text, setting->place};

@@ -52,8 +52,8 @@ static bool bind_place(Binder *b, ScenarioPlace *place)
         return named != NULL;
     }
     if (is_on_a_map(b) && !place->has_height) {
-        scenario_reject(&b->reader, RULE_SCENARIO_BAD_VALUE, place->name.place,
-                        "a place on a Quake map is [x, y, z], or an entity's name");
+        settings_reject_as(&b->reader, RULE_SCENARIO_BAD_VALUE, place->name.place,
+                           "a place on a Quake map is [x, y, z], or an entity's name");
         return false;
     }
     if (!is_on_a_map(b) && place->point.z > HIGHEST_GROUND && place->point.z > place->point.y) {
@@ -112,8 +112,8 @@ static void bind_band(Binder *b, PlayerBand *band)
     if (!band->roams || band->corners.count > 0) return;
     band->corners = whole_ground(b);
     if (band->corners.count > 0) return;
-    scenario_reject(&b->reader, RULE_SCENARIO_BAD_VALUE, band->place,
-                    "without a terrain, 'roam' takes two corners, as in ([0, 0], [500, 500])");
+    settings_reject_as(&b->reader, RULE_SCENARIO_BAD_VALUE, band->place,
+                       "without a terrain, 'roam' takes two corners, as in ([0, 0], [500, 500])");
 }
 
 // Without a place of its own, it stands in the middle.
@@ -136,8 +136,8 @@ static uint32_t require_ground(Binder *b, const ScenarioPlace *place, const char
     if (muster_navigator_locate(b->navigator, place->point, GROUND_REACH / b->metres_per_unit,
                                 MUSTER_TRAVEL_DEFAULT, &spot) == MUSTER_OK)
         return spot.area;
-    scenario_reject(&b->reader, RULE_SCENARIO_NO_GROUND, place->name.place,
-                    "%s has no ground to stand on within 10 m", what);
+    settings_reject_as(&b->reader, RULE_SCENARIO_NO_GROUND, place->name.place,
+                       "%s has no ground to stand on within 10 m", what);
     return 0;
 }
 
@@ -184,15 +184,15 @@ static bool is_door(const Binder *b, muster_point point)
 static void bind_door(Binder *b, ScenarioAction *action)
 {
     if (!b->navigator) {
-        scenario_reject(&b->reader, RULE_SCENARIO_BAD_VALUE, action->at.name.place,
-                        "only a map or a terrain has something to close or open");
+        settings_reject_as(&b->reader, RULE_SCENARIO_BAD_VALUE, action->at.name.place,
+                           "only a map or a terrain has something to close or open");
     } else if (!bind_place(b, &action->at) || is_door(b, action->at.point)) {
         return;
     } else if (is_on_a_map(b)) {
         action->index = require_ground(b, &action->at, "this place");
     } else {
-        scenario_reject(&b->reader, RULE_SCENARIO_BAD_VALUE, action->at.name.place,
-                        "on a terrain, only one of its zones can be closed or opened");
+        settings_reject_as(&b->reader, RULE_SCENARIO_BAD_VALUE, action->at.name.place,
+                           "on a terrain, only one of its zones can be closed or opened");
     }
 }
 

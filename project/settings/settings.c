@@ -1,7 +1,7 @@
 #include "project/settings/settings.h"
 
 #include "base/path.h"
-#include "project/settings/settings_reader.h"
+#include "project/settings/settings_file.h"
 
 bool is_valid_define(Str text)
 {
@@ -122,7 +122,7 @@ Settings *settings_new(Arena *arena, const Source *source, const SettingsOverrid
     const ContextList standard = standard_contexts();
     for (size_t i = 0; i < standard.count; i++)
         VEC_PUSH(arena->memory, &settings->contexts, standard.items[i]);
-    if (source) settings_read_file(&(SettingsReader){arena, settings, source, diagnostics});
+    if (source) settings_read_file(arena, source, diagnostics, settings);
     add_exclusions(arena, settings, overrides->excluded);
     for (size_t i = 0; i < overrides->defines.count; i++)
         settings_add_define(settings, str_from(overrides->defines.items[i]));
