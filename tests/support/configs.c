@@ -2,12 +2,17 @@
 
 #include "output/config_json.h"
 
+static Project *open_request(const ProjectRequest *request)
+{
+    Project *project = project_open(test_arena()->memory, request);
+    cr_assert(project, "out of memory");
+    cr_assert(project->failures.count == 0, "%s", project->failures.items[0]);
+    return project;
+}
+
 Project *open_project(const char *path, ProjectStage stage)
 {
-    Project *project =
-        project_open(test_arena()->memory, &(ProjectRequest){{&path, 1}, .stage = stage});
-    cr_assert(project && project->failures.count == 0, "cannot open %s", path);
-    return project;
+    return open_request(&(ProjectRequest){.paths = STRINGS(path), .stage = stage});
 }
 
 bool is_style_rule(RuleId rule)
@@ -15,17 +20,23 @@ bool is_style_rule(RuleId rule)
     return strncmp(rule_info(rule)->name, "style/", strlen("style/")) == 0;
 }
 
-static const char *describe(const char *path, void (*append)(Buffer *, const Diagnostic *))
+const char *check_request(FindingFormat *append, ProjectRequest request)
 {
-    Project *project = open_project(path, STAGE_CHECK);
+    request.stage = STAGE_CHECK;
+    Project *project = open_request(&request);
     Buffer out = {.memory = test_arena()->memory};
     for (size_t i = 0; i < project->diagnostics.found.count; i++) {
         const Diagnostic *diagnostic = project->diagnostics.found.items[i];
-        if (!is_style_rule(diagnostic->rule)) append(&out, diagnostic);
+        if (diagnostic->severity >= request.overrides.lowest) append(&out, diagnostic);
     }
     project_free(project);
-    out.count -= out.count > 0;
+    out.count -= out.count > 0; // the last separator
     return buffer_finish(&out, test_arena()).start;
+}
+
+static const char *without_style(FindingFormat *append, const char *path)
+{
+    return checked(append, .paths = STRINGS(path), .overrides.ignored = STRINGS("style"));
 }
 
 static void append_place(Buffer *out, const Span *span)
@@ -35,19 +46,28 @@ static void append_place(Buffer *out, const Span *span)
     buffer_format(out, "%u:%u", span->start.line, span->start.column);
 }
 
-static void append_finding(Buffer *out, const Diagnostic *diagnostic)
+static void as_rules_at_columns(Buffer *out, const Diagnostic *diagnostic)
 {
     buffer_format(out, "%s@", rule_info(diagnostic->rule)->name);
     append_place(out, &diagnostic->span);
     buffer_push(out, ' ');
 }
 
-static void append_rule(Buffer *out, const Diagnostic *diagnostic)
+void as_rules(Buffer *out, const Diagnostic *diagnostic)
 {
-    buffer_format(out, "%s ", rule_info(diagnostic->rule)->name);
+    buffer_format(out, "%s ", diagnostic_rule_name(diagnostic));
 }
 
-static void append_messages(Buffer *out, const Diagnostic *diagnostic)
+void as_rules_at_lines(Buffer *out, const Diagnostic *diagnostic)
+{
+    const Span *span = &diagnostic->span;
+    buffer_format(out, "%s@%s", diagnostic_rule_name(diagnostic), span->source->path);
+    if (span->source->member) buffer_format(out, "(%s)", span->source->member);
+    if (span->start.line > 0) buffer_format(out, ":%u", span->start.line);
+    buffer_push(out, ' ');
+}
+
+void as_messages(Buffer *out, const Diagnostic *diagnostic)
 {
     buffer_format(out, "%s\n", diagnostic->message);
     for (const DiagnosticNote *note = diagnostic->notes; note; note = note->next) {
@@ -60,7 +80,7 @@ static void append_messages(Buffer *out, const Diagnostic *diagnostic)
 
 const char *findings_in(const char *path)
 {
-    return describe(path, append_finding);
+    return without_style(as_rules_at_columns, path);
 }
 
 const char *findings(const char *text)
@@ -72,22 +92,18 @@ const char *findings(const char *text)
 const char *rules_broken(const char *text)
 {
     write_files(text);
-    return describe("config.cpp", append_rule);
+    return without_style(as_rules, "config.cpp");
 }
 
-const char *reported(const char *arguments)
+const char *reported(const char *path)
 {
-    return shell(text_of("muster check --notes --format gcc %s | "
-                         "sed -E 's/^([^:]*(:[0-9]+)?).*\\[(.*)\\]$/\\3@\\1/' | paste -sd ' ' | "
-                         "tr -d '\\n'",
-                         arguments))
-        .out;
+    return checked(as_rules_at_lines, .paths = STRINGS(path));
 }
 
 const char *messages(const char *text)
 {
     write_files(text);
-    return describe("config.cpp", append_messages);
+    return without_style(as_messages, "config.cpp");
 }
 
 const char *value_in(const char *path, const char *query)

@@ -10,8 +10,23 @@ Project *open_project(const char *path, ProjectStage stage);
 
 bool is_style_rule(RuleId rule);
 
-// What `muster check ARGUMENTS` finds, as "rule@file:line" with spaces between.
-const char *reported(const char *arguments);
+#define STRINGS(...)                                           \
+    ((StringList){.items = (const char *const[]){__VA_ARGS__}, \
+                  .count = COUNT_OF(((const char *const[]){__VA_ARGS__}))})
+
+// Appends one finding, and a separator.
+typedef void FindingFormat(Buffer *out, const Diagnostic *diagnostic);
+FindingFormat as_rules;          // "rule"
+FindingFormat as_rules_at_lines; // "rule@file:line"
+FindingFormat as_messages;       // the message, its notes and its help, a line each
+
+// What a check finds. The arguments after the format are the fields of a ProjectRequest, as in
+// checked(as_rules, .paths = STRINGS("mod"), .bases = STRINGS("game")).
+#define checked(format, ...) check_request(format, (ProjectRequest){__VA_ARGS__})
+const char *check_request(FindingFormat *append, ProjectRequest request);
+
+// All findings in a file or folder, as_rules_at_lines.
+const char *reported(const char *path);
 
 // All findings but those of style, as "rule@line:column" with spaces between. A file other than
 // config.cpp is named before its line.

@@ -33,7 +33,8 @@ Test(macro_bodies, configs_that_share_the_macro_share_the_finding)
 {
     write_files("//// a.cpp\n#include \"m.hpp\"\nR(a)\n//// b.cpp\n#include \"m.hpp\"\nR(b)\n"
                 "//// m.hpp\n#define R(n) class o##n { class n {} };");
-    expect_text(reported("a.cpp b.cpp"), "config/missing-semicolon@m.hpp:1");
+    expect_text(checked(as_rules_at_lines, .paths = STRINGS("a.cpp", "b.cpp")),
+                "config/missing-semicolon@m.hpp:1");
 }
 
 Test(macro_bodies, a_baseline_hides_it_at_the_body_or_at_the_calls)
@@ -47,5 +48,6 @@ Test(macro_bodies, a_baseline_hides_it_at_the_body_or_at_the_calls)
                       "config.cpp\tconfig/unterminated-array\tfc7a1ad8\n");
     cr_expect(shell("muster check config.cpp --baseline old").status == 0);
     write_file("config.cpp", ROWS "ROW(4)");
-    expect_text(reported("config.cpp --baseline old"), "config/unterminated-array@config.cpp:1");
+    expect_text(checked(as_rules_at_lines, .paths = STRINGS("config.cpp"), .baseline_path = "old"),
+                "config/unterminated-array@config.cpp:1");
 }

@@ -5,22 +5,36 @@ SUITE(map_rules);
 
 #define CASES SOURCE_FOLDER "/tests/data/maps/"
 
-static const char *rules_in(const char *operands)
+#define WITHOUT_NOTES .overrides.lowest = SEVERITY_WARNING
+#define WITH_SHADERS .overrides.shaders = STRINGS(CASES "cases.shader")
+
+// Without the family's name.
+static void as_map_rules(Buffer *out, const Diagnostic *diagnostic)
 {
-    return shell(text_of("muster check --format gcc %s | sed -E 's/.*\\[(map.)?(.*)\\]$/\\2/' | "
-                         "paste -sd ' ' | tr -d '\\n'",
-                         operands))
-        .out;
+    const Str name = str_from(diagnostic_rule_name(diagnostic));
+    buffer_format(out, "%s ",
+                  name.start + (str_starts_with(name, STR("map/")) ? strlen("map/") : 0));
+}
+
+static const char *rules_in(const char *path)
+{
+    return checked(as_map_rules, .paths = STRINGS(path), WITHOUT_NOTES);
+}
+
+static const char *rules_with_shaders(const char *path)
+{
+    return checked(as_map_rules, .paths = STRINGS(path), WITHOUT_NOTES, WITH_SHADERS);
 }
 
 static const char *in_compiled(const char *name)
 {
-    return rules_in(text_of("'" CASES "compiled/%s.bsp'", name));
+    return rules_in(text_of(CASES "compiled/%s.bsp", name));
 }
 
 static const char *said_of(const char *name)
 {
-    return shell(text_of("muster check '" CASES "compiled/%s.bsp'", name)).out;
+    return checked(as_messages, .paths = STRINGS(text_of(CASES "compiled/%s.bsp", name)),
+                   WITHOUT_NOTES);
 }
 
 static void copy_case(const char *name)
@@ -65,7 +79,7 @@ static const char *with_entities(const char *entities)
             buffer_format(&text, "\n%s", box(arena_string(test_arena(), str_cut(&rest, ']'))));
     }
     write_file("a.map", buffer_finish(&text, test_arena()).start);
-    return rules_in("a.map --shaders '" CASES "cases.shader'");
+    return rules_with_shaders("a.map");
 }
 
 Test(map_rules, each_compiled_case_breaks_just_its_rules)
@@ -100,10 +114,14 @@ Test(map_rules, a_dropped_portal_gets_its_cause)
 Test(map_rules, with_the_source_at_hand_each_finding_is_there_and_once)
 {
     copy_case("teleporter_across");
-    expect_text(reported(". --ignore map/unoptimised-aas"), "map/portal-dropped@a.map:86");
+    expect_text(checked(as_rules_at_lines, .paths = STRINGS("."),
+                        .overrides.ignored = STRINGS("map/unoptimised-aas")),
+                "map/portal-dropped@a.map:86");
     expect_contains(shell("muster check .").out, "a.map:116");
     copy_case("item_in_solid");
-    expect_text(reported(". --ignore map/unoptimised-aas"), "map/item-in-solid@a.map:125");
+    expect_text(checked(as_rules_at_lines, .paths = STRINGS("."),
+                        .overrides.ignored = STRINGS("map/unoptimised-aas")),
+                "map/item-in-solid@a.map:125");
 }
 
 Test(map_rules, the_way_round_goes_into_point_files)
@@ -203,7 +221,7 @@ Test(map_rules, an_unknown_shader_is_no_ground_for_in_solid)
 static const char *with_first_brush(const char *edit)
 {
     shell(text_of("awk '/^\\(/ && ++face <= 6 { %s } 1' '" CASES "good_portal.map' > a.map", edit));
-    return rules_in("a.map --shaders '" CASES "cases.shader'");
+    return rules_with_shaders("a.map");
 }
 
 Test(map_rules, a_brush_with_mixed_faces_is_no_leak)
@@ -229,10 +247,15 @@ Test(map_rules, a_brush_with_mixed_faces_is_no_leak)
 static const char *behind_door(const char *entities)
 {
     with_entities(entities);
-    return shell(
-               "sed -i 's/\"416 /\"200 /' a.map; muster check --format gcc a.map --shaders '" CASES
-               "cases.shader' | grep -c 'item_armor_body.*behind func_door' | tr -d '\\n'")
-        .out;
+    shell("sed -i 's/\"416 /\"200 /' a.map");
+    Str lines =
+        str_from(checked(as_messages, .paths = STRINGS("a.map"), WITHOUT_NOTES, WITH_SHADERS));
+    size_t count = 0;
+    while (lines.length > 0) {
+        const Str line = str_cut(&lines, '\n');
+        count += str_find(line, STR("item_armor_body")) && str_find(line, STR("behind func_door"));
+    }
+    return text_of("%zu", count);
 }
 
 Test(map_rules, an_item_behind_a_door_that_bots_cannot_open_is_out_of_reach)

@@ -3,15 +3,14 @@
 
 SUITE(rules);
 
-static const char *rules_reported_for(const Rule *rule, const char *operands)
+static const char *rules_reported_for(const Rule *rule, const char *path)
 {
-    return shell(text_of("muster check --notes --format gcc "
-                         "%s %s %s%s | sed -E 's/.*\\[(.*)\\]$/\\1/' | paste -sd ' ' | tr -d '\\n'",
-                         operands, file_exists("base.cpp") ? "--base base.cpp" : "",
-                         rule->severity == SEVERITY_OFF ? "--select "
-                                                        : "--ignore ambient/incomplete-patch",
-                         rule->severity == SEVERITY_OFF ? rule->name : ""))
-        .out;
+    const StringList none = {0};
+    const bool is_off = rule->severity == SEVERITY_OFF;
+    return checked(as_rules, .paths = STRINGS(path),
+                   .bases = file_exists("base.cpp") ? STRINGS("base.cpp") : none,
+                   .overrides.selected = is_off ? STRINGS(rule->name) : none,
+                   .overrides.ignored = STRINGS("ambient/incomplete-patch"));
 }
 
 static const char *rules_broken_by(const Rule *rule, const char *example)
