@@ -6,6 +6,7 @@
 # make lint     formatting, clang-tidy, strict warnings and the include rules
 # make bench B=NAME    a benchmark beside its peers; docs/performance.md lists them
 # make format, make docs    rewrite the sources' layout; docs/rules.md and the JSON Schema
+# make pictures    draw docs/images/ from the examples
 
 VERSION := $(shell sed -n 's/.*define MUSTER_VERSION "\(.*\)"/\1/p' include/muster/runtime.h)
 # The number in the sonames. Raise it in a release that changes the layout of a public struct.
@@ -15,6 +16,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 OBJCOPY ?= objcopy
+CHROMIUM ?= chromium
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 ifeq ($(MAKELEVEL),0)
 MAKEFLAGS += --jobs=$(JOBS) --no-print-directory
@@ -49,7 +51,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 # With `make setup test`, nothing may be built before the packages are there.
 AFTER_SETUP = $(filter setup,$(MAKECMDGOALS))
 
-.PHONY: all setup demo docs clean
+.PHONY: all setup demo docs pictures clean
 all: $(BUILD)/muster $(foreach name,$(LIBRARIES),$(BUILD)/lib$(name).a $(BUILD)/lib$(name).so.$(ABI))
 
 setup:
@@ -87,6 +89,13 @@ $(BUILD)/embed: $(BUILD)/obj/examples/embed.o $(BUILD)/libmuster-runtime.a
 	@echo "LD $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -lm -o $@
 
+$(BUILD)/check_and_run: $(BUILD)/obj/examples/check_and_run.o $(BUILD)/libmuster.a
+	@echo "LD $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(muster_LIBS) -o $@
+
+# The tests of the manual run it.
+test: $(BUILD)/check_and_run
+
 demo: all
 	$(BUILD)/muster check examples/all.scenario
 	$(BUILD)/muster compile examples/all.scenario -o $(BUILD)/heath.mcb
@@ -100,6 +109,15 @@ $(BUILD)/patrol-schema: $(call objects,tools/patrol_schema.c $(LIBRARY_SOURCES))
 docs: $(BUILD)/muster $(BUILD)/patrol-schema
 	$(BUILD)/muster explain --format markdown > docs/rules.md
 	$(BUILD)/patrol-schema > grammars/AIPatrolSettings.schema.json
+
+# Chromium's sandbox cannot start as root, nor in most containers; the page is our own.
+pictures: $(BUILD)/muster
+	rm -f docs/images/halls.svg
+	$(BUILD)/muster plot examples/halls.map -o docs/images/halls.svg
+	$(BUILD)/muster run examples/all.scenario --report $(BUILD)/report.html >/dev/null
+	$(CHROMIUM) --headless --no-sandbox --disable-gpu --disable-background-networking --log-level=3 \
+		--host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir=$(BUILD)/chromium --hide-scrollbars \
+		--window-size=1360,912 --screenshot=docs/images/report.jpg $(abspath $(BUILD))/report.html
 
 clean:
 	rm -rf $(BUILD)

@@ -1,4 +1,4 @@
-// The manual's commands, the output that it shows, its links and its rule names are real.
+// The manual's commands, the output that it shows, its code, its links and its rule names are real.
 #include "base/path.h"
 #include "tests/support/support.h"
 #include "validate/rules.h"
@@ -60,6 +60,46 @@ Test(manual, its_commands_work_and_print_what_it_shows)
                   check_blocks(page, "```console\n", check_session);
     }
     cr_expect(blocks > 10);
+}
+
+// The rows of the README's table are | user | `command` | [title](page) |.
+Test(manual, each_kind_of_user_has_a_command_and_a_page_that_opens_with_one)
+{
+    cr_assert(shell("cp -r '" SOURCE_FOLDER "/examples' .").status == 0);
+    size_t users = 0;
+    for (Str readme = read_file(SOURCE_FOLDER "/README.md"); readme.length > 0;) {
+        Str row = str_cut(&readme, '\n');
+        if (!str_starts_with(row, STR("| a "))) continue;
+        str_cut(&row, '`');
+        const Str command = str_cut(&row, '`');
+        // One example has a mistake to show, so status 1 is fine.
+        if (str_starts_with(command, STR("muster ")))
+            cr_expect(shell(arena_string(test_arena(), command)).status <= 1, "%.*s",
+                      STR_ARG(command));
+        str_cut(&row, '(');
+        const Str name = str_cut(&row, ')');
+        Str page = read_file(text_of(SOURCE_FOLDER "/%.*s", STR_ARG(name)));
+        str_cut(&page, '\n');
+        cr_expect(str_starts_with(page, STR("\n```")), "%.*s", STR_ARG(name));
+        users++;
+    }
+    cr_expect(users > 0);
+}
+
+Test(manual, the_first_program_for_embedders_is_the_example)
+{
+    const char *start = strstr(read_file(SOURCE_FOLDER "/docs/embedding.md").start, "```c\n");
+    cr_assert(start);
+    start += strlen("```c\n");
+    expect_contains(read_file(SOURCE_FOLDER "/examples/check_and_run.c").start,
+                    arena_string(test_arena(), str_between(start, strstr(start, "```"))));
+}
+
+Test(manual, its_plot_is_current)
+{
+    cr_assert(shell("muster plot '" SOURCE_FOLDER "/examples/halls.map' -o halls.svg").status == 0);
+    cr_expect(str_equal(read_file("halls.svg"), read_file(SOURCE_FOLDER "/docs/images/halls.svg")),
+              "run 'make pictures'");
 }
 
 // GitHub's anchor for a heading: lower case, with hyphens for spaces and no other punctuation.

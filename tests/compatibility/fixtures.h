@@ -1,5 +1,4 @@
-// The files that version 1 left behind, in v1/. They are never changed; docs/compatibility.md says
-// why.
+// The files that version 1 left behind, in v1/. docs/maintaining.md says what each is for.
 #ifndef TESTS_COMPATIBILITY_FIXTURES_H
 #define TESTS_COMPATIBILITY_FIXTURES_H
 
