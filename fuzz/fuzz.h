@@ -1,4 +1,4 @@
-// What a fuzz target is, and what all of them have to work with. See docs/fuzzing.md.
+// What a fuzz target is, and what all of them have to work with. See docs/maintaining.md.
 #ifndef FUZZ_FUZZ_H
 #define FUZZ_FUZZ_H
 

@@ -1,4 +1,4 @@
-# make fuzz [F='NAME...'] [SECONDS=N]    libFuzzer on each target in turn; see docs/fuzzing.md
+# make fuzz [F='NAME...'] [SECONDS=N]    libFuzzer on each target in turn; see docs/maintaining.md
 
 FUZZ_SOURCES = $(call sources_in,fuzz)
 FUZZ_TARGETS = $(sort $(basename $(notdir $(wildcard fuzz/targets/*.c))))

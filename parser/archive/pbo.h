@@ -1,4 +1,4 @@
-// PBO archives, which docs/binary-forms.md lays out.
+// PBO archives, which docs/class-configs.md lays out.
 #ifndef PARSER_ARCHIVE_PBO_H
 #define PARSER_ARCHIVE_PBO_H
 

@@ -1,4 +1,4 @@
-// Binarised configs (raP), which docs/binary-forms.md lays out.
+// Binarised configs (raP), which docs/class-configs.md lays out.
 #ifndef PARSER_CONFIG_BINARY_H
 #define PARSER_CONFIG_BINARY_H
 

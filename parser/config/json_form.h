@@ -1,4 +1,4 @@
-// The JSON form of a class config, which docs/binary-forms.md describes.
+// The JSON form of a class config, which docs/class-configs.md describes.
 #ifndef PARSER_CONFIG_JSON_FORM_H
 #define PARSER_CONFIG_JSON_FORM_H
 

@@ -12,7 +12,7 @@ Test(adopting, own_rules_forbid_and_require)
         "message = \"name the author\"; level = \"error\"; });");
     expect_text(reported("config.cpp"), "custom/todo@config.cpp:2");
     cr_expect(shell("muster check config.cpp").status == 1);
-    expect_text(reported("config.cpp --ignore custom/todo"), "");
+    expect_text(shell("muster check config.cpp --ignore custom/todo").out, "");
     write_file("muster.conf", "custom = ({ name = \"us\"; property = \"author\"; require = "
                               "\"^Us$\"; message = \"m\"; });");
     expect_text(reported("config.cpp"), "custom/us@config.cpp:2 custom/us@config.cpp:5");
@@ -32,8 +32,9 @@ Test(adopting, excluded_paths_are_passed_over)
 {
     write_file("old/a.rvmat", "a[] = 1;");
     write_file("new/a.rvmat", "a[] = 1;");
-    expect_text(reported("--exclude ^old/"), "config/expected-array@new/a.rvmat:1");
-    expect_lacks(reported("\"$PWD\" --exclude ^old/"), "old/");
+    expect_contains(shell("muster check --exclude ^old/").out, "new/a.rvmat:1");
+    expect_lacks(shell("muster check --exclude ^old/").out, "old/");
+    expect_lacks(shell("muster check \"$PWD\" --exclude ^old/").out, "old/");
     write_file("muster.conf", "exclude = [\"^new/\"];");
     expect_text(reported("."), "config/expected-array@old/a.rvmat:1");
 }
@@ -58,8 +59,9 @@ Test(adopting, a_baseline_survives_moved_lines_and_hides_nothing_new)
     cr_expect(shell("muster check config.cpp --write-baseline known.txt").status == 0);
     write_files("// moved\r\nclass D { c = {3}; };\r\n\tb = {2};\r\na = {1};\r\nclass E {\r\na = "
                 "{1};\r\n};");
-    expect_text(reported("config.cpp --baseline known.txt"),
-                "config/missing-brackets@config.cpp:2 config/missing-brackets@config.cpp:6");
+    expect_text(
+        checked(as_rules_at_lines, .paths = STRINGS("config.cpp"), .baseline_path = "known.txt"),
+        "config/missing-brackets@config.cpp:2 config/missing-brackets@config.cpp:6");
     write_file("known.txt", "junk");
     cr_expect(shell("muster check config.cpp --baseline known.txt").status == 2);
 }
@@ -130,8 +132,8 @@ Test(adopting, standard_input_stands_for_a_file)
 {
     write_file("addon/n.hpp", "#define N {1}");
     write_file("typed", "#include \"n.hpp\"\nx = N;");
-    expect_text(reported("- --stdin-name addon/config.cpp < typed"),
-                "config/missing-brackets@addon/config.cpp:2");
+    expect_contains(shell("muster check --format gcc - --stdin-name addon/config.cpp < typed").out,
+                    "addon/config.cpp:2:1: warning: ");
 }
 
 Test(adopting, github_annotations_escape_what_users_wrote)

@@ -20,13 +20,18 @@ static const char *events_of(const char *text)
     return shell(text_of("muster run %s --events - | tr -d '\"'", write_scenario(text))).out;
 }
 
+// "rule@line", without the family's name.
+static void as_scenario_rules(Buffer *out, const Diagnostic *diagnostic)
+{
+    const Str name = str_from(diagnostic_rule_name(diagnostic));
+    const size_t family = str_starts_with(name, STR("scenario/")) ? strlen("scenario/") : 0;
+    buffer_format(out, "%s@%u ", name.start + family, diagnostic->span.start.line);
+}
+
 static const char *findings_of(const char *text)
 {
-    return shell(text_of("muster check --ignore ambient --format gcc %s | sed -E "
-                         "'s/^[^:]*:([0-9]+):.*\\[(scenario.)?(.*)\\]$/"
-                         "\\3@\\1/' | paste -sd ' ' | tr -d '\\n'",
-                         write_scenario(text)))
-        .out;
+    return checked(as_scenario_rules, .paths = STRINGS(write_scenario(text)),
+                   .overrides = {.ignored = STRINGS("ambient"), .lowest = SEVERITY_WARNING});
 }
 
 static void write_world(void)

@@ -26,7 +26,8 @@ Test(terrain_commands, a_heightmap_is_known_by_its_name_or_its_header)
     expect_text(shell("muster inspect A.ASC --format json").out, expected);
     expect_text(shell("muster inspect - --format json < A.ASC").out, expected);
     write_file("dem.txt", GRID "1,5 2\n");
-    expect_text(reported("A.ASC dem.txt"), "terrain/syntax@dem.txt:6");
+    expect_text(checked(as_rules_at_lines, .paths = STRINGS("A.ASC", "dem.txt")),
+                "terrain/syntax@dem.txt:6");
     expect_contains(shell("muster check dem.txt").out, "decimal comma");
     expect_refusal("muster compile dem.txt -o out.mcb", 1, "was not written");
     expect_refusal("muster compile A.ASC " HEATH " -o out.mcb", 2, "there are 2 terrains");

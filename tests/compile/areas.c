@@ -11,6 +11,12 @@ SUITE(areas);
 
 #define CASES SOURCE_FOLDER "/tests/data/maps/"
 #define SHADERS " --shaders '" CASES "cases.shader'"
+
+static const char *reported_with_shaders(const char *path)
+{
+    return checked(as_rules_at_lines, .paths = STRINGS(path),
+                   .overrides.shaders = STRINGS(CASES "cases.shader"));
+}
 #define WALL "base/wall"
 #define PORTAL "common/clusterportal"
 
@@ -433,7 +439,9 @@ Test(areas, a_map_is_judged_afresh_once_it_differs_from_its_bsp)
     copy_case("gap_wide", "good_portal");
     expect_contains(shell("muster check a.map").out, "error[map/portal-dropped]");
     copy_case("good_teleporter", "teleporter_across");
-    expect_text(reported("a.map --ignore map/unoptimised-aas"), "");
+    expect_text(checked(as_rules_at_lines, .paths = STRINGS("a.map"),
+                        .overrides.ignored = STRINGS("map/unoptimised-aas")),
+                "");
 }
 
 Test(areas, build_areas_lists_where_the_aas_disagrees)
@@ -501,9 +509,9 @@ static void write_hall_with_hole(double width)
 Test(areas, a_leak_is_an_error_with_a_point_file)
 {
     write_hall_with_hole(30);
-    expect_text(reported("a.map" SHADERS), "");
+    expect_text(reported_with_shaders("a.map"), "");
     write_hall_with_hole(31);
-    expect_text(reported("a.map" SHADERS), "map/leak@a.map:52");
+    expect_text(reported_with_shaders("a.map"), "map/leak@a.map:52");
     cr_expect(shell("muster check a.map --point-files ." SHADERS).status == 1);
     const MapSpace *space = map_space_build(test_arena(), level_of(read_file("a.map").start));
     char *rest = (char *)read_file("a.lin").start;
@@ -533,7 +541,7 @@ Test(areas, bad_brushes_are_left_out_and_the_rest_is_built)
                                "( 0 9 0 ) ( 1 9 0 ) ( 0 9 1 ) a 0 0 0 1 1\n"
                                "( 1 0 0 ) ( 1 1 0 ) ( 1 0 1 ) a 0 0 0 1 1\n}\n"));
     write_file("a.map", finished(&d));
-    expect_text(reported("a.map" SHADERS),
+    expect_text(reported_with_shaders("a.map"),
                 "map/bad-brush@a.map:59 map/bad-brush@a.map:67 map/out-of-bounds@a.map:75 "
                 "map/out-of-bounds@a.map:83 map/bad-brush@a.map:91");
     expect_contains(shell("muster inspect a.map").out, "1 cluster");

@@ -8,7 +8,8 @@
 
 SUITE(map_files);
 
-#define READING "--select input,map/syntax,map/shader-syntax,map/no-shaders "
+#define READING_RULES "input,map/syntax,map/shader-syntax,map/no-shaders"
+#define READING .overrides.selected = STRINGS(READING_RULES)
 #define POINTER "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n"
 #define POOL_IS(parm) "textures/pool/blue\n{\nsurfaceparm " parm "\n}\n"
 
@@ -71,8 +72,10 @@ Test(map_files, magic_bytes_outrank_the_extension)
     write_pk3("d.zip", {"maps/d.bsp", bsp()});
     expect_cases(maps_in, {"a.bak", "a.bak"}, {"b.map", "b.map"}, {"c.txt", "c.txt"},
                  {"d.zip", "d.zip/maps/d.bsp"});
-    expect_text(reported(READING "a.bak b.map d.zip"), "");
-    expect_text(reported(READING "- < c.txt"), "map/no-shaders@<stdin>:4");
+    expect_text(checked(as_rules, .paths = STRINGS("a.bak", "b.map", "d.zip"), READING), "");
+    expect_text(checked(as_rules_at_lines, .paths = STRINGS("-"), .input_name = "<stdin>",
+                        .input = read_file("c.txt"), READING),
+                "map/no-shaders@<stdin>:4");
 }
 
 Test(map_files, other_programs_files_and_autosaves_are_passed_over)
@@ -116,7 +119,7 @@ Test(map_files, damage_is_named_and_the_rest_is_still_checked)
     write_bytes("maps/d.bsp", with_bytes(bsp(), 4, STR("\x26")));
     write_bytes("maps/e.bsp", bsp());
     write_file("maps/e.aas", "");
-    const Outcome outcome = shell("muster check --format json " READING);
+    const Outcome outcome = shell("muster check --format json --select " READING_RULES);
     cr_expect(outcome.status == 1);
     const char *const expected[] = {
         "\"maps/a.bsp\"", "this member cannot be unpacked",       "larger than the limit of 1 GiB",
@@ -253,8 +256,11 @@ Test(map_files, only_shaders_among_the_inputs_are_reported_on)
     write_file("maps/a.map", pool_map());
     write_file("scripts/a.shader", POOL_IS("water") "}");
     write_file("b.pk3", "no archive");
-    expect_text(reported(READING "maps scripts"), "map/shader-syntax@scripts/a.shader:5");
-    expect_text(reported(READING "maps --shaders scripts/a.shader"), "");
+    expect_text(checked(as_rules_at_lines, .paths = STRINGS("maps", "scripts"), READING),
+                "map/shader-syntax@scripts/a.shader:5");
+    expect_text(checked(as_rules, .paths = STRINGS("maps"), READING,
+                        .overrides.shaders = STRINGS("scripts/a.shader")),
+                "");
     expect_contains(shell("muster check maps --shaders b.pk3").err, "cannot read 'b.pk3'");
     expect_contains(shell("muster check maps --shaders none").err, "there is no 'none'");
 }

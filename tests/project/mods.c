@@ -65,9 +65,11 @@ Test(mods, a_base_may_be_in_any_form)
     write_addon("tweak", "\"game\"", "class Ferry {};");
     shell("muster convert game.cpp --to bin -o game.bin; muster convert game.cpp --to json -o "
           "game.json");
-    expect_cases(reported, {"mod --base game.cpp", "addon/base-changed@mod/tweak/config.cpp:2"},
-                 {"mod --base game.bin", "addon/base-changed@mod/tweak/config.cpp:2"},
-                 {"mod --base game.json", "addon/base-changed@mod/tweak/config.cpp:2"});
+    const char *const bases[] = {"game.cpp", "game.bin", "game.json"};
+    for (size_t i = 0; i < COUNT_OF(bases); i++) {
+        expect_text(checked(as_rules_at_lines, .paths = STRINGS("mod"), .bases = STRINGS(bases[i])),
+                    "addon/base-changed@mod/tweak/config.cpp:2");
+    }
 }
 
 Test(mods, a_changed_base_names_both_addons)
@@ -104,7 +106,7 @@ Test(mods, a_patch_is_judged_and_run_with_its_base)
         "class SoundRing; class SoundSpecies; class CfgWorlds { class Isle { class AmbientA3 { "
         "class Near: SoundRing { "
         "class Species { class Rabbit_F: SoundSpecies { maxWorldCount = 2; }; }; }; }; }; };");
-    expect_text(reported("mod --base dump.cpp"), "");
+    expect_text(checked(as_rules, .paths = STRINGS("mod"), .bases = STRINGS("dump.cpp")), "");
     expect_text(
         shell("muster get mod --base dump.cpp CfgWorlds/Isle/AmbientA3/Near/Species/Rabbit_F/cost")
             .out,

@@ -1,4 +1,4 @@
-// What the families of links share. docs/links.md describes each.
+// What the families of links share. docs/map-files.md describes each.
 #ifndef COMPILE_MAPS_REACHABILITIES_FAMILIES_H
 #define COMPILE_MAPS_REACHABILITIES_FAMILIES_H
 
