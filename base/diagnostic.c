@@ -163,14 +163,14 @@ void diag_fix(Diagnostic *diagnostic, Str at, Str replacement)
                      .replacement = {arena_string(arena, replacement), replacement.length}};
     const bool is_safe = fix.span.is_verbatim && str_equal(fix.span.text, at) &&
                          !str_equal(at, replacement) &&
-                         source_is_faithful(fix.span.source, fix.span.text);
+                         fix.span.source->encoding != ENCODING_BINARY;
     if (is_safe && fix.replacement.start) diagnostic->fix = arena_copy(arena, &fix, 1, sizeof fix);
 }
 
 void diag_fix_encoding(Diagnostic *diagnostic)
 {
     const Source *source = diagnostic ? diagnostic->span.source : NULL;
-    if (!source || !source_is_faithful(source, source->text)) return;
+    if (!source) return;
     const Fix fix = {diagnostic->span, .is_resaving = true};
     diagnostic->fix = arena_copy(diagnostic->owner->arena, &fix, 1, sizeof fix);
 }

@@ -132,11 +132,11 @@ PRINTF_LIKE(3) DiagnosticNote *diag_note(Diagnostic *diagnostic, Str at, const c
 // Says that a macro's body may be the cause, if the text at `at` came from one.
 void diag_suspect_body(Diagnostic *diagnostic, Str at);
 
-// Offers to replace the text at `at`, unless that came out of a macro or is not all that was saved
-// there. `replacement` is copied; neither may hold a line break.
+// Offers to replace the text at `at`, unless that came out of a macro.
+// `replacement` is copied; neither may hold a line break.
 void diag_fix(Diagnostic *diagnostic, Str at, Str replacement);
 
-// Offers to save the finding's source as plain UTF-8, unless something in it would be lost.
+// Offers to save the finding's source as plain UTF-8.
 void diag_fix_encoding(Diagnostic *diagnostic);
 
 // Everything is copied. A trail without points is left out.

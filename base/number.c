@@ -1,5 +1,4 @@
-// The C library rounds all but short numbers. It sees and gives only digits and an exponent, never
-// a decimal point, because that is the one thing the locale changes.
+// The C library does the rounding, except when it would be slow: see read_short.
 #include "base/number.h"
 
 #include <float.h>
@@ -7,18 +6,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/os/os.h"
+
 enum {
-    KEPT_DIGITS = 780, // no digit past these can change how a double rounds, but for being nonzero
-    LARGEST_EXPONENT = 100000,
     EXACT_FLOAT_DIGITS = 7, // every whole number of so many digits is exact
     EXACT_DOUBLE_DIGITS = 15,
     PLAIN_FROM = -6, // decimal exponents that are written without "e"
     PLAIN_TO = 15,
 };
-
-typedef struct {
-    char text[KEPT_DIGITS + 32];
-} Pointless;
 
 static size_t count_digits(Str text, size_t from)
 {
@@ -46,43 +41,11 @@ size_t number_scan(Str text)
     return exponent > 0 ? exponent_start + exponent : length;
 }
 
-static long long read_exponent(Str text)
-{
-    long long exponent = 0;
-    for (size_t i = is_sign(text, 0); i < text.length && exponent < LARGEST_EXPONENT; i++) {
-        exponent = exponent * 10 + (text.start[i] - '0');
-    }
-    return text.start[0] == '-' ? -exponent : exponent;
-}
-
-// Rewrites "-12.5e3" as "-0125e2".
-static bool remove_point(Str text, Pointless *out)
+static bool read_any(Str text, bool is_float, double *value)
 {
     const Str digits = str_skip(text, is_sign(text, 0));
-    if (digits.length == 0 || number_scan(digits) != digits.length) return false;
-
-    char *const first = out->text + 2;
-    char *next = first;
-    long long exponent = 0;
-    bool is_fraction = false;
-    size_t i = 0;
-    for (; i < digits.length && to_lower(digits.start[i]) != 'e'; i++) {
-        const char c = digits.start[i];
-        exponent -= is_fraction;
-        if (c == '.') {
-            is_fraction = true;
-        } else if (next - first == KEPT_DIGITS) {
-            exponent++;
-            if (c != '0') next[-1] = '1';
-        } else if (c != '0' || next != first) {
-            *next++ = c;
-        }
-    }
-    if (i < digits.length) exponent += read_exponent(str_skip(digits, i + 1));
-    out->text[0] = text.start[0] == '-' ? '-' : '+';
-    out->text[1] = '0';
-    snprintf(next, (size_t)(out->text + sizeof out->text - next), "e%lld", exponent);
-    return true;
+    return digits.length > 0 && number_scan(digits) == digits.length &&
+           os_parse_decimal(text, is_float, value);
 }
 
 // A decimal without an exponent, as its digits and the power of ten to divide them by.
@@ -90,7 +53,8 @@ typedef struct {
     double digits, divisor;
 } Fraction;
 
-// Most numbers are short. If a type holds both parts exactly, one division rounds correctly.
+// Most numbers are short. If a type holds both parts exactly, one division rounds correctly
+// (Clinger's fast path). Heightmaps and maps are mostly such numbers, and strtod is much slower.
 static bool read_short(Str text, size_t most_digits, Fraction *fraction)
 {
     const Str rest = str_skip(text, is_sign(text, 0));
@@ -122,9 +86,9 @@ bool number_parse_float(Str text, float *value)
         *value = (float)fraction.digits / (float)fraction.divisor;
         return true;
     }
-    Pointless plain;
-    if (!remove_point(text, &plain)) return false;
-    *value = strtof(plain.text, NULL);
+    double rounded = 0;
+    if (!read_any(text, true, &rounded)) return false;
+    *value = (float)rounded;
     return true;
 }
 
@@ -135,10 +99,7 @@ bool number_parse_double(Str text, double *value)
         *value = fraction.digits / fraction.divisor;
         return true;
     }
-    Pointless plain;
-    if (!remove_point(text, &plain)) return false;
-    *value = strtod(plain.text, NULL);
-    return true;
+    return read_any(text, false, value);
 }
 
 bool number_parse_integer(Str text, int64_t *value)
@@ -185,7 +146,7 @@ NumberText number_format_rounded(double value, int digits)
     if (isnan(value)) return (NumberText){"nan"};
     if (isinf(value)) return value > 0 ? (NumberText){"inf"} : (NumberText){"-inf"};
 
-    char printed[48];
+    char printed[48]; // only its digits are used, since the locale chooses its decimal point
     snprintf(printed, sizeof printed, "%.*e", digits - 1, fabs(value));
     const char *exponent = strrchr(printed, 'e');
     size_t count = 0;
@@ -193,7 +154,7 @@ NumberText number_format_rounded(double value, int digits)
         if (is_digit(*c)) printed[count++] = *c;
     }
     while (count > 1 && printed[count - 1] == '0') count--;
-    return lay_out(value < 0, (Str){printed, count}, (int)read_exponent(str_from(exponent + 1)));
+    return lay_out(value < 0, (Str){printed, count}, (int)strtol(exponent + 1, NULL, 10));
 }
 
 NumberText number_format(float value)

@@ -5,20 +5,28 @@
 #include "base/buffer.h"
 
 typedef enum {
-    ENCODING_BYTES, // UTF-8 or a Windows code page, kept as saved
-    ENCODING_UTF16, // converted to UTF-8
-    ENCODING_BINARY,
+    ENCODING_BYTES,  // kept as saved, whether it is valid UTF-8 or not
+    ENCODING_UTF16,  // with a byte order mark; converted to UTF-8
+    ENCODING_BINARY, // not to be parsed as text
 } Encoding;
+
+// Why a file cannot be read as text.
+typedef struct {
+    const char *reason; // fit to follow "cannot read 'x': "
+    const char *remedy;
+    bool is_binary; // it may be no text at all
+} TextFault;
 
 typedef struct {
     const char *path;     // as messages show it
     const char *member;   // its name inside the archive at `path`, or NULL
     const char *location; // where the file provider has it; a member is under its archive's path
     Str bytes;            // as saved
-    Str text;             // decoded, without a byte order mark; a NUL follows it and is not in it
+    Str text;             // decoded, without a byte order mark; a NUL follows it
     Encoding encoding;
-    bool is_big_endian; // of UTF-16
-    size_t mark_bytes;  // the size of the byte order mark
+    const TextFault *fault; // NULL unless the encoding is ENCODING_BINARY
+    bool is_big_endian;     // of UTF-16
+    size_t mark_bytes;      // the size of the byte order mark
 } Source;
 
 // Both count from 1, columns in characters. Both are 0 where there is no text to point at.
@@ -28,7 +36,8 @@ typedef struct {
 } Position;
 
 // Decodes `bytes`, which must be followed by a NUL and outlive the source, as `path` must.
-// Content that is not text gets ENCODING_BINARY, with `text` the same as `bytes`.
+// Content that parsers would misread gets ENCODING_BINARY, and its `text` is good only for telling
+// what kind of file it is. All other text is free of NULs.
 Source *source_new(Arena *arena, const char *path, Str bytes);
 
 // A file that is not to be decoded.
@@ -36,9 +45,6 @@ Source *source_new_binary(Arena *arena, const char *path, Str bytes);
 
 // How many bytes a part of the text takes as saved.
 size_t source_saved_length(const Source *source, Str part);
-
-// Whether a part of the text says all that was saved there. Damaged UTF-16 does not.
-bool source_is_faithful(const Source *source, Str part);
 
 // Appends text in the source's own encoding.
 void source_append_encoded(Buffer *out, const Source *source, Str text);

@@ -68,7 +68,12 @@ static bool check_reads_back(const Unit *unit, Buffer *written, Form form)
     const CfgFile *file = read_back(&scratch, unit, written, form);
     const CfgEntry *different = file ? cfg_first_difference(&unit->file->root, &file->root) : NULL;
     const bool is_same = file && !different && same_constants(unit->file, file);
-    if (different) {
+    if (different && form == FORM_JSON && cfg_has_value(different) &&
+        !cfg_value_is_utf8(&different->value)) {
+        complain("nothing is written, because '%.*s' is not UTF-8, which JSON needs; save the "
+                 "config as UTF-8",
+                 STR_ARG(cfg_name(different)));
+    } else if (different) {
         complain("nothing is written, because '%.*s' would not read back the same from %s",
                  STR_ARG(cfg_name(different)), form_names[form]);
     } else if (!is_same) {

@@ -6,6 +6,7 @@
 #include "cli/guesses.h"
 #include "cli/inputs.h"
 #include "cli/needs.h"
+#include "compile/configs/arrays.h"
 #include "output/config_json.h"
 #include "output/trace.h"
 
@@ -69,6 +70,21 @@ static void report_guesses_behind(Arena *arena, const Assembly *assembly, Found 
     buffer_free(&value);
 }
 
+static bool is_utf8(Arena *arena, Found found)
+{
+    if (!found.class) {
+        const CfgValue value = property_value(arena, found);
+        return cfg_value_is_utf8(&value);
+    }
+    FoundList members = {0};
+    if (!found.class->is_external) class_collect(arena->memory, found.class, &members);
+    bool is_valid = true;
+    for (size_t i = 0; is_valid && i < members.count; i++)
+        is_valid = is_utf8(arena, members.items[i]);
+    VEC_FREE(arena->memory, &members);
+    return is_valid;
+}
+
 static ExitStatus print_member(const Arguments *arguments, Assembly *assembly, const Class *holder,
                                Found found)
 {
@@ -77,6 +93,10 @@ static ExitStatus print_member(const Arguments *arguments, Assembly *assembly, c
         complain("with all that it inherits, the class is too large or too deep to print: the "
                  "limit is %d members, nested %d deep",
                  LIMIT_PRINTED_MEMBERS, LIMIT_NESTING);
+        return STATUS_FAULTY_INPUT;
+    }
+    if (!is_utf8(arguments->arena, found)) {
+        complain("the value is not UTF-8, which JSON needs; save the config as UTF-8");
         return STATUS_FAULTY_INPUT;
     }
     report_guesses_behind(arguments->arena, assembly, found);

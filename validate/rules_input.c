@@ -8,15 +8,23 @@ const Rule input_rules[] = {
      "limit; docs/limits.md lists them all.",
      EXAMPLE_SPECIES, "maxWorldCount = 50000000;", "maxWorldCount = 50;"},
 
-    {RULE_INPUT_NOT_TEXT, "input/not-text", SEVERITY_ERROR, "a file that should be text is not",
-     "No text has NUL bytes in it. The file is of another kind, or was damaged, as happens when a "
-     "machine crashes while saving.",
+    {RULE_INPUT_NOT_TEXT, "input/not-text", SEVERITY_ERROR, "a file cannot be read as text",
+     "It has NUL bytes, a line that ends with a carriage return (CR) alone, a Ctrl+Z at its end, "
+     "or damaged UTF-16, so nothing in it is checked. Save it as UTF-8 with LF or CRLF line "
+     "endings. NUL bytes mean UTF-16 without a byte order mark, a file of another kind, or damage "
+     "from a crash while saving.",
      EXAMPLE_PROSE, "a texture, named in an #include", "a header"},
 
     {RULE_INPUT_UTF16, "input/utf-16", SEVERITY_WARNING, "a config is saved as UTF-16",
      "Notepad's \"Unicode\" and PowerShell's > both write UTF-16. muster reads it, but the game's "
      "parser works on bytes.",
      EXAMPLE_PROSE, "a config saved as UTF-16", "the same config saved as UTF-8"},
+
+    {RULE_INPUT_NOT_UTF8, "input/not-utf-8", SEVERITY_WARNING, "a file is not saved as UTF-8",
+     "muster keeps the bytes and does not guess their code page. It shows them as \\xe9, and a "
+     "name with such a byte does not match the same name in UTF-8. Only the first in a file is "
+     "reported, and comments do not matter. Class configs have config/not-utf-8.",
+     EXAMPLE_PROSE, "an accented name saved as \"ANSI\"", "the same name saved as UTF-8"},
 
     {RULE_INPUT_DAMAGED, "input/damaged", SEVERITY_ERROR, "a binary file cannot be read",
      "A bundle, binarised config or PBO is cut short, altered, encrypted, obfuscated, or of a "

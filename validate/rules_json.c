@@ -44,7 +44,8 @@ const Rule json_rules[] = {
      "a file has a byte order mark or is UTF-16",
      "JSON is UTF-8 with nothing before it, and DayZ refuses anything else with \"Invalid "
      "value\". Notepad and Windows PowerShell can save files in both ways, and no editor shows it "
-     "in the text. `--fix` saves the file as plain UTF-8, unless it has damaged characters.",
+     "in the text. `--fix` saves the file as plain UTF-8. A byte outside a string that is not "
+     "UTF-8 is reported too, and has no fix.",
      EXAMPLE_PROSE, "saved as \"UTF-8 with BOM\", \"Unicode\" or \"UTF-16 LE\"",
      "saved as \"UTF-8\""},
 

@@ -83,6 +83,17 @@ OsError os_edit_file(const char *path, Str bytes);
 // Whether the path leads to what `stream` is open on, as /dev/stdout does to standard output.
 bool os_leads_to_stream(const char *path, FILE *stream);
 
+// Text
+
+typedef enum { OS_UTF8, OS_UTF16_LE, OS_UTF16_BE, OS_WINDOWS_1252 } OsCharset;
+
+// Appends `text` in another character set. Stops and returns false at the first character that is
+// invalid, or that `to` lacks.
+bool os_convert_text(Buffer *out, OsCharset to, OsCharset from, Str text);
+
+// strtod, or strtof if `is_float`, in the "C" locale. False only if memory ran out.
+bool os_parse_decimal(Str text, bool is_float, double *value);
+
 // Threads
 
 // Calls `work` once for each index below `count`, on up to `most_threads` threads (0 for one for

@@ -522,17 +522,24 @@ const CfgFile *cfg_read_text(Arena *arena, const Outline *entry, const Preproces
                    .at = file->text.start,
                    .statement = file->text.start,
                    .next_non_utf8 = unicode_first_invalid(file->text),
+                   .non_utf8_sources.memory = arena->memory,
                    .script = script_new(arena),
                    .gaps = read.gaps,
                    .gap_count = read.gap_count,
                    .unclosed_until = file->text.start,
                    .class_indentation = -1};
+    for (size_t i = first_finding; i < diagnostics->found.count; i++) {
+        Diagnostic *finding = diagnostics->found.items[i];
+        if (finding->rule == RULE_CONFIG_NOT_UTF8) // in the path of an #include
+            map_put(&p.non_utf8_sources, map_pointer_key(&finding->span.source), finding);
+    }
     parse_body(&p, &file->root);
     withdraw_unsafe_fixes(file, diagnostics, first_finding);
     file->constants = arena_adopt(arena, p.constants.items);
     file->constant_count = file->constants ? p.constants.count : 0;
 
     script_free(&p.script);
+    map_free(&p.non_utf8_sources);
     VEC_FREE(arena->memory, &p.entries);
     VEC_FREE(arena->memory, &p.items);
     return file;

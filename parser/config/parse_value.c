@@ -31,14 +31,18 @@ static bool is_line_end(char c)
 }
 
 // Called after a value. Bytes in comments never get here, and those in names are syntax errors.
+// One finding is enough for a file, since saving it again corrects all its values.
 static void check_encoding(CfgParser *p, const char *start)
 {
     if (!p->next_non_utf8 || p->next_non_utf8 >= p->at) return;
     const char *invalid = unicode_first_invalid(str_between(start, p->at));
-    if (invalid) {
+    const Source *source =
+        invalid ? diagnostics_locate(p->diagnostics, (Str){invalid, 1}).source : NULL;
+    if (source && !map_get(&p->non_utf8_sources, map_pointer_key(&source))) {
         Diagnostic *diag = cfg_remark(p, RULE_CONFIG_NOT_UTF8, (Str){invalid, 1},
                                       "this text is not UTF-8, so the game shows it wrongly");
-        diag_help(diag, "it looks like Windows-1252; save the file as UTF-8");
+        diag_help(diag, "save the file as UTF-8");
+        if (diag) map_put(&p->non_utf8_sources, map_pointer_key(&diag->span.source), diag);
     }
     p->next_non_utf8 = unicode_first_invalid(str_between(p->at, str_end(p->file->text)));
 }

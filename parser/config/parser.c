@@ -74,6 +74,7 @@ static const char *advice_for(uint32_t character)
     case NO_BREAK_SPACE: return "this is a no-break space, as pasted from a web page; retype it";
     case LEFT_CURLY_QUOTE:
     case RIGHT_CURLY_QUOTE: return "this is a curly quote; strings need the straight one, \"";
+    case UNICODE_REPLACEMENT: return "this byte is not UTF-8; save the file as UTF-8";
     case '#': return "a directive must start its line";
     case '(': return "if this is a macro, it is not defined here, or a space follows its name";
     default: return character < 0x80 ? NULL : "names can only have ASCII letters, digits and '_'";

@@ -6,6 +6,7 @@
 #define PARSER_CONFIG_PARSER_H
 
 #include "base/diagnostic.h"
+#include "base/map.h"
 #include "parser/config/tree.h"
 #include "parser/script/script.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     const char *at;
     const char *statement;     // where the one that is being read starts
     const char *next_non_utf8; // or NULL
+    Map non_utf8_sources;      // those that have their finding
     Script script;
     CfgEntries entries; // of all open classes, innermost last
     CfgValues items;    // of all open arrays

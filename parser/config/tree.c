@@ -75,13 +75,13 @@ CfgScalar cfg_scalar(const CfgValue *value)
     return scalar;
 }
 
-static bool same_characters(Str a, Str b)
+bool cfg_value_is_utf8(const CfgValue *value)
 {
-    if (str_equal(a, b)) return true;
-    while (a.length > 0 && b.length > 0) {
-        if (unicode_take(&a) != unicode_take(&b)) return false;
+    if (value->kind != CFG_ARRAY) return !unicode_first_invalid(cfg_scalar(value).text);
+    for (size_t i = 0; i < value->length; i++) {
+        if (!cfg_value_is_utf8(&value->items[i])) return false;
     }
-    return a.length == b.length;
+    return true;
 }
 
 bool cfg_values_equal(const CfgValue *a, const CfgValue *b)
@@ -96,7 +96,7 @@ bool cfg_values_equal(const CfgValue *a, const CfgValue *b)
     const CfgScalar y = cfg_scalar(b);
     if (x.type != y.type || (a->kind == CFG_UNEVALUATED) != (b->kind == CFG_UNEVALUATED))
         return false;
-    if (x.type == CFG_STRING) return same_characters(x.text, y.text);
+    if (x.type == CFG_STRING) return str_equal(x.text, y.text);
     return x.integer == y.integer && (x.real == y.real || (isnan(x.real) && isnan(y.real)));
 }
 
@@ -105,10 +105,10 @@ const CfgEntry *cfg_first_difference(const CfgBody *a, const CfgBody *b)
     for (size_t i = 0; i < a->count; i++) {
         const CfgEntry *x = &a->entries[i];
         const CfgEntry *y = i < b->count ? &b->entries[i] : NULL;
-        if (!y || x->kind != y->kind || !same_characters(cfg_name(x), cfg_name(y))) return x;
+        if (!y || x->kind != y->kind || !str_equal(cfg_name(x), cfg_name(y))) return x;
         if (cfg_has_value(x) && !cfg_values_equal(&x->value, &y->value)) return x;
         if (x->kind != CFG_CLASS) continue;
-        if (!same_characters(x->body->base, y->body->base)) return x;
+        if (!str_equal(x->body->base, y->body->base)) return x;
         const CfgEntry *inner = cfg_first_difference(x->body, y->body);
         if (inner) return inner;
     }

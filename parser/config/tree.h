@@ -129,6 +129,9 @@ CfgScalar cfg_scalar(const CfgValue *value);
 // The same type and value; strings are compared as characters. Arrays are allowed.
 bool cfg_values_equal(const CfgValue *a, const CfgValue *b);
 
+// Whether JSON can hold all of its text.
+bool cfg_value_is_utf8(const CfgValue *value);
+
 // The first entry of `a` that `b` does not have the same of in the same place, or NULL.
 // If `b` merely has more, its first further entry.
 const CfgEntry *cfg_first_difference(const CfgBody *a, const CfgBody *b);

@@ -37,17 +37,16 @@ Str json_first_unescaped(Str content)
     return content;
 }
 
-// A run of \u escapes is decoded together, since two may make one character.
-static void take_code_units(Buffer *out, Str *content)
+// Two \u escapes may be a surrogate pair. Half a pair becomes U+FFFD.
+static uint32_t take_escaped_character(Str *content)
 {
-    Buffer units = {.memory = out->memory};
-    for (long unit = leading_code_unit(*content); unit >= 0; unit = leading_code_unit(*content)) {
-        buffer_push(&units, (char)(unit & 0xFF));
-        buffer_push(&units, (char)(unit >> 8));
-        *content = str_skip(*content, CODE_UNIT_LENGTH);
-    }
-    unicode_append_utf16(out, buffer_text(&units), false);
-    buffer_free(&units);
+    const long first = leading_code_unit(*content);
+    *content = str_skip(*content, CODE_UNIT_LENGTH);
+    if (first < 0xD800 || first > 0xDFFF) return (uint32_t)first;
+    const long second = leading_code_unit(*content);
+    if (first > 0xDBFF || second < 0xDC00 || second > 0xDFFF) return UNICODE_REPLACEMENT;
+    *content = str_skip(*content, CODE_UNIT_LENGTH);
+    return (uint32_t)(0x10000 + (first - 0xD800) * 0x400 + (second - 0xDC00));
 }
 
 Str json_unescape(Arena *arena, Str content)
@@ -56,7 +55,7 @@ Str json_unescape(Arena *arena, Str content)
     while (content.length > 0) {
         const char meaning = leading_letter_escape(content);
         if (leading_code_unit(content) >= 0) {
-            take_code_units(&out, &content);
+            unicode_append(&out, take_escaped_character(&content));
         } else {
             buffer_push(&out, (char)(meaning ? meaning : *content.start));
             content = str_skip(content, meaning ? 2 : 1);

@@ -51,7 +51,7 @@ typedef struct {
 // The source must be tracked, and outlive the tree.
 JsonDocument json_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
 
-// Reports a byte order mark, UTF-16 or a DOS end-of-file mark, which json_parse lets pass.
+// Reports a byte order mark or UTF-16, which json_parse lets pass.
 void json_check_encoding(const Source *source, Diagnostics *diagnostics);
 
 static inline Str json_unquoted(Str spelling)

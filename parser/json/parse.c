@@ -4,6 +4,7 @@
 #include "parser/json/commas.h"
 #include "parser/json/packing.h"
 #include "parser/json/repairs.h"
+#include "parser/text.h"
 
 typedef struct {
     JsonLexer lexer;
@@ -272,12 +273,29 @@ static JsonDocument parse_faulty(Arena *arena, Str text, Diagnostics *diagnostic
 
 JsonDocument json_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
+    const JsonDocument unread = {.has_faults = true, .is_misshapen = true};
     if (source->encoding == ENCODING_BINARY) {
-        diag_report(diagnostics, RULE_JSON_SYNTAX, (Str){source->text.start, 0},
-                    "this file has NUL bytes in it, so it is not text");
-        return (JsonDocument){.has_faults = true, .is_misshapen = true};
+        text_report_unreadable(diagnostics, RULE_JSON_SYNTAX, source);
+        return unread;
     }
-    const JsonDocument document =
-        parse_document(arena, source->text, &(JsonFaults){0}, (JsonRepairs){0});
-    return document.has_faults ? parse_faulty(arena, source->text, diagnostics) : document;
+    const Str text = source->text;
+    const JsonDocument document = parse_document(arena, text, &(JsonFaults){0}, (JsonRepairs){0});
+    // Outside a string such a byte may be a quote or a space, so no repair would be safe.
+    const unsigned comments = SKIP_C_COMMENTS | SKIP_HASH_COMMENTS;
+    if (document.has_faults &&
+        !text_check_utf8(diagnostics, RULE_JSON_ENCODING, text, comments | SKIP_STRINGS))
+        return unread;
+    text_check_utf8(diagnostics, RULE_INPUT_NOT_UTF8, text, comments);
+    return document.has_faults ? parse_faulty(arena, text, diagnostics) : document;
+}
+
+void json_check_encoding(const Source *source, Diagnostics *diagnostics)
+{
+    const bool is_wide = source->encoding == ENCODING_UTF16;
+    if (source->encoding == ENCODING_BINARY || source->mark_bytes == 0) return;
+    Diagnostic *diag = diag_report(diagnostics, RULE_JSON_ENCODING, (Str){source->text.start, 0},
+                                   is_wide ? "this file is saved as UTF-16"
+                                           : "this file starts with a byte order mark");
+    diag_help(diag, "save it as UTF-8 without a byte order mark (BOM)");
+    diag_fix_encoding(diag);
 }

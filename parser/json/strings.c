@@ -55,10 +55,8 @@ static void report_backslash(JsonLexer *lexer, const char *backslash)
 static Str read_content(JsonLexer *lexer, Str content)
 {
     const Str fault = json_first_unescaped(content);
-    if (fault.length == 0) {
-        content = unicode_as_utf8(lexer->arena, content);
+    if (fault.length == 0)
         return str_contains(content, '\\') ? json_unescape(lexer->arena, content) : content;
-    }
     if (*fault.start == '\\') {
         report_backslash(lexer, fault.start);
     } else {

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "parser/map/layers.h"
 #include "parser/map/map_parser.h"
+#include "parser/text.h"
 
 static bool is_string(MapToken token)
 {
@@ -173,7 +174,8 @@ static bool is_worth_parsing(MapParser *p, const Source *source)
     const Str first = p->lexer.token.text;
     const Str start = {source->text.start, 0};
     if (source->encoding == ENCODING_BINARY) {
-        map_mistake(p, start, "this is binary data, and not the text of a Quake 3 map");
+        text_report_unreadable(p->diagnostics, RULE_MAP_SYNTAX, source);
+        p->mistakes++;
     } else if (p->lexer.token.kind == MAP_TOKEN_END) {
         map_mistake(p, start, "this map has no entities, not even a worldspawn");
     } else if (str_equal(first, STR("Version"))) {
@@ -188,7 +190,10 @@ static bool is_worth_parsing(MapParser *p, const Source *source)
 void map_text_read(Arena *arena, const Source *source, Level *level, Diagnostics *diagnostics)
 {
     MapParser p = {arena, diagnostics, .lexer = map_lexer_new(source->text, false)};
-    if (is_worth_parsing(&p, source)) parse_map(&p);
+    if (is_worth_parsing(&p, source)) {
+        text_check_utf8(diagnostics, RULE_INPUT_NOT_UTF8, source->text, SKIP_C_COMMENTS);
+        parse_map(&p);
+    }
 
     *level = (Level){{source->text.start, 0}, .is_incomplete = p.mistakes > 0};
     level->entities = arena_adopt(arena, p.entities.items);

@@ -3,10 +3,12 @@
 
 #include "base/limits.h"
 #include "base/suggest.h"
+#include "base/unicode.h"
 #include "parser/preprocessor/builtin.h"
 #include "parser/preprocessor/condition.h"
 #include "parser/preprocessor/lexical.h"
 #include "parser/preprocessor/pragma.h"
+#include "parser/text.h"
 
 enum { INCLUDE_COST = 256 }; // charged besides the file's size, so that empty files are not free
 
@@ -240,7 +242,12 @@ static void mark_gap(Preprocessor *pp)
 static void report_absent(Preprocessor *pp, Str path, Included included)
 {
     mark_gap(pp);
-    if (included.status == INCLUDE_UNAVAILABLE) {
+    if (included.status != INCLUDE_UNREADABLE && unicode_first_invalid(path)) {
+        Diagnostic *diag = diag_report(pp->diagnostics, RULE_CONFIG_NOT_UTF8, path,
+                                       "this path is not UTF-8, so its file is not found");
+        diag_label(diag, "what may depend on it is not checked");
+        diag_help(diag, "save the file as UTF-8");
+    } else if (included.status == INCLUDE_UNAVAILABLE) {
         Diagnostic *diag = diag_report(pp->diagnostics, RULE_PP_INCLUDE_UNAVAILABLE, path,
                                        "'%.*s' is not among the files given", STR_ARG(path));
         diag_label(diag, "what may depend on it is not checked");
@@ -372,8 +379,7 @@ static void check_encoding(Preprocessor *pp, const Source *source)
 {
     const Str start = {source->text.start, 0};
     if (source->encoding == ENCODING_BINARY) {
-        diag_report(pp->diagnostics, RULE_INPUT_NOT_TEXT, start,
-                    "this file has NUL bytes in it, so it is not config text");
+        text_report_unreadable(pp->diagnostics, RULE_INPUT_NOT_TEXT, source);
         mark_gap(pp);
     } else if (source->encoding == ENCODING_UTF16) {
         Diagnostic *diag =

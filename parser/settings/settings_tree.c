@@ -4,8 +4,8 @@
 
 #include "base/limits.h"
 #include "base/os/os.h"
-#include "base/unicode.h"
 #include "parser/settings/screen.h"
+#include "parser/text.h"
 
 typedef struct {
     Arena *arena;
@@ -58,9 +58,8 @@ static Str find_place(Converter *c, size_t number, Str wanted, bool is_key)
 
 static Str keep_text(const Converter *c, const char *text)
 {
-    Buffer valid = {.memory = c->arena->memory};
-    unicode_append_valid(&valid, str_from(text ? text : ""));
-    return buffer_finish(&valid, c->arena);
+    const char *copy = arena_string(c->arena, str_from(text ? text : ""));
+    return str_from(copy ? copy : "");
 }
 
 static void convert(Converter *c, const config_setting_t *from, Setting *to);
@@ -124,7 +123,6 @@ static const Setting *parse(Converter *c, Str text, RuleId rule, Diagnostics *di
 static ScreenFault screen_source(const Source *source, Buffer *screened)
 {
     const Str start = {source->text.start, 0};
-    if (source->encoding == ENCODING_BINARY) return (ScreenFault){"this file is not text", start};
     if (source->text.length > LIMIT_SETTINGS_BYTES) {
         return (ScreenFault){"this file is larger than the limit of 256 KiB", start};
     }
@@ -134,6 +132,14 @@ static ScreenFault screen_source(const Source *source, Buffer *screened)
 const Setting *settings_tree_parse(Arena *arena, const Source *source, RuleId rule,
                                    Diagnostics *diagnostics)
 {
+    if (source->encoding == ENCODING_BINARY) {
+        Diagnostic *diag = text_report_unreadable(diagnostics, rule, source);
+        if (diag && rule == RULE_INPUT_SETTINGS) diag->rule = rule; // which no baseline can hide
+        return NULL;
+    }
+    if (!text_check_utf8(diagnostics, rule, source->text, SKIP_C_COMMENTS | SKIP_HASH_COMMENTS))
+        return NULL;
+
     Buffer screened = {.memory = arena->memory};
     const ScreenFault fault = screen_source(source, &screened);
     if (fault.message) diag_report(diagnostics, rule, fault.place, "%s", fault.message);

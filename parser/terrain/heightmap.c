@@ -1,6 +1,7 @@
 #include "parser/terrain/heightmap.h"
 
 #include "parser/terrain/image.h"
+#include "parser/text.h"
 
 // Exporters put either format in files of either name, so the content decides if it can.
 static bool is_xyz(const Source *source)
@@ -12,15 +13,18 @@ static bool is_xyz(const Source *source)
 
 bool looks_like_heightmap(const Source *source)
 {
-    if (source->encoding == ENCODING_BINARY) return is_tiff(source->bytes);
+    if (source->fault && source->fault->is_binary) return is_tiff(source->bytes);
     return is_esri_grid(source->text) || xyz_starts_with_point(source->text);
 }
 
 static void report_binary(Diagnostics *diagnostics, const Source *source)
 {
+    if (!is_tiff(source->bytes)) {
+        text_report_unreadable(diagnostics, RULE_INPUT_NOT_TEXT, source);
+        return;
+    }
     Diagnostic *diag = diag_report(diagnostics, RULE_INPUT_NOT_TEXT, (Str){source->text.start, 0},
-                                   "this is %s, and not the text of a heightmap",
-                                   is_tiff(source->bytes) ? "a TIFF or GeoTIFF" : "binary data");
+                                   "this is a TIFF or GeoTIFF, and not the text of a heightmap");
     diag_help(
         diag,
         "convert it to an ESRI ASCII grid, as with 'gdal_translate -of AAIGrid in.tif out.asc'");

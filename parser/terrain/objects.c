@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "parser/terrain/fields.h"
+#include "parser/text.h"
 
 // Only the place matters, but the rest tells a whole line from a damaged one.
 static const char *const field_names[] = {"an easting", "a northing", "a yaw",   "a pitch",
@@ -69,7 +70,8 @@ static bool read_object(Diagnostics *diagnostics, Str line, PlacedObject *object
             return false;
     }
     *object = (PlacedObject){.model = cells.model, .x = numbers[0], .y = numbers[1]};
-    return true;
+    // Otherwise the scenario's patterns could miss the model.
+    return text_check_utf8(diagnostics, RULE_TERRAIN_SYNTAX, cells.model, SKIP_NOTHING);
 }
 
 bool objects_read(Memory *memory, const Source *source, Diagnostics *diagnostics,
@@ -77,8 +79,7 @@ bool objects_read(Memory *memory, const Source *source, Diagnostics *diagnostics
 {
     Str rest = source->text;
     if (source->encoding == ENCODING_BINARY) {
-        diag_report(diagnostics, RULE_INPUT_NOT_TEXT, (Str){rest.start, 0},
-                    "this is binary data, and not the text of an object list");
+        text_report_unreadable(diagnostics, RULE_INPUT_NOT_TEXT, source);
         return false;
     }
     Str line;

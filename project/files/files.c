@@ -174,7 +174,7 @@ const OsEntry *folder_entry(const Folder *folder, Str name)
         const Str spelling = str_from(entry->name);
         if (str_equal(name, spelling)) return entry;
         if (!unicode_equal_nocase(name, spelling)) break;
-        if (!found || unicode_equal(name, spelling)) found = entry;
+        if (!found) found = entry;
     }
     return found;
 }
@@ -203,7 +203,7 @@ Resolved files_resolve(Files *files, const Folder *folder, Str relative)
         const Str wanted = significant_part(name);
         const OsEntry *entry = folder_entry(folder, wanted);
         resolved.has_folder = next.length == 0;
-        resolved.differs_in_case |= entry && !unicode_equal(wanted, str_from(entry->name));
+        resolved.differs_in_case |= entry && !str_equal(wanted, str_from(entry->name));
         if (next.length == 0) {
             if (entry)
                 resolved.path =

@@ -1,7 +1,6 @@
 #include "project/files/includes.h"
 
 #include "base/path.h"
-#include "base/unicode.h"
 #include "project/files/sniffing.h"
 
 // The search for one path in the game's virtual tree.
@@ -114,7 +113,7 @@ static Included open_resolved(Files *files, Resolved resolved)
                       .reason = file && file->error ? file->error : "memory ran out"};
 }
 
-static Included find_decoded(const IncludeSearch *search, const Source *from, Str path)
+static Included find_locked(const IncludeSearch *search, const Source *from, Str path)
 {
     Files *files = search->mounts->files;
     if (!path_is_absolute(path)) {
@@ -128,15 +127,11 @@ static Included find_decoded(const IncludeSearch *search, const Source *from, St
     return (Included){.status = l.is_claimed ? INCLUDE_MISSING : INCLUDE_UNAVAILABLE};
 }
 
-// File names are UTF-8, whatever the config was saved in.
 static Included find(void *context, const Source *from, Str path)
 {
     const IncludeSearch *search = context;
     os_lock(search->mounts->files->lock);
-    Buffer decoded = {.memory = search->mounts->files->arena->memory};
-    unicode_append_valid(&decoded, str_trim(path));
-    const Included included = find_decoded(search, from, buffer_text(&decoded));
-    buffer_free(&decoded);
+    const Included included = find_locked(search, from, str_trim(path));
     os_unlock(search->mounts->files->lock);
     return included;
 }

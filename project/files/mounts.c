@@ -49,6 +49,14 @@ static Str prefix_in(Str text)
     return STR("");
 }
 
+bool is_prefix_file_name(Str name)
+{
+    for (size_t i = 0; i < COUNT_OF(prefix_file_names); i++) {
+        if (str_is(name, prefix_file_names[i])) return true;
+    }
+    return false;
+}
+
 bool mount_of(Files *files, const Folder *folder, Mount *mount)
 {
     *mount = (Mount){without_outer_separators(folder->prefix), folder};
@@ -56,7 +64,7 @@ bool mount_of(Files *files, const Folder *folder, Mount *mount)
     for (size_t i = 0; i < COUNT_OF(prefix_file_names); i++) {
         const char *path = files_resolve(files, folder, str_from(prefix_file_names[i])).path;
         const File *file = path ? files_read(files, path) : NULL;
-        if (!file || !file->source) continue;
+        if (!file || !file->source || file->source->fault) continue;
         *mount = (Mount){prefix_in(file->source->text), folder};
         if (mount->prefix.length > 0) return true;
     }
@@ -228,6 +236,7 @@ static bool has_stem(Files *files, const Folder *folder, Str path)
 
 bool mounts_lack(Mounts *mounts, Str path)
 {
+    if (unicode_first_invalid(path)) return false; // which letters it means is not known
     bool is_claimed = false;
     MountMatches matches = {.list = mounts_loaded(mounts), .path = path};
     Str rest;

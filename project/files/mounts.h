@@ -27,6 +27,8 @@ typedef struct {
 
 void mounts_free(Mounts *mounts);
 
+bool is_prefix_file_name(Str name);
+
 // False if the folder has no prefix file.
 bool mount_of(Files *files, const Folder *folder, Mount *mount);
 

@@ -28,6 +28,30 @@ static Namer namer_for(Arena *arena, const char *baseline)
     return (Namer){arena, .folder = str_from(real ? real : "")};
 }
 
+// Takes one character off `text` and appends it as UTF-8. Version 1 of the format says that a byte
+// which is not UTF-8 stands for its character in Windows-1252, or in Latin-1 if it has none there.
+static void take_character(Buffer *out, Str *text)
+{
+    const char *start = text->start;
+    unicode_take(text);
+    const Str bytes = str_between(start, text->start);
+    const unsigned char first = (unsigned char)*start;
+    if (bytes.length > 1) {
+        buffer_append(out, bytes);
+    } else if (first < 0x80 || first >= 0xA0 ||
+               !os_convert_text(out, OS_UTF8, OS_WINDOWS_1252, bytes)) {
+        unicode_append(out, first);
+    }
+}
+
+static void append_path(Buffer *out, Str path)
+{
+    Buffer characters = {.memory = out->memory};
+    while (path.length > 0) take_character(&characters, &path);
+    unicode_append_printable(out, buffer_text(&characters));
+    buffer_free(&characters);
+}
+
 // From the baseline's folder, so that it does not matter where muster is run or the project lies.
 static Str relative_path(Namer *n, const Source *source)
 {
@@ -39,9 +63,9 @@ static Str relative_path(Namer *n, const Source *source)
          folder = path_folder(folder)) {
         buffer_append(&path, STR("../"));
     }
-    unicode_append_printable(&path, rest);
+    append_path(&path, rest);
     if (source->member) buffer_push(&path, '/');
-    if (source->member) unicode_append_printable(&path, str_from(source->member));
+    if (source->member) append_path(&path, str_from(source->member));
     n->last_source = source;
     return n->last_path = buffer_finish(&path, n->arena);
 }
@@ -59,8 +83,11 @@ uint32_t baseline_line_hash(Memory *memory, const Span *span)
 
     Buffer line = {.memory = memory};
     for (Str rest = str_between(start, end); rest.length > 0;) {
-        const uint32_t character = unicode_take(&rest);
-        if (character > ' ') unicode_append(&line, character);
+        if ((unsigned char)*rest.start > ' ') {
+            take_character(&line, &rest);
+        } else {
+            rest = str_skip(rest, 1);
+        }
     }
     const uint32_t crc = bytes_crc32(buffer_text(&line));
     buffer_free(&line);
@@ -83,11 +110,10 @@ static int compare_keys(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-// An editor may have saved the path in Windows-1252.
 static Str key_in(Arena *arena, Str line)
 {
     Buffer key = {.memory = arena->memory};
-    unicode_append_printable(&key, str_cut(&line, '\t'));
+    append_path(&key, str_cut(&line, '\t'));
     buffer_push(&key, '\t');
     buffer_append(&key, line);
     return buffer_finish(&key, arena);
@@ -125,6 +151,8 @@ static bool is_entry(Str line)
 // Maps each line to how often it stands there.
 static const char *read_allowances(Arena *arena, const Source *baseline, Map *allowances)
 {
+    if (baseline->fault)
+        return arena_format(arena, "%s; %s", baseline->fault->reason, baseline->fault->remedy);
     Str rest = baseline->text;
     const char *fault = take_header(&rest);
     for (size_t number = 2; !fault && rest.length > 0; number++) {
@@ -260,7 +288,7 @@ static void add_old_entries(Draft *draft, Str old, const BaselineScope *scope, B
         if (is_entry(line)) {
             keep_if_unchecked(draft, scope, key_in(draft->namer.arena, line));
         } else if (str_starts_with(line, STR("#"))) {
-            unicode_append_valid(out, line);
+            buffer_append(out, line);
             buffer_push(out, '\n');
         }
     }
@@ -279,9 +307,11 @@ OsError baseline_write(Buffer *out, const char *path, const Project *project, St
 
     Str bytes = STR("");
     const bool has_old = os_status(path).kind == OS_FILE && !os_leads_to_stream(path, stdout);
-    const OsError error = has_old ? os_read_file(&scratch, path, &bytes) : NULL;
+    OsError error = has_old ? os_read_file(&scratch, path, &bytes) : NULL;
     const Source *old = bytes.length > 0 ? source_new(&scratch, path, bytes) : NULL;
-    if (old && is_baseline(out->memory, bytes)) {
+    if (old && old->fault) {
+        error = old->fault->reason;
+    } else if (old && is_baseline(out->memory, bytes)) {
         BaselineScope scope = baseline_scope_new(&scratch, project, operands);
         add_old_entries(&draft, old->text, &scope, out);
         baseline_scope_free(&scope);

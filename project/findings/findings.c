@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "project/findings/baseline.h"
 #include "project/findings/fixes.h"
+#include "project/findings/side_files.h"
 #include "project/findings/suppressions.h"
 #include "validate/configs/checks.h"
 
@@ -144,6 +145,7 @@ void gather_findings(Project *project)
 {
     Diagnostics *diagnostics = &project->diagnostics;
     take_from_units(project);
+    check_side_files(project);
     diagnostics_index_texts(diagnostics);
     for (size_t i = 0; i < project->assemblies.count; i++) {
         Assembly *assembly = project->assemblies.items[i];

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/unicode.h"
-
 enum { MOST_ROUNDS = 10 };
 
 // Sources are in the order of their paths, so that files are written in the same order every time.
@@ -152,15 +150,11 @@ static bool replace(Rewrite *rewrite, const Fix *fix)
     return true;
 }
 
-// From the bytes and not from the text, in which line ends may have been changed.
-static Str as_plain_utf8(Arena *arena, const Source *source, Str bytes)
+static Str as_plain_utf8(Arena *arena, Str bytes)
 {
-    if (bytes.length < source->mark_bytes) return bytes; // memory ran out
-    bytes = str_skip(bytes, source->mark_bytes);
-    if (source->encoding != ENCODING_UTF16) return bytes;
-    Buffer out = {.memory = arena->memory};
-    unicode_append_utf16(&out, bytes, source->is_big_endian);
-    return buffer_finish(&out, arena);
+    const Source *source = source_new(arena, "", bytes);
+    if (source && source->encoding != ENCODING_BINARY) return source->text;
+    return bytes;
 }
 
 static FixedFile fix_source(Arena *arena, const Offer *offers, size_t count)
@@ -181,7 +175,7 @@ static FixedFile fix_source(Arena *arena, const Offer *offers, size_t count)
     }
     if (fixed.fix_count > 0) buffer_append(&rewrite.out, rewrite.bytes);
     fixed.bytes = buffer_finish(&rewrite.out, arena);
-    if (fixed.is_resaved) fixed.bytes = as_plain_utf8(arena, source, fixed.bytes);
+    if (fixed.is_resaved) fixed.bytes = as_plain_utf8(arena, fixed.bytes);
     return fixed;
 }
 

@@ -2,6 +2,7 @@
 
 #include "parser/map/bsp.h"
 #include "parser/map/map_text.h"
+#include "parser/text.h"
 #include "validate/maps/maps.h"
 
 typedef struct {
@@ -162,11 +163,11 @@ static void check_shaders(Unit *unit)
     const Source *source = read_text(unit, unit->shaders);
     if (!source) return;
     if (source->encoding == ENCODING_BINARY) {
-        diag_report(&unit->diagnostics, RULE_MAP_SHADER_SYNTAX, (Str){source->text.start, 0},
-                    "this is binary data, and not the text of shaders");
+        text_report_unreadable(&unit->diagnostics, RULE_MAP_SHADER_SYNTAX, source);
     } else if (is_of_another_engine(source->text)) {
         unit->is_ignored = true;
     } else {
+        text_check_utf8(&unit->diagnostics, RULE_INPUT_NOT_UTF8, source->text, SKIP_C_COMMENTS);
         shaders_read(&unit->arena, source->text, NULL, &unit->diagnostics);
     }
 }

@@ -52,12 +52,11 @@ static QuakeKind kind_by_magic(Str bytes)
     return str_starts_with(bytes, PK3_MAGIC) ? QUAKE_PAK : QUAKE_NONE;
 }
 
-static Str decoded_start(Arena *scratch, Str bytes)
+static const Source *decoded_start(Arena *scratch, Str bytes)
 {
     if (bytes.length > SNIFFED_BYTES) bytes.length = SNIFFED_BYTES;
     bytes.start = arena_string(scratch, bytes);
-    const Source *start = bytes.start ? source_new(scratch, "", bytes) : NULL;
-    return start ? start->text : STR("");
+    return bytes.start ? source_new(scratch, "", bytes) : NULL;
 }
 
 static QuakeKind kind_of_content(const QuakeTree *tree, const char *path, Str bytes)
@@ -68,7 +67,8 @@ static QuakeKind kind_of_content(const QuakeTree *tree, const char *path, Str by
 
     // For standard input, and for an editor's backup.
     Arena scratch = {.memory = tree->files->arena->memory};
-    const Str text = decoded_start(&scratch, bytes);
+    const Source *start = decoded_start(&scratch, bytes);
+    const Str text = start ? start->text : STR("");
     const bool is_map =
         looks_like_map_text(text) && str_find(text, STR("\"classname\" \"worldspawn\""));
     arena_free(&scratch);
@@ -264,8 +264,10 @@ static bool is_of_kind(Arena *scratch, Str bytes, QuakeKind kind)
 {
     if (kind == QUAKE_BSP) return looks_like_bsp(bytes);
     if (kind == QUAKE_AAS) return str_starts_with(bytes, AAS_MAGIC);
-    return (kind == QUAKE_MAP ? looks_like_map_text
-                              : looks_like_shaders)(decoded_start(scratch, bytes));
+    const Source *start = decoded_start(scratch, bytes);
+    // Reading it will report the fault. But other games have binary .map files.
+    if (start && start->fault) return kind != QUAKE_MAP || !start->fault->is_binary;
+    return start && (kind == QUAKE_MAP ? looks_like_map_text : looks_like_shaders)(start->text);
 }
 
 bool quake_file_is_genuine(Memory *memory, const QuakeFile *file)

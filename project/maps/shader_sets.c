@@ -25,7 +25,7 @@ static const Source *read_text(const Gathering *g, Arena *scratch, const QuakeFi
     const char *fault = quake_file_read(scratch, file, &bytes);
     if (!fault) fault = lfs_pointer_fault(bytes);
     const Source *source = fault ? NULL : source_new(scratch, file->path, bytes);
-    if (source && source->encoding == ENCODING_BINARY) fault = "it is not text";
+    if (source && source->fault) fault = source->fault->reason;
     if (fault) note_unreadable(g, file->path, fault);
     return fault ? NULL : source;
 }

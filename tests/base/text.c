@@ -13,18 +13,26 @@ static const char *printable(const char *text)
     return buffer_finish(&out, test_arena()).start;
 }
 
-Test(text, controls_are_escaped_and_other_bytes_read_as_windows_1252)
+Test(text, controls_and_invalid_bytes_are_escaped)
 {
-    expect_cases(printable, {"a\x1b[2Jb\n", "a\\x1b[2Jb\\x0a"}, {"caf\xE9 \x80", "café €"},
+    expect_cases(printable, {"a\x1b[2Jb\n", "a\\x1b[2Jb\\x0a"}, {"caf\xE9 \x80", "caf\\xe9 \\x80"},
                  {"naïve 𝄞", "naïve 𝄞"}, {"\xC2\x9B", "\\x9b"}, {"\xE2\x80\x8Bx", "\\u200bx"},
-                 {"\xC0\xAF", "À¯"});
+                 {"\xC0\xAF", "\\xc0\\xaf"}, {"\xED\xA0\x80", "\\xed\\xa0\\x80"},
+                 {"\U000E0041", "\\U000e0041"}, {"\xE2\x82", "\\xe2\\x82"});
 }
 
-Test(text, names_are_compared_as_characters_however_they_were_saved)
+Test(text, width_counts_terminal_cells)
 {
-    cr_expect(unicode_equal(STR("for\xEAt"), STR("forêt")));
-    cr_expect(!unicode_equal(STR("FORÊT"), STR("forêt")));
-    cr_expect(unicode_equal_nocase(STR("FOR\xCAT"), STR("forêt")));
+    cr_expect(unicode_text_width(STR("aé")) == 2);
+    cr_expect(unicode_text_width(STR("森🐇")) == 4);
+    cr_expect(unicode_text_width(STR("e\u0301\u05D1\u05BC")) == 2);
+}
+
+Test(text, names_are_compared_without_the_case_of_any_letter)
+{
+    cr_expect(unicode_equal_nocase(STR("FOR\xEAT"), STR("for\xEAt")));
+    cr_expect(!unicode_equal_nocase(STR("for\xEAt"), STR("forêt")));
+    cr_expect(!unicode_equal_nocase(STR("for\xEAt"), STR("for\xCAt")));
     cr_expect(unicode_equal_nocase(STR("ЁЛКА ΦΩΣ"), STR("ёлка φωσ")));
     cr_expect(!unicode_equal_nocase(STR("foret"), STR("forêt")));
     cr_expect(!unicode_equal_nocase(STR("forêt"), STR("forêts")));

@@ -77,6 +77,34 @@ Test(adopting, a_baseline_may_be_saved_in_any_way)
     }
 }
 
+// As version 1.0.0 wrote it for these files.
+Test(adopting, a_released_baseline_holds_for_a_code_page_before_and_after_saving_as_utf8)
+{
+    write_file("known", "# muster baseline 1\n"
+                        "b.rvmat\tconfig/missing-brackets\tb00c8e3c\n"
+                        "b.rvmat\tconfig/not-utf-8\t6ffabdef\n"
+                        "b.rvmat\tconfig/not-utf-8\tb00c8e3c\n"
+                        "c.rvmat\tconfig/missing-brackets\t1d048b39\n"
+                        "c.rvmat\tconfig/missing-brackets\t99d647ce\n"
+                        "café.rvmat\tconfig/missing-brackets\t99cfb9af\n");
+    write_file("caf\xE9.rvmat", "a = {1}; // \xCF\x81\x81\n");
+    write_file("b.rvmat", "a = \"\x80\xE9\";\r\nb = {\"\x9C\"};\r\n");
+    write_file("c.rvmat", "a = {1};\nb = {2};\n"); // it had CR line endings
+    expect_text(reported("--baseline known"), "");
+    shell("iconv -f cp1252 -t utf-8 b.rvmat > saved && mv saved b.rvmat");
+    expect_text(reported("--baseline known"), "");
+}
+
+Test(adopting, a_new_baseline_keeps_the_entries_of_a_file_that_cannot_be_read)
+{
+    write_file("a.rvmat", "a = {1};\nb = {2};\n");
+    shell("muster check --write-baseline known");
+    write_file("a.rvmat", "a = {1};\rb = {2};\r");
+    shell("muster check --write-baseline known");
+    write_file("a.rvmat", "a = {1};\nb = {2};\n");
+    expect_text(reported("--baseline known"), "");
+}
+
 static void expect_fixed(Str before, Str after)
 {
     write_bytes("config.cpp", before);
@@ -95,7 +123,7 @@ Test(adopting, fixes_keep_every_other_byte_and_are_made_once)
                      "class A {}\r\nclass B: a {\r\n\tx = 1 // one\r\n};"),
                  STR("\xef\xbb\xbf"
                      "class A {};\r\nclass B: A {\r\n\tx = 1; // one\r\n};"));
-    expect_fixed(STR("// caf\xe9\rx = 1\ry = 2;"), STR("// caf\xe9\rx = 1;\ry = 2;"));
+    expect_fixed(STR("// caf\xe9\nx = 1\ny = 2;"), STR("// caf\xe9\nx = 1;\ny = 2;"));
     expect_fixed(STR("\xff\xfex\0=\0"
                      "1\0\n\0y\0=\0"
                      "2\0;\0"),

@@ -29,11 +29,10 @@ static Str in_utf16(const char *text, bool is_big_endian)
 Test(fixing_json, only_the_mistakes_change)
 {
     expect_cases(fixed, {"[1\r\n 2,, 3,\r\n]\r\n", "[1,\r\n 2, 3\r\n]\r\n"},
-                 {"[1\r2,\r]\r", "[1,\r2\r]\r"}, {"[1,\n,\n,2]", "[1,\n\n2]"},
-                 {"[1 // a, b\n2]", "[1, // a, b\n2]"},
+                 {"[1,\n,\n,2]", "[1,\n\n2]"}, {"[1 // a, b\n2]", "[1, // a, b\n2]"},
                  {"{a = 0,5; 'b':\u00a0True;}", "{\"a\" : 0.5, \"b\": true}"},
                  {"[“a “b” é” “c”, \"“d”\u00a0\"]", "[\"a “b” é\", \"c\", \"“d”\u00a0\"]"},
-                 {"[\x93M\xFChle\x94,\xA0\"\x93\xA0\"]", "[\"M\xFChle\", \"\x93\xA0\"]"});
+                 {"[\"M\xFChle\",]", "[\"M\xFChle\"]"});
 }
 
 Test(fixing_json, what_could_mean_two_things_stays)
@@ -62,29 +61,29 @@ Test(fixing_json, a_diff_shows_the_lines_that_change)
 Test(fixing_json, a_file_is_resaved_together_with_its_other_fixes)
 {
     cr_expect(str_equal(in_utf16("😀", true), STR("\xFE\xFF\xD8\x3D\xDE\x00")));
-    const char *faulty = "[\"Mill 😀\"\r“é😀”,\r]";
+    const char *faulty = "[\"Mill 😀\"\r\n“é😀”,\r\n]";
     const Str files[] = {in_utf16(faulty, false), in_utf16(faulty, true),
-                         str_skip(in_utf16(faulty, false), 2),
                          str_from(text_of("\uFEFF%s", faulty))};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         const JsonReading reading = read_json_bytes(files[i]);
         expect_contains(reading.findings, "encoding@1:1");
-        expect_text(reading.fixed.start, "[\"Mill 😀\",\r\"é😀\"\r]");
+        expect_text(reading.fixed.start, "[\"Mill 😀\",\r\n\"é😀\"\r\n]");
     }
-    expect_text(read_json("\uFEFF[\"\xFC\"]\x1A").fixed.start, "[\"\xFC\"]");
+    expect_text(read_json("\uFEFF[\"\xFC\"]").fixed.start, "[\"\xFC\"]");
 }
 
-Test(fixing_json, only_the_end_marks_at_the_end_are_taken_for_that)
+Test(fixing_json, bytes_that_are_not_utf8_outside_strings_get_one_finding_and_no_fix)
 {
-    expect_text(read_json("[1]\x1A\x1A\x1A").fixed.start, "[1]");
-    expect_contains(read_json("[1,\x1A 2]\x1A").findings, "syntax@1:4");
+    const char *text = "[\"\xFC\", \x93M\xFChle\x94,\xA0]";
+    expect_text(read_json(text).findings, "encoding@1:7");
+    expect_text(read_json(text).fixed.start, text);
 }
 
 Test(fixing_json, damaged_utf16_is_not_converted)
 {
     const Str half_pair = STR("\xFF\xFE[\0\x1C\x20\x3D\xD8\x1D\x20]\0");
     const Str odd_byte = STR("\xFF\xFE[\0,\0]\0x");
-    expect_text(read_json_bytes(half_pair).findings, "encoding@1:1 quotes@1:2");
+    expect_contains(read_json_bytes(half_pair).findings, "not-text");
     cr_expect(str_equal(read_json_bytes(half_pair).fixed, half_pair));
     cr_expect(str_equal(read_json_bytes(odd_byte).fixed, odd_byte));
 }

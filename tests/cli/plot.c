@@ -110,7 +110,7 @@ Test(plot, names_stay_text)
     copy_case("good_portal", "<b>&\"\x1b\xe9\xef\xbf\xbf");
     cr_assert(shell("muster plot . -o out.svg").status == 0);
     expect_contains(read_file("out.svg").start,
-                    "<title>&lt;b&gt;&amp;&quot;\\x1b\xc3\xa9&#xfffd;</title>");
+                    "<title>&lt;b&gt;&amp;&quot;\\x1b\\xe9&#xfffd;</title>");
 }
 
 Test(plot, a_mistake_is_named_and_leaves_the_old_picture)

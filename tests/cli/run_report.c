@@ -471,7 +471,7 @@ Test(run_report, it_changes_no_result_and_is_the_same_each_time)
 
 Test(run_report, names_stay_text)
 {
-    const char *name = "</script><!-- <b a='\\\"&amp; \xff\x01";
+    const char *name = "</script><!-- <b a='\\\"&amp; \xc3\xbf\x01";
     write_file("a.scenario",
                text_of("title = \"%s\"; duration = 9;\n"
                        "groups = ({ name = \"%s\"; size = 1; at = [0, 0]; goal = [0, 1]; },\n"

@@ -328,8 +328,7 @@ Test(lsp_diagnostics, columns_are_utf16_units_with_any_line_ends_in_files_open_o
     static const char *const texts[][2] = {
         {"x = \"\xF0\x9F\x90\x87\xC3\xA9\"; class A: B {};", "0:20-0:21"},
         {"x = 1;\r\ny = \"\xF0\x9F\x90\x87\"; class A: B {};\r\n", "1:19-1:20"},
-        {"x = 1;\ry = 2;\rclass A: B {};\r", "2:9-2:10"},
-        {"x = 1;\ny = 2;\rclass A: B {};\n", "2:9-2:10"},
+        {"x = 1;\ny = \"\r\"; class A: B {};\n", "2:12-2:13"},
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         const char *expected = text_of("%s config/unknown-base\n", texts[i][1]);

@@ -188,7 +188,7 @@ Test(lsp_protocol, nuls_half_surrogates_and_stray_bytes_in_text_are_kept_or_coun
     expect_contains(open_raw(uri_of("a.cpp"), "x = 1;\\u0000y = 2;"), "input/not-text");
     open_raw(uri_of("b.cpp"), "/*\\ud800 \\ud83d\\ude00 \xE9\xC0 \\\\u0000*/ class A: B {};");
     expect_text(editor_shown("b.cpp"), "0:28-0:29 config/unknown-base\n");
-    expect_contains(open_raw(uri_of("c.cpp"), "#include <caf\xE9.h>"), "caf\xC3\xA9.h");
+    expect_contains(open_raw(uri_of("c.cpp"), "#include <caf\xE9.h>"), "config/not-utf-8");
 }
 
 Test(lsp_protocol, uris_are_decoded_and_come_back_as_the_editor_spelt_them)

@@ -136,10 +136,10 @@ Test(config, nesting_is_allowed_up_to_the_limit)
     expect_contains(rules_broken(repeated("a[] = 1;\n", LIMIT_SYNTAX_ERRORS + 50)), "input/limit");
 }
 
-static Str as_utf16(const char *latin1, bool is_big_endian, bool has_mark)
+static Str as_utf16(const char *latin1, bool is_big_endian)
 {
     Buffer out = {.memory = test_arena()->memory};
-    if (has_mark) buffer_append(&out, is_big_endian ? STR("\xFE\xFF") : STR("\xFF\xFE"));
+    buffer_append(&out, is_big_endian ? STR("\xFE\xFF") : STR("\xFF\xFE"));
     for (; *latin1; latin1++)
         buffer_append(&out, (Str){is_big_endian ? (char[]){0, *latin1} : (char[]){*latin1, 0}, 2});
     return buffer_finish(&out, test_arena());
@@ -148,26 +148,23 @@ static Str as_utf16(const char *latin1, bool is_big_endian, bool has_mark)
 Test(config, a_file_reads_the_same_however_it_was_saved)
 {
     const char *const windows = "#define N \\\r\n4\r\n// \xE9\r\nx[] = {N, \"\xE9\"};\r\n";
-    const Str forms[] = {STR("#define N \\\n4\n// é\nx[] = {N, \"é\"};"),
-                         STR("\xEF\xBB\xBF#define N \\\r\r\n4\r\r\nx[] = {N, \"é\"};\x1A"),
-                         STR("#define N \\\r4\r// é\rx[] = {N, \"é\"};\r"),
-                         str_from(windows),
-                         as_utf16(windows, false, true),
-                         as_utf16(windows, true, true),
-                         as_utf16(windows, false, false)};
-    const char *const remarks[] = {"",
-                                   "",
-                                   "",
-                                   "config/not-utf-8@4:12",
-                                   "input/utf-16@1:1",
-                                   "input/utf-16@1:1",
-                                   "input/utf-16@1:1"};
+    const Str forms[] = {STR("#define N \\\n4\n// \xE9\nx[] = {N, \"é\"};"),
+                         STR("\xEF\xBB\xBF#define N \\\r\r\n4\r\r\nx[] = {N, \"é\"};"),
+                         as_utf16(windows, false), as_utf16(windows, true)};
+    const char *const remarks[] = {"", "", "input/utf-16@1:1", "input/utf-16@1:1"};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         expect_text(value_in(write_bytes("config.cpp", forms[i]), "x"), "[4,\"é\"]");
         expect_text(findings_in("config.cpp"), remarks[i]);
     }
     expect_text(findings_in(write_bytes("config.cpp", STR("x = 1;\0\0\0\0\0"))),
                 "input/not-text@0:0");
+}
+
+Test(config, each_file_that_is_not_utf8_gets_one_finding)
+{
+    write_file("a.hpp", "a = \"\xE9\"; b = \"\xE9\";\n");
+    write_file("config.cpp", "// \xE9\nx = \"\xE9\";\n#include \"a.hpp\"\ny = \"\xE9\";\n");
+    expect_text(findings_in("config.cpp"), "config/not-utf-8@a.hpp:1:6 config/not-utf-8@2:6");
 }
 
 Test(config, no_mutation_of_a_sound_config_upsets_the_pipeline)

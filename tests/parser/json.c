@@ -64,7 +64,7 @@ Test(json, comments_and_odd_spaces_are_passed_over)
     expect_cases(outcome, {"[1, // a\n // b\n 2]", "[1 2] comment@1:5"},
                  {"{\"a\"/* : */:1# b\n}", "{a=1} comment@1:5 comment@1:14"},
                  {"[1, /* 2]", "[1] comment@1:5 !"}, {"[\u00a0 \u00a01]", "[1] odd-space@1:2"},
-                 {"[1\xA0]", "[1] odd-space@1:3"},
+                 {"[1\xA0]", "encoding@1:3 !"},
                  {"[\"a\"\u200B,true\f]", "[<a> true] odd-space@1:5 odd-space@1:11"});
 }
 
@@ -75,7 +75,7 @@ Test(json, wrong_quotes_still_give_the_text)
                  {"[“the “big”, old one”]", "[<the “big”, old one>] quotes@1:2"},
                  {"[“a” “b”]", "[<a> <b>] quotes@1:2 comma@1:5 quotes@1:6"},
                  {"['it's', '']", "[<it's> <>] quotes@1:2 quotes@1:10"},
-                 {"[\x93x\x94]", "[<x>] quotes@1:2"}, {"{a: 1}", "{a=1} quotes@1:2"});
+                 {"[\x93x\x94]", "encoding@1:2 !"}, {"{a: 1}", "{a=1} quotes@1:2"});
 }
 
 Test(json, a_broken_string_does_not_swallow_what_follows)

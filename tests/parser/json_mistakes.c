@@ -163,7 +163,7 @@ Test(json_mistakes, the_fences_of_a_chat_are_named_and_removed)
 
 Test(json_mistakes, a_file_that_ends_within_a_string_is_cut_short_whatever_space_follows)
 {
-    static const char *const endings[] = {"", " ", "\r\n", "\x1A"};
+    static const char *const endings[] = {"", " ", "\r\n"};
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         cr_expect(read_json(text_of("\"a\": \"b%s", endings[i])).document.is_misshapen, "%zu", i);
 }
@@ -203,7 +203,8 @@ Test(json_mistakes, any_text_is_read_safely)
             buffer_format(&text, "%s", pieces[random_below(&random, COUNT_OF(pieces))]);
         const JsonReading reading = read_json_bytes(buffer_text(&text));
         const JsonDocument document = reading.document;
-        if (document.has_faults != (reading.finding_count > 0) ||
+        const size_t remarks = strstr(reading.findings, "not-utf-8") != NULL;
+        if (document.has_faults != (reading.finding_count > remarks) ||
             (document.is_misshapen && !document.has_faults))
             cr_assert_fail("%s", buffer_terminated(&text));
         buffer_free(&text);

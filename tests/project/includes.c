@@ -16,7 +16,7 @@ Test(includes, relative_paths_follow_windows)
     expect_text(found_by("config.cpp", "<./parts//Deep/a.hpp>"), "1");
     expect_text(found_by("config.cpp", "\"PARTS\\b.HPP\""), "1 with a finding");
     expect_text(found_by("config.cpp", "\"..\\work\\parts\\b.hpp \""), "1");
-    expect_text(found_by("config.cpp", "\"caf\xE9.hpp\""), "2");
+    expect_text(found_by("config.cpp", "\"café.hpp\""), "2");
 }
 
 Test(includes, every_form_of_prefix_file_is_read)

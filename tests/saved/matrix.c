@@ -9,7 +9,7 @@
 
 SUITE(saved);
 
-typedef enum { OTHER, CONFIG, CONFIG_WITH_ACCENTS, JSON } Family;
+typedef enum { OTHER, CONFIG, JSON } Family;
 
 typedef struct {
     const char *path;
@@ -20,13 +20,13 @@ typedef struct {
 } Format;
 
 static const Format formats[] = {
-    {"config.cpp", CONFIG_WITH_ACCENTS, ".", "isle.scenario", "addon/config-name-case"},
+    {"config.cpp", CONFIG, ".", "isle.scenario", "addon/config-name-case"},
     {HEADER_FILE, CONFIG, ".", "isle.scenario", "preprocessor/include-case"},
     {"$PBOPREFIX$", OTHER, ".", "isle.scenario", NULL},
     {"données/herbe.rvmat", CONFIG, "données", NULL, NULL},
     {"données/model.cfg", CONFIG, "données", NULL, NULL},
-    {"mission/description.ext", CONFIG_WITH_ACCENTS, "mission", NULL, NULL},
-    {"mission/mission.sqm", CONFIG_WITH_ACCENTS, "mission", NULL, NULL},
+    {"mission/description.ext", CONFIG, "mission", NULL, NULL},
+    {"mission/mission.sqm", CONFIG, "mission", NULL, NULL},
     {PATROLS_FILE, JSON, "server", "isle.scenario", NULL},
     {LOCATIONS_FILE, JSON, "server", "server", NULL},
     {LOADOUT_FILE, JSON, "server server/profiles/*/*/*", NULL, "from 'LÉGION' in letter case"},
@@ -35,7 +35,7 @@ static const Format formats[] = {
     {"quake/scripts/cave.shader", OTHER, "quake", "quake", NULL},
     {"terrain/relief.asc", OTHER, "isle.scenario", "isle.scenario", NULL},
     {"terrain/points.xyz", OTHER, "terrain/[pP]*", "terrain/[pP]*", NULL},
-    {"terrain/layers.cfg", CONFIG_WITH_ACCENTS, "isle.scenario", "isle.scenario", NULL},
+    {"terrain/layers.cfg", CONFIG, "isle.scenario", "isle.scenario", NULL},
     {"terrain/objects.txt", OTHER, "isle.scenario", "isle.scenario", NULL},
     {"isle.scenario", OTHER, ".", "[iI]*", NULL},
     {"muster.conf", OTHER, ".", "isle.scenario", NULL},
@@ -47,9 +47,8 @@ static const Format formats[] = {
 // The rule that names the way of saving, or NULL if nothing is to be said.
 static const char *remark_on(Family family, const Saver *saver)
 {
-    if (family == JSON) return saver->traits & (MARKED | WIDE | END_MARK) ? "json/encoding" : NULL;
-    if (family != OTHER && (saver->traits & WIDE)) return "input/utf-16";
-    return family == CONFIG_WITH_ACCENTS && (saver->traits & CODE_PAGE) ? "config/not-utf-8" : NULL;
+    if (family == JSON) return saver->traits & MARKED ? "json/encoding" : NULL;
+    return family == CONFIG && (saver->traits & WIDE) ? "input/utf-16" : NULL;
 }
 
 // Findings with `remark` in them, unless that is NULL, must be there, and are left out.
@@ -145,6 +144,78 @@ ParameterizedTest(const size_t *row, saved, each_way_of_saving_gives_the_clean_f
     }
 }
 
+// The lines of `findings` that are not among the clean ones and have `part` in them.
+static size_t count_new(const char *findings, const char *clean, const char *part)
+{
+    size_t count = 0;
+    for (Str rest = str_from(findings); rest.length > 0;) {
+        const Str line = str_cut(&rest, '\n');
+        count += !str_find(str_from(clean), line) && str_find(line, str_from(part));
+    }
+    return count;
+}
+
+ParameterizedTestParameters(saved, text_that_is_not_read_gets_one_finding_and_is_not_changed)
+{
+    static size_t rows[COUNT_OF(formats)];
+    for (size_t i = 0; i < COUNT_OF(rows); i++) rows[i] = i;
+    return cr_make_param_array(size_t, rows, COUNT_OF(rows));
+}
+
+ParameterizedTest(const size_t *row, saved,
+                  text_that_is_not_read_gets_one_finding_and_is_not_changed)
+{
+    static const Saver ways[] = {
+        {"(CR) alone; save it with LF", "UTF-8", PLAIN, "\r", "\r"},
+        {"(CR) alone; save it with LF", "UTF-16BE", WIDE | MARKED, "\r", "\n"},
+        {"(Ctrl+Z); remove", "UTF-8", PLAIN, "\r\n", "\r\n\x1A"},
+        {"UTF-16 without a byte order mark; if it is text, save", "UTF-16LE", WIDE, "\n", ""},
+    };
+    const Format *format = &formats[*row];
+    write_project();
+    const Str text = read_file(format->path);
+    // A binary .map that is only found in a folder is taken for another game's.
+    const char *operand = strstr(format->path, ".map") ? format->path : format->reader;
+    const char *clean = shell(text_of(CHECK "%s 2>&1", operand)).out;
+    for (const Saver *way = ways; way < ways + COUNT_OF(ways); way++) {
+        const Str bytes = saved_as(way, text);
+        write_bytes(format->path, bytes);
+        const Outcome outcome = shell(text_of(CHECK "--strict %s 2>&1", operand));
+        cr_expect(outcome.status != 0 && count_new(outcome.out, clean, way->name) == 1 &&
+                      count_new(outcome.out, clean, format->path) == 1,
+                  "%s, %s:\n%s", format->path, way->name, outcome.out);
+        shell(text_of(CHECK "--fix %s", operand));
+        cr_expect(str_equal(read_file(format->path), bytes), "%s is changed", format->path);
+    }
+}
+
+Test(saved, a_code_page_gets_one_finding_unless_only_comments_and_titles_show_it)
+{
+    static const char *const harmless[] = {HEADER_FILE,          "données/herbe.rvmat",
+                                           "données/model.cfg",  "quake/scripts/cave.shader",
+                                           "terrain/relief.asc", "terrain/points.xyz",
+                                           "déjà vu.baseline"};
+    const Saver windows = {"Windows-1252", "WINDOWS-1252", PLAIN, "\r\n", "\r\n"};
+    write_project();
+    for (const Format *format = formats; format < formats + COUNT_OF(formats); format++) {
+        bool is_harmless = false;
+        for (size_t i = 0; i < COUNT_OF(harmless); i++)
+            is_harmless |= strcmp(harmless[i], format->path) == 0;
+        const Str text = read_file(format->path);
+        const Result clean = result_for(format);
+        write_bytes(format->path, saved_as(&windows, text));
+        const Result result = result_for(format);
+        write_bytes(format->path, text);
+        if (is_harmless) {
+            expect_same_findings(result.findings, clean.findings, format->path);
+            cr_expect(str_equal(result.bundle, clean.bundle), "%s: another bundle", format->path);
+        } else {
+            cr_expect(count_new(result.findings, clean.findings, "save the file as UTF-8") == 1,
+                      "%s:\n%s", format->path, result.findings);
+        }
+    }
+}
+
 static const char *with_name_in_capitals(const char *path)
 {
     const Str name = path_name(str_from(path));
@@ -206,12 +277,11 @@ Test(saved, standard_input_is_read_as_the_file_is)
     }
 }
 
-// JSON loses a mark, UTF-16 and a Ctrl+Z, since those are findings with a fix.
+// JSON loses a mark and UTF-16, since those are findings with a fix.
 static Saver after_fixing(Family family, Saver saver)
 {
     if (family != JSON || !remark_on(family, &saver)) return saver;
-    return (Saver){saver.name, "UTF-8", PLAIN, saver.line_end,
-                   saver.traits & END_MARK ? saver.line_end : saver.file_end};
+    return (Saver){saver.name, "UTF-8", PLAIN, saver.line_end, saver.file_end};
 }
 
 Test(saved, fixes_keep_the_encoding_and_the_line_ends)

@@ -3,29 +3,62 @@
 
 SUITE(oddities);
 
-Test(oddities, utf_16_without_a_mark_may_start_in_another_script)
+Test(oddities, a_comment_does_not_hide_what_follows_a_carriage_return)
 {
-    const Saver wide = {"", "UTF-16LE", WIDE, "\r\n", "\r\n"};
-    const char *text =
-        text_of("//%s\n%sx = 2.5;\n", repeated("Настройки", 20), repeated("// a comment\n", 20));
-    write_bytes("a.hpp", saved_as(&wide, str_from(text)));
-    expect_text(shell("muster get a.hpp x").out, "2.5\n");
+    static const char *const texts[] = {"// a\rx = 2;\r", "x = 1; // a\rx = 2;\ny = 3;\n",
+                                        "// 5\" gun\rx = \"a\";"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        write_file("a.hpp", texts[i]);
+        const Outcome outcome = shell("muster get a.hpp x");
+        expect_text(outcome.out, "");
+        expect_contains(outcome.err, "carriage return (CR) alone");
+    }
 }
 
-Test(oddities, a_stray_carriage_return_among_line_feeds_is_a_blank)
+Test(oddities, a_carriage_return_in_a_string_is_data)
 {
-    write_file("a.hpp", "x = 1; // no\rx = 2;\ny = 3;\n");
-    expect_text(shell("muster get a.hpp x").out, "1\n");
+    write_file("a.hpp", "x = \"a\r\" \\n \"b\";\r\n");
+    expect_text(shell("muster convert a.hpp --to bin -o a.bin && "
+                      "muster convert a.bin --to text -o b.hpp && muster get b.hpp x")
+                    .out,
+                "\"a\\r\\nb\"\n");
 }
 
-// As when an old zip file is unpacked on Linux.
-Test(oddities, a_file_whose_name_is_in_windows_1252_is_found)
+Test(oddities, a_path_that_is_not_utf8_finds_only_the_same_bytes)
 {
     write_file("for\xEAt.hpp", "x = 2.5;\n");
-    write_file("a.hpp", "#include \"forêt.hpp\"\n");
-    write_file("b.hpp", "#include \"for\xEAt.hpp\"\n");
-    expect_text(shell("muster get a.hpp x && muster get b.hpp x").out, "2.5\n2.5\n");
-    expect_text(shell("muster check --notes --format gcc a.hpp b.hpp").out, "");
+    write_file("a.hpp", "#include \"for\xEAt.hpp\"\n");
+    write_file("b.hpp", "#include \"for\xE9t.hpp\"\n");
+    expect_text(shell("muster get a.hpp x").out, "2.5\n");
+    expect_contains(shell("muster check b.hpp").out, "this path is not UTF-8");
+}
+
+#define GREETING "\xCF\xF0\xE8\xE2\xE5\xF2" // in Windows-1251
+
+Test(oddities, bytes_that_are_not_utf8_are_kept_or_refused)
+{
+    write_file("a.hpp", "class A { x[] = {\"" GREETING "\"}; y = 1;; };\n");
+    expect_contains(shell("muster check a.hpp").out, "\\xcf\\xf0\\xe8\\xe2\\xe5\\xf2");
+    expect_contains(
+        shell("muster convert a.hpp --to bin -o a.bin; muster convert a.bin --to text").out,
+        GREETING);
+    shell("muster check --fix a.hpp");
+    expect_text(read_file("a.hpp").start, "class A { x[] = {\"" GREETING "\"}; y = 1; };\n");
+    expect_text(shell("muster get a.hpp 'A >> y'").out, "1\n");
+
+    static const char *const refused[] = {"convert a.hpp --to json", "convert a.bin --to json",
+                                          "get a.hpp A", "get a.bin 'A >> x'"};
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        const Outcome outcome = shell(text_of("muster %s", refused[i]));
+        cr_expect(outcome.status == 1 && !*outcome.out, "%s", refused[i]);
+        expect_contains(outcome.err, "is not UTF-8, which JSON needs");
+    }
+}
+
+Test(oddities, a_map_with_carriage_returns_is_reported_when_it_is_found_in_a_folder)
+{
+    write_file("maps/a.map", "// a\r{\r\"classname\" \"worldspawn\"\r}\r");
+    expect_contains(shell("muster check maps").out, "input/not-text");
 }
 
 Test(oddities, a_scenario_loads_from_an_archive_named_in_capitals)

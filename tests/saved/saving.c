@@ -5,16 +5,10 @@
 const Saver savers[] = {
     {"CRLF", "UTF-8", PLAIN, "\r\n", "\r\n"},
     {"CR CR LF", "UTF-8", PLAIN, "\r\r\n", "\r\r\n"},
-    {"CR", "UTF-8", PLAIN, "\r", "\r"},
-    {"CR with a last LF", "UTF-8", PLAIN, "\r", "\n"},
     {"no final newline", "UTF-8", PLAIN, "\n", ""},
-    {"Ctrl+Z at the end", "UTF-8", END_MARK, "\r\n", "\r\n\x1A"},
     {"UTF-8 with a mark", "UTF-8", MARKED, "\r\n", "\r\n"},
     {"UTF-16 LE with a mark", "UTF-16LE", WIDE | MARKED, "\r\n", "\r\n"},
-    {"UTF-16 BE with a mark", "UTF-16BE", WIDE | MARKED, "\r", "\r"},
-    {"UTF-16 LE", "UTF-16LE", WIDE, "\n", ""},
-    {"UTF-16 BE", "UTF-16BE", WIDE, "\n", "\n"},
-    {"Windows-1252", "WINDOWS-1252", CODE_PAGE, "\r\n", "\r\n"},
+    {"UTF-16 BE with a mark", "UTF-16BE", WIDE | MARKED, "\n", ""},
     {0},
 };
 

@@ -19,7 +19,7 @@ typedef struct {
 } Result;
 
 // What a way of saving does that muster may remark on.
-typedef enum { PLAIN = 0, MARKED = 1, WIDE = 2, CODE_PAGE = 4, END_MARK = 8 } Trait;
+typedef enum { PLAIN = 0, MARKED = 1, WIDE = 2 } Trait;
 
 typedef struct {
     const char *name;
@@ -29,7 +29,7 @@ typedef struct {
     const char *file_end; // in place of the last line end
 } Saver;
 
-// Ends with one that has no name.
+// The ways that give the same text. Ends with one that has no name.
 extern const Saver savers[];
 
 // `text` is UTF-8, and each of its lines ends with a line feed.

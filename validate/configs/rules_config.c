@@ -74,7 +74,7 @@ const Rule config_rules[] = {
     {RULE_CONFIG_NOT_UTF8, "config/not-utf-8", SEVERITY_WARNING,
      "a value is in a Windows code page",
      "The bytes are kept, but the game shows text as UTF-8, so accented letters come out wrong. "
-     "Comments do not matter. muster reads such bytes as Windows-1252.",
+     "Comments do not matter. Only the first such value in a file is reported.",
      EXAMPLE_PROSE, "an accented name saved as \"ANSI\"", "the same name saved as UTF-8"},
 
     {RULE_CONFIG_UNEVALUATED, "config/unevaluated", SEVERITY_NOTE,

@@ -153,7 +153,7 @@ static void check_listed(Naming n)
 
 static void check_file(Naming n, const NameSet *files, const char *folder)
 {
-    if (files->names.count == 0 || n.name.length == 0) return;
+    if (files->names.count == 0 || n.name.length == 0 || unicode_first_invalid(n.name)) return;
     const bool has_extension = str_ends_with_nocase(n.name, STR(".json"));
     Str stem = {n.name.start, n.name.length - (has_extension ? sizeof ".json" - 1 : 0)};
     if (str_contains(stem, '\\') || str_contains(stem, '/')) return; // not in the folder itself

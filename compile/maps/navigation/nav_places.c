@@ -1,5 +1,4 @@
 // The entities of a level, as places to route between.
-#include "base/unicode.h"
 #include "compile/maps/navigation/nav_map.h"
 
 // From its sides that face along an axis, of which a compiled brush has all six. Otherwise empty.
@@ -32,7 +31,7 @@ static bool find_point(const Level *level, const Entity *entity, Vec3 *point)
 
 static const char *name_of(Arena *arena, Str value)
 {
-    const char *name = value.length > 0 ? arena_string(arena, unicode_as_utf8(arena, value)) : NULL;
+    const char *name = value.length > 0 ? arena_string(arena, value) : NULL;
     return name ? name : "";
 }
 
