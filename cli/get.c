@@ -5,6 +5,7 @@
 #include "cli/guesses.h"
 #include "cli/inputs.h"
 #include "cli/needs.h"
+#include "compile/configs/arrays.h"
 #include "output/config_json.h"
 
 static const Option format_option = {"format", 0, "json", "the output is always JSON"};
@@ -33,6 +34,10 @@ static ExitStatus print_member(const Arguments *arguments, const Lookup *lookup)
         complain("with all that it inherits, the class is too large or too deep to print: the "
                  "limit is %d members, nested %d deep",
                  LIMIT_PRINTED_MEMBERS, LIMIT_NESTING);
+        return STATUS_FAULTY_INPUT;
+    }
+    if (!member_is_utf8(arguments->arena, found)) {
+        complain("the value is not UTF-8, which JSON needs; save the config as UTF-8");
         return STATUS_FAULTY_INPUT;
     }
     report_guesses_behind(arguments->arena, lookup->assembly, found);

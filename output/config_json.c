@@ -65,6 +65,21 @@ bool member_is_printable(Memory *memory, Found member)
     return fits(memory, member.class, 0, &room);
 }
 
+bool member_is_utf8(Arena *arena, Found member)
+{
+    if (!member.class) {
+        const CfgValue value = property_value(arena, member);
+        return cfg_value_is_utf8(&value);
+    }
+    FoundList members = {0};
+    if (!member.class->is_external) class_collect(arena->memory, member.class, &members);
+    bool is_valid = true;
+    for (size_t i = 0; is_valid && i < members.count; i++)
+        is_valid = member_is_utf8(arena, members.items[i]);
+    VEC_FREE(arena->memory, &members);
+    return is_valid;
+}
+
 cJSON *json_from_member(Memory *memory, Found member)
 {
     if (!member.class) return from_property(memory, member);

@@ -9,6 +9,9 @@
 // does.
 bool member_is_printable(Memory *memory, Found member);
 
+// Whether all the values of a printable member are UTF-8, as JSON needs.
+bool member_is_utf8(Arena *arena, Found member);
+
 // A printable member after inheritance: a value, or a class with all that it inherits.
 cJSON *json_from_member(Memory *memory, Found member);
 

@@ -69,7 +69,11 @@ const char *conversion_verify(Arena *arena, const Conversion *conversion, Buffer
     const bool is_same = copy && !different && same_constants(original, copy);
     const char *form = config_form_names[conversion->form];
     const char *reason = NULL;
-    if (different) {
+    if (different && conversion->form == FORM_JSON && cfg_has_value(different) &&
+        !cfg_value_is_utf8(&different->value)) {
+        reason = arena_format(arena, "'%.*s' is not UTF-8, which JSON needs; save the config as UTF-8",
+                              STR_ARG(cfg_name(different)));
+    } else if (different) {
         reason = arena_format(arena, "'%.*s' would not read back the same from %s",
                               STR_ARG(cfg_name(different)), form);
     } else if (!is_same) {
