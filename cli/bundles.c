@@ -3,29 +3,20 @@
 #include "cli/console.h"
 #include "cli/needs.h"
 
-// Frees `bytes`.
-static muster_bundle *load(Buffer *bytes)
+muster_bundle *bundle_of_contents(const BundleContents *contents)
 {
-    muster_bundle *bundle = NULL;
     const char *reason = NULL;
-    muster_bundle_load(bytes->items, bytes->count, NULL, &bundle, &reason);
-    buffer_free(bytes);
+    muster_bundle *bundle = contents_compile(console_memory(), contents, &reason);
     if (!bundle) complain("the compiled tables cannot be loaded: %s", reason);
     return bundle;
 }
 
-muster_bundle *bundle_of_contents(const BundleContents *contents)
-{
-    Buffer bytes = {.memory = console_memory()};
-    bundle_write(&bytes, contents);
-    return load(&bytes);
-}
-
 muster_bundle *bundle_of_project(const Project *project)
 {
-    Buffer bytes = {.memory = console_memory()};
-    project_write_bundle(project, &bytes);
-    return load(&bytes);
+    const char *reason = NULL;
+    muster_bundle *bundle = project_compile(console_memory(), project, &reason);
+    if (!bundle) complain("the compiled tables cannot be loaded: %s", reason);
+    return bundle;
 }
 
 ExitStatus terrain_bundle(const Project *project, const muster_bundle **bundle,

@@ -4,7 +4,7 @@
 
 #include "cli/command.h"
 #include "compile/bundle/bundle_writer.h"
-#include "project/project.h"
+#include "project/pipeline.h"
 
 // These return a bundle for the caller to free, or NULL after reporting why there is none.
 muster_bundle *bundle_of_contents(const BundleContents *contents);

@@ -72,32 +72,30 @@ static ExitStatus write_bundle(const Project *project, const char *path)
     return STATUS_FINE;
 }
 
+static ExitStatus refuse(const char *path, const char *subject, const char *fault)
+{
+    complain("'%s' was not written, because %s %s", path, subject, fault);
+    return STATUS_FAULTY_INPUT;
+}
+
 static ExitStatus compile(const Arguments *arguments, const Project *project, const char *path)
 {
-    if (project->failures.count > 0) return STATUS_CANNOT_WORK;
-    if (project->map_count > 1) return complain_of_several_maps(project);
-    if (project->terrain_count > 1) return complain_of_several_terrains(project);
-    if (project->map_count > 0 && project->terrain_count > 0)
-        return usage_error(arguments, "a bundle holds a map or a terrain, but not both");
-    report_aside(project, SEVERITY_WARNING);
-    if (project_has_blocking_errors(project) || !project_is_read_whole(project) ||
-        !project_is_complete(project)) {
-        complain("'%s' was not written, because %s", path,
-                 project_is_complete(project) ? "the input has errors" : "an include is missing");
-        return STATUS_FAULTY_INPUT;
+    const Obstacle obstacle = project_obstacle(project, BUNDLE_TO_KEEP);
+    if (obstacle == OBSTACLE_NONE || obstacle >= OBSTACLE_MISSING_INCLUDE) report_aside(project, SEVERITY_WARNING);
+    switch (obstacle) {
+    case OBSTACLE_NONE: break;
+    case OBSTACLE_UNREADABLE_INPUT: return STATUS_CANNOT_WORK;
+    case OBSTACLE_SEVERAL_MAPS: return complain_of_several_maps(project);
+    case OBSTACLE_SEVERAL_TERRAINS: return complain_of_several_terrains(project);
+    case OBSTACLE_SEVERAL_PATROL_FILES: return complain_of_several_patrol_files(project);
+    case OBSTACLE_MAP_AND_TERRAIN: return usage_error(arguments, "a bundle holds a map or a terrain, but not both");
+    case OBSTACLE_MISSING_INCLUDE: return refuse(path, "an include", "is missing");
+    case OBSTACLE_ERRORS: return refuse(path, "the input", "has errors");
+    case OBSTACLE_NO_AREAS: return refuse(path, "the map", areas_fault(project->map->own.outcome));
+    case OBSTACLE_BUNDLE: return usage_error(arguments, "'%s' is a bundle already", project_bundle_unit(project)->source->path);
+    case OBSTACLE_NO_TABLES: return usage_error(arguments, "there is nothing to compile");
     }
-    const Unit *bundle = project_bundle_unit(project);
-    if (bundle) return usage_error(arguments, "'%s' is a bundle already", bundle->source->path);
-    if (project->patrol_file_count > 1) return complain_of_several_patrol_files(project);
-    if (project->map && !project->map->areas) {
-        complain("'%s' was not written, because the map %s", path,
-                 areas_fault(project->map->own.outcome));
-        return STATUS_FAULTY_INPUT;
-    }
-    if (!project->main && !project->patrols && !project->map && !project->terrain)
-        return usage_error(arguments, "there is nothing to compile");
-    return refuse_to_overwrite_input(project, path) ? STATUS_CANNOT_WORK
-                                                    : write_bundle(project, path);
+    return refuse_to_overwrite_input(project, path) ? STATUS_CANNOT_WORK : write_bundle(project, path);
 }
 
 static ExitStatus run(const Arguments *arguments)

@@ -2,12 +2,12 @@
 
 #include "cli/console.h"
 #include "output/diagnostics/formats.h"
-#include "project/maps/map_unit.h"
 #include "runtime/tables.h"
 
 const muster_bundle *named_bundle(const Project *project)
 {
-    return project->units.count == 1 ? project->units.items[0]->bundle : NULL;
+    const Unit *unit = project->units.count == 1 ? project_bundle_unit(project) : NULL;
+    return unit ? unit->bundle : NULL;
 }
 
 void report_aside(const Project *project, Severity lowest)
@@ -45,7 +45,7 @@ ExitStatus complain_of_several_patrol_files(const Project *project)
              project->patrol_file_count);
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
-        if (unit->is_patrol_settings && !unit->is_spare) print_line(stderr, "  %s", unit->path);
+        if (unit->type == UNIT_PATROLS && !unit->is_spare) print_line(stderr, "  %s", unit->path);
     }
     return STATUS_CANNOT_WORK;
 }
@@ -87,8 +87,8 @@ ExitStatus complain_of_several_maps(const Project *project)
     complain("there are %zu maps; pick one with --map NAME, or by its path:", project->map_count);
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
-        if (unit->role == ROLE_MAP)
-            print_line(stderr, "  %-20.*s %s", STR_ARG(unit->parts->name), unit->path);
+        if (unit->type == UNIT_MAP)
+            print_line(stderr, "  %-20.*s %s", STR_ARG(unit->map.parts->name), unit->path);
     }
     return STATUS_CANNOT_WORK;
 }
@@ -97,7 +97,7 @@ void report_unknown_shaders(const Project *project)
 {
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
-        if (unit->map != project->map || !unit->lacks_shaders) continue;
+        if (unit->type != UNIT_MAP || unit->map.model != project->map || !unit->map.lacks_shaders) continue;
         complain("some of its shaders are unknown, so water, lava or fog may be taken for solid; "
                  "--shaders supplies the game's");
     }

@@ -3,7 +3,7 @@
 #define CLI_NEEDS_H
 
 #include "cli/command.h"
-#include "project/project.h"
+#include "project/pipeline.h"
 
 // Each require_ function reports what is wrong, and returns the status to end with if that is not
 // STATUS_FINE.

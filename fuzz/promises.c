@@ -64,31 +64,17 @@ void check_round_trips(const Project *project)
 {
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
-        if (unit->file && !unit->is_broken && unit_is_checked(unit)) check_round_trip(unit->file);
+        if (unit_config(unit) && !unit->is_broken && unit_is_checked(unit)) check_round_trip(unit_config(unit));
     }
-}
-
-// `run` goes on after errors that `compile` stops at, as long as the tables are usable.
-static bool has_tables(const Project *project)
-{
-    return project->request.stage == STAGE_COMPILE && project_is_read_whole(project) &&
-           project_is_complete(project) && (!project->map || project->map->areas) &&
-           (project->main || project->patrols || project->map || project->terrain) &&
-           project->map_count + project->terrain_count <= 1;
 }
 
 void check_running(const Project *project)
 {
     if (project->scenario) play_scenario(project->scenario, project->scenario_bundle);
-    if (!has_tables(project)) return;
-    Buffer bytes = {.memory = fuzz_arena()->memory};
-    project_write_bundle(project, &bytes);
-    muster_bundle *bundle = NULL;
+    if (project->request.stage != STAGE_COMPILE || project_obstacle(project, BUNDLE_TO_RUN) != OBSTACLE_NONE) return;
     const char *reason = NULL;
-    const muster_status status =
-        muster_bundle_load(bytes.items, bytes.count, NULL, &bundle, &reason);
-    REQUIRE(status == MUSTER_OK, "our own bundle is refused: %s", reason);
-    buffer_free(&bytes);
+    muster_bundle *bundle = project_compile(fuzz_arena()->memory, project, &reason);
+    REQUIRE(bundle, "our own bundle is refused: %s", reason);
     run_systems(bundle);
     muster_bundle_free(bundle);
 }

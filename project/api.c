@@ -1,7 +1,7 @@
 // <muster/muster.h>, on top of the pipeline.
 #include <muster/muster.h>
 
-#include "project/project.h"
+#include "project/pipeline.h"
 #include "runtime/host.h"
 
 struct muster_project {
@@ -100,16 +100,15 @@ muster_status muster_project_compile(muster_project *project, const void **bytes
 {
     Project *pipeline = project->pipeline;
     if (!bytes || !size) return MUSTER_INVALID_ARGUMENT;
-    if (status_of(pipeline) != MUSTER_OK || !project_is_read_whole(pipeline) ||
-        !project_is_complete(pipeline)) {
-        return MUSTER_INPUT_HAS_ERRORS;
+    switch (project_obstacle(pipeline, BUNDLE_TO_KEEP)) {
+    case OBSTACLE_NONE: break;
+    case OBSTACLE_UNREADABLE_INPUT:
+    case OBSTACLE_MISSING_INCLUDE:
+    case OBSTACLE_ERRORS: return MUSTER_INPUT_HAS_ERRORS;
+    case OBSTACLE_NO_AREAS:
+    case OBSTACLE_NO_TABLES: return MUSTER_NOT_FOUND;
+    default: return MUSTER_INVALID_ARGUMENT;
     }
-    if (pipeline->patrol_file_count > 1 || pipeline->map_count + pipeline->terrain_count > 1)
-        return MUSTER_INVALID_ARGUMENT;
-    if (pipeline->map && !pipeline->map->areas) return MUSTER_NOT_FOUND;
-    if (!pipeline->main && !pipeline->patrols && !pipeline->map && !pipeline->terrain)
-        return MUSTER_NOT_FOUND;
-    if (project_bundle_unit(pipeline)) return MUSTER_INVALID_ARGUMENT;
     if (project->bundle.length == 0) {
         Buffer out = {.memory = &pipeline->memory};
         pipeline->memory.exhausted = false;

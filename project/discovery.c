@@ -1,8 +1,8 @@
 #include "project/discovery.h"
 
 #include "base/path.h"
-#include "project/dayz/patrols.h"
 #include "project/files/walk.h"
+#include "project/maps/map_pairing.h"
 #include "project/maps/map_search.h"
 #include "project/scenarios/scenarios.h"
 #include "validate/configs/checks.h"
@@ -10,7 +10,7 @@
 typedef struct {
     Project *project;
     const Settings *settings; // for all that is found; NULL for the nearest muster.conf of each
-    bool is_underlying;
+    bool is_base;
     const Folder *top;
 } Search;
 
@@ -47,64 +47,70 @@ static const Settings *settings_in(const Search *s, const Folder *folder)
     return settings && !settings->is_broken ? settings : NULL;
 }
 
-static void add_unit(const Search *s, Unit model)
+static bool is_quake(UnitType type)
 {
-    model.is_underlying = s->is_underlying;
-    model.path = arena_string(&s->project->arena, str_from(model.path));
-    project_add_unit(s->project, &model);
+    return type == UNIT_MAP || type == UNIT_SHADERS || type == UNIT_PK3;
+}
+
+// A base is a config, whatever it looks like. So is JSON, until it is checked, since `convert` writes
+// configs in that form; and a script can still be preprocessed.
+static UnitType type_to_read(const Search *s, FileKind kind)
+{
+    const UnitType type = kinds[kind].type;
+    const ProjectStage stage = s->project->request.stage;
+    if (type == UNIT_REFUSED) return stage == STAGE_READ ? UNIT_CONFIG : UNIT_REFUSED;
+    if (s->is_base) return type == UNIT_PBO || type == UNIT_BUNDLE ? type : UNIT_CONFIG;
+    return type == UNIT_JSON && stage <= STAGE_MERGE ? UNIT_CONFIG : type;
 }
 
 static void search_folder(Search s, const Folder *folder);
 
-static void add_archive(const Search *s, const char *path, const Settings *settings)
-{
-    const Archive *archive = archive_open(&s->project->files, path);
-    if (!archive) return;
-    add_unit(s, (Unit){path, ROLE_ARCHIVE, .settings = settings, .archive = archive});
-    if (archive->folder)
-        search_folder((Search){s->project, settings, .is_underlying = s->is_underlying},
-                      archive->folder);
-}
-
-UnitRole role_of_config_text(Str name)
-{
-    if (str_is(name, "config.cpp")) return ROLE_ADDON;
-    if (str_is(name, "description.ext") || str_is(name, "mission.sqm")) return ROLE_MISSION;
-    return str_is(name, "model.cfg") || path_has_extension(name, ".rvmat") ? ROLE_ASSET
-                                                                           : ROLE_NAMED;
-}
-
-// False for a name that is no entry point. Beside a config.cpp, a config.bin is only its build.
-static bool role_of(const Folder *folder, Str name, UnitRole *role)
-{
-    *role = role_of_config_text(name);
-    if (*role != ROLE_NAMED) return true;
-    *role = ROLE_ADDON;
-    if (str_is(name, "config.bin")) return !folder_entry(folder, STR("config.cpp"));
-    *role = ROLE_SCENARIO;
-    if (is_scenario_name(name)) return os_status(folder->path).kind == OS_FOLDER;
-    *role = ROLE_PATROLS;
-    if (str_ends_with_nocase(name, STR(".json"))) return true;
-    *role = str_ends_with_nocase(name, STR(".pbo")) ? ROLE_ARCHIVE : ROLE_MAP;
-    return (*role == ROLE_ARCHIVE || quake_kind_by_name(name) != QUAKE_NONE) &&
-           os_status(folder->path).kind == OS_FOLDER;
-}
-
-static void add_entry_point(const Search *s, const Folder *folder, const char *name, UnitRole role)
+static void add_file(const Search *s, const char *path, FileKind kind, const Settings *settings, bool is_named)
 {
     Project *project = s->project;
-    const Settings *settings = settings_in(s, folder);
-    const char *path = path_join(&project->arena, str_from(folder->path), str_from(name));
-    if (!settings || !path ||
-        (!s->is_underlying && settings_exclude(settings, &project->memory, path)))
-        return;
-    if (role == ROLE_ARCHIVE) {
-        add_archive(s, path, settings);
-    } else if (role == ROLE_MAP) {
-        search_quake_entry(project, path, settings);
-    } else if (role != ROLE_PATROLS || looks_like_patrol_settings(&project->memory, path)) {
-        add_unit(s, (Unit){path, role, .settings = settings});
+    Unit model = {.path = arena_string(&project->arena, str_from(path)),
+                  .kind = kind,
+                  .is_named = is_named,
+                  .is_base = s->is_base,
+                  .settings = settings,
+                  .type = type_to_read(s, kind)};
+    if (is_quake(model.type)) {
+        search_quake_file(project, path, kind, settings, is_named);
+    } else if (model.type != UNIT_PBO) {
+        project_add_unit(project, &model);
+    } else if ((model.pbo = archive_open(&project->files, path))) {
+        project_add_unit(project, &model);
+        search_folder((Search){.project = project, .settings = settings, .is_base = s->is_base}, model.pbo->folder);
     }
+}
+
+// Folders
+
+// Judged by the name, before anything is read.
+static bool is_wanted(const Search *s, const Folder *folder, Str name, FileKind kind)
+{
+    const ProjectRequest *request = &s->project->request;
+    const UnitType type = kinds[kind].type;
+    if (!kind_may_be_sought(kind)) return false;
+    if (kinds[kind].sought == SOUGHT_ON_DISK && os_status(folder->path).kind != OS_FOLDER) return false;
+    // Beside a config.cpp, a config.bin is only its build.
+    if (str_is(name, "config.bin") && folder_entry(folder, STR("config.cpp"))) return false;
+    if (request->seeks_only_patrols) return type == UNIT_JSON || type == UNIT_PATROLS;
+    if (s->is_base) return kind == KIND_ADDON || kind == KIND_PBO;
+    if (type == UNIT_SCENARIO) return !s->project->scenario_unit && request->stage == STAGE_CHECK;
+    return !request->skips_maps || !is_quake(type);
+}
+
+static void add_entry(const Search *s, const Folder *folder, Str name)
+{
+    Project *project = s->project;
+    FileKind kind = kind_by_name(name);
+    if (!is_wanted(s, folder, name, kind)) return;
+    const Settings *settings = settings_in(s, folder);
+    const char *path = path_join(&project->arena, str_from(folder->path), name);
+    if (!settings || !path || (!s->is_base && settings_exclude(settings, &project->memory, path))) return;
+    kind = kind_of_found_file(&project->files, path, kind);
+    if (kind != KIND_UNKNOWN) add_file(s, path, kind, settings, false);
 }
 
 static bool visit(void *context, const Folder *folder)
@@ -116,21 +122,13 @@ static bool visit(void *context, const Folder *folder)
     Mount mount;
     if (mount_of(&project->files, folder, &mount))
         VEC_PUSH(&project->memory, &project->mounts.loaded, mount);
-    if (!s->is_underlying && is_server_folder(folder))
+    if (!s->is_base && is_server_folder(folder))
         VEC_PUSH(&project->memory, &project->server_folders, folder);
 
     for (size_t i = 0; i < folder->listing.count; i++) {
         const OsEntry *entry = &folder->listing.entries[i];
         project->mounts.has_assets |= is_asset_name(str_from(entry->name));
-        UnitRole role = ROLE_NAMED;
-        if (entry->kind == OS_FOLDER || !role_of(folder, str_from(entry->name), &role)) continue;
-        if (project->request.seeks_only_patrols && role != ROLE_PATROLS) continue;
-        if (role == ROLE_SCENARIO &&
-            (project->scenario_unit || project->request.stage != STAGE_CHECK))
-            continue;
-        if (project->request.passes_over_maps && role == ROLE_MAP) continue;
-        if (!s->is_underlying || role == ROLE_ADDON || role == ROLE_ARCHIVE)
-            add_entry_point(s, folder, entry->name, role);
+        if (entry->kind != OS_FOLDER) add_entry(s, folder, str_from(entry->name));
     }
     return true;
 }
@@ -140,6 +138,8 @@ static void search_folder(Search s, const Folder *folder)
     s.top = folder;
     if (folder) walk_folders(&s.project->files, folder, visit, &s);
 }
+
+// Operands
 
 static Str without_final_slashes(const char *path)
 {
@@ -156,41 +156,85 @@ static void add_operand(const Search *s, const char *path, bool is_handed_in)
         if (folder && settings_in(s, folder)) search_folder(*s, folder);
         return;
     }
-    const char *pak = is_handed_in || s->is_underlying ? NULL : pak_around(files->arena, path);
+    const char *pak = is_handed_in || s->is_base ? NULL : pak_around(files->arena, path);
     const Settings *settings =
         settings_in(s, files_folder(files, path_folder(str_from(pak ? pak : path))));
     if (!settings) return;
     if (pak) {
         search_pak_member(s->project, pak, path, settings);
-    } else if (!s->is_underlying && is_scenario_name(str_from(path))) {
-        add_unit(s, (Unit){path, ROLE_SCENARIO, .settings = settings});
-    } else if (!is_handed_in && is_archive(path)) {
-        add_archive(s, path, settings);
-    } else if (s->is_underlying || !search_quake_operand(s->project, path, settings)) {
-        add_unit(s, (Unit){path, ROLE_NAMED, .settings = settings});
+        return;
     }
+    const FileKind kind = kind_of_file(files, path);
+    // An archive is read in place, so it cannot be handed in.
+    const bool is_misplaced = (is_handed_in && kind == KIND_PBO) || kind == KIND_SETTINGS;
+    add_file(s, path, is_misplaced ? KIND_UNKNOWN : kind, settings, true);
 }
 
-void discover_inputs(Project *project, const char *path)
+static void add_input(Project *project, const char *path)
 {
     const Search search = {.project = project};
     const ProjectRequest *request = &project->request;
     if (request->input_name && strcmp(path, "-") == 0) {
         files_put(&project->files, request->input_name, request->input);
         add_operand(&search, request->input_name, true);
-    } else if (str_is(path_name(str_from(path)), "muster.conf")) {
-        settings_at(project,
-                    arena_string(&project->arena, str_from(path))); // reading it is checking it
+    } else if (kind_by_name(str_from(path)) == KIND_SETTINGS) {
+        settings_at(project, arena_string(&project->arena, str_from(path))); // reading is checking
         project->has_named_settings = true;
     } else {
         add_operand(&search, path, false);
     }
 }
 
-void discover_underlay(Project *project, const char *path, const Settings *settings)
+static void add_base(Project *project, const char *path, const Settings *settings)
 {
     const size_t earlier = project->units.count;
-    add_operand(&(Search){project, settings, .is_underlying = true}, path, false);
-    if (project->units.count == earlier)
-        project_fail(project, path, "it has no addon to load underneath");
+    add_operand(&(Search){.project = project, .settings = settings, .is_base = true}, path, false);
+    if (project->units.count == earlier) project_fail(project, path, "it has no addon to load underneath");
+}
+
+static void add_load(Project *project, Unit *unit, ScenarioName written)
+{
+    const char *path = scenario_path_of(project, unit, written.text);
+    if (!path) return;
+    const size_t units = project->units.count + project->quake.found.count;
+    const size_t failures = project->failures.count;
+    const bool is_in_archive = pak_around(&project->arena, path) != NULL;
+    const char *fault = kind_by_name(written.text) == KIND_SCENARIO ? "is another scenario" : NULL;
+    if (!is_in_archive && os_status(path).kind == OS_MISSING) fault = "is not there";
+    if (!fault) add_input(project, path);
+    if (!fault && units == project->units.count + project->quake.found.count &&
+        failures == project->failures.count && !project->has_broken_settings)
+        fault = "has nothing to load in it";
+    if (!fault) return;
+    diag_report(&unit->diagnostics, RULE_SCENARIO_MISSING_FILE, written.place, "'%s' %s", path,
+                fault);
+    unit->is_broken = true;
+}
+
+static void follow_scenario(Project *project, Unit *unit)
+{
+    project->scenario_unit = unit;
+    project->request.skips_maps = false;
+    scenario_parse(unit);
+    const ScenarioFile *file = unit->scenario.file;
+    for (size_t i = 0; file && i < file->load_count; i++) {
+        if (file->loads[i].text.length > 0) add_load(project, unit, file->loads[i]);
+    }
+    if (project->request.stage >= STAGE_CHECK) project->request.stage = STAGE_COMPILE;
+}
+
+void discover(Project *project)
+{
+    const ProjectRequest *request = &project->request;
+    for (size_t i = 0; i < request->buffer_count; i++)
+        files_put(&project->files, request->buffers[i].path, request->buffers[i].bytes);
+    for (size_t i = 0; i < request->paths.count; i++) add_input(project, request->paths.items[i]);
+    Unit *only = request->paths.count == 1 && project->units.count == 1 ? project->units.items[0] : NULL;
+    if (only && only->is_named && only->type == UNIT_SCENARIO) follow_scenario(project, only);
+    pair_map_files(project);
+    if (project->units.count == 0 || request->stage < STAGE_MERGE || request->ignores_bases) return;
+
+    const Settings *settings = project->units.items[0]->settings;
+    for (size_t i = 0; i < settings->bases.count; i++) add_base(project, settings->bases.items[i], settings);
+    for (size_t i = 0; i < request->bases.count; i++) add_base(project, request->bases.items[i], settings);
 }

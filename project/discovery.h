@@ -1,16 +1,10 @@
-// Turns operands into units: a file is one, and a folder or an archive is searched for entry
-// points.
+// Turns the request's operands into units: a file is one, a folder or an archive is searched, and a
+// scenario that is the only operand stands for all that it loads.
 #ifndef PROJECT_DISCOVERY_H
 #define PROJECT_DISCOVERY_H
 
 #include "project/project.h"
 
-void discover_inputs(Project *project, const char *path);
-
-// Takes only the configs of addons.
-void discover_underlay(Project *project, const char *path, const Settings *settings);
-
-// What a search takes a text config of this name for. ROLE_NAMED if it passes over it.
-UnitRole role_of_config_text(Str name);
+void discover(Project *project);
 
 #endif

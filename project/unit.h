@@ -1,4 +1,4 @@
-// One input and all that can be said about it alone. Units are worked on in parallel.
+// One input and all that can be said about it alone. Units are read in parallel.
 #ifndef PROJECT_UNIT_H
 #define PROJECT_UNIT_H
 
@@ -10,35 +10,46 @@
 #include "project/maps/quake_files.h"
 #include "runtime/patrols/patrol_tables.h"
 
-#define HEADER_EXTENSIONS ".hpp .h .inc"
-#define CONFIG_TEXT_EXTENSIONS HEADER_EXTENSIONS " .cpp .ext .sqm .cfg .rvmat"
+typedef struct {
+    const CfgFile *file; // NULL if it cannot be read
+    ClassTree *tree;     // of that file alone; not made for a base
+} ConfigUnit;
 
-// How a file came to be an input.
-typedef enum {
-    ROLE_NAMED,
-    ROLE_ADDON, // this and the next three were found in a folder or an archive
-    ROLE_MISSION,
-    ROLE_ASSET, // a material or a model.cfg
-    ROLE_PATROLS,
-    ROLE_ARCHIVE,
-    ROLE_SCENARIO, // named or found
-    ROLE_MAP,      // this and the next two are Quake 3's, named or found
-    ROLE_SHADERS,
-    ROLE_PAK,
-} UnitRole;
+typedef struct {
+    const PatrolFile *file; // these two are NULL if there is no JSON at all
+    PatrolSet *set;
+    int32_t slots; // of their server; or 0
+} PatrolUnit;
 
-// How far to go. From STAGE_MERGE on, but for STAGE_CHECK, named configs make one tree.
-typedef enum { STAGE_READ, STAGE_MERGE, STAGE_CHECK, STAGE_COMPILE } ProjectStage;
+typedef struct {
+    const MapParts *parts;
+    const MapModel *model; // only if it is the project's one map, and was read without an error
+    bool lacks_shaders;    // so the contents of its .map are a guess
+} MapUnit;
+
+typedef struct {
+    ScenarioFile *file;      // of the project's own scenario, if it could be parsed
+    struct Project *project; // of any other
+} ScenarioUnit;
 
 typedef struct {
     const char *path; // for the file provider
-    UnitRole role;
-    bool is_underlying; // it came by --base
+    FileKind kind;
+    bool is_named; // it is an operand, and was not found in a folder or an archive
+    bool is_base;  // it came by --base
     const Settings *settings;
-    const Archive *archive;       // for ROLE_ARCHIVE
-    const struct MapParts *parts; // for ROLE_MAP
-    const QuakeFile *shaders;     // for ROLE_SHADERS
-    const Pak *pak;               // for ROLE_PAK
+
+    UnitType type; // that of its kind, unless it is read as a config; it selects the next
+    union {
+        ConfigUnit config;
+        const Archive *pbo;
+        PatrolUnit patrols;
+        MapUnit map;
+        const QuakeFile *shaders;
+        const Pak *pk3;
+        muster_bundle *bundle; // NULL if it cannot be loaded
+        ScenarioUnit scenario;
+    };
 
     Memory memory;
     Arena arena;
@@ -46,34 +57,43 @@ typedef struct {
     IncludeSearch includes;
     Includer includer;
 
-    const Source *source;  // NULL if it cannot be read
-    const char *failure;   // and then why
-    const CfgFile *file;   // for a config
-    ClassTree *tree;       // of that file alone; not made for one underneath
-    muster_bundle *bundle; // for a bundle that could be loaded
-    bool is_broken;        // it has an error of reading or linking, whatever level that is given
-    bool is_ignored;       // it was found by its name, and turned out to be something else
-    bool is_heightmap;     // which is for terrain_unit_process to read
-
-    bool is_patrol_settings;
-    bool is_spare;                 // they are checked, but the game reads another file
-    const PatrolFile *patrol_file; // these two are NULL if there is no JSON at all
-    PatrolSet *patrols;
-    int32_t slots; // of their server; or 0
-
-    const MapModel *map; // only if it is the project's one map, and was read without an error
-    bool lacks_shaders;  // so the contents of its .map are a guess
-
-    ScenarioFile *scenario;      // of the project's own scenario, if it could be parsed
-    struct Project *own_project; // of any other
+    const Source *source; // NULL if it cannot be read
+    const char *failure;  // and then why
+    bool is_broken;       // it has an error of reading or linking, whatever level that is given
+    bool is_ignored;      // it was found by its name, and turned out to be something else
+    bool is_spare;        // it is checked, but the game reads another file in its place
 } Unit;
 
 // Takes the fields before `memory` from `model`. NULL if memory ran out.
 Unit *unit_new(Mounts *mounts, const Unit *model);
 void unit_free(Unit *unit);
 
-// For all but Quake 3's. Reads it, and links and checks it as far as the stage asks.
-void unit_process(Unit *unit, ProjectStage stage);
+// NULL unless it is a config that could be read.
+static inline const CfgFile *unit_config(const Unit *unit)
+{
+    return unit->type == UNIT_CONFIG ? unit->config.file : NULL;
+}
+
+// Whether it is the config of an addon that was found, to which the rules for whole mods apply.
+static inline bool unit_is_addon(const Unit *unit)
+{
+    return unit->kind == KIND_ADDON && !unit->is_named;
+}
+
+// Whether it is one that is reported on and counted.
+static inline bool unit_is_checked(const Unit *unit)
+{
+    return !unit->is_base && !unit->is_ignored && !unit->failure;
+}
+
+// Whether it is a config with all of its text: no missing include, and braces that pair up.
+bool unit_is_whole(const Unit *unit);
+
+// Whether it has a finding of a rule that is an error by default.
+bool unit_has_errors(const Unit *unit);
+
+// Reads its file through the file provider. NULL after recording why there is nothing to parse.
+const Source *unit_read_source(Unit *unit);
 
 // A place in a file as a whole, which has no line even if the bytes happen to look like text.
 Str unit_whole_file(Unit *unit, const char *path, const char *member);
@@ -81,8 +101,5 @@ Str unit_whole_file(Unit *unit, const char *path, const char *member);
 // Reports that a file cannot be read, because it is a Git LFS pointer. That is an error if the file
 // was named, and else a warning: a checkout may leave out large files on purpose.
 void unit_report_pointer(Unit *unit, Str place, const char *fault, bool is_named);
-
-// Whether it is a config with all of its text: no missing include, and braces that pair up.
-bool unit_is_whole(const Unit *unit);
 
 #endif

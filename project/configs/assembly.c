@@ -27,7 +27,7 @@ void assembly_free(Assembly *assembly)
 void assembly_add(Assembly *assembly, Unit *unit)
 {
     VEC_PUSH(assembly->arena->memory, &assembly->units, unit);
-    addons_add(&assembly->addons, unit->file, unit->is_underlying);
+    addons_add(&assembly->addons, unit->config.file, unit->is_base);
     diagnostics_share_texts(&assembly->diagnostics, &unit->diagnostics);
 }
 
@@ -49,7 +49,7 @@ static void merge_in_load_order(Assembly *assembly)
 static void merge(Assembly *assembly)
 {
     addons_order(&assembly->addons);
-    assembly->tree = assembly->units.count == 1 ? assembly->units.items[0]->tree : NULL;
+    assembly->tree = assembly->units.count == 1 ? assembly->units.items[0]->config.tree : NULL;
     if (assembly->tree) return;
     assembly->owns_tree = true;
     assembly->tree = class_tree_new(assembly->arena);
@@ -98,13 +98,13 @@ static void check(Assembly *assembly, Mounts *mounts)
                             diagnostics);
     assembly->formations = formations_read(tree, assembly->has_everything, diagnostics);
     check_formations(&assembly->formations, diagnostics);
-    const bool knows_order = assembly->is_mod || assembly->units.items[0]->is_underlying;
+    const bool knows_order = assembly->is_mod || assembly->units.items[0]->is_base;
     check_merge(tree, knows_order ? &assembly->addons : NULL, diagnostics);
     const Unit *first = assembly->units.items[0];
     if (assembly->is_mod) {
         check_addons(assembly, mounts);
-    } else if (first->role == ROLE_ADDON && !first->is_underlying && first->file->first_gap) {
-        check_file_references(first->file, &(FileOracle){is_missing, mounts}, diagnostics);
+    } else if (unit_is_addon(first) && !first->is_base && first->config.file->first_gap) {
+        check_file_references(first->config.file, &(FileOracle){is_missing, mounts}, diagnostics);
     }
     diagnostics_drop(diagnostics, is_about_underlay, tree);
 }
@@ -116,8 +116,8 @@ void assembly_process(Assembly *assembly, Mounts *mounts, ProjectStage stage)
     assembly->expressions.records_paths = stage == STAGE_COMPILE;
     bool is_judged = stage >= STAGE_CHECK && !assembly->arena->memory->exhausted;
     for (size_t i = 0; i < assembly->units.count; i++) {
-        is_judged &= assembly->units.items[i]->is_underlying ||
-                     !assembly->units.items[i]->file->is_misshapen;
+        is_judged &= assembly->units.items[i]->is_base ||
+                     !assembly->units.items[i]->config.file->is_misshapen;
     }
     if (is_judged) check(assembly, mounts);
 }

@@ -5,12 +5,13 @@
 #include "compile/configs/addons.h"
 #include "compile/configs/ambient.h"
 #include "compile/configs/formations.h"
+#include "project/request.h"
 #include "project/unit.h"
 
 typedef struct {
     Arena *arena;
     const Settings *settings;
-    VEC(Unit *) units; // those underneath first
+    VEC(Unit *) units; // the bases first
     Addons addons;     // one for each of them
     bool is_mod;       // some were found in a folder or an archive, so rules on whole addons apply
     bool has_everything; // all that could supply a missing thing is loaded

@@ -4,42 +4,30 @@
 #include "compile/dayz/patrol_locations.h"
 #include "compile/dayz/patrol_set.h"
 
-// A tree may hold JSON of any size. Patrol settings this large are only known by their name.
-enum { LARGEST_SNIFFED = 64 << 20 };
-
-bool looks_like_patrol_settings(Memory *memory, const char *path)
+static JsonDocument parse(Unit *unit, const Source *source)
 {
-    if (is_patrol_settings_name(str_from(path))) return true;
-    const OsStatus status = os_status(path);
-    if (status.kind != OS_FILE || status.size > LARGEST_SNIFFED) return false;
-    Arena scratch = {.memory = memory};
-    Str bytes;
-    const Source *source =
-        os_read_file(&scratch, path, &bytes) ? NULL : source_new(&scratch, path, bytes);
-    const bool is_likely = source && may_be_patrol_settings(source->text);
-    arena_free(&scratch);
-    return is_likely;
+    diagnostics_track_source(&unit->diagnostics, source);
+    json_check_encoding(source, &unit->diagnostics);
+    return json_parse(&unit->arena, source, &unit->diagnostics);
 }
 
-bool read_patrol_settings(Unit *unit)
+void json_unit_read(Unit *unit, Project *project)
 {
-    const Source *source = unit->source;
-    const bool is_named_so = is_patrol_settings_name(str_from(unit->path));
-    if (!is_named_so && !may_be_patrol_settings(source->text)) return false;
+    (void)project;
+    if (!unit_read_source(unit)) return;
+    parse(unit, unit->source);
+    unit->is_broken = unit_has_errors(unit);
+}
 
-    Diagnostics found = {&unit->arena, .unwanted = unit->diagnostics.unwanted};
-    diagnostics_track_source(&found, source);
-    const JsonDocument document = json_parse(&unit->arena, source, &found);
-    unit->is_patrol_settings = is_named_so || has_patrol_keys(document.root);
-    if (unit->is_patrol_settings) {
-        diagnostics_share_texts(&unit->diagnostics, &found);
-        diagnostics_take_findings(&unit->diagnostics, &found);
-        json_check_encoding(source, &unit->diagnostics);
-        if (document.root) unit->patrol_file = patrol_file_read(&unit->arena, document);
-        if (unit->patrol_file) unit->patrols = patrol_set_compile(&unit->arena, unit->patrol_file);
-    }
-    diagnostics_free(&found);
-    return unit->is_patrol_settings;
+void patrols_read(Unit *unit, Project *project)
+{
+    (void)project;
+    if (!unit_read_source(unit)) return;
+    PatrolUnit *patrols = &unit->patrols;
+    const JsonDocument document = parse(unit, unit->source);
+    if (document.root) patrols->file = patrol_file_read(&unit->arena, document);
+    if (patrols->file) patrols->set = patrol_set_compile(&unit->arena, patrols->file);
+    unit->is_broken = !patrols->set || !patrol_file_is_usable(patrols->file);
 }
 
 static void add_locations(Project *project, Unit *unit, const Folder *folder)
@@ -53,11 +41,9 @@ static void add_locations(Project *project, Unit *unit, const Folder *folder)
         project_fail(project, path, file->error);
         return;
     }
-    diagnostics_track_source(&unit->diagnostics, file->source);
-    json_check_encoding(file->source, &unit->diagnostics);
-    const JsonDocument document = json_parse(&unit->arena, file->source, &unit->diagnostics);
+    const JsonDocument document = parse(unit, file->source);
     if (!document.root || document.is_misshapen) return;
-    const JsonValue *fault = patrol_locations_add(&unit->arena, unit->patrols, document.root);
+    const JsonValue *fault = patrol_locations_add(&unit->arena, unit->patrols.set, document.root);
     if (fault && !document.has_faults)
         report_odd_location(&unit->diagnostics, document.root, fault);
 }
@@ -66,8 +52,8 @@ static void check(Project *project, Unit *unit, const Folder *folder)
 {
     Server server = server_describe(unit, folder, &project->server_folders);
     size_t comparisons_left = MOST_COMPARISONS;
-    const PatrolCheck check = {.file = unit->patrol_file,
-                               .set = unit->patrols,
+    const PatrolCheck check = {.file = unit->patrols.file,
+                               .set = unit->patrols.set,
                                .server = &server,
                                .diagnostics = &unit->diagnostics,
                                .comparisons_left = &comparisons_left};
@@ -76,9 +62,14 @@ static void check(Project *project, Unit *unit, const Folder *folder)
     check_patrol_lives(&check);
     check_patrol_routes(&check);
     check_patrol_categories(&check);
-    unit->slots = server.slots;
+    unit->patrols.slots = server.slots;
     project->unchecked_loadouts |= server.loadouts.names.count == 0 && names_a_loadout(&check);
     server_free(&server);
+}
+
+static bool has_stock_name(const Unit *unit)
+{
+    return kind_by_name(str_from(unit->path)) == KIND_PATROLS;
 }
 
 // Admins keep backups beside the real file, so the game's name for it decides among several.
@@ -87,19 +78,19 @@ static void set_backups_aside(Project *project)
     size_t named_so = 0;
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
-        named_so += unit->is_patrol_settings && is_patrol_settings_name(str_from(unit->path));
+        named_so += unit->type == UNIT_PATROLS && has_stock_name(unit);
     }
     for (size_t i = 0; i < project->units.count; i++) {
         Unit *unit = project->units.items[i];
-        if (!unit->is_patrol_settings) continue;
-        unit->is_spare = named_so > 0 && unit->role != ROLE_NAMED &&
-                         !is_patrol_settings_name(str_from(unit->path));
+        if (unit->type != UNIT_PATROLS) continue;
+        unit->is_spare = named_so > 0 && !unit->is_named &&
+                         !has_stock_name(unit);
     }
 }
 
 static bool is_candidate(const Unit *unit)
 {
-    return unit->is_patrol_settings && !unit->is_spare;
+    return unit->type == UNIT_PATROLS && !unit->is_spare;
 }
 
 static Mission mission_of(Project *project, const Unit *unit)
@@ -122,7 +113,7 @@ static void set_dormant_missions_aside(Project *project)
     for (size_t i = 0; has_live.count > 0 && i < project->units.count; i++) {
         Unit *unit = project->units.items[i];
         const Mission mission = mission_of(project, unit);
-        unit->is_spare |= mission.state == MISSION_DORMANT && unit->role != ROLE_NAMED &&
+        unit->is_spare |= mission.state == MISSION_DORMANT && !unit->is_named &&
                           map_get(&has_live, mission.parent);
     }
     map_free(&has_live);
@@ -140,18 +131,18 @@ static void pick(Project *project)
         picked = unit;
     }
     if (!picked || project->patrol_file_count > 1 || picked->is_broken) return;
-    project->patrols = picked->patrols;
+    project->patrols = picked->patrols.set;
     project->patrol_source = picked->source;
-    project->slots = picked->slots;
+    project->slots = picked->patrols.slots;
     project->mission = mission_of(project, picked);
 }
 
-void process_patrol_settings(Project *project)
+void patrols_finish(Project *project)
 {
     for (size_t i = 0; i < project->units.count && project->request.stage >= STAGE_CHECK; i++) {
         Unit *unit = project->units.items[i];
         const Folder *folder =
-            unit->patrols ? files_folder(&project->files, path_folder(str_from(unit->path))) : NULL;
+            unit->type == UNIT_PATROLS && unit->patrols.set ? files_folder(&project->files, path_folder(str_from(unit->path))) : NULL;
         if (!folder) continue;
         check(project, unit, folder);
         add_locations(project, unit, folder);

@@ -15,22 +15,6 @@ typedef struct {
     VEC(Draft *) drafts;
 } Builder;
 
-static bool has_archive_name(const char *path)
-{
-    return str_ends_with_nocase(str_from(path), STR(".pbo")) ||
-           str_ends_with_nocase(str_from(path), STR(".ebo"));
-}
-
-bool is_archive(const char *path)
-{
-    Str bytes;
-    if (has_archive_name(path)) return true;
-    if (os_map_file(path, &bytes)) return false;
-    const bool has_magic = str_starts_with(bytes, PBO_MAGIC);
-    os_unmap_file(bytes);
-    return has_magic;
-}
-
 // Paths that differ only in letter case are one folder to the game.
 static Str key_of(Builder *b, const char *path)
 {

@@ -12,9 +12,6 @@ typedef struct {
     const Folder *folder; // once it is opened
 } Archive;
 
-// Whether the file is a PBO, by its extension or else by its first bytes.
-bool is_archive(const char *path);
-
 // NULL if memory ran out.
 const Archive *archive_open(Files *files, const char *path);
 

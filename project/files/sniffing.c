@@ -31,7 +31,7 @@ const char *lfs_pointer_fault(Str bytes)
                : NULL;
 }
 
-bool is_impostor(const Source *source)
+bool is_other_language(const Source *source)
 {
     if (lfs_pointer_fault(source->bytes)) return true;
     if (source->encoding == ENCODING_BINARY) {

@@ -1,4 +1,4 @@
-// Files that have the name of an input, and are something else.
+// Tests for files that have the name of an input, and are something else.
 #ifndef PROJECT_FILES_SNIFFING_H
 #define PROJECT_FILES_SNIFFING_H
 
@@ -10,6 +10,6 @@ const char *lfs_pointer_fault(Str bytes);
 
 // Whether a file that does not read as a config is C++, an INI file, such a pointer or foreign
 // binary data, and not a config with a mistake in it.
-bool is_impostor(const Source *source);
+bool is_other_language(const Source *source);
 
 #endif

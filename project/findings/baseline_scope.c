@@ -4,7 +4,7 @@
 
 static bool is_fully_judged(const Unit *unit)
 {
-    return unit->file ? unit_is_whole(unit) : !unit->is_broken;
+    return unit_config(unit) ? unit_is_whole(unit) : !unit->is_broken;
 }
 
 // A member of an archive has the path of the archive.
@@ -56,7 +56,7 @@ static bool has_all_addons(const BaselineScope *scope)
     bool has_all = true;
     for (size_t i = 0; has_all && i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
-        const bool is_addon = unit->role == ROLE_ADDON || (unit->role == ROLE_NAMED && unit->file);
+        const bool is_addon = unit_is_addon(unit) || (unit->is_named && unit_config(unit));
         if (is_addon && unit->source && unit_is_checked(unit))
             has_all = !leaves_out_addon(scope, unit, &seen);
     }

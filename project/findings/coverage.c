@@ -2,8 +2,6 @@
 
 #include <assert.h>
 
-#include "project/maps/map_unit.h"
-
 static void omit(Coverage *coverage, const char *omission)
 {
     assert(coverage->omission_count < MOST_OMISSIONS);
@@ -44,10 +42,11 @@ Coverage project_coverage(Arena *arena, const Project *project)
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
         if (!unit_is_checked(unit)) continue;
-        coverage.files += unit->parts ? map_parts_count(unit->parts) : 1;
-        coverage.skipped_statements += unit->file ? unit->file->skipped_statements : 0;
-        configs += unit->file && unit->file->first_gap;
-        maps += unit->lacks_shaders;
+        const CfgFile *config = unit_config(unit);
+        coverage.files += unit->type == UNIT_MAP ? map_parts_count(unit->map.parts) : 1;
+        coverage.skipped_statements += config ? config->skipped_statements : 0;
+        configs += config && config->first_gap;
+        maps += unit->type == UNIT_MAP && unit->map.lacks_shaders;
     }
     coverage.partial_files = configs + maps;
 

@@ -14,7 +14,7 @@ static void apply_custom_rules(Project *project, Unit *unit)
     for (size_t i = 0; i < unit->settings->custom_rules.count; i++) {
         CustomRule *rule = &unit->settings->custom_rules.items[i];
         if (rule->severity == SEVERITY_OFF || rule->has_run_away) continue;
-        check_custom(rule, unit->file, &unit->diagnostics);
+        check_custom(rule, unit->config.file, &unit->diagnostics);
         if (!rule->has_run_away) continue;
         Diagnostic *diag =
             diag_report(&project->diagnostics, RULE_INPUT_LIMIT, rule->place,
@@ -29,7 +29,7 @@ static void take_from_units(Project *project)
 {
     for (size_t i = 0; i < project->units.count; i++) {
         Unit *unit = project->units.items[i];
-        if (unit->file && unit_is_checked(unit) && project->request.stage >= STAGE_CHECK)
+        if (unit_config(unit) && unit_is_checked(unit) && project->request.stage >= STAGE_CHECK)
             apply_custom_rules(project, unit);
     }
     // So far these are the mistakes in muster.conf, which cannot lower their own level.
@@ -41,7 +41,7 @@ static void take_from_units(Project *project)
         if (unit->is_ignored) continue;
         settings_apply_levels(unit->settings, &unit->diagnostics);
         diagnostics_take_findings(&project->diagnostics, &unit->diagnostics);
-        if (!unit->is_underlying)
+        if (!unit->is_base)
             diagnostics_share_texts(&project->diagnostics, &unit->diagnostics);
     }
 }

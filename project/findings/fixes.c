@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/unicode.h"
+#include "project/pipeline.h"
 
 enum { MOST_ROUNDS = 10 };
 
@@ -84,13 +85,13 @@ static void count_reading(void *context, const Source *source, Str text)
 
 static void count_readings(const Unit *unit, Offers *offers)
 {
-    if (!unit->file || unit->is_ignored) return;
-    if (unit->file->origins) {
-        origins_visit_texts(unit->file->origins, count_reading, offers);
+    if (!unit_config(unit) || unit->is_ignored) return;
+    if (unit->config.file->origins) {
+        origins_visit_texts(unit->config.file->origins, count_reading, offers);
         return;
     }
     // Its preprocessor stopped early, so any part of what it includes may matter to it.
-    for (size_t i = 0; unit->file->is_misshapen && i < unit->diagnostics.texts.count; i++) {
+    for (size_t i = 0; unit->config.file->is_misshapen && i < unit->diagnostics.texts.count; i++) {
         const TrackedText *tracked = &unit->diagnostics.texts.items[i];
         if (!tracked->locate) count_reading(offers, tracked->context, tracked->text);
     }

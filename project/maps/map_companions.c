@@ -6,7 +6,7 @@
 typedef struct {
     QuakeTree *tree;
     const QuakeFile *known;
-    QuakeKind kind;
+    FileKind kind;
     const char *name; // of the file that is sought
     QuakeFile *found;
 } Quest;
@@ -30,7 +30,7 @@ static bool look_in_maps_folder(void *context, const Folder *folder)
 static const char *member_name(const Quest *q)
 {
     const Str folder =
-        q->known->kind == QUAKE_MAP ? STR("maps") : path_folder(str_from(q->known->member->name));
+        q->known->kind == KIND_MAP ? STR("maps") : path_folder(str_from(q->known->member->name));
     return path_join(q->tree->files->arena, folder, str_from(q->name));
 }
 
@@ -54,19 +54,19 @@ static bool look_in_package(void *context, Package package)
            !look_in(q, package.folder, member_name(q));
 }
 
-static const QuakeFile *find(QuakeTree *tree, const QuakeFile *known, QuakeKind kind)
+static const QuakeFile *find(QuakeTree *tree, const QuakeFile *known, FileKind kind)
 {
     const Str stem = quake_file_name(known);
     Quest q = {tree, known, kind,
                .name = arena_format(tree->files->arena, "%.*s.%s", (int)stem.length, stem.start,
-                                    kind == QUAKE_BSP ? "bsp" : "aas")};
+                                    kind == KIND_BSP ? "bsp" : "aas")};
     if (!q.name) return NULL;
     const Folder *folder = files_folder(
         tree->files, path_folder(str_from(known->pak ? known->pak->path : known->path)));
     if (known->pak) {
         if (look_in_pak(&q, known->pak) && !look_in(&q, folder, member_name(&q)))
             visit_packages(tree, folder, look_in_package, &q);
-    } else if (!look_in(&q, folder, q.name) && known->kind == QUAKE_MAP) {
+    } else if (!look_in(&q, folder, q.name) && known->kind == KIND_MAP) {
         visit_folders_around(tree->files, known, look_in_maps_folder, &q);
     }
     // A file whose extension is wrong for its content would otherwise be its own companion.
@@ -76,8 +76,8 @@ static const QuakeFile *find(QuakeTree *tree, const QuakeFile *known, QuakeKind 
 void find_companions(QuakeTree *tree, MapParts *parts)
 {
     const QuakeFile **files = parts->files;
-    if (!files[QUAKE_BSP])
-        files[QUAKE_BSP] = find(tree, files[files[QUAKE_AAS] ? QUAKE_AAS : QUAKE_MAP], QUAKE_BSP);
-    if (!files[QUAKE_AAS])
-        files[QUAKE_AAS] = find(tree, files[files[QUAKE_BSP] ? QUAKE_BSP : QUAKE_MAP], QUAKE_AAS);
+    if (!files[KIND_BSP])
+        files[KIND_BSP] = find(tree, files[files[KIND_AAS] ? KIND_AAS : KIND_MAP], KIND_BSP);
+    if (!files[KIND_AAS])
+        files[KIND_AAS] = find(tree, files[files[KIND_BSP] ? KIND_BSP : KIND_MAP], KIND_AAS);
 }

@@ -2,7 +2,7 @@
 #ifndef PROJECT_MAPS_MAP_COMPANIONS_H
 #define PROJECT_MAPS_MAP_COMPANIONS_H
 
-#include "project/maps/map_unit.h"
+#include "project/maps/quake_files.h"
 
 // Fills in the .bsp and the .aas, where they are missing and can be found.
 void find_companions(QuakeTree *tree, MapParts *parts);

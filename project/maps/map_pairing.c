@@ -5,7 +5,6 @@
 #include "base/path.h"
 #include "base/suggest.h"
 #include "project/maps/map_companions.h"
-#include "project/maps/map_unit.h"
 #include "project/maps/shader_sets.h"
 
 typedef struct {
@@ -110,25 +109,25 @@ static void join(Memory *memory, Namesakes *all, FileRun files)
 static void add_map(Project *project, MapParts parts)
 {
     const QuakeFile *lead = NULL;
-    for (QuakeKind kind = QUAKE_BSP; kind <= QUAKE_MAP; kind++) {
+    for (FileKind kind = KIND_BSP; kind <= KIND_MAP; kind++) {
         const QuakeFile *file = parts.files[kind];
         if (file && !file->is_doubtful && (!lead || file->is_named > lead->is_named)) lead = file;
     }
     if (!lead) return;
     if (lead->seeks_companions) find_companions(&project->quake, &parts);
-    if (parts.files[QUAKE_MAP]) {
+    if (parts.files[KIND_MAP]) {
         parts.shaders.given = given_shaders(project, lead->settings);
-        parts.shaders.tree = tree_shaders(project, parts.files[QUAKE_MAP]);
+        parts.shaders.tree = tree_shaders(project, parts.files[KIND_MAP]);
     }
     MapParts *kept = arena_copy(&project->arena, &parts, 1, sizeof parts);
     if (!kept) return;
     project_add_unit(project,
-                     &(Unit){lead->path, ROLE_MAP, .settings = lead->settings, .parts = kept});
+                     &(Unit){.path = lead->path, .kind = lead->kind, .is_named = lead->is_named, .settings = lead->settings, .type = UNIT_MAP, .map.parts = kept});
     project->map_count++;
 }
 
 // Takes the files of that kind off the front.
-static FileRun take_kind(FileRun *files, QuakeKind kind)
+static FileRun take_kind(FileRun *files, FileKind kind)
 {
     FileRun taken = {files->items, 0};
     while (taken.count < files->count && files->items[taken.count]->kind == kind) taken.count++;
@@ -141,7 +140,7 @@ static void add_namesakes(Project *project, FileRun files)
     const char *wanted = project->request.map_name;
     if (wanted && !str_is(quake_file_name(files.items[0]), wanted)) return;
     Namesakes all = {0};
-    for (QuakeKind kind = QUAKE_BSP; kind <= QUAKE_MAP; kind++)
+    for (FileKind kind = KIND_BSP; kind <= KIND_MAP; kind++)
         join(&project->memory, &all, take_kind(&files, kind));
     for (size_t i = 0; i < all.maps.count; i++) add_map(project, all.maps.items[i]);
     VEC_FREE(&project->memory, &all.leads);
@@ -149,7 +148,7 @@ static void add_namesakes(Project *project, FileRun files)
 
     for (size_t i = 0; i < files.count; i++) {
         const QuakeFile *file = files.items[i];
-        project_add_unit(project, &(Unit){file->path, ROLE_SHADERS, .settings = file->settings,
+        project_add_unit(project, &(Unit){.path = file->path, .kind = KIND_SHADERS, .is_named = file->is_named, .settings = file->settings, .type = UNIT_SHADERS,
                                           .shaders = file});
     }
 }

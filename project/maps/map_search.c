@@ -21,7 +21,7 @@ static const Pak *add_pak_unit(Project *project, const char *path, const Setting
 {
     const Pak *pak = pak_open(&project->quake, path);
     if (!pak) return NULL;
-    project_add_unit(project, &(Unit){pak->path, ROLE_PAK, .settings = settings, .pak = pak});
+    project_add_unit(project, &(Unit){.path = pak->path, .kind = KIND_PK3, .settings = settings, .type = UNIT_PK3, .pk3 = pak});
     return pak->error || pak->fault ? NULL : pak;
 }
 
@@ -30,7 +30,7 @@ static void search_pak(Project *project, const char *path, const Settings *setti
     const Pak *pak = add_pak_unit(project, path, settings);
     for (size_t i = 0; pak && i < pak->pk3.member_count; i++) {
         const Pk3Member *member = &pak->pk3.members[i];
-        if (pak_member_kind(pak, member) == QUAKE_NONE || is_autosave(str_from(member->name)))
+        if (pak_member_kind(pak, member) == KIND_UNKNOWN || is_autosave(str_from(member->name)))
             continue;
         QuakeFile *file = quake_member_file(&project->quake, pak, member);
         if (!file || settings_exclude(settings, &project->memory, file->path)) continue;
@@ -39,19 +39,13 @@ static void search_pak(Project *project, const char *path, const Settings *setti
     }
 }
 
-void search_quake_entry(Project *project, const char *path, const Settings *settings)
+static void add_found(Project *project, QuakeFile *file, const Settings *settings)
 {
-    const QuakeKind kind = quake_kind_by_name(str_from(path));
-    if (kind == QUAKE_PAK) {
-        search_pak(project, path, settings, false);
+    if (!file || is_autosave(str_from(file->path)) ||
+        (file->kind == KIND_SHADERS && !str_is(path_name(path_folder(file->address)), "scripts")))
         return;
-    }
-    QuakeFile *file = quake_loose_file(&project->quake, path, kind);
-    if (!file || is_autosave(str_from(path)) ||
-        (kind == QUAKE_SHADERS && !str_is(path_name(path_folder(file->address)), "scripts")))
-        return;
-    file->is_doubtful = !quake_file_is_genuine(&project->memory, file);
-    if (!file->is_doubtful || kind == QUAKE_BSP || kind == QUAKE_AAS)
+    file->is_doubtful = !kind_is_genuine(&project->files, file->path, file->kind);
+    if (!file->is_doubtful || file->kind == KIND_BSP || file->kind == KIND_AAS)
         add_file(project, file, settings);
 }
 
@@ -62,22 +56,20 @@ static void add_named(Project *project, QuakeFile *file, const Settings *setting
     add_file(project, file, settings);
 }
 
-bool search_quake_operand(Project *project, const char *path, const Settings *settings)
+void search_quake_file(Project *project, const char *path, FileKind kind, const Settings *settings, bool is_named)
 {
-    const QuakeKind kind = quake_kind_of(&project->quake, path);
-    if (kind == QUAKE_PAK) {
-        search_pak(project, path, settings, true);
-    } else if (kind != QUAKE_NONE) {
-        add_named(project, quake_loose_file(&project->quake, path, kind), settings);
+    if (kind == KIND_PK3) {
+        search_pak(project, path, settings, is_named);
+    } else {
+        (is_named ? add_named : add_found)(project, quake_loose_file(&project->quake, path, kind), settings);
     }
-    return kind != QUAKE_NONE;
 }
 
 const char *pak_around(Arena *arena, const char *path)
 {
     Str rest = str_from(path);
     while (rest.length > 0) {
-        if (quake_kind_by_name(path_next_component(&rest)) != QUAKE_PAK || rest.length == 0)
+        if (kind_by_name(path_next_component(&rest)) != KIND_PK3 || rest.length == 0)
             continue;
         const char *pak = arena_string(arena, str_between(path, rest.start));
         if (pak && os_status(pak).kind == OS_FILE) return pak;
@@ -91,7 +83,7 @@ void search_pak_member(Project *project, const char *pak_path, const char *path,
     const Pak *pak = pak_open(&project->quake, pak_path);
     if (!pak) return;
     const Pk3Member *member = map_get(&pak->members, str_from(path + strlen(pak_path) + 1));
-    if (member && pak_member_kind(pak, member) != QUAKE_NONE) {
+    if (member && pak_member_kind(pak, member) != KIND_UNKNOWN) {
         add_named(project, quake_member_file(&project->quake, pak, member), settings);
     } else if (pak->error || pak->fault) {
         add_pak_unit(project, pak_path, settings);

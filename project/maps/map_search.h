@@ -4,11 +4,8 @@
 
 #include "project/project.h"
 
-// Takes a file that was met in a folder, if its content bears out its name.
-void search_quake_entry(Project *project, const char *path, const Settings *settings);
-
-// False if the operand is no such file.
-bool search_quake_operand(Project *project, const char *path, const Settings *settings);
+// A file that was only found is taken if its content bears out its name.
+void search_quake_file(Project *project, const char *path, FileKind kind, const Settings *settings, bool is_named);
 
 // For a path that leads into a .pk3, the archive's own path. Otherwise NULL.
 const char *pak_around(Arena *arena, const char *path);

@@ -103,8 +103,8 @@ static void read_source(MapReading *r, const QuakeFile *file, ShaderSources shad
     r->files.source = level;
     shaders.compiled = r->files.compiled ? &r->compiled_shaders : NULL;
     const Str doubtful = level_apply_shaders(level, &shaders);
-    unit->lacks_shaders = level->guesses_contents;
-    if (!unit->lacks_shaders) return;
+    unit->map.lacks_shaders = level->guesses_contents;
+    if (!unit->map.lacks_shaders) return;
     Diagnostic *diag = diag_report(
         &unit->diagnostics, RULE_MAP_NO_SHADERS, doubtful,
         "no shader at hand says what '%.*s' is made of, so that is a guess", STR_ARG(doubtful));
@@ -123,16 +123,16 @@ static bool has_reading_errors(const Unit *unit)
 
 static const MapModel *build_model(Unit *unit, Arena *arena, const MapOptions *options)
 {
-    const MapParts *parts = unit->parts;
+    const MapParts *parts = unit->map.parts;
     MapReading r = {unit, arena, {.name = parts->name}, shader_set_new(&unit->memory)};
     const QuakeFile *files[COUNT_OF(parts->files)];
     for (size_t i = 0; i < COUNT_OF(files); i++)
         files[i] =
             parts->files[i] && !report_if_pointer(unit, parts->files[i]) ? parts->files[i] : NULL;
-    r.files.has_damaged_aas = parts->files[QUAKE_AAS] && !files[QUAKE_AAS];
-    if (files[QUAKE_BSP]) read_bsp(&r, files[QUAKE_BSP]);
-    if (files[QUAKE_AAS]) read_aas(&r, files[QUAKE_AAS]);
-    if (files[QUAKE_MAP]) read_source(&r, files[QUAKE_MAP], parts->shaders);
+    r.files.has_damaged_aas = parts->files[KIND_AAS] && !files[KIND_AAS];
+    if (files[KIND_BSP]) read_bsp(&r, files[KIND_BSP]);
+    if (files[KIND_AAS]) read_aas(&r, files[KIND_AAS]);
+    if (files[KIND_MAP]) read_source(&r, files[KIND_MAP], parts->shaders);
     shader_set_free(&r.compiled_shaders);
     const bool has_any = r.files.source || r.files.compiled || r.files.aas;
     unit->is_broken = !has_any || has_reading_errors(unit);
@@ -140,7 +140,7 @@ static const MapModel *build_model(Unit *unit, Arena *arena, const MapOptions *o
     return map_model_build(arena, &r.files, options);
 }
 
-static void process_map(Unit *unit, const Project *project)
+void map_unit_read(Unit *unit, Project *project)
 {
     const bool is_checked = project->request.stage >= STAGE_CHECK;
     const bool is_kept = project->map_count == 1;
@@ -152,13 +152,21 @@ static void process_map(Unit *unit, const Project *project)
     const MapModel *model = build_model(unit, is_kept ? &unit->arena : &scratch, &options);
     if (model && is_checked && !unit->memory.exhausted)
         check_map(model, &scratch, &unit->diagnostics);
-    if (is_kept && !unit->is_broken) unit->map = model;
+    if (is_kept && !unit->is_broken) unit->map.model = model;
     arena_free(&scratch);
 }
 
-static void check_shaders(Unit *unit)
+void maps_finish(Project *project)
 {
-    if (report_if_pointer(unit, unit->shaders)) return;
+    for (size_t i = 0; i < project->units.count; i++) {
+        const Unit *unit = project->units.items[i];
+        if (unit->type == UNIT_MAP && unit->map.model) project->map = unit->map.model;
+    }
+}
+
+void shader_unit_read(Unit *unit, Project *project)
+{
+    if (project->request.stage < STAGE_CHECK || report_if_pointer(unit, unit->shaders)) return;
     const Source *source = read_text(unit, unit->shaders);
     if (!source) return;
     if (source->encoding == ENCODING_BINARY) {
@@ -175,13 +183,13 @@ static void check_shaders(Unit *unit)
 // document.
 static void check_packing(Unit *unit)
 {
-    const Pak *pak = unit->pak;
+    const Pak *pak = unit->pk3;
     const Pk3Member *first = NULL;
     size_t count = 0;
     for (size_t i = 0; i < pak->pk3.member_count; i++) {
         const Pk3Member *member = &pak->pk3.members[i];
         if (member->has_foreign_method && member->size > 0 && strpbrk(member->name, "/\\") &&
-            pak_member_kind(pak, member) == QUAKE_NONE && count++ == 0)
+            pak_member_kind(pak, member) == KIND_UNKNOWN && count++ == 0)
             first = member;
     }
     if (!first) return;
@@ -191,23 +199,12 @@ static void check_packing(Unit *unit)
     if (count > 1) diag_help(diag, "%zu such members are packed in that way", count);
 }
 
-static void check_pak(Unit *unit, ProjectStage stage)
+void pk3_unit_read(Unit *unit, Project *project)
 {
     const Str place = unit_whole_file(unit, unit->path, NULL);
     unit->source = diagnostics_locate(&unit->diagnostics, place).source;
-    unit->failure = unit->pak->error;
-    unit->is_broken = unit->pak->fault != NULL;
-    if (unit->is_broken) report_damage(unit, place, ".pk3", unit->pak->fault);
-    if (stage == STAGE_CHECK) check_packing(unit);
-}
-
-void quake_unit_process(Unit *unit, const Project *project)
-{
-    if (unit->role == ROLE_MAP) {
-        process_map(unit, project);
-    } else if (unit->role == ROLE_PAK) {
-        check_pak(unit, project->request.stage);
-    } else if (project->request.stage >= STAGE_CHECK) {
-        check_shaders(unit);
-    }
+    unit->failure = unit->pk3->error;
+    unit->is_broken = unit->pk3->fault != NULL;
+    if (unit->is_broken) report_damage(unit, place, ".pk3", unit->pk3->fault);
+    if (project->request.stage == STAGE_CHECK) check_packing(unit);
 }

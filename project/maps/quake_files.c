@@ -3,12 +3,7 @@
 #include <stdlib.h>
 
 #include "base/path.h"
-#include "parser/map/aas.h"
-#include "parser/map/bsp.h"
-#include "parser/map/map_text.h"
 #include "project/files/sniffing.h"
-
-enum { SNIFFED_BYTES = 64 << 10 };
 
 QuakeTree quake_tree_new(Files *files)
 {
@@ -33,59 +28,6 @@ void quake_tree_free(QuakeTree *tree)
     map_free(&tree->shader_sets);
 }
 
-QuakeKind quake_kind_by_name(Str path)
-{
-    static const char *const extensions[] = {[QUAKE_BSP] = ".bsp",
-                                             [QUAKE_AAS] = ".aas",
-                                             [QUAKE_MAP] = ".map",
-                                             [QUAKE_SHADERS] = ".shader",
-                                             [QUAKE_PAK] = ".pk3"};
-    QuakeKind kind = QUAKE_BSP;
-    while (kind < QUAKE_NONE && !str_ends_with_nocase(path, str_from(extensions[kind]))) kind++;
-    return kind;
-}
-
-static QuakeKind kind_by_magic(Str bytes)
-{
-    if (has_bsp_magic(bytes)) return QUAKE_BSP;
-    if (has_aas_magic(bytes)) return QUAKE_AAS;
-    return str_starts_with(bytes, PK3_MAGIC) ? QUAKE_PAK : QUAKE_NONE;
-}
-
-static Str decoded_start(Arena *scratch, Str bytes)
-{
-    if (bytes.length > SNIFFED_BYTES) bytes.length = SNIFFED_BYTES;
-    bytes.start = arena_string(scratch, bytes);
-    const Source *start = bytes.start ? source_new(scratch, "", bytes) : NULL;
-    return start ? start->text : STR("");
-}
-
-static QuakeKind kind_of_content(const QuakeTree *tree, const char *path, Str bytes)
-{
-    QuakeKind kind = kind_by_magic(bytes);
-    if (kind == QUAKE_NONE) kind = quake_kind_by_name(str_from(path));
-    if (kind != QUAKE_NONE || str_ends_with_nocase(str_from(path), STR(".json"))) return kind;
-
-    // For standard input, and for an editor's backup.
-    Arena scratch = {.memory = tree->files->arena->memory};
-    const Str text = decoded_start(&scratch, bytes);
-    const bool is_map =
-        looks_like_map_text(text) && str_find(text, STR("\"classname\" \"worldspawn\""));
-    arena_free(&scratch);
-    return is_map ? QUAKE_MAP : QUAKE_NONE;
-}
-
-QuakeKind quake_kind_of(const QuakeTree *tree, const char *path)
-{
-    const File *known = map_get(&tree->files->files, str_from(path));
-    if (known && known->source) return kind_of_content(tree, path, known->source->bytes);
-    Str bytes;
-    if (os_map_file(path, &bytes)) return QUAKE_NONE;
-    const QuakeKind kind = kind_of_content(tree, path, bytes);
-    os_unmap_file(bytes);
-    return kind;
-}
-
 static const char *real_folder_of(Arena *arena, const char *path)
 {
     const char *folder = arena_string(arena, path_folder(str_from(path)));
@@ -93,18 +35,17 @@ static const char *real_folder_of(Arena *arena, const char *path)
     return real ? real : folder;
 }
 
-static QuakeKind kind_of_member_name(Str name)
+static bool is_used_by_game(Str name)
 {
-    const QuakeKind kind = quake_kind_by_name(name);
-    if (kind == QUAKE_NONE || kind == QUAKE_PAK || path_name(name).start[0] == '.')
-        return QUAKE_NONE;
-    return kind != QUAKE_SHADERS || str_is(path_folder(name), "scripts") ? kind : QUAKE_NONE;
+    const FileKind kind = kind_by_name(name);
+    if (kind == KIND_SHADERS && !str_is(path_folder(name), "scripts")) return false;
+    return (kinds[kind].type == UNIT_MAP || kind == KIND_SHADERS) && path_name(name).start[0] != '.';
 }
 
-QuakeKind pak_member_kind(const Pak *pak, const Pk3Member *member)
+FileKind pak_member_kind(const Pak *pak, const Pk3Member *member)
 {
     const Str name = str_from(member->name);
-    return map_get(&pak->members, name) == member ? quake_kind_by_name(name) : QUAKE_NONE;
+    return map_get(&pak->members, name) == member ? kind_by_name(name) : KIND_UNKNOWN;
 }
 
 const Pak *pak_open(QuakeTree *tree, const char *path)
@@ -126,7 +67,7 @@ const Pak *pak_open(QuakeTree *tree, const char *path)
     for (size_t i = 0; i < pak->pk3.member_count; i++) {
         Pk3Member *member = &pak->pk3.members[i];
         const Str name = str_from(member->name);
-        if (kind_of_member_name(name) != QUAKE_NONE || str_is(name, "scripts/" SHADER_LIST))
+        if (is_used_by_game(name) || str_is(name, "scripts/" SHADER_LIST))
             map_put(&pak->members, name, member);
     }
     return pak;
@@ -178,7 +119,7 @@ void visit_packages(QuakeTree *tree, const Folder *folder,
         const Str name = str_from(entry.name);
         if (entry.kind == OS_FOLDER
                 ? is_pk3dir(name)
-                : entry.kind == OS_FILE && quake_kind_by_name(name) == QUAKE_PAK)
+                : entry.kind == OS_FILE && kind_by_name(name) == KIND_PK3)
             VEC_PUSH(memory, &entries, entry);
     }
     if (entries.count > 0)
@@ -198,7 +139,7 @@ static QuakeFile *keep(Arena *arena, QuakeFile file, Str folder, Str name)
     return arena_copy(arena, &file, 1, sizeof file);
 }
 
-QuakeFile *quake_loose_file(QuakeTree *tree, const char *path, QuakeKind kind)
+QuakeFile *quake_loose_file(QuakeTree *tree, const char *path, FileKind kind)
 {
     Arena *arena = tree->files->arena;
     const File *record = files_record(tree->files, path);
@@ -222,7 +163,7 @@ QuakeFile *quake_member_file(QuakeTree *tree, const Pak *pak, const Pk3Member *m
 {
     Arena *arena = tree->files->arena;
     const Str name = str_from(member->name);
-    const QuakeFile file = {.kind = quake_kind_by_name(name),
+    const QuakeFile file = {.kind = kind_by_name(name),
                             .path = path_join(arena, str_from(pak->path), name),
                             .pak = pak,
                             .member = member,
@@ -258,27 +199,4 @@ const char *quake_file_pointer_fault(const QuakeFile *file)
     const char *fault = lfs_pointer_fault(bytes);
     os_unmap_file(bytes);
     return fault;
-}
-
-static bool is_of_kind(Arena *scratch, Str bytes, QuakeKind kind)
-{
-    if (kind == QUAKE_BSP) return looks_like_bsp(bytes);
-    if (kind == QUAKE_AAS) return str_starts_with(bytes, AAS_MAGIC);
-    return (kind == QUAKE_MAP ? looks_like_map_text
-                              : looks_like_shaders)(decoded_start(scratch, bytes));
-}
-
-bool quake_file_is_genuine(Memory *memory, const QuakeFile *file)
-{
-    Str bytes = file->handed_in ? file->handed_in->bytes : STR("");
-    // Reading it will report why this failed.
-    if (!file->handed_in && os_map_file(file->path, &bytes)) return true;
-    Arena scratch = {.memory = memory};
-    // A pointer tells nothing, but DayZ's one .map is large and has a name of its own.
-    const bool is_genuine = lfs_pointer_fault(bytes)
-                                ? !str_is(path_name(file->address), "areaflags.map")
-                                : is_of_kind(&scratch, bytes, file->kind);
-    arena_free(&scratch);
-    if (!file->handed_in) os_unmap_file(bytes);
-    return is_genuine;
 }

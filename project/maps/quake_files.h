@@ -4,11 +4,11 @@
 #define PROJECT_MAPS_QUAKE_FILES_H
 
 #include "parser/archive/pk3.h"
+#include "parser/map/contents.h"
+#include "project/kinds.h"
 #include "project/settings/settings.h"
 
 #define SHADER_LIST "shaderlist.txt"
-
-typedef enum { QUAKE_BSP, QUAKE_AAS, QUAKE_MAP, QUAKE_SHADERS, QUAKE_PAK, QUAKE_NONE } QuakeKind;
 
 typedef struct {
     const char *path;
@@ -20,7 +20,7 @@ typedef struct {
 } Pak;
 
 typedef struct {
-    QuakeKind kind;
+    FileKind kind;
     const char *path; // a member's is under its archive's
     const Pak *pak;   // these two are NULL for a loose file
     const Pk3Member *member;
@@ -34,6 +34,20 @@ typedef struct {
     bool is_doubtful;      // only its extension speaks for it
 } QuakeFile;
 
+// The files of one map.
+typedef struct {
+    Str name;
+    const QuakeFile *files[KIND_MAP + 1]; // by kind; any may be NULL, but not all
+    ShaderSources shaders;                 // the .bsp's are added when it is read
+} MapParts;
+
+static inline size_t map_parts_count(const MapParts *parts)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(parts->files); i++) count += parts->files[i] != NULL;
+    return count;
+}
+
 // Start one with quake_tree_new.
 typedef struct {
     Files *files;
@@ -45,18 +59,13 @@ typedef struct {
 QuakeTree quake_tree_new(Files *files);
 void quake_tree_free(QuakeTree *tree);
 
-QuakeKind quake_kind_by_name(Str path);
-
-// Magic bytes decide, then the extension. QUAKE_NONE also if the file cannot be read.
-QuakeKind quake_kind_of(const QuakeTree *tree, const char *path);
-
 // These return NULL only if memory ran out.
 const Pak *pak_open(QuakeTree *tree, const char *path);
-QuakeFile *quake_loose_file(QuakeTree *tree, const char *path, QuakeKind kind);
+QuakeFile *quake_loose_file(QuakeTree *tree, const char *path, FileKind kind);
 QuakeFile *quake_member_file(QuakeTree *tree, const Pak *pak, const Pk3Member *member);
 
-// The kind of a member that the game or an editor would use, or QUAKE_NONE.
-QuakeKind pak_member_kind(const Pak *pak, const Pk3Member *member);
+// The kind of a member that the game or an editor would use, or KIND_UNKNOWN.
+FileKind pak_member_kind(const Pak *pak, const Pk3Member *member);
 
 // Whether a folder of that name stands for a .pk3.
 bool is_pk3dir(Str path);
@@ -83,8 +92,5 @@ const char *quake_file_read(Arena *arena, const QuakeFile *file, Str *bytes);
 
 // As lfs_pointer_fault. NULL for a member of an archive.
 const char *quake_file_pointer_fault(const QuakeFile *file);
-
-// Whether the content is what the extension says. Other programs use the same extensions.
-bool quake_file_is_genuine(Memory *memory, const QuakeFile *file);
 
 #endif

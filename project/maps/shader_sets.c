@@ -60,7 +60,7 @@ static void add_script(Scripts *scripts, QuakeFile *file)
 {
     Memory *memory = scripts->unread.memory;
     if (!file) return;
-    if (file->kind != QUAKE_SHADERS) {
+    if (file->kind != KIND_SHADERS) {
         VEC_PUSH(memory, &scripts->lists, file);
     } else if (!map_get(&scripts->unread, quake_file_name(file))) {
         map_put(&scripts->unread, quake_file_name(file), file);
@@ -73,9 +73,9 @@ static void find_loose_scripts(Scripts *scripts, const Folder *folder)
     Project *project = scripts->g->project;
     for (size_t i = 0; folder && i < folder->listing.count; i++) {
         const Str name = str_from(folder->listing.entries[i].name);
-        const QuakeKind kind = quake_kind_by_name(name);
+        const FileKind kind = kind_by_name(name);
         if (folder->listing.entries[i].kind != OS_FILE ||
-            (kind != QUAKE_SHADERS && !str_is(name, SHADER_LIST)))
+            (kind != KIND_SHADERS && !str_is(name, SHADER_LIST)))
             continue;
         const char *path = path_join(&project->arena, str_from(folder->path), name);
         if (path) add_script(scripts, quake_loose_file(&project->quake, path, kind));
@@ -96,7 +96,7 @@ static bool find_packaged_scripts(void *context, Package package)
     const Pk3Member *list = map_get(&pak->members, STR("scripts/" SHADER_LIST));
     for (size_t i = 0; i < pak->pk3.member_count; i++) {
         const Pk3Member *member = &pak->pk3.members[i];
-        if (member == list || pak_member_kind(pak, member) == QUAKE_SHADERS)
+        if (member == list || pak_member_kind(pak, member) == KIND_SHADERS)
             add_script(scripts, quake_member_file(tree, pak, member));
     }
     return true;
@@ -153,11 +153,11 @@ static void add_given_path(const Gathering *g, const char *path)
         find_loose_scripts(&scripts, folder);
         find_loose_scripts(&scripts, files_child(tree->files, folder, STR("scripts")));
         visit_packages(tree, folder, find_packaged_scripts, &scripts);
-    } else if (quake_kind_of(tree, path) == QUAKE_PAK) {
+    } else if (kind_of_file(tree->files, path) == KIND_PK3) {
         const Pak *pak = pak_open(tree, path);
         if (pak) find_packaged_scripts(&scripts, (Package){.pak = pak});
     } else {
-        add_script(&scripts, quake_loose_file(tree, path, QUAKE_SHADERS));
+        add_script(&scripts, quake_loose_file(tree, path, KIND_SHADERS));
     }
     read_scripts(&scripts);
 }
@@ -241,7 +241,7 @@ const ShaderSet *tree_shaders(Project *project, const QuakeFile *map)
     Gathering g = {.project = project};
     const ShaderSet *set = set_for(&g, STR(""));
     for (size_t i = 0; g.set && i < project->quake.found.count; i++) {
-        if (project->quake.found.items[i]->kind == QUAKE_SHADERS)
+        if (project->quake.found.items[i]->kind == KIND_SHADERS)
             add_file_alone(&g, project->quake.found.items[i]);
     }
     return unless_empty(set);

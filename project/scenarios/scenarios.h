@@ -7,12 +7,14 @@
 
 #include "project/project.h"
 
-bool is_scenario_name(Str path);
+// Parses the project's own scenario, before any other unit is found.
+void scenario_parse(Unit *unit);
 
-// Reads the scenario that is the project's only operand so far, and finds what it loads.
-void scenario_take_over(Project *project);
+// The path of something that it loads. NULL if memory ran out.
+const char *scenario_path_of(Project *project, const Unit *unit, Str written);
 
-void scenario_unit_process(Unit *unit, Project *project);
+// Reads the terrain of the project's own scenario, if it has one.
+void scenario_load_terrain(Unit *unit, Project *project);
 
 // Once the rest is compiled: binds the project's own scenario to it.
 void scenario_finish(Project *project);

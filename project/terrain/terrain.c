@@ -232,7 +232,7 @@ bool project_load_terrain(Project *project, const TerrainSpec *spec, Diagnostics
     return finish_loading(&loader);
 }
 
-void terrain_unit_process(Unit *unit, Project *project)
+void heightmap_unit_read(Unit *unit, Project *project)
 {
     const TerrainSpec spec = terrain_spec_default();
     TerrainLoader loader = start_loading(project, &spec, &unit->diagnostics);

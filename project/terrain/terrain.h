@@ -70,6 +70,6 @@ bool terrain_spec_read(const Setting *group, const Source *source, RuleId rule,
 bool project_load_terrain(Project *project, const TerrainSpec *spec, Diagnostics *diagnostics);
 
 // For a heightmap that is an operand.
-void terrain_unit_process(Unit *unit, Project *project);
+void heightmap_unit_read(Unit *unit, Project *project);
 
 #endif

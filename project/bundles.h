@@ -1,0 +1,48 @@
+// Whether a project may be compiled, and its bundle.
+#ifndef PROJECT_BUNDLES_H
+#define PROJECT_BUNDLES_H
+
+#include "compile/bundle/bundle_writer.h"
+#include "project/project.h"
+
+// What keeps a project from becoming a bundle. The first that holds is the one to tell of.
+typedef enum {
+    OBSTACLE_NONE,
+    OBSTACLE_UNREADABLE_INPUT,
+    OBSTACLE_SEVERAL_MAPS,
+    OBSTACLE_SEVERAL_TERRAINS,
+    OBSTACLE_MAP_AND_TERRAIN,
+    OBSTACLE_MISSING_INCLUDE,
+    OBSTACLE_ERRORS,
+    OBSTACLE_BUNDLE, // one of the inputs is one already
+    OBSTACLE_SEVERAL_PATROL_FILES,
+    OBSTACLE_NO_AREAS,
+    OBSTACLE_NO_TABLES,
+} Obstacle;
+
+// A bundle that is only run here may have errors, as long as its tables are usable. One that is
+// handed out may not, except for those about how a map plays.
+typedef enum { BUNDLE_TO_RUN, BUNDLE_TO_KEEP } BundleUse;
+
+Obstacle project_obstacle(const Project *project, BundleUse use);
+
+// Whether there is an error other than about how a map plays.
+bool project_has_blocking_errors(const Project *project);
+
+// The assumptions to run wildlife with: those that `bundle` was compiled with, or for NULL those of
+// the main assembly; and over them, any that the first operand's muster.conf states.
+muster_spawner_options project_spawner_options(const Project *project, const muster_bundle *bundle);
+
+// Appends the bundle of the main assembly, the patrols, the map and the terrain, as far as there
+// are any, to `out`, which must be empty.
+void project_write_bundle(const Project *project, Buffer *out);
+
+// Each compiles in memory and loads the result, which the caller frees. NULL if memory ran out, or
+// else with `*reason` set.
+muster_bundle *project_compile(Memory *memory, const Project *project, const char **reason);
+muster_bundle *contents_compile(Memory *memory, const BundleContents *contents, const char **reason);
+
+// The pipeline's reader for a bundle that is an input.
+void bundle_read(Unit *unit, Project *project);
+
+#endif

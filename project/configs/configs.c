@@ -1,0 +1,241 @@
+#include "project/configs/configs.h"
+
+#include "base/path.h"
+#include "parser/config/binary.h"
+#include "parser/config/json_form.h"
+#include "parser/config/read.h"
+#include "project/files/sniffing.h"
+#include "validate/configs/checks.h"
+
+// Reading
+
+// Of a base, only what keeps all of it from being loaded is worth saying.
+static bool is_not_damage(const void *context, Diagnostic *finding)
+{
+    (void)context;
+    return finding->rule != RULE_INPUT_DAMAGED;
+}
+
+void pbo_read(Unit *unit, Project *project)
+{
+    const Archive *archive = unit->pbo;
+    const bool is_checked = project->request.stage >= STAGE_CHECK && !unit->is_base;
+    unit->source = archive->source;
+    if (!archive->source) {
+        unit->failure = archive->fault;
+    } else if (archive->fault) {
+        const char *pointer = lfs_pointer_fault(archive->source->bytes);
+        diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED, unit_whole_file(unit, unit->path, NULL),
+                    "this PBO cannot be read: %s", pointer ? pointer : archive->fault);
+    } else if (is_checked && !pbo_checksum_holds(&archive->pbo)) {
+        diag_report(&unit->diagnostics, RULE_INPUT_CHECKSUM, unit_whole_file(unit, unit->path, NULL),
+                    "this PBO does not match its checksum");
+    }
+    unit->is_broken = unit_has_errors(unit);
+}
+
+static const CfgFile *parse(Unit *unit, const Source *source)
+{
+    if (str_starts_with(source->bytes, RAP_MAGIC))
+        return cfg_read_binary(&unit->arena, source, &unit->diagnostics);
+    if (path_has_extension(str_from(unit->path), ".bin") && source->bytes.length < RAP_HEADER_BYTES) {
+        diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED, unit_whole_file(unit, source->path, source->member),
+                    "this binarised config cannot be read: it is cut short");
+        return NULL;
+    }
+    if (kinds[unit->kind].type == UNIT_JSON || kinds[unit->kind].type == UNIT_PATROLS)
+        return cfg_read_json(&unit->arena, source, &unit->diagnostics);
+
+    Files *files = unit->includes.mounts->files;
+    os_lock(files->lock);
+    const Outline *outline = files_outline(files, unit->path);
+    os_unlock(files->lock);
+    const PreprocessorOptions options = {.includer = &unit->includer, .prelude = unit->settings->prelude};
+    return outline ? cfg_read_text(&unit->arena, outline, &options, &unit->diagnostics) : NULL;
+}
+
+static void link_and_check(Unit *unit, ProjectStage stage)
+{
+    const CfgFile *file = unit->config.file;
+    ClassTree *tree = unit->config.tree = class_tree_new(&unit->arena);
+    if (!tree) return;
+    class_tree_merge(tree, file);
+    if (stage < STAGE_CHECK || file->is_misshapen) return;
+    check_classes(tree, file, &unit->diagnostics);
+    check_style(tree, file, &unit->diagnostics);
+}
+
+void config_read(Unit *unit, Project *project)
+{
+    const ProjectStage stage = project->request.stage;
+    const Source *source = unit_read_source(unit);
+    const CfgFile *file = unit->config.file = source ? parse(unit, source) : NULL;
+    const bool is_suspect = file && !unit->is_named && (unit_has_errors(unit) || file->first_gap);
+    unit->is_ignored = is_suspect && is_other_language(source);
+    if (unit->is_base) diagnostics_drop(&unit->diagnostics, is_not_damage, NULL);
+    if (file && !unit->is_ignored && !unit->is_base && stage >= STAGE_MERGE) link_and_check(unit, stage);
+    unit->is_broken = unit_has_errors(unit);
+}
+
+// Grouping
+
+static bool has_patches(const CfgFile *file)
+{
+    const CfgBody *patches = cfg_own_class(&file->root, "CfgPatches");
+    return patches && patches->count > 0;
+}
+
+// A config.cpp that is no addon, and that another config includes, is only a header.
+static void ignore_headers(Project *project)
+{
+    Map included = {.memory = &project->memory};
+    for (size_t i = 0; i < project->units.count; i++) {
+        const Unit *unit = project->units.items[i];
+        for (size_t j = 0; j < unit->diagnostics.texts.count; j++) {
+            const TrackedText *text = &unit->diagnostics.texts.items[j];
+            if (!text->locate && text->context != unit->source)
+                map_put(&included, map_pointer_key(&text->context), project);
+        }
+    }
+    for (size_t i = 0; i < project->units.count; i++) {
+        Unit *unit = project->units.items[i];
+        if (!unit_is_addon(unit) || !unit_config(unit) || has_patches(unit->config.file)) continue;
+        unit->is_ignored |= map_get(&included, map_pointer_key(&unit->source)) != NULL;
+    }
+    map_free(&included);
+}
+
+static Assembly *add_assembly(Project *project, const Settings *settings)
+{
+    Assembly *assembly = assembly_new(&project->arena, settings);
+    return assembly && VEC_PUSH(&project->memory, &project->assemblies, assembly) ? assembly : NULL;
+}
+
+static void start_main(Project *project, const Settings *settings)
+{
+    project->main = add_assembly(project, settings);
+    for (size_t i = 0; project->main && i < project->units.count; i++) {
+        Unit *unit = project->units.items[i];
+        if (unit->is_base && unit_config(unit) && !unit->is_ignored)
+            assembly_add(project->main, unit);
+    }
+}
+
+static bool is_in_mission(Project *project, const Unit *unit)
+{
+    const Folder *folder = files_folder(&project->files, path_folder(str_from(unit->path)));
+    return folder && (folder_entry(folder, STR("mission.sqm")) ||
+                      folder_entry(folder, STR("description.ext")));
+}
+
+// Whether no missing header can change the addon's names or its place in the load order.
+static bool has_known_patches(const CfgFile *file)
+{
+    const CfgBody *patches = cfg_own_class(&file->root, "CfgPatches");
+    for (size_t i = 0; patches && i < patches->count; i++) {
+        const CfgEntry *patch = &patches->entries[i];
+        if (patch->kind != CFG_CLASS) continue;
+        const CfgEntry *required = cfg_own_entry(patch->body, "requiredAddons");
+        const bool knows_order = required && cfg_has_value(required)
+                                     ? !required->value.is_unexpanded
+                                     : !patch->body->is_incomplete;
+        if (patch->is_unexpanded || !knows_order) return false;
+    }
+    return has_patches(file);
+}
+
+// A bundle must not hold what a missing macro would have changed, so an addon with a missing header
+// is left out of one. If it could change what is run, it joins, and the bundle is refused.
+static bool can_be_merged(const Project *project, const CfgFile *file)
+{
+    if (!file || file->is_misshapen) return false;
+    if (!file->first_gap) return true;
+    if (project->request.stage != STAGE_COMPILE) return has_known_patches(file);
+    return has_patches(file) &&
+           (cfg_own_class(&file->root, "CfgWorlds") || cfg_own_class(&file->root, "CfgFormations"));
+}
+
+// Says why not, if it is an addon that is left out.
+static bool joins_the_mod(Project *project, Unit *unit)
+{
+    const CfgFile *file = unit->config.file;
+    if (!can_be_merged(project, file)) {
+        project->unchecked_addons++;
+        return false;
+    }
+    if (!has_patches(file)) {
+        if (file->root.count > 0 && !file->root.is_damaged && !is_in_mission(project, unit)) {
+            diag_report(&unit->diagnostics, RULE_ADDON_NO_PATCHES, cfg_name(file->root.entries),
+                        "this config has no class in CfgPatches, so the game ignores it");
+        }
+        return false;
+    }
+    const bool has_known_name = !file->first_gap || has_known_patches(file);
+    Str name;
+    const Addon *namesake = project->main && has_known_name
+                                ? addons_namesake(&project->main->addons, file, &name)
+                                : NULL;
+    if (!namesake) return true;
+    Diagnostic *diag = diag_report(&unit->diagnostics, RULE_ADDON_DUPLICATE_NAME, name,
+                                   "'%.*s' is also the name of %s", STR_ARG(name),
+                                   namesake->file->source->location);
+    diag_label(diag, "so this one is checked on its own");
+    return false;
+}
+
+static void place_unit(Project *project, Unit *unit, bool has_base)
+{
+    const bool merges_named = has_base || project->request.stage != STAGE_CHECK;
+    const bool joins_main = unit_is_addon(unit) ? joins_the_mod(project, unit) : unit->is_named && merges_named;
+    if (joins_main && !project->main) start_main(project, unit->settings);
+    Assembly *assembly = joins_main ? project->main : add_assembly(project, unit->settings);
+    if (!assembly) return;
+    assembly_add(assembly, unit);
+    assembly->is_mod |= joins_main && unit_is_addon(unit);
+}
+
+// Whether it may hold classes that were not read.
+static bool hides_classes(const Unit *unit)
+{
+    const CfgFile *file = unit_config(unit);
+    if (file) return unit_is_addon(unit) && !unit->is_ignored && file->first_gap;
+    return unit->is_broken && (unit->type == UNIT_CONFIG || unit->type == UNIT_PBO);
+}
+
+static void group_units(Project *project)
+{
+    ignore_headers(project);
+    bool has_base = false;
+    bool is_all_loaded = project->failures.count == 0;
+    for (size_t i = 0; i < project->units.count; i++) {
+        const Unit *unit = project->units.items[i];
+        has_base |= unit->is_base;
+        project->partial_bases += unit->is_base && unit_config(unit) && !unit_is_whole(unit);
+        is_all_loaded &= !hides_classes(unit);
+    }
+    for (size_t i = 0; i < project->units.count; i++) {
+        Unit *unit = project->units.items[i];
+        const bool is_alone = unit->kind == KIND_ASSET && !unit->is_named;
+        if (unit->type == UNIT_CONFIG && unit->config.tree && !unit->is_ignored && !is_alone)
+            place_unit(project, unit, has_base);
+    }
+    if (project->main) {
+        project->main->has_everything =
+            has_base && is_all_loaded && project->unchecked_addons + project->partial_bases == 0;
+    } else if (project->assemblies.count > 0) {
+        project->main = project->assemblies.items[0];
+    }
+}
+
+void configs_finish(Project *project)
+{
+    group_units(project);
+    bool has_run_out = project_ran_out(project);
+    for (size_t i = 0; i < project->assemblies.count && !has_run_out; i++) {
+        Assembly *assembly = project->assemblies.items[i];
+        assembly_process(assembly, &project->mounts, project->request.stage);
+        has_run_out = project->memory.exhausted;
+        for (size_t j = 0; j < assembly->units.count; j++)
+            has_run_out |= assembly->units.items[j]->memory.exhausted;
+    }
+}

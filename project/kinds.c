@@ -1,0 +1,295 @@
+#include "project/kinds.h"
+
+#include <assert.h>
+
+#include "base/path.h"
+#include "compile/dayz/patrol_file.h"
+#include "parser/archive/pk3.h"
+#include "parser/config/binary.h"
+#include "parser/map/aas.h"
+#include "parser/map/bsp.h"
+#include "parser/map/map_text.h"
+#include "parser/map/shaders.h"
+#include "parser/terrain/heightmap.h"
+#include "parser/terrain/objects.h"
+#include "project/files/sniffing.h"
+#include "runtime/bundle_format.h"
+
+enum {
+    SNIFFED_BYTES = 64 << 10,
+    LARGEST_SNIFFED_JSON = 64 << 20, // which is parsed whole; a larger file is known only by name
+};
+
+#define BIT(kind) (UINT32_C(1) << (kind))
+static_assert(KIND_COUNT <= 32, "Kind.narrows has a bit for each kind");
+
+static bool is_rap(Str bytes)
+{
+    return str_starts_with(bytes, RAP_MAGIC);
+}
+
+static bool is_pbo(Str bytes)
+{
+    return str_starts_with(bytes, PBO_MAGIC);
+}
+
+static bool is_pk3(Str bytes)
+{
+    return str_starts_with(bytes, PK3_MAGIC);
+}
+
+static bool is_bundle(Str bytes)
+{
+    return str_starts_with(bytes, BUNDLE_MAGIC);
+}
+
+static bool is_genuine_bsp(const Source *start)
+{
+    return looks_like_bsp(start->bytes);
+}
+
+static bool is_genuine_aas(const Source *start)
+{
+    return str_starts_with(start->bytes, AAS_MAGIC);
+}
+
+static bool is_genuine_map(const Source *start)
+{
+    return looks_like_map_text(start->text);
+}
+
+static bool is_genuine_shaders(const Source *start)
+{
+    return looks_like_shaders(start->text);
+}
+
+static bool sniff_map(Arena *scratch, const Source *source)
+{
+    (void)scratch;
+    return is_genuine_map(source) && str_find(source->text, STR("\"classname\" \"worldspawn\""));
+}
+
+static bool sniff_heightmap(Arena *scratch, const Source *source)
+{
+    (void)scratch;
+    return looks_like_heightmap(source);
+}
+
+static bool sniff_object_list(Arena *scratch, const Source *source)
+{
+    (void)scratch;
+    return looks_like_objects(source->text);
+}
+
+// No class config starts as JSON does, which tells for a backup or standard input.
+static bool sniff_json(Arena *scratch, const Source *source)
+{
+    (void)scratch;
+    const Str text = str_trim(source->text);
+    return str_starts_with(text, STR("{")) || str_starts_with(text, STR("\""));
+}
+
+static bool sniff_patrols(Arena *scratch, const Source *source)
+{
+    if (!may_be_patrol_settings(source->text)) return false;
+    Diagnostics ignored = {.arena = scratch};
+    const bool has_keys = has_patrol_keys(json_parse(scratch, source, &ignored).root);
+    diagnostics_free(&ignored);
+    return has_keys;
+}
+
+// clang-format off
+const Kind kinds[KIND_COUNT] = {
+    [KIND_ADDON] = {
+        .type = UNIT_CONFIG, .names = "config.cpp config.bin", .is_editable = true,
+        .sought = SOUGHT_IN_ARCHIVES_TOO, .label = "config.cpp"},
+    [KIND_MISSION] = {
+        .type = UNIT_CONFIG, .names = "description.ext mission.sqm", .is_editable = true,
+        .sought = SOUGHT_IN_ARCHIVES_TOO, .label = "description.ext, mission.sqm"},
+    [KIND_ASSET] = {
+        .type = UNIT_CONFIG, .names = "model.cfg", .extensions = ".rvmat", .is_editable = true,
+        .sought = SOUGHT_IN_ARCHIVES_TOO, .label = "model.cfg, .rvmat"},
+    [KIND_CONFIG] = {.type = UNIT_CONFIG, .extensions = ".cpp .ext .sqm .cfg", .is_editable = true},
+    [KIND_HEADER] = {.type = UNIT_CONFIG, .extensions = ".hpp .h .inc", .is_editable = true},
+    [KIND_BINARY_CONFIG] = {.type = UNIT_CONFIG, .has_magic = is_rap, .extensions = ".bin"},
+    [KIND_PBO] = {
+        .type = UNIT_PBO, .has_magic = is_pbo, .extensions = ".pbo",
+        .sought = SOUGHT_ON_DISK, .label = "PBO"},
+
+    [KIND_JSON] = {
+        .type = UNIT_JSON, .extensions = ".json", .is_editable = true,
+        .narrows = BIT(KIND_UNKNOWN), .sniff = sniff_json},
+    [KIND_PATROLS] = {
+        .type = UNIT_PATROLS, .names = "AIPatrolSettings.json", .is_editable = true,
+        .narrows = BIT(KIND_JSON), .sniff = sniff_patrols,
+        .sought = SOUGHT_IN_ARCHIVES_TOO, .label = "patrol settings"},
+
+    [KIND_BSP] = {
+        .type = UNIT_MAP, .has_magic = has_bsp_magic, .extensions = ".bsp",
+        .sought = SOUGHT_ON_DISK, .is_genuine = is_genuine_bsp},
+    [KIND_AAS] = {
+        .type = UNIT_MAP, .has_magic = has_aas_magic, .extensions = ".aas",
+        .sought = SOUGHT_ON_DISK, .is_genuine = is_genuine_aas},
+    [KIND_MAP] = {
+        .type = UNIT_MAP, .extensions = ".map", .is_editable = true,
+        .narrows = BIT(KIND_UNKNOWN), .sniff = sniff_map,
+        .sought = SOUGHT_ON_DISK, .is_genuine = is_genuine_map, .label = "Quake 3 map"},
+    [KIND_SHADERS] = {
+        .type = UNIT_SHADERS, .extensions = ".shader", .is_editable = true,
+        .sought = SOUGHT_ON_DISK, .is_genuine = is_genuine_shaders},
+    [KIND_PK3] = {
+        .type = UNIT_PK3, .has_magic = is_pk3, .extensions = ".pk3", .sought = SOUGHT_ON_DISK},
+
+    [KIND_HEIGHTMAP] = {
+        .type = UNIT_HEIGHTMAP, .extensions = ".asc .xyz .tif .tiff",
+        .narrows = BIT(KIND_UNKNOWN) | BIT(KIND_TABLE), .sniff = sniff_heightmap},
+    [KIND_OBJECT_LIST] = {
+        .narrows = BIT(KIND_UNKNOWN) | BIT(KIND_TABLE), .sniff = sniff_object_list,
+        .refusal = "an object list is named in the 'terrain' group of a scenario"},
+    [KIND_TABLE] = {
+        .extensions = ".csv .tsv",
+        .refusal = "muster reads a table only as a heightmap, with the columns x, y and z"},
+    [KIND_MASK] = {
+        .extensions = ".png .bmp",
+        .refusal = "a mask is named in the 'terrain' group of a scenario"},
+
+    [KIND_SCENARIO] = {
+        .type = UNIT_SCENARIO, .extensions = ".scenario", .is_editable = true,
+        .sought = SOUGHT_ON_DISK, .label = "scenario"},
+    [KIND_SETTINGS] = {.type = UNIT_SETTINGS, .names = "muster.conf", .is_editable = true},
+    [KIND_BUNDLE] = {.type = UNIT_BUNDLE, .has_magic = is_bundle, .extensions = ".mcb"},
+
+    [KIND_SCRIPT] = {
+        .extensions = ".sqf .sqs .c", .refusal = "muster reads configs, and not scripts"},
+    [KIND_UNSUPPORTED] = {
+        .extensions = ".xml .paa .p3d .wrp .jpg .tga .zip",
+        .refusal = "muster does not read this kind of file"},
+    [KIND_UNKNOWN] = {.type = UNIT_CONFIG},
+};
+// clang-format on
+
+static bool is_listed(const char *list, Str word)
+{
+    for (Str rest = str_from(list ? list : ""); rest.length > 0;) {
+        if (str_equal_nocase(str_cut(&rest, ' '), word)) return true;
+    }
+    return false;
+}
+
+FileKind kind_by_name(Str path)
+{
+    const Str name = path_name(path);
+    Str extension = name;
+    for (size_t i = 0; i < name.length; i++) {
+        if (name.start[i] == '.') extension = str_skip(name, i);
+    }
+    FileKind by_extension = KIND_UNKNOWN;
+    for (FileKind kind = 0; kind < KIND_COUNT; kind++) {
+        if (is_listed(kinds[kind].names, name)) return kind;
+        if (is_listed(kinds[kind].extensions, extension)) by_extension = kind;
+    }
+    return by_extension;
+}
+
+// NULL if memory ran out.
+static const Source *decode_start(Arena *scratch, Str bytes, size_t most)
+{
+    if (bytes.length > most) bytes.length = most;
+    bytes.start = arena_string(scratch, bytes);
+    return bytes.start ? source_new(scratch, "", bytes) : NULL;
+}
+
+static FileKind narrow(Memory *memory, FileKind kind, Str bytes)
+{
+    Arena scratch = {.memory = memory};
+    const Source *source = NULL;
+    for (FileKind narrower = 0; narrower < KIND_COUNT; narrower++) {
+        if (!(kinds[narrower].narrows & BIT(kind))) continue;
+        if (kind == KIND_JSON && bytes.length > LARGEST_SNIFFED_JSON) break;
+        if (!source) source = decode_start(&scratch, bytes, kind == KIND_JSON ? SIZE_MAX : SNIFFED_BYTES);
+        if (!source || !kinds[narrower].sniff(&scratch, source)) continue;
+        kind = narrower;
+        source = NULL;
+    }
+    arena_free(&scratch);
+    return kind;
+}
+
+FileKind kind_of_bytes(Memory *memory, const char *path, Str bytes)
+{
+    for (FileKind kind = 0; kind < KIND_COUNT; kind++) {
+        if (kinds[kind].has_magic && kinds[kind].has_magic(bytes)) return kind;
+    }
+    return narrow(memory, kind_by_name(str_from(path)), bytes);
+}
+
+// A look at a file's bytes that the file provider does not keep.
+typedef struct {
+    Str bytes; // empty if it cannot be read
+    bool is_readable, is_mapped;
+} Peek;
+
+static Peek peek(const Files *files, const char *path)
+{
+    const File *known = map_get(&files->files, str_from(path));
+    if (known && known->source) return (Peek){.bytes = known->source->bytes, .is_readable = true};
+    Str bytes;
+    if (os_map_file(path, &bytes)) return (Peek){.bytes = STR("")};
+    return (Peek){.bytes = bytes, .is_readable = true, .is_mapped = true};
+}
+
+static void end_peek(Peek peeked)
+{
+    if (peeked.is_mapped) os_unmap_file(peeked.bytes);
+}
+
+FileKind kind_of_file(Files *files, const char *path)
+{
+    const Peek peeked = peek(files, path);
+    const FileKind kind = kind_of_bytes(files->arena->memory, path, peeked.bytes);
+    end_peek(peeked);
+    return kind;
+}
+
+bool kind_may_be_sought(FileKind by_name)
+{
+    for (FileKind kind = 0; kind < KIND_COUNT && by_name != KIND_UNKNOWN; kind++) {
+        if (kinds[kind].sought && (kind == by_name || (kinds[kind].narrows & BIT(by_name)))) return true;
+    }
+    return false;
+}
+
+FileKind kind_of_found_file(Files *files, const char *path, FileKind by_name)
+{
+    if (kinds[by_name].sought) return by_name;
+    const Peek peeked = peek(files, path);
+    const FileKind kind = narrow(files->arena->memory, by_name, peeked.bytes);
+    end_peek(peeked);
+    return kinds[kind].sought ? kind : KIND_UNKNOWN;
+}
+
+bool kind_is_genuine(Files *files, const char *path, FileKind kind)
+{
+    assert(kinds[kind].is_genuine);
+    const Peek peeked = peek(files, path);
+    Arena scratch = {.memory = files->arena->memory};
+    const Source *start = decode_start(&scratch, peeked.bytes, SNIFFED_BYTES);
+    bool is_genuine = !peeked.is_readable || (start && kinds[kind].is_genuine(start));
+    // A pointer tells nothing, but DayZ's one .map is large and has a name of its own.
+    if (lfs_pointer_fault(peeked.bytes)) is_genuine = !str_is(path_name(str_from(path)), "areaflags.map");
+    arena_free(&scratch);
+    end_peek(peeked);
+    return is_genuine;
+}
+
+void kinds_append_sought(Buffer *out)
+{
+    const char *pending = NULL;
+    size_t count = 0;
+    for (FileKind kind = 0; kind < KIND_COUNT; kind++) {
+        if (!kinds[kind].label) continue;
+        if (pending) buffer_format(out, "%s%s", count++ > 0 ? ", " : "", pending);
+        pending = kinds[kind].label;
+    }
+    buffer_format(out, " or %s", pending);
+}

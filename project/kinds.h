@@ -1,0 +1,94 @@
+// The one table of what a file can be. The search of folders, the language server, shell completion
+// and the messages about unusable input all read it.
+#ifndef PROJECT_KINDS_H
+#define PROJECT_KINDS_H
+
+#include "project/files/files.h"
+
+// Which part of the pipeline reads a file, and so what its Unit holds.
+typedef enum {
+    UNIT_REFUSED,
+    UNIT_PBO,
+    UNIT_CONFIG,
+    UNIT_JSON,
+    UNIT_PATROLS,
+    UNIT_MAP,
+    UNIT_SHADERS,
+    UNIT_PK3,
+    UNIT_HEIGHTMAP,
+    UNIT_BUNDLE,
+    UNIT_SETTINGS,
+    UNIT_SCENARIO,
+} UnitType;
+
+// The rows. Content is tested in this order.
+typedef enum {
+    KIND_BSP, // a map's three files come first, since they index MapParts
+    KIND_AAS,
+    KIND_MAP,
+    KIND_SHADERS,
+    KIND_PK3,
+    KIND_ADDON,
+    KIND_MISSION,
+    KIND_ASSET,
+    KIND_CONFIG,
+    KIND_HEADER,
+    KIND_BINARY_CONFIG,
+    KIND_PBO,
+    KIND_BUNDLE,
+    KIND_HEIGHTMAP,
+    KIND_OBJECT_LIST,
+    KIND_TABLE,
+    KIND_JSON,
+    KIND_PATROLS,
+    KIND_SCENARIO,
+    KIND_SETTINGS,
+    KIND_MASK,
+    KIND_SCRIPT,
+    KIND_UNSUPPORTED,
+    KIND_UNKNOWN,
+    KIND_COUNT,
+} FileKind;
+
+typedef enum { SOUGHT_NOWHERE, SOUGHT_ON_DISK, SOUGHT_IN_ARCHIVES_TOO } Sought;
+
+typedef struct {
+    UnitType type;
+    const char *refusal; // for UNIT_REFUSED: why such a file cannot be an input
+    const char *label;   // in the list of what a folder is searched for; or NULL
+    Sought sought;
+    bool is_editable; // the language server works on it
+
+    // Magic bytes decide, then a whole name, then the extension. Lists have spaces between.
+    bool (*has_magic)(Str bytes);
+    const char *names, *extensions;
+    // Only where those leave a doubt does content decide: a file of a kind in `narrows`, which has
+    // a bit for each, is of this kind if it passes the test.
+    uint32_t narrows;
+    bool (*sniff)(Arena *scratch, const Source *source);
+    // Other programs use some extensions too. A file that was only found has to pass this.
+    bool (*is_genuine)(const Source *start);
+} Kind;
+
+extern const Kind kinds[KIND_COUNT];
+
+FileKind kind_by_name(Str path);
+
+// `bytes` is the whole content.
+FileKind kind_of_bytes(Memory *memory, const char *path, Str bytes);
+
+// For an operand. If it cannot be read, its name decides.
+FileKind kind_of_file(Files *files, const char *path);
+
+// Whether a file that a search meets may be of a kind that is sought; and which, or KIND_UNKNOWN.
+// Only the second may read the file.
+bool kind_may_be_sought(FileKind by_name);
+FileKind kind_of_found_file(Files *files, const char *path, FileKind by_name);
+
+// Whether a found file's content bears out its name. True if it cannot be read.
+bool kind_is_genuine(Files *files, const char *path, FileKind kind);
+
+// Appends what folders are searched for, as "a, b or c".
+void kinds_append_sought(Buffer *out);
+
+#endif
