@@ -58,7 +58,7 @@ static UnitType type_to_read(const Search *s, FileKind kind)
 {
     const UnitType type = kinds[kind].type;
     const ProjectStage stage = s->project->request.stage;
-    if (type == UNIT_REFUSED) return stage == STAGE_READ ? UNIT_CONFIG : UNIT_REFUSED;
+    if (type == UNIT_REFUSED) return kind == KIND_SCRIPT && stage == STAGE_READ ? UNIT_CONFIG : type;
     if (s->is_base) return type == UNIT_PBO || type == UNIT_BUNDLE ? type : UNIT_CONFIG;
     return type == UNIT_JSON && stage <= STAGE_MERGE ? UNIT_CONFIG : type;
 }
