@@ -2,9 +2,10 @@
 #include "base/path.h"
 #include "cli/console.h"
 #include "cli/inputs.h"
-#include "cli/needs.h"
+#include "cli/preconditions.h"
 #include "cli/output.h"
 #include "output/unified_diff.h"
+#include "project/drafts.h"
 #include "project/findings/baseline.h"
 
 static const Option format_option = {"format", 0, "text|gcc|github|json|sarif",
@@ -162,10 +163,7 @@ static ExitStatus conclude(const Arguments *arguments, const Project *project,
     const Coverage coverage = project_coverage(arguments->arena, project);
     const bool has_input = coverage.files > 0;
     if (!has_input && !project->has_named_settings && !project->has_broken_settings) {
-        if (project->failures.count == 0)
-            complain("there is nothing to check: no config.cpp, description.ext, mission.sqm, "
-                     "model.cfg, .rvmat, PBO, patrol settings, scenario or Quake 3 map; other "
-                     "files are read if you name them");
+        if (project->failures.count == 0) complain("%s", nothing_to_check(arguments->arena));
         return STATUS_CANNOT_WORK;
     }
     const char *new_baseline = argument_value(arguments, &write_baseline_option, NULL);

@@ -2,7 +2,7 @@
 #include "cli/console.h"
 #include "cli/guesses.h"
 #include "cli/inputs.h"
-#include "cli/needs.h"
+#include "cli/preconditions.h"
 #include "cli/output.h"
 #include "output/conversion.h"
 #include "output/prose.h"

@@ -3,7 +3,7 @@
 
 #include "base/limits.h"
 #include "cli/bundles.h"
-#include "cli/needs.h"
+#include "cli/preconditions.h"
 #include "cli/output.h"
 #include "cli/refusal.h"
 #include "output/formation.h"

@@ -4,7 +4,7 @@
 #include "cli/console.h"
 #include "cli/guesses.h"
 #include "cli/inputs.h"
-#include "cli/needs.h"
+#include "cli/preconditions.h"
 #include "compile/configs/arrays.h"
 #include "output/config_json.h"
 

@@ -2,22 +2,22 @@
 #include "output/inspect/inspect.h"
 #include "cli/console.h"
 #include "cli/inputs.h"
-#include "cli/needs.h"
+#include "cli/preconditions.h"
 #include "cli/output.h"
 
 static const char *unit_kind_text(const Project *project, const Unit *unit)
 {
     if (project->scenario_unit) return "a scenario";
-    if (unit && unit->role == ROLE_SHADERS) return "a file of shaders";
-    return unit && unit->role == ROLE_PAK ? "an archive without a map" : "a folder";
+    if (unit && unit->type == UNIT_SHADERS) return "a file of shaders";
+    return unit && unit->type == UNIT_PK3 ? "an archive without a map" : "a folder";
 }
 
 // Picks the description that fits what the operand turned out to be.
 static ExitStatus inspect(const Arguments *arguments, const Project *project, Inspection to)
 {
     const Unit *unit = project->units.count > 0 ? project->units.items[0] : NULL;
-    if (unit && unit->archive && !unit->archive->fault) {
-        const StringList failures = inspect_archive(to, &unit->archive->pbo);
+    if (unit && unit->type == UNIT_PBO && unit->is_named && !unit->pbo->fault) {
+        const StringList failures = inspect_archive(to, &unit->pbo->pbo);
         for (size_t i = 0; i < failures.count; i++) complain("%s", failures.items[i]);
         return failures.count == 0 ? STATUS_FINE : STATUS_FAULTY_INPUT;
     }
@@ -29,25 +29,25 @@ static ExitStatus inspect(const Arguments *arguments, const Project *project, In
         inspect_map(to, project->map);
         return STATUS_FINE;
     }
-    if (unit && unit->is_heightmap) {
+    if (unit && unit->type == UNIT_HEIGHTMAP) {
         report_aside(project, SEVERITY_WARNING);
         inspect_terrain(to, project->terrain);
         return STATUS_FINE;
     }
-    if (!unit || unit->role != ROLE_NAMED)
+    if (!unit || !unit->is_named || unit->type == UNIT_SCENARIO || unit->type == UNIT_SHADERS || unit->type == UNIT_PK3)
         return usage_error(
             arguments,
             "'%s' is %s; name a config, a PBO, a bundle, patrol settings, a map or a heightmap",
             arguments->operands.items[0], unit_kind_text(project, unit));
-    if (unit->file && unit->file->first_gap) report_aside(project, SEVERITY_WARNING);
 
-    if (unit->bundle) {
+    if (unit->type == UNIT_BUNDLE) {
         inspect_bundle(to, unit->bundle);
-    } else if (unit->patrols) {
+    } else if (unit->type == UNIT_PATROLS) {
         report_patrol_findings(project);
-        inspect_patrols(to, unit->patrol_file, unit->patrols);
+        inspect_patrols(to, unit->patrols.file, unit->patrols.set);
     } else {
-        inspect_config(to, unit->file);
+        if (unit->config.file->first_gap) report_aside(project, SEVERITY_WARNING);
+        inspect_config(to, unit->config.file);
     }
     return STATUS_FINE;
 }

@@ -2,7 +2,7 @@
 #include "output/limits.h"
 
 #include "cli/console.h"
-#include "cli/needs.h"
+#include "cli/preconditions.h"
 #include "cli/output.h"
 #include "cli/run/runnable.h"
 

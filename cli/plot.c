@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "cli/bundles.h"
 #include "cli/formation.h"
-#include "cli/needs.h"
+#include "cli/preconditions.h"
 #include "cli/output.h"
 #include "cli/refusal.h"
 #include "cli/route.h"

@@ -2,7 +2,7 @@
 #include "cli/route.h"
 
 #include "cli/bundles.h"
-#include "cli/needs.h"
+#include "cli/preconditions.h"
 #include "cli/output.h"
 #include "cli/refusal.h"
 #include "output/route.h"

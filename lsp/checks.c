@@ -10,7 +10,7 @@ Project *open_with_documents(Memory *memory, ProjectRequest request, const char 
     VEC(FileBuffer) buffers = {0};
     for (size_t i = 0; i < documents->count; i++) {
         Document *document = documents->items[i];
-        if (document->kind != DOCUMENT_FOREIGN)
+        if (document->type != UNIT_REFUSED)
             VEC_PUSH(memory, &buffers, (FileBuffer){document->path, document_bytes(document)});
     }
     request.paths = (StringList){&operand, 1};

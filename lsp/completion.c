@@ -100,12 +100,12 @@ static void complete_config(Completions *completions)
 
 cJSON *handle_completion(const Request *request)
 {
-    const DocumentKind kind = request->document->kind;
+    const UnitType type = request->document->type;
     Completions completions = {.request = request, .before = "", .after = ""};
     if (!cursor_start(&completions.cursor, request, false)) return NULL;
     completions.items = cJSON_CreateArray();
     completions.replaced = cursor_word(&completions.cursor);
-    (kind == DOCUMENT_CONFIG ? complete_config : complete_json)(&completions);
+    (type == UNIT_CONFIG ? complete_config : complete_json)(&completions);
     cursor_free(&completions.cursor);
     return completions.items;
 }

@@ -23,7 +23,7 @@ static const Assembly *assembly_with(const Project *project, const Unit *unit)
 bool cursor_start(Cursor *cursor, const Request *request, bool is_wide)
 {
     Document *document = request->document;
-    if (document->kind != DOCUMENT_CONFIG && document->kind != DOCUMENT_JSON) return false;
+    if (document->type != UNIT_CONFIG && document->type != UNIT_JSON) return false;
     Project *project = workspace_project(request->workspace, document, is_wide);
     const Unit *unit = project ? unit_at(project, document->check->operand) : NULL;
     if (!unit) return is_wide && cursor_start(cursor, request, false);

@@ -77,11 +77,11 @@ static void add_from_patrols(cJSON *list, Cursor *cursor)
 
 cJSON *handle_definition(const Request *request)
 {
-    const DocumentKind kind = request->document->kind;
+    const UnitType type = request->document->type;
     Cursor cursor;
-    if (!cursor_start(&cursor, request, kind == DOCUMENT_CONFIG)) return NULL;
+    if (!cursor_start(&cursor, request, type == UNIT_CONFIG)) return NULL;
     cJSON *list = cJSON_CreateArray();
-    (kind == DOCUMENT_CONFIG ? add_from_config : add_from_patrols)(list, &cursor);
+    (type == UNIT_CONFIG ? add_from_config : add_from_patrols)(list, &cursor);
     cursor_free(&cursor);
     return list;
 }

@@ -257,8 +257,8 @@ static Range range_of_interest(Range range)
 cJSON *handle_code_action(const Request *request)
 {
     // Editors ask after every keystroke, which is too often to check a map.
-    const DocumentKind kind = request->document->kind;
-    if (kind != DOCUMENT_MAP) workspace_run_own_check(request->workspace, request->document);
+    const UnitType type = request->document->type;
+    if (type != UNIT_MAP) workspace_run_own_check(request->workspace, request->document);
 
     const FindingList findings = findings_to_show(request->workspace, request->arena);
     const Range range = range_of_interest(request->range);

@@ -1,35 +1,24 @@
 #include "lsp/documents.h"
 
 #include "base/os/os.h"
-#include "base/path.h"
-#include "project/unit.h"
 
 #define BYTE_ORDER_MARK STR("\xEF\xBB\xBF")
 
-static DocumentKind kind_of(Str path)
+static UnitType type_of(const char *path)
 {
-    static const char *const extensions[] = {
-        [DOCUMENT_CONFIG] = CONFIG_TEXT_EXTENSIONS,
-        [DOCUMENT_JSON] = ".json",
-        [DOCUMENT_MAP] = ".map",
-        [DOCUMENT_SHADERS] = ".shader",
-        [DOCUMENT_SCENARIO] = ".scenario",
-    };
-    for (size_t kind = 0; kind < COUNT_OF(extensions); kind++) {
-        if (path_has_extension(path, extensions[kind])) return (DocumentKind)kind;
-    }
-    return str_is(path_name(path), "muster.conf") ? DOCUMENT_SETTINGS : DOCUMENT_FOREIGN;
+    const OsKind on_disk = os_status(path).kind;
+    const Kind *kind = &kinds[kind_by_name(str_from(path))];
+    if (!kind->is_editable || (on_disk != OS_FILE && on_disk != OS_MISSING)) return UNIT_REFUSED;
+    return kind->schema ? UNIT_JSON : kind->type;
 }
 
 Document *document_new(Memory *memory, const char *uri, const char *path)
 {
     Document *document = memory_zeroed(memory, 1, sizeof *document);
     if (!document) return NULL;
-    const OsKind on_disk = os_status(path).kind;
     *document =
         (Document){.arena.memory = memory,
-                   .kind = on_disk == OS_FILE || on_disk == OS_MISSING ? kind_of(str_from(path))
-                                                                       : DOCUMENT_FOREIGN,
+                   .type = type_of(path),
                    .text.memory = memory,
                    .encoded.memory = memory,
                    .needs_scope = true};
@@ -61,7 +50,7 @@ void document_note_saved_form(Document *document)
     Arena scratch = {.memory = document->arena.memory};
     Str bytes;
     const bool is_read =
-        document->kind != DOCUMENT_FOREIGN && !os_read_file(&scratch, document->path, &bytes);
+        document->type != UNIT_REFUSED && !os_read_file(&scratch, document->path, &bytes);
     const Source *saved = is_read ? source_new(&scratch, document->path, bytes) : NULL;
     document->saved_form = (Source){0};
     if (saved && saved->encoding != ENCODING_BINARY) {

@@ -4,22 +4,13 @@
 
 #include "base/source.h"
 #include "lsp/positions.h"
-
-typedef enum {
-    DOCUMENT_CONFIG, // a class config or a header
-    DOCUMENT_JSON,
-    DOCUMENT_MAP,
-    DOCUMENT_SHADERS,
-    DOCUMENT_SCENARIO,
-    DOCUMENT_SETTINGS,
-    DOCUMENT_FOREIGN,
-} DocumentKind;
+#include "project/kinds.h"
 
 typedef struct {
     Arena arena;     // for the URI and the path
     const char *uri; // as the editor spells it
     const char *path;
-    DocumentKind kind;
+    UnitType type; // by its name; UNIT_JSON for all JSON, and UNIT_REFUSED if it is not muster's
     int32_t version;
     Buffer text;
 

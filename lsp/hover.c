@@ -377,11 +377,11 @@ static cJSON *hover_json(const Request *request, Str text)
 
 cJSON *handle_hover(const Request *request)
 {
-    const DocumentKind kind = request->document->kind;
+    const UnitType type = request->document->type;
     Cursor cursor;
-    if (!cursor_start(&cursor, request, kind == DOCUMENT_CONFIG)) return NULL;
+    if (!cursor_start(&cursor, request, type == UNIT_CONFIG)) return NULL;
     Buffer text = {.memory = request->arena->memory};
-    if (kind == DOCUMENT_CONFIG) {
+    if (type == UNIT_CONFIG) {
         hover_config(&text, &cursor);
     } else {
         hover_json_key(&text, &cursor);

@@ -1,29 +1,14 @@
 #include "lsp/json_subject.h"
 
-#include "base/path.h"
-#include "compile/dayz/locations.h"
-#include "validate/dayz/schemas.h"
-
-static const JsonSchema *schema_of(const Unit *unit)
-{
-    if (unit->is_patrol_settings) return &patrol_schema;
-    return str_is(path_name(str_from(unit->path)), LOCATIONS_FILE_NAME) ? &location_schema : NULL;
-}
-
-static JsonDocument document_of(const Cursor *cursor)
-{
-    if (cursor->unit->patrol_file) return cursor->unit->patrol_file->document;
-    Diagnostics ignored = {.arena = cursor->arena};
-    const JsonDocument document = json_parse(cursor->arena, cursor->source, &ignored);
-    diagnostics_free(&ignored);
-    return document;
-}
-
 JsonSubject json_subject_at(const Cursor *cursor)
 {
-    const JsonSchema *schema = schema_of(cursor->unit);
+    const Unit *unit = cursor->unit;
+    const JsonSchema *schema = kinds[unit->kind].schema;
     if (!schema) return (JsonSubject){.key = NO_KEY};
-    return json_subject_in(cursor->arena, schema, document_of(cursor), cursor->at);
+    JsonDocument document = {0};
+    if (unit->type == UNIT_JSON) document = unit->json;
+    if (unit->type == UNIT_PATROLS && unit->patrols.file) document = unit->patrols.file->document;
+    return json_subject_in(cursor->arena, schema, document, cursor->at);
 }
 
 static bool is_on(const char *at, Str text)

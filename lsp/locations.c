@@ -32,7 +32,7 @@ void locator_free(Locator *locator)
 // foreign one's is from the disk.
 static size_t bytes_before_source(const Source *source, const Document *document)
 {
-    const size_t length = document && document->kind != DOCUMENT_FOREIGN ? document->text.count : 0;
+    const size_t length = document && document->type != UNIT_REFUSED ? document->text.count : 0;
     return length > source->text.length ? length - source->text.length : 0;
 }
 

@@ -1,22 +1,21 @@
 #include "lsp/scopes.h"
 
 #include "base/path.h"
-#include "compile/dayz/locations.h"
 #include "parser/preprocessor/reading.h"
-#include "project/discovery.h"
 #include "project/files/sniffing.h"
 
 static const char *const mod_marks[] = {"muster.conf", "addons", NULL};
 static const char *const server_marks[] = {"muster.conf", "mpmissions", NULL};
 
-static UnitRole role_by_name(const char *path)
-{
-    return role_of_config_text(path_name(str_from(path)));
-}
-
 static bool is_named_as_header(const char *path)
 {
-    return path_has_extension(str_from(path), HEADER_EXTENSIONS);
+    return kind_by_name(str_from(path)) == KIND_HEADER;
+}
+
+// Whether a search of its folder would find it, which shows that it is more than a fragment.
+static bool is_sought(const char *path)
+{
+    return kinds[kind_by_name(str_from(path))].sought;
 }
 
 static const Folder *folder_of(Files *files, const char *path)
@@ -69,7 +68,7 @@ static Project *read_configs(const ScopeSearch *search, const char *operand)
 {
     ProjectRequest request = *search->options;
     request.stage = STAGE_READ;
-    request.passes_over_maps = true;
+    request.skips_maps = true;
     return open_with_documents(search->arena->memory, request, operand, search->documents);
 }
 
@@ -128,7 +127,7 @@ static const char *open_includer(const ScopeSearch *search, const char *header, 
     const char *outermost = NULL;
     for (size_t i = 0; i < search->documents->count; i++) {
         const Document *other = search->documents->items[i];
-        if (other->kind == DOCUMENT_CONFIG && is_named_as_header(other->path) == among_headers &&
+        if (other->type == UNIT_CONFIG && is_named_as_header(other->path) == among_headers &&
             strcmp(other->path, header) != 0 &&
             includer_in(search, other->path, outermost ? outermost : header))
             outermost = other->path;
@@ -156,18 +155,18 @@ static const char *find_includer(const ScopeSearch *search, Files *files, const 
 static Scopes scopes_of_config(const ScopeSearch *search, Files *files, const char *path)
 {
     Scopes scopes = {.narrow = {CHECK_ALONE, path}};
-    if (role_by_name(path) == ROLE_ADDON) {
+    if (kind_by_name(str_from(path)) == KIND_ADDON) {
         scopes.wide = (Scope){CHECK_MOD, root_of(search, files, path, mod_marks)};
-    } else if (role_by_name(path) == ROLE_NAMED) {
+    } else if (!is_sought(path)) {
         scopes.wide = (Scope){CHECK_MOD, path};
     }
     return scopes;
 }
 
-static bool is_other_language(const ScopeSearch *search, Document *document)
+static bool is_in_other_language(const ScopeSearch *search, Document *document)
 {
     const Source *source = source_new(search->arena, document->path, document_bytes(document));
-    return source && is_impostor(source);
+    return source && is_other_language(source);
 }
 
 // For a file that no config is seen to include.
@@ -176,7 +175,7 @@ static Scopes scopes_of_orphan(const ScopeSearch *search, Files *files, Document
 {
     const char *path = document->path;
     const Scopes stray = {.narrow = {CHECK_STRAY, path}};
-    if (is_other_language(search, document)) return stray;
+    if (is_in_other_language(search, document)) return stray;
     // In an addon it is meant for scripts, or is a fragment: alone it would have false errors.
     if (enclosure.nearest && is_named_as_header(path)) {
         return is_cut_short(search, enclosure.nearest)
@@ -191,7 +190,7 @@ static Scopes scopes_of_config_text(const ScopeSearch *search, Files *files, Doc
 {
     const char *path = document->path;
     const Enclosure enclosure = enclosure_of(search, files, path);
-    if (role_by_name(path) != ROLE_NAMED)
+    if (is_sought(path))
         return scopes_of_config(search, files, enclosure.includer ? enclosure.includer : path);
 
     const char *includer = find_includer(search, files, path, enclosure);
@@ -204,9 +203,7 @@ static Scopes scopes_of_config_text(const ScopeSearch *search, Files *files, Doc
 static Scopes scopes_of_json(const ScopeSearch *search, Files *files, const Document *document)
 {
     const char *path = document->path;
-    if (!is_patrol_settings_name(str_from(path)) &&
-        !str_is(path_name(str_from(path)), LOCATIONS_FILE_NAME) &&
-        !may_be_patrol_settings(buffer_text(&document->text)))
+    if (!kind_may_have_schema(str_from(path), buffer_text(&document->text)))
         return (Scopes){.is_orphan = true};
     return (Scopes){{CHECK_ALONE, path},
                     .wide = {CHECK_SERVER, root_of(search, files, path, server_marks)}};
@@ -216,11 +213,11 @@ static Scopes choose(const ScopeSearch *search, Files *files, Document *document
 {
     const char *path = document->path;
     if (!folder_of(files, path)) return (Scopes){0};
-    switch (document->kind) {
-    case DOCUMENT_CONFIG: return scopes_of_config_text(search, files, document);
-    case DOCUMENT_JSON: return scopes_of_json(search, files, document);
-    case DOCUMENT_SCENARIO: return (Scopes){.narrow = {CHECK_SCENARIO, path}};
-    case DOCUMENT_FOREIGN: return (Scopes){0};
+    switch (document->type) {
+    case UNIT_CONFIG: return scopes_of_config_text(search, files, document);
+    case UNIT_JSON: return scopes_of_json(search, files, document);
+    case UNIT_SCENARIO: return (Scopes){.narrow = {CHECK_SCENARIO, path}};
+    case UNIT_REFUSED: return (Scopes){0};
     default: return (Scopes){.narrow = {CHECK_ALONE, path}};
     }
 }

@@ -300,16 +300,16 @@ static cJSON *symbols_json(Writer *writer, const Symbols *symbols)
 cJSON *handle_document_symbol(const Request *request)
 {
     static void (*const readers[])(Symbols *) = {
-        [DOCUMENT_CONFIG] = outline_config,     [DOCUMENT_JSON] = outline_patrols,
-        [DOCUMENT_MAP] = outline_entities,      [DOCUMENT_SHADERS] = outline_shaders,
-        [DOCUMENT_SCENARIO] = outline_settings, [DOCUMENT_SETTINGS] = outline_settings};
+        [UNIT_CONFIG] = outline_config,     [UNIT_JSON] = outline_patrols,
+        [UNIT_MAP] = outline_entities,      [UNIT_SHADERS] = outline_shaders,
+        [UNIT_SCENARIO] = outline_settings, [UNIT_SETTINGS] = outline_settings};
     Document *document = request->document;
-    if (document->kind == DOCUMENT_FOREIGN) return NULL;
+    if (document->type == UNIT_REFUSED) return NULL;
     const Source *source = source_new(request->arena, document->path, document_bytes(document));
     if (!source || source->encoding == ENCODING_BINARY) return NULL;
 
     Symbols symbols = {.arena = request->arena, .source = source};
-    readers[document->kind](&symbols);
+    readers[document->type](&symbols);
     Writer writer = {.request = request,
                      .source = source,
                      .locator = locator_new(request->arena, &request->workspace->documents)};

@@ -65,9 +65,9 @@ static void doubt_scopes(Workspace *workspace, const Document *changed)
 {
     for (size_t i = 0; i < workspace->documents.count; i++) {
         Document *other = workspace->documents.items[i];
-        const bool is_affected = other->kind == DOCUMENT_JSON
+        const bool is_affected = other->type == UNIT_JSON
                                      ? other == changed
-                                     : other != changed && changed->kind != DOCUMENT_JSON;
+                                     : other != changed && changed->type != UNIT_JSON;
         other->is_scope_in_doubt |= is_affected;
     }
 }

@@ -1,12 +1,14 @@
 // <muster/muster.h>, on top of the pipeline.
 #include <muster/muster.h>
 
-#include "project/project.h"
+#include "project/findings/coverage.h"
+#include "project/pipeline.h"
 
 struct muster_project {
     Project *pipeline;
     muster_diagnostic *diagnostics;
     size_t diagnostic_count;
+    Coverage coverage;
     Str bundle; // once compiled
 };
 
@@ -23,14 +25,7 @@ static muster_diagnostic publish(const Diagnostic *found)
                                                  [SEVERITY_WARNING] = MUSTER_SEVERITY_WARNING,
                                                  [SEVERITY_ERROR] = MUSTER_SEVERITY_ERROR};
     const Source *source = found->span.source;
-    return (muster_diagnostic){diagnostic_rule_name(found),
-                               severities[found->severity],
-                               found->message,
-                               found->help,
-                               source ? source->path : NULL,
-                               source ? source->member : NULL,
-                               found->span.start.line,
-                               found->span.start.column};
+    return (muster_diagnostic){.rule = diagnostic_rule_name(found), .severity = severities[found->severity], .message = found->message, .help = found->help, .file = source ? source->path : NULL, .member = source ? source->member : NULL, .line = found->span.start.line, .column = found->span.start.column};
 }
 
 static muster_project *wrap(Project *pipeline)
@@ -40,7 +35,8 @@ static muster_project *wrap(Project *pipeline)
     muster_project *project = ARENA_NEW(&pipeline->arena, muster_project);
     if (!diagnostics || !project) return NULL;
 
-    *project = (muster_project){pipeline, diagnostics, .diagnostic_count = count};
+    *project = (muster_project){.pipeline = pipeline, .diagnostics = diagnostics, .diagnostic_count = count, .coverage = project_coverage(&pipeline->arena, pipeline)};
+    if (project_ran_out(pipeline)) return NULL;
     for (size_t i = 0; i < pipeline->failures.count; i++) {
         *diagnostics++ = (muster_diagnostic){.severity = MUSTER_SEVERITY_ERROR,
                                              .message = pipeline->failures.items[i]};
@@ -70,7 +66,7 @@ muster_status muster_project_open(const char *const *paths, const muster_project
     if (!project || !paths || !paths[0]) return MUSTER_INVALID_ARGUMENT;
 
     // A host's allocator need not be safe to call from several threads.
-    const ProjectRequest request = {list_of(paths),
+    const ProjectRequest request = {.paths = list_of(paths),
                                     .bases = list_of(given.bases),
                                     .overrides = {.include_roots = list_of(given.include_roots),
                                                   .defines = list_of(given.defines),
@@ -82,7 +78,7 @@ muster_status muster_project_open(const char *const *paths, const muster_project
         if (!is_valid_define(str_from(given.defines[i]))) return MUSTER_INVALID_ARGUMENT;
     }
     Project *pipeline =
-        project_open(&(Memory){given.allocator.reallocate, .user = given.allocator.user}, &request);
+        project_open(&(Memory){.reallocate = given.allocator.reallocate, .user = given.allocator.user}, &request);
     *project = pipeline ? wrap(pipeline) : NULL;
     if (*project) return status_of(pipeline);
     project_free(pipeline);
@@ -99,20 +95,24 @@ const muster_diagnostic *muster_project_diagnostic(const muster_project *project
     return index < project->diagnostic_count ? &project->diagnostics[index] : NULL;
 }
 
+const char *muster_project_unchecked(const muster_project *project, size_t index)
+{
+    return index < project->coverage.omission_count ? project->coverage.omissions[index] : NULL;
+}
+
 muster_status muster_project_compile(muster_project *project, const void **bytes, size_t *size)
 {
     Project *pipeline = project->pipeline;
     if (!bytes || !size) return MUSTER_INVALID_ARGUMENT;
-    if (status_of(pipeline) != MUSTER_OK || !project_is_read_whole(pipeline) ||
-        !project_is_complete(pipeline)) {
-        return MUSTER_INPUT_HAS_ERRORS;
+    switch (project_obstacle(pipeline, FOR_HANDING_OUT)) {
+    case OBSTACLE_NONE: break;
+    case OBSTACLE_UNREADABLE_INPUT:
+    case OBSTACLE_MISSING_INCLUDE:
+    case OBSTACLE_ERRORS: return MUSTER_INPUT_HAS_ERRORS;
+    case OBSTACLE_NO_AREAS:
+    case OBSTACLE_NO_TABLES: return MUSTER_NOT_FOUND;
+    default: return MUSTER_INVALID_ARGUMENT;
     }
-    if (pipeline->patrol_file_count > 1 || pipeline->map_count + pipeline->terrain_count > 1)
-        return MUSTER_INVALID_ARGUMENT;
-    if (pipeline->map && !pipeline->map->areas) return MUSTER_NOT_FOUND;
-    if (!pipeline->main && !pipeline->patrols && !pipeline->map && !pipeline->terrain)
-        return MUSTER_NOT_FOUND;
-    if (project_bundle_unit(pipeline)) return MUSTER_INVALID_ARGUMENT;
     if (project->bundle.length == 0) {
         Buffer out = {.memory = &pipeline->memory};
         pipeline->memory.exhausted = false;

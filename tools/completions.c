@@ -8,33 +8,47 @@
 #include "analysis/route.h"
 #include "cli/commands.h"
 #include "compile/configs/contexts.h"
+#include "project/kinds.h"
 #include "validate/rules.h"
 
-#define CONFIGS " cpp hpp h inc ext sqm cfg bin rvmat json pbo"
-#define GROUNDS " map bsp aas pk3 asc xyz mcb scenario"
+#define TYPE(type) (1U << (type))
+#define CONFIGS (TYPE(UNIT_CONFIG) | TYPE(UNIT_JSON) | TYPE(UNIT_PBO))
+#define RUNNABLES (TYPE(UNIT_BUNDLE) | TYPE(UNIT_SCENARIO))
+#define GROUNDS (TYPE(UNIT_MAP) | TYPE(UNIT_PK3) | TYPE(UNIT_HEIGHTMAP) | RUNNABLES)
 
 // The first row that fits decides.
 static const struct {
     const char *owner;       // an option's name, or for an operand its command's; NULL for any
     const char *placeholder; // as --help shows it
     const char *call;
+    unsigned types; // the extensions of their kinds follow the call
 } takers[] = {
-    {"explain", "RULE", "_muster_words $muster_rules"},
-    {NULL, "RULES", "_muster_list $muster_rules"},
-    {NULL, "KINDS", "_muster_list $muster_travels"},
-    {NULL, "PATTERN", "_muster_words $muster_patterns"},
-    {"context", "NAME", "_muster_words $muster_contexts"},
-    {"convert", "FILE", "_muster_files" CONFIGS},
-    {"get", "PATH", "_muster_files" CONFIGS},
-    {"base", "PATH", "_muster_files" CONFIGS},
-    {"limits", "PATH", "_muster_files json mcb scenario"},
-    {"config", "FILE", "_muster_files conf"},
-    {"shaders", "FILE|DIR|PK3", "_muster_files shader pk3"},
-    {"inspect", "FILE", "_muster_files" CONFIGS GROUNDS},
-    {NULL, "MAP", "_muster_files" GROUNDS},
-    {NULL, "PATH", "_muster_files" CONFIGS GROUNDS " shader"},
-    {NULL, "DIR", "_muster_folders"},
+    {"explain", "RULE", "_muster_words $muster_rules", 0},
+    {NULL, "RULES", "_muster_list $muster_rules", 0},
+    {NULL, "KINDS", "_muster_list $muster_travels", 0},
+    {NULL, "PATTERN", "_muster_words $muster_patterns", 0},
+    {"context", "NAME", "_muster_words $muster_contexts", 0},
+    {"convert", "FILE", "_muster_files", CONFIGS},
+    {"get", "PATH", "_muster_files", CONFIGS},
+    {"base", "PATH", "_muster_files", CONFIGS},
+    {"limits", "PATH", "_muster_files", TYPE(UNIT_JSON) | RUNNABLES},
+    {"config", "FILE", "_muster_files conf", 0},
+    {"shaders", "FILE|DIR|PK3", "_muster_files", TYPE(UNIT_SHADERS) | TYPE(UNIT_PK3)},
+    {"inspect", "FILE", "_muster_files", CONFIGS | GROUNDS},
+    {NULL, "MAP", "_muster_files", GROUNDS},
+    {NULL, "PATH", "_muster_files", CONFIGS | GROUNDS | TYPE(UNIT_SHADERS)},
+    {NULL, "DIR", "_muster_folders", 0},
 };
+
+static void print_extensions(unsigned types)
+{
+    for (const Kind *kind = kinds; kind < kinds + KIND_COUNT; kind++) {
+        if (!kind->extensions || !(types & TYPE(kind->type))) continue;
+        for (const char *c = kind->extensions; *c != '\0'; c++) {
+            if (*c != ' ') putchar(*c == '.' ? ' ' : *c);
+        }
+    }
+}
 
 static bool is_choice(Str placeholder)
 {
@@ -48,6 +62,7 @@ static void print_call(const char *owner, Str placeholder)
         if (takers[i].owner && (!owner || strcmp(takers[i].owner, owner) != 0)) continue;
         if (!str_equal(placeholder, str_from(takers[i].placeholder))) continue;
         fputs(takers[i].call, stdout);
+        print_extensions(takers[i].types);
         return;
     }
     if (is_choice(placeholder)) {

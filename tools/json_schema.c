@@ -5,15 +5,9 @@
 #include <stdio.h>
 
 #include "base/buffer.h"
-#include "validate/dayz/schemas.h"
+#include "project/kinds.h"
 
 // NULL after the last.
-static const JsonSchema *schema_at(size_t index)
-{
-    static const JsonSchema *const schemas[] = {&patrol_schema, &location_schema};
-    return index < COUNT_OF(schemas) ? schemas[index] : NULL;
-}
-
 static cJSON *add_type(cJSON *out, const char *type)
 {
     cJSON_AddStringToObject(out, "type", type);
@@ -163,10 +157,10 @@ static bool print_schema(const JsonSchema *schema)
 
 int main(int argc, char **argv)
 {
-    for (size_t i = 0; schema_at(i); i++) {
-        if (argc < 2) puts(schema_at(i)->name);
-        if (argc == 2 && strcmp(argv[1], schema_at(i)->name) == 0)
-            return !print_schema(schema_at(i));
+    for (FileKind kind = 0; kind < KIND_COUNT; kind++) {
+        const JsonSchema *schema = kinds[kind].schema;
+        if (schema && argc < 2) puts(schema->name);
+        if (schema && argc == 2 && strcmp(argv[1], schema->name) == 0) return !print_schema(schema);
     }
     if (argc >= 2) fputs("usage: json-schema [NAME]; without one, it lists the names\n", stderr);
     return argc >= 2;

@@ -57,14 +57,20 @@ static RunError from_bundle(Arena *arena, RunChoice choice, Runnable *runnable)
 
 // Whether the project may be compiled, and its bundle
 
-static RunError check_readable(Arena *arena, const Project *project, bool needs_patrols)
+static RunError check_compilable(Arena *arena, const Project *project, uint32_t systems)
 {
-    if (needs_patrols && project->patrol_file_count > 1)
+    const unsigned purpose = (systems & MUSTER_WILDLIFE ? FOR_WILDLIFE : 0) | (systems & MUSTER_PATROLS ? FOR_PATROLS : 0);
+    switch (project_obstacle(project, purpose)) {
+    case OBSTACLE_SEVERAL_PATROL_FILES:
         return run_error(arena, RUN_SEVERAL_PATROL_FILES,
                          "there are %zu files of patrol settings; name one of them",
                          project->patrol_file_count);
-    if (project_is_read_whole(project)) return (RunError){0};
-    return run_error(arena, RUN_HAS_ERRORS, "the input cannot be read past its errors");
+    case OBSTACLE_MISSING_INCLUDE:
+        return run_error(arena, RUN_BAD_INPUT, "the config cannot be run, because an include is missing");
+    case OBSTACLE_UNREADABLE_INPUT:
+    case OBSTACLE_ERRORS: return run_error(arena, RUN_HAS_ERRORS, "the input cannot be read past its errors");
+    default: return (RunError){0};
+    }
 }
 
 // Sets the world in `choice`.
@@ -75,9 +81,6 @@ static RunError check_wildlife(Arena *arena, const Project *project, RunChoice *
         return run_error(arena, RUN_BAD_REQUEST,
                          "there is nothing to run: no config and no patrol settings; groups on a "
                          "map or a terrain need a scenario");
-    if (!project_is_complete(project))
-        return run_error(arena, RUN_BAD_INPUT,
-                         "the config cannot be run, because an include is missing");
 
     const AmbientModel *model = &project->main->ambient;
     Str *names = ARENA_ARRAY(arena, Str, model->world_count);
@@ -116,11 +119,8 @@ static RunError compile_source(Arena *arena, const Project *project, RunChoice *
         return run_error(arena, RUN_HAS_ERRORS,
                          "the patrol settings cannot be run, because they have errors");
 
-    Buffer bytes = {.memory = arena->memory};
     const char *reason = NULL;
-    project_write_bundle(project, &bytes);
-    muster_bundle_load(bytes.items, bytes.count, NULL, &runnable->compiled, &reason);
-    buffer_free(&bytes);
+    runnable->compiled = project_compile(arena->memory, project, &reason);
     runnable->bundle = runnable->compiled;
     if (runnable->bundle) return (RunError){0};
     return run_error(arena, RUN_IMPOSSIBLE, "the compiled tables cannot be loaded: %s", reason);
@@ -146,16 +146,17 @@ static RunError from_scenario(Arena *arena, const Project *project, Runnable *ru
 RunError runnable_find(Arena *arena, const Project *project, RunChoice choice, Runnable *runnable)
 {
     *runnable = (Runnable){0};
-    RunError error = check_readable(arena, project,
-                                    choice.systems != MUSTER_WILDLIFE && !project->scenario_unit);
+    const bool has_wildlife = project->main && project->main->ambient.world_count > 0;
+    const uint32_t systems = systems_to_run(choice, has_wildlife, project->patrol_file_count > 0);
+    // A scenario has reported its own obstacles, as findings.
+    RunError error = check_compilable(arena, project, project->scenario_unit ? 0 : systems);
     if (error.kind) return error;
     if (project->scenario) return from_scenario(arena, project, runnable);
 
     const Unit *given = project_bundle_unit(project);
     runnable->bundle = given ? given->bundle : NULL;
     if (!runnable->bundle) {
-        const bool has_wildlife = project->main && project->main->ambient.world_count > 0;
-        choice.systems = systems_to_run(choice, has_wildlife, project->patrol_file_count > 0);
+        choice.systems = systems;
         error = compile_source(arena, project, &choice, runnable);
     } else if (project->units.count > 1) {
         error = run_error(arena, RUN_BAD_REQUEST, "a bundle can only be run alone");
@@ -167,7 +168,7 @@ RunError runnable_find_patrols(Arena *arena, const Project *project, const Patro
 {
     const Unit *given = project->units.count == 1 ? project_bundle_unit(project) : NULL;
     *patrols = given && given->bundle ? given->bundle->patrols : project->patrols;
-    const RunError error = check_readable(arena, project, true);
+    const RunError error = check_compilable(arena, project, MUSTER_PATROLS);
     if (error.kind || *patrols) return error;
     return run_error(arena, RUN_BAD_REQUEST, "there are no patrol settings in the input");
 }

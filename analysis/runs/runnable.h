@@ -3,7 +3,7 @@
 #ifndef ANALYSIS_RUNS_RUNNABLE_H
 #define ANALYSIS_RUNS_RUNNABLE_H
 
-#include "project/project.h"
+#include "project/pipeline.h"
 #include "runtime/tables.h"
 
 typedef enum {

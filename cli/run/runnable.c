@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "cli/console.h"
-#include "cli/needs.h"
+#include "cli/preconditions.h"
 #include "output/diagnostics/formats.h"
 
 ExitStatus conclude_run_error(const Arguments *arguments, const Project *project, RunError error)

@@ -5,8 +5,6 @@
 #include "compile/schema/schema.h"
 #include "runtime/patrols/patrol_tables.h"
 
-#define LOCATIONS_FILE_NAME "AILocationSettings.json"
-
 enum { LOCATIONS_VERSION = 4 }; // the latest m_Version that the tables cover
 
 // The keys of a roaming location and of a no-go area, which share a table.

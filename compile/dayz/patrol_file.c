@@ -31,11 +31,6 @@ bool may_be_patrol_settings(Str text)
     return str_find(text, STR("Patrol")) || str_find(text, STR("LoadBalancingCategories"));
 }
 
-bool is_patrol_settings_name(Str path)
-{
-    return str_is(path_name(path), "AIPatrolSettings.json");
-}
-
 static size_t count_known_keys(const JsonValue *json, KeyLevel level)
 {
     size_t count = 0;

@@ -39,9 +39,6 @@ bool may_be_patrol_settings(Str text);
 
 bool has_patrol_keys(const JsonValue *root);
 
-// Whether the path ends in the name that the mod reads.
-bool is_patrol_settings_name(Str path);
-
 // NULL if memory ran out.
 const PatrolFile *patrol_file_read(Arena *arena, JsonDocument document);
 

@@ -63,6 +63,10 @@ typedef struct muster_diagnostic {
 MUSTER_API const muster_diagnostic *muster_project_diagnostic(const muster_project *project,
                                                               size_t index);
 
+// What was not checked and how to supply it, as `muster check` says after "Not checked: ". While
+// there is any, a project without errors may still have mistakes. NULL past the last.
+MUSTER_API const char *muster_project_unchecked(const muster_project *project, size_t index);
+
 // Gives the bytes of a bundle, for muster_bundle_load or for a .mcb file. They live as long as the
 // project.
 //

@@ -1,6 +1,5 @@
 #include "parser/json/edits.h"
 
-#include "cli/console.h"
 
 #include <stdlib.h>
 

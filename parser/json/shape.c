@@ -1,6 +1,5 @@
 #include "parser/json/shape.h"
 
-#include "cli/console.h"
 
 enum { TAB_WIDTH = 4 };
 

@@ -1,9 +1,9 @@
 // What a command needs of an open project, and what it says if that is lacking or in doubt.
-#ifndef CLI_NEEDS_H
-#define CLI_NEEDS_H
+#ifndef CLI_PRECONDITIONS_H
+#define CLI_PRECONDITIONS_H
 
 #include "cli/command.h"
-#include "project/project.h"
+#include "project/pipeline.h"
 
 // Each require_ function reports what is wrong, and returns the status to end with if that is not
 // STATUS_FINE.
