@@ -38,7 +38,8 @@ static Assembly *assembly_for(const Project *project, Str path)
         return project->main;
     for (size_t i = 0; i < project->assemblies.count; i++) {
         Assembly *assembly = project->assemblies.items[i];
-        if (assembly->units.items[0]->role == ROLE_MISSION &&
+        const Unit *unit = assembly->units.items[0];
+        if (unit->kind == KIND_MISSION && !unit->is_named &&
             class_find(&assembly->tree->root, name).entry)
             return assembly;
     }

@@ -17,8 +17,10 @@ static const Unit *choose_unit(const Arguments *arguments, const Project *projec
     const Unit *chosen = NULL;
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
-        if (unit->file && unit->role != ROLE_ASSET && (!chosen || unit->role < chosen->role))
-            chosen = unit;
+        if (!unit_config(unit)) continue;
+        if (unit->is_named) return unit;
+        const bool is_better = !chosen || (unit->kind == KIND_ADDON && chosen->kind != KIND_ADDON);
+        if (unit->kind != KIND_ASSET && is_better) chosen = unit;
     }
     if (!chosen) usage_error(arguments, "there is no class config to convert");
     return chosen;
@@ -69,12 +71,12 @@ static ExitStatus convert(const Arguments *arguments, const Project *project, Co
     ExitStatus status = is_for_debugging ? STATUS_FINE : require_readable(project);
     const Unit *unit = status == STATUS_FINE ? choose_unit(arguments, project) : NULL;
     if (!unit) return status == STATUS_FINE ? STATUS_CANNOT_WORK : status;
-    if (unit->file->first_gap) {
+    if (unit_config(unit)->first_gap) {
         report_aside(project, SEVERITY_WARNING);
         complain("nothing is written, because an include is missing");
         return STATUS_FAULTY_INPUT;
     }
-    if (report_guesses(arguments->arena, unit, unit->file->text) > 0 && form == FORM_BINARY) {
+    if (report_guesses(arguments->arena, unit, unit_config(unit)->text) > 0 && form == FORM_BINARY) {
         complain("nothing is written, because a binary config would keep that guess; ship this "
                  "config as text, or settle the question with -D");
         return STATUS_FAULTY_INPUT;
@@ -82,7 +84,7 @@ static ExitStatus convert(const Arguments *arguments, const Project *project, Co
     if (unit->source->member) complain("converting its member '%s'", unit->source->member);
 
     const Conversion conversion = {.form = form,
-                                   .file = unit->file,
+                                   .file = unit_config(unit),
                                    .source = unit->source,
                                    .includer = &unit->includer,
                                    .unwanted = unit->settings->unwanted};

@@ -18,7 +18,7 @@ static void report_guesses_behind(Arena *arena, const Assembly *assembly, Found 
     Buffer value = {.memory = arena->memory};
     for (size_t i = 0; i < assembly->units.count; i++) {
         const Unit *unit = assembly->units.items[i];
-        if (unit->file->guess_count == 0) continue;
+        if (unit_config(unit)->guess_count == 0) continue;
         if (value.count == 0) json_append_indented(&value, json_from_member(arena->memory, found));
         report_guesses(arena, unit, buffer_text(&value));
     }

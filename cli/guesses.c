@@ -24,8 +24,8 @@ size_t report_guesses(Arena *arena, const Unit *unit, Str result)
 {
     Map builtins = {.memory = arena->memory};
     size_t count = 0;
-    for (size_t i = 0; unit->file && i < unit->file->guess_count; i++) {
-        const Guess *guess = &unit->file->guesses[i];
+    for (size_t i = 0; unit_config(unit) && i < unit_config(unit)->guess_count; i++) {
+        const Guess *guess = &unit_config(unit)->guesses[i];
         if (guess->builtin.length > 0) {
             if (map_get(&builtins, guess->builtin)) continue;
             map_put(&builtins, guess->builtin, &builtins);

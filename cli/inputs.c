@@ -123,7 +123,7 @@ bool complete_request(const Arguments *arguments, ProjectRequest *request)
                                              argument_values(arguments, &shaders_option),
                                              request->overrides.lowest};
     request->bases = argument_values(arguments, &base_option);
-    request->passes_over_maps = !takes_maps(arguments->command);
+    request->skips_maps = !takes_maps(arguments->command);
     request->builds_areas = argument_is_given(arguments, &build_areas_option);
     request->map_name = argument_value(arguments, &map_option, NULL);
     request->settings_path = argument_value(arguments, &config_option, NULL);
@@ -139,10 +139,10 @@ Project *open_inputs(const Arguments *arguments, ProjectRequest request)
     if (!project) console_memory()->exhausted = true;
     for (size_t i = 0; project && i < project->failures.count; i++)
         complain("%s", project->failures.items[i]);
-    if (project && project->partial_underlays > 0) {
+    if (project && project->partial_bases > 0) {
         complain(
             "%zu config%s under --base could only be read in part; 'muster check' on it shows why",
-            project->partial_underlays, plural(project->partial_underlays));
+            project->partial_bases, plural(project->partial_bases));
     }
     return project;
 }

@@ -3,7 +3,7 @@
 #define CLI_INPUTS_H
 
 #include "cli/command.h"
-#include "project/project.h"
+#include "project/pipeline.h"
 
 extern const Option include_option, define_option, config_option, select_option, ignore_option;
 extern const Option base_option, exclude_option, stdin_name_option;

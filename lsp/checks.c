@@ -64,7 +64,7 @@ Project *check_project(Check *check, const ProjectRequest *options, const Docume
     request.stage = STAGE_CHECK;
     request.ignores_bases = check->kind != CHECK_SCENARIO && check->kind != CHECK_MOD;
     request.seeks_only_patrols = check->kind == CHECK_SERVER;
-    request.passes_over_maps = check_is_wide(check);
+    request.skips_maps = check_is_wide(check);
     return check->project =
                open_with_documents(check->arena.memory, request, check->operand, documents);
 }
@@ -85,8 +85,8 @@ static void note_files_read(Check *check, const Project *project)
         if (path) map_put(&check->files_read, str_from(path), check);
     }
     for (size_t i = 0; i < project->units.count; i++) {
-        const Project *scenario = project->units.items[i]->own_project;
-        if (scenario) note_files_read(check, scenario);
+        const Unit *unit = project->units.items[i];
+        if (unit->type == UNIT_SCENARIO && unit->scenario.project) note_files_read(check, unit->scenario.project);
     }
 }
 

@@ -7,7 +7,7 @@
 #define LSP_CHECKS_H
 
 #include "lsp/findings.h"
-#include "project/project.h"
+#include "project/pipeline.h"
 
 typedef enum {
     CHECK_ALONE,    // a file and what it includes, without any --base

@@ -163,17 +163,17 @@ ConfigSubject config_subject_at(const Cursor *cursor)
     ConfigSubject subject = {.origins = origins_among(&unit->diagnostics)};
     const OutlinePart *directive = directive_at(cursor);
     if (directive && is_directive(directive, "include")) {
-        subject.included = unit->file ? included_by(cursor, directive) : NULL;
+        subject.included = unit_config(unit) ? included_by(cursor, directive) : NULL;
         return subject;
     }
-    if (!subject.origins || !unit->file) return subject;
+    if (!subject.origins || !unit_config(unit)) return subject;
 
     if (!directive)
         subject.reading = reading_at(subject.origins, cursor->source, cursor_word(cursor).start);
     subject.macro = macro_at(cursor, &subject, directive);
     const ClassTree *merged = cursor->assembly ? cursor->assembly->tree : NULL;
-    if (subject.reading.setting && !find_entry(&subject, unit->file, merged))
-        find_entry(&subject, unit->file, unit->tree);
+    if (subject.reading.setting && !find_entry(&subject, unit_config(unit), merged))
+        find_entry(&subject, unit_config(unit), unit->config.tree);
     return subject;
 }
 

@@ -4,7 +4,7 @@ static const Unit *unit_at(const Project *project, const char *path)
 {
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
-        if (!unit->is_underlying && strcmp(unit->path, path) == 0) return unit;
+        if (!unit->is_base && strcmp(unit->path, path) == 0) return unit;
     }
     return NULL;
 }

@@ -58,7 +58,7 @@ static void add_from_config(cJSON *list, Cursor *cursor)
 static void add_from_patrols(cJSON *list, Cursor *cursor)
 {
     const JsonSubject subject = json_subject_at(cursor);
-    const PatrolFile *file = cursor->unit->patrol_file;
+    const PatrolFile *file = cursor->unit->type == UNIT_PATROLS ? cursor->unit->patrols.file : NULL;
     if (!file || subject.key == NO_KEY) return;
     const PatrolBlock block = patrol_block_of(&subject.block);
     if (subject.key == KEY_CATEGORY) {

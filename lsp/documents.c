@@ -7,7 +7,7 @@
 static UnitType type_of(const char *path)
 {
     const OsKind on_disk = os_status(path).kind;
-    const Kind *kind = &kinds[kind_by_name(str_from(path))];
+    const Kind *kind = &file_kinds[kind_by_name(str_from(path))];
     if (!kind->is_editable || (on_disk != OS_FILE && on_disk != OS_MISSING)) return UNIT_REFUSED;
     return kind->schema ? UNIT_JSON : kind->type;
 }

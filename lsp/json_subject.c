@@ -3,7 +3,7 @@
 JsonSubject json_subject_at(const Cursor *cursor)
 {
     const Unit *unit = cursor->unit;
-    const JsonSchema *schema = kinds[unit->kind].schema;
+    const JsonSchema *schema = file_kinds[unit->kind].schema;
     if (!schema) return (JsonSubject){.key = NO_KEY};
     JsonDocument document = {0};
     if (unit->type == UNIT_JSON) document = unit->json;

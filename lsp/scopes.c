@@ -15,7 +15,7 @@ static bool is_named_as_header(const char *path)
 // Whether a search of its folder would find it, which shows that it is more than a fragment.
 static bool is_sought(const char *path)
 {
-    return kinds[kind_by_name(str_from(path))].sought;
+    return file_kinds[kind_by_name(str_from(path))].sought;
 }
 
 static const Folder *folder_of(Files *files, const char *path)

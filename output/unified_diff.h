@@ -2,7 +2,7 @@
 #ifndef OUTPUT_UNIFIED_DIFF_H
 #define OUTPUT_UNIFIED_DIFF_H
 
-#include "project/findings/fixes.h"
+#include "project/drafts.h"
 
 // For a terminal its lines are escaped. Otherwise their bytes are kept, so that the patch applies.
 void unified_diff_append(Buffer *out, const Draft *fixed, bool is_for_terminal);

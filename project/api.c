@@ -104,13 +104,13 @@ muster_status muster_project_compile(muster_project *project, const void **bytes
 {
     Project *pipeline = project->pipeline;
     if (!bytes || !size) return MUSTER_INVALID_ARGUMENT;
-    switch (project_obstacle(pipeline, FOR_HANDING_OUT)) {
-    case OBSTACLE_NONE: break;
-    case OBSTACLE_UNREADABLE_INPUT:
-    case OBSTACLE_MISSING_INCLUDE:
-    case OBSTACLE_ERRORS: return MUSTER_INPUT_HAS_ERRORS;
-    case OBSTACLE_NO_AREAS:
-    case OBSTACLE_NO_TABLES: return MUSTER_NOT_FOUND;
+    switch (project_blocker(pipeline, FOR_HANDING_OUT)) {
+    case BLOCKER_NONE: break;
+    case BLOCKER_UNREADABLE_INPUT:
+    case BLOCKER_MISSING_INCLUDE:
+    case BLOCKER_ERRORS: return MUSTER_INPUT_HAS_ERRORS;
+    case BLOCKER_NO_AREAS:
+    case BLOCKER_NO_TABLES: return MUSTER_NOT_FOUND;
     default: return MUSTER_INVALID_ARGUMENT;
     }
     if (project->bundle.length == 0) {

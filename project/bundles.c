@@ -14,25 +14,25 @@ bool project_has_blocking_errors(const Project *project)
     return false;
 }
 
-static Obstacle ground_obstacle(const Project *project)
+static Blocker ground_blocker(const Project *project)
 {
-    if (project->map_count > 1) return OBSTACLE_SEVERAL_MAPS;
-    if (project->terrain_count > 1) return OBSTACLE_SEVERAL_TERRAINS;
-    return project->map_count > 0 && project->terrain_count > 0 ? OBSTACLE_MAP_AND_TERRAIN : OBSTACLE_NONE;
+    if (project->map_count > 1) return BLOCKER_SEVERAL_MAPS;
+    if (project->terrain_count > 1) return BLOCKER_SEVERAL_TERRAINS;
+    return project->map_count > 0 && project->terrain_count > 0 ? BLOCKER_MAP_AND_TERRAIN : BLOCKER_NONE;
 }
 
-Obstacle project_obstacle(const Project *project, unsigned purpose)
+Blocker project_blocker(const Project *project, unsigned purpose)
 {
-    if (project->failures.count > 0) return OBSTACLE_UNREADABLE_INPUT;
-    if (purpose & FOR_GROUND && ground_obstacle(project)) return ground_obstacle(project);
-    if (purpose & FOR_PATROLS && project->patrol_file_count > 1) return OBSTACLE_SEVERAL_PATROL_FILES;
-    if (purpose & FOR_WILDLIFE && !project_is_complete(project)) return OBSTACLE_MISSING_INCLUDE;
+    if (project->failures.count > 0) return BLOCKER_UNREADABLE_INPUT;
+    if (purpose & FOR_GROUND && ground_blocker(project)) return ground_blocker(project);
+    if (purpose & FOR_PATROLS && project->patrol_file_count > 1) return BLOCKER_SEVERAL_PATROL_FILES;
+    if (purpose & FOR_WILDLIFE && !project_is_complete(project)) return BLOCKER_MISSING_INCLUDE;
     if (!project_is_read_whole(project) || (purpose == FOR_HANDING_OUT && project_has_blocking_errors(project)))
-        return OBSTACLE_ERRORS;
-    if (project_bundle_unit(project)) return OBSTACLE_BUNDLE;
-    if (purpose & FOR_GROUND && project->map && !project->map->areas) return OBSTACLE_NO_AREAS;
+        return BLOCKER_ERRORS;
+    if (project_bundle_unit(project)) return BLOCKER_BUNDLE;
+    if (purpose & FOR_GROUND && project->map && !project->map->areas) return BLOCKER_NO_AREAS;
     const bool has_tables = project->main || project->patrols || project->map || project->terrain;
-    return has_tables ? OBSTACLE_NONE : OBSTACLE_NO_TABLES;
+    return has_tables ? BLOCKER_NONE : BLOCKER_NO_TABLES;
 }
 
 muster_spawner_options project_spawner_options(const Project *project, const muster_bundle *bundle)

@@ -7,18 +7,18 @@
 
 // What keeps a project from becoming a bundle. The first that holds is the one to tell of.
 typedef enum {
-    OBSTACLE_NONE,
-    OBSTACLE_UNREADABLE_INPUT,
-    OBSTACLE_SEVERAL_MAPS,
-    OBSTACLE_SEVERAL_TERRAINS,
-    OBSTACLE_MAP_AND_TERRAIN,
-    OBSTACLE_SEVERAL_PATROL_FILES,
-    OBSTACLE_MISSING_INCLUDE,
-    OBSTACLE_ERRORS,
-    OBSTACLE_BUNDLE, // one of the inputs is one already
-    OBSTACLE_NO_AREAS,
-    OBSTACLE_NO_TABLES,
-} Obstacle;
+    BLOCKER_NONE,
+    BLOCKER_UNREADABLE_INPUT,
+    BLOCKER_SEVERAL_MAPS,
+    BLOCKER_SEVERAL_TERRAINS,
+    BLOCKER_MAP_AND_TERRAIN,
+    BLOCKER_SEVERAL_PATROL_FILES,
+    BLOCKER_MISSING_INCLUDE,
+    BLOCKER_ERRORS,
+    BLOCKER_BUNDLE, // one of the inputs is one already
+    BLOCKER_NO_AREAS,
+    BLOCKER_NO_TABLES,
+} Blocker;
 
 // What a bundle is wanted for. Only a fault in those parts stops it, and only if it leaves their
 // tables unusable. But one that is handed out may have no error, except about how a map plays.
@@ -30,7 +30,7 @@ enum {
     FOR_HANDING_OUT = FOR_SCENARIO | 8,
 };
 
-Obstacle project_obstacle(const Project *project, unsigned purpose);
+Blocker project_blocker(const Project *project, unsigned purpose);
 
 // Whether there is an error other than about how a map plays.
 bool project_has_blocking_errors(const Project *project);

@@ -56,7 +56,7 @@ static bool is_quake(UnitType type)
 // configs in that form; and a script can still be preprocessed.
 static UnitType type_to_read(const Search *s, FileKind kind)
 {
-    const UnitType type = kinds[kind].type;
+    const UnitType type = file_kinds[kind].type;
     const ProjectStage stage = s->project->request.stage;
     if (type == UNIT_REFUSED) return kind == KIND_SCRIPT && stage == STAGE_READ ? UNIT_CONFIG : type;
     if (s->is_base) return type == UNIT_PBO || type == UNIT_BUNDLE ? type : UNIT_CONFIG;
@@ -90,9 +90,9 @@ static void add_file(const Search *s, const char *path, FileKind kind, const Set
 static bool is_wanted(const Search *s, const Folder *folder, Str name, FileKind kind)
 {
     const ProjectRequest *request = &s->project->request;
-    const UnitType type = kinds[kind].type;
+    const UnitType type = file_kinds[kind].type;
     if (!kind_may_be_sought(kind)) return false;
-    if (kinds[kind].sought == SOUGHT_ON_DISK && os_status(folder->path).kind != OS_FOLDER) return false;
+    if (file_kinds[kind].sought == SOUGHT_ON_DISK && os_status(folder->path).kind != OS_FOLDER) return false;
     // Beside a config.cpp, a config.bin is only its build.
     if (str_is(name, "config.bin") && folder_entry(folder, STR("config.cpp"))) return false;
     if (request->seeks_only_patrols) return type == UNIT_JSON || type == UNIT_PATROLS;

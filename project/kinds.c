@@ -101,7 +101,7 @@ static bool sniff_patrols(Arena *scratch, const Source *source)
 }
 
 // clang-format off
-const Kind kinds[KIND_COUNT] = {
+const Kind file_kinds[KIND_COUNT] = {
     [KIND_ADDON] = {
         .type = UNIT_CONFIG, .names = "config.cpp config.bin", .is_editable = true,
         .sought = SOUGHT_IN_ARCHIVES_TOO, .label = "config.cpp"},
@@ -190,8 +190,8 @@ FileKind kind_by_name(Str path)
     }
     FileKind by_extension = KIND_UNKNOWN;
     for (FileKind kind = 0; kind < KIND_COUNT; kind++) {
-        if (is_listed(kinds[kind].names, name)) return kind;
-        if (is_listed(kinds[kind].extensions, extension)) by_extension = kind;
+        if (is_listed(file_kinds[kind].names, name)) return kind;
+        if (is_listed(file_kinds[kind].extensions, extension)) by_extension = kind;
     }
     return by_extension;
 }
@@ -209,10 +209,10 @@ static FileKind narrow(Memory *memory, FileKind kind, Str bytes)
     Arena scratch = {.memory = memory};
     const Source *source = NULL;
     for (FileKind narrower = 0; narrower < KIND_COUNT; narrower++) {
-        if (!(kinds[narrower].narrows & BIT(kind))) continue;
+        if (!(file_kinds[narrower].narrows & BIT(kind))) continue;
         if (kind == KIND_JSON && bytes.length > LARGEST_SNIFFED_JSON) break;
         if (!source) source = decode_start(&scratch, bytes, kind == KIND_JSON ? SIZE_MAX : SNIFFED_BYTES);
-        if (!source || !kinds[narrower].sniff(&scratch, source)) continue;
+        if (!source || !file_kinds[narrower].sniff(&scratch, source)) continue;
         kind = narrower;
         source = NULL;
     }
@@ -223,7 +223,7 @@ static FileKind narrow(Memory *memory, FileKind kind, Str bytes)
 FileKind kind_of_bytes(Memory *memory, const char *path, Str bytes)
 {
     for (FileKind kind = 0; kind < KIND_COUNT; kind++) {
-        if (kinds[kind].has_magic && kinds[kind].has_magic(bytes)) return kind;
+        if (file_kinds[kind].has_magic && file_kinds[kind].has_magic(bytes)) return kind;
     }
     return narrow(memory, kind_by_name(str_from(path)), bytes);
 }
@@ -259,27 +259,27 @@ FileKind kind_of_file(Files *files, const char *path)
 bool kind_may_be_sought(FileKind by_name)
 {
     for (FileKind kind = 0; kind < KIND_COUNT && by_name != KIND_UNKNOWN; kind++) {
-        if (kinds[kind].sought && (kind == by_name || (kinds[kind].narrows & BIT(by_name)))) return true;
+        if (file_kinds[kind].sought && (kind == by_name || (file_kinds[kind].narrows & BIT(by_name)))) return true;
     }
     return false;
 }
 
 FileKind kind_of_found_file(Files *files, const char *path, FileKind by_name)
 {
-    if (kinds[by_name].sought) return by_name;
+    if (file_kinds[by_name].sought) return by_name;
     const Peek peeked = peek(files, path);
     const FileKind kind = narrow(files->arena->memory, by_name, peeked.bytes);
     end_peek(peeked);
-    return kinds[kind].sought ? kind : KIND_UNKNOWN;
+    return file_kinds[kind].sought ? kind : KIND_UNKNOWN;
 }
 
 bool kind_is_genuine(Files *files, const char *path, FileKind kind)
 {
-    assert(kinds[kind].is_genuine);
+    assert(file_kinds[kind].is_genuine);
     const Peek peeked = peek(files, path);
     Arena scratch = {.memory = files->arena->memory};
     const Source *start = decode_start(&scratch, peeked.bytes, SNIFFED_BYTES);
-    bool is_genuine = !peeked.is_readable || (start && kinds[kind].is_genuine(start));
+    bool is_genuine = !peeked.is_readable || (start && file_kinds[kind].is_genuine(start));
     // A pointer tells nothing, but DayZ's one .map is large and has a name of its own.
     if (lfs_pointer_fault(peeked.bytes)) is_genuine = !str_is(path_name(str_from(path)), "areaflags.map");
     arena_free(&scratch);
@@ -289,7 +289,7 @@ bool kind_is_genuine(Files *files, const char *path, FileKind kind)
 
 bool kind_may_have_schema(Str path, Str text)
 {
-    return kinds[kind_by_name(path)].schema || may_be_patrol_settings(text);
+    return file_kinds[kind_by_name(path)].schema || may_be_patrol_settings(text);
 }
 
 const char *nothing_to_check(Arena *arena)
@@ -299,9 +299,9 @@ const char *nothing_to_check(Arena *arena)
     const char *pending = NULL;
     size_t count = 0;
     for (FileKind kind = 0; kind < KIND_COUNT; kind++) {
-        if (!kinds[kind].label) continue;
+        if (!file_kinds[kind].label) continue;
         if (pending) buffer_format(&out, "%s%s", count++ > 0 ? ", " : "", pending);
-        pending = kinds[kind].label;
+        pending = file_kinds[kind].label;
     }
     buffer_format(&out, " or %s; other files are read if you name them", pending);
     return buffer_finish(&out, arena).start;

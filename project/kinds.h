@@ -73,7 +73,7 @@ typedef struct {
     bool (*is_genuine)(const Source *start);
 } Kind;
 
-extern const Kind kinds[KIND_COUNT];
+extern const Kind file_kinds[KIND_COUNT];
 
 FileKind kind_by_name(Str path);
 

@@ -13,7 +13,7 @@
 static void refuse(Unit *unit, Project *project)
 {
     (void)project;
-    if (unit_read_source(unit)) unit->failure = kinds[unit->kind].refusal;
+    if (unit_read_source(unit)) unit->failure = file_kinds[unit->kind].refusal;
 }
 
 // A scenario among other inputs is checked as a project of its own. Its findings about files that

@@ -42,7 +42,7 @@ static const struct {
 
 static void print_extensions(unsigned types)
 {
-    for (const Kind *kind = kinds; kind < kinds + KIND_COUNT; kind++) {
+    for (const Kind *kind = file_kinds; kind < file_kinds + KIND_COUNT; kind++) {
         if (!kind->extensions || !(types & TYPE(kind->type))) continue;
         for (const char *c = kind->extensions; *c != '\0'; c++) {
             if (*c != ' ') putchar(*c == '.' ? ' ' : *c);

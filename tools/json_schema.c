@@ -158,7 +158,7 @@ static bool print_schema(const JsonSchema *schema)
 int main(int argc, char **argv)
 {
     for (FileKind kind = 0; kind < KIND_COUNT; kind++) {
-        const JsonSchema *schema = kinds[kind].schema;
+        const JsonSchema *schema = file_kinds[kind].schema;
         if (schema && argc < 2) puts(schema->name);
         if (schema && argc == 2 && strcmp(argv[1], schema->name) == 0) return !print_schema(schema);
     }

@@ -60,15 +60,15 @@ static RunError from_bundle(Arena *arena, RunChoice choice, Runnable *runnable)
 static RunError check_compilable(Arena *arena, const Project *project, uint32_t systems)
 {
     const unsigned purpose = (systems & MUSTER_WILDLIFE ? FOR_WILDLIFE : 0) | (systems & MUSTER_PATROLS ? FOR_PATROLS : 0);
-    switch (project_obstacle(project, purpose)) {
-    case OBSTACLE_SEVERAL_PATROL_FILES:
+    switch (project_blocker(project, purpose)) {
+    case BLOCKER_SEVERAL_PATROL_FILES:
         return run_error(arena, RUN_SEVERAL_PATROL_FILES,
                          "there are %zu files of patrol settings; name one of them",
                          project->patrol_file_count);
-    case OBSTACLE_MISSING_INCLUDE:
+    case BLOCKER_MISSING_INCLUDE:
         return run_error(arena, RUN_BAD_INPUT, "the config cannot be run, because an include is missing");
-    case OBSTACLE_UNREADABLE_INPUT:
-    case OBSTACLE_ERRORS: return run_error(arena, RUN_HAS_ERRORS, "the input cannot be read past its errors");
+    case BLOCKER_UNREADABLE_INPUT:
+    case BLOCKER_ERRORS: return run_error(arena, RUN_HAS_ERRORS, "the input cannot be read past its errors");
     default: return (RunError){0};
     }
 }
@@ -148,7 +148,7 @@ RunError runnable_find(Arena *arena, const Project *project, RunChoice choice, R
     *runnable = (Runnable){0};
     const bool has_wildlife = project->main && project->main->ambient.world_count > 0;
     const uint32_t systems = systems_to_run(choice, has_wildlife, project->patrol_file_count > 0);
-    // A scenario has reported its own obstacles, as findings.
+    // A scenario has reported its own blockers, as findings.
     RunError error = check_compilable(arena, project, project->scenario_unit ? 0 : systems);
     if (error.kind) return error;
     if (project->scenario) return from_scenario(arena, project, runnable);

@@ -6,7 +6,7 @@
 #include "cli/bindings.h"
 #include "cli/console.h"
 #include "cli/output.h"
-#include "cli/points.h"
+#include "analysis/values.h"
 #include "cli/progress.h"
 #include "cli/run/runnable.h"
 #include "compile/scenarios/scenario_fields.h"
@@ -218,7 +218,7 @@ static bool read_run_choice(const Arguments *arguments, RunChoice *choice)
     *choice = (RunChoice){.world = argument_value(arguments, &world_option, NULL),
                           .systems = systems[chosen]};
     // A mistake is reported before a long read. A scenario has a length of its own.
-    return is_scenario_name(str_from(arguments->operands.items[0])) ||
+    return kind_by_name(str_from(arguments->operands.items[0])) == KIND_SCENARIO ||
            read_length(arguments, &(Simulation){.scenario = scenario_default()});
 }
 

@@ -28,7 +28,7 @@ static void read_patch(Addons *addons, Addon *addon, const CfgEntry *patch)
     }
 }
 
-Addon *addons_add(Addons *addons, const CfgFile *file, bool is_underlying)
+Addon *addons_add(Addons *addons, const CfgFile *file, bool is_base)
 {
     const CfgBody *patches = cfg_own_class(&file->root, "CfgPatches");
     size_t most = 0;
@@ -41,7 +41,7 @@ Addon *addons_add(Addons *addons, const CfgFile *file, bool is_underlying)
     if (!addon || !requirements || !VEC_PUSH(addons->arena->memory, &addons->all, addon))
         return NULL;
 
-    *addon = (Addon){file, is_underlying, patches, .requirements = requirements};
+    *addon = (Addon){file, is_base, patches, .requirements = requirements};
     for (size_t i = 0; patches && i < patches->count; i++)
         read_patch(addons, addon, &patches->entries[i]);
     if (addon->name.length == 0) addon->name = str_from(file->source->location);
@@ -55,7 +55,7 @@ const Addon *addons_namesake(const Addons *addons, const CfgFile *file, Str *nam
         *name = cfg_name(&patches->entries[i]);
         const Addon *other =
             patches->entries[i].kind == CFG_CLASS ? map_get(&addons->by_name, *name) : NULL;
-        if (other && !other->is_underlying) return other;
+        if (other && !other->is_base) return other;
     }
     return NULL;
 }
@@ -78,10 +78,10 @@ typedef struct {
 static void place(Orderer *o, Addon *addon)
 {
     addon->mark = PLACED;
-    addon->position = addon->is_underlying ? 0 : o->placed - o->underlying_count;
+    addon->position = addon->is_base ? 0 : o->placed - o->underlying_count;
     o->ordered[o->placed++] = addon;
-    o->underlying_count += addon->is_underlying;
-    if (addon->is_underlying) return;
+    o->underlying_count += addon->is_base;
+    if (addon->is_base) return;
 
     addon->preceded_by = ARENA_ARRAY(o->addons->arena, uint64_t, addon->position / WORD_BITS + 1);
     for (size_t i = 0; addon->preceded_by && i < addon->requirement_count; i++) {
@@ -114,7 +114,7 @@ static void place_with_requirements(Orderer *o, Addon *first)
         }
         Requirement *requirement = &addon->requirements[visit->next_requirement++];
         Addon *required = requirement->addon = map_get(&o->addons->by_name, requirement->name);
-        if (!required || required == addon || (addon->is_underlying && !required->is_underlying))
+        if (!required || required == addon || (addon->is_base && !required->is_underlying))
             continue;
         requirement->closes_circle = required->mark == WAITING;
         if (required->mark == UNSEEN) enter(o, required);

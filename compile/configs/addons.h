@@ -16,7 +16,7 @@ typedef struct {
 // One config, named by its classes in CfgPatches.
 typedef struct Addon {
     const CfgFile *file;
-    bool is_underlying;
+    bool is_base;
     const CfgBody *patches; // or NULL
     Str name;               // the first of them; without any, the file's path
     Requirement *requirements;
@@ -37,7 +37,7 @@ typedef struct {
 } Addons;
 
 // NULL if memory ran out. Those underneath must be added first.
-Addon *addons_add(Addons *addons, const CfgFile *file, bool is_underlying);
+Addon *addons_add(Addons *addons, const CfgFile *file, bool is_base);
 
 // An addon that is not underneath and already has one of the file's names, which is set. Or NULL.
 const Addon *addons_namesake(const Addons *addons, const CfgFile *file, Str *name);

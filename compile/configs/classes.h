@@ -83,7 +83,7 @@ void class_tree_settle_underlay(ClassTree *tree);
 bool class_tree_cannot_know(const ClassTree *tree, const CfgValue *value);
 
 // Whether a name or value is written in a config underneath.
-bool class_tree_is_underlying(const ClassTree *tree, Str text);
+bool class_tree_is_base(const ClassTree *tree, Str text);
 
 // Reads a scalar as the game reads a number: text is evaluated as a script. False if it gives none.
 bool class_tree_number(ClassTree *tree, const CfgValue *value, float *number);

@@ -251,7 +251,7 @@ void class_tree_settle_underlay(ClassTree *tree)
     tree->is_loading_underlay = false;
 }
 
-bool class_tree_is_underlying(const ClassTree *tree, Str text)
+bool class_tree_is_base(const ClassTree *tree, Str text)
 {
     return text_index_find(&tree->underlay_index, text) != TEXT_INDEX_NONE;
 }

@@ -6,7 +6,7 @@
 #include "base/os/os.h"
 #include "base/path.h"
 #include "base/unicode.h"
-#include "cli/plot/svg.h"
+#include "output/plots/svg.h"
 #include "output/report/parts.h"
 #include "output/report/replay.h"
 
@@ -146,13 +146,13 @@ static Str server_name(Arena *arena, const Project *project)
 {
     const Unit *unit = NULL;
     for (size_t i = 0; i < project->units.count; i++) {
-        if (project->units.items[i]->patrols == project->patrols) unit = project->units.items[i];
+        if (project->units.items[i]->source == project->patrol_source) unit = project->units.items[i];
     }
     const char *shown = unit ? arena_string(arena, path_folder(str_from(unit->path))) : NULL;
     const char *real = shown ? os_real_path(arena, shown) : NULL;
     if (!real) return STR("");
     Str folder = str_from(real);
-    if (unit->role == ROLE_NAMED && !is_stock_folder(folder)) return STR("");
+    if (unit->is_named && !is_stock_folder(folder)) return STR("");
     while (is_stock_folder(folder)) folder = path_folder(folder);
     return path_name(folder);
 }

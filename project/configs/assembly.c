@@ -35,7 +35,7 @@ static void merge_in_load_order(Assembly *assembly)
 {
     const Addons *addons = &assembly->addons;
     size_t i = 0;
-    for (; i < addons->all.count && addons->all.items[i]->is_underlying; i++)
+    for (; i < addons->all.count && addons->all.items[i]->is_base; i++)
         class_tree_underlay(assembly->tree, addons->all.items[i]->file);
     class_tree_settle_underlay(assembly->tree);
     for (; i < addons->all.count; i++) {
@@ -71,7 +71,7 @@ static void check_addons(Assembly *assembly, Mounts *mounts)
         const Addon *addon = addons->all.items[i];
         const bool may_be_skipped =
             addon->is_optional && addon_lacks_requirement(addon) && assembly->has_everything;
-        if (addon->is_underlying || may_be_skipped) continue;
+        if (addon->is_base || may_be_skipped) continue;
         check_file_references(addon->file, &(FileOracle){is_missing, mounts},
                               &assembly->diagnostics);
         check_contents(assembly->tree, addon, &listings, &assembly->diagnostics);
@@ -81,7 +81,7 @@ static void check_addons(Assembly *assembly, Mounts *mounts)
 
 static bool is_about_underlay(const void *tree, Diagnostic *finding)
 {
-    return class_tree_is_underlying(tree, finding->at);
+    return class_tree_is_base(tree, finding->at);
 }
 
 static void check(Assembly *assembly, Mounts *mounts)

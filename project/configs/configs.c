@@ -43,7 +43,7 @@ static const CfgFile *parse(Unit *unit, const Source *source)
                     "this binarised config cannot be read: it is cut short");
         return NULL;
     }
-    if (kinds[unit->kind].type == UNIT_JSON || kinds[unit->kind].type == UNIT_PATROLS)
+    if (file_kinds[unit->kind].type == UNIT_JSON || file_kinds[unit->kind].type == UNIT_PATROLS)
         return cfg_read_json(&unit->arena, source, &unit->diagnostics);
 
     Files *files = unit->includes.mounts->files;

@@ -28,7 +28,7 @@ void json_units_finish(Project *project)
 {
     for (size_t i = 0; i < project->units.count; i++) {
         Unit *unit = project->units.items[i];
-        const JsonSchema *schema = unit->type == UNIT_JSON ? kinds[unit->kind].schema : NULL;
+        const JsonSchema *schema = unit->type == UNIT_JSON ? file_kinds[unit->kind].schema : NULL;
         const Folder *folder = schema && unit->json.root ? folder_of(project, unit) : NULL;
         if (!folder) continue;
         Server server = server_describe(unit, folder, &project->server_folders);
@@ -50,7 +50,7 @@ void patrols_read(Unit *unit, Project *project)
 
 static void add_locations(Project *project, Unit *unit, const Folder *folder)
 {
-    const OsEntry *entry = folder_entry(folder, str_from(kinds[KIND_LOCATIONS].names));
+    const OsEntry *entry = folder_entry(folder, str_from(file_kinds[KIND_LOCATIONS].names));
     const char *path =
         entry ? path_join(&project->arena, str_from(folder->path), str_from(entry->name)) : NULL;
     const File *file = path ? files_read(&project->files, path) : NULL;
@@ -60,7 +60,7 @@ static void add_locations(Project *project, Unit *unit, const Folder *folder)
         return;
     }
     const JsonDocument document = parse(unit, file->source);
-    schema_check(kinds[KIND_LOCATIONS].schema, document, NULL, &unit->diagnostics);
+    schema_check(file_kinds[KIND_LOCATIONS].schema, document, NULL, &unit->diagnostics);
     if (!document.is_misshapen) patrol_locations_add(&unit->arena, unit->patrols.set, document.root);
 }
 

@@ -39,7 +39,7 @@ static bool is_used_by_game(Str name)
 {
     const FileKind kind = kind_by_name(name);
     if (kind == KIND_SHADERS && !str_is(path_folder(name), "scripts")) return false;
-    return (kinds[kind].type == UNIT_MAP || kind == KIND_SHADERS) && path_name(name).start[0] != '.';
+    return (file_kinds[kind].type == UNIT_MAP || kind == KIND_SHADERS) && path_name(name).start[0] != '.';
 }
 
 FileKind pak_member_kind(const Pak *pak, const Pk3Member *member)

@@ -47,13 +47,13 @@ void scenario_load_terrain(Unit *unit, Project *project)
 // What is wrong with the things that it loads, fit to follow "the scenario loads"; or NULL.
 static const char *fault_of_loads(const Project *project, const Unit *unit)
 {
-    switch (project_obstacle(project, FOR_SCENARIO)) {
-    case OBSTACLE_SEVERAL_MAPS:
-    case OBSTACLE_SEVERAL_TERRAINS:
-    case OBSTACLE_MAP_AND_TERRAIN: return "more than one map or terrain";
-    case OBSTACLE_SEVERAL_PATROL_FILES: return "more than one file of patrol settings";
-    case OBSTACLE_NO_AREAS: return "a map that has no areas";
-    case OBSTACLE_BUNDLE: return project->units.count > 2 || unit->scenario.file->terrain ? "a bundle and something else" : NULL;
+    switch (project_blocker(project, FOR_SCENARIO)) {
+    case BLOCKER_SEVERAL_MAPS:
+    case BLOCKER_SEVERAL_TERRAINS:
+    case BLOCKER_MAP_AND_TERRAIN: return "more than one map or terrain";
+    case BLOCKER_SEVERAL_PATROL_FILES: return "more than one file of patrol settings";
+    case BLOCKER_NO_AREAS: return "a map that has no areas";
+    case BLOCKER_BUNDLE: return project->units.count > 2 || unit->scenario.file->terrain ? "a bundle and something else" : NULL;
     default: return NULL;
     }
 }

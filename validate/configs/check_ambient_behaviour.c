@@ -27,7 +27,7 @@ static Str place_of(const AmbientBlock *block, size_t key)
 // second.
 static Str blame(const Checker *c, Str first, Str second)
 {
-    return class_tree_is_underlying(c->tree, first) ? second : first;
+    return class_tree_is_base(c->tree, first) ? second : first;
 }
 
 static NumberText shown(const AmbientBlock *block, size_t key)
@@ -129,7 +129,7 @@ static void check_scope(const Checker *c, const AmbientBlock *species)
     const Str name = class_name(species->class);
     const Class *vehicles = class_find(&c->tree->root, STR("CfgVehicles")).class;
     const Class *vehicle = class_find(vehicles, name).class;
-    if (!vehicle && !class_tree_is_underlying(c->tree, name)) check_exists(c, vehicles, name);
+    if (!vehicle && !class_tree_is_base(c->tree, name)) check_exists(c, vehicles, name);
     const CfgEntry *scope = class_find(vehicle, STR("scope")).entry;
     float value = 0;
     if (!scope || scope->kind != CFG_PROPERTY || scope->value.kind == CFG_ARRAY) return;

@@ -29,7 +29,7 @@ static const char *path_of(const Checker *c, const Class *class)
 static const Addon *checked_author(const Checker *c, const CfgEntry *entry)
 {
     const Addon *addon = addons_author_of(c->addons, cfg_name(entry));
-    return addon && !addon->is_underlying ? addon : NULL;
+    return addon && !addon->is_base ? addon : NULL;
 }
 
 static void check_rebased(const Checker *c, const MergeFact *fact)

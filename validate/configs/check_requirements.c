@@ -37,7 +37,7 @@ size_t check_requirements(const Addons *addons, bool has_everything, Diagnostics
     Map unchecked = {diagnostics->arena->memory, .ignores_case = true};
     for (size_t i = 0; i < addons->all.count; i++) {
         const Addon *addon = addons->all.items[i];
-        for (size_t j = 0; !addon->is_underlying && j < addon->requirement_count; j++) {
+        for (size_t j = 0; !addon->is_base && j < addon->requirement_count; j++) {
             const Requirement *requirement = &addon->requirements[j];
             if (requirement->closes_circle) report_circle(addon, requirement, diagnostics);
             if (requirement->addon || addon->is_optional) continue;
