@@ -51,7 +51,7 @@ static const struct {
     {"check --fix out/a.cpp", "out/a.cpp"}, // last, as a device cannot be fixed
 };
 
-#define EVENT "{\"t\":1,\"event\":\"spawn\"}\n"
+#define EVENT "{\"t\":1,\"event\":\"spawn\",\"x\":2,\"y\":3}\n"
 #define FIXABLE "class A {}\nclass B: Gone {};\n"
 
 static void prepare(void)
