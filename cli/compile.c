@@ -1,8 +1,8 @@
 // muster compile
 #include "cli/console.h"
 #include "cli/inputs.h"
-#include "cli/preconditions.h"
 #include "cli/output.h"
+#include "cli/preconditions.h"
 
 static const Option output_option = {"output", 'o', "OUT.mcb", "where to write the bundle"};
 
@@ -81,21 +81,26 @@ static ExitStatus refuse(const char *path, const char *subject, const char *faul
 static ExitStatus compile(const Arguments *arguments, const Project *project, const char *path)
 {
     const Blocker blocker = project_blocker(project, FOR_HANDING_OUT);
-    if (blocker == BLOCKER_NONE || blocker >= BLOCKER_MISSING_INCLUDE) report_aside(project, SEVERITY_WARNING);
+    if (blocker == BLOCKER_NONE || blocker >= BLOCKER_MISSING_INCLUDE)
+        report_aside(project, SEVERITY_WARNING);
     switch (blocker) {
     case BLOCKER_NONE: break;
     case BLOCKER_UNREADABLE_INPUT: return STATUS_CANNOT_WORK;
     case BLOCKER_SEVERAL_MAPS: return complain_of_several_maps(project);
     case BLOCKER_SEVERAL_TERRAINS: return complain_of_several_terrains(project);
     case BLOCKER_SEVERAL_PATROL_FILES: return complain_of_several_patrol_files(project);
-    case BLOCKER_MAP_AND_TERRAIN: return usage_error(arguments, "a bundle holds a map or a terrain, but not both");
+    case BLOCKER_MAP_AND_TERRAIN:
+        return usage_error(arguments, "a bundle holds a map or a terrain, but not both");
     case BLOCKER_MISSING_INCLUDE: return refuse(path, "an include", "is missing");
     case BLOCKER_ERRORS: return refuse(path, "the input", "has errors");
     case BLOCKER_NO_AREAS: return refuse(path, "the map", areas_fault(project->map->own.outcome));
-    case BLOCKER_BUNDLE: return usage_error(arguments, "'%s' is a bundle already", project_bundle_unit(project)->source->path);
+    case BLOCKER_BUNDLE:
+        return usage_error(arguments, "'%s' is a bundle already",
+                           project_bundle_unit(project)->source->path);
     case BLOCKER_NO_TABLES: return usage_error(arguments, "there is nothing to compile");
     }
-    return refuse_to_overwrite_input(project, path) ? STATUS_CANNOT_WORK : write_bundle(project, path);
+    return refuse_to_overwrite_input(project, path) ? STATUS_CANNOT_WORK
+                                                    : write_bundle(project, path);
 }
 
 static ExitStatus run(const Arguments *arguments)

@@ -2,8 +2,8 @@
 #include "cli/console.h"
 #include "cli/guesses.h"
 #include "cli/inputs.h"
-#include "cli/preconditions.h"
 #include "cli/output.h"
+#include "cli/preconditions.h"
 #include "output/conversion.h"
 #include "output/prose.h"
 
@@ -76,7 +76,8 @@ static ExitStatus convert(const Arguments *arguments, const Project *project, Co
         complain("nothing is written, because an include is missing");
         return STATUS_FAULTY_INPUT;
     }
-    if (report_guesses(arguments->arena, unit, unit_config(unit)->text) > 0 && form == FORM_BINARY) {
+    if (report_guesses(arguments->arena, unit, unit_config(unit)->text) > 0 &&
+        form == FORM_BINARY) {
         complain("nothing is written, because a binary config would keep that guess; ship this "
                  "config as text, or settle the question with -D");
         return STATUS_FAULTY_INPUT;

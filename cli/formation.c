@@ -3,8 +3,8 @@
 
 #include "base/limits.h"
 #include "cli/bundles.h"
-#include "cli/preconditions.h"
 #include "cli/output.h"
+#include "cli/preconditions.h"
 #include "cli/refusal.h"
 #include "output/formation.h"
 

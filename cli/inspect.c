@@ -2,8 +2,8 @@
 #include "output/inspect/inspect.h"
 #include "cli/console.h"
 #include "cli/inputs.h"
-#include "cli/preconditions.h"
 #include "cli/output.h"
+#include "cli/preconditions.h"
 
 static const char *unit_kind_text(const Project *project, const Unit *unit)
 {
@@ -34,7 +34,8 @@ static ExitStatus inspect(const Arguments *arguments, const Project *project, In
         inspect_terrain(to, project->terrain);
         return STATUS_FINE;
     }
-    if (!unit || !unit->is_named || unit->type == UNIT_SCENARIO || unit->type == UNIT_SHADERS || unit->type == UNIT_PK3)
+    if (!unit || !unit->is_named || unit->type == UNIT_SCENARIO || unit->type == UNIT_SHADERS ||
+        unit->type == UNIT_PK3)
         return usage_error(
             arguments,
             "'%s' is %s; name a config, a PBO, a bundle, patrol settings, a map or a heightmap",

@@ -2,8 +2,8 @@
 #include "output/limits.h"
 
 #include "cli/console.h"
-#include "cli/preconditions.h"
 #include "cli/output.h"
+#include "cli/preconditions.h"
 #include "cli/run/runnable.h"
 
 static const Option players_option = {"players", 0, "N", "show the caps with N players online"};

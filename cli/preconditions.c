@@ -97,7 +97,8 @@ void report_unknown_shaders(const Project *project)
 {
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
-        if (unit->type != UNIT_MAP || unit->map.model != project->map || !unit->map.lacks_shaders) continue;
+        if (unit->type != UNIT_MAP || unit->map.model != project->map || !unit->map.lacks_shaders)
+            continue;
         complain("some of its shaders are unknown, so water, lava or fog may be taken for solid; "
                  "--shaders supplies the game's");
     }

@@ -2,8 +2,8 @@
 #include "cli/route.h"
 
 #include "cli/bundles.h"
-#include "cli/preconditions.h"
 #include "cli/output.h"
+#include "cli/preconditions.h"
 #include "cli/refusal.h"
 #include "output/route.h"
 

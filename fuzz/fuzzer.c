@@ -11,7 +11,7 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
 static const FuzzTarget *target;
 
-// libFuzzer passes over an option that starts with two dashes.
+// libFuzzer skips an option that starts with two dashes.
 int LLVMFuzzerInitialize(const int *argc, char ***argv)
 {
     const Str option = STR("--target=");

@@ -64,14 +64,17 @@ void check_round_trips(const Project *project)
 {
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
-        if (unit_config(unit) && !unit->is_broken && unit_is_checked(unit)) check_round_trip(unit_config(unit));
+        if (unit_config(unit) && !unit->is_broken && unit_is_checked(unit))
+            check_round_trip(unit_config(unit));
     }
 }
 
 void check_running(const Project *project)
 {
     if (project->scenario) play_scenario(project->scenario, project->scenario_bundle);
-    if (project->request.stage != STAGE_COMPILE || project_obstacle(project, BUNDLE_TO_RUN) != OBSTACLE_NONE) return;
+    if (project->request.stage != STAGE_COMPILE ||
+        project_blocker(project, FOR_SCENARIO) != BLOCKER_NONE)
+        return;
     const char *reason = NULL;
     muster_bundle *bundle = project_compile(fuzz_arena()->memory, project, &reason);
     REQUIRE(bundle, "our own bundle is refused: %s", reason);

@@ -2,7 +2,7 @@
 #ifndef FUZZ_PROMISES_H
 #define FUZZ_PROMISES_H
 
-#include "project/project.h"
+#include "project/pipeline.h"
 
 // Opens the path on the disk in memory. Each finding points into its file. The caller frees it.
 Project *open_checked(const char *path, ProjectStage stage);

@@ -3,7 +3,7 @@
 #define FUZZ_SEEDS_H
 
 #include "fuzz/fuzz.h"
-#include "project/project.h"
+#include "project/pipeline.h"
 
 typedef struct {
     const Str *items;

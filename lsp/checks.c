@@ -86,7 +86,8 @@ static void note_files_read(Check *check, const Project *project)
     }
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
-        if (unit->type == UNIT_SCENARIO && unit->scenario.project) note_files_read(check, unit->scenario.project);
+        if (unit->type == UNIT_SCENARIO && unit->scenario.project)
+            note_files_read(check, unit->scenario.project);
     }
 }
 

@@ -90,8 +90,8 @@ static void fit_to_string(Completions *completions, const char *open_quote, bool
     const Cursor *cursor = &completions->cursor;
     const char *close = string_end(cursor->at, str_end(cursor->source->text));
     // A quote with a word straight after it opens the next string.
-    const bool is_closed = (open_quote || close == str_end(completions->replaced)) && *close == '"' &&
-                           !is_word_part(close[1]);
+    const bool is_closed = (open_quote || close == str_end(completions->replaced)) &&
+                           *close == '"' && !is_word_part(close[1]);
     completions->before = open_quote ? "" : "\"";
     completions->after = is_closed ? "" : "\"";
     if (open_quote && !is_one_word)
@@ -108,9 +108,11 @@ static void add_string(Completions *completions, CompletionKind kind, Str name, 
     add_completion(completions, kind, name, detail);
 }
 
-static void add_keys(Completions *completions, const JsonSubject *subject, const SchemaObject *object)
+static void add_keys(Completions *completions, const JsonSubject *subject,
+                     const SchemaObject *object)
 {
-    const Str rest = str_between(str_end(completions->replaced), str_end(completions->cursor.source->text));
+    const Str rest =
+        str_between(str_end(completions->replaced), str_end(completions->cursor.source->text));
     if (*completions->after != '\0' && !str_starts_with(str_trim(rest), STR(":")))
         completions->after = "\": ";
     for (size_t id = 0; id < object->key_count; id++) {
@@ -144,14 +146,16 @@ static void add_values(Completions *completions, const JsonSubject *subject, con
     if (key->source == FROM_FACTIONS) {
         const Settings *settings = completions->cursor.unit->settings;
         for (size_t i = 0; i < settings->factions.count; i++)
-            add_string(completions, COMPLETION_NAME, settings->factions.items[i], "from muster.conf");
+            add_string(completions, COMPLETION_NAME, settings->factions.items[i],
+                       "from muster.conf");
     } else if (key->source != FROM_NOWHERE) {
         add_files(completions, key->source);
     }
     const SchemaHooks *hooks = &subject->schema->hooks;
     if (!hooks->own_names) return;
     const OwnNames own = hooks->own_names(completions->cursor.arena, subject->document, key);
-    for (size_t i = 0; i < own.count; i++) add_string(completions, COMPLETION_NAME, own.items[i], NULL);
+    for (size_t i = 0; i < own.count; i++)
+        add_string(completions, COMPLETION_NAME, own.items[i], NULL);
 }
 
 void complete_json(Completions *completions)

@@ -16,12 +16,11 @@ Document *document_new(Memory *memory, const char *uri, const char *path)
 {
     Document *document = memory_zeroed(memory, 1, sizeof *document);
     if (!document) return NULL;
-    *document =
-        (Document){.arena.memory = memory,
-                   .type = type_of(path),
-                   .text.memory = memory,
-                   .encoded.memory = memory,
-                   .needs_scope = true};
+    *document = (Document){.arena.memory = memory,
+                           .type = type_of(path),
+                           .text.memory = memory,
+                           .encoded.memory = memory,
+                           .needs_scope = true};
     document->uri = arena_string(&document->arena, str_from(uri));
     document->path = arena_string(&document->arena, str_from(path));
     if (document->uri && document->path) return document;

@@ -47,7 +47,7 @@ static const CfgFile *read_back(Arena *arena, const Conversion *conversion, Buff
                                  &diagnostics);
     }
     diagnostics_free(&diagnostics);
-    return file && !file->is_misshapen && !file->root.is_damaged ? file : NULL;
+    return file && !file->is_malformed && !file->root.is_damaged ? file : NULL;
 }
 
 static bool same_constants(const CfgFile *a, const CfgFile *b)
@@ -71,8 +71,9 @@ const char *conversion_verify(Arena *arena, const Conversion *conversion, Buffer
     const char *reason = NULL;
     if (different && conversion->form == FORM_JSON && cfg_has_value(different) &&
         !cfg_value_is_utf8(&different->value)) {
-        reason = arena_format(arena, "'%.*s' is not UTF-8, which JSON needs; save the config as UTF-8",
-                              STR_ARG(cfg_name(different)));
+        reason =
+            arena_format(arena, "'%.*s' is not UTF-8, which JSON needs; save the config as UTF-8",
+                         STR_ARG(cfg_name(different)));
     } else if (different) {
         reason = arena_format(arena, "'%.*s' would not read back the same from %s",
                               STR_ARG(cfg_name(different)), form);

@@ -25,7 +25,14 @@ static muster_diagnostic publish(const Diagnostic *found)
                                                  [SEVERITY_WARNING] = MUSTER_SEVERITY_WARNING,
                                                  [SEVERITY_ERROR] = MUSTER_SEVERITY_ERROR};
     const Source *source = found->span.source;
-    return (muster_diagnostic){.rule = diagnostic_rule_name(found), .severity = severities[found->severity], .message = found->message, .help = found->help, .file = source ? source->path : NULL, .member = source ? source->member : NULL, .line = found->span.start.line, .column = found->span.start.column};
+    return (muster_diagnostic){.rule = diagnostic_rule_name(found),
+                               .severity = severities[found->severity],
+                               .message = found->message,
+                               .help = found->help,
+                               .file = source ? source->path : NULL,
+                               .member = source ? source->member : NULL,
+                               .line = found->span.start.line,
+                               .column = found->span.start.column};
 }
 
 static muster_project *wrap(Project *pipeline)
@@ -35,7 +42,10 @@ static muster_project *wrap(Project *pipeline)
     muster_project *project = ARENA_NEW(&pipeline->arena, muster_project);
     if (!diagnostics || !project) return NULL;
 
-    *project = (muster_project){.pipeline = pipeline, .diagnostics = diagnostics, .diagnostic_count = count, .coverage = project_coverage(&pipeline->arena, pipeline)};
+    *project = (muster_project){.pipeline = pipeline,
+                                .diagnostics = diagnostics,
+                                .diagnostic_count = count,
+                                .coverage = project_coverage(&pipeline->arena, pipeline)};
     if (project_ran_out(pipeline)) return NULL;
     for (size_t i = 0; i < pipeline->failures.count; i++) {
         *diagnostics++ = (muster_diagnostic){.severity = MUSTER_SEVERITY_ERROR,
@@ -77,8 +87,9 @@ muster_status muster_project_open(const char *const *paths, const muster_project
     for (size_t i = 0; given.defines && given.defines[i]; i++) {
         if (!is_valid_define(str_from(given.defines[i]))) return MUSTER_INVALID_ARGUMENT;
     }
-    Project *pipeline =
-        project_open(&(Memory){.reallocate = given.allocator.reallocate, .user = given.allocator.user}, &request);
+    Project *pipeline = project_open(
+        &(Memory){.reallocate = given.allocator.reallocate, .user = given.allocator.user},
+        &request);
     *project = pipeline ? wrap(pipeline) : NULL;
     if (*project) return status_of(pipeline);
     project_free(pipeline);

@@ -18,16 +18,19 @@ static Blocker ground_blocker(const Project *project)
 {
     if (project->map_count > 1) return BLOCKER_SEVERAL_MAPS;
     if (project->terrain_count > 1) return BLOCKER_SEVERAL_TERRAINS;
-    return project->map_count > 0 && project->terrain_count > 0 ? BLOCKER_MAP_AND_TERRAIN : BLOCKER_NONE;
+    return project->map_count > 0 && project->terrain_count > 0 ? BLOCKER_MAP_AND_TERRAIN
+                                                                : BLOCKER_NONE;
 }
 
 Blocker project_blocker(const Project *project, unsigned purpose)
 {
     if (project->failures.count > 0) return BLOCKER_UNREADABLE_INPUT;
     if (purpose & FOR_GROUND && ground_blocker(project)) return ground_blocker(project);
-    if (purpose & FOR_PATROLS && project->patrol_file_count > 1) return BLOCKER_SEVERAL_PATROL_FILES;
+    if (purpose & FOR_PATROLS && project->patrol_file_count > 1)
+        return BLOCKER_SEVERAL_PATROL_FILES;
     if (purpose & FOR_WILDLIFE && !project_is_complete(project)) return BLOCKER_MISSING_INCLUDE;
-    if (!project_is_read_whole(project) || (purpose == FOR_HANDING_OUT && project_has_blocking_errors(project)))
+    if (!project_is_read_whole(project) ||
+        (purpose == FOR_HANDING_OUT && project_has_blocking_errors(project)))
         return BLOCKER_ERRORS;
     if (project_bundle_unit(project)) return BLOCKER_BUNDLE;
     if (purpose & FOR_GROUND && project->map && !project->map->areas) return BLOCKER_NO_AREAS;
@@ -64,7 +67,8 @@ void project_write_bundle(const Project *project, Buffer *out)
 static muster_status load(Memory *memory, Str bytes, muster_bundle **bundle, const char **reason)
 {
     const muster_allocator allocator = {.reallocate = memory->reallocate, .user = memory->user};
-    const muster_status status = muster_bundle_load(bytes.start, bytes.length, &allocator, bundle, reason);
+    const muster_status status =
+        muster_bundle_load(bytes.start, bytes.length, &allocator, bundle, reason);
     memory->exhausted |= status == MUSTER_OUT_OF_MEMORY;
     return status;
 }
@@ -97,11 +101,14 @@ void bundle_read(Unit *unit, Project *project)
     (void)project;
     const Source *source = unit_read_source(unit);
     const char *reason = NULL;
-    const muster_status status = source ? load(&unit->memory, source->bytes, &unit->bundle, &reason) : MUSTER_OK;
+    const muster_status status =
+        source ? load(&unit->memory, source->bytes, &unit->bundle, &reason) : MUSTER_OK;
     if (status == MUSTER_OK || status == MUSTER_OUT_OF_MEMORY) return;
     unit->is_broken = true;
-    Diagnostic *diag = diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED, unit_whole_file(unit, unit->path, NULL),
-                                   "this bundle cannot be loaded: %s", reason);
-    diag_help(diag, status == MUSTER_NEWER_BUNDLE ? "upgrade muster, or compile the bundle again with this version"
-                                                  : "compile it again");
+    Diagnostic *diag =
+        diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED, unit_whole_file(unit, unit->path, NULL),
+                    "this bundle cannot be loaded: %s", reason);
+    diag_help(diag, status == MUSTER_NEWER_BUNDLE
+                        ? "upgrade muster, or compile the bundle again with this version"
+                        : "compile it again");
 }

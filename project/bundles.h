@@ -46,7 +46,8 @@ void project_write_bundle(const Project *project, Buffer *out);
 // Each compiles in memory and loads the result, which the caller frees. NULL if memory ran out, or
 // else with `*reason` set.
 muster_bundle *project_compile(Memory *memory, const Project *project, const char **reason);
-muster_bundle *contents_compile(Memory *memory, const BundleContents *contents, const char **reason);
+muster_bundle *contents_compile(Memory *memory, const BundleContents *contents,
+                                const char **reason);
 
 // The pipeline's reader for a bundle that is an input.
 void bundle_read(Unit *unit, Project *project);

@@ -52,20 +52,22 @@ static bool is_quake(UnitType type)
     return type == UNIT_MAP || type == UNIT_SHADERS || type == UNIT_PK3;
 }
 
-// A base is a config, whatever it looks like. So is JSON, until it is checked, since `convert` writes
-// configs in that form; and a script can still be preprocessed.
+// A base is a config, whatever it looks like. So is JSON, until it is checked, since `convert`
+// writes configs in that form; and a script can still be preprocessed.
 static UnitType type_to_read(const Search *s, FileKind kind)
 {
     const UnitType type = file_kinds[kind].type;
     const ProjectStage stage = s->project->request.stage;
-    if (type == UNIT_REFUSED) return kind == KIND_SCRIPT && stage == STAGE_READ ? UNIT_CONFIG : type;
+    if (type == UNIT_REFUSED)
+        return kind == KIND_SCRIPT && stage == STAGE_READ ? UNIT_CONFIG : type;
     if (s->is_base) return type == UNIT_PBO || type == UNIT_BUNDLE ? type : UNIT_CONFIG;
     return type == UNIT_JSON && stage <= STAGE_MERGE ? UNIT_CONFIG : type;
 }
 
 static void search_folder(Search s, const Folder *folder);
 
-static void add_file(const Search *s, const char *path, FileKind kind, const Settings *settings, bool is_named)
+static void add_file(const Search *s, const char *path, FileKind kind, const Settings *settings,
+                     bool is_named)
 {
     Project *project = s->project;
     Unit model = {.path = arena_string(&project->arena, str_from(path)),
@@ -80,7 +82,8 @@ static void add_file(const Search *s, const char *path, FileKind kind, const Set
         project_add_unit(project, &model);
     } else if ((model.pbo = archive_open(&project->files, path))) {
         project_add_unit(project, &model);
-        search_folder((Search){.project = project, .settings = settings, .is_base = s->is_base}, model.pbo->folder);
+        search_folder((Search){.project = project, .settings = settings, .is_base = s->is_base},
+                      model.pbo->folder);
     }
 }
 
@@ -92,7 +95,8 @@ static bool is_wanted(const Search *s, const Folder *folder, Str name, FileKind 
     const ProjectRequest *request = &s->project->request;
     const UnitType type = file_kinds[kind].type;
     if (!kind_may_be_sought(kind)) return false;
-    if (file_kinds[kind].sought == SOUGHT_ON_DISK && os_status(folder->path).kind != OS_FOLDER) return false;
+    if (file_kinds[kind].sought == SOUGHT_ON_DISK && os_status(folder->path).kind != OS_FOLDER)
+        return false;
     // Beside a config.cpp, a config.bin is only its build.
     if (str_is(name, "config.bin") && folder_entry(folder, STR("config.cpp"))) return false;
     if (request->seeks_only_patrols) return type == UNIT_JSON || type == UNIT_PATROLS;
@@ -108,7 +112,8 @@ static void add_entry(const Search *s, const Folder *folder, Str name)
     if (!is_wanted(s, folder, name, kind)) return;
     const Settings *settings = settings_in(s, folder);
     const char *path = path_join(&project->arena, str_from(folder->path), name);
-    if (!settings || !path || (!s->is_base && settings_exclude(settings, &project->memory, path))) return;
+    if (!settings || !path || (!s->is_base && settings_exclude(settings, &project->memory, path)))
+        return;
     kind = kind_of_found_file(&project->files, path, kind);
     if (kind != KIND_UNKNOWN) add_file(s, path, kind, settings, false);
 }
@@ -189,7 +194,8 @@ static void add_base(Project *project, const char *path, const Settings *setting
 {
     const size_t earlier = project->units.count;
     add_operand(&(Search){.project = project, .settings = settings, .is_base = true}, path, false);
-    if (project->units.count == earlier) project_fail(project, path, "it has no addon to load underneath");
+    if (project->units.count == earlier)
+        project_fail(project, path, "it has no addon to load underneath");
 }
 
 static void add_load(Project *project, Unit *unit, ScenarioName written)
@@ -229,12 +235,15 @@ void discover(Project *project)
     for (size_t i = 0; i < request->buffer_count; i++)
         files_put(&project->files, request->buffers[i].path, request->buffers[i].bytes);
     for (size_t i = 0; i < request->paths.count; i++) add_input(project, request->paths.items[i]);
-    Unit *only = request->paths.count == 1 && project->units.count == 1 ? project->units.items[0] : NULL;
+    Unit *only =
+        request->paths.count == 1 && project->units.count == 1 ? project->units.items[0] : NULL;
     if (only && only->is_named && only->type == UNIT_SCENARIO) follow_scenario(project, only);
     pair_map_files(project);
     if (project->units.count == 0 || request->stage < STAGE_MERGE || request->ignores_bases) return;
 
     const Settings *settings = project->units.items[0]->settings;
-    for (size_t i = 0; i < settings->bases.count; i++) add_base(project, settings->bases.items[i], settings);
-    for (size_t i = 0; i < request->bases.count; i++) add_base(project, request->bases.items[i], settings);
+    for (size_t i = 0; i < settings->bases.count; i++)
+        add_base(project, settings->bases.items[i], settings);
+    for (size_t i = 0; i < request->bases.count; i++)
+        add_base(project, request->bases.items[i], settings);
 }

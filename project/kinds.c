@@ -68,7 +68,8 @@ static bool is_genuine_shaders(const Source *start)
 static bool sniff_map(Arena *scratch, const Source *source)
 {
     (void)scratch;
-    return looks_like_map_text(source->text) && str_find(source->text, STR("\"classname\" \"worldspawn\""));
+    return looks_like_map_text(source->text) &&
+           str_find(source->text, STR("\"classname\" \"worldspawn\""));
 }
 
 static bool sniff_heightmap(Arena *scratch, const Source *source)
@@ -211,7 +212,8 @@ static FileKind narrow(Memory *memory, FileKind kind, Str bytes)
     for (FileKind narrower = 0; narrower < KIND_COUNT; narrower++) {
         if (!(file_kinds[narrower].narrows & BIT(kind))) continue;
         if (kind == KIND_JSON && bytes.length > LARGEST_SNIFFED_JSON) break;
-        if (!source) source = decode_start(&scratch, bytes, kind == KIND_JSON ? SIZE_MAX : SNIFFED_BYTES);
+        if (!source)
+            source = decode_start(&scratch, bytes, kind == KIND_JSON ? SIZE_MAX : SNIFFED_BYTES);
         if (!source || !file_kinds[narrower].sniff(&scratch, source)) continue;
         kind = narrower;
         source = NULL;
@@ -259,7 +261,9 @@ FileKind kind_of_file(Files *files, const char *path)
 bool kind_may_be_sought(FileKind by_name)
 {
     for (FileKind kind = 0; kind < KIND_COUNT && by_name != KIND_UNKNOWN; kind++) {
-        if (file_kinds[kind].sought && (kind == by_name || (file_kinds[kind].narrows & BIT(by_name)))) return true;
+        if (file_kinds[kind].sought &&
+            (kind == by_name || (file_kinds[kind].narrows & BIT(by_name))))
+            return true;
     }
     return false;
 }
@@ -281,7 +285,8 @@ bool kind_is_genuine(Files *files, const char *path, FileKind kind)
     const Source *start = decode_start(&scratch, peeked.bytes, SNIFFED_BYTES);
     bool is_genuine = !peeked.is_readable || (start && file_kinds[kind].is_genuine(start));
     // A pointer tells nothing, but DayZ's one .map is large and has a name of its own.
-    if (lfs_pointer_fault(peeked.bytes)) is_genuine = !str_is(path_name(str_from(path)), "areaflags.map");
+    if (lfs_pointer_fault(peeked.bytes))
+        is_genuine = !str_is(path_name(str_from(path)), "areaflags.map");
     arena_free(&scratch);
     end_peek(peeked);
     return is_genuine;

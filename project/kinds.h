@@ -59,7 +59,7 @@ typedef struct {
     const char *refusal; // for UNIT_REFUSED: why such a file cannot be an input
     const char *label;   // in the list of what a folder is searched for; or NULL
     Sought sought;
-    bool is_editable; // the language server works on it
+    bool is_editable;         // the language server works on it
     const JsonSchema *schema; // or NULL
 
     // Magic bytes decide, then a whole name, then the extension. Lists have spaces between.

@@ -70,7 +70,8 @@ static void read_unit(void *context, size_t index)
     steps[unit->type].read(unit, project);
     if (!request->report_progress) return;
     os_lock(project->files.lock);
-    request->report_progress(request->progress_context, ++project->finished_units, project->units.count);
+    request->report_progress(request->progress_context, ++project->finished_units,
+                             project->units.count);
     os_unlock(project->files.lock);
 }
 
@@ -98,7 +99,9 @@ Project *project_open(const Memory *memory, const ProjectRequest *request)
     Memory own = memory_fork(memory);
     Project *project = memory_zeroed(&own, 1, sizeof *project);
     if (!project) return NULL;
-    *project = (Project){.memory = own, .arena.memory = &project->memory, .request = *request,
+    *project = (Project){.memory = own,
+                         .arena.memory = &project->memory,
+                         .request = *request,
                          .mounts = {.files = &project->files, .below.memory = &project->memory},
                          .settings_by_path.memory = &project->memory,
                          .diagnostics.arena = &project->arena};

@@ -42,11 +42,11 @@ typedef struct Project {
     Diagnostics diagnostics;    // all findings, with their levels, in order
     VEC(const char *) failures; // inputs that could not be read at all
     bool has_broken_settings;
-    bool has_named_settings;  // a muster.conf was an operand
-    size_t unchecked_addons;  // left out of the merge
-    size_t unchecked_files;   // referred to, in a tree that evidently keeps them elsewhere
-    size_t partial_bases; // configs under --base that could only be read in part
-    size_t baselined;         // findings that the baseline hid
+    bool has_named_settings; // a muster.conf was an operand
+    size_t unchecked_addons; // left out of the merge
+    size_t unchecked_files;  // referred to, in a tree that evidently keeps them elsewhere
+    size_t partial_bases;    // configs under --base that could only be read in part
+    size_t baselined;        // findings that the baseline hid
 } Project;
 
 // Whether memory has run out in it. Work on an open project that allocates must ask afterwards.

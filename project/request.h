@@ -28,7 +28,7 @@ typedef struct {
     bool ignores_bases;      // those of the settings too
     bool seeks_only_patrols; // in folders
     bool builds_areas;       // even for a map whose .aas fits
-    bool skips_maps; // in folders
+    bool skips_maps;         // in folders
     const char *map_name;    // of the maps among the inputs, only those of this name; or NULL
     // Called as each unit is finished, by one thread at a time. May be NULL.
     void (*report_progress)(void *context, size_t done, size_t total);

@@ -27,7 +27,7 @@ void unit_free(Unit *unit)
 bool unit_is_whole(const Unit *unit)
 {
     const CfgFile *file = unit_config(unit);
-    return file && !file->is_misshapen && !file->first_gap;
+    return file && !file->is_malformed && !file->first_gap;
 }
 
 bool unit_has_errors(const Unit *unit)
@@ -68,7 +68,8 @@ const Source *unit_read_source(Unit *unit)
     const char *pointer = source ? lfs_pointer_fault(source->bytes) : NULL;
     if (source && !pointer) return source;
     if (pointer) {
-        unit_report_pointer(unit, unit_whole_file(unit, source->path, source->member), pointer, unit->is_named);
+        unit_report_pointer(unit, unit_whole_file(unit, source->path, source->member), pointer,
+                            unit->is_named);
     } else if (file->entry) {
         diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED,
                     unit_whole_file(unit, file->archive, file->entry->name.start),

@@ -34,9 +34,9 @@ void *load_array(muster_bundle *bundle, ByteReader *reader, size_t item_size,
 static const char *load_units(muster_bundle *bundle, ByteReader *reader)
 {
     bundle->metres_per_unit = bytes_f32(reader);
-    const bool is_sound =
+    const bool is_valid =
         bundle->metres_per_unit > 0 && bundle->metres_per_unit <= (float)LIMIT_MAGNITUDE;
-    return is_sound ? NULL : "its unit of length is out of range";
+    return is_valid ? NULL : "its unit of length is out of range";
 }
 
 // In the order that they are stored in, since each may refer to those before it.

@@ -45,7 +45,7 @@ const Rule input_rules[] = {
 
     {RULE_INPUT_UNUSED_SUPPRESSION, "input/unused-suppression", SEVERITY_WARNING,
      "a comment suppresses a finding that is not there",
-     "The fault has been mended, or the rule's name is misspelt. Left in place, the comment would "
+     "The fault has been fixed, or the rule's name is misspelt. Left in place, the comment would "
      "hide the next real finding.",
      EXAMPLE_FILE, "mass = 3; // muster: ignore config/missing-semicolon",
      "mass = 3 // muster: ignore config/missing-semicolon"},

@@ -13,12 +13,12 @@ const Rule json_rules[] = {
     {RULE_JSON_COMMA, "json/comma", SEVERITY_ERROR, "a comma is missing, doubled or trailing",
      "Exactly one comma stands between two items or members, and none after the last. It is "
      "easily left behind when the last one is removed, or forgotten when one is added. `--fix` "
-     "mends it.",
+     "fixes it.",
      EXAMPLE_JSON, "[1, 2,]", "[1, 2]"},
 
     {RULE_JSON_DECIMAL_COMMA, "json/decimal-comma", SEVERITY_ERROR,
      "a number has a comma for its point",
-     "Numbers have a point in every language, and nothing between their thousands. `--fix` mends "
+     "Numbers have a point in every language, and nothing between their thousands. `--fix` fixes "
      "it, unless it could be either, as 1,500 could. In an array, 0,5 is sound JSON for two "
      "numbers.",
      EXAMPLE_JSON, "{\"Chance\": 0,5}", "{\"Chance\": 0.5}"},
@@ -30,7 +30,7 @@ const Rule json_rules[] = {
 
     {RULE_JSON_QUOTES, "json/quotes", SEVERITY_ERROR, "text is not in straight double quotes",
      "Keys and strings stand between two \" characters. Word processors and chats turn those into "
-     "curly ones, and other languages allow single quotes or bare keys. `--fix` mends these, and "
+     "curly ones, and other languages allow single quotes or bare keys. `--fix` fixes these, and "
      "leaves curly quotes within a string as they are.",
      EXAMPLE_JSON, "{\"Name\": 'Mill road'}", "{\"Name\": \"Mill road\"}"},
 

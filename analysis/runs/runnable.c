@@ -59,16 +59,19 @@ static RunError from_bundle(Arena *arena, RunChoice choice, Runnable *runnable)
 
 static RunError check_compilable(Arena *arena, const Project *project, uint32_t systems)
 {
-    const unsigned purpose = (systems & MUSTER_WILDLIFE ? FOR_WILDLIFE : 0) | (systems & MUSTER_PATROLS ? FOR_PATROLS : 0);
+    const unsigned purpose = (systems & MUSTER_WILDLIFE ? FOR_WILDLIFE : 0) |
+                             (systems & MUSTER_PATROLS ? FOR_PATROLS : 0);
     switch (project_blocker(project, purpose)) {
     case BLOCKER_SEVERAL_PATROL_FILES:
         return run_error(arena, RUN_SEVERAL_PATROL_FILES,
                          "there are %zu files of patrol settings; name one of them",
                          project->patrol_file_count);
     case BLOCKER_MISSING_INCLUDE:
-        return run_error(arena, RUN_BAD_INPUT, "the config cannot be run, because an include is missing");
+        return run_error(arena, RUN_BAD_INPUT,
+                         "the config cannot be run, because an include is missing");
     case BLOCKER_UNREADABLE_INPUT:
-    case BLOCKER_ERRORS: return run_error(arena, RUN_HAS_ERRORS, "the input cannot be read past its errors");
+    case BLOCKER_ERRORS:
+        return run_error(arena, RUN_HAS_ERRORS, "the input cannot be read past its errors");
     default: return (RunError){0};
     }
 }

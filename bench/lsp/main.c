@@ -1,7 +1,7 @@
 // From a keystroke to its diagnostics through a running `muster lsp`, beside a fresh `muster check`
 // of the same config; and the server's memory over many edits.
 //
-// The keystrokes add and remove one letter of a base's name, so each makes or mends an error.
+// The keystrokes add and remove one letter of a base's name, so each makes or fixes an error.
 #include <stdlib.h>
 
 #include "base/os/os.h"

@@ -3,7 +3,7 @@
 #define BENCH_TERRAIN_ASTAR_H
 
 #include "base/min_heap.h"
-#include "runtime/terrain/trek_ground.h"
+#include "runtime/terrain/path_ground.h"
 
 typedef struct {
     uint32_t width; // with a rim

@@ -8,7 +8,7 @@
 #include "bench/terrain/astar.h"
 #include "bench/terrain/fractal.h"
 #include "runtime/tables.h"
-#include "runtime/terrain/trek.h"
+#include "runtime/terrain/pathfinder.h"
 
 enum { PAIRS = 40, TURNS = 3 };
 
@@ -65,26 +65,26 @@ static Cell random_cell(const Ground *ground, Random *random)
     }
 }
 
-static muster_point centre_of(const Trek *trek, Cell cell)
+static muster_point centre_of(const Pathfinder *pathfinder, Cell cell)
 {
-    const double side = trek->ground.terrain->extent.cell;
+    const double side = pathfinder->ground.terrain->extent.cell;
     return (muster_point){(cell.x + 0.5) * side, (cell.y + 0.5) * side, 0};
 }
 
-static bool find_route(Trek *trek, const Pair *pair)
+static bool find_route(Pathfinder *pathfinder, const Pair *pair)
 {
     int64_t time = 0;
-    return trek_route(trek, centre_of(trek, pair->from), centre_of(trek, pair->to), &time) ==
-           MUSTER_OK;
+    return pathfinder_route(pathfinder, centre_of(pathfinder, pair->from),
+                            centre_of(pathfinder, pair->to), &time) == MUSTER_OK;
 }
 
 // Only pairs with a route, since A* would search a whole island to find that there is none.
-static void choose_pairs(Trek *trek, Pair *pairs)
+static void choose_pairs(Pathfinder *pathfinder, Pair *pairs)
 {
     Random random = random_stream(1, STR("pairs"));
-    for (size_t i = 0; i < PAIRS; i += find_route(trek, &pairs[i])) {
-        pairs[i].from = random_cell(&trek->ground, &random);
-        pairs[i].to = random_cell(&trek->ground, &random);
+    for (size_t i = 0; i < PAIRS; i += find_route(pathfinder, &pairs[i])) {
+        pairs[i].from = random_cell(&pathfinder->ground, &random);
+        pairs[i].to = random_cell(&pathfinder->ground, &random);
     }
 }
 
@@ -100,28 +100,30 @@ static double time_astar(const Ground *ground, Pair *pairs)
     return seconds_since(start);
 }
 
-static double time_ours(Trek *trek, const Pair *pairs)
+static double time_ours(Pathfinder *pathfinder, const Pair *pairs)
 {
     const clock_t start = clock();
-    for (size_t i = 0; i < PAIRS; i++) find_route(trek, &pairs[i]);
+    for (size_t i = 0; i < PAIRS; i++) find_route(pathfinder, &pairs[i]);
     return seconds_since(start);
 }
 
 // Compares the path over cells, which has the peer's moves. Straight legs are mostly cheaper still.
 // Returns the worst excess, in percent.
-static double compare_costs(Trek *trek, const Pair *pairs)
+static double compare_costs(Pathfinder *pathfinder, const Pair *pairs)
 {
     double worst = 0;
     double mean = 0;
     double straightened = 0;
     for (size_t i = 0; i < PAIRS; i++) {
-        find_route(trek, &pairs[i]);
-        const double excess = 100 * ((double)trek->path_cost / pairs[i].least_cost - 1);
+        find_route(pathfinder, &pairs[i]);
+        const double excess = 100 * ((double)pathfinder->path_cost / pairs[i].least_cost - 1);
         if (excess < 0) bench_fail("route %zu is cheaper than can be", i);
         worst = fmax(worst, excess);
         mean += excess / PAIRS;
         straightened +=
-            100 * (trek->corners[trek->corner_count - 1].cost / pairs[i].least_cost - 1) / PAIRS;
+            100 *
+            (pathfinder->corners[pathfinder->corner_count - 1].cost / pairs[i].least_cost - 1) /
+            PAIRS;
     }
     fprintf(stderr, "cost over A*'s: mean %+.2f%%, worst %+.2f%%; pulled straight, mean %+.2f%%\n",
             mean, worst, straightened);
@@ -144,21 +146,22 @@ static void measure_routes(const Paths *paths)
         muster_bundle_load(bytes.start, bytes.length, NULL, &bundle, NULL) != MUSTER_OK) {
         bench_fail("cannot load %s", paths->bundle);
     }
-    Trek trek;
+    Pathfinder pathfinder;
     const clock_t start = clock();
-    if (!trek_start(&trek, bench_arena(), bundle->terrain)) bench_fail("memory ran out");
+    if (!pathfinder_start(&pathfinder, bench_arena(), bundle->terrain))
+        bench_fail("memory ran out");
     const double preparation = seconds_since(start);
     fprintf(stderr,
             "%.0f MB of text, %.1f%% walkable; a navigator is made in %.2f s, with %u portals\n",
-            (double)os_status(paths->heightmap).size / 1e6, walkable_percent(&trek.ground),
-            preparation, (unsigned)trek.graph.portal_count);
+            (double)os_status(paths->heightmap).size / 1e6, walkable_percent(&pathfinder.ground),
+            preparation, (unsigned)pathfinder.graph.portal_count);
 
     Pair pairs[PAIRS];
-    choose_pairs(&trek, pairs);
-    const double theirs = time_astar(&trek.ground, pairs);
+    choose_pairs(&pathfinder, pairs);
+    const double theirs = time_astar(&pathfinder.ground, pairs);
     double ours = HUGE_VAL;
-    for (size_t i = 0; i < TURNS; i++) ours = fmin(ours, time_ours(&trek, pairs));
-    const double worst = compare_costs(&trek, pairs);
+    for (size_t i = 0; i < TURNS; i++) ours = fmin(ours, time_ours(&pathfinder, pairs));
+    const double worst = compare_costs(&pathfinder, pairs);
     bench_print_row("route", "astar", 1e3 * ours / PAIRS, 1e3 * theirs / PAIRS, "ms");
     bench_print_row("excess", "target", worst, MOST_EXCESS_PERCENT, "%");
     if (worst > MOST_EXCESS_PERCENT) bench_fail("a route costs too much more than A*'s");

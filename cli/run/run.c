@@ -1,12 +1,12 @@
 // muster run
 #include <math.h>
 
+#include "analysis/values.h"
 #include "base/limits.h"
 #include "base/os/signals.h"
 #include "cli/bindings.h"
 #include "cli/console.h"
 #include "cli/output.h"
-#include "analysis/values.h"
 #include "cli/progress.h"
 #include "cli/run/runnable.h"
 #include "compile/scenarios/scenario_fields.h"

@@ -44,7 +44,7 @@ static void print_findings(const Project *project, bool of_wildlife, bool of_pat
         }
     }
     if (project->scenario)
-    print_diagnostics(stderr, &own, (DiagnosticsOptions){.lowest = SEVERITY_WARNING});
+        print_diagnostics(stderr, &own, (DiagnosticsOptions){.lowest = SEVERITY_WARNING});
     VEC_FREE(console_memory(), &own.found);
     if (of_patrols) report_patrol_findings(project);
     if (of_wildlife && others > 0)

@@ -71,16 +71,16 @@ typedef struct {
     Addons *addons;
     Addon **ordered;
     size_t placed;
-    size_t underlying_count;
+    size_t base_count;
     VEC(Visit) path;
 } Orderer;
 
 static void place(Orderer *o, Addon *addon)
 {
     addon->mark = PLACED;
-    addon->position = addon->is_base ? 0 : o->placed - o->underlying_count;
+    addon->position = addon->is_base ? 0 : o->placed - o->base_count;
     o->ordered[o->placed++] = addon;
-    o->underlying_count += addon->is_base;
+    o->base_count += addon->is_base;
     if (addon->is_base) return;
 
     addon->preceded_by = ARENA_ARRAY(o->addons->arena, uint64_t, addon->position / WORD_BITS + 1);
@@ -114,8 +114,7 @@ static void place_with_requirements(Orderer *o, Addon *first)
         }
         Requirement *requirement = &addon->requirements[visit->next_requirement++];
         Addon *required = requirement->addon = map_get(&o->addons->by_name, requirement->name);
-        if (!required || required == addon || (addon->is_base && !required->is_underlying))
-            continue;
+        if (!required || required == addon || (addon->is_base && !required->is_base)) continue;
         requirement->closes_circle = required->mark == WAITING;
         if (required->mark == UNSEEN) enter(o, required);
     }

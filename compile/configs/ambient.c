@@ -73,7 +73,7 @@ static AmbientBlock read_block(Reader *r, const Class *class, const AmbientKey *
     return block;
 }
 
-static void require_sound(Reader *r, const AmbientBlock *block)
+static void require_valid(Reader *r, const AmbientBlock *block)
 {
     for (size_t i = 0; i < block->key_count; i++) {
         r->world->is_usable &= block->fields[i].state <= FIELD_OMITTED;
@@ -120,7 +120,7 @@ static AmbientSpecies read_species(Reader *r, const AmbientRing *ring, const Cla
             count->state = FIELD_BAD_EXPRESSION;
         }
     }
-    require_sound(r, &species.block);
+    require_valid(r, &species.block);
     return species;
 }
 
@@ -137,7 +137,7 @@ static void apply_limit(Reader *r, FoundList *classes, size_t room, const char *
 static AmbientRing read_ring(Reader *r, const Class *class)
 {
     AmbientRing ring = {.block = read_block(r, class, ring_keys, COUNT_OF(ring_keys))};
-    require_sound(r, &ring.block);
+    require_valid(r, &ring.block);
     if (r->species_count > LIMIT_SPECIES) {
         r->world->is_usable = false;
         return ring;
@@ -182,7 +182,7 @@ static bool requires_unloaded_mod(const ClassTree *tree)
 static bool may_be_patch(const Reader *r, const Class *world)
 {
     if (!world->outer || (r->tree->has_gaps && !class_is_known(world))) return true;
-    if (world->is_underlaid && members_get(world, STR("worldName"))) return false;
+    if (world->is_in_base && members_get(world, STR("worldName"))) return false;
     if (is_stock_world(class_name(world)) || r->lacks_a_mod) return true;
     return !members_get(world, STR("worldName")) && !class_is_known(world);
 }
@@ -201,7 +201,7 @@ static void read_world(Reader *r, const Class *class, const Class *ambient, Ambi
     if (classes.count == 0 && max_cost->state == FIELD_MISSING && class_is_known(ambient)) {
         max_cost->state = FIELD_OMITTED;
     }
-    require_sound(r, &world->block);
+    require_valid(r, &world->block);
 
     AmbientRing *rings = ARENA_ARRAY(r->arena, AmbientRing, classes.count);
     for (size_t i = 0; rings && i < classes.count; i++) {

@@ -30,7 +30,7 @@ struct Class {
     bool is_partial;                  // it may have members that are not here; see class_is_known
     bool lacks_base;                  // it names one that was not found
     bool is_touched;    // a config that is being checked states it, and not only one underneath
-    bool is_underlaid;  // a config underneath defines it
+    bool is_in_base;    // a config underneath defines it
     bool is_open;       // its body is being merged
     bool is_unexpanded; // a missing macro may be in its header, or in that of a class around it
 };
@@ -58,9 +58,9 @@ typedef struct {
     Class root;
     Script constants; // from enums
     VEC(MergeFact) facts;
-    VEC(Str) underlying_texts;
-    TextIndex underlay_index; // of those, once the underlay is settled
-    bool is_loading_underlay;
+    VEC(Str) base_texts;
+    TextIndex base_index; // of those, once the base is settled
+    bool is_loading_base;
     bool has_gaps;     // a config lacks an include, so unquoted text may be a macro
     uint32_t revision; // counts changes to classes that are already inherited from
 } ClassTree;
@@ -73,11 +73,11 @@ void class_tree_free(ClassTree *tree);
 void class_tree_merge(ClassTree *tree, const CfgFile *file);
 
 // The same for the game's or another mod's config, which nothing is reported about. These come
-// first, and class_tree_settle_underlay after the last of them.
-void class_tree_underlay(ClassTree *tree, const CfgFile *file);
+// first, and class_tree_settle_base after the last of them.
+void class_tree_load_base(ClassTree *tree, const CfgFile *file);
 
 // Finds the bases that a dump, which is sorted by name, only defines further down.
-void class_tree_settle_underlay(ClassTree *tree);
+void class_tree_settle_base(ClassTree *tree);
 
 // Whether a scalar needs the running game, or may be a macro from a missing include.
 bool class_tree_cannot_know(const ClassTree *tree, const CfgValue *value);

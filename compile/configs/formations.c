@@ -85,7 +85,7 @@ static bool skips_entries(const FoundList *entries)
 
 static bool may_be_patch(const Reader *r, const Class *shape)
 {
-    if (r->has_everything || shape->is_underlaid) return false;
+    if (r->has_everything || shape->is_in_base) return false;
     for (size_t i = 0; i < COUNT_OF(stock_shapes); i++) {
         if (str_is(class_name(shape), stock_shapes[i])) return true;
     }

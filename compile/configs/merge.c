@@ -19,7 +19,7 @@ void class_tree_free(ClassTree *tree)
     if (!tree) return;
     script_free(&tree->constants);
     VEC_FREE(tree->arena->memory, &tree->facts);
-    VEC_FREE(tree->arena->memory, &tree->underlying_texts);
+    VEC_FREE(tree->arena->memory, &tree->base_texts);
 }
 
 bool class_tree_number(ClassTree *tree, const CfgValue *value, float *number)
@@ -87,7 +87,7 @@ static void resolve_base(ClassTree *tree, Class *class, const CfgEntry *entry)
 
     if (name.length > 0 && !base) {
         record(tree, (MergeFact){FACT_UNKNOWN_BASE, class->outer, entry, NULL});
-    } else if (base && !tree->is_loading_underlay && !str_equal(name, class_name(base))) {
+    } else if (base && !tree->is_loading_base && !str_equal(name, class_name(base))) {
         record(tree, (MergeFact){FACT_BASE_CASE, class->outer, entry, base->entry});
     }
     class->lacks_base = name.length > 0 && !base;
@@ -114,7 +114,7 @@ static void merge_class(ClassTree *tree, Class *outer, Member *member, const Cfg
         record(tree, (MergeFact){FACT_REBASED, class, entry, class->entry});
     }
     class->entry = entry;
-    *(tree->is_loading_underlay ? &class->is_underlaid : &class->is_touched) = true;
+    *(tree->is_loading_base ? &class->is_in_base : &class->is_touched) = true;
     class->is_partial = (class->is_partial && !class->is_external) || entry->body->is_damaged ||
                         entry->body->is_incomplete;
     class->is_unexpanded = entry->is_unexpanded || outer->is_unexpanded;
@@ -212,31 +212,31 @@ void class_tree_merge(ClassTree *tree, const CfgFile *file)
         script_set_number(&tree->constants, file->constants[i].name,
                           (float)file->constants[i].value);
     }
-    tree->has_gaps |= file->first_gap && !tree->is_loading_underlay;
+    tree->has_gaps |= file->first_gap && !tree->is_loading_base;
     tree->root.is_touched = true;
     merge_body(tree, &tree->root, &file->root);
 }
 
-void class_tree_underlay(ClassTree *tree, const CfgFile *file)
+void class_tree_load_base(ClassTree *tree, const CfgFile *file)
 {
-    VEC_PUSH(tree->arena->memory, &tree->underlying_texts, file->text);
-    tree->is_loading_underlay = true;
+    VEC_PUSH(tree->arena->memory, &tree->base_texts, file->text);
+    tree->is_loading_base = true;
     class_tree_merge(tree, file);
-    tree->is_loading_underlay = false;
+    tree->is_loading_base = false;
 }
 
-static Str underlying_text(const void *texts, size_t number)
+static Str base_text(const void *texts, size_t number)
 {
     return ((const Str *)texts)[number];
 }
 
 // Outer classes stand before inner ones among the facts, so what they inherit is known in time.
-void class_tree_settle_underlay(ClassTree *tree)
+void class_tree_settle_base(ClassTree *tree)
 {
-    tree->underlay_index = text_index_build(tree->arena, tree->underlying_texts.count,
-                                            underlying_text, tree->underlying_texts.items);
+    tree->base_index =
+        text_index_build(tree->arena, tree->base_texts.count, base_text, tree->base_texts.items);
     const size_t count = tree->facts.count;
-    tree->is_loading_underlay = true;
+    tree->is_loading_base = true;
     for (size_t i = 0; i < count; i++) {
         const MergeFact fact = tree->facts.items[i];
         Class *class = fact.kind == FACT_UNKNOWN_BASE
@@ -248,12 +248,12 @@ void class_tree_settle_underlay(ClassTree *tree)
         resolve_base(tree, class, fact.entry);
         class->is_open = false;
     }
-    tree->is_loading_underlay = false;
+    tree->is_loading_base = false;
 }
 
 bool class_tree_is_base(const ClassTree *tree, Str text)
 {
-    return text_index_find(&tree->underlay_index, text) != TEXT_INDEX_NONE;
+    return text_index_find(&tree->base_index, text) != TEXT_INDEX_NONE;
 }
 
 bool class_tree_cannot_know(const ClassTree *tree, const CfgValue *value)

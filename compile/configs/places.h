@@ -5,7 +5,7 @@
 #include "compile/configs/expressions.h"
 
 // Adds each string in such a place, and each in an array there. Classes that only a config
-// underneath states are passed over. `contexts` starts with the standard ones.
+// underneath states are skipped. `contexts` starts with the standard ones.
 void places_collect(const ClassTree *tree, ContextList contexts, ConfigExpressions *expressions,
                     Diagnostics *diagnostics);
 

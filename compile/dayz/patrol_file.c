@@ -220,6 +220,6 @@ const PatrolFile *patrol_file_read_top(Arena *arena, JsonDocument document)
 
 bool patrol_file_is_usable(const PatrolFile *file)
 {
-    return is_a(file->document.root, JSON_OBJECT) && !file->document.is_misshapen &&
+    return is_a(file->document.root, JSON_OBJECT) && !file->document.is_malformed &&
            !file->has_too_many_patrols;
 }

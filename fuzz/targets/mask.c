@@ -14,7 +14,7 @@ static uint32_t swap_bytes(uint32_t word)
 }
 
 // Without this, libpng would refuse nearly every change.
-static Str with_sound_chunks(Str png)
+static Str with_valid_chunks(Str png)
 {
     Buffer out = {.memory = fuzz_arena()->memory};
     buffer_append(&out, png);
@@ -42,7 +42,7 @@ static void run(Str input)
     disk_put("objects.txt", STR(""));
     disk_put_parts("mask", input);
     if (str_starts_with(input, STR("\x89PNG")))
-        disk_put("mask", with_sound_chunks(disk_get("mask")));
+        disk_put("mask", with_valid_chunks(disk_get("mask")));
     check_path("a.scenario", STAGE_COMPILE);
 }
 

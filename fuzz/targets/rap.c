@@ -16,12 +16,12 @@ static void run(Str input)
 
 static void write_binary(const Project *project, Buffer *out)
 {
-    cfg_write_binary(out, project->units.items[0]->file);
+    cfg_write_binary(out, project->units.items[0]->config.file);
 }
 
 static void write_json(const Project *project, Buffer *out)
 {
-    json_append_indented(out, json_from_file(out->memory, project->units.items[0]->file));
+    json_append_indented(out, json_from_file(out->memory, project->units.items[0]->config.file));
 }
 
 static void add_both_forms(Str config)

@@ -8,7 +8,7 @@
 #include "output/prose.h"
 #include "output/table.h"
 #include "output/units.h"
-#include "runtime/terrain/trek_ground.h"
+#include "runtime/terrain/path_ground.h"
 
 // Terrain
 
@@ -126,8 +126,9 @@ static void altitude_cell(Table *table, float altitude)
 static void append_ring(Buffer *out, Arena *arena, const AmbientTable *world, const RingTable *ring)
 {
     prose_line(out, "  ring %s: every %s s, circles of %s m at %s m, removal beyond %s m",
-               ring->name.start, seconds_text(ring->interval).text, number_format(ring->circle_radius).text,
-               number_format(ring->spawn_radius).text, number_format(ring->max_radius).text);
+               ring->name.start, seconds_text(ring->interval).text,
+               number_format(ring->circle_radius).text, number_format(ring->spawn_radius).text,
+               number_format(ring->max_radius).text);
     Table table = {.arena = arena, .alignment = "<>>>>>>"};
     table_cells(&table, "species|maxWorldCount|cost|spawnCount|groupSpawnRadius|minAlt|maxAlt");
     for (size_t i = 0; i < ring->species_count; i++) {

@@ -12,7 +12,7 @@ enum { RAP_CLASS, RAP_SCALAR, RAP_ARRAY, RAP_EXTERNAL, RAP_DELETE, RAP_CHANGE };
 enum { RAP_STRING, RAP_FLOAT, RAP_INT32, RAP_NESTED, RAP_EXPRESSION, RAP_INT64 = 6 };
 enum { RAP_APPEND = 1, RAP_SUBTRACT };
 
-// A damaged file is reported once, and gives an empty, misshapen tree. NULL if memory ran out.
+// A damaged file is reported once, and gives an empty, malformed tree. NULL if memory ran out.
 const CfgFile *cfg_read_binary(Arena *arena, const Source *source, Diagnostics *diagnostics);
 
 // Appends to an empty buffer, byte for byte as Bohemia's CfgConvert writes.

@@ -199,7 +199,7 @@ const CfgFile *cfg_read_binary(Arena *arena, const Source *source, Diagnostics *
     if (file && r.fault) {
         diag_report(diagnostics, RULE_INPUT_DAMAGED, (Str){source->bytes.start, 0},
                     "this binarised config cannot be read: %s", r.fault);
-        *file = (CfgFile){source, source->bytes, .is_misshapen = true};
+        *file = (CfgFile){source, source->bytes, .is_malformed = true};
     }
     return file;
 }

@@ -18,9 +18,9 @@ typedef struct {
 
 static void reject(Reader *r, const JsonValue *json, const char *why)
 {
-    if (!r->file->is_misshapen)
+    if (!r->file->is_malformed)
         diag_report(r->diagnostics, RULE_CONFIG_SYNTAX, json_value_spelling(json), "%s", why);
-    r->file->is_misshapen = true;
+    r->file->is_malformed = true;
 }
 
 static bool is_eval(const JsonValue *json)
@@ -129,7 +129,7 @@ const CfgFile *cfg_read_json(Arena *arena, const Source *source, Diagnostics *di
     diagnostics_track_source(diagnostics, source);
     const JsonDocument document = json_parse(arena, source, diagnostics);
     const JsonValue *json = document.has_faults ? NULL : document.root;
-    *r.file = (CfgFile){source, source->text, .is_misshapen = !json};
+    *r.file = (CfgFile){source, source->text, .is_malformed = !json};
     if (json && json_value_kind(json) != JSON_OBJECT) reject(&r, json, "a config is a JSON object");
     if (json && json_value_kind(json) == JSON_OBJECT) read_body(&r, json, &r.file->root);
     return arena->memory->exhausted ? NULL : r.file;

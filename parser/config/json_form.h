@@ -16,7 +16,7 @@ typedef struct {
 
 extern const JsonKeyForm json_key_forms[CFG_DELETE + 1];
 
-// After a mistake, which is reported, the tree is misshapen. NULL if memory ran out.
+// After a mistake, which is reported, the tree is malformed. NULL if memory ran out.
 const CfgFile *cfg_read_json(Arena *arena, const Source *source, Diagnostics *diagnostics);
 
 #endif

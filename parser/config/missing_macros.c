@@ -72,7 +72,7 @@ static const char *call_end(CfgParser *p, Str word)
     if (is_sure) {
         cfg_error(p, RULE_PP_UNCLOSED_CALL, (Str){str_end(word), 1},
                   "the call of '%.*s' is never closed", STR_ARG(word));
-        p->has_stopped = p->file->is_misshapen = true; // the call takes in all the rest
+        p->has_stopped = p->file->is_malformed = true; // the call takes in all the rest
     }
     return NULL;
 }

@@ -183,7 +183,7 @@ static void parse_class(CfgParser *p, Str keyword)
             p->loose_macros += !has_body;
         } else {
             p->file->may_lack_classes = true;
-            p->file->is_misshapen |= !has_body;
+            p->file->is_malformed |= !has_body;
         }
     }
     if (has_body) {
@@ -438,12 +438,12 @@ static void skip_extra_semicolons(CfgParser *p)
 static void reject_extra_brace(CfgParser *p)
 {
     begin_statement(p, p->at);
-    if (!p->file->is_misshapen && p->loose_macros == 0 && !p->has_loose_branch) {
+    if (!p->file->is_malformed && p->loose_macros == 0 && !p->has_loose_branch) {
         Diagnostic *diag =
             cfg_error(p, RULE_CONFIG_SYNTAX, (Str){p->at, 1}, "this '}' closes nothing");
         diag_label(diag, "the game reads no further");
     }
-    p->file->is_misshapen = true;
+    p->file->is_malformed = true;
     p->is_recovering = true;
     p->at++;
 }
@@ -487,7 +487,7 @@ static bool parse_body(CfgParser *p, CfgBody *body)
 // While a brace is lost, what looks like a slip may be a sign of that.
 static void withdraw_unsafe_fixes(const CfgFile *file, Diagnostics *diagnostics, size_t first)
 {
-    if (first == diagnostics->found.count || (!file->is_misshapen && braces_pair(file->text)))
+    if (first == diagnostics->found.count || (!file->is_malformed && braces_pair(file->text)))
         return;
     for (size_t i = first; i < diagnostics->found.count; i++)
         diagnostics->found.items[i]->fix = NULL;
@@ -502,7 +502,7 @@ const CfgFile *cfg_read_text(Arena *arena, const Outline *entry, const Preproces
     const Preprocessed read = preprocess(arena, entry, options, diagnostics);
     *file = (CfgFile){.source = entry->source,
                       .text = read.text,
-                      .is_misshapen = read.is_cut,
+                      .is_malformed = read.is_cut,
                       .first_gap = read.gap_count > 0 ? read.text.start + read.gaps[0] : NULL,
                       .origins = read.origins,
                       .guesses = read.guesses,

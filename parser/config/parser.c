@@ -36,7 +36,7 @@ void cfg_stop(CfgParser *p)
 {
     p->at = str_end(p->file->text);
     p->has_stopped = true;
-    p->file->is_misshapen = true;
+    p->file->is_malformed = true;
 }
 
 Diagnostic *cfg_error(CfgParser *p, RuleId rule, Str at, const char *format, ...)

@@ -88,7 +88,7 @@ typedef struct {
     CfgBody root;
     const CfgConstant *constants; // from enums
     size_t constant_count;
-    bool is_misshapen;         // its braces do not pair up, or reading stopped early
+    bool is_malformed;         // its braces do not pair up, or reading stopped early
     const char *first_gap;     // where in `text` the first missing include belongs, or NULL
     bool may_lack_classes;     // text that may have named one was skipped after an error
     size_t skipped_statements; // not checked, since they may use a macro of a missing header

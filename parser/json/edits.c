@@ -1,6 +1,5 @@
 #include "parser/json/edits.h"
 
-
 #include <stdlib.h>
 
 // A trial may read all the marks, so only a fixed number of places keeps the time linear.

@@ -1,4 +1,4 @@
-// Finds the one small edit that best mends marks which do not pair up.
+// Finds the one small edit that best fixes marks which do not pair up.
 //
 // Such a mistake often shows only many lines later. So each kind of edit is tried at each suspect
 // place, and the one that lets the most marks be read wins; of equals, the one that agrees best

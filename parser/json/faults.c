@@ -25,7 +25,7 @@ Diagnostic *json_fault(JsonFaults *faults, RuleId rule, Str at, const char *form
 void json_stop(JsonFaults *faults)
 {
     faults->has_stopped = true;
-    faults->is_misshapen = true;
+    faults->is_malformed = true;
 }
 
 Str json_place_before(Str fault, Str next)

@@ -8,7 +8,7 @@ typedef struct {
     Diagnostics *diagnostics; // NULL to count faults without reporting them
     size_t count;
     const char *latest; // where the last one starts: a place gets no second
-    bool is_misshapen;
+    bool is_malformed;
     bool has_stopped; // the rest of the text cannot be read, and the reason has been given
 } JsonFaults;
 

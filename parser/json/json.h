@@ -44,7 +44,7 @@ typedef struct {
     bool has_faults;
     // Brackets do not pair up, text was skipped or the file is cut short: members may be missing or
     // at the wrong level.
-    bool is_misshapen;
+    bool is_malformed;
     bool is_fragment; // the root is an object that was written without its braces
 } JsonDocument;
 

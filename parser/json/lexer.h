@@ -1,5 +1,5 @@
 // The tokens of JSON, and of what people write in its place. Reading them needs no knowledge of the
-// brackets around, so the tokens stay the same however those are mended.
+// brackets around, so the tokens stay the same however those are fixed.
 #ifndef PARSER_JSON_LEXER_H
 #define PARSER_JSON_LEXER_H
 
@@ -21,7 +21,7 @@ typedef struct {
     JsonTokenKind kind;
     JsonKind scalar; // of a scalar or key
     Str spelling;    // of a key, without its colon
-    Str text;        // decoded or mended; it starts at NULL if the spelling needs neither
+    Str text;        // decoded or fixed; it starts at NULL if the spelling needs neither
     // The first two commas before the token, or NULL. A stray ';', ':' or '=' counts as one.
     const char *commas[2];
     bool is_word;    // it is no JSON at all, and that is not yet reported

@@ -128,7 +128,7 @@ static void parse_keyless(Parser *p)
         json_fault(p->faults, RULE_JSON_SYNTAX, first.spelling,
                    "expected a key and ':', not '%.*s'", STR_ARG(first.spelling));
     }
-    p->faults->is_misshapen = true;
+    p->faults->is_malformed = true;
     for (const size_t kept = p->pending.count; json_starts_value(p->token.kind) && !is_in_vain(p);
          p->pending.count = kept) {
         p->token.is_word = false;
@@ -252,7 +252,7 @@ static JsonDocument parse_document(Arena *arena, Str text, JsonFaults *faults, J
     VEC_FREE(arena->memory, &p.pending);
     if (arena->memory->exhausted) document.root = NULL;
     document.has_faults = faults->count > 0;
-    document.is_misshapen = faults->is_misshapen;
+    document.is_malformed = faults->is_malformed;
     return document;
 }
 
@@ -265,14 +265,14 @@ static JsonDocument parse_faulty(Arena *arena, Str text, Diagnostics *diagnostic
     VEC_FREE(arena->memory, &repairs);
 
     // Where the shape is a guess, so is what any comma or quote in it should be.
-    for (size_t i = first; document.is_misshapen && i < diagnostics->found.count; i++)
+    for (size_t i = first; document.is_malformed && i < diagnostics->found.count; i++)
         diagnostics->found.items[i]->fix = NULL;
     return document;
 }
 
 JsonDocument json_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
-    const JsonDocument unread = {.has_faults = true, .is_misshapen = true};
+    const JsonDocument unread = {.has_faults = true, .is_malformed = true};
     if (source->encoding == ENCODING_BINARY) {
         text_report_unreadable(diagnostics, RULE_JSON_SYNTAX, source);
         return unread;

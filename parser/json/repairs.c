@@ -58,7 +58,7 @@ static void report(JsonFaults *faults, const JsonMarks *marks, const JsonEdit *e
     } else if (edit->kind != EDIT_NAME) {
         diag = report_missing(faults, marks, edit);
     }
-    faults->is_misshapen = true;
+    faults->is_malformed = true;
     const bool closes = edit->supplied_count > 0 && !json_starts_value(edit->supplied[0].kind);
     if (diag && closes && edit->opener != SIZE_MAX)
         diag_note(diag, marks->items[edit->opener].spelling, "this is still open");
@@ -82,7 +82,7 @@ JsonRepairs json_find_repairs(Memory *memory, Str text, JsonFaults *faults)
     for (int i = 0; !memory->exhausted && json_find_edit(memory, &marks, &edit); i++) {
         if (i >= edits_allowed(&marks)) {
             json_fault(faults, RULE_INPUT_LIMIT, marks.items[edit.index].spelling,
-                       "more brackets are wrong than the limit of %d; mend those listed first", i);
+                       "more brackets are wrong than the limit of %d; fix those listed first", i);
             json_stop(faults);
             break;
         }

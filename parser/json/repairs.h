@@ -12,7 +12,7 @@ typedef struct {
 typedef VEC(JsonRepair) JsonRepairs;
 
 // Reports the mistakes, and returns their repairs in the order of the text. What no small edit
-// mends, such as a file that is cut short, is left to the parser. The caller frees them.
+// fixes, such as a file that is cut short, is left to the parser. The caller frees them.
 JsonRepairs json_find_repairs(Memory *memory, Str text, JsonFaults *faults);
 
 #endif

@@ -1,6 +1,5 @@
 #include "parser/json/shape.h"
 
-
 enum { TAB_WIDTH = 4 };
 
 static int32_t width_of(Str indentation)

@@ -69,7 +69,7 @@ static Str read_content(JsonLexer *lexer, Str content)
 }
 
 // The quote of the same kind that closes `opener` before `end`, or an empty Str. Apostrophes and
-// quotations within the text are passed over.
+// quotations within the text are skipped.
 static Str find_closer(JsonLexer *lexer, Quote opener, const char *end)
 {
     const char *content = str_end(opener.spelling);

@@ -79,17 +79,17 @@ static void read_decimal_comma(JsonLexer *lexer, JsonToken *token)
     if (after_digits(digits) != comma || is_list || !ends_word(lexer, end)) return;
 
     token->spelling = str_between(whole.start, end);
-    char *mended = arena_string(lexer->arena, token->spelling);
-    if (!mended) return;
-    mended[whole.length] = '.';
-    token->text = str_from(mended);
+    char *fixed = arena_string(lexer->arena, token->spelling);
+    if (!fixed) return;
+    fixed[whole.length] = '.';
+    token->text = str_from(fixed);
 
     Diagnostic *diag = json_fault(lexer->faults, RULE_JSON_DECIMAL_COMMA, token->spelling,
                                   "a number cannot have a comma in it");
     const bool may_be_thousands = end - comma == 4 && comma - digits <= 3 && *digits != '0';
     if (may_be_thousands) {
         token->scalar = JSON_BROKEN;
-        diag_help(diag, "write %s or %.*s%.3s", mended, STR_ARG(whole), comma + 1);
+        diag_help(diag, "write %s or %.*s%.3s", fixed, STR_ARG(whole), comma + 1);
     } else {
         diag_help(diag, "write %.*s", STR_ARG(token->text));
         diag_fix(diag, token->spelling, token->text);
@@ -154,7 +154,7 @@ static Diagnostic *report_respelling(JsonLexer *lexer, JsonToken *token, JsonKin
                       STR_ARG(token->spelling), STR_ARG(text));
 }
 
-static void mend_value(JsonLexer *lexer, JsonToken *token)
+static void fix_value(JsonLexer *lexer, JsonToken *token)
 {
     const Str word = token->spelling;
     for (size_t i = 0; i < COUNT_OF(literals); i++) {
@@ -179,7 +179,7 @@ static void mend_value(JsonLexer *lexer, JsonToken *token)
     }
 }
 
-static void mend_key(JsonLexer *lexer, JsonToken *token)
+static void fix_key(JsonLexer *lexer, JsonToken *token)
 {
     const Str word = token->spelling;
     Diagnostic *diag =
@@ -196,8 +196,8 @@ void json_mend_word(JsonLexer *lexer, JsonToken *token)
         json_fault(lexer->faults, RULE_JSON_SYNTAX, token->spelling,
                    "this string has no opening quote");
     } else if (token->kind == JSON_TOKEN_KEY) {
-        mend_key(lexer, token);
+        fix_key(lexer, token);
     } else {
-        mend_value(lexer, token);
+        fix_value(lexer, token);
     }
 }

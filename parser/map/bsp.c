@@ -241,18 +241,18 @@ static void attach_model(BspReader *b, Entity *entity, uint32_t number)
 static bool parse_entity(Arena *arena, MapLexer *lexer, Entity *entity)
 {
     VEC(EntityPair) pairs = {0};
-    bool is_sound = map_lexer_match(lexer, '{');
-    while (is_sound && !map_lexer_match(lexer, '}')) {
+    bool is_valid = map_lexer_match(lexer, '{');
+    while (is_valid && !map_lexer_match(lexer, '}')) {
         const Str key = map_token_value(lexer->token);
         map_lexer_advance(lexer);
-        is_sound = lexer->token.kind != MAP_TOKEN_END && !map_lexer_at(lexer, '}');
+        is_valid = lexer->token.kind != MAP_TOKEN_END && !map_lexer_at(lexer, '}');
         VEC_PUSH(arena->memory, &pairs, (EntityPair){key, map_token_value(lexer->token)});
         map_lexer_advance(lexer);
     }
     entity->pairs = arena_copy(arena, pairs.items, pairs.count, sizeof *pairs.items);
     entity->pair_count = entity->pairs ? (uint32_t)pairs.count : 0;
     VEC_FREE(arena->memory, &pairs);
-    return is_sound;
+    return is_valid;
 }
 
 static void read_entities(BspReader *b)

@@ -96,18 +96,18 @@ static bool take_shader(MapParser *p, Str *shader)
 // matrix = "(" "(" a b c ")" "(" d e f ")" ")"
 static bool skip_matrix(MapParser *p)
 {
-    bool is_sound = expect(p, '(');
-    for (int row = 0; row < 2; row++) is_sound = is_sound && skip_group(p, '(', 3, ')');
-    return is_sound && expect(p, ')');
+    bool is_valid = expect(p, '(');
+    for (int row = 0; row < 2; row++) is_valid = is_valid && skip_group(p, '(', 3, ')');
+    return is_valid && expect(p, ')');
 }
 
 // alignment = ( xoffset yoffset | axis axis ) rotation xscale yscale
 static bool skip_alignment(MapParser *p)
 {
     if (!map_lexer_at(&p->lexer, '[')) return skip_texture_numbers(p, 5);
-    bool is_sound = true;
-    for (int axis = 0; axis < 2; axis++) is_sound = is_sound && skip_group(p, '[', 4, ']');
-    return is_sound && skip_texture_numbers(p, 3);
+    bool is_valid = true;
+    for (int axis = 0; axis < 2; axis++) is_valid = is_valid && skip_group(p, '[', 4, ']');
+    return is_valid && skip_texture_numbers(p, 3);
 }
 
 static bool is_at_face_end(const MapParser *p)
@@ -161,7 +161,7 @@ static bool has_another_face(MapParser *p, bool has_matrix)
 static void parse_faces(MapParser *p, bool has_matrix, Brush brush)
 {
     MapLexer *lexer = &p->lexer;
-    bool is_sound = true;
+    bool is_valid = true;
     p->sides.count = 0;
     while (has_another_face(p, has_matrix)) {
         const MapToken first = lexer->token;
@@ -169,11 +169,11 @@ static void parse_faces(MapParser *p, bool has_matrix, Brush brush)
             map_mistake(p, first.text, "expected a face's '(' or '}', not '%.*s'",
                         STR_ARG(first.text));
         if (parse_face(p, has_matrix, &brush)) continue;
-        is_sound = false;
+        is_valid = false;
         if (!lexer->token.starts_line || lexer->token.text.start == first.text.start)
             map_lexer_skip_line(lexer);
     }
-    if (!is_sound || !map_lexer_at(lexer, '}')) return;
+    if (!is_valid || !map_lexer_at(lexer, '}')) return;
     brush.sides = arena_copy(p->arena, p->sides.items, p->sides.count, sizeof *p->sides.items);
     brush.side_count = (uint32_t)p->sides.count;
     if (brush.sides) VEC_PUSH(p->arena->memory, &p->brushes, brush);
@@ -206,11 +206,11 @@ static bool parse_column(MapParser *p, uint32_t height)
 static bool parse_patch(MapParser *p, Patch patch)
 {
     p->points.count = 0;
-    bool is_sound = take_shader(p, &patch.shader) && expect(p, '(') &&
+    bool is_valid = take_shader(p, &patch.shader) && expect(p, '(') &&
                     take_patch_size(p, &patch.width) && take_patch_size(p, &patch.height) &&
                     skip_texture_numbers(p, 3) && expect(p, ')') && expect(p, '(');
-    for (uint32_t i = 0; is_sound && i < patch.width; i++) is_sound = parse_column(p, patch.height);
-    if (!is_sound || !expect(p, ')')) return false;
+    for (uint32_t i = 0; is_valid && i < patch.width; i++) is_valid = parse_column(p, patch.height);
+    if (!is_valid || !expect(p, ')')) return false;
     p->is_recovering = false;
     skip_editor_keys(&p->lexer);
 

@@ -79,11 +79,11 @@ static void parse_pair(MapParser *p)
 {
     MapLexer *lexer = &p->lexer;
     EntityPair pair;
-    const bool is_sound =
+    const bool is_valid =
         take_string(p, &pair.key) && (is_string(lexer->token) && !lexer->token.starts_line
                                           ? take_string(p, &pair.value)
                                           : map_expected(p, "a value in quotes"));
-    if (is_sound) {
+    if (is_valid) {
         VEC_PUSH(p->arena->memory, &p->pairs, pair);
         p->is_recovering = false;
     } else if (!lexer->token.starts_line) {

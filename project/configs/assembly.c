@@ -36,8 +36,8 @@ static void merge_in_load_order(Assembly *assembly)
     const Addons *addons = &assembly->addons;
     size_t i = 0;
     for (; i < addons->all.count && addons->all.items[i]->is_base; i++)
-        class_tree_underlay(assembly->tree, addons->all.items[i]->file);
-    class_tree_settle_underlay(assembly->tree);
+        class_tree_load_base(assembly->tree, addons->all.items[i]->file);
+    class_tree_settle_base(assembly->tree);
     for (; i < addons->all.count; i++) {
         const Addon *addon = addons->all.items[i];
         const bool is_skipped =
@@ -79,7 +79,7 @@ static void check_addons(Assembly *assembly, Mounts *mounts)
     listings_free(&listings);
 }
 
-static bool is_about_underlay(const void *tree, Diagnostic *finding)
+static bool is_about_base(const void *tree, Diagnostic *finding)
 {
     return class_tree_is_base(tree, finding->at);
 }
@@ -106,7 +106,7 @@ static void check(Assembly *assembly, Mounts *mounts)
     } else if (unit_is_addon(first) && !first->is_base && first->config.file->first_gap) {
         check_file_references(first->config.file, &(FileOracle){is_missing, mounts}, diagnostics);
     }
-    diagnostics_drop(diagnostics, is_about_underlay, tree);
+    diagnostics_drop(diagnostics, is_about_base, tree);
 }
 
 void assembly_process(Assembly *assembly, Mounts *mounts, ProjectStage stage)
@@ -117,7 +117,7 @@ void assembly_process(Assembly *assembly, Mounts *mounts, ProjectStage stage)
     bool is_judged = stage >= STAGE_CHECK && !assembly->arena->memory->exhausted;
     for (size_t i = 0; i < assembly->units.count; i++) {
         is_judged &= assembly->units.items[i]->is_base ||
-                     !assembly->units.items[i]->config.file->is_misshapen;
+                     !assembly->units.items[i]->config.file->is_malformed;
     }
     if (is_judged) check(assembly, mounts);
 }

@@ -28,7 +28,8 @@ void pbo_read(Unit *unit, Project *project)
         diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED, unit_whole_file(unit, unit->path, NULL),
                     "this PBO cannot be read: %s", pointer ? pointer : archive->fault);
     } else if (is_checked && !pbo_checksum_holds(&archive->pbo)) {
-        diag_report(&unit->diagnostics, RULE_INPUT_CHECKSUM, unit_whole_file(unit, unit->path, NULL),
+        diag_report(&unit->diagnostics, RULE_INPUT_CHECKSUM,
+                    unit_whole_file(unit, unit->path, NULL),
                     "this PBO does not match its checksum");
     }
     unit->is_broken = unit_has_errors(unit);
@@ -38,8 +39,10 @@ static const CfgFile *parse(Unit *unit, const Source *source)
 {
     if (str_starts_with(source->bytes, RAP_MAGIC))
         return cfg_read_binary(&unit->arena, source, &unit->diagnostics);
-    if (path_has_extension(str_from(unit->path), ".bin") && source->bytes.length < RAP_HEADER_BYTES) {
-        diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED, unit_whole_file(unit, source->path, source->member),
+    if (path_has_extension(str_from(unit->path), ".bin") &&
+        source->bytes.length < RAP_HEADER_BYTES) {
+        diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED,
+                    unit_whole_file(unit, source->path, source->member),
                     "this binarised config cannot be read: it is cut short");
         return NULL;
     }
@@ -50,7 +53,8 @@ static const CfgFile *parse(Unit *unit, const Source *source)
     os_lock(files->lock);
     const Outline *outline = files_outline(files, unit->path);
     os_unlock(files->lock);
-    const PreprocessorOptions options = {.includer = &unit->includer, .prelude = unit->settings->prelude};
+    const PreprocessorOptions options = {.includer = &unit->includer,
+                                         .prelude = unit->settings->prelude};
     return outline ? cfg_read_text(&unit->arena, outline, &options, &unit->diagnostics) : NULL;
 }
 
@@ -60,7 +64,7 @@ static void link_and_check(Unit *unit, ProjectStage stage)
     ClassTree *tree = unit->config.tree = class_tree_new(&unit->arena);
     if (!tree) return;
     class_tree_merge(tree, file);
-    if (stage < STAGE_CHECK || file->is_misshapen) return;
+    if (stage < STAGE_CHECK || file->is_malformed) return;
     check_classes(tree, file, &unit->diagnostics);
     check_style(tree, file, &unit->diagnostics);
 }
@@ -73,7 +77,8 @@ void config_read(Unit *unit, Project *project)
     const bool is_suspect = file && !unit->is_named && (unit_has_errors(unit) || file->first_gap);
     unit->is_ignored = is_suspect && is_other_language(source);
     if (unit->is_base) diagnostics_drop(&unit->diagnostics, is_not_damage, NULL);
-    if (file && !unit->is_ignored && !unit->is_base && stage >= STAGE_MERGE) link_and_check(unit, stage);
+    if (file && !unit->is_ignored && !unit->is_base && stage >= STAGE_MERGE)
+        link_and_check(unit, stage);
     unit->is_broken = unit_has_errors(unit);
 }
 
@@ -148,7 +153,7 @@ static bool has_known_patches(const CfgFile *file)
 // is left out of one. If it could change what is run, it joins, and the bundle is refused.
 static bool can_be_merged(const Project *project, const CfgFile *file)
 {
-    if (!file || file->is_misshapen) return false;
+    if (!file || file->is_malformed) return false;
     if (!file->first_gap) return true;
     if (project->request.stage != STAGE_COMPILE) return has_known_patches(file);
     return has_patches(file) &&
@@ -186,7 +191,8 @@ static bool joins_the_mod(Project *project, Unit *unit)
 static void place_unit(Project *project, Unit *unit, bool has_base)
 {
     const bool merges_named = has_base || project->request.stage != STAGE_CHECK;
-    const bool joins_main = unit_is_addon(unit) ? joins_the_mod(project, unit) : unit->is_named && merges_named;
+    const bool joins_main =
+        unit_is_addon(unit) ? joins_the_mod(project, unit) : unit->is_named && merges_named;
     if (joins_main && !project->main) start_main(project, unit->settings);
     Assembly *assembly = joins_main ? project->main : add_assembly(project, unit->settings);
     if (!assembly) return;

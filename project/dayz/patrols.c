@@ -61,7 +61,8 @@ static void add_locations(Project *project, Unit *unit, const Folder *folder)
     }
     const JsonDocument document = parse(unit, file->source);
     schema_check(file_kinds[KIND_LOCATIONS].schema, document, NULL, &unit->diagnostics);
-    if (!document.is_misshapen) patrol_locations_add(&unit->arena, unit->patrols.set, document.root);
+    if (!document.is_malformed)
+        patrol_locations_add(&unit->arena, unit->patrols.set, document.root);
 }
 
 static void check(Project *project, Unit *unit, const Folder *folder)
@@ -93,8 +94,7 @@ static void set_backups_aside(Project *project)
     for (size_t i = 0; i < project->units.count; i++) {
         Unit *unit = project->units.items[i];
         if (unit->type != UNIT_PATROLS) continue;
-        unit->is_spare = named_so > 0 && !unit->is_named &&
-                         !has_stock_name(unit);
+        unit->is_spare = named_so > 0 && !unit->is_named && !has_stock_name(unit);
     }
 }
 

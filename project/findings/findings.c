@@ -42,8 +42,7 @@ static void take_from_units(Project *project)
         if (unit->is_ignored) continue;
         settings_apply_levels(unit->settings, &unit->diagnostics);
         diagnostics_take_findings(&project->diagnostics, &unit->diagnostics);
-        if (!unit->is_base)
-            diagnostics_share_texts(&project->diagnostics, &unit->diagnostics);
+        if (!unit->is_base) diagnostics_share_texts(&project->diagnostics, &unit->diagnostics);
     }
 }
 

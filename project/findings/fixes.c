@@ -86,7 +86,7 @@ static void count_readings(const Unit *unit, Offers *offers)
         return;
     }
     // Its preprocessor stopped early, so any part of what it includes may matter to it.
-    for (size_t i = 0; unit->config.file->is_misshapen && i < unit->diagnostics.texts.count; i++) {
+    for (size_t i = 0; unit->config.file->is_malformed && i < unit->diagnostics.texts.count; i++) {
         const TrackedText *tracked = &unit->diagnostics.texts.items[i];
         if (!tracked->locate) count_reading(offers, tracked->context, tracked->text);
     }

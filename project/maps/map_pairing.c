@@ -121,8 +121,12 @@ static void add_map(Project *project, MapParts parts)
     }
     MapParts *kept = arena_copy(&project->arena, &parts, 1, sizeof parts);
     if (!kept) return;
-    project_add_unit(project,
-                     &(Unit){.path = lead->path, .kind = lead->kind, .is_named = lead->is_named, .settings = lead->settings, .type = UNIT_MAP, .map.parts = kept});
+    project_add_unit(project, &(Unit){.path = lead->path,
+                                      .kind = lead->kind,
+                                      .is_named = lead->is_named,
+                                      .settings = lead->settings,
+                                      .type = UNIT_MAP,
+                                      .map.parts = kept});
     project->map_count++;
 }
 
@@ -148,7 +152,11 @@ static void add_namesakes(Project *project, FileRun files)
 
     for (size_t i = 0; i < files.count; i++) {
         const QuakeFile *file = files.items[i];
-        project_add_unit(project, &(Unit){.path = file->path, .kind = KIND_SHADERS, .is_named = file->is_named, .settings = file->settings, .type = UNIT_SHADERS,
+        project_add_unit(project, &(Unit){.path = file->path,
+                                          .kind = KIND_SHADERS,
+                                          .is_named = file->is_named,
+                                          .settings = file->settings,
+                                          .type = UNIT_SHADERS,
                                           .shaders = file});
     }
 }

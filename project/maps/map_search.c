@@ -21,7 +21,11 @@ static const Pak *add_pak_unit(Project *project, const char *path, const Setting
 {
     const Pak *pak = pak_open(&project->quake, path);
     if (!pak) return NULL;
-    project_add_unit(project, &(Unit){.path = pak->path, .kind = KIND_PK3, .settings = settings, .type = UNIT_PK3, .pk3 = pak});
+    project_add_unit(project, &(Unit){.path = pak->path,
+                                      .kind = KIND_PK3,
+                                      .settings = settings,
+                                      .type = UNIT_PK3,
+                                      .pk3 = pak});
     return pak->error || pak->fault ? NULL : pak;
 }
 
@@ -56,12 +60,14 @@ static void add_named(Project *project, QuakeFile *file, const Settings *setting
     add_file(project, file, settings);
 }
 
-void search_quake_file(Project *project, const char *path, FileKind kind, const Settings *settings, bool is_named)
+void search_quake_file(Project *project, const char *path, FileKind kind, const Settings *settings,
+                       bool is_named)
 {
     if (kind == KIND_PK3) {
         search_pak(project, path, settings, is_named);
     } else {
-        (is_named ? add_named : add_found)(project, quake_loose_file(&project->quake, path, kind), settings);
+        (is_named ? add_named : add_found)(project, quake_loose_file(&project->quake, path, kind),
+                                           settings);
     }
 }
 
@@ -69,8 +75,7 @@ const char *pak_around(Arena *arena, const char *path)
 {
     Str rest = str_from(path);
     while (rest.length > 0) {
-        if (kind_by_name(path_next_component(&rest)) != KIND_PK3 || rest.length == 0)
-            continue;
+        if (kind_by_name(path_next_component(&rest)) != KIND_PK3 || rest.length == 0) continue;
         const char *pak = arena_string(arena, str_between(path, rest.start));
         if (pak && os_status(pak).kind == OS_FILE) return pak;
     }

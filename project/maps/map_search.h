@@ -5,7 +5,8 @@
 #include "project/project.h"
 
 // A file that was only found is taken if its content bears out its name.
-void search_quake_file(Project *project, const char *path, FileKind kind, const Settings *settings, bool is_named);
+void search_quake_file(Project *project, const char *path, FileKind kind, const Settings *settings,
+                       bool is_named);
 
 // For a path that leads into a .pk3, the archive's own path. Otherwise NULL.
 const char *pak_around(Arena *arena, const char *path);

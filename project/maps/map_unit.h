@@ -4,7 +4,8 @@
 
 #include "project/project.h"
 
-// Of a map only the findings and the text of its source remain, unless it is the project's only one.
+// Of a map only the findings and the text of its source remain, unless it is the project's only
+// one.
 void map_unit_read(Unit *unit, Project *project);
 void shader_unit_read(Unit *unit, Project *project);
 void pk3_unit_read(Unit *unit, Project *project);

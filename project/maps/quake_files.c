@@ -39,7 +39,8 @@ static bool is_used_by_game(Str name)
 {
     const FileKind kind = kind_by_name(name);
     if (kind == KIND_SHADERS && !str_is(path_folder(name), "scripts")) return false;
-    return (file_kinds[kind].type == UNIT_MAP || kind == KIND_SHADERS) && path_name(name).start[0] != '.';
+    return (file_kinds[kind].type == UNIT_MAP || kind == KIND_SHADERS) &&
+           path_name(name).start[0] != '.';
 }
 
 FileKind pak_member_kind(const Pak *pak, const Pk3Member *member)
@@ -117,9 +118,8 @@ void visit_packages(QuakeTree *tree, const Folder *folder,
     for (size_t i = 0; folder && i < folder->listing.count; i++) {
         const OsEntry entry = folder->listing.entries[i];
         const Str name = str_from(entry.name);
-        if (entry.kind == OS_FOLDER
-                ? is_pk3dir(name)
-                : entry.kind == OS_FILE && kind_by_name(name) == KIND_PK3)
+        if (entry.kind == OS_FOLDER ? is_pk3dir(name)
+                                    : entry.kind == OS_FILE && kind_by_name(name) == KIND_PK3)
             VEC_PUSH(memory, &entries, entry);
     }
     if (entries.count > 0)

@@ -38,7 +38,7 @@ typedef struct {
 typedef struct {
     Str name;
     const QuakeFile *files[KIND_MAP + 1]; // by kind; any may be NULL, but not all
-    ShaderSources shaders;                 // the .bsp's are added when it is read
+    ShaderSources shaders;                // the .bsp's are added when it is read
 } MapParts;
 
 static inline size_t map_parts_count(const MapParts *parts)

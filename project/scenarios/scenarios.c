@@ -20,7 +20,8 @@ void scenario_parse(Unit *unit)
     const Setting *root =
         settings_tree_parse(&unit->arena, unit->source, RULE_SCENARIO_SYNTAX, &unit->diagnostics);
     unit->scenario.file = root ? ARENA_NEW(&unit->arena, ScenarioFile) : NULL;
-    if (unit->scenario.file) scenario_read(&unit->arena, root, &unit->diagnostics, unit->scenario.file);
+    if (unit->scenario.file)
+        scenario_read(&unit->arena, root, &unit->diagnostics, unit->scenario.file);
     unit->is_broken = !unit->scenario.file || unit->scenario.file->is_broken;
 }
 
@@ -53,7 +54,10 @@ static const char *fault_of_loads(const Project *project, const Unit *unit)
     case BLOCKER_MAP_AND_TERRAIN: return "more than one map or terrain";
     case BLOCKER_SEVERAL_PATROL_FILES: return "more than one file of patrol settings";
     case BLOCKER_NO_AREAS: return "a map that has no areas";
-    case BLOCKER_BUNDLE: return project->units.count > 2 || unit->scenario.file->terrain ? "a bundle and something else" : NULL;
+    case BLOCKER_BUNDLE:
+        return project->units.count > 2 || unit->scenario.file->terrain
+                   ? "a bundle and something else"
+                   : NULL;
     default: return NULL;
     }
 }
@@ -63,7 +67,8 @@ static const muster_bundle *bundle_to_play(Project *project, Unit *unit)
 {
     const char *fault = fault_of_loads(project, unit);
     if (fault) {
-        diag_report(&unit->diagnostics, RULE_SCENARIO_BAD_VALUE, general_place(unit), "the scenario loads %s", fault);
+        diag_report(&unit->diagnostics, RULE_SCENARIO_BAD_VALUE, general_place(unit),
+                    "the scenario loads %s", fault);
         return NULL;
     }
     const Unit *loaded = project_bundle_unit(project);

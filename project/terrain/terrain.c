@@ -72,7 +72,7 @@ static bool is_in_degrees(const Heightmap *map, Relief relief)
             (double)(relief.highest - relief.lowest) > MOST_RISE_PER_RUN * longest);
 }
 
-static bool has_sound_cell(Diagnostics *diagnostics, const Heightmap *map, Relief relief)
+static bool has_valid_cell(Diagnostics *diagnostics, const Heightmap *map, Relief relief)
 {
     enum { METRES_PER_DEGREE = 111200 };
     if (map->cell > LIMIT_TERRAIN_CELL) {
@@ -127,7 +127,7 @@ static const Source *read_heights(TerrainLoader *loader, const Source *source, A
     if (!heightmap_read(scratch, source, diagnostics, &map)) return NULL;
     const Relief relief = relief_of(&map);
     const double cell_size = loader->spec->cell_size;
-    if (cell_size == 0 && !has_sound_cell(diagnostics, &map, relief)) return NULL;
+    if (cell_size == 0 && !has_valid_cell(diagnostics, &map, relief)) return NULL;
     diagnostics->texts.count = tracked;
 
     const Source *stand_in = stand_in_for(diagnostics, source->path);
@@ -202,8 +202,8 @@ static bool add_covers(TerrainLoader *loader)
 {
     if (!cover_start(&loader->covers, loader->terrain, loader->arena, &loader->scratch))
         return false;
-    const bool has_sound_mask = loader->spec->mask.path.length == 0 || terrain_add_mask(loader);
-    if (!terrain_add_objects(loader) || !has_sound_mask) return false;
+    const bool has_valid_mask = loader->spec->mask.path.length == 0 || terrain_add_mask(loader);
+    if (!terrain_add_objects(loader) || !has_valid_mask) return false;
     cover_finish(&loader->covers);
     return true;
 }

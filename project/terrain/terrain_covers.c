@@ -68,17 +68,17 @@ static CoverKind classify(Classifier *c, Str name)
 // If all names were seen, says which patterns were of no use. Returns whether all went well.
 static bool classifier_finish(Classifier *c, bool has_seen_all, const char *what)
 {
-    const bool is_sound = has_seen_all && !c->has_run_away;
+    const bool is_valid = has_seen_all && !c->has_run_away;
     for (size_t i = 0; i < c->count; i++) {
         const Matcher *matcher = &c->matchers[i];
         pattern_free(matcher->pattern);
-        if (matcher->has_matched || !is_sound) continue;
+        if (matcher->has_matched || !is_valid) continue;
         diag_report(c->diagnostics, RULE_TERRAIN_UNUSED_PATTERN, matcher->given->place,
                     "'%.*s' matches no %s, or only such as an earlier pattern takes",
                     STR_ARG(matcher->given->pattern), what);
     }
     map_free(&c->known);
-    return is_sound;
+    return is_valid;
 }
 
 // The mask
@@ -127,11 +127,11 @@ bool terrain_add_mask(TerrainLoader *loader)
     Legend legend = {0};
     const bool has_legend = read_legend(loader, &legend);
     const Source *mask = terrain_file_read(loader, file);
-    const bool is_sound =
+    const bool is_valid =
         has_legend && mask &&
         mask_apply(&loader->covers, &legend, mask->bytes, file->place, loader->diagnostics);
     VEC_FREE(loader->scratch.memory, &legend);
-    return is_sound;
+    return is_valid;
 }
 
 // Objects

@@ -1,4 +1,4 @@
-// How an anchor moves: along its way, or where the host leads it.
+// How an anchor moves: along its path, or where the host leads it.
 #include "runtime/groups/group.h"
 
 #define SECONDS_TO_SPEED 1.0 // from standing, and back
@@ -12,8 +12,8 @@
 
 bool anchor_plan(Group *group, Memory *memory)
 {
-    const muster_status status = way_plan(&group->way, memory, &group->footing,
-                                          group->anchor.position, group->goal, group->speed);
+    const muster_status status = nav_path_plan(&group->path, memory, &group->ground,
+                                               group->anchor.position, group->goal, group->speed);
     group->state = status == MUSTER_OK ? MUSTER_GROUP_MOVING : MUSTER_GROUP_UNREACHABLE;
     return status != MUSTER_OUT_OF_MEMORY;
 }
@@ -24,25 +24,26 @@ static double choose_speed(const Group *group, double seconds)
 {
     const double tolerated = TOLERATED_LAG * group->personal_space +
                              LAG_PER_LOOSENESS * group->pattern.looseness +
-                             (group->footing.navigator ? group->extent : 0);
+                             (group->ground.navigator ? group->extent : 0);
     const double patience = lesser(greater((3 - group->lag / tolerated) / 2, 0), 1);
     const double acceleration = group->speed / SECONDS_TO_SPEED;
-    const double to_stop = sqrt(2 * acceleration * way_length_left(&group->way, &group->footing));
+    const double to_stop =
+        sqrt(2 * acceleration * nav_path_length_left(&group->path, &group->ground));
     return lesser(lesser(group->speed * patience, to_stop),
                   group->anchor.speed + acceleration * seconds);
 }
 
-static void follow_way(Group *group, double seconds)
+static void follow_path(Group *group, double seconds)
 {
     Anchor *anchor = &group->anchor;
     const Vec3 from = anchor->position;
     anchor->speed = choose_speed(group, seconds);
-    const Headway headway =
-        way_follow(&group->way, &group->footing, anchor->speed, seconds, &anchor->position);
-    anchor->travelled += headway.walked;
-    if (headway.has_leapt) {
+    const PathProgress progress =
+        nav_path_follow(&group->path, &group->ground, anchor->speed, seconds, &anchor->position);
+    anchor->travelled += progress.walked;
+    if (progress.has_leapt) {
         group_start_afresh(group);
-    } else if (headway.walked > 0) {
+    } else if (progress.walked > 0) {
         anchor->velocity = vec3_scale(vec3_subtract(anchor->position, from), 1 / seconds);
     }
 }
@@ -57,7 +58,7 @@ static void follow_lead(Group *group, double seconds, double share)
     anchor->speed = length / seconds;
     anchor->travelled += length;
     anchor->position = lead->from = to;
-    anchor->is_adrift = !footing_settle(&group->footing, &anchor->position);
+    anchor->is_off_ground = !ground_query_settle(&group->ground, &anchor->position);
 }
 
 // Turns by at most about `radians`, through the tangent of half the angle, which needs no sine.
@@ -91,7 +92,7 @@ static void mark_trail(Group *group)
 {
     Track *trail = &group->trail;
     const Anchor *anchor = &group->anchor;
-    if (anchor->is_adrift) {
+    if (anchor->is_off_ground) {
         trail->count = 0;
         return;
     }
@@ -109,13 +110,13 @@ void anchor_advance(Group *group, double seconds, double lead_share)
     anchor->velocity = (Vec3){0, 0, 0};
     if (group->state == MUSTER_GROUP_LED) {
         follow_lead(group, seconds, lead_share);
-    } else if (!way_is_over(&group->way)) {
-        follow_way(group, seconds);
+    } else if (!nav_path_is_over(&group->path)) {
+        follow_path(group, seconds);
     } else {
         anchor->speed = 0;
     }
     turn(group, seconds);
-    if (group->footing.navigator) mark_trail(group);
-    anchor->is_still = way_is_over(&group->way) && anchor->speed == 0 && anchor->turning.x == 0 &&
-                       anchor->turning.y == 0;
+    if (group->ground.navigator) mark_trail(group);
+    anchor->is_still = nav_path_is_over(&group->path) && anchor->speed == 0 &&
+                       anchor->turning.x == 0 && anchor->turning.y == 0;
 }

@@ -52,9 +52,9 @@ void crowd_free_group(muster_crowd *crowd, Group *group)
 {
     if (!group) return;
     for (size_t i = 0; i < group->members.count; i++)
-        VEC_FREE(&crowd->memory, &group->members.items[i].detour.bends);
+        VEC_FREE(&crowd->memory, &group->members.items[i].detour.corners);
     VEC_FREE(&crowd->memory, &group->members);
-    VEC_FREE(&crowd->memory, &group->way.bends);
+    VEC_FREE(&crowd->memory, &group->path.corners);
     VEC_FREE(&crowd->memory, &group->reservations);
     memory_free(&crowd->memory, group);
 }
@@ -98,7 +98,7 @@ static void rejoin_members(muster_crowd *crowd, Group *group)
 {
     group->anchor.position = group->members.items[0].position;
     group_start_afresh(group);
-    way_drop(&group->way);
+    nav_path_drop(&group->path);
     group->state = MUSTER_GROUP_UNREACHABLE;
     if (!group->has_rejoined) anchor_plan(group, &crowd->memory);
     group->has_rejoined = true;
@@ -108,13 +108,13 @@ static void review(muster_crowd *crowd, Group *group, double seconds)
 {
     size_t cut_off = 0;
     bool is_calm = group->anchor.is_still && group->lag <= TOLERATED_LAG * group->personal_space;
-    for (size_t i = 0; group->footing.navigator && i < group->members.count; i++) {
+    for (size_t i = 0; group->ground.navigator && i < group->members.count; i++) {
         cut_off += group->members.items[i].is_cut_off;
-        is_calm &= way_is_over(&group->members.items[i].detour);
+        is_calm &= nav_path_is_over(&group->members.items[i].detour);
     }
     // Between two leaps an anchor may touch ground that no route ends on.
     if (group->state == MUSTER_GROUP_MOVING && cut_off > 0 && cut_off == group->members.count &&
-        !way_leads_to_leap(&group->way)) {
+        !nav_path_leads_to_leap(&group->path)) {
         rejoin_members(crowd, group);
         return;
     }
@@ -160,11 +160,11 @@ static bool plan_again(muster_crowd *crowd, Group *group)
     group->has_rejoined = false;
     group->trail.count = 0;
     for (size_t i = 0; i < group->members.count; i++) {
-        way_drop(&group->members.items[i].detour);
+        nav_path_drop(&group->members.items[i].detour);
         group->members.items[i].until_retry = 0;
     }
     if (group->state == MUSTER_GROUP_LED) return true;
-    footing_settle(&group->footing, &group->anchor.position);
+    ground_query_settle(&group->ground, &group->anchor.position);
     const bool has_goal =
         group->state == MUSTER_GROUP_MOVING || group->state == MUSTER_GROUP_UNREACHABLE;
     return !has_goal || anchor_plan(group, &crowd->memory);
@@ -177,7 +177,7 @@ static void heed_navigator(muster_crowd *crowd)
     bool are_all_planned = true;
     for (size_t i = 0; i < crowd->berths.count; i++) {
         Group *group = crowd->berths.items[i].group;
-        if (group && group->footing.navigator) are_all_planned &= plan_again(crowd, group);
+        if (group && group->ground.navigator) are_all_planned &= plan_again(crowd, group);
     }
     if (are_all_planned) crowd->revision = revision;
 }

@@ -65,7 +65,7 @@ static muster_status start_group(muster_crowd *crowd, const muster_group_options
     const uint64_t seed = crowd->host.seed;
     *group = (Group){
         .is_at_rest = true,
-        .footing = {options->travel ? crowd->host.navigator : NULL, options->travel, crowd->metre},
+        .ground = {options->travel ? crowd->host.navigator : NULL, options->travel, crowd->metre},
         .speed = options->speed > 0 ? options->speed : DEFAULT_SPEED * crowd->metre,
         .personal_space = crowd->host.personal_space,
         .anchor = {vec3_from_host(options->anchor),
@@ -78,7 +78,7 @@ static muster_status start_group(muster_crowd *crowd, const muster_group_options
                                              &group->random, &group->pattern);
     if (status == MUSTER_OK) status = crowd_make_room(crowd, group, options->count);
     if (status != MUSTER_OK) return status;
-    if (!footing_settle(&group->footing, &group->anchor.position)) return MUSTER_NOT_FOUND;
+    if (!ground_query_settle(&group->ground, &group->anchor.position)) return MUSTER_NOT_FOUND;
 
     for (size_t i = 0; i < options->count; i++) {
         GroupMember member = {.id = ++group->last_member_id, .slot = NO_SLOT};
@@ -141,18 +141,18 @@ muster_status muster_crowd_set_goal(muster_crowd *crowd, uint64_t group, muster_
     if (!is_host_point(goal)) return MUSTER_INVALID_ARGUMENT;
 
     Group changed = *found;
-    changed.way = (Way){0};
+    changed.path = (NavPath){0};
     changed.has_rejoined = false;
     changed.goal = vec3_from_host(goal);
-    if (changed.anchor.is_adrift && changed.members.count > 0) {
+    if (changed.anchor.is_off_ground && changed.members.count > 0) {
         changed.anchor.position = changed.members.items[0].position;
-        changed.anchor.is_adrift = false;
+        changed.anchor.is_off_ground = false;
     }
     if (!anchor_plan(&changed, &crowd->memory)) {
-        VEC_FREE(&crowd->memory, &changed.way.bends);
+        VEC_FREE(&crowd->memory, &changed.path.corners);
         return MUSTER_OUT_OF_MEMORY;
     }
-    VEC_FREE(&crowd->memory, &found->way.bends);
+    VEC_FREE(&crowd->memory, &found->path.corners);
     *found = changed;
     crowd_wake(crowd, found);
     return MUSTER_OK;
@@ -173,7 +173,7 @@ muster_status muster_crowd_lead(muster_crowd *crowd, uint64_t group, muster_poin
                          vec2_distance(lead.facing, found->lead.facing) > 0;
     found->state = MUSTER_GROUP_LED;
     found->lead = lead;
-    way_drop(&found->way);
+    nav_path_drop(&found->path);
     if (is_news) crowd_wake(crowd, found);
     return MUSTER_OK;
 }

@@ -53,7 +53,7 @@ muster_status muster_crowd_add_member(muster_crowd *crowd, uint64_t group, muste
     if (!found) return MUSTER_NOT_FOUND;
     if (!is_host_point(at)) return MUSTER_INVALID_ARGUMENT;
     GroupMember joiner = {vec3_from_host(at), .slot = NO_SLOT};
-    if (!footing_settle(&found->footing, &joiner.position)) return MUSTER_NOT_FOUND;
+    if (!ground_query_settle(&found->ground, &joiner.position)) return MUSTER_NOT_FOUND;
     const muster_status status = crowd_make_room(crowd, found, 1);
     if (status != MUSTER_OK) return status;
     if (!crowd_intern_role(crowd, role, &joiner.role)) return MUSTER_OUT_OF_MEMORY;
@@ -72,7 +72,7 @@ muster_status muster_crowd_remove_member(muster_crowd *crowd, uint64_t group, ui
     Group *found = crowd_find(crowd, group);
     GroupMember *leaver = find_member(found, member);
     if (!leaver) return MUSTER_NOT_FOUND;
-    VEC_FREE(&crowd->memory, &leaver->detour.bends);
+    VEC_FREE(&crowd->memory, &leaver->detour.corners);
     const GroupMember *last = &found->members.items[--found->members.count];
     memmove(leaver, leaver + 1, (size_t)(last - leaver) * sizeof *leaver);
     found->needs_assignment = true;
@@ -92,7 +92,7 @@ muster_status muster_crowd_move_member(muster_crowd *crowd, uint64_t group, uint
     if (distance == 0) return MUSTER_OK;
 
     moved->position = vec3_from_host(at);
-    if (distance > found->personal_space) way_drop(&moved->detour);
+    if (distance > found->personal_space) nav_path_drop(&moved->detour);
     if (!moved->is_cut_off)
         found->lag = greater(found->lag, vec3_distance(moved->position, moved->target));
     crowd_wake(crowd, found);

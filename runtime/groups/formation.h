@@ -33,7 +33,7 @@ muster_status formation_resolve(const muster_bundle *bundle, const muster_patter
 // Offsets are to the right of the anchor and behind it.
 void formation_lay(const Formation *pattern, size_t count, Vec2 *offsets);
 
-// The way that a slot looks, as an offset of length 1.
+// The direction that a slot faces, as an offset of length 1.
 Vec2 formation_watch(const Formation *pattern, size_t slot);
 
 static inline size_t formation_leading_slot(const Formation *pattern, size_t count)

@@ -6,7 +6,7 @@
 
 #include "runtime/groups/assignment.h"
 #include "runtime/groups/formation.h"
-#include "runtime/groups/way.h"
+#include "runtime/groups/nav_path.h"
 
 #define NO_SLOT UINT32_MAX
 
@@ -30,18 +30,18 @@ typedef struct {
     uint32_t slot;
     uint64_t id;
     const char *role; // or NULL
-    Way detour;       // round what is between it and its target
+    NavPath detour;   // round what is between it and its target
 } GroupMember;
 
 typedef struct {
-    Vec3 position; // where one can stand, unless it is adrift
+    Vec3 position; // where one can stand, unless it is off the ground
     Vec3 velocity;
     Vec2 facing;
     Vec2 turning; // the change of `facing`, a second
-    double speed; // along its way
+    double speed; // along its path
     double travelled;
-    bool is_adrift; // the host has led it away from all ground
-    bool is_still;  // it has neither moved nor turned in the last tick, and has no way to go
+    bool is_off_ground; // the host has led it away from all ground
+    bool is_still;      // it has neither moved nor turned in the last tick, and has nowhere to go
 } Anchor;
 
 // What the host last asked of a group that it leads.
@@ -69,14 +69,14 @@ typedef struct {
     bool needs_assignment;
     bool has_rejoined;        // its anchor has gone back to its members since the last goal or door
     VEC(GroupMember) members; // in order of id
-    Footing footing;
+    GroundQuery ground;
     double speed;
     double personal_space;
     double extent; // from the anchor to the furthest slot
     double lag;
     double calm_for; // seconds, with the anchor still and everyone near their targets
     Anchor anchor;
-    Way way;
+    NavPath path;
     Vec3 goal;
     Lead lead;
     Formation pattern;
@@ -89,7 +89,7 @@ typedef struct {
 
 // anchor.c
 
-// Plans the way to the group's goal, and sets its state. False if memory ran out.
+// Plans the path to the group's goal, and sets its state. False if memory ran out.
 bool anchor_plan(Group *group, Memory *memory);
 
 // `lead_share` is how much of what is left of a lead falls in this tick.

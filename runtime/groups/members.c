@@ -67,39 +67,39 @@ static void move_freely(GroupMember *member, const Gait *gait)
 
 // On the ground
 
-static bool try_step(const Footing *footing, GroupMember *member, Vec3 velocity, double seconds)
+static bool try_step(const GroundQuery *ground, GroupMember *member, Vec3 velocity, double seconds)
 {
     Vec3 to = vec3_along(member->position, velocity, seconds);
-    if (!footing_walk(footing, member->position, &to)) return false;
+    if (!ground_query_walk(ground, member->position, &to)) return false;
     member->velocity = (Vec3){velocity.x, velocity.y, (to.z - member->position.z) / seconds};
     member->position = to;
     return true;
 }
 
 // If a wall is in the way of where its neighbours or its momentum take it, it goes straight.
-static bool step_towards_target(const Footing *footing, GroupMember *member, const Gait *gait)
+static bool step_towards_target(const GroundQuery *ground, GroupMember *member, const Gait *gait)
 {
     const Vec3 gap = vec3_subtract(member->target, member->position);
     const Vec3 straight = capped(vec3_scale(gap, gait->closing_rate), gait->top_speed);
-    return try_step(footing, member, next_velocity(member, gait), gait->seconds) ||
-           try_step(footing, member, straight, gait->seconds);
+    return try_step(ground, member, next_velocity(member, gait), gait->seconds) ||
+           try_step(ground, member, straight, gait->seconds);
 }
 
 // One who is in place has the ground checked by the step itself.
-static bool has_clear_way(const Group *group, const GroupMember *member, const Gait *gait)
+static bool has_clear_path(const Group *group, const GroupMember *member, const Gait *gait)
 {
     const Vec3 expected = vec3_along(member->position, member->drift, gait->seconds);
     if (vec3_distance(expected, member->target) < group->personal_space / 2) return true;
-    return muster_navigator_can_walk(group->footing.navigator, vec3_for_host(member->position),
-                                     vec3_for_host(member->target), group->footing.travel);
+    return muster_navigator_can_walk(group->ground.navigator, vec3_for_host(member->position),
+                                     vec3_for_host(member->target), group->ground.travel);
 }
 
 static void plan_detour(const Group *group, Memory *memory, GroupMember *member, const Gait *gait)
 {
     member->until_retry -= gait->seconds;
     if (member->is_cut_off && member->until_retry > 0) return;
-    member->is_cut_off = way_plan(&member->detour, memory, &group->footing, member->position,
-                                  member->target, gait->top_speed) == MUSTER_NOT_FOUND;
+    member->is_cut_off = nav_path_plan(&member->detour, memory, &group->ground, member->position,
+                                       member->target, gait->top_speed) == MUSTER_NOT_FOUND;
     member->until_retry = RETRY_SECONDS;
 }
 
@@ -107,17 +107,17 @@ static void plan_detour(const Group *group, Memory *memory, GroupMember *member,
 static void move_on_ground(const Group *group, Memory *memory, GroupMember *member,
                            const Gait *gait)
 {
-    if (way_is_over(&member->detour)) {
-        if (!member->is_cut_off && has_clear_way(group, member, gait) &&
-            step_towards_target(&group->footing, member, gait)) {
+    if (nav_path_is_over(&member->detour)) {
+        if (!member->is_cut_off && has_clear_path(group, member, gait) &&
+            step_towards_target(&group->ground, member, gait)) {
             return;
         }
         plan_detour(group, memory, member, gait);
     }
     const Vec3 from = member->position;
-    const Headway headway = way_follow(&member->detour, &group->footing, gait->top_speed,
-                                       gait->seconds, &member->position);
-    const Vec3 moved = headway.has_leapt ? (Vec3){0, 0, 0} : vec3_subtract(member->position, from);
+    const PathProgress progress = nav_path_follow(&member->detour, &group->ground, gait->top_speed,
+                                                  gait->seconds, &member->position);
+    const Vec3 moved = progress.has_leapt ? (Vec3){0, 0, 0} : vec3_subtract(member->position, from);
     member->velocity = capped(vec3_scale(moved, 1 / gait->seconds), gait->top_speed);
 }
 
@@ -125,7 +125,7 @@ void members_move(Group *group, Memory *memory, double seconds)
 {
     const Gait gait = gait_of(group, seconds);
     for (size_t i = 0; i < group->members.count; i++) {
-        if (group->footing.navigator) {
+        if (group->ground.navigator) {
             move_on_ground(group, memory, &group->members.items[i], &gait);
         } else {
             move_freely(&group->members.items[i], &gait);

@@ -16,7 +16,7 @@ static Vec3 level(Vec2 v)
 // reach.
 static bool flocks_freely(const Group *group)
 {
-    return group->pattern.kind == FORMATION_FLOCK && !group->footing.navigator;
+    return group->pattern.kind == FORMATION_FLOCK && !group->ground.navigator;
 }
 
 // Assignment
@@ -90,7 +90,7 @@ static void aim_along_trail(const Group *group, GroupMember *member, size_t plac
     const double spacing = MARK_SPACING * group->personal_space;
     const double share = lesser((group->anchor.travelled - trail->travelled) / spacing, 1);
     member->target = vec3_between(older, newer, share);
-    if (!footing_walk(&group->footing, older, &member->target)) member->target = older;
+    if (!ground_query_walk(&group->ground, older, &member->target)) member->target = older;
     member->drift =
         vec3_scale(vec3_unit(vec3_subtract(newer, older)), vec3_length(group->anchor.velocity));
 }
@@ -109,7 +109,7 @@ static void aim_elsewhere(const Group *group, GroupMember *member, Vec3 offset)
     for (size_t i = 0; i < MOST_HALVINGS; i++) {
         offset = vec3_scale(offset, 0.5);
         member->target = vec3_add(anchor, offset);
-        if (footing_walk(&group->footing, anchor, &member->target)) return;
+        if (ground_query_walk(&group->ground, anchor, &member->target)) return;
     }
     const bool is_last = place > 0 && group->trail.count > 0;
     member->target = is_last ? group->trail.marks[group->trail.count - 1] : anchor;
@@ -121,11 +121,11 @@ static ALWAYS_INLINE void aim_at(const Group *group, GroupMember *member, Vec2 o
     const Anchor *anchor = &group->anchor;
     member->target = vec3_add(anchor->position, level(offset));
     member->drift = vec3_add(anchor->velocity, level(swing));
-    if (!group->footing.navigator) return;
-    if (anchor->is_adrift) {
+    if (!group->ground.navigator) return;
+    if (anchor->is_off_ground) {
         member->target = member->position;
         member->drift = (Vec3){0, 0, 0};
-    } else if (!footing_walk(&group->footing, anchor->position, &member->target)) {
+    } else if (!ground_query_walk(&group->ground, anchor->position, &member->target)) {
         aim_elsewhere(group, member, level(offset));
     }
 }

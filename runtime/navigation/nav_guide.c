@@ -36,7 +36,7 @@ static bool rises_gently_to(const NavGuide *guide, const NavGraph *graph, size_t
     return true;
 }
 
-bool nav_guide_is_sound(const NavGuide *guide, const NavGraph *graph)
+bool nav_guide_is_valid(const NavGuide *guide, const NavGraph *graph)
 {
     for (size_t i = 0; i < graph->link_count; i++) {
         const NavLink *link = nav_link_of(graph, i);

@@ -29,7 +29,7 @@ typedef struct {
 NavGuide *nav_guide_new(const NavGraph *graph, Arena *arena);
 
 // Whether the heights and marks are as described above. No more is needed for exact routes.
-bool nav_guide_is_sound(const NavGuide *guide, const NavGraph *graph);
+bool nav_guide_is_valid(const NavGuide *guide, const NavGraph *graph);
 
 bool nav_guide_rules_out(const NavGuide *guide, uint32_t from, uint32_t to, uint32_t travel);
 

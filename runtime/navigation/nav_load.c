@@ -15,14 +15,14 @@ enum {
 static const char out_of_range[] = "a number in its map is out of range";
 static const char not_there[] = "its map refers to something that is not there";
 
-// Clears `is_sound` if it is out of range.
-static NavPoint load_point(ByteReader *reader, bool *is_sound)
+// Clears `is_valid` if it is out of range.
+static NavPoint load_point(ByteReader *reader, bool *is_valid)
 {
     NavPoint point;
     point.x = bytes_f32(reader);
     point.y = bytes_f32(reader);
     point.z = bytes_f32(reader);
-    *is_sound &=
+    *is_valid &=
         is_amount(fabsf(point.x)) && is_amount(fabsf(point.y)) && is_amount(fabsf(point.z));
     return point;
 }
@@ -39,26 +39,26 @@ static const char *load_areas(muster_bundle *bundle, ByteReader *reader, NavMap 
     graph->areas = LOAD_ARRAY(bundle, reader, NavArea, SMALLEST_AREA, &graph->area_count);
     map->shapes = ARENA_ARRAY(&bundle->arena, NavShape, graph->area_count);
     if (!map->shapes || graph->area_count == 0) return not_there;
-    bool is_sound = true;
+    bool is_valid = true;
     for (size_t i = 0; i < graph->area_count; i++) {
         NavArea *area = &graph->areas[i];
         NavShape *shape = &map->shapes[i];
 
-        shape->centre = load_point(reader, &is_sound);
+        shape->centre = load_point(reader, &is_valid);
         area->pace = bytes_f32(reader);
         shape->needs = bytes_u32(reader);
         shape->flags = bytes_u8(reader);
         shape->door = bytes_u8(reader);
         area->exit_count = bytes_u8(reader);
         if (shape->flags & NAV_CAN_STAY) {
-            shape->low = load_point(reader, &is_sound);
-            shape->high = load_point(reader, &is_sound);
+            shape->low = load_point(reader, &is_valid);
+            shape->high = load_point(reader, &is_valid);
         }
-        is_sound &= is_amount(area->pace) && shape->needs <= NAV_ALL_TRAVEL &&
+        is_valid &= is_amount(area->pace) && shape->needs <= NAV_ALL_TRAVEL &&
                     shape->flags <= NAV_ALL_AREA_FLAGS &&
                     area->exit_count <= (i == 0 ? 0 : NAV_MOST_EXITS);
     }
-    return is_sound ? NULL : out_of_range;
+    return is_valid ? NULL : out_of_range;
 }
 
 static const char *load_links(muster_bundle *bundle, ByteReader *reader, NavMap *map)
@@ -69,11 +69,11 @@ static const char *load_links(muster_bundle *bundle, ByteReader *reader, NavMap 
     for (size_t i = 0; i < graph->area_count; i++) exits += graph->areas[i].exit_count;
     if (exits != graph->link_count) return not_there;
 
-    bool is_sound = graph->link_count <= NAV_MOST_LINKS;
+    bool is_valid = graph->link_count <= NAV_MOST_LINKS;
     for (size_t i = 0; i < graph->link_count; i++) {
         NavLink *link = &graph->links[i];
-        link->start = load_point(reader, &is_sound);
-        link->end = load_point(reader, &is_sound);
+        link->start = load_point(reader, &is_valid);
+        link->end = load_point(reader, &is_valid);
         link->to = bytes_u32(reader);
 
         link->time = bytes_u16(reader);
@@ -82,21 +82,21 @@ static const char *load_links(muster_bundle *bundle, ByteReader *reader, NavMap 
         if (link->to == 0 || link->to >= graph->area_count) return not_there;
         if (link->kind >= NAV_TRAVEL_BITS) return out_of_range;
         link->needs = 1U << link->kind | teams | map->shapes[link->to].needs;
-        is_sound &= link->needs <= NAV_ALL_TRAVEL && link->time <= NAV_LONGEST_MOVE;
+        is_valid &= link->needs <= NAV_ALL_TRAVEL && link->time <= NAV_LONGEST_MOVE;
     }
-    return is_sound && nav_graph_index(graph, &bundle->arena) ? NULL : out_of_range;
+    return is_valid && nav_graph_index(graph, &bundle->arena) ? NULL : out_of_range;
 }
 
 static const char *load_planes(muster_bundle *bundle, ByteReader *reader, NavMap *map)
 {
     map->planes = LOAD_ARRAY(bundle, reader, NavPlane, PLANE_BYTES, &map->plane_count);
-    bool is_sound = true;
+    bool is_valid = true;
     for (size_t i = 0; i < map->plane_count; i++) {
-        map->planes[i].normal = load_point(reader, &is_sound);
+        map->planes[i].normal = load_point(reader, &is_valid);
         map->planes[i].distance = bytes_f32(reader);
-        is_sound &= is_amount(fabsf(map->planes[i].distance));
+        is_valid &= is_amount(fabsf(map->planes[i].distance));
     }
-    return is_sound ? NULL : out_of_range;
+    return is_valid ? NULL : out_of_range;
 }
 
 static const char *check_child(const NavMap *map, int32_t child, bool *has_parent)
@@ -129,15 +129,15 @@ static const char *load_nodes(muster_bundle *bundle, ByteReader *reader, NavMap 
 static const char *load_places(muster_bundle *bundle, ByteReader *reader, NavMap *map)
 {
     map->places = LOAD_ARRAY(bundle, reader, muster_place, SMALLEST_PLACE, &map->place_count);
-    bool is_sound = true;
+    bool is_valid = true;
     for (size_t i = 0; i < map->place_count; i++) {
         muster_place *place = &map->places[i];
         place->name = load_name(bundle, reader);
         place->kind = load_name(bundle, reader);
-        place->point = vec3_for_host(nav_vec3(load_point(reader, &is_sound)));
+        place->point = vec3_for_host(nav_vec3(load_point(reader, &is_valid)));
         place->door = bytes_u8(reader);
     }
-    return is_sound ? NULL : out_of_range;
+    return is_valid ? NULL : out_of_range;
 }
 
 const char *load_map(muster_bundle *bundle, ByteReader *reader)
@@ -180,5 +180,5 @@ const char *load_landmarks(muster_bundle *bundle, ByteReader *reader)
         guide->heights[graph->links[i].arrival] = heights;
     }
     bundle->map->guide = guide;
-    return nav_guide_is_sound(guide, graph) ? NULL : "its landmarks do not fit its map";
+    return nav_guide_is_valid(guide, graph) ? NULL : "its landmarks do not fit its map";
 }

@@ -79,7 +79,7 @@ static ALWAYS_INLINE void see_area(Sweep *sweep, uint32_t number)
     }
 }
 
-// A worse time for the same arrival stays in the queue, and is passed over when its turn comes.
+// A worse time for the same arrival stays in the queue, and is skipped when its turn comes.
 static ALWAYS_INLINE void offer(Sweep *sweep, uint32_t arrival, uint32_t left)
 {
     if (left >= sweep->left[arrival]) return;

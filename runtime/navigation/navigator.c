@@ -1,5 +1,5 @@
 // The public face of navigation. It checks the host's arguments, and hands them to the searches of
-// a map or to a terrain's trek.
+// a map or to a terrain's pathfinder.
 #include "runtime/navigation/navigator.h"
 
 #include "base/limits.h"
@@ -7,7 +7,7 @@
 #include "runtime/navigation/nav_cache.h"
 #include "runtime/navigation/nav_space.h"
 #include "runtime/tables.h"
-#include "runtime/terrain/trek.h"
+#include "runtime/terrain/pathfinder.h"
 
 // Why an area cannot be entered.
 enum { SWITCHED_OFF = 1, DOOR_CLOSED = 2 };
@@ -24,7 +24,7 @@ struct muster_navigator {
     muster_leg shown;
     uint64_t revision;
 
-    Trek *trek; // for a terrain, instead of the map and what follows it
+    Pathfinder *pathfinder; // for a terrain, instead of the map and what follows it
     const NavMap *map;
     NavSearch search;
     NavCache cache;
@@ -32,10 +32,11 @@ struct muster_navigator {
     Leg *legs; // a route takes no link twice
 };
 
-static bool start_trek(muster_navigator *navigator, const Terrain *terrain)
+static bool start_pathfinder(muster_navigator *navigator, const Terrain *terrain)
 {
-    navigator->trek = ARENA_NEW(&navigator->arena, Trek);
-    return navigator->trek && trek_start(navigator->trek, &navigator->arena, terrain);
+    navigator->pathfinder = ARENA_NEW(&navigator->arena, Pathfinder);
+    return navigator->pathfinder &&
+           pathfinder_start(navigator->pathfinder, &navigator->arena, terrain);
 }
 
 static bool start_map(muster_navigator *navigator, size_t cache_bytes)
@@ -71,7 +72,8 @@ muster_status muster_navigator_create(const muster_bundle *bundle,
     muster_navigator *made = memory_zeroed(&memory, 1, sizeof *made);
     if (!made) return MUSTER_OUT_OF_MEMORY;
     *made = (muster_navigator){memory, .arena.memory = &made->memory, .map = bundle->map};
-    if (!(bundle->map ? start_map(made, host.cache_bytes) : start_trek(made, bundle->terrain))) {
+    if (!(bundle->map ? start_map(made, host.cache_bytes)
+                      : start_pathfinder(made, bundle->terrain))) {
         muster_navigator_free(made);
         return MUSTER_OUT_OF_MEMORY;
     }
@@ -89,7 +91,7 @@ void muster_navigator_free(muster_navigator *navigator)
 
 double muster_navigator_metres_per_unit(const muster_navigator *navigator)
 {
-    return navigator->trek ? 1 : (double)navigator->map->metres_per_unit;
+    return navigator->pathfinder ? 1 : (double)navigator->map->metres_per_unit;
 }
 
 // Where things are
@@ -101,16 +103,17 @@ static NavSpace space_for(const muster_navigator *navigator, uint32_t travel)
 
 const muster_place *muster_navigator_place(const muster_navigator *navigator, size_t index)
 {
-    const Trek *trek = navigator->trek;
-    if (trek) return index < trek->ground.terrain->zone_count ? &trek->places[index] : NULL;
+    const Pathfinder *pathfinder = navigator->pathfinder;
+    if (pathfinder)
+        return index < pathfinder->ground.terrain->zone_count ? &pathfinder->places[index] : NULL;
     return index < navigator->map->place_count ? &navigator->map->places[index] : NULL;
 }
 
 uint32_t muster_navigator_area(const muster_navigator *navigator, muster_point point)
 {
     if (!is_host_point(point)) return 0;
-    return navigator->trek ? trek_area(navigator->trek, point)
-                           : nav_area_at(navigator->map, vec3_from_host(point));
+    return navigator->pathfinder ? pathfinder_area(navigator->pathfinder, point)
+                                 : nav_area_at(navigator->map, vec3_from_host(point));
 }
 
 muster_status muster_navigator_locate(muster_navigator *navigator, muster_point point, double reach,
@@ -118,8 +121,8 @@ muster_status muster_navigator_locate(muster_navigator *navigator, muster_point 
 {
     if (!navigator || !spot || !is_host_point(point) || !(reach >= 0 && reach <= LIMIT_MAGNITUDE))
         return MUSTER_INVALID_ARGUMENT;
-    if (navigator->trek) {
-        *spot = trek_locate(navigator->trek, point, reach);
+    if (navigator->pathfinder) {
+        *spot = pathfinder_locate(navigator->pathfinder, point, reach);
     } else {
         const NavSpace space = space_for(navigator, travel);
         *spot = nav_locate(&space, vec3_from_host(point), reach);
@@ -131,20 +134,20 @@ bool muster_navigator_can_walk(muster_navigator *navigator, muster_point from, m
                                uint32_t travel)
 {
     if (!is_host_point(from) || !is_host_point(to)) return false;
-    if (navigator->trek) return trek_can_walk(navigator->trek, from, to);
+    if (navigator->pathfinder) return pathfinder_can_walk(navigator->pathfinder, from, to);
     const NavSpace space = space_for(navigator, travel);
     return nav_can_walk(&space, vec3_from_host(from), vec3_from_host(to));
 }
 
 bool navigator_walk(muster_navigator *navigator, Vec3 from, Vec3 *to, uint32_t travel)
 {
-    if (!navigator->trek) {
+    if (!navigator->pathfinder) {
         const NavSpace space = space_for(navigator, travel);
         return nav_walk(&space, from, to);
     }
     if (!muster_navigator_can_walk(navigator, vec3_for_host(from), vec3_for_host(*to), travel))
         return false;
-    to->z = muster_terrain_height(navigator->trek->ground.terrain, to->x, to->y);
+    to->z = muster_terrain_height(navigator->pathfinder->ground.terrain, to->x, to->y);
     return true;
 }
 
@@ -180,13 +183,14 @@ static uint32_t find_legs(muster_navigator *navigator, muster_spot from, NavGoal
     return first.link ? first.left : 0;
 }
 
-static muster_status find_trek(muster_navigator *navigator, const muster_spot *from,
-                               const muster_spot *to, int64_t *time, bool is_hop)
+static muster_status find_pathfinder(muster_navigator *navigator, const muster_spot *from,
+                                     const muster_spot *to, int64_t *time, bool is_hop)
 {
     if (from->area == 0 || to->area == 0) return MUSTER_INVALID_ARGUMENT;
     int64_t taken = 0;
-    const muster_status status = trek_route(navigator->trek, from->point, to->point, &taken);
-    const size_t legs = navigator->trek->corner_count - 1;
+    const muster_status status =
+        pathfinder_route(navigator->pathfinder, from->point, to->point, &taken);
+    const size_t legs = navigator->pathfinder->corner_count - 1;
     navigator->leg_count = is_hop && legs > 1 ? 1 : legs;
     if (time) *time = taken;
     return status;
@@ -198,7 +202,7 @@ static muster_status find_way(muster_navigator *navigator, const muster_spot *fr
     if (!navigator) return MUSTER_INVALID_ARGUMENT;
     navigator->leg_count = 0;
     if (!is_host_point(from->point) || !is_host_point(to->point)) return MUSTER_INVALID_ARGUMENT;
-    if (navigator->trek) return find_trek(navigator, from, to, time, is_hop);
+    if (navigator->pathfinder) return find_pathfinder(navigator, from, to, time, is_hop);
     const NavMap *map = navigator->map;
     if (!has_area(map, from->area) || !has_area(map, to->area)) return MUSTER_INVALID_ARGUMENT;
     const uint32_t ticks =
@@ -222,8 +226,8 @@ muster_status muster_navigator_next_hop(muster_navigator *navigator, muster_spot
 const muster_leg *muster_navigator_leg(muster_navigator *navigator, size_t index)
 {
     if (index >= navigator->leg_count) return NULL;
-    if (navigator->trek) {
-        navigator->shown = trek_leg(navigator->trek, index);
+    if (navigator->pathfinder) {
+        navigator->shown = pathfinder_leg(navigator->pathfinder, index);
         return &navigator->shown;
     }
     const Leg leg = navigator->legs[index];
@@ -254,7 +258,7 @@ static void set_closure(muster_navigator *navigator, size_t area, uint8_t cause,
 muster_status muster_navigator_set_area(muster_navigator *navigator, uint32_t area, bool is_on)
 {
     if (!navigator) return MUSTER_INVALID_ARGUMENT;
-    if (navigator->trek || !has_area(navigator->map, area)) return MUSTER_NOT_FOUND;
+    if (navigator->pathfinder || !has_area(navigator->map, area)) return MUSTER_NOT_FOUND;
     set_closure(navigator, area, SWITCHED_OFF, !is_on);
     return MUSTER_OK;
 }
@@ -262,11 +266,11 @@ muster_status muster_navigator_set_area(muster_navigator *navigator, uint32_t ar
 muster_status muster_navigator_set_door(muster_navigator *navigator, uint32_t door, bool is_open)
 {
     if (!navigator) return MUSTER_INVALID_ARGUMENT;
-    if (navigator->trek) {
-        if (door == 0 || door > navigator->trek->ground.terrain->zone_count)
+    if (navigator->pathfinder) {
+        if (door == 0 || door > navigator->pathfinder->ground.terrain->zone_count)
             return MUSTER_NOT_FOUND;
-        navigator->revision += navigator->trek->is_open[door - 1] != is_open;
-        trek_set_zone(navigator->trek, door - 1, is_open);
+        navigator->revision += navigator->pathfinder->is_open[door - 1] != is_open;
+        pathfinder_set_zone(navigator->pathfinder, door - 1, is_open);
         return MUSTER_OK;
     }
     muster_status status = MUSTER_NOT_FOUND;

@@ -1,6 +1,6 @@
 #include "runtime/patrols/patrol.h"
 
-#include "runtime/patrols/lookout.h"
+#include "runtime/patrols/proximity.h"
 #include "runtime/patrols/roster.h"
 
 #define SECOND ((int64_t)MICROSECONDS_PER_SECOND)
@@ -55,7 +55,7 @@ static bool is_alone(const Balancer *balancer, Patrol *patrol, Alarm *alarm)
     const PatrolTable *table = patrol->route.table;
     const double radius = (double)table->despawn_radius;
     const Measuring measuring = table->is_triggered_by_ai ? HORIZONTALLY : IN_THREE_DIMENSIONS;
-    return lookout_distance(balancer, patrol, alarm, radius, radius, measuring) > radius;
+    return proximity_distance(balancer, patrol, alarm, radius, radius, measuring) > radius;
 }
 
 static void ring_by(Alarm *alarm, int64_t time)
@@ -105,7 +105,7 @@ static void try_to_spawn(Balancer *balancer, Patrol *patrol, Alarm *alarm)
     const double inner = (double)patrol->route.table->min_distance;
     const double outer = (double)patrol->route.table->max_distance;
     const double distance =
-        lookout_distance(balancer, patrol, alarm, inner, outer, IN_THREE_DIMENSIONS);
+        proximity_distance(balancer, patrol, alarm, inner, outer, IN_THREE_DIMENSIONS);
     if (distance > outer) {
         enter(balancer, patrol, MUSTER_PATROL_NO_PLAYER_NEAR);
     } else if (distance < inner) {

@@ -15,21 +15,21 @@ enum {
 static const char out_of_range[] = "a patrol entry is out of range";
 static const char no_category[] = "a patrol category is not there";
 
-// These two clear `*is_sound` for a value out of range.
-static float read_amount(ByteReader *reader, bool *is_sound)
+// These two clear `*is_valid` for a value out of range.
+static float read_amount(ByteReader *reader, bool *is_valid)
 {
     const float value = bytes_f32(reader);
-    *is_sound &= is_amount(value);
+    *is_valid &= is_amount(value);
     return value;
 }
 
-static Waypoint read_waypoint(ByteReader *reader, bool *is_sound)
+static Waypoint read_waypoint(ByteReader *reader, bool *is_valid)
 {
     Waypoint at;
     at.x = bytes_f32(reader);
     at.y = bytes_f32(reader);
     at.z = bytes_f32(reader);
-    *is_sound &= is_amount(fabsf(at.x)) && is_amount(fabsf(at.y)) && is_amount(fabsf(at.z));
+    *is_valid &= is_amount(fabsf(at.x)) && is_amount(fabsf(at.y)) && is_amount(fabsf(at.z));
     return at;
 }
 
@@ -83,16 +83,16 @@ static bool load_counts(ByteReader *reader, PatrolTable *patrol)
 
 static bool load_amounts(ByteReader *reader, PatrolTable *patrol)
 {
-    bool is_sound = true;
-    patrol->formation_scale = read_amount(reader, &is_sound);
-    patrol->formation_looseness = read_amount(reader, &is_sound);
-    patrol->chance = read_amount(reader, &is_sound);
-    patrol->min_distance = read_amount(reader, &is_sound);
-    patrol->max_distance = read_amount(reader, &is_sound);
-    patrol->despawn_radius = read_amount(reader, &is_sound);
-    patrol->min_spread = read_amount(reader, &is_sound);
-    patrol->max_spread = read_amount(reader, &is_sound);
-    return is_sound && patrol->chance <= 1 && patrol->min_distance <= patrol->max_distance;
+    bool is_valid = true;
+    patrol->formation_scale = read_amount(reader, &is_valid);
+    patrol->formation_looseness = read_amount(reader, &is_valid);
+    patrol->chance = read_amount(reader, &is_valid);
+    patrol->min_distance = read_amount(reader, &is_valid);
+    patrol->max_distance = read_amount(reader, &is_valid);
+    patrol->despawn_radius = read_amount(reader, &is_valid);
+    patrol->min_spread = read_amount(reader, &is_valid);
+    patrol->max_spread = read_amount(reader, &is_valid);
+    return is_valid && patrol->chance <= 1 && patrol->min_distance <= patrol->max_distance;
 }
 
 static const char *load_patrol(muster_bundle *bundle, const PatrolSet *set, ByteReader *reader,
@@ -102,20 +102,20 @@ static const char *load_patrol(muster_bundle *bundle, const PatrolSet *set, Byte
     patrol->object_class = bytes_string(reader);
     patrol->index = bytes_u32(reader);
     patrol->category = bytes_u32(reader);
-    bool is_sound = load_choices(reader, patrol);
-    is_sound &= load_counts(reader, patrol);
-    is_sound &= load_amounts(reader, patrol);
+    bool is_valid = load_choices(reader, patrol);
+    is_valid &= load_counts(reader, patrol);
+    is_valid &= load_amounts(reader, patrol);
 
     Waypoint *waypoints =
         LOAD_ARRAY(bundle, reader, Waypoint, WAYPOINT_BYTES, &patrol->waypoint_count);
     patrol->waypoints = waypoints;
     for (size_t i = 0; i < patrol->waypoint_count; i++)
-        waypoints[i] = read_waypoint(reader, &is_sound);
+        waypoints[i] = read_waypoint(reader, &is_valid);
 
     if (!is_category_or_none(set, patrol->category)) return no_category;
     if (patrol->waypoint_count == 0 && !patrol->is_refused && patrol->object_class.length == 0)
         return "a patrol has no waypoints";
-    return is_sound ? NULL : out_of_range;
+    return is_valid ? NULL : out_of_range;
 }
 
 static const char *load_locations(muster_bundle *bundle, ByteReader *reader, PatrolSet *set)
@@ -123,13 +123,13 @@ static const char *load_locations(muster_bundle *bundle, ByteReader *reader, Pat
     LocationTable *locations =
         LOAD_ARRAY(bundle, reader, LocationTable, SMALLEST_LOCATION, &set->location_count);
     set->locations = locations;
-    bool is_sound = true;
+    bool is_valid = true;
     for (size_t i = 0; i < set->location_count; i++) {
         locations[i].name = bytes_string(reader);
-        locations[i].at = read_waypoint(reader, &is_sound);
-        locations[i].radius = read_amount(reader, &is_sound);
+        locations[i].at = read_waypoint(reader, &is_valid);
+        locations[i].radius = read_amount(reader, &is_valid);
     }
-    return is_sound ? NULL : out_of_range;
+    return is_valid ? NULL : out_of_range;
 }
 
 static const char *load_categories(muster_bundle *bundle, ByteReader *reader, PatrolSet *set)
@@ -140,9 +140,9 @@ static const char *load_categories(muster_bundle *bundle, ByteReader *reader, Pa
     for (size_t i = 0; i < set->category_count; i++) load_category(bundle, reader, &categories[i]);
     set->global = bytes_u32(reader);
     set->quest = bytes_u32(reader);
-    const bool is_sound =
+    const bool is_valid =
         is_category_or_none(set, set->global) && is_category_or_none(set, set->quest);
-    return is_sound ? NULL : no_category;
+    return is_valid ? NULL : no_category;
 }
 
 const char *load_patrols(muster_bundle *bundle, ByteReader *reader)

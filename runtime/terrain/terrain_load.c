@@ -58,10 +58,10 @@ static bool load_zones(muster_bundle *bundle, ByteReader *reader, Terrain *terra
     TerrainZone *zones =
         LOAD_ARRAY(bundle, reader, TerrainZone, SMALLEST_ZONE, &terrain->zone_count);
     terrain->zones = zones;
-    bool is_sound = terrain->zone_count <= LIMIT_TERRAIN_ZONES;
-    for (size_t i = 0; i < terrain->zone_count && is_sound; i++)
-        is_sound = load_zone(reader, &zones[i]);
-    return is_sound;
+    bool is_valid = terrain->zone_count <= LIMIT_TERRAIN_ZONES;
+    for (size_t i = 0; i < terrain->zone_count && is_valid; i++)
+        is_valid = load_zone(reader, &zones[i]);
+    return is_valid;
 }
 
 static bool load_hills(muster_bundle *bundle, ByteReader *reader, Terrain *terrain)
@@ -69,13 +69,13 @@ static bool load_hills(muster_bundle *bundle, ByteReader *reader, Terrain *terra
     uint32_t count = 0;
     Hills *hills = LOAD_ARRAY(bundle, reader, Hills, HILLS_BYTES, &count);
     terrain->hills = hills;
-    bool is_sound = count == bundle->ambient_count;
-    for (size_t i = 0; i < count && is_sound; i++) {
+    bool is_valid = count == bundle->ambient_count;
+    for (size_t i = 0; i < count && is_valid; i++) {
         hills[i].low = bytes_f32(reader);
         hills[i].high = bytes_f32(reader);
-        is_sound = is_coordinate(hills[i].low) && is_coordinate(hills[i].high);
+        is_valid = is_coordinate(hills[i].low) && is_coordinate(hills[i].high);
     }
-    return is_sound;
+    return is_valid;
 }
 
 const char *load_terrain(muster_bundle *bundle, ByteReader *reader)

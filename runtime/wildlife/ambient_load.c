@@ -23,11 +23,11 @@ static const char *load_species(const muster_bundle *bundle, const AmbientTable 
         return "a species refers to something that is not there";
     }
     species->max_circle_count = &bundle->expressions[expression];
-    const bool is_sound = species->max_world_count <= LIMIT_COUNT &&
+    const bool is_valid = species->max_world_count <= LIMIT_COUNT &&
                           species->spawn_count <= LIMIT_COUNT && is_amount(species->cost) &&
                           is_amount(species->group_radius) && !isnan(species->min_altitude) &&
                           !isnan(species->max_altitude);
-    return is_sound ? NULL : out_of_range;
+    return is_valid ? NULL : out_of_range;
 }
 
 static const char *load_ring(muster_bundle *bundle, const AmbientTable *world, ByteReader *reader,

@@ -92,9 +92,9 @@ Test(adopting, a_released_baseline_holds_for_a_code_page_before_and_after_saving
     write_file("caf\xE9.rvmat", "a = {1}; // \xCF\x81\x81\n");
     write_file("b.rvmat", "a = \"\x80\xE9\";\r\nb = {\"\x9C\"};\r\n");
     write_file("c.rvmat", "a = {1};\nb = {2};\n"); // it had CR line endings
-    expect_text(reported("--baseline known"), "");
+    expect_text(checked(as_rules_at_lines, .paths = STRINGS("."), .baseline_path = "known"), "");
     shell("iconv -f cp1252 -t utf-8 b.rvmat > saved && mv saved b.rvmat");
-    expect_text(reported("--baseline known"), "");
+    expect_text(checked(as_rules_at_lines, .paths = STRINGS("."), .baseline_path = "known"), "");
 }
 
 Test(adopting, a_new_baseline_keeps_the_entries_of_a_file_that_cannot_be_read)
@@ -104,7 +104,7 @@ Test(adopting, a_new_baseline_keeps_the_entries_of_a_file_that_cannot_be_read)
     write_file("a.rvmat", "a = {1};\rb = {2};\r");
     shell("muster check --write-baseline known");
     write_file("a.rvmat", "a = {1};\nb = {2};\n");
-    expect_text(reported("--baseline known"), "");
+    expect_text(checked(as_rules_at_lines, .paths = STRINGS("."), .baseline_path = "known"), "");
 }
 
 static void expect_fixed(Str before, Str after)

@@ -69,7 +69,7 @@ end
 local tests = {}
 local function test(name, body) table.insert(tests, { name, body }) end
 
-test('a slip in a header is underlined after astral characters, and its quick fix mends it', function()
+test('a slip in a header is underlined after astral characters, and its quick fix fixes it', function()
   edit(AMBIENT)
   go_to('maxCircleCount = QUOTE(5')
   type_keys('i/* 🐇é */ <Esc>')

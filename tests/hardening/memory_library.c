@@ -55,7 +55,7 @@ static bool open_and_compile(const void *context, muster_allocator allocator, Bu
     return status != MUSTER_OUT_OF_MEMORY;
 }
 
-static void expect_sound(SweepDepth depth, Opening opening)
+static void expect_valid(SweepDepth depth, Opening opening)
 {
     expect_contains(sweep(opening.paths[0], depth, open_and_compile, &opening), "compiled\n");
 }
@@ -63,8 +63,8 @@ static void expect_sound(SweepDepth depth, Opening opening)
 Test(memory_library, a_mod_with_settings_a_baseline_and_a_pbo)
 {
     lay_out_inputs();
-    expect_sound(EACH_ALLOCATION, (Opening){.paths = {"mod"}});
-    expect_sound(EACH_ALLOCATION, (Opening){{"boats.bin", "isle/config.cpp"},
+    expect_valid(EACH_ALLOCATION, (Opening){.paths = {"mod"}});
+    expect_valid(EACH_ALLOCATION, (Opening){{"boats.bin", "isle/config.cpp"},
                                             .bases = {"game.cpp"},
                                             .roots = {"mod"},
                                             .defines = {"A=1"}});
@@ -73,33 +73,33 @@ Test(memory_library, a_mod_with_settings_a_baseline_and_a_pbo)
 Test(memory_library, a_server_and_heightmaps)
 {
     lay_out_inputs();
-    expect_sound(EACH_ALLOCATION, (Opening){.paths = {"server"}});
-    expect_sound(EACH_ALLOCATION, (Opening){.paths = {"isle/flat.xyz"}});
+    expect_valid(EACH_ALLOCATION, (Opening){.paths = {"server"}});
+    expect_valid(EACH_ALLOCATION, (Opening){.paths = {"isle/flat.xyz"}});
     write_file("isle/bmp.scenario",
                "terrain = { heightmap = \"isle.asc\"; mask = \"mask.bmp\"; layers = \"layers.cfg\";"
                "surfaces = { trees = \"forest\"; }; }; "
                "groups = { name = \"a\"; size = 1; at = [20, 20]; };");
-    expect_sound(EACH_ALLOCATION, (Opening){.paths = {"isle/bmp.scenario"}});
+    expect_valid(EACH_ALLOCATION, (Opening){.paths = {"isle/bmp.scenario"}});
 }
 
 Test(memory_library, a_scenario_with_all_that_it_loads)
 {
     lay_out_inputs();
-    expect_sound(EACH_ALLOCATION, (Opening){.paths = {"isle/isle.scenario"}});
+    expect_valid(EACH_ALLOCATION, (Opening){.paths = {"isle/isle.scenario"}});
 }
 
 Test(memory_library, a_compiled_map_in_a_pk3)
 {
     lay_out_inputs();
-    expect_sound(EACH_ALLOCATION, (Opening){.paths = {"maps/pak0.pk3"}});
-    expect_sound(EACH_NEW_PATH, (Opening){.paths = {"maps/cube.scenario"}});
+    expect_valid(EACH_ALLOCATION, (Opening){.paths = {"maps/pak0.pk3"}});
+    expect_valid(EACH_NEW_PATH, (Opening){.paths = {"maps/cube.scenario"}});
 }
 
 Test(memory_library, a_map_whose_areas_are_built)
 {
     lay_out_inputs();
-    expect_sound(EACH_ALLOCATION, (Opening){{"maps/room.map"}, .shaders = {"maps/pool.shader"}});
-    expect_sound(EACH_NEW_PATH, (Opening){.paths = {"maps/hall.map"}});
+    expect_valid(EACH_ALLOCATION, (Opening){{"maps/room.map"}, .shaders = {"maps/pool.shader"}});
+    expect_valid(EACH_NEW_PATH, (Opening){.paths = {"maps/hall.map"}});
 }
 
 static const char *heirs(int count)

@@ -1,7 +1,7 @@
 // The limits on terrain.
 #include <png.h>
 
-#include "runtime/terrain/trek.h"
+#include "runtime/terrain/pathfinder.h"
 #include "tests/limits/page.h"
 #include "tests/support/terrains.h"
 
@@ -136,15 +136,15 @@ Test(limits_terrain, legs_of_a_route)
     expect_named(legs, refusal(text_of("route %s 5,7995 5,15", write_maze(803, 200))));
 
     muster_bundle *bundle = loaded_terrain(PLAIN);
-    Trek trek;
-    cr_assert(trek_start(&trek, test_arena(), muster_bundle_terrain(bundle)));
-    cr_expect(trek.most_corners == legs.value + 1);
+    Pathfinder pathfinder;
+    cr_assert(pathfinder_start(&pathfinder, test_arena(), muster_bundle_terrain(bundle)));
+    cr_expect(pathfinder.most_corners == legs.value + 1);
     const muster_point from = {5, 7995, 0};
     const muster_point to = {405, 7995, 0};
-    cr_assert(trek_route(&trek, from, to, &(int64_t){0}) == MUSTER_OK);
-    trek.most_corners = trek.corner_count;
-    cr_expect(trek_route(&trek, from, to, &(int64_t){0}) == MUSTER_OK);
-    trek.most_corners--;
-    cr_expect(trek_route(&trek, from, to, &(int64_t){0}) == MUSTER_LIMIT_REACHED);
+    cr_assert(pathfinder_route(&pathfinder, from, to, &(int64_t){0}) == MUSTER_OK);
+    pathfinder.most_corners = pathfinder.corner_count;
+    cr_expect(pathfinder_route(&pathfinder, from, to, &(int64_t){0}) == MUSTER_OK);
+    pathfinder.most_corners--;
+    cr_expect(pathfinder_route(&pathfinder, from, to, &(int64_t){0}) == MUSTER_LIMIT_REACHED);
     muster_bundle_free(bundle);
 }

@@ -1,5 +1,5 @@
 // AILocationSettings.json in an editor: all that it gets comes from its schema.
-#include "lsp/messages.h"
+#include "lsp/rpc.h"
 #include "tests/support/editor.h"
 
 EDITOR_SUITE(lsp_locations);

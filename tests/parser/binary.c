@@ -49,7 +49,7 @@ static Str rewritten(const char *path, void (*write)(Buffer *, const CfgFile *))
     Project *project = open_project(path, STAGE_READ);
     cr_assert(project_count(project, SEVERITY_ERROR) == 0, "%s", findings_in(path));
     Buffer out = {.memory = test_arena()->memory};
-    write(&out, project->units.items[0]->file);
+    write(&out, project->units.items[0]->config.file);
     project_free(project);
     return buffer_finish(&out, test_arena());
 }

@@ -8,13 +8,13 @@
 
 SUITE(json);
 
-// The tree, the findings, and "!" if it is misshapen.
+// The tree, the findings, and "!" if it is malformed.
 static const char *outcome(const char *text)
 {
     const JsonReading reading = read_json(text);
     cr_expect(reading.document.has_faults == (reading.finding_count > 0), "%s", text);
     return text_of("%s%s%s%s", reading.tree, *reading.tree && *reading.findings ? " " : "",
-                   reading.findings, reading.document.is_misshapen ? " !" : "");
+                   reading.findings, reading.document.is_malformed ? " !" : "");
 }
 
 static const char *message(const char *text)
@@ -142,7 +142,7 @@ Test(json, a_file_cut_short_anywhere_has_one_finding)
         STR("{\n \"a\": [\n  {\"b\": -1.5e3, \"c\": true},\n  {\"d\": \"x\\ny\"}\n ]\n}");
     for (size_t length = 0; length < whole.length; length++) {
         const JsonReading reading = read_json_bytes((Str){whole.start, length});
-        cr_expect(reading.finding_count == 1 && reading.document.is_misshapen, "%.*s\n%s",
+        cr_expect(reading.finding_count == 1 && reading.document.is_malformed, "%.*s\n%s",
                   (int)length, whole.start, reading.messages);
         cr_expect((reading.document.root != NULL) == (length > 0));
     }

@@ -165,7 +165,7 @@ Test(json_mistakes, a_file_that_ends_within_a_string_is_cut_short_whatever_space
 {
     static const char *const endings[] = {"", " ", "\r\n"};
     for (size_t i = 0; i < COUNT_OF(endings); i++)
-        cr_expect(read_json(text_of("\"a\": \"b%s", endings[i])).document.is_misshapen, "%zu", i);
+        cr_expect(read_json(text_of("\"a\": \"b%s", endings[i])).document.is_malformed, "%zu", i);
 }
 
 Test(json_mistakes, no_fix_puts_a_quote_against_another)
@@ -205,7 +205,7 @@ Test(json_mistakes, any_text_is_read_safely)
         const JsonDocument document = reading.document;
         const size_t remarks = strstr(reading.findings, "not-utf-8") != NULL;
         if (document.has_faults != (reading.finding_count > remarks) ||
-            (document.is_misshapen && !document.has_faults))
+            (document.is_malformed && !document.has_faults))
             cr_assert_fail("%s", buffer_terminated(&text));
         buffer_free(&text);
     }

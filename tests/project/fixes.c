@@ -1,5 +1,5 @@
 // --fix on class configs.
-#include "project/findings/fixes.h"
+#include "project/drafts.h"
 #include "tests/support/configs.h"
 
 SUITE(fixes);
@@ -136,8 +136,8 @@ Test(fixes, never_turn_a_finding_into_a_silent_change)
 
         Project *after = open_text(drafts.items[0].after.start);
         if (count_faults(after) == 0) {
-            cr_expect(!cfg_first_difference(&sound->units.items[0]->file->root,
-                                            &after->units.items[0]->file->root),
+            cr_expect(!cfg_first_difference(&sound->units.items[0]->config.file->root,
+                                            &after->units.items[0]->config.file->root),
                       "%s\nbecame\n%s", text, drafts.items[0].after.start);
             restored++;
         }

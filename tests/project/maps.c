@@ -34,7 +34,8 @@ static const char *maps_in(const char *path)
     Project *project = open_project(path, STAGE_READ);
     const char *text = "";
     for (size_t i = 0; i < project->units.count; i++) {
-        const MapParts *parts = project->units.items[i]->parts;
+        const Unit *unit = project->units.items[i];
+        const MapParts *parts = unit->type == UNIT_MAP ? unit->map.parts : NULL;
         const char *separator = *text ? " " : "";
         for (size_t kind = 0; parts && kind < COUNT_OF(parts->files); kind++) {
             if (!parts->files[kind]) continue;

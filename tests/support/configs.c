@@ -129,7 +129,8 @@ const char *preprocessed(const char *text)
 {
     write_files(text);
     Project *project = open_project("config.cpp", STAGE_READ);
-    const char *result = arena_string(test_arena(), str_trim(project->units.items[0]->file->text));
+    const char *result =
+        arena_string(test_arena(), str_trim(project->units.items[0]->config.file->text));
     project_free(project);
     return result;
 }

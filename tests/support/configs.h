@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_CONFIGS_H
 #define TESTS_SUPPORT_CONFIGS_H
 
-#include "project/project.h"
+#include "project/pipeline.h"
 #include "tests/support/support.h"
 
 // The caller frees it.

@@ -114,8 +114,7 @@ static void check_group(const Checker *c, const AmbientBlock *species)
 static void check_exists(const Checker *c, const Class *vehicles, Str name)
 {
     const Class *others = class_find(&c->tree->root, STR("CfgNonAIVehicles")).class;
-    if (!c->has_everything || !vehicles || !vehicles->is_underlaid ||
-        class_find(others, name).class)
+    if (!c->has_everything || !vehicles || !vehicles->is_in_base || class_find(others, name).class)
         return;
     Diagnostic *diag =
         diag_report(c->diagnostics, RULE_AMBIENT_UNKNOWN_SPECIES, name,

@@ -104,7 +104,7 @@ static void report_unresolved_base(const MergeFact *fact, Diagnostics *diagnosti
                 STR_ARG(cfg_name(fact->entry)));
 }
 
-// One declaration would mend every use of a name, so only the first is reported.
+// One declaration would fix every use of a name, so only the first is reported.
 static void check_base(const MergeFact *fact, const CfgFile *file, Map *reported,
                        Diagnostics *diagnostics)
 {

@@ -147,13 +147,13 @@ static void check_declarations(const Checker *c, const Class *class)
 void check_style(const ClassTree *tree, const CfgFile *file, Diagnostics *diagnostics)
 {
     const bool is_written = file->source->encoding != ENCODING_BINARY;
-    const bool is_sound = !file->first_gap && !file->root.is_damaged;
+    const bool is_valid = !file->first_gap && !file->root.is_damaged;
     const Checker c = {file, diagnostics,
                        is_written && !file->root.is_damaged &&
                            (diag_is_wanted(diagnostics, RULE_STYLE_UNQUOTED_TEXT) ||
                             diag_is_wanted(diagnostics, RULE_STYLE_QUOTED_ARITHMETIC) ||
                             diag_is_wanted(diagnostics, RULE_STYLE_NEEDLESS_THIS))};
     check_body(&c, &file->root);
-    if (is_written && is_sound && diag_is_wanted(diagnostics, RULE_STYLE_UNUSED_DECLARATION))
+    if (is_written && is_valid && diag_is_wanted(diagnostics, RULE_STYLE_UNUSED_DECLARATION))
         check_declarations(&c, &tree->root);
 }

@@ -69,7 +69,7 @@ const Rule addon_rules[] = {
 
     {RULE_ADDON_MISSING_MAGAZINE, "addon/missing-magazine", SEVERITY_WARNING,
      "a magazine well lists one of the mod's own magazines that does not exist",
-     "The game passes over it, so the magazine does not fit. A name counts as the mod's own if it "
+     "The game skips it, so the magazine does not fit. A name counts as the mod's own if it "
      "starts with the addon's tag.",
      EXAMPLE_MOD,
      ADDON("sea_flares", "") "class CfgMagazines { class sea_red {}; };\nclass CfgMagazineWells { "

@@ -152,7 +152,7 @@ const Rule preprocessor_rules[] = {
 
     {RULE_PP_UNKNOWN_PRAGMA, "preprocessor/unknown-pragma", SEVERITY_NOTE,
      "a #pragma hemtt is not one that HEMTT knows",
-     "muster passes over pragmas, but HEMTT stops at this one.", EXAMPLE_FILE,
+     "muster skips pragmas, but HEMTT stops at this one.", EXAMPLE_FILE,
      "#pragma hemtt supress pw3_padded_arg file", "#pragma hemtt suppress pw3_padded_arg file"},
 
     {0},

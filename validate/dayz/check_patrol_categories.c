@@ -42,7 +42,7 @@ static bool has_faulty_range(const CategoryCheck *c)
     for (size_t i = 0; i < c->source->range_count; i++) {
         const PatrolBlock *range = &c->source->ranges[i];
         const bool is_stray =
-            c->check->file->document.is_misshapen && !range->members[KEY_MAX_PATROLS];
+            c->check->file->document.is_malformed && !range->members[KEY_MAX_PATROLS];
         const bool may_be_misspelt =
             json_value_count(range->json) >= RANGE_KEY_COUNT &&
             (!range->members[KEY_MIN_PLAYERS] || !range->members[KEY_MAX_PLAYERS]);
@@ -212,7 +212,7 @@ static void check_reference(Names *n, const PatrolBlock *patrol)
     const PatrolValue written = patrol_upgraded(c->file, patrol, KEY_CATEGORY);
     if (exact && written.origin && written.text.length > 0)
         n->is_named[exact - c->set->categories] = true;
-    if (exact || !written.origin || written.text.length == 0 || c->file->document.is_misshapen)
+    if (exact || !written.origin || written.text.length == 0 || c->file->document.is_malformed)
         return;
     for (size_t i = 0; i < COUNT_OF(special_names); i++) {
         const bool is_special = str_equal(name, str_from(special_names[i]));

@@ -54,7 +54,7 @@ static void check_route(const PatrolCheck *c, const PatrolBlock *patrol)
         check_waypoints(c, list, class.text.length > 0);
         return;
     }
-    if (class.text.length > 0 || class.state == VALUE_FAULTY || c->file->document.is_misshapen)
+    if (class.text.length > 0 || class.state == VALUE_FAULTY || c->file->document.is_malformed)
         return;
     diag_report(c->diagnostics, RULE_PATROL_NO_START, place_of(list ? list : patrol->json),
                 "the patrol has %s, so the game refuses it",

@@ -61,7 +61,7 @@ static bool has_broken_item(const JsonValue *list)
 static void check_position(const SchemaCheck *c, const JsonValue *json, const SchemaKey *key)
 {
     float axes[3];
-    if (schema_read_position(json, axes) || has_broken_item(json) || c->document.is_misshapen)
+    if (schema_read_position(json, axes) || has_broken_item(json) || c->document.is_malformed)
         return;
     const size_t count = json_value_kind(json) == JSON_ARRAY ? json_value_count(json) : 0;
     Diagnostic *diag = diag_report(c->diagnostics, c->schema->rules->bad_position, place_of(json),
@@ -240,7 +240,7 @@ static void report_unknown(BlockCheck *b, const JsonValue *member)
     }
     const size_t meant = schema_find_key(object, suggestion.best, NO_KEY);
     const bool is_slip = meant != NO_KEY && str_equal_nocase(suggestion.typed, suggestion.best);
-    if (!is_slip && (c->document.is_misshapen || c->version > c->schema->version)) return;
+    if (!is_slip && (c->document.is_malformed || c->version > c->schema->version)) return;
 
     Diagnostic *diag = diag_report(
         c->diagnostics, c->schema->rules->unknown_key, json_value_key_spelling(member),
@@ -290,7 +290,7 @@ static void check_member(BlockCheck *b, const JsonValue *member, size_t id)
 {
     const SchemaKey *key = &b->block.object->keys[id];
     if (b->block.members[id] != member) {
-        if (!b->check->document.is_misshapen) report_repeat(b->check, member, b->block.members[id]);
+        if (!b->check->document.is_malformed) report_repeat(b->check, member, b->block.members[id]);
     } else if (report_if_unread(b, id)) {
         if (key->until > 0) b->is_misspelt[key->successor] = true;
     } else if (check_type(b->check, member, key)) {
@@ -356,7 +356,7 @@ static void check_object(SchemaCheck *c, const JsonValue *json, const SchemaObje
         }
     }
     if (c->schema->hooks.check_block) c->schema->hooks.check_block(c, &b.block);
-    if (json == c->document.root ? !may_lack_members(c->document) : !c->document.is_misshapen)
+    if (json == c->document.root ? !may_lack_members(c->document) : !c->document.is_malformed)
         check_absences(&b);
 }
 

@@ -68,7 +68,7 @@ static inline Str place_of(const JsonValue *json)
 // Whether a member that is not there may only have been lost to a syntax error.
 static inline bool may_lack_members(JsonDocument document)
 {
-    return document.is_misshapen || document.is_fragment;
+    return document.is_malformed || document.is_fragment;
 }
 
 // Reports that the document's version is outside the key's `since` and `until`.

@@ -2,10 +2,10 @@
 //
 // A long chain is taken a stretch at a time, each in a window of fixed size, so the memory does not
 // depend on the route.
-#ifndef RUNTIME_TERRAIN_TREK_CORRIDOR_H
-#define RUNTIME_TERRAIN_TREK_CORRIDOR_H
+#ifndef RUNTIME_TERRAIN_PATH_CORRIDOR_H
+#define RUNTIME_TERRAIN_PATH_CORRIDOR_H
 
-#include "runtime/terrain/trek_search.h"
+#include "runtime/terrain/path_search.h"
 
 typedef struct {
     Cell cell;

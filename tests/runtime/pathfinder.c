@@ -1,10 +1,10 @@
 // Routes over terrain.
-#include "runtime/terrain/trek.h"
+#include "runtime/terrain/pathfinder.h"
 #include "base/min_heap.h"
 #include "tests/support/budget.h"
 #include "tests/support/terrains.h"
 
-SUITE(trek);
+SUITE(pathfinder);
 
 #define PLAIN "heightmap = \"a.asc\"; "
 
@@ -63,7 +63,7 @@ static double channel(const void *context, uint32_t x, uint32_t y)
     return x == 20 && (y < 30 || y > 32) ? -0.4 : 0.5;
 }
 
-Test(trek, level_ground_is_crossed_in_one_leg_at_walking_speed)
+Test(pathfinder, level_ground_is_crossed_in_one_leg_at_walking_speed)
 {
     write_plain(50, 40);
     open_terrain(PLAIN);
@@ -77,7 +77,7 @@ Test(trek, level_ground_is_crossed_in_one_leg_at_walking_speed)
     close_terrain();
 }
 
-Test(trek, water_is_gone_round_unless_it_can_be_waded)
+Test(pathfinder, water_is_gone_round_unless_it_can_be_waded)
 {
     write_grid("a.asc", 40, 40, channel, NULL);
     open_terrain(PLAIN);
@@ -111,7 +111,7 @@ static double hillside(const void *context, uint32_t x, uint32_t y)
     return 1 + 5.0 * x;
 }
 
-Test(trek, a_slope_slows_and_a_steep_one_bars)
+Test(pathfinder, a_slope_slows_and_a_steep_one_bars)
 {
     write_grid("a.asc", 20, 20, hillside, NULL);
     open_terrain(PLAIN "steepest = 27;");
@@ -122,7 +122,7 @@ Test(trek, a_slope_slows_and_a_steep_one_bars)
     close_terrain();
 }
 
-Test(trek, a_closed_zone_can_be_left_but_not_entered)
+Test(pathfinder, a_closed_zone_can_be_left_but_not_entered)
 {
     write_grid("a.asc", 40, 40, channel, NULL);
     open_terrain(PLAIN "zones = ({ name = \"gate\"; at = [205, 315]; radius = 30; open = true; },"
@@ -155,7 +155,7 @@ static double serpent(const void *context, uint32_t x, uint32_t y)
     return x % 4 == 3 && y != (x % 8 == 3 ? 0 : 19) ? -0.01 : 1;
 }
 
-Test(trek, a_long_winding_route_is_whole)
+Test(pathfinder, a_long_winding_route_is_whole)
 {
     write_grid("a.asc", 1203, 20, serpent, NULL);
     open_terrain(PLAIN);
@@ -238,25 +238,26 @@ static void expect_dry_legs(void)
 }
 
 // Returns how many routes there were.
-static size_t compare_routes(Trek *trek, Random *random)
+static size_t compare_routes(Pathfinder *pathfinder, Random *random)
 {
     uint32_t start = 0;
     do {
         start = (uint32_t)random_below(random, (size_t)SIDE * SIDE);
-    } while (!pace_of(&trek->ground, start % SIDE, start / SIDE));
-    const uint32_t *costs = costs_from(&trek->ground, start);
+    } while (!pace_of(&pathfinder->ground, start % SIDE, start / SIDE));
+    const uint32_t *costs = costs_from(&pathfinder->ground, start);
     size_t count = 0;
     for (size_t i = 0; i < 12; i++) {
         const uint32_t goal = (uint32_t)random_below(random, (size_t)SIDE * SIDE);
         const muster_spot from = random_spot_in(random, start);
         const muster_spot to = random_spot_in(random, goal);
         int64_t time = 0;
-        const bool exists = trek_route(trek, from.point, to.point, &time) == MUSTER_OK;
+        const bool exists = pathfinder_route(pathfinder, from.point, to.point, &time) == MUSTER_OK;
         cr_assert(exists == (costs[goal] != 0), "from %u to %u", start, goal);
         if (!exists) continue;
-        cr_expect(trek->path_cost + 1 >= costs[goal] &&
-                      (double)trek->path_cost <= 1.03 * costs[goal],
-                  "from %u to %u: %zu for %u", start, goal, (size_t)trek->path_cost, costs[goal]);
+        cr_expect(pathfinder->path_cost + 1 >= costs[goal] &&
+                      (double)pathfinder->path_cost <= 1.03 * costs[goal],
+                  "from %u to %u: %zu for %u", start, goal, (size_t)pathfinder->path_cost,
+                  costs[goal]);
         cr_expect(seconds_between(from, to) == (double)time / 1e6);
         expect_dry_legs();
         count++;
@@ -264,27 +265,27 @@ static size_t compare_routes(Trek *trek, Random *random)
     return count;
 }
 
-Test(trek, routes_exist_when_they_should_and_are_nearly_the_cheapest_as_zones_change)
+Test(pathfinder, routes_exist_when_they_should_and_are_nearly_the_cheapest_as_zones_change)
 {
     size_t count = 0;
     for (uint64_t seed = 1; seed <= 6; seed++) {
         Random random = {seed};
         write_grid("a.asc", SIDE, SIDE, rough, &seed);
         open_terrain(random_zones(&random));
-        Trek trek;
-        cr_assert(trek_start(&trek, test_arena(), muster_bundle_terrain(bundle)));
+        Pathfinder pathfinder;
+        cr_assert(pathfinder_start(&pathfinder, test_arena(), muster_bundle_terrain(bundle)));
         for (size_t turn = 0; turn < 12; turn++) {
-            count += compare_routes(&trek, &random);
+            count += compare_routes(&pathfinder, &random);
             const uint32_t zone = (uint32_t)random_below(&random, ZONES);
-            muster_navigator_set_door(navigator, zone + 1, !trek.is_open[zone]);
-            trek_set_zone(&trek, zone, !trek.is_open[zone]);
+            muster_navigator_set_door(navigator, zone + 1, !pathfinder.is_open[zone]);
+            pathfinder_set_zone(&pathfinder, zone, !pathfinder.is_open[zone]);
         }
         close_terrain();
     }
     cr_expect(count > 200 && count < 700, "%zu", count);
 }
 
-Test(trek, only_making_a_navigator_allocates_and_that_may_fail)
+Test(pathfinder, only_making_a_navigator_allocates_and_that_may_fail)
 {
     write_grid("a.asc", 40, 40, channel, NULL);
     bundle = loaded_terrain(PLAIN "zones = ({ at = [205, 315]; radius = 30; });");

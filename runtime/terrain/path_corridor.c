@@ -1,4 +1,4 @@
-#include "runtime/terrain/trek_corridor.h"
+#include "runtime/terrain/path_corridor.h"
 
 enum {
     LONGEST_STRETCH = 32, // in regions along either axis
@@ -31,7 +31,8 @@ bool corridor_start(Corridor *corridor, Arena *arena, const PortalSearch *chain)
     corridor->has_region = ARENA_ARRAY(arena, bool, side *(size_t)side);
     corridor->path = NAV_SCRATCH(arena, PathStep, cells);
     const size_t neighbour_pairs = 4 * cells; // each makes at most one offer
-    return trek_queue_start(&corridor->queue, arena, neighbour_pairs) && !arena->memory->exhausted;
+    return pathfinder_queue_start(&corridor->queue, arena, neighbour_pairs) &&
+           !arena->memory->exhausted;
 }
 
 // The window

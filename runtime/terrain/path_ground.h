@@ -2,8 +2,8 @@
 //
 // A walker moves between the centres of neighbouring cells, and diagonally only if both cells
 // beside the move are open. Points here are in cells, not metres.
-#ifndef RUNTIME_TERRAIN_TREK_GROUND_H
-#define RUNTIME_TERRAIN_TREK_GROUND_H
+#ifndef RUNTIME_TERRAIN_PATH_GROUND_H
+#define RUNTIME_TERRAIN_PATH_GROUND_H
 
 #include "base/arena.h"
 #include "runtime/terrain/terrain.h"

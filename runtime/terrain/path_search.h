@@ -2,18 +2,18 @@
 //
 // Each island of portals has its own landmarks. They are measured with all zones open, so their
 // bounds hold whichever are closed.
-#ifndef RUNTIME_TERRAIN_TREK_SEARCH_H
-#define RUNTIME_TERRAIN_TREK_SEARCH_H
+#ifndef RUNTIME_TERRAIN_PATH_SEARCH_H
+#define RUNTIME_TERRAIN_PATH_SEARCH_H
 
 #include "runtime/navigation/nav_search.h"
-#include "runtime/terrain/trek_regions.h"
+#include "runtime/terrain/path_regions.h"
 
-enum { TREK_LANDMARKS = 8 };
+enum { PATHFINDER_LANDMARKS = 8 };
 
 #define NO_PORTAL UINT32_MAX
 
 typedef struct {
-    int32_t from[TREK_LANDMARKS];
+    int32_t from[PATHFINDER_LANDMARKS];
 } LandmarkCosts;
 
 typedef struct {
@@ -34,7 +34,7 @@ typedef struct {
 } PortalSearch;
 
 // A queue that so many times can be added to. False if memory ran out.
-bool trek_queue_start(NavQueue *queue, Arena *arena, size_t count);
+bool pathfinder_queue_start(NavQueue *queue, Arena *arena, size_t count);
 
 // All zones must be open. False if memory ran out.
 bool portal_search_start(PortalSearch *search, Arena *arena, const RegionGraph *graph);

@@ -1,4 +1,4 @@
-#include "runtime/terrain/trek_search.h"
+#include "runtime/terrain/path_search.h"
 
 #include <stdlib.h>
 
@@ -7,7 +7,7 @@
 // Some ten million cells. Nothing further is searched, so that no sum overflows.
 enum { FARTHEST = 1 << 30 };
 
-bool trek_queue_start(NavQueue *queue, Arena *arena, size_t count)
+bool pathfinder_queue_start(NavQueue *queue, Arena *arena, size_t count)
 {
     *queue = (NavQueue){.entries = NAV_SCRATCH(arena, NavQueueEntry, count)};
     queue->firsts = ARENA_ARRAY(arena, uint32_t, NAV_QUEUE_SPAN);
@@ -33,7 +33,7 @@ static uint32_t bound_of(const PortalSearch *search, uint32_t portal)
     if (!search->aim) return 0;
     const LandmarkCosts *here = &search->landmarks[portal];
     int32_t most = 0;
-    for (size_t i = 0; i < TREK_LANDMARKS; i++) {
+    for (size_t i = 0; i < PATHFINDER_LANDMARKS; i++) {
         const int32_t difference = abs(here->from[i] - search->aim->from[i]);
         if (difference > most) most = difference;
     }
@@ -136,11 +136,11 @@ bool portal_search_start(PortalSearch *search, Arena *arena, const RegionGraph *
     search->landmarks = ARENA_ARRAY(arena, LandmarkCosts, count);
     search->visits = ARENA_ARRAY(arena, PortalVisit, count);
     uint32_t *farthest = ARENA_ARRAY(arena, uint32_t, count);
-    if (!trek_queue_start(&search->queue, arena, count + graph->cost_count) ||
+    if (!pathfinder_queue_start(&search->queue, arena, count + graph->cost_count) ||
         arena->memory->exhausted)
         return false;
     find_islands(search, farthest);
-    for (size_t i = 0; i < TREK_LANDMARKS; i++) {
+    for (size_t i = 0; i < PATHFINDER_LANDMARKS; i++) {
         if (i > 0) search_from_farthest(search, farthest);
         add_landmark(search, i, farthest);
     }
@@ -169,7 +169,7 @@ static void describe_end(const PortalSearch *search, Cell cell, Flood *flood, En
     regions_reach(graph, region, flood, 0, end->costs);
     for (size_t i = 0; i < end->gate_count; i++) {
         if (end->costs[i] == NO_WAY) continue;
-        for (size_t j = 0; j < TREK_LANDMARKS; j++) {
+        for (size_t j = 0; j < PATHFINDER_LANDMARKS; j++) {
             const int32_t cost = search->landmarks[end->gates[i].portal].from[j] + end->costs[i];
             if (end->island == NO_PORTAL || cost < end->landmarks.from[j])
                 end->landmarks.from[j] = cost;

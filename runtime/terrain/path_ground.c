@@ -1,4 +1,4 @@
-#include "runtime/terrain/trek_ground.h"
+#include "runtime/terrain/path_ground.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,10 +3,10 @@
 //
 // A stretch also ends at the edge of a zone. So it is always open or closed as a whole, and closing
 // a zone changes costs but never the graph.
-#ifndef RUNTIME_TERRAIN_TREK_REGIONS_H
-#define RUNTIME_TERRAIN_TREK_REGIONS_H
+#ifndef RUNTIME_TERRAIN_PATH_REGIONS_H
+#define RUNTIME_TERRAIN_PATH_REGIONS_H
 
-#include "runtime/terrain/trek_flood.h"
+#include "runtime/terrain/path_flood.h"
 
 enum { MOST_GATES = 4 * REGION_SIDE };
 

@@ -1,4 +1,4 @@
-#include "runtime/patrols/lookout.h"
+#include "runtime/patrols/proximity.h"
 
 #include <float.h>
 
@@ -28,8 +28,8 @@ static double reach(double so_far, double gap, muster_point at, double distance)
     return so_far * (1 - 4 * DBL_EPSILON) + gap - size * 8 * (double)FLT_EPSILON - LEAST_MARGIN;
 }
 
-double lookout_distance(const Balancer *balancer, Patrol *patrol, Alarm *alarm, double inner,
-                        double outer, Measuring measuring)
+double proximity_distance(const Balancer *balancer, Patrol *patrol, Alarm *alarm, double inner,
+                          double outer, Measuring measuring)
 {
     if (balancer->options.players_everywhere) // but not in a range that has no extent
         return balancer->online > 0 && outer > 0 ? outer : HUGE_VAL;

@@ -1,8 +1,8 @@
 // The costs from a few cells of a region to all its others, without leaving it.
-#ifndef RUNTIME_TERRAIN_TREK_FLOOD_H
-#define RUNTIME_TERRAIN_TREK_FLOOD_H
+#ifndef RUNTIME_TERRAIN_PATH_FLOOD_H
+#define RUNTIME_TERRAIN_PATH_FLOOD_H
 
-#include "runtime/terrain/trek_ground.h"
+#include "runtime/terrain/path_ground.h"
 
 enum {
     FLOOD_SOURCES = 8,

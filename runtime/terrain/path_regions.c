@@ -1,4 +1,4 @@
-#include "runtime/terrain/trek_regions.h"
+#include "runtime/terrain/path_regions.h"
 
 #include <limits.h>
 #include <stdlib.h>

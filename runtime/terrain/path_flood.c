@@ -1,6 +1,6 @@
 // Sweeps over the region, forwards and backwards in turn, until no cost falls. That does more sums
 // than a search with a queue, but for all sources at once and with few branches.
-#include "runtime/terrain/trek_flood.h"
+#include "runtime/terrain/path_flood.h"
 
 enum { UNREACHED = INT16_MAX - 2 * SLOWEST_PACE * DIAGONAL_MOVE };
 

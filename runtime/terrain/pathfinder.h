@@ -1,0 +1,44 @@
+// Finds the way over a terrain: what a navigator is when its bundle has no map.
+//
+// A search over portals picks the regions to go through (path_search.h), a search over their cells
+// finds the path (path_corridor.h), and that is pulled straight into legs. All memory is taken at
+// the start. Points here are in metres, and their z is ignored.
+#ifndef RUNTIME_TERRAIN_PATHFINDER_H
+#define RUNTIME_TERRAIN_PATHFINDER_H
+
+#include "runtime/terrain/path_corridor.h"
+
+#define WALKING_SPEED 1.4 // metres a second, on flat ground
+
+typedef struct {
+    GroundPoint at;
+    double cost; // from the start of the route
+} Corner;
+
+typedef struct {
+    Ground ground;
+    RegionGraph graph;
+    PortalSearch search;
+    Corridor corridor;
+    bool *is_open;        // by zone
+    muster_place *places; // by zone
+
+    Corner *corners; // of the last route, with both its ends
+    size_t corner_count, most_corners;
+    uint64_t path_cost; // of the last route, before it was pulled straight
+} Pathfinder;
+
+// The pathfinder must not move afterwards. False if memory ran out.
+bool pathfinder_start(Pathfinder *pathfinder, Arena *arena, const Terrain *terrain);
+
+// These do what the navigator's functions of the same names do, for sound arguments. An area is a
+// cell, and a door is a zone.
+uint32_t pathfinder_area(const Pathfinder *pathfinder, muster_point point);
+muster_spot pathfinder_locate(const Pathfinder *pathfinder, muster_point point, double reach);
+bool pathfinder_can_walk(const Pathfinder *pathfinder, muster_point from, muster_point to);
+muster_status pathfinder_route(Pathfinder *pathfinder, muster_point from, muster_point to,
+                               int64_t *time);
+muster_leg pathfinder_leg(const Pathfinder *pathfinder, size_t index);
+void pathfinder_set_zone(Pathfinder *pathfinder, size_t zone, bool is_open);
+
+#endif
