@@ -78,7 +78,7 @@ static void read_unit(void *context, size_t index)
 // False if memory ran out.
 static bool run_pipeline(Project *project)
 {
-    discover(project);
+    if (project->files.lock) discover(project);
     if (project_ran_out(project)) return false;
     os_run_parallel(project->units.count, project->request.most_threads, read_unit, project);
     for (size_t i = 0; i < project->units.count; i++) {
