@@ -11,6 +11,8 @@ static muster_status compile(const char *const *paths, muster_bundle **bundle)
         const muster_diagnostic *found = muster_project_diagnostic(project, i);
         if (found->severity != MUSTER_SEVERITY_NOTE) puts(found->message);
     }
+    for (size_t i = 0; project && muster_project_unchecked(project, i); i++)
+        printf("Not checked: %s.\n", muster_project_unchecked(project, i));
 
     const void *bytes = NULL;
     size_t size = 0;

@@ -121,3 +121,14 @@ Test(api, any_allocation_may_fail_without_a_crash_a_leak_or_a_wrong_answer)
         if (!has_failed) break;
     }
 }
+
+Test(api, a_project_says_what_was_not_checked)
+{
+    write_file("config.cpp", "#include \"\\x\\cba\\gone.hpp\"\nclass A {};\n");
+    muster_project *project = NULL;
+    cr_assert(muster_project_open((const char *[]){"config.cpp", NULL}, NULL, &project) ==
+              MUSTER_OK);
+    expect_contains(muster_project_unchecked(project, 0), "in 1 config with a missing include");
+    cr_expect(!muster_project_unchecked(project, 1));
+    muster_project_free(project);
+}
