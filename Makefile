@@ -13,6 +13,8 @@ VERSION := $(shell sed -n 's/.*define MUSTER_VERSION "\(.*\)"/\1/p' include/must
 ABI = 2
 
 BUILD ?= build
+# The folder of base/os/ to build with. packaging/ports/ sets it for Windows and WebAssembly.
+SYSTEM = posix
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 OBJCOPY ?= objcopy
@@ -44,7 +46,8 @@ sources_in = $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*/*.c,$(1)) $(addsuf
 RUNTIME_SOURCES = $(filter-out runtime/scenarios/%,$(call sources_in,runtime)) \
 	$(wildcard eval/vm_*.c) eval/bytecode.c \
 	$(addprefix base/,arena.c buffer.c bytes.c class_path.c map.c maths.c memory.c str.c vec.c)
-LIBRARY_SOURCES = $(call sources_in,base parser eval runtime compile validate project)
+OS_SOURCES = $(wildcard base/os/*.c base/os/$(SYSTEM)/*.c)
+LIBRARY_SOURCES = $(wildcard base/*.c) $(OS_SOURCES) $(call sources_in,parser eval runtime compile validate project)
 COMMAND_SOURCES = $(call sources_in,analysis output lsp cli)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
@@ -123,5 +126,5 @@ pictures: $(BUILD)/muster
 clean:
 	rm -rf $(BUILD)
 
--include web/web.mk $(wildcard tests/*.mk tools/*.mk bench/*.mk packaging/*.mk fuzz/*.mk)
+-include web/web.mk $(wildcard tests/*.mk tools/*.mk bench/*.mk packaging/*.mk fuzz/*.mk) packaging/ports/ports.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -2,9 +2,16 @@
 #ifndef BASE_ATTRIBUTES_H
 #define BASE_ATTRIBUTES_H
 
+// To MinGW's gcc, "printf" means Microsoft's, which lacks %zu. We link MinGW's own.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_DIALECT gnu_printf
+#else
+#define PRINTF_DIALECT printf
+#endif
+
 #ifdef __GNUC__
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-#define VPRINTF_LIKE(format_index) __attribute__((format(printf, format_index, 0)))
+#define PRINTF_LIKE(format_index) __attribute__((format(PRINTF_DIALECT, format_index, (format_index) + 1)))
+#define VPRINTF_LIKE(format_index) __attribute__((format(PRINTF_DIALECT, format_index, 0)))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
 #else

@@ -2,24 +2,49 @@
 
 #include "base/buffer.h"
 
-bool path_is_absolute(Str path)
+Str path_root(Str path)
 {
-    if (path.length > 0 && path_is_separator(path.start[0])) return true;
-    return path.length > 2 && is_word_start(path.start[0]) && path.start[1] == ':' &&
-           path_is_separator(path.start[2]);
+    if (path.length > 2 && is_word_start(path.start[0]) && path.start[1] == ':' && path_is_separator(path.start[2]))
+        return (Str){path.start, 3};
+    Str rest = path;
+    if (str_starts_with(path, STR("//")) && path.length > 2 && !path_is_separator(path.start[2])) {
+        path_next_component(&rest);
+        path_next_component(&rest);
+    }
+    return str_between(path.start, rest.start + (rest.length > 0 && path_is_separator(rest.start[0])));
 }
 
-static Str without_final_separators(Str path)
+bool path_is_absolute(Str path)
 {
-    while (path.length > 1 && path_is_separator(str_end(path)[-1])) path.length--;
+    return path_root(path).length > 0;
+}
+
+void path_from_windows(char *path)
+{
+    for (char *c = path; *c != '\0'; c++) {
+        if (*c == '\\') *c = '/';
+    }
+    const Str text = str_from(path);
+    if (str_starts_with_nocase(text, STR("//?/UNC/"))) {
+        memmove(path + strlen("//"), path + strlen("//?/UNC/"), text.length + 1 - strlen("//?/UNC/"));
+    } else if (str_starts_with(text, STR("//?/")) && path_is_absolute(str_skip(text, strlen("//?/")))) {
+        memmove(path, path + strlen("//?/"), text.length + 1 - strlen("//?/"));
+    }
+}
+
+Str path_trimmed(Str path)
+{
+    const size_t root = path_root(path).length;
+    while (path.length > root && path_is_separator(str_end(path)[-1])) path.length--;
     return path;
 }
 
 Str path_name(Str path)
 {
-    path = without_final_separators(path);
+    path = path_trimmed(path);
+    const size_t root = path_root(path).length;
     size_t start = path.length;
-    while (start > 0 && !path_is_separator(path.start[start - 1])) start--;
+    while (start > root && !path_is_separator(path.start[start - 1])) start--;
     return str_skip(path, start);
 }
 
@@ -34,7 +59,7 @@ bool path_has_extension(Str path, const char *extensions)
 Str path_folder(Str path)
 {
     const Str folder = str_between(path.start, path_name(path).start);
-    return folder.length > 0 ? without_final_separators(folder) : STR(".");
+    return folder.length > 0 ? path_trimmed(folder) : STR(".");
 }
 
 Str path_next_component(Str *rest)
@@ -50,8 +75,8 @@ Str path_next_component(Str *rest)
 
 bool path_within(Str path, Str folder, Str *rest)
 {
-    folder = without_final_separators(folder);
-    if (folder.length == 1 && path_is_separator(folder.start[0])) folder.length = 0;
+    folder = path_trimmed(folder);
+    if (folder.length > 0 && path_is_separator(str_end(folder)[-1])) folder.length--;
     if (!str_starts_with(path, folder)) return false;
     const Str after = str_skip(path, folder.length);
     if (after.length > 0 && !path_is_separator(after.start[0])) return false;
@@ -89,9 +114,11 @@ const char *path_plain(Arena *arena, Str folder, Str relative)
     const char *joined = path_join(arena, folder, relative);
     if (!joined) return NULL;
     Buffer out = {.memory = arena->memory};
-    if (path_is_separator(*joined)) buffer_push(&out, '/');
+    const Str root = path_root(str_from(joined));
+    buffer_append(&out, root);
+    if (root.length > 0 && path_is_separator(str_end(root)[-1]) && out.count > 0) out.items[out.count - 1] = '/';
     size_t kept = out.count; // no ".." takes away from this
-    Str rest = str_from(joined);
+    Str rest = str_skip(str_from(joined), root.length);
     for (Str part = path_next_component(&rest); part.length > 0;
          part = path_next_component(&rest)) {
         const bool goes_up = str_equal(part, STR(".."));

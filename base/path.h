@@ -12,13 +12,23 @@ static inline bool path_is_separator(char c)
 // Starts with a separator or a drive letter.
 bool path_is_absolute(Str path);
 
-// The last component.
+// The part that nothing is above, with its last separator: "/", "C:/" or "//server/share/". Empty for
+// a relative path.
+Str path_root(Str path);
+
+// Rewrites a path as Windows spells it: '\' becomes '/', and the prefix for long paths goes.
+void path_from_windows(char *path);
+
+// Without separators at its end, unless they are part of its root.
+Str path_trimmed(Str path);
+
+// The last component. Empty for a root.
 Str path_name(Str path);
 
 // Whether it ends in any of a list such as ".cpp .hpp", in any letter case.
 bool path_has_extension(Str path, const char *extensions);
 
-// What stands before the last component: "." if nothing does.
+// What stands before the last component: "." if nothing does, and itself for a root.
 Str path_folder(Str path);
 
 // Takes the next component off `rest`, skipping repeated separators. Empty at the end.

@@ -1,5 +1,5 @@
 // muster lsp
-#include "base/os/input.h"
+#include "base/os/command.h"
 #include "cli/console.h"
 #include "cli/inputs.h"
 #include "lsp/server.h"

@@ -1,5 +1,6 @@
 // The muster command: picks a command, runs it and checks that its output arrived.
-#include "base/os/signals.h"
+#include "base/os/command.h"
+#include "base/path.h"
 #include "base/suggest.h"
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -44,7 +45,7 @@ static ExitStatus run(Arena *arena, const Command *command, char *const *words, 
         command_print_help(command);
         return STATUS_FINE;
     }
-    Arguments arguments = {arena, .command = command};
+    Arguments arguments = {.arena = arena, .command = command};
     const ExitStatus status =
         arguments_parse(&arguments, words, count) ? command->run(&arguments) : STATUS_CANNOT_WORK;
     arguments_free(&arguments);
@@ -73,12 +74,31 @@ static ExitStatus dispatch(Arena *arena, char *const *words, size_t count)
     return STATUS_FINE;
 }
 
+// Explorer passes the absolute paths of what was dropped on the program, or none for a double click.
+static bool are_dropped_paths(char *const *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!path_is_absolute(str_from(words[i]))) return false;
+    }
+    return true;
+}
+
+static ExitStatus check_dropped(Arena *arena, char *const *words, size_t count)
+{
+    if (count > 0) return run(arena, &check_command, words, count);
+    print_overview(stdout);
+    puts("\nTo check a mod, a server or a map, drop its folder or file on muster.exe.");
+    return STATUS_FINE;
+}
+
 int main(int argc, char **argv)
 {
-    os_handle_signals();
+    os_start_command(&argc, &argv);
     json_start(console_memory());
     Arena arena = {.memory = console_memory()};
-    ExitStatus status = dispatch(&arena, argv + 1, argc > 0 ? (size_t)argc - 1 : 0);
+    const size_t count = argc > 0 ? (size_t)argc - 1 : 0;
+    const bool is_from_explorer = are_dropped_paths(argv + 1, count) && os_owns_console();
+    ExitStatus status = (is_from_explorer ? check_dropped : dispatch)(&arena, argv + 1, count);
     arena_free(&arena);
 
     if (fflush(stdout) != 0 || ferror(stdout)) {
@@ -88,6 +108,10 @@ int main(int argc, char **argv)
     if (console_memory()->exhausted) {
         fputs("muster: memory ran out\n", stderr);
         status = STATUS_CANNOT_WORK;
+    }
+    if (is_from_explorer) {
+        fputs("\nPress Enter to close this window.", stderr);
+        getchar();
     }
     return (int)status;
 }

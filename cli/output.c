@@ -27,7 +27,7 @@ static bool may_replace(const char *path, OutputKind kind, Str harmless)
     if (status.kind == OS_MISSING || is_stream(path)) return true;
     if (status.kind == OS_FILE && status.size == 0) return true;
     Str old;
-    const OsError error = os_map_file(path, &old);
+    const OsError error = os_map_file(path, SIZE_MAX, &old);
     if (error) {
         complain("cannot write '%s': %s", path, error);
         return false;

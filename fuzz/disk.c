@@ -138,13 +138,13 @@ OsError disk_read_file(Arena *arena, const char *path, Str *bytes)
 }
 
 // Unlike a mapping, the copy ends where the file does, so the sanitizer sees a read past that.
-OsError disk_map_file(const char *path, Str *bytes)
+OsError disk_map_file(const char *path, size_t most, Str *bytes)
 {
-    if (node_count == 0) return real_map_file(path, bytes);
+    if (node_count == 0) return real_map_file(path, most, bytes);
     const Node *node = find(path);
     const OsError error = fault_of_file(node);
     if (error) return error;
-    const size_t size = node->bytes.length;
+    const size_t size = node->bytes.length < most ? node->bytes.length : most;
     *bytes = size > 0 ? (Str){memcpy(malloc(size), node->bytes.start, size), size} : STR("");
     return NULL;
 }

@@ -1,6 +1,7 @@
 #include "output/uri.h"
 
 #include "base/number.h"
+#include "base/os/command.h"
 #include "base/path.h"
 
 static bool starts_with_drive(Str path)
@@ -10,10 +11,11 @@ static bool starts_with_drive(Str path)
 
 void uri_append(Buffer *out, const char *path)
 {
-    if (path[0] == '/') buffer_append(out, STR("file://"));
+    if (path[0] == '/') buffer_append(out, path[1] == '/' ? STR("file:") : STR("file://"));
     if (starts_with_drive(str_from(path))) buffer_append(out, STR("file:///"));
     for (const char *c = path; *c != '\0'; c++) {
-        if (is_word_part(*c) || strchr("-.~/", *c)) {
+        const bool ends_drive = c == path + 1 && starts_with_drive(str_from(path));
+        if (is_word_part(*c) || strchr("-.~/", *c) || ends_drive) {
             buffer_push(out, *c);
         } else {
             buffer_format(out, "%%%02X", (unsigned char)*c);
@@ -40,25 +42,24 @@ static bool decode(char *text)
     return true;
 }
 
-// What follows the scheme and the host, or an empty string if that is not a path on this machine.
-static Str local_part(Str uri)
+// What follows the scheme, without the host if that is this machine. Empty if it is no file URI.
+static Str path_part(Str uri)
 {
     static const char *const starts[] = {"file://localhost/", "file:///", "file:/"};
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        if (!str_starts_with_nocase(uri, str_from(starts[i]))) continue;
-        const Str path = str_skip(uri, strlen(starts[i]) - 1);
-        return str_starts_with(path, STR("//")) ? STR("") : path;
+        if (str_starts_with_nocase(uri, str_from(starts[i]))) return str_skip(uri, strlen(starts[i]) - 1);
     }
     return STR("");
 }
 
 const char *uri_to_path(Arena *arena, Str uri)
 {
-    char *path = arena_string(arena, local_part(uri));
+    char *path = arena_string(arena, path_part(uri));
     if (!path || *path == '\0' || !decode(path)) return NULL;
+    if (path[1] == '/' && !os_has_windows_paths()) return NULL;
     if (starts_with_drive(str_from(path + 1))) {
         path++;
-        *path = to_lower(*path);
+        *path = (char)(to_lower(*path) - 'a' + 'A');
     }
     return path_plain(arena, STR(""), str_from(path));
 }

@@ -241,7 +241,7 @@ static Peek peek(const Files *files, const char *path)
     const File *known = map_get(&files->files, str_from(path));
     if (known && known->source) return (Peek){.bytes = known->source->bytes, .is_readable = true};
     Str bytes;
-    if (os_map_file(path, &bytes)) return (Peek){.bytes = STR("")};
+    if (os_map_file(path, SIZE_MAX, &bytes)) return (Peek){.bytes = STR("")};
     return (Peek){.bytes = bytes, .is_readable = true, .is_mapped = true};
 }
 

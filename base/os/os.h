@@ -1,5 +1,5 @@
-// Everything that muster asks of the operating system. A port replaces this folder's .c files.
-// Paths are UTF-8.
+// Everything that muster asks of the operating system. Each system has a folder here, and
+// common.c has what they share. Paths are UTF-8, and may use '/' everywhere.
 #ifndef BASE_OS_OS_H
 #define BASE_OS_OS_H
 
@@ -9,6 +9,9 @@
 
 // NULL for success; otherwise the reason, fit to follow "cannot read 'x': ".
 typedef const char *OsError;
+
+#define OS_TOO_LARGE "it is larger than the limit of 1 GiB"
+#define OS_PARTLY_WRITTEN "it is only partly written; its new content is beside it, in a file that ends in .tmp"
 
 // The error that the last failed C library call left behind.
 OsError os_last_error(void);
@@ -32,15 +35,15 @@ OsError os_read_file(Arena *arena, const char *path, Str *bytes);
 // The same for standard input.
 OsError os_read_input(Arena *arena, Str *bytes);
 
-// Makes a regular file of any size readable in place, so that only the parts that are used are
-// read.
-OsError os_map_file(const char *path, Str *bytes);
+// Makes a regular file readable in place, as far as its first `most` bytes. Only the parts that are
+// used are read, except in WebAssembly.
+OsError os_map_file(const char *path, size_t most, Str *bytes);
 void os_unmap_file(Str bytes);
 
 // Gives back the memory that reading a mapped file has taken. It stays readable.
 void os_forget_mapped(Str bytes);
 
-// The absolute path without links, or NULL if there is no such file.
+// The absolute path without links and with '/', or NULL if there is no such file.
 const char *os_real_path(Arena *arena, const char *path);
 
 typedef struct {
@@ -87,8 +90,8 @@ bool os_leads_to_stream(const char *path, FILE *stream);
 
 typedef enum { OS_UTF8, OS_UTF16_LE, OS_UTF16_BE, OS_WINDOWS_1252 } OsCharset;
 
-// Appends `text` in another character set. Stops and returns false at the first character that is
-// invalid, or that `to` lacks.
+// Appends `text` in another character set. False if a character is invalid, or `to` lacks it;
+// then any part of the text may have been appended.
 bool os_convert_text(Buffer *out, OsCharset to, OsCharset from, Str text);
 
 // strtod, or strtof if `is_float`, in the "C" locale. False only if memory ran out.

@@ -18,7 +18,7 @@ static void unpack_archive(const char *archive, const char *folder, ShippedMaps 
     Arena arena = {.memory = bench_arena()->memory};
     Str bytes;
     Pk3 pk3;
-    if (os_map_file(archive, &bytes) || pk3_open(&arena, bytes, &pk3))
+    if (os_map_file(archive, SIZE_MAX, &bytes) || pk3_open(&arena, bytes, &pk3))
         bench_fail("cannot read %s", archive);
     for (size_t i = 0; i < pk3.member_count; i++) {
         const Str name = str_from(pk3.members[i].name);

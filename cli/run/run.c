@@ -3,7 +3,7 @@
 
 #include "analysis/values.h"
 #include "base/limits.h"
-#include "base/os/signals.h"
+#include "base/os/command.h"
 #include "cli/bindings.h"
 #include "cli/console.h"
 #include "cli/output.h"

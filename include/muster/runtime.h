@@ -22,7 +22,7 @@
 #define MUSTER_VERSION_NUMBER 10000 // major * 10000 + minor * 100 + patch
 
 #ifndef MUSTER_API
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(_WIN32)
 #define MUSTER_API __attribute__((visibility("default")))
 #else
 #define MUSTER_API

@@ -89,7 +89,7 @@ const Archive *archive_open(Files *files, const char *path)
     if (!archive || !path || !VEC_RESERVE(files->arena->memory, &files->mapped, 1)) return NULL;
 
     Str bytes;
-    archive->fault = os_map_file(path, &bytes);
+    archive->fault = os_map_file(path, SIZE_MAX, &bytes);
     if (archive->fault) return archive;
     VEC_PUSH(files->arena->memory, &files->mapped, bytes);
     archive->source = source_new_binary(files->arena, path, bytes);

@@ -59,7 +59,9 @@ static Str relative_path(Namer *n, const Source *source)
     const char *real = os_real_path(n->arena, source->path);
     Str rest = str_from(real ? real : source->path);
     Buffer path = {.memory = n->arena->memory};
-    for (Str folder = n->folder; real && !path_within(rest, folder, &rest) && folder.length > 1;
+    // On another drive, there is only the absolute path.
+    const bool is_reachable = real && n->folder.length > 0 && path_within(rest, path_root(n->folder), NULL);
+    for (Str folder = n->folder; is_reachable && !path_within(rest, folder, &rest);
          folder = path_folder(folder)) {
         buffer_append(&path, STR("../"));
     }
@@ -269,7 +271,8 @@ static void keep_if_unchecked(Draft *draft, const BaselineScope *scope, Str key)
     }
     Arena *arena = draft->namer.arena;
     Str fields = key;
-    const char *path = path_plain(arena, draft->namer.folder, str_cut(&fields, '\t'));
+    const Str written = str_cut(&fields, '\t');
+    const char *path = path_plain(arena, path_is_absolute(written) ? STR("") : draft->namer.folder, written);
     const char *rule = arena_string(arena, str_cut(&fields, '\t'));
     if (!path || !rule) return;
     const Source *source = NULL;

@@ -61,7 +61,7 @@ const Pak *pak_open(QuakeTree *tree, const char *path)
     if (!pak || !map_put(&tree->paks, str_from(pak->path), pak)) return NULL;
 
     Str bytes;
-    pak->error = record->source ? "an archive must be a file" : os_map_file(path, &bytes);
+    pak->error = record->source ? "an archive must be a file" : os_map_file(path, SIZE_MAX, &bytes);
     if (pak->error) return pak;
     pak->fault = pk3_open(arena, bytes, &pak->pk3);
     if (lfs_pointer_fault(bytes)) pak->fault = lfs_pointer_fault(bytes);
@@ -195,7 +195,7 @@ const char *quake_file_pointer_fault(const QuakeFile *file)
 {
     if (file->handed_in) return lfs_pointer_fault(file->handed_in->bytes);
     Str bytes;
-    if (file->pak || os_map_file(file->path, &bytes)) return NULL;
+    if (file->pak || os_map_file(file->path, SIZE_MAX, &bytes)) return NULL;
     const char *fault = lfs_pointer_fault(bytes);
     os_unmap_file(bytes);
     return fault;

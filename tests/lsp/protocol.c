@@ -208,8 +208,8 @@ Test(lsp_protocol, only_well_formed_local_uris_are_paths)
     static const char *const cases[][2] = {{"file:///a/./b/../c%20d", "/a/c d"},
                                            {"FILE://localhost/a", "/a"},
                                            {"file:/a", "/a"},
-                                           {"file:///C:/a", "c:/a"},
-                                           {"file:///c%3a%5Ca", "c:/a"},
+                                           {"file:///C:/a", "C:/a"},
+                                           {"file:///c%3a%5Ca", "C:/a"},
                                            {"file://server/a", "none"},
                                            {"file:///a%", "none"},
                                            {"file:///a%2", "none"},
@@ -221,7 +221,7 @@ Test(lsp_protocol, only_well_formed_local_uris_are_paths)
     }
     Buffer uri = {.memory = test_arena()->memory};
     uri_append(&uri, "c:/a b");
-    expect_text(buffer_finish(&uri, test_arena()).start, "file:///c%3A/a%20b");
+    expect_text(buffer_finish(&uri, test_arena()).start, "file:///c:/a%20b");
 }
 
 Test(lsp_protocol, a_plain_editor_gets_plain_text_and_a_flat_outline)

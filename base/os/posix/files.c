@@ -11,14 +11,6 @@
 #include <unistd.h>
 
 #include "base/limits.h"
-#include "base/unicode.h"
-
-static const char too_large[] = "it is larger than the limit of 1 GiB";
-
-OsError os_last_error(void)
-{
-    return strerror(errno != 0 ? errno : EIO);
-}
 
 static OsKind kind_of(mode_t mode)
 {
@@ -74,30 +66,19 @@ OsError os_read_file(Arena *arena, const char *path, Str *bytes)
     OsError error = NULL;
     const int file = open_regular(path, &size, &error);
     if (file < 0) return error;
-    error = size > LIMIT_FILE_BYTES ? too_large : read_open_file(arena, file, (size_t)size, bytes);
+    error = size > LIMIT_FILE_BYTES ? OS_TOO_LARGE : read_open_file(arena, file, (size_t)size, bytes);
     close(file);
     return error;
 }
 
-OsError os_read_input(Arena *arena, Str *bytes)
-{
-    Buffer input = {.memory = arena->memory};
-    while (input.count <= LIMIT_FILE_BYTES && !feof(stdin) && !ferror(stdin) &&
-           buffer_reserve(&input, BUFSIZ)) {
-        input.count += fread(input.items + input.count, 1, input.capacity - input.count, stdin);
-    }
-    const OsError error = ferror(stdin) ? os_last_error() : NULL;
-    *bytes = buffer_finish(&input, arena);
-    return bytes->length > LIMIT_FILE_BYTES ? too_large : error;
-}
-
-OsError os_map_file(const char *path, Str *bytes)
+OsError os_map_file(const char *path, size_t most, Str *bytes)
 {
     uint64_t size = 0;
     OsError error = NULL;
     const int file = open_regular(path, &size, &error);
     if (file < 0) return error;
     *bytes = STR("");
+    if (size > most) size = most;
     if (size > 0) {
         const void *mapped = mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, file, 0);
         if (mapped == MAP_FAILED) error = os_last_error();
@@ -130,21 +111,6 @@ static OsKind entry_kind(DIR *folder, const struct dirent *entry)
     struct stat status;
     if (fstatat(dirfd(folder), entry->d_name, &status, 0) != 0) return OS_MISSING;
     return kind_of(status.st_mode);
-}
-
-static int compare_entries(const void *a, const void *b)
-{
-    const char *first = ((const OsEntry *)a)->name;
-    const char *second = ((const OsEntry *)b)->name;
-    const int order = unicode_compare_nocase(str_from(first), str_from(second));
-    return order != 0 ? order : strcmp(first, second);
-}
-
-OsListing os_listing_of(Arena *arena, OsEntry *entries, size_t count)
-{
-    if (count > 1) qsort(entries, count, sizeof *entries, compare_entries);
-    const OsEntry *kept = arena_adopt(arena, entries);
-    return (OsListing){kept, kept ? count : 0};
 }
 
 OsError os_list_folder(Arena *arena, const char *path, OsListing *listing)

@@ -1,5 +1,5 @@
 // Standard input as it arrives, on POSIX.
-#include "base/os/input.h"
+#include "base/os/command.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/os/signals.h"
+#include "base/os/posix/temporary.h"
 
 enum { NAMES_TRIED = 100, SUFFIX_ROOM = 48, PERMISSION_BITS = 07777 };
 
@@ -112,15 +112,6 @@ void os_output_discard(OsOutput *output)
     *output = (OsOutput){0};
 }
 
-OsError os_replace_file(const char *path, Str bytes)
-{
-    OsOutput output;
-    const OsError error = os_output_open(&output, path);
-    if (error) return error;
-    fwrite(bytes.start, 1, bytes.length, output.stream);
-    return os_output_commit(&output);
-}
-
 static bool write_at(int file, Str bytes, size_t offset)
 {
     while (offset < bytes.length) {
@@ -144,7 +135,7 @@ static OsError overwrite(int file, off_t old_size, Str bytes, OsOutput *copy)
         return NULL;
     }
     forget_temporary(copy);
-    return "it is only partly written; its new content is beside it, in a file that ends in .tmp";
+    return OS_PARTLY_WRITTEN;
 }
 
 static OsError edit_in_place(const char *path, const struct stat *status, Str bytes)

@@ -1,5 +1,5 @@
-// Signals, on POSIX.
-#include "base/os/signals.h"
+// How the command starts, and how signals end it, on POSIX.
+#include "base/os/command.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-#include "base/attributes.h"
+#include "base/os/posix/temporary.h"
 
 enum { NEW_FILE_MODE = 0666 };
 
@@ -21,8 +21,10 @@ static void clean_up_and_end(int number)
     raise(number);
 }
 
-void os_handle_signals(void)
+void os_start_command(int *argc, char ***argv) // NOLINT(readability-non-const-parameter)
 {
+    (void)argc;
+    (void)argv;
     static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
     struct sigaction action = {.sa_handler = clean_up_and_end, .sa_flags = (int)SA_RESETHAND};
     sigfillset(&action.sa_mask);
@@ -34,6 +36,16 @@ void os_handle_signals(void)
             sigaction(endings[i], &action, NULL);
     }
     signal(SIGXFSZ, SIG_IGN);
+}
+
+bool os_has_windows_paths(void)
+{
+    return false;
+}
+
+bool os_owns_console(void)
+{
+    return false;
 }
 
 int os_create_temporary(const char *path)
