@@ -33,7 +33,7 @@ typedef struct {
     bool follows_fragment; // the last value ends where more was to come, as "2 *" does
     bool has_stopped;
 
-    // For missing_macros.c.
+    // For missing macros.
     const size_t *gaps; // see Preprocessed
     size_t gap_count;
     bool is_unsure;          // the statement may use a missing macro, so its syntax is not judged
@@ -110,7 +110,7 @@ void cfg_offer_semicolon(const CfgParser *p, Diagnostic *diag, Str slip);
 CfgValue cfg_parse_scalar_property(CfgParser *p, Str name);
 CfgValue cfg_parse_array_property(CfgParser *p, Str name);
 
-// After a missing include. missing_macros.c says which words are taken for its macros.
+// After a missing include. parser.c says which words are taken for its macros.
 
 static inline bool cfg_lacks_macros(const CfgParser *p, const char *at)
 {

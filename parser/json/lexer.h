@@ -4,8 +4,30 @@
 #define PARSER_JSON_LEXER_H
 
 #include "base/limits.h"
-#include "parser/json/faults.h"
 #include "parser/json/json.h"
+
+// How the parts of the JSON parser report.
+
+typedef struct {
+    Diagnostics *diagnostics; // NULL to count faults without reporting them
+    size_t count;
+    const char *latest; // where the last one starts: a place gets no second
+    bool is_malformed;
+    bool has_stopped; // the rest of the text cannot be read, and the reason has been given
+} JsonFaults;
+
+// Returns NULL if nothing was reported, which the diag_ functions accept.
+PRINTF_LIKE(4)
+Diagnostic *json_fault(JsonFaults *faults, RuleId rule, Str at, const char *format, ...);
+
+// After this nothing more is reported.
+void json_stop(JsonFaults *faults);
+
+// Where to report a fault in the gap before the token `next`: at `fault` itself, unless whole lines
+// lie between the two, so that a reader would not see what is wrong with it.
+Str json_place_before(Str fault, Str next);
+
+// Tokens
 
 typedef enum {
     JSON_TOKEN_END,
@@ -70,5 +92,18 @@ static inline Str json_rest(const JsonLexer *lexer, const char *at)
 {
     return str_between(at, str_end(lexer->text));
 }
+
+// Finds the brackets that are missing, surplus or of the wrong kind.
+
+typedef struct {
+    const char *at;         // the start of a token
+    JsonTokenKind supplied; // the bracket to read before it; JSON_TOKEN_END to drop the token
+} JsonRepair;
+
+typedef VEC(JsonRepair) JsonRepairs;
+
+// Reports the mistakes, and returns their repairs in the order of the text. What no small edit
+// fixes, such as a file that is cut short, is left to the parser. The caller frees them.
+JsonRepairs json_find_repairs(Memory *memory, Str text, JsonFaults *faults);
 
 #endif

@@ -1,9 +1,128 @@
 // Tokens to trees. A sound text is read once. At the first fault that reading is given up, the
 // brackets are repaired, and a second reading reports all else.
-#include "parser/json/commas.h"
-#include "parser/json/packing.h"
-#include "parser/json/repairs.h"
+#include "base/unicode.h"
+#include "parser/json/lexer.h"
 #include "parser/text.h"
+
+typedef struct {
+    JsonKind kind;
+    uint32_t count;
+    Str spelling;
+    Str key_spelling; // empty outside an object
+    Str text, key;    // each starts at NULL if its spelling, less any quotes, says it all
+    const JsonValue *children;
+
+} JsonParts;
+
+// Returns false if memory ran out.
+static bool json_pack(Arena *arena, const JsonParts *parts, JsonValue *value)
+{
+    const bool has_key = parts->key_spelling.length > 0;
+    const size_t distance =
+        has_key ? (size_t)(parts->spelling.start - parts->key_spelling.start) : 0;
+    *value =
+        (JsonValue){parts->spelling.start,   {parts->children}, (uint32_t)parts->spelling.length,
+                    (uint8_t)parts->count,   (uint8_t)distance, (uint8_t)parts->key_spelling.length,
+                    .kind = parts->kind & 7U};
+    if (!parts->text.start && !parts->key.start && distance <= UINT8_MAX &&
+        parts->count <= UINT8_MAX)
+        return true;
+
+    const Str key_spelling = has_key ? parts->key_spelling : json_value_key_spelling(value);
+    const Str plain_key = has_key && !parts->key.start ? json_unquoted(key_spelling) : key_spelling;
+    const JsonDetails details = {parts->key.start ? parts->key : plain_key, key_spelling,
+                                 parts->text.start ? parts->text : json_value_text(value),
+                                 parts->children, parts->count};
+    value->details = arena_copy(arena, &details, 1, sizeof details);
+    value->has_details = true;
+    return value->details != NULL;
+}
+
+// Judges the commas before a token.
+
+static size_t count_leading_digits(Str text)
+{
+    size_t count = 0;
+    while (count < text.length && is_digit(text.start[count])) count++;
+    return count;
+}
+
+// "a""b" may be one string with a quote in it, 12 500 or 12. 5 one number, and 1,5 2,5 two.
+static bool may_be_one_value(Str text, Str previous, const JsonToken *token)
+{
+    const Str gap = str_between(str_end(previous), token->spelling.start);
+    if (token->kind != JSON_TOKEN_SCALAR || str_contains(gap, '\n')) return false;
+    if (gap.length == 0) return !strchr("]}", *previous.start);
+    if (str_end(previous)[-1] == '.') return true;
+    const char *after = str_end(token->spelling);
+    const bool follows_comma = previous.start > text.start && previous.start[-1] == ',';
+    if (is_digit(*previous.start) && follows_comma && after[0] == ',' && is_digit(after[1]))
+        return true;
+    if (*previous.start == '-') previous = str_skip(previous, 1);
+    return unicode_length(gap) == 1 && previous.length <= 3 &&
+           count_leading_digits(previous) == previous.length &&
+           count_leading_digits(token->spelling) == 3;
+}
+
+static void report_missing(JsonFaults *faults, Str previous, const JsonToken *token)
+{
+    const Str gap = {str_end(previous), 0};
+    const Str place = json_place_before(gap, token->spelling);
+    Diagnostic *diag = json_fault(faults, RULE_JSON_COMMA, place, "a comma is missing %s",
+                                  place.length > 0 ? "before this" : "here");
+    if (place.length > 0) diag_note(diag, gap, "it belongs here");
+    const Source *source = diag ? diag->span.source : NULL;
+    if (source && !may_be_one_value(source->text, previous, token)) diag_fix(diag, gap, STR(","));
+}
+
+// The commas from `first` on, as far as they stand together in one line.
+static Str run_of_commas(const char *first)
+{
+    return str_trim((Str){first, strspn(first, ",;:= \t")});
+}
+
+static void report_surplus(JsonFaults *faults, const char *first)
+{
+    const Str run = run_of_commas(first);
+    diag_fix(json_fault(faults, RULE_JSON_COMMA, run, "this '%c' is one too many", *first), run,
+             STR(""));
+}
+
+// Between two items or members. `previous` is the last token of the first.
+static void json_expect_comma(JsonFaults *faults, Str previous, const JsonToken *token)
+{
+    const char *comma = token->commas[0];
+    if (token->is_excused) return;
+    if (!comma) {
+        report_missing(faults, previous, token);
+    } else if (token->commas[1]) {
+        report_surplus(faults, token->commas[1]);
+    } else if (*comma != ',') {
+        const Str sign = {comma, 1};
+        Diagnostic *diag =
+            json_fault(faults, RULE_JSON_COMMA, sign, "expected ',', not '%c'", *comma);
+        if (*comma == ';') diag_fix(diag, sign, STR(","));
+    }
+}
+
+// Anywhere else.
+static void json_expect_no_comma(JsonFaults *faults, const JsonToken *token)
+{
+    const char *comma = token->commas[0];
+    if (!comma || token->is_excused) return;
+    if (token->kind != JSON_TOKEN_CLOSE_ARRAY && token->kind != JSON_TOKEN_CLOSE_OBJECT) {
+        report_surplus(faults, comma);
+        return;
+    }
+    const Str run = run_of_commas(comma);
+    const Str place = json_place_before(run, token->spelling);
+    Diagnostic *diag = json_fault(faults, RULE_JSON_COMMA, place, "JSON allows no '%c' before '%c'",
+                                  *comma, *token->spelling.start);
+    if (place.start != comma) diag_note(diag, run, "it is here");
+    diag_fix(diag, run, STR(""));
+}
+
+// Values
 
 typedef struct {
     JsonLexer lexer;

@@ -86,4 +86,8 @@ typedef struct {
 // The value of the last pair with that key, in any letter case. Its start is NULL if there is none.
 Str entity_value(const Entity *entity, const char *key);
 
+// Removes all that is in a TrenchBroom layer marked "omit from export". Entities and brushes keep
+// the numbers that they have in the file.
+void level_omit_layers(Memory *memory, Level *level);
+
 #endif

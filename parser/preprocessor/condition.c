@@ -3,7 +3,6 @@
 #include "parser/preprocessor/condition.h"
 
 #include "base/number.h"
-#include "parser/preprocessor/builtin.h"
 #include "parser/preprocessor/lexical.h"
 
 typedef struct {

@@ -3,7 +3,6 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/path.h"
-#include "parser/preprocessor/builtin.h"
 #include "parser/preprocessor/lexical.h"
 
 enum {

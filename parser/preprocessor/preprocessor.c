@@ -4,7 +4,6 @@
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "base/unicode.h"
-#include "parser/preprocessor/builtin.h"
 #include "parser/preprocessor/condition.h"
 #include "parser/preprocessor/lexical.h"
 #include "parser/preprocessor/pragma.h"

@@ -31,12 +31,4 @@ bool is_tiff(Str bytes);
 // Appends a PNG of the pixels, which start at the top.
 void png_put(Buffer *out, const Rgb *pixels, uint32_t width, uint32_t height);
 
-// The parts of image_read, for this folder.
-
-const char *png_rows_read(Arena *arena, Str bytes, const ImageSink *sink);
-const char *bmp_rows_read(Arena *arena, Str bytes, const ImageSink *sink);
-
-// NULL, or why a picture of that size is refused.
-const char *image_size_fault(Arena *arena, int64_t width, int64_t height);
-
 #endif
