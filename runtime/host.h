@@ -35,4 +35,20 @@ static inline muster_point vec3_for_host(Vec3 v)
     return (muster_point){v.x, v.y, v.z};
 }
 
+// Finds the item with that id, or NULL. Each item starts with its id, and they are in that order.
+static inline void *find_by_id(void *items, size_t count, size_t item_size, uint64_t id)
+{
+    for (size_t low = 0, high = count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        uint64_t *item = (void *)((char *)items + middle * item_size);
+        if (*item == id) return item;
+        if (*item > id) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return NULL;
+}
+
 #endif

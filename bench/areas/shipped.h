@@ -2,7 +2,7 @@
 #ifndef BENCH_AREAS_SHIPPED_H
 #define BENCH_AREAS_SHIPPED_H
 
-#include "compile/maps/map_files.h"
+#include "compile/maps/map_model.h"
 
 // The paths of their files, without ".bsp" or ".aas".
 typedef VEC(const char *) ShippedMaps;

@@ -100,9 +100,6 @@ typedef VEC(Found) FoundList;
 // Looks in the class and then in its bases, never in the classes around it. `class` may be NULL.
 Found class_find(const Class *class, Str name);
 
-// Follows a path such as "CfgWorlds >> Stratis" from `class`.
-Found class_find_path(const Class *class, Str path);
-
 // Appends all members that class_find would find. Inherited ones come first, and one that is
 // stated again keeps its place.
 void class_collect(Memory *memory, const Class *class, FoundList *members);

@@ -3,8 +3,17 @@
 #define COMPILE_MAPS_MAP_MODEL_H
 
 #include "compile/maps/areas/area_build.h"
-#include "compile/maps/map_files.h"
 #include "compile/maps/portals/portals.h"
+
+// The files that make one Quake 3 map, paired by name. Any of the three may be NULL, but not all.
+typedef struct {
+    Str name;
+    const Level *source;   // the .map, with the contents that its shaders give
+    const Level *compiled; // the .bsp
+    const Aas *aas;
+    Str aas_place;
+    bool has_damaged_aas; // there is one, and it has been reported
+} MapFiles;
 
 typedef struct {
     MapFiles files;

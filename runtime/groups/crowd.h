@@ -1,5 +1,5 @@
-// A crowd: its life and its ticks (crowd.c), and the host's calls on groups (crowd_groups.c) and
-// on members (crowd_members.c).
+// A crowd: its life and its ticks (crowd.c), and the host's calls on groups and their members
+// (crowd_groups.c).
 #ifndef RUNTIME_GROUPS_CROWD_H
 #define RUNTIME_GROUPS_CROWD_H
 
@@ -37,13 +37,7 @@ struct muster_crowd {
 // NULL if it is gone.
 Group *crowd_find(const muster_crowd *crowd, uint64_t id);
 
-// The same, with its slots assigned.
-Group *crowd_find_current(muster_crowd *crowd, uint64_t id);
-
 void crowd_wake(muster_crowd *crowd, Group *group);
-
-// Makes room for `extra` members in the group, and for all that a step needs for them.
-muster_status crowd_make_room(muster_crowd *crowd, Group *group, size_t extra);
 
 // Finds the crowd's copy of a role, which is NULL for NULL and "". False if memory ran out.
 bool crowd_intern_role(muster_crowd *crowd, const char *name, const char **role);

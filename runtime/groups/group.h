@@ -4,9 +4,23 @@
 
 #include <muster/groups.h>
 
-#include "runtime/groups/assignment.h"
 #include "runtime/groups/formation.h"
 #include "runtime/groups/nav_path.h"
+
+enum { MOST_ASSIGNED_OPTIMALLY = 256 };
+
+// A member and a slot, which have nothing to do with each other until they are assigned.
+// Roles are compared by address, and NULL is none.
+typedef struct {
+    Vec2 member, slot;
+    const char *member_role, *slot_role;
+    uint32_t slot_taken; // the result, for the member
+
+    // Working state.
+    uint32_t holder, previous;
+    double member_price, slot_price, slack;
+    bool is_reached;
+} Pairing;
 
 #define NO_SLOT UINT32_MAX
 

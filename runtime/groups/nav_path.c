@@ -52,11 +52,6 @@ static bool can_cut_across(const GroundQuery *ground, Vec3 from, Vec3 to)
                                      ground->travel);
 }
 
-static bool add_corner(NavPath *path, Memory *memory, PathCorner corner)
-{
-    return VEC_PUSH(memory, &path->corners, corner);
-}
-
 static bool add_legs(NavPath *path, Memory *memory, const GroundQuery *ground, double speed)
 {
     int64_t time = 0;
@@ -68,7 +63,8 @@ static bool add_legs(NavPath *path, Memory *memory, const GroundQuery *ground, d
         end.seconds = lesser(vec3_distance(start.at, end.at) / speed,
                              (double)(leg->time - time) / MICROSECONDS_PER_SECOND);
         time = leg->time;
-        if (!add_corner(path, memory, start) || !add_corner(path, memory, end)) return false;
+        if (!VEC_PUSH(memory, &path->corners, start) || !VEC_PUSH(memory, &path->corners, end))
+            return false;
     }
     return true;
 }
@@ -109,7 +105,7 @@ static muster_status add_route(NavPath *path, Memory *memory, const GroundQuery 
         return MUSTER_NOT_FOUND;
     }
     if (!add_legs(path, memory, ground, speed) ||
-        !add_corner(path, memory, (PathCorner){.at = vec3_from_host(end.point)})) {
+        !VEC_PUSH(memory, &path->corners, (PathCorner){.at = vec3_from_host(end.point)})) {
         return MUSTER_OUT_OF_MEMORY;
     }
     for (size_t i = 0; i < path->corners.count; i++)
@@ -127,7 +123,7 @@ muster_status nav_path_plan(NavPath *path, Memory *memory, const GroundQuery *gr
     muster_status status = MUSTER_OK;
     if (ground->navigator && !can_cut_across(ground, from, to)) {
         status = add_route(path, memory, ground, to, speed);
-    } else if (!add_corner(path, memory, (PathCorner){.at = to})) {
+    } else if (!VEC_PUSH(memory, &path->corners, (PathCorner){.at = to})) {
         status = MUSTER_OUT_OF_MEMORY;
     }
     if (status != MUSTER_OK) nav_path_drop(path);

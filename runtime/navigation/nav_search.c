@@ -21,14 +21,19 @@ static void fill_unreached(uint32_t *left, size_t count)
     memset(left, 0xFF, count * sizeof *left);
 }
 
+bool nav_queue_start(NavQueue *queue, Arena *arena, size_t count)
+{
+    *queue = (NavQueue){.entries = NAV_SCRATCH(arena, NavQueueEntry, count)};
+    queue->firsts = NAV_SCRATCH(arena, uint32_t, NAV_QUEUE_SPAN);
+    queue->in_use = ARENA_ARRAY(arena, uint64_t, NAV_QUEUE_WORDS);
+    return queue->entries && queue->firsts && queue->in_use;
+}
+
 bool nav_search_start(NavSearch *search, Arena *arena, const NavGraph *graph, const NavGuide *guide)
 {
     *search = (NavSearch){graph, .guide = guide};
     search->closures = ARENA_ARRAY(arena, uint8_t, graph->area_count);
-    search->queue.entries =
-        NAV_SCRATCH(arena, NavQueueEntry, graph->link_count + graph->step_count);
-    search->queue.firsts = NAV_SCRATCH(arena, uint32_t, NAV_QUEUE_SPAN);
-    search->queue.in_use = ARENA_ARRAY(arena, uint64_t, NAV_QUEUE_WORDS);
+    nav_queue_start(&search->queue, arena, graph->link_count + graph->step_count);
     search->left = ARENA_ARRAY(arena, uint32_t, graph->link_count);
     search->bounds = NAV_SCRATCH(arena, uint16_t, graph->link_count);
     search->is_seen = ARENA_ARRAY(arena, bool, graph->area_count);

@@ -1,4 +1,5 @@
-#include "runtime/navigation/nav_space.h"
+// Answers questions about points and lines by walking the tree of planes.
+#include "runtime/navigation/nav_map.h"
 
 // Lengths are in step heights, so that they suit a map in any unit.
 #define CLEARANCE (1.0 / 64) // from a floor or wall, against rounding

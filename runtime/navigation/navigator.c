@@ -4,10 +4,81 @@
 
 #include "base/limits.h"
 #include "runtime/host.h"
-#include "runtime/navigation/nav_cache.h"
-#include "runtime/navigation/nav_space.h"
 #include "runtime/tables.h"
 #include "runtime/terrain/pathfinder.h"
+
+// Keeps whole searches for the goals that were asked for most recently.
+
+// Entries count from 1, so that 0 can be none.
+typedef struct {
+    NavGoal goal;
+    uint64_t last_use;
+    uint16_t next; // for the same area
+    uint32_t *left;
+} NavCached;
+
+typedef struct {
+    NavCached *entries;
+    size_t count, capacity;
+    uint16_t *by_area; // the first entry for each
+    uint64_t uses;
+} NavCache;
+
+// Keeps the look for the stalest entry cheaper than the search that follows it.
+enum { MOST_ENTRIES = 4096 };
+
+// Its entries take at most `bytes`, but there is always one. False if memory ran out.
+static bool nav_cache_start(NavCache *cache, Arena *arena, const NavGraph *graph, size_t bytes)
+{
+    size_t capacity = bytes / (sizeof(NavCached) + graph->link_count * sizeof(uint32_t));
+    capacity = capacity < 1 ? 1 : (capacity > MOST_ENTRIES ? MOST_ENTRIES : capacity);
+    *cache = (NavCache){ARENA_ARRAY(arena, NavCached, capacity + 1), .capacity = capacity};
+    cache->by_area = ARENA_ARRAY(arena, uint16_t, graph->area_count);
+
+    uint32_t *times = NAV_SCRATCH(arena, uint32_t, capacity * graph->link_count);
+    if (!cache->entries || !cache->by_area || !times) return false;
+    for (size_t i = 0; i < capacity; i++)
+        cache->entries[i + 1].left = times + i * graph->link_count;
+    return true;
+}
+
+static uint16_t evict_stalest(NavCache *cache)
+{
+    NavCached *entries = cache->entries;
+    size_t stalest = 1;
+    for (size_t i = 2; i <= cache->count; i++) {
+        if (entries[i].last_use < entries[stalest].last_use) stalest = i;
+    }
+    uint16_t *holder = &cache->by_area[entries[stalest].goal.area];
+    while (*holder != stalest) holder = &entries[*holder].next;
+    *holder = entries[stalest].next;
+    return (uint16_t)stalest;
+}
+
+// What nav_search_all gives. Valid until the next call.
+static const uint32_t *nav_cache_get(NavCache *cache, NavSearch *search, NavGoal goal)
+{
+    NavCached *entries = cache->entries;
+    uint16_t found = cache->by_area[goal.area];
+    while (found != 0 && entries[found].goal.travel != goal.travel) found = entries[found].next;
+    if (found == 0) {
+        found = cache->count < cache->capacity ? (uint16_t)++cache->count : evict_stalest(cache);
+        entries[found].goal = goal;
+        entries[found].next = cache->by_area[goal.area];
+        cache->by_area[goal.area] = found;
+        nav_search_all(search, goal, entries[found].left);
+    }
+    entries[found].last_use = ++cache->uses;
+    return entries[found].left;
+}
+
+static void nav_cache_clear(NavCache *cache)
+{
+    for (; cache->count > 0; cache->count--)
+        cache->by_area[cache->entries[cache->count].goal.area] = 0;
+}
+
+// The navigator
 
 // Why an area cannot be entered.
 enum { SWITCHED_OFF = 1, DOOR_CLOSED = 2 };

@@ -2,9 +2,6 @@
 
 #include <stdlib.h>
 
-#include "runtime/patrols/patrol.h"
-#include "runtime/patrols/roster.h"
-
 #define UPDATE_DELAY (10 * (int64_t)MICROSECONDS_PER_SECOND)
 
 bool balancer_start(Balancer *balancer, Stage *stage, const PatrolSet *set,

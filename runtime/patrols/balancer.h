@@ -8,7 +8,6 @@
 #include "runtime/patrols/caps.h"
 #include "runtime/patrols/patrol_record.h"
 #include "runtime/patrols/players.h"
-#include "runtime/patrols/quests.h"
 #include "runtime/patrols/walk.h"
 
 // The entries that belong to one class of object.
@@ -54,7 +53,7 @@ typedef struct {
 
 // An id that the host knows: a patrol that is up, or an object.
 typedef struct {
-    uint64_t id;
+    uint64_t id;    // first, for find_by_id
     Patrol *patrol; // NULL once the id is dead
 } Handle;
 
@@ -103,5 +102,48 @@ bool balancer_set_players(Balancer *balancer, uint32_t online, const muster_poin
 // As muster_world_move and muster_world_remove.
 muster_status balancer_move(Balancer *balancer, uint64_t id, Point to);
 muster_status balancer_remove(Balancer *balancer, uint64_t id);
+
+// patrol.c
+//
+// The life of one patrol. All of this happens at the balancer's clock.
+// Each function that announces needs room for one more event, and a turn for a handle as well.
+
+// Takes a turn, and sets the alarm for the next one that could change anything.
+void patrol_take_turn(Balancer *balancer, Patrol *patrol, Alarm *alarm);
+
+// The rest of a turn, for a patrol that is ready and known to be triggered.
+void patrol_face_caps(Balancer *balancer, Patrol *patrol, Alarm *alarm);
+
+// For a living patrol in the state MUSTER_PATROL_UP.
+void patrol_leave(Balancer *balancer, Patrol *patrol);
+
+// For one that has an id.
+void patrol_despawn(Balancer *balancer, Patrol *patrol);
+
+muster_patrol patrol_describe(const Balancer *balancer, Patrol *patrol);
+
+// roster.c
+//
+// Which patrols a balancer has: those of waypoint entries, and those of the host's objects.
+
+// Sets up the records and the waypoint patrols. False if memory ran out.
+bool roster_start(Balancer *balancer);
+
+// As muster_world_add_object, with sound arguments.
+muster_status roster_add_object(Balancer *balancer, Str class_name, muster_point at, double heading,
+                                uint64_t *id);
+
+// Takes the object of a patrol that is not up out of the records, and frees the patrol.
+void roster_forget_object(Balancer *balancer, Patrol *patrol);
+
+// Needs room for one more handle.
+uint64_t roster_new_id(Balancer *balancer, Patrol *patrol);
+void roster_retire_id(Balancer *balancer, uint64_t id);
+
+// The patrol that has this id, or whose object has. Or NULL.
+Patrol *roster_find(const Balancer *balancer, uint64_t id);
+
+// The same, but only for a patrol that is up and alive.
+Patrol *roster_find_living(const Balancer *balancer, uint64_t id);
 
 #endif

@@ -1,6 +1,109 @@
-#include "runtime/patrols/roster.h"
+// Sets up the patrols of entries and objects, and gives them their ids.
+#include <stdlib.h>
 
-#include "runtime/patrols/streams.h"
+#include "runtime/patrols/balancer.h"
+
+// Random streams
+//
+// Gives each entry of the settings random numbers of its own, which do not depend on its place in
+// the file. So an edit changes the luck of no entry but the one that was edited.
+//
+// Many entries have no name or share one, so an entry is known by its name, category, class of
+// object and first waypoint together. Its other values can then be tuned while its luck stays the
+// same. Twins, which have all four alike, are numbered in an order that depends on their values
+// alone, with those that never spawn last.
+
+typedef struct {
+    uint64_t identity, values;
+    bool never_spawns;
+    PatrolRecord *record;
+} Ranked;
+
+static uint64_t with_number(uint64_t hash, double number)
+{
+    return random_mix(hash + RANDOM_GAMMA + (uint64_t)(int64_t)(number * 1000));
+}
+
+static uint64_t with_waypoint(uint64_t hash, Waypoint at)
+{
+    return with_number(with_number(with_number(hash, (double)at.x), (double)at.y), (double)at.z);
+}
+
+static uint64_t identity_of(const PatrolRecord *record)
+{
+    const PatrolTable *table = record->table;
+    uint64_t hash = random_stream(0, table->name).state;
+    hash = random_stream(hash, str_from(record->summary.category)).state;
+    hash = random_stream(hash, table->object_class).state;
+    return table->waypoint_count > 0 ? with_waypoint(hash, table->waypoints[0]) : hash;
+}
+
+static uint64_t values_of(const PatrolTable *table)
+{
+    const double numbers[] = {table->persists,
+                              table->starts_anywhere,
+                              table->is_triggered_by_ai,
+                              table->is_passive,
+                              table->spawns_in_contamination,
+                              table->behaviour,
+                              table->pace,
+                              table->shape,
+                              table->fewest_soldiers,
+                              table->most_soldiers,
+                              table->despawn_time,
+                              table->respawn_time,
+                              (double)table->chance,
+                              (double)table->min_distance,
+                              (double)table->max_distance,
+                              (double)table->despawn_radius,
+                              (double)table->min_spread,
+                              (double)table->max_spread};
+    uint64_t hash = 0;
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) hash = with_number(hash, numbers[i]);
+    for (size_t i = 0; i < table->waypoint_count; i++)
+        hash = with_waypoint(hash, table->waypoints[i]);
+    return hash;
+}
+
+static int compare_ranks(const void *a, const void *b)
+{
+    const Ranked *left = a;
+    const Ranked *right = b;
+    if (left->identity != right->identity) return left->identity < right->identity ? -1 : 1;
+    if (left->never_spawns != right->never_spawns) return left->never_spawns ? 1 : -1;
+    if (left->values != right->values) return left->values < right->values ? -1 : 1;
+    return (left->record > right->record) - (left->record < right->record);
+}
+
+// Sets `stream` in each record, from its `table` and `summary`. False if memory ran out.
+static bool streams_assign(Memory *memory, PatrolRecord *records, size_t count)
+{
+    if (count == 0) return true;
+    Ranked *ranks = memory_zeroed(memory, count, sizeof *ranks);
+    if (!ranks) return false;
+    for (size_t i = 0; i < count; i++) {
+        ranks[i] = (Ranked){.identity = identity_of(&records[i]),
+                            .values = values_of(records[i].table),
+                            .never_spawns = patrol_never_spawns(records[i].table),
+                            .record = &records[i]};
+    }
+    qsort(ranks, count, sizeof *ranks, compare_ranks);
+    uint32_t twin = 0;
+    for (size_t i = 0; i < count; i++) {
+        twin = i > 0 && ranks[i].identity == ranks[i - 1].identity ? twin + 1 : 0;
+        ranks[i].record->stream = with_number(ranks[i].identity, twin);
+    }
+    memory_free(memory, ranks);
+    return true;
+}
+
+// What tells one object of a class from the others: where and when it appears.
+static uint64_t streams_object_key(muster_point at, int64_t time)
+{
+    return with_number(with_number((uint64_t)time, at.x), at.y);
+}
+
+// Entries
 
 // `object` tells the entry's objects apart, and is 0 for a waypoint patrol.
 static Random stream_of(const Balancer *balancer, const PatrolRecord *record, uint64_t object)
@@ -149,19 +252,7 @@ uint64_t roster_new_id(Balancer *balancer, Patrol *patrol)
 
 static Handle *find_handle(const Balancer *balancer, uint64_t id)
 {
-    size_t low = 0;
-    size_t high = balancer->handles.count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        Handle *handle = &balancer->handles.items[middle];
-        if (handle->id == id) return handle;
-        if (handle->id > id) {
-            high = middle;
-        } else {
-            low = middle + 1;
-        }
-    }
-    return NULL;
+    return find_by_id(balancer->handles.items, balancer->handles.count, sizeof(Handle), id);
 }
 
 // Dead handles are swept once they are the majority, so each costs a constant time.

@@ -1,5 +1,4 @@
-#include "runtime/scenarios/measures.h"
-
+// The numbers that a play comes to.
 #include <math.h>
 
 #include "runtime/scenarios/play.h"

@@ -110,4 +110,15 @@ static inline bool walker_is_online(const Play *play, const Walker *walker)
     return walker->band->joins <= play->now && play->now < walker->band->leaves;
 }
 
+// measures.c
+
+uint32_t play_subject_count(const Play *play, Subject subject);
+
+// Lives as long as the bundle and the scenario. It may be empty.
+const char *play_subject_name(const Play *play, Subject subject, uint32_t index);
+
+// So far, to three decimals: what is shown is what is compared. An arrival that has not happened is
+// infinite.
+double play_measure(const Play *play, Measure measure);
+
 #endif

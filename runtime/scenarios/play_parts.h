@@ -1,4 +1,4 @@
-// The parts of a play, which play.c calls in turn.
+// What play.c and play_players.c share.
 #ifndef RUNTIME_SCENARIOS_PLAY_PARTS_H
 #define RUNTIME_SCENARIOS_PLAY_PARTS_H
 
@@ -26,15 +26,5 @@ void walkers_start(Play *play);
 
 // Lets them join, leave and move as far as is due, and tells the world.
 muster_status walkers_update(Play *play);
-
-muster_status squads_start(Play *play);
-
-// After a step of the crowd: takes note of arrivals, and gives the next goals.
-muster_status squads_follow(Play *play, int64_t step);
-muster_status squad_act(Play *play, const ScenarioAction *action);
-
-// Before a step of the crowd: follows the world's events and its patrols' leaders.
-muster_status escorts_follow(Play *play);
-void escorts_wipe_out(Play *play, const ScenarioAction *action);
 
 #endif

@@ -7,14 +7,6 @@
 // Some ten million cells. Nothing further is searched, so that no sum overflows.
 enum { FARTHEST = 1 << 30 };
 
-bool pathfinder_queue_start(NavQueue *queue, Arena *arena, size_t count)
-{
-    *queue = (NavQueue){.entries = NAV_SCRATCH(arena, NavQueueEntry, count)};
-    queue->firsts = ARENA_ARRAY(arena, uint32_t, NAV_QUEUE_SPAN);
-    queue->in_use = ARENA_ARRAY(arena, uint64_t, NAV_QUEUE_WORDS);
-    return queue->entries && queue->firsts && queue->in_use;
-}
-
 // Searching
 
 static void begin(PortalSearch *search, const LandmarkCosts *aim)
@@ -136,7 +128,7 @@ bool portal_search_start(PortalSearch *search, Arena *arena, const RegionGraph *
     search->landmarks = ARENA_ARRAY(arena, LandmarkCosts, count);
     search->visits = ARENA_ARRAY(arena, PortalVisit, count);
     uint32_t *farthest = ARENA_ARRAY(arena, uint32_t, count);
-    if (!pathfinder_queue_start(&search->queue, arena, count + graph->cost_count) ||
+    if (!nav_queue_start(&search->queue, arena, count + graph->cost_count) ||
         arena->memory->exhausted)
         return false;
     find_islands(search, farthest);

@@ -33,9 +33,6 @@ typedef struct {
     const LandmarkCosts *aim; // or NULL to search all
 } PortalSearch;
 
-// A queue that so many times can be added to. False if memory ran out.
-bool pathfinder_queue_start(NavQueue *queue, Arena *arena, size_t count);
-
 // All zones must be open. False if memory ran out.
 bool portal_search_start(PortalSearch *search, Arena *arena, const RegionGraph *graph);
 

@@ -1,12 +1,39 @@
 // Finds the way over a terrain: what a navigator is when its bundle has no map.
 //
 // A search over portals picks the regions to go through (path_search.h), a search over their cells
-// finds the path (path_corridor.h), and that is pulled straight into legs. All memory is taken at
-// the start. Points here are in metres, and their z is ignored.
+// finds the path, and that is pulled straight into legs. All memory is taken at the start. Points
+// here are in metres, and their z is ignored.
 #ifndef RUNTIME_TERRAIN_PATHFINDER_H
 #define RUNTIME_TERRAIN_PATHFINDER_H
 
-#include "runtime/terrain/path_corridor.h"
+#include "runtime/terrain/path_search.h"
+
+// Turns a chain of portals into cells, by a search in the regions along it.
+//
+// A long chain is taken a stretch at a time, each in a window of fixed size, so the memory does not
+// depend on the route.
+
+typedef struct {
+    Cell cell;
+    uint32_t cost; // from the start of the stretch
+} PathStep;
+
+typedef struct {
+    const PortalSearch *chain;
+    uint32_t side;  // of the window, in regions
+    uint32_t width; // in cells, with a rim
+    Cell origin;    // of the window, in regions; it may wrap round below 0
+
+    // By the window's cells. The paces are 0 outside the corridor.
+    uint8_t *paces;
+    uint32_t *costs;
+    uint8_t *moves; // towards the end
+    NavQueue queue;
+    bool *has_region; // by the window's regions
+
+    PathStep *path;
+    size_t path_length;
+} Corridor;
 
 #define WALKING_SPEED 1.4 // metres a second, on flat ground
 

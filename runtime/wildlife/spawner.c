@@ -5,6 +5,164 @@
 
 #include "base/limits.h"
 #include "eval/vm.h"
+#include "runtime/sections.h"
+
+// Assumptions
+
+muster_spawner_options muster_spawner_options_default(void)
+{
+    return (muster_spawner_options){
+        .front_bias = 2.0 / 3.0, .circles_per_interval = 1, .rounding = MUSTER_ROUND_DOWN};
+}
+
+bool *spawner_switch(muster_spawner_options *options, size_t index)
+{
+    bool *const switches[SPAWNER_SWITCH_COUNT] = {
+        &options->infinite_is_unlimited, &options->group_passes_world_limit,
+        &options->group_stops_at_budget, &options->group_stops_at_shortfall,
+        &options->blocked_species_drawn, &options->scatter_groups,
+        &options->skip_misplaced,        &options->count_per_ring,
+        &options->start_at_once,         &options->slant_distance};
+    return switches[index];
+}
+
+bool spawner_options_are_valid(const muster_spawner_options *options)
+{
+    return options->front_bias >= 0 && options->front_bias <= 1 &&
+           options->circles_per_interval >= 1 && options->circles_per_interval <= LIMIT_CIRCLES &&
+           (unsigned)options->rounding <= MUSTER_ROUND_UP;
+}
+
+const char *load_spawner(muster_bundle *bundle, ByteReader *reader)
+{
+    muster_spawner_options *options = &bundle->spawner;
+    const uint64_t bias = bytes_u64(reader);
+    memcpy(&options->front_bias, &bias, sizeof bias);
+    options->circles_per_interval = bytes_u8(reader);
+    options->rounding = (muster_rounding)bytes_u8(reader);
+    const unsigned switches = bytes_u16(reader);
+    for (size_t i = 0; i < SPAWNER_SWITCH_COUNT; i++)
+        *spawner_switch(options, i) = switches >> i & 1;
+    const bool is_valid =
+        spawner_options_are_valid(options) && switches >> SPAWNER_SWITCH_COUNT == 0;
+    return is_valid ? NULL : "an assumption of the spawner is out of range";
+}
+
+// The population
+
+// False if memory ran out.
+static bool population_start(Population *population, Stage *stage, const AmbientTable *table)
+{
+    *population = (Population){stage, table,
+                               .kinds = ARENA_ARRAY(&stage->arena, KindRecord, table->kind_count)};
+    for (size_t i = 0; population->kinds && i < table->kind_count; i++) {
+        population->kinds[i].summary.name = table->kinds[i].name.start;
+    }
+    return population->kinds != NULL;
+}
+
+static void population_end(Population *population)
+{
+    if (population->stage) VEC_FREE(&population->stage->memory, &population->animals);
+}
+
+static KindRecord *record_until_now(Population *population, size_t kind)
+{
+    KindRecord *record = &population->kinds[kind];
+    const double elapsed = (double)(population->stage->now - record->summed_until);
+    record->count_over_time += (double)record->summary.alive * elapsed;
+    record->cost_over_time += record->cost * elapsed;
+    record->summed_until = population->stage->now;
+    return record;
+}
+
+static bool announce(Population *population, muster_event_kind kind, const Animal *animal)
+{
+    const Str name = population->table->kinds[animal->species->kind].name;
+    return stage_announce(population->stage, kind, animal->id, name, animal->at);
+}
+
+// Gives the animal its id and announces it.
+static muster_status population_add(Population *population, Animal animal)
+{
+    Stage *stage = population->stage;
+    if (population->animals.count == LIMIT_COUNT) return MUSTER_LIMIT_REACHED;
+    animal.id = stage->last_id + 1;
+    if (!VEC_RESERVE(&stage->memory, &population->animals, 1) ||
+        !announce(population, MUSTER_EVENT_SPAWN, &animal)) {
+        return MUSTER_OUT_OF_MEMORY;
+    }
+    stage->last_id = animal.id;
+    population->animals.items[population->animals.count++] = animal;
+    population->cost += (double)animal.species->cost;
+    population->has_moved = true;
+    animal.headcount->alive++;
+
+    KindRecord *record = record_until_now(population, animal.species->kind);
+    record->cost += (double)animal.species->cost;
+    record->summary.spawns++;
+    if (++record->summary.alive > record->summary.peak)
+        record->summary.peak = record->summary.alive;
+    return MUSTER_OK;
+}
+
+static void strike_off(Population *population, const Animal *animal)
+{
+    population->cost -= (double)animal->species->cost;
+    animal->headcount->alive--;
+    KindRecord *record = record_until_now(population, animal->species->kind);
+    record->cost -= (double)animal->species->cost;
+    record->summary.removals++;
+    record->summary.alive--;
+}
+
+// Removes and announces the animals that are too far from the camera.
+static void population_remove_strays(Population *population, bool counts_altitude)
+{
+    if (!population->has_moved) return;
+    population->has_moved = false;
+
+    const muster_camera *camera = &population->stage->camera;
+    const double height = counts_altitude ? camera->altitude : 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < population->animals.count; i++) {
+        const Animal *animal = &population->animals.items[i];
+        const double east = animal->at.x - camera->x;
+        const double north = animal->at.y - camera->y;
+        const double radius = (double)animal->max_radius;
+        const bool is_stray = east * east + north * north + height * height > radius * radius;
+        if (is_stray && announce(population, MUSTER_EVENT_REMOVE, animal)) {
+            strike_off(population, animal);
+        } else {
+            population->has_moved |= is_stray; // memory ran out, so try again next step
+            population->animals.items[kept++] = *animal;
+        }
+    }
+    population->animals.count = kept;
+}
+
+Animal *population_find(const Population *population, uint64_t id)
+{
+    return find_by_id(population->animals.items, population->animals.count, sizeof(Animal), id);
+}
+
+void population_remove(Population *population, Animal *animal)
+{
+    strike_off(population, animal);
+    const Animal *last = &population->animals.items[--population->animals.count];
+    memmove(animal, animal + 1, (size_t)(last - animal) * sizeof *animal);
+}
+
+const muster_species_summary *population_summary(Population *population, size_t kind)
+{
+    KindRecord *record = record_until_now(population, kind);
+    const double duration = population->stage->now > 0 ? (double)population->stage->now : 1;
+    record->summary.mean = record->count_over_time / duration;
+    record->summary.mean_cost = record->cost_over_time / duration;
+    return &record->summary;
+}
+
+// Spawning
 
 // A weighted draw among the shortfalls of all testing circles, made as they are found.
 typedef struct {

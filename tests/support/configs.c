@@ -1,5 +1,6 @@
 #include "tests/support/configs.h"
 
+#include "base/class_path.h"
 #include "output/config_json.h"
 
 static Project *open_request(const ProjectRequest *request)
@@ -109,7 +110,9 @@ const char *messages(const char *text)
 const char *value_in(const char *path, const char *query)
 {
     Project *project = open_project(path, STAGE_MERGE);
-    const Found found = class_find_path(&project->main->tree->root, str_from(query));
+    Found found = {.class = &project->main->tree->root};
+    for (Str rest = str_from(query), name; class_path_next(&rest, &name);)
+        found = class_find(found.class, name);
     cJSON *json = found.entry || found.class ? json_from_member(test_arena()->memory, found) : NULL;
     char *printed = cJSON_PrintUnformatted(json);
     const char *result = text_of("%s", printed ? printed : "absent");

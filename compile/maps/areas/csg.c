@@ -5,11 +5,10 @@
 // Then each face of an expanded body is clipped against the bodies that overlap it, and the parts
 // inside them are thrown away. What is left are the face fragments: the exposed faces of the
 // expanded brushes, where the contents of space change.
-#include "compile/maps/areas/csg.h"
-
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "compile/maps/areas/cells.h"
 #include "parser/map/aas.h"
 
 // The contents at a point

@@ -56,9 +56,6 @@ typedef struct {
 // NULL if memory ran out.
 const MapSpace *map_space_build(Arena *arena, const Level *level);
 
-// The last step of that, which the searches below need.
-void space_index_bodies(Arena *arena, MapSpace *space);
-
 static inline Box space_entity_bounds(const MapSpace *space, const Entity *entity)
 {
     return space->entity_bounds[entity - space->level->entities];

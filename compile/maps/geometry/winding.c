@@ -59,11 +59,6 @@ double winding_area(const Winding *winding)
     return polygon_area(winding_view(winding));
 }
 
-Box winding_bounds(const Winding *winding)
-{
-    return polygon_bounds(winding_view(winding));
-}
-
 Polygon polygon_copy(Arena *arena, Polygon polygon)
 {
     const Vec3 *points = arena_copy(arena, polygon.points, polygon.count, sizeof *points);

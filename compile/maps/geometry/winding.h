@@ -23,7 +23,6 @@ void winding_of_plane(Winding *winding, Plane plane);
 bool winding_clip(Winding *winding, Plane plane, double tolerance);
 
 double winding_area(const Winding *winding);
-Box winding_bounds(const Winding *winding);
 
 // A winding whose points are kept elsewhere.
 typedef struct {

@@ -1,9 +1,8 @@
 // Chooses the landmarks of the runtime's A* search, whose lower bounds come from the triangle
 // inequality (ALT). Many sites, spread over the map, are tried. The choice is greedy: each time it
 // takes the site that adds most to the lower bounds between a sample of links.
-#include "compile/maps/navigation/nav_landmarks.h"
-
 #include "base/random.h"
+#include "compile/maps/navigation/nav_map.h"
 #include "runtime/navigation/nav_search.h"
 
 enum {

@@ -4,6 +4,77 @@
 
 #include "base/limits.h"
 
+static float storable(double value)
+{
+    return (float)fmax(-LIMIT_MAGNITUDE, fmin(value, LIMIT_MAGNITUDE));
+}
+
+// The nearest point that a bundle can hold.
+static NavPoint storable_point(Vec3 point)
+{
+    return (NavPoint){storable(point.x), storable(point.y), storable(point.z)};
+}
+
+// The entities of a level, as places to route between.
+
+// From its sides that face along an axis, of which a compiled brush has all six. Otherwise empty.
+static Box upright_bounds(const Brush *brush)
+{
+    Box box = EMPTY_BOX;
+    for (size_t i = 0; i < brush->side_count; i++) {
+        const Plane plane = brush->sides[i].plane;
+        if (plane.normal.x == 1) box.high.x = plane.distance;
+        if (plane.normal.y == 1) box.high.y = plane.distance;
+        if (plane.normal.z == 1) box.high.z = plane.distance;
+        if (plane.normal.x == -1) box.low.x = -plane.distance;
+        if (plane.normal.y == -1) box.low.y = -plane.distance;
+        if (plane.normal.z == -1) box.low.z = -plane.distance;
+    }
+    return box_is_empty(box) ? EMPTY_BOX : box;
+}
+
+// The middle of its brushes, or else its origin. False if it has neither.
+static bool find_point(const Level *level, const Entity *entity, Vec3 *point)
+{
+    *point = entity_origin(entity);
+    Box bounds = EMPTY_BOX;
+    for (size_t i = 0; i < entity->brush_count; i++)
+        bounds = box_join(bounds, upright_bounds(&level->brushes[entity->first_brush + i]));
+    if (box_is_empty(bounds)) return entity_value(entity, "origin").start != NULL;
+    *point = box_centre(level->is_compiled ? box_moved(bounds, *point) : bounds);
+    return true;
+}
+
+static const char *name_of(Arena *arena, Str value)
+{
+    const char *name = value.length > 0 ? arena_string(arena, value) : NULL;
+    return name ? name : "";
+}
+
+// Adds a place for each entity that is somewhere. The map must have its areas.
+static void add_places(NavMap *map, Arena *arena, const Level *level)
+{
+    const uint32_t *models = level_model_numbers(arena, level);
+    bool has_areas[AREA_LAST_MODEL + 1] = {0};
+    for (size_t i = 0; i < map->graph.area_count; i++) has_areas[map->shapes[i].door] = true;
+
+    map->places = ARENA_ARRAY(arena, muster_place, level->entity_count);
+    for (size_t i = 1; models && map->places && i < level->entity_count; i++) {
+        const Entity *entity = &level->entities[i];
+        const Str kind = entity_value(entity, "classname");
+        Vec3 point;
+        if (str_is(kind, "func_group") || !find_point(level, entity, &point)) continue;
+        const uint32_t door = models[i] <= AREA_LAST_MODEL ? models[i] : 0;
+        map->places[map->place_count++] =
+            (muster_place){.name = name_of(arena, entity_value(entity, "targetname")),
+                           .kind = name_of(arena, kind),
+                           .point = vec3_for_host(nav_vec3(storable_point(point))),
+                           .door = has_areas[door] ? door : 0};
+    }
+}
+
+// The map
+
 // The game names no scale. This one makes a player 1.75 m tall.
 #define METRES_PER_UNIT (1.0F / 32)
 
@@ -33,16 +104,6 @@ static const uint32_t kinds[TRAVEL_TYPE_COUNT] = {
     [TRAVEL_JUMP_PAD] = MUSTER_TRAVEL_JUMP_PAD,
     [TRAVEL_BOBBING] = MUSTER_TRAVEL_PLATFORM,
 };
-
-static float storable(double value)
-{
-    return (float)fmax(-LIMIT_MAGNITUDE, fmin(value, LIMIT_MAGNITUDE));
-}
-
-NavPoint nav_storable(Vec3 point)
-{
-    return (NavPoint){storable(point.x), storable(point.y), storable(point.z)};
-}
 
 static uint32_t team_needs(bool bars_first, bool bars_second)
 {
@@ -76,9 +137,9 @@ static NavShape shape_of(const AasArea *area)
     const bool can_stay = (area->flags & (AREA_IS_GROUNDED | AREA_IS_LADDER | AREA_IS_LIQUID)) &&
                           !(area->contents & (AREA_TELEPORTER | AREA_JUMPPAD));
     return (NavShape){
-        .low = nav_storable(area->bounds.low),
-        .high = nav_storable(area->bounds.high),
-        .centre = nav_storable(area->centre),
+        .low = storable_point(area->bounds.low),
+        .high = storable_point(area->bounds.high),
+        .centre = storable_point(area->centre),
         .needs = needs_of(area),
         .flags = (uint8_t)((can_stay ? NAV_CAN_STAY : 0) |
                            (area->flags & AREA_IS_DISABLED ? NAV_STARTS_OFF : 0)),
@@ -100,8 +161,8 @@ static void add_exits(NavGraph *graph, const Aas *aas, uint32_t from, bool are_u
         uint8_t bit = 0;
         while (kind >> bit != 1) bit++;
         graph->links[graph->link_count++] = (NavLink){
-            .start = nav_storable(reach->start),
-            .end = nav_storable(reach->end),
+            .start = storable_point(reach->start),
+            .end = storable_point(reach->end),
             .to = reach->to,
             .needs = needs,
             .time = reach->time < NAV_LONGEST_MOVE ? reach->time : NAV_LONGEST_MOVE,
@@ -148,7 +209,7 @@ static bool add_nodes(NavMap *map, Arena *arena, const Aas *aas)
         if (kept_as[node->plane] == 0) {
             const Plane *plane = &aas->planes[node->plane];
             map->planes[map->plane_count++] =
-                (NavPlane){nav_storable(plane->normal), storable(plane->distance)};
+                (NavPlane){storable_point(plane->normal), storable(plane->distance)};
             kept_as[node->plane] = map->plane_count;
         }
         map->nodes[i] = (NavNode){kept_as[node->plane] - 1, {node->children[0], node->children[1]}};
@@ -165,6 +226,6 @@ NavMap *nav_map_build(Arena *arena, const MapModel *model)
                     .metres_per_unit = METRES_PER_UNIT,
                     .step_height = (float)STEP_HEIGHT};
     if (!add_areas(map, arena, model->areas) || !add_nodes(map, arena, model->areas)) return NULL;
-    if (model->judged) nav_map_add_places(map, arena, model->judged->level);
+    if (model->judged) add_places(map, arena, model->judged->level);
     return arena->memory->exhausted ? NULL : map;
 }

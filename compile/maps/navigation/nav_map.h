@@ -8,10 +8,8 @@
 // The model must have areas. The result has no guide. NULL if memory ran out.
 NavMap *nav_map_build(Arena *arena, const MapModel *model);
 
-// Adds a place for each entity that is somewhere. The map must have its areas.
-void nav_map_add_places(NavMap *map, Arena *arena, const Level *level);
-
-// The nearest point that a bundle can hold.
-NavPoint nav_storable(Vec3 point);
+// Spends time now to save it in every query: picks a map's landmarks and marks its areas.
+// The same graph always gives the same guide. NULL if memory ran out.
+const NavGuide *nav_guide_build(Arena *arena, const NavGraph *graph);
 
 #endif

@@ -1,9 +1,9 @@
 // A floor is the ground faces of one area, kept as the list of their edges. A uniform grid, with
 // about as many squares as there are floors, finds those near a place, so that no search has to
 // compare every pair of areas.
-#include "compile/maps/reachabilities/floors.h"
-
 #include <stdlib.h>
+
+#include "compile/maps/reachabilities/builder.h"
 
 #define SHORTEST_EDGE 0.05
 #define ON_LINE 0.1
@@ -222,7 +222,7 @@ static Floor survey_floor(Arena *arena, const Aas *aas, uint32_t area, FloorEdge
         const double size = winding_area(&winding);
         if (size > largest) floor.centre = polygon_centre(winding_view(&winding));
         largest = fmax(largest, size);
-        floor.bounds = box_join(floor.bounds, winding_bounds(&winding));
+        floor.bounds = box_join(floor.bounds, polygon_bounds(winding_view(&winding)));
         face_edges(arena->memory, aas, face, edges);
     }
     if (edges->count > 0)
