@@ -1,16 +1,14 @@
-#include "validate/families.h"
+#include "validate/rules.h"
 
 #include "base/suggest.h"
 
-static const Rule *const families[] = {
-    input_rules,  json_rules,     schema_rules,     preprocessor_rules, config_rules,
-    style_rules,  addon_rules,    expression_rules, ambient_rules,      formation_rules,
-    patrol_rules, map_file_rules, map_rules,        terrain_rules,      scenario_rules};
+static const Rule *const subjects[] = {input_rules,  schema_rules, config_rules,
+                                       patrol_rules, map_rules,    scenario_rules};
 
 const Rule *rule_info(RuleId id)
 {
-    for (size_t i = 0; i < COUNT_OF(families); i++) {
-        for (const Rule *rule = families[i]; rule->name; rule++) {
+    for (size_t i = 0; i < COUNT_OF(subjects); i++) {
+        for (const Rule *rule = subjects[i]; rule->name; rule++) {
             if (rule->id == id) return rule;
         }
     }

@@ -1,5 +1,5 @@
 // Rules about DayZ Expansion's patrol settings.
-#include "validate/families.h"
+#include "validate/rules.h"
 
 const Rule patrol_rules[] = {
     {RULE_PATROL_NO_VERSION, "patrol/no-version", SEVERITY_ERROR,

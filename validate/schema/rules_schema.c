@@ -1,5 +1,5 @@
 // Rules about the keys and values of any JSON file that has a schema.
-#include "validate/families.h"
+#include "validate/rules.h"
 #include "validate/schema/check.h"
 
 // Names and versions mean the same in every file of the mod, so they keep the rules of patrols.
