@@ -2,7 +2,6 @@
 
 #include "compile/configs/places.h"
 #include "validate/configs/checks.h"
-#include "validate/configs/formations.h"
 
 Assembly *assembly_new(Arena *arena, const Settings *settings)
 {
@@ -61,24 +60,6 @@ static bool is_missing(void *mounts, Str path)
     return mounts_lack(mounts, path);
 }
 
-static void check_addons(Assembly *assembly, Mounts *mounts)
-{
-    const Addons *addons = &assembly->addons;
-    assembly->unchecked_requirements =
-        check_requirements(addons, assembly->has_everything, &assembly->diagnostics);
-    Listings listings = listings_read(assembly->tree);
-    for (size_t i = 0; i < addons->all.count; i++) {
-        const Addon *addon = addons->all.items[i];
-        const bool may_be_skipped =
-            addon->is_optional && addon_lacks_requirement(addon) && assembly->has_everything;
-        if (addon->is_base || may_be_skipped) continue;
-        check_file_references(addon->file, &(FileOracle){is_missing, mounts},
-                              &assembly->diagnostics);
-        check_contents(assembly->tree, addon, &listings, &assembly->diagnostics);
-    }
-    listings_free(&listings);
-}
-
 static bool is_about_base(const void *tree, Diagnostic *finding)
 {
     return class_tree_is_base(tree, finding->at);
@@ -93,18 +74,19 @@ static void check(Assembly *assembly, Mounts *mounts)
     places_collect(tree, settings_contexts(settings), &assembly->expressions, diagnostics);
 
     check_expressions(&assembly->expressions, diagnostics);
-    check_ambient_entries(&assembly->ambient, diagnostics);
-    check_ambient_behaviour(&assembly->ambient, tree, &settings->spawner, assembly->has_everything,
-                            diagnostics);
+    check_ambient(&assembly->ambient, tree, &settings->spawner, assembly->has_everything,
+                  diagnostics);
     assembly->formations = formations_read(tree, assembly->has_everything, diagnostics);
     check_formations(&assembly->formations, diagnostics);
     const bool knows_order = assembly->is_mod || assembly->units.items[0]->is_base;
     check_merge(tree, knows_order ? &assembly->addons : NULL, diagnostics);
     const Unit *first = assembly->units.items[0];
+    const FileOracle files = {.is_missing = is_missing, .context = mounts};
     if (assembly->is_mod) {
-        check_addons(assembly, mounts);
+        assembly->unchecked_requirements =
+            check_addons(tree, &assembly->addons, assembly->has_everything, &files, diagnostics);
     } else if (unit_is_addon(first) && !first->is_base && first->config.file->first_gap) {
-        check_file_references(first->config.file, &(FileOracle){is_missing, mounts}, diagnostics);
+        check_file_references(first->config.file, &files, diagnostics);
     }
     diagnostics_drop(diagnostics, is_about_base, tree);
 }

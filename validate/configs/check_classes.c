@@ -95,23 +95,17 @@ static void report_base_case(const MergeFact *fact, Diagnostics *diagnostics)
         diag_fix(diag, base, cfg_name(fact->other));
 }
 
-// The game only logs this one.
-static void report_unresolved_base(const MergeFact *fact, Diagnostics *diagnostics)
-{
-    const Str base = fact->entry->body->base;
-    diag_report(diagnostics, RULE_CONFIG_UNRESOLVED_BASE, base,
-                "the base '%.*s' of '%.*s' is not declared in this config", STR_ARG(base),
-                STR_ARG(cfg_name(fact->entry)));
-}
-
 // One declaration would fix every use of a name, so only the first is reported.
 static void check_base(const MergeFact *fact, const CfgFile *file, Map *reported,
                        Diagnostics *diagnostics)
 {
-    if (map_get(reported, fact->entry->body->base)) return;
-    map_put(reported, fact->entry->body->base, reported);
-    if (file->source->encoding == ENCODING_BINARY) {
-        report_unresolved_base(fact, diagnostics);
+    const Str base = fact->entry->body->base;
+    if (map_get(reported, base)) return;
+    map_put(reported, base, reported);
+    if (file->source->encoding == ENCODING_BINARY) { // the game only logs this one
+        diag_report(diagnostics, RULE_CONFIG_UNRESOLVED_BASE, base,
+                    "the base '%.*s' of '%.*s' is not declared in this config", STR_ARG(base),
+                    STR_ARG(cfg_name(fact->entry)));
     } else {
         report_unknown_base(fact, reported->count <= MOST_SUGGESTIONS, diagnostics);
     }

@@ -1,6 +1,6 @@
 // Judges the shapes of cfgFormations. No message names a side, so that a mistake which several of
 // them inherit is reported once.
-#include "validate/configs/formations.h"
+#include "validate/configs/checks.h"
 
 #include "base/maths.h"
 #include "base/number.h"

@@ -7,6 +7,7 @@
 
 #include "compile/configs/addons.h"
 #include "compile/configs/ambient.h"
+#include "compile/configs/formations.h"
 
 // Duplicates and bases, in a tree that holds `file` alone.
 void check_classes(const ClassTree *tree, const CfgFile *file, Diagnostics *diagnostics);
@@ -18,12 +19,7 @@ void check_style(const ClassTree *tree, const CfgFile *file, Diagnostics *diagno
 // order is the user's.
 void check_merge(const ClassTree *tree, const Addons *addons, Diagnostics *diagnostics);
 
-// With `has_everything`, all that could supply a missing thing is loaded.
-// Returns how many requirements could not be checked.
-size_t check_requirements(const Addons *addons, bool has_everything, Diagnostics *diagnostics);
-
-// What an addon refers to and lists. `is_missing` says whether a path in the game's tree is one
-// that a loaded addon should have, and does not.
+// Says whether a path in the game's tree is one that a loaded addon should have, and does not.
 typedef struct {
     bool (*is_missing)(void *context, Str path);
     void *context;
@@ -34,16 +30,10 @@ bool is_asset_name(Str name);
 
 void check_file_references(const CfgFile *file, const FileOracle *files, Diagnostics *diagnostics);
 
-// The names in all addons' units[] and weapons[].
-typedef struct {
-    Map units, weapons;
-} Listings;
-
-Listings listings_read(const ClassTree *tree);
-void listings_free(Listings *listings);
-
-void check_contents(ClassTree *tree, const Addon *addon, const Listings *listings,
-                    Diagnostics *diagnostics);
+// What the addons require, refer to and list. With `has_everything`, all that could supply a
+// missing thing is loaded. Returns how many requirements could not be checked.
+size_t check_addons(ClassTree *tree, const Addons *addons, bool has_everything,
+                    const FileOracle *files, Diagnostics *diagnostics);
 
 // Without a context any variable is allowed. `ranges` gives each variable's values, or is NULL for
 // the game's. Returns true if there was nothing to report.
@@ -52,12 +42,12 @@ bool check_expression(const Expr *expr, const ExprContext *context, const Interv
 
 void check_expressions(ConfigExpressions *expressions, Diagnostics *diagnostics);
 
-// These come after the expressions. The entries of the blocks, and then what the spawner would do
-// with them.
-void check_ambient_entries(const AmbientModel *model, Diagnostics *diagnostics);
-void check_ambient_behaviour(const AmbientModel *model, ClassTree *tree,
-                             const muster_spawner_options *spawner, bool has_everything,
-                             Diagnostics *diagnostics);
+void check_formations(const FormationModel *model, Diagnostics *diagnostics);
+
+// This comes after the expressions.
+void check_ambient(const AmbientModel *model, ClassTree *tree,
+                   const muster_spawner_options *spawner, bool has_everything,
+                   Diagnostics *diagnostics);
 
 // Drops arranged findings that only follow from another one.
 void drop_echoes(Diagnostics *diagnostics);

@@ -1,27 +1,69 @@
-// What an addon lists and refers to, against what is there.
+// What addons require, list and refer to, against what is there.
 #include "validate/configs/checks.h"
 
 #include "base/path.h"
+#include "base/suggest.h"
 
-enum { SCOPE_PUBLIC = 2 };
+// Requirements
 
-typedef struct {
-    ClassTree *tree;
-    const Addon *addon;
-    Diagnostics *diagnostics;
-} Checker;
+enum { MOST_SUGGESTIONS = 1000 }; // as each compares the name with all others
+
+static void report_missing(const Addons *addons, const Requirement *requirement,
+                           Diagnostics *diagnostics)
+{
+    Suggestion suggestion = {.typed = requirement->name};
+    for (size_t i = 0; i < addons->all.count && diagnostics->found.count < MOST_SUGGESTIONS; i++) {
+        const CfgBody *patches = addons->all.items[i]->patches;
+        for (size_t j = 0; patches && j < patches->count; j++)
+            suggest_consider(&suggestion, cfg_name(&patches->entries[j]));
+    }
+    Diagnostic *diag = diag_report(diagnostics, RULE_ADDON_MISSING_REQUIREMENT, requirement->place,
+                                   "no loaded addon is named '%.*s'", STR_ARG(requirement->name));
+    diag_label(diag, "the game shows a warning when it starts");
+    diag_help(diag,
+              "this must be a class in CfgPatches; if another mod has it, load that with --base");
+    if (suggestion.distance <= 2) diag_suggest(diag, suggestion.best);
+}
+
+static void report_circle(const Addon *addon, const Requirement *requirement,
+                          Diagnostics *diagnostics)
+{
+    Diagnostic *diag =
+        diag_report(diagnostics, RULE_ADDON_CIRCULAR_REQUIREMENT, requirement->place,
+                    "'%.*s' requires '%.*s', which in turn needs '%.*s' to be loaded first",
+                    STR_ARG(addon->name), STR_ARG(requirement->name), STR_ARG(addon->name));
+    diag_note(diag, requirement->addon->name, "the other end of the circle");
+}
+
+// Returns how many requirements could not be checked.
+static size_t check_requirements(const Addons *addons, bool has_everything,
+                                 Diagnostics *diagnostics)
+{
+    Map unchecked = {diagnostics->arena->memory, .ignores_case = true};
+    for (size_t i = 0; i < addons->all.count; i++) {
+        const Addon *addon = addons->all.items[i];
+        for (size_t j = 0; !addon->is_base && j < addon->requirement_count; j++) {
+            const Requirement *requirement = &addon->requirements[j];
+            if (requirement->closes_circle) report_circle(addon, requirement, diagnostics);
+            if (requirement->addon || addon->is_optional) continue;
+            if (has_everything) {
+                report_missing(addons, requirement, diagnostics);
+            } else {
+                map_put(&unchecked, requirement->name, &unchecked);
+            }
+        }
+    }
+    const size_t count = unchecked.count;
+    map_free(&unchecked);
+    return count;
+}
 
 // Files
 
 bool is_asset_name(Str name)
 {
-    static const char *const extensions[] = {".paa", ".pac", ".jpg", ".p3d", ".rtm",
-                                             ".ogg", ".wss", ".wav", ".wrp"};
-    if (name.length < 5 || str_end(name)[-4] != '.') return false;
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        if (str_ends_with_nocase(name, str_from(extensions[i]))) return true;
-    }
-    return false;
+    return name.length > 4 && str_end(name)[-4] == '.' &&
+           path_has_extension(name, ".paa .pac .jpg .p3d .rtm .ogg .wss .wav .wrp");
 }
 
 static bool names_a_file(Str text)
@@ -58,6 +100,15 @@ void check_file_references(const CfgFile *file, const FileOracle *files, Diagnos
 }
 
 // Classes. A name that starts with the addon's own tag is taken to be its mod's, and no other's.
+
+enum { SCOPE_PUBLIC = 2 };
+
+typedef struct {
+    ClassTree *tree;
+    const Addon *addon;
+    Map units, weapons; // the names in all addons' units[] and weapons[]
+    Diagnostics *diagnostics;
+} Checker;
 
 static bool has_own_tag(const Checker *c, Str name)
 {
@@ -111,31 +162,18 @@ static void check_listed(const Checker *c, const CfgValue *list, const Class *gr
     }
 }
 
-static void add_listed(const ClassTree *tree, const char *list_name, Map *listed)
+static Map listed_names(const ClassTree *tree, const char *list_name)
 {
+    Map listed = {.memory = tree->arena->memory, .ignores_case = true};
     const Class *patches = class_find(&tree->root, STR("CfgPatches")).class;
     for (size_t i = 0; patches && i < patches->member_count; i++) {
         const CfgEntry *list = class_find(patches->members[i].class, str_from(list_name)).entry;
         for (size_t j = 0; list && cfg_is_array(list) && j < list->value.length; j++) {
             const CfgValue *item = &list->value.items[j];
-            if (cfg_is_text(item)) map_put(listed, cfg_text(item), tree->arena);
+            if (cfg_is_text(item)) map_put(&listed, cfg_text(item), tree->arena);
         }
     }
-}
-
-Listings listings_read(const ClassTree *tree)
-{
-    const Map empty = {.memory = tree->arena->memory, .ignores_case = true};
-    Listings listings = {.units = empty, .weapons = empty};
-    add_listed(tree, "units", &listings.units);
-    add_listed(tree, "weapons", &listings.weapons);
-    return listings;
-}
-
-void listings_free(Listings *listings)
-{
-    map_free(&listings->units);
-    map_free(&listings->weapons);
+    return listed;
 }
 
 // An addon that only patches a class need not list it again, so `listed` has every addon's.
@@ -174,17 +212,35 @@ static void check_config_name(const Checker *c)
                 "the file is named '%.*s', and build tools look for 'config.cpp'", STR_ARG(name));
 }
 
-void check_contents(ClassTree *tree, const Addon *addon, const Listings *listings,
-                    Diagnostics *diagnostics)
+static void check_contents(const Checker *c)
 {
-    const Checker c = {tree, addon, diagnostics};
-    if (!addon->patches) return;
-    check_config_name(&c);
-    if (tree->has_gaps) return; // a missing header may define any class, or list it
-    check_magazine_wells(&c);
-    if (diag_is_wanted(diagnostics, RULE_ADDON_UNLISTED_CLASS) ||
-        diag_is_wanted(diagnostics, RULE_ADDON_LISTED_CLASS_MISSING)) {
-        check_listing(&c, "CfgVehicles", "units", &listings->units);
-        check_listing(&c, "CfgWeapons", "weapons", &listings->weapons);
+    check_config_name(c);
+    if (c->tree->has_gaps) return; // a missing header may define any class, or list it
+    check_magazine_wells(c);
+    if (diag_is_wanted(c->diagnostics, RULE_ADDON_UNLISTED_CLASS) ||
+        diag_is_wanted(c->diagnostics, RULE_ADDON_LISTED_CLASS_MISSING)) {
+        check_listing(c, "CfgVehicles", "units", &c->units);
+        check_listing(c, "CfgWeapons", "weapons", &c->weapons);
     }
+}
+
+size_t check_addons(ClassTree *tree, const Addons *addons, bool has_everything,
+                    const FileOracle *files, Diagnostics *diagnostics)
+{
+    const size_t unchecked = check_requirements(addons, has_everything, diagnostics);
+    Checker c = {.tree = tree,
+                 .units = listed_names(tree, "units"),
+                 .weapons = listed_names(tree, "weapons"),
+                 .diagnostics = diagnostics};
+    for (size_t i = 0; i < addons->all.count; i++) {
+        const Addon *addon = c.addon = addons->all.items[i];
+        const bool is_skipped =
+            has_everything && addon->is_optional && addon_lacks_requirement(addon);
+        if (addon->is_base || is_skipped) continue;
+        check_file_references(addon->file, files, diagnostics);
+        if (addon->patches) check_contents(&c);
+    }
+    map_free(&c.units);
+    map_free(&c.weapons);
+    return unchecked;
 }
