@@ -216,25 +216,3 @@ const JsonSchema patrol_schema = {
               .remark = remark,
               .own_names = category_names},
 };
-
-void check_patrol_settings(const PatrolCheck *check)
-{
-    const PatrolFile *file = check->file;
-    if (file->has_too_many_patrols) {
-        diag_report(check->diagnostics, RULE_INPUT_LIMIT, place_of(file->top.json),
-                    "the file has more patrols than the limit of %d", LIMIT_PATROLS);
-        return;
-    }
-    schema_check(&patrol_schema, file->document, check->server, check->diagnostics);
-    check_patrol_lives(check);
-    check_patrol_routes(check);
-    check_patrol_categories(check);
-}
-
-bool names_a_loadout(const PatrolFile *file)
-{
-    for (size_t i = 0; i < file->patrol_count; i++) {
-        if (patrol_upgraded(file, &file->patrols[i], KEY_LOADOUT).text.length > 0) return true;
-    }
-    return false;
-}

@@ -16,12 +16,8 @@ typedef struct {
     Diagnostics *diagnostics;
 } PatrolCheck;
 
-// Checks the file against patrol_schema, and then runs the three checks below.
+// Checks the file against patrol_schema, and then its patrols and its categories.
 void check_patrol_settings(const PatrolCheck *check);
-
-// What the values of a patrol do together.
-void check_patrol_lives(const PatrolCheck *check);
-void check_patrol_routes(const PatrolCheck *check);
 
 // The load balancing.
 void check_patrol_categories(const PatrolCheck *check);

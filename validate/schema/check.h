@@ -14,9 +14,6 @@ typedef struct {
 // Keeps the first spelling of each name. Start a set with only the `memory` of its map.
 void name_set_add(NameSet *set, Arena *arena, Str name);
 
-// As it is spelt in the set, or NULL.
-const char *name_set_find(const NameSet *set, Str name);
-
 // What is known about the server that a file is for. A set that is empty is not known.
 typedef struct {
     int32_t slots;                // or 0

@@ -16,7 +16,8 @@ void name_set_add(NameSet *set, Arena *arena, Str name)
         VEC_PUSH(arena->memory, &set->names, str_from(spelling));
 }
 
-const char *name_set_find(const NameSet *set, Str name)
+// As it is spelt in the set, or NULL.
+static const char *name_set_find(const NameSet *set, Str name)
 {
     if (set->names.count == 0) return NULL;
     Buffer folded = {.memory = set->spellings.memory};
@@ -147,18 +148,6 @@ static void check_name(const Naming *n)
     }
 }
 
-static void check_listed(Naming n)
-{
-    if (n.key->names->matching != NAMES_FLAGS) {
-        check_name(&n);
-        return;
-    }
-    for (Str rest = n.name; rest.length > 0;) {
-        n.name = str_trim(str_cut(&rest, '|'));
-        check_name(&n);
-    }
-}
-
 static void check_file(Naming n)
 {
     const NameSet *files = n.known;
@@ -180,15 +169,20 @@ static void check_file(Naming n)
 
 void schema_check_name(SchemaCheck *check, const SchemaKey *key, SchemaValue value)
 {
-    const Naming naming = {.check = check,
-                           .rules = check->schema->rules,
-                           .key = key,
-                           .known = server_names(check->server, key->source),
-                           .value = value.origin,
-                           .name = value.text};
-    if (key->names) {
-        check_listed(naming);
+    Naming n = {.check = check,
+                .rules = check->schema->rules,
+                .key = key,
+                .known = server_names(check->server, key->source),
+                .value = value.origin,
+                .name = value.text};
+    if (!key->names) {
+        check_file(n);
+    } else if (key->names->matching != NAMES_FLAGS) {
+        check_name(&n);
     } else {
-        check_file(naming);
+        for (Str rest = value.text; rest.length > 0;) {
+            n.name = str_trim(str_cut(&rest, '|'));
+            check_name(&n);
+        }
     }
 }

@@ -1,6 +1,72 @@
-// What the values of a patrol do together: whether it spawns, stays and returns.
-#include "base/limits.h"
+// What the values of a patrol do together: whether it spawns, where it goes, and if it returns.
 #include "validate/dayz/patrols.h"
+
+#include <math.h>
+
+#include "base/limits.h"
+
+// Waypoints
+
+// In metres: above any terrain's peaks, and further than any building reaches.
+enum { HIGHEST_GROUND = 2000, LARGEST_OBJECT = 1000 };
+
+void check_height(Diagnostics *diagnostics, const JsonValue *json, Waypoint at, const char *noun)
+{
+    if (at.z <= HIGHEST_GROUND || at.z <= at.y) return;
+    Diagnostic *diag = diag_report(diagnostics, RULE_PATROL_ODD_WAYPOINT, place_of(json),
+                                   "this %s is %s m up", noun, number_format(at.z).text);
+    diag_help(diag, "the height is the second number; are the last two swapped?");
+}
+
+static void check_position(const PatrolCheck *c, const JsonValue *json, Waypoint at, bool is_first,
+                           bool is_relative)
+{
+    const Str place = place_of(json);
+    if (is_relative) {
+        if (fmaxf(fabsf(at.x), fabsf(at.y)) <= LARGEST_OBJECT || !is_first) return;
+        diag_report(c->diagnostics, RULE_PATROL_ODD_WAYPOINT, place,
+                    "an object patrol's waypoints count from the object, and this one is over %d m "
+                    "from it",
+                    LARGEST_OBJECT);
+    } else if (waypoint_is_origin(at)) {
+        diag_report(c->diagnostics, is_first ? RULE_PATROL_NO_START : RULE_PATROL_ODD_WAYPOINT,
+                    place,
+                    is_first ? "the game refuses a patrol that starts at 0 0 0"
+                             : "this waypoint is the corner of the map");
+    } else {
+        check_height(c->diagnostics, json, at, "waypoint");
+    }
+}
+
+// The schema reports those that are not positions.
+static void check_waypoints(const PatrolCheck *c, const JsonValue *list, bool is_relative)
+{
+    if (json_value_kind(json_value_child(list, 0)) == JSON_NUMBER) return;
+    for (size_t i = 0; i < json_value_count(list); i++) {
+        const JsonValue *json = json_value_child(list, i);
+        Waypoint at;
+        if (patrol_read_position(json, &at)) check_position(c, json, at, i == 0, is_relative);
+    }
+}
+
+static void check_route(const PatrolCheck *c, const PatrolBlock *patrol)
+{
+    const JsonValue *list = patrol->members[KEY_WAYPOINTS];
+    const PatrolValue class = patrol_upgraded(c->file, patrol, KEY_OBJECT_CLASS);
+    if (list && schema_type_fit(list, TYPE_ARRAY) > FIT_ODD) return;
+    if (list && json_value_count(list) > 0) {
+        check_waypoints(c, list, class.text.length > 0);
+        return;
+    }
+    if (class.text.length > 0 || class.state == VALUE_FAULTY || c->file->document.is_malformed)
+        return;
+    diag_report(c->diagnostics, RULE_PATROL_NO_START, place_of(list ? list : patrol->json),
+                "the patrol has %s, so the game refuses it",
+                patrol->is_in_object_list ? "no ClassName"
+                                          : "no waypoints and belongs to no object");
+}
+
+// Spawning, staying and returning
 
 // Two effective values that belong in order. A fault is reported where the block's own value
 // stands; if it inherits both, that is at the file's level and once.
@@ -199,7 +265,7 @@ static void check_shared_keys(const PatrolCheck *c, const PatrolBlock *block)
     check_return(c, block);
 }
 
-void check_patrol_lives(const PatrolCheck *check)
+static void check_patrols(const PatrolCheck *check)
 {
     const PatrolFile *file = check->file;
     const PatrolValue enabled = patrol_upgraded(file, &file->top, KEY_ENABLED);
@@ -218,7 +284,29 @@ void check_patrol_lives(const PatrolCheck *check)
         check_effects(check, patrol, &check->set->patrols[i]);
         check_persistence(check, patrol, &names);
         check_object(check, patrol, &check->set->patrols[i], &classes);
+        check_route(check, patrol);
     }
     map_free(&names);
     map_free(&classes);
+}
+
+void check_patrol_settings(const PatrolCheck *check)
+{
+    const PatrolFile *file = check->file;
+    if (file->has_too_many_patrols) {
+        diag_report(check->diagnostics, RULE_INPUT_LIMIT, place_of(file->top.json),
+                    "the file has more patrols than the limit of %d", LIMIT_PATROLS);
+        return;
+    }
+    schema_check(&patrol_schema, file->document, check->server, check->diagnostics);
+    check_patrols(check);
+    check_patrol_categories(check);
+}
+
+bool names_a_loadout(const PatrolFile *file)
+{
+    for (size_t i = 0; i < file->patrol_count; i++) {
+        if (patrol_upgraded(file, &file->patrols[i], KEY_LOADOUT).text.length > 0) return true;
+    }
+    return false;
 }
