@@ -3,7 +3,7 @@
 #include "parser/map/bsp.h"
 #include "parser/map/map_text.h"
 #include "parser/text.h"
-#include "validate/maps/maps.h"
+#include "validate/maps/map_check.h"
 
 typedef struct {
     Unit *unit;

@@ -21,6 +21,13 @@ static void check_aas_file(const MapModel *model, Diagnostics *diagnostics)
     }
 }
 
+// Where to report what concerns the areas as a whole.
+static Str areas_place(const MapCheck *check)
+{
+    const MapModel *model = check->model;
+    return map_is_predicted(model) ? model->judged->level->entities->place : model->files.aas_place;
+}
+
 static void check_clusters(const MapCheck *check)
 {
     const Aas *aas = check->model->areas;
@@ -72,6 +79,15 @@ static void report_leak(const MapCheck *check, const Leak *leak)
                                      "is open to the void, so the map has no areas");
     diag_help(diag, "close the gap; check --point-files writes the way out, for the editor");
     diag_trail(diag, check->model->files.name, "leak", leak->trail, leak->trail_length);
+}
+
+// For a finding that rests on our own areas, and so on what is solid.
+static void mark_as_prediction(const MapCheck *check, Diagnostic *finding)
+{
+    const char *message =
+        arena_format(check->diagnostics->arena, "%s (predicted)", finding->message);
+    if (message) finding->message = message;
+    rests_on_contents(check, finding);
 }
 
 static void check_areas(MapCheck check)

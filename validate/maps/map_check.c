@@ -127,17 +127,3 @@ const Body *find_certain_solid(const MapSpace *space, Box box, unsigned matter, 
     space_visit(space, box, matter, try_solid, &search);
     return search.found;
 }
-
-Str areas_place(const MapCheck *check)
-{
-    const MapModel *model = check->model;
-    return map_is_predicted(model) ? model->judged->level->entities->place : model->files.aas_place;
-}
-
-void mark_as_prediction(const MapCheck *check, Diagnostic *finding)
-{
-    const char *message =
-        arena_format(check->diagnostics->arena, "%s (predicted)", finding->message);
-    if (message) finding->message = message;
-    rests_on_contents(check, finding);
-}

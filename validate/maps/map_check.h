@@ -1,8 +1,11 @@
-// What the checks of a map share: the space that they look at, and how they name what is in it.
+// The checks of a Quake 3 map, the space that they look at, and how they name what is in it.
 #ifndef VALIDATE_MAPS_MAP_CHECK_H
 #define VALIDATE_MAPS_MAP_CHECK_H
 
-#include "validate/maps/maps.h"
+#include "compile/maps/map_model.h"
+
+// Findings keep nothing of the model but its places. `scratch` may go with the model.
+void check_map(const MapModel *model, Arena *scratch, Diagnostics *diagnostics);
 
 // What to do about a brush or an entity of the .bsp that the .map has too.
 typedef enum {
@@ -46,12 +49,6 @@ Diagnostic *rests_on_contents(const MapCheck *check, Diagnostic *finding);
 // As space_find, but only a body that is solid for certain: none with an unknown shader or with
 // mixed faces.
 const Body *find_certain_solid(const MapSpace *space, Box box, unsigned matter, double depth);
-
-// Where to report what concerns the areas as a whole.
-Str areas_place(const MapCheck *check);
-
-// For a finding that rests on our own areas, and so on what is solid.
-void mark_as_prediction(const MapCheck *check, Diagnostic *finding);
 
 // These run on the .map and on the .bsp.
 void check_map_brushes(const MapCheck *check);
