@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/unicode.h"
+#include "project/files/sniffing.h"
 #include "project/files/walk.h"
 
 static const char *const prefix_file_names[] = {"$PBOPREFIX$", "$PBOPREFIX$.txt", "pboprefix.txt",
@@ -14,10 +15,13 @@ typedef struct {
     VEC(Mount) found;
 } Search;
 
+// Where to look under a folder: in its own sub-folders, or in itself and everywhere below.
+typedef enum { IN_CHILDREN, IN_WHOLE_TREE, DEPTH_COUNT } Depth;
+
 // Each list is made when it is first asked for.
 typedef struct {
-    MountList whole_tree, children;
-    bool has_whole_tree, has_children;
+    MountList lists[DEPTH_COUNT];
+    bool is_listed[DEPTH_COUNT];
 } MountsBelow;
 
 void mounts_free(Mounts *mounts)
@@ -107,52 +111,30 @@ static MountList list_of(Arena *arena, const Mount *found, size_t count)
     return (MountList){.mounts = sorted, .count = count};
 }
 
-static MountList finish_search(Search *search)
+static MountList mounts_below(Mounts *mounts, const Folder *folder, Depth depth)
 {
-    Arena *arena = search->files->arena;
-    const MountList list = list_of(arena, search->found.items, search->found.count);
-    VEC_FREE(arena->memory, &search->found);
-    return list;
-}
-
-// NULL if memory ran out.
-static MountsBelow *known_below(Mounts *mounts, const Folder *folder)
-{
+    Files *files = mounts->files;
     MountsBelow *known = map_get(&mounts->below, str_from(folder->path));
-    if (known) return known;
-    known = ARENA_NEW(mounts->files->arena, MountsBelow);
-    return known && map_put(&mounts->below, str_from(folder->path), known) ? known : NULL;
-}
+    if (!known) {
+        known = ARENA_NEW(files->arena, MountsBelow);
+        if (!known || !map_put(&mounts->below, str_from(folder->path), known))
+            return (MountList){0};
+    }
+    if (known->is_listed[depth]) return known->lists[depth];
 
-MountList mounts_below(Mounts *mounts, const Folder *folder)
-{
-    MountsBelow *known = known_below(mounts, folder);
-    if (!known) return (MountList){0};
-    if (known->has_whole_tree) return known->whole_tree;
-
-    Search search = {.files = mounts->files};
-    walk_folders(mounts->files, folder, visit, &search);
-    known->has_whole_tree = true;
-    return known->whole_tree = finish_search(&search);
-}
-
-MountList mounts_of_children(Mounts *mounts, const Folder *folder)
-{
-    MountsBelow *known = known_below(mounts, folder);
-    if (!known) return (MountList){0};
-    if (known->has_children) return known->children;
-
-    Search search = {.files = mounts->files};
-    for (size_t i = 0; i < folder->listing.count; i++) {
-        const Str name = str_from(folder->listing.entries[i].name);
-        const Folder *child = files_child(mounts->files, folder, name);
+    Search search = {.files = files};
+    if (depth == IN_WHOLE_TREE) walk_folders(files, folder, visit, &search);
+    for (size_t i = 0; depth == IN_CHILDREN && i < folder->listing.count; i++) {
+        const Folder *child = files_child(files, folder, str_from(folder->listing.entries[i].name));
         if (child) visit(&search, child);
     }
-    known->has_children = true;
-    return known->children = finish_search(&search);
+    known->lists[depth] = list_of(files->arena, search.found.items, search.found.count);
+    known->is_listed[depth] = true;
+    VEC_FREE(files->arena->memory, &search.found);
+    return known->lists[depth];
 }
 
-MountList mounts_loaded(Mounts *mounts)
+static MountList mounts_loaded(Mounts *mounts)
 {
     if (mounts->sorted.count != mounts->loaded.count)
         mounts->sorted = list_of(mounts->files->arena, mounts->loaded.items, mounts->loaded.count);
@@ -174,7 +156,29 @@ static size_t position_of(MountList list, Str prefix)
     return low;
 }
 
-const Mount *mount_matches_next(MountMatches *matches, Str *rest)
+// Takes the prefix off a virtual path. False if the path is not under it.
+static bool strip_prefix(Str prefix, Str *path)
+{
+    Str rest = *path;
+    for (Str name = path_next_component(&prefix); name.length > 0;
+         name = path_next_component(&prefix)) {
+        if (!unicode_equal_nocase(name, path_next_component(&rest))) return false;
+    }
+    *path = rest;
+    return true;
+}
+
+// The mounts that a path in the game's tree lies under, shortest prefix first.
+// Start one as (MountMatches){.list = list, .path = path}.
+typedef struct {
+    MountList list;
+    Str path;
+    size_t prefix_length; // how much of the path is being tried as a prefix
+    size_t next;          // in the list
+} MountMatches;
+
+// The next of them, with `rest` set to the path inside it. NULL at the end.
+static const Mount *mount_matches_next(MountMatches *matches, Str *rest)
 {
     const MountList list = matches->list;
     while (matches->next < list.count) {
@@ -187,25 +191,13 @@ const Mount *mount_matches_next(MountMatches *matches, Str *rest)
         }
         // If the first that sorts after this prefix does not start with it, none does.
         Str longer = mount->prefix;
-        if (!mount_strip(&(Mount){.prefix = prefix}, &longer)) break;
+        if (!strip_prefix(prefix, &longer)) break;
         if (path_next_component(rest).length == 0) break;
         prefix = str_between(matches->path.start, rest->start);
         matches->prefix_length = prefix.length;
         matches->next = position_of(list, prefix);
     }
     return NULL;
-}
-
-bool mount_strip(const Mount *mount, Str *path)
-{
-    Str prefix = mount->prefix;
-    Str rest = *path;
-    for (Str name = path_next_component(&prefix); name.length > 0;
-         name = path_next_component(&prefix)) {
-        if (!unicode_equal_nocase(name, path_next_component(&rest))) return false;
-    }
-    *path = rest;
-    return true;
 }
 
 static Str stem_of(Str name)
@@ -247,4 +239,173 @@ bool mounts_lack(Mounts *mounts, Str path)
         is_claimed |= rest.length == 0 || folder_entry(mount->folder, first);
     }
     return is_claimed;
+}
+
+// Includes
+
+// The search for one path in the game's virtual tree.
+typedef struct {
+    Mounts *mounts;
+    Files *files;
+    Str path;
+    Resolved best;
+    size_t best_prefix_length;
+    bool is_claimed; // an addon here has the folder that it should be in
+} Lookup;
+
+static const Folder *folder_of(Files *files, const Source *source)
+{
+    return files_folder(files, path_folder(str_from(source->location)));
+}
+
+// `rest` is the path without the mount's prefix.
+static void try_mount(Lookup *l, const Mount *mount, Str rest)
+{
+    if (mount->prefix.length <= l->best_prefix_length) return;
+    const Resolved resolved = files_resolve(l->files, mount->folder, rest);
+    l->is_claimed |= resolved.has_folder;
+    if (resolved.path) {
+        l->best = resolved;
+        l->best_prefix_length = mount->prefix.length;
+    }
+}
+
+static void try_own_mount(Lookup *l, const Folder *folder)
+{
+    Mount mount;
+    Str rest = l->path;
+    if (mount_of(l->files, folder, &mount) && strip_prefix(mount.prefix, &rest))
+        try_mount(l, &mount, rest);
+}
+
+static void try_mounts(Lookup *l, MountList list)
+{
+    MountMatches matches = {.list = list, .path = l->path};
+    Str rest;
+    for (const Mount *mount; (mount = mount_matches_next(&matches, &rest));)
+        try_mount(l, mount, rest);
+}
+
+static void try_mounts_below(Lookup *l, const Folder *folder)
+{
+    if (folder && !l->best.path) try_mounts(l, mounts_below(l->mounts, folder, IN_WHOLE_TREE));
+}
+
+// The folder stands for the top of the virtual tree, as the P: drive does.
+static void try_as_top(Lookup *l, const Folder *folder)
+{
+    if (folder && !l->best.path) l->best = files_resolve(l->files, folder, l->path);
+}
+
+static void try_root(Lookup *l, const Folder *folder)
+{
+    try_mounts_below(l, folder);
+    try_as_top(l, folder);
+}
+
+static void try_include_folder(Lookup *l, const Folder *folder)
+{
+    if (!folder || l->best.path) return;
+    try_root(l, folder);
+    for (size_t i = 0; i < l->mounts->include_folders.count; i++) {
+        if (l->mounts->include_folders.items[i] == folder->path) return;
+    }
+    if (l->best.path) VEC_PUSH(l->files->arena->memory, &l->mounts->include_folders, folder->path);
+}
+
+// What a folder above the config offers: the addons beside this one, and headers from elsewhere.
+static void try_surroundings(Lookup *l, const Folder *folder)
+{
+    Mount mount;
+    const Folder *parent =
+        mount_of(l->files, folder, &mount) ? files_parent(l->files, folder) : NULL;
+    if (parent) try_mounts(l, mounts_below(l->mounts, parent, IN_CHILDREN));
+    try_mounts_below(l, files_child(l->files, folder, STR("addons")));
+    try_include_folder(l, files_child(l->files, folder, STR("include")));
+    try_as_top(l, folder);
+}
+
+static Lookup find_virtual(const IncludeSearch *search, Str path)
+{
+    Files *files = search->mounts->files;
+    Lookup l = {search->mounts, files, .path = path};
+    const Folder *home = folder_of(files, search->entry);
+    for (const Folder *f = home; f && !l.best.path; f = files_parent(files, f))
+        try_own_mount(&l, f);
+    for (size_t i = 0; i < search->roots->count && !l.best.path; i++) {
+        try_root(&l, files_folder(files, str_from(search->roots->items[i])));
+    }
+    if (!l.best.path) try_mounts(&l, mounts_loaded(l.mounts));
+    for (const Folder *f = home; f && !l.best.path; f = files_parent(files, f))
+        try_surroundings(&l, f);
+    return l;
+}
+
+static Included open_resolved(Files *files, Resolved resolved)
+{
+    const Outline *outline = files_outline(files, resolved.path);
+    const char *pointer = outline ? lfs_pointer_fault(outline->source->bytes) : NULL;
+    if (pointer) return (Included){INCLUDE_UNREADABLE, .reason = pointer};
+    if (outline)
+        return (Included){INCLUDE_FOUND, outline, .differs_in_case = resolved.differs_in_case};
+    const File *file = files_read(files, resolved.path);
+    return (Included){INCLUDE_UNREADABLE,
+                      .reason = file && file->error ? file->error : "memory ran out"};
+}
+
+static Included find_locked(const IncludeSearch *search, const Source *from, Str path)
+{
+    Files *files = search->mounts->files;
+    if (!path_is_absolute(path)) {
+        const Resolved resolved = files_resolve(files, folder_of(files, from), path);
+        return resolved.path ? open_resolved(files, resolved)
+                             : (Included){.status = INCLUDE_MISSING};
+    }
+    const Lookup l =
+        find_virtual(search, path_is_separator(path.start[0]) ? path : str_skip(path, 2));
+    if (l.best.path) return open_resolved(files, l.best);
+    return (Included){.status = l.is_claimed ? INCLUDE_MISSING : INCLUDE_UNAVAILABLE};
+}
+
+static Included find(void *context, const Source *from, Str path)
+{
+    const IncludeSearch *search = context;
+    os_lock(search->mounts->files->lock);
+    const Included included = find_locked(search, from, str_trim(path));
+    os_unlock(search->mounts->files->lock);
+    return included;
+}
+
+// Appends the folder's place under the nearest prefix. False, with nothing appended, if it has
+// none.
+static bool append_game_folder(Files *files, const Folder *folder, Buffer *out)
+{
+    Mount mount;
+    if (!folder) return false;
+    if (mount_of(files, folder, &mount)) {
+        buffer_append(out, mount.prefix);
+    } else if (append_game_folder(files, files_parent(files, folder), out)) {
+        buffer_append(out, path_name(str_from(folder->path)));
+    } else {
+        return false;
+    }
+    buffer_push(out, '\\');
+    return true;
+}
+
+static Str game_path(void *context, const Source *source)
+{
+    Files *files = ((const IncludeSearch *)context)->mounts->files;
+    os_lock(files->lock);
+    Buffer path = {.memory = files->arena->memory};
+    append_game_folder(files, folder_of(files, source), &path);
+    buffer_append(&path, path_name(str_from(source->location)));
+    const Str text = buffer_finish(&path, files->arena);
+    os_unlock(files->lock);
+    return text;
+}
+
+Includer includer_for(IncludeSearch *search)
+{
+    return (Includer){search, find, game_path};
 }

@@ -1,7 +1,9 @@
-// Prefix files, which say where a folder stands in the game's virtual tree.
+// The game's virtual tree: prefix files, which say where a folder stands in it, and the search for
+// the files that a config includes. docs/class-configs.md gives the order of that search.
 #ifndef PROJECT_FILES_MOUNTS_H
 #define PROJECT_FILES_MOUNTS_H
 
+#include "parser/preprocessor/includer.h"
 #include "project/files/files.h"
 
 typedef struct {
@@ -32,31 +34,19 @@ bool is_prefix_file_name(Str name);
 // False if the folder has no prefix file.
 bool mount_of(Files *files, const Folder *folder, Mount *mount);
 
-// Those in the folder and everywhere under it.
-MountList mounts_below(Mounts *mounts, const Folder *folder);
-
-// Those of the folder's own sub-folders.
-MountList mounts_of_children(Mounts *mounts, const Folder *folder);
-
-MountList mounts_loaded(Mounts *mounts);
-
-// The mounts that a path in the game's tree lies under, shortest prefix first.
-// Start one as (MountMatches){.list = list, .path = path}.
-typedef struct {
-    MountList list;
-    Str path;
-    size_t prefix_length; // how much of the path is being tried as a prefix
-    size_t next;          // in the list
-} MountMatches;
-
-// The next of them, with `rest` set to the path inside it. NULL at the end.
-const Mount *mount_matches_next(MountMatches *matches, Str *rest);
-
 // Whether a path in the game's tree is under a loaded mount, and no file there has its name with
 // any extension.
 bool mounts_lack(Mounts *mounts, Str path);
 
-// Takes the prefix off a virtual path. False if the path is not under it.
-bool mount_strip(const Mount *mount, Str *path);
+typedef VEC(const char *) PathList;
+
+typedef struct {
+    Mounts *mounts;
+    const PathList *roots;
+    const Source *entry; // the config being read
+} IncludeSearch;
+
+// `search` must outlive the result, which takes the files' lock itself.
+Includer includer_for(IncludeSearch *search);
 
 #endif

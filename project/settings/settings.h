@@ -5,7 +5,7 @@
 #include <muster/runtime.h>
 
 #include "compile/configs/contexts.h"
-#include "project/files/includes.h"
+#include "project/files/mounts.h"
 #include "validate/configs/custom.h"
 #include "validate/rules.h"
 
