@@ -1,4 +1,5 @@
-#include "project/discovery.h"
+// Finds the inputs, and the settings of each.
+#include "project/steps.h"
 
 #include "base/path.h"
 #include "project/files/walk.h"

@@ -2,12 +2,8 @@
 
 #include <assert.h>
 
-#include "project/configs/configs.h"
-#include "project/dayz/patrols.h"
-#include "project/discovery.h"
-#include "project/findings/findings.h"
-#include "project/maps/map_unit.h"
 #include "project/scenarios/scenarios.h"
+#include "project/steps.h"
 #include "project/terrain/terrain.h"
 
 static void refuse(Unit *unit, Project *project)
@@ -110,6 +106,15 @@ Project *project_open(const Memory *memory, const ProjectRequest *request)
     if (run_pipeline(project)) return project;
     project_free(project);
     return NULL;
+}
+
+static void assembly_free(Assembly *assembly)
+{
+    if (assembly->owns_tree) class_tree_free(assembly->tree);
+    addons_free(&assembly->addons);
+    expressions_free(&assembly->expressions);
+    diagnostics_free(&assembly->diagnostics);
+    VEC_FREE(assembly->arena->memory, &assembly->units);
 }
 
 void project_free(Project *project)

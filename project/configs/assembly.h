@@ -25,14 +25,4 @@ typedef struct {
     FormationModel formations;
 } Assembly;
 
-// NULL if memory ran out.
-Assembly *assembly_new(Arena *arena, const Settings *settings);
-void assembly_free(Assembly *assembly);
-
-// The unit must be a config that has been processed.
-void assembly_add(Assembly *assembly, Unit *unit);
-
-// Merges, and as far as the stage asks compiles the tables and applies the rules to them.
-void assembly_process(Assembly *assembly, Mounts *mounts, ProjectStage stage);
-
 #endif

@@ -1,4 +1,5 @@
-#include "project/dayz/patrols.h"
+// The part of the pipeline for a DayZ server's JSON.
+#include "project/steps.h"
 
 #include "base/path.h"
 #include "compile/dayz/locations.h"

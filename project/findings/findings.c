@@ -1,4 +1,5 @@
-#include "project/findings/findings.h"
+// Gathers the project's findings, and hides those that nobody should see.
+#include "project/steps.h"
 
 #include "base/limits.h"
 #include "base/path.h"

@@ -1,4 +1,5 @@
-#include "project/maps/map_unit.h"
+// The part of the pipeline for Quake 3: a map's files are read, modelled and checked together.
+#include "project/steps.h"
 
 #include "parser/map/bsp.h"
 #include "parser/map/map_text.h"

@@ -1,0 +1,42 @@
+// The steps that pipeline.c runs. A `_read` works on one unit, on any thread. A `_finish` runs
+// once, when all are read. Bundles, terrains and scenarios declare theirs in their own headers.
+#ifndef PROJECT_STEPS_H
+#define PROJECT_STEPS_H
+
+#include "project/project.h"
+
+// Turns the request's operands into units: a file is one, a folder or an archive is searched, and a
+// scenario that is the only operand stands for all that it loads.
+void discover(Project *project);
+
+// Reads a config in any of its forms, and links and checks it as far as the stage asks.
+void config_read(Unit *unit, Project *project);
+
+// A PBO's members are units of their own, so this judges only the archive.
+void pbo_read(Unit *unit, Project *project);
+
+// Decides which configs the game would load together, and merges and checks those assemblies.
+void configs_finish(Project *project);
+
+// For any JSON but patrol settings. The second checks each by the schema of its kind.
+void json_unit_read(Unit *unit, Project *project);
+void json_units_finish(Project *project);
+
+void patrols_read(Unit *unit, Project *project);
+
+// Joins each file of patrol settings with what the tree says of its server, checks it, and picks
+// the one to run.
+void patrols_finish(Project *project);
+
+// Of a map only the findings and the text of its source remain, unless it is the project's only
+// one.
+void map_unit_read(Unit *unit, Project *project);
+void shader_unit_read(Unit *unit, Project *project);
+void pk3_unit_read(Unit *unit, Project *project);
+void maps_finish(Project *project);
+
+// Turns what the units and assemblies reported into the project's one list. Applies users' own
+// rules, levels, exclusions, suppressions and the baseline, and arranges the rest.
+void gather_findings(Project *project);
+
+#endif
