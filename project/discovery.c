@@ -3,7 +3,6 @@
 
 #include "base/path.h"
 #include "project/files/walk.h"
-#include "project/maps/map_pairing.h"
 #include "project/maps/map_search.h"
 #include "project/scenarios/scenarios.h"
 #include "validate/configs/checks.h"

@@ -1,4 +1,4 @@
-// Finds Quake 3 files among the inputs.
+// Finds Quake 3 files, and puts them together into maps. docs/map-files.md has the rules.
 #ifndef PROJECT_MAPS_MAP_SEARCH_H
 #define PROJECT_MAPS_MAP_SEARCH_H
 
@@ -13,5 +13,8 @@ const char *pak_around(Arena *arena, const char *path);
 
 void search_pak_member(Project *project, const char *pak_path, const char *path,
                        const Settings *settings);
+
+// Once all is found: adds a unit for each map and each file of shaders.
+void pair_map_files(Project *project);
 
 #endif

@@ -10,6 +10,9 @@
 
 #define SHADER_LIST "shaderlist.txt"
 
+// How many folders, from a loose .map's own upwards, may be the top of its game folder.
+enum { FOLDERS_AROUND = 4 }; // as for sources/maps/old/x.map
+
 typedef struct {
     const char *path;
     const char *folder; // its real path

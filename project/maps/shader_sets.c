@@ -4,8 +4,6 @@
 #include "parser/map/tokens.h"
 #include "project/files/sniffing.h"
 
-enum { FOLDERS_AROUND = 4 }; // as far as the top of sources/maps/old/x.map
-
 typedef struct {
     Project *project;
     ShaderSet *set;
@@ -190,53 +188,36 @@ const ShaderSet *given_shaders(Project *project, const Settings *settings)
     return unless_empty(set);
 }
 
-void visit_folders_around(Files *files, const QuakeFile *file,
-                          bool (*visit)(void *context, const Folder *folder), void *context)
+// Those of a folder that may be the top of a game folder, or NULL.
+static const ShaderSet *root_shaders(Project *project, const Folder *folder, bool is_in_pak)
 {
-    const Folder *folder =
-        files_folder(files, path_folder(str_from(file->pak ? file->pak->path : file->path)));
-    for (int i = 0; folder && i < (file->pak ? 1 : FOLDERS_AROUND) && visit(context, folder); i++)
-        folder = files_parent(files, folder);
-}
-
-typedef struct {
-    Project *project;
-    bool is_in_pak;
-    const ShaderSet *found;
-} RootSearch;
-
-// Which tells for "." too.
-static Str real_name(Project *project, const Folder *folder)
-{
-    const char *real = os_real_path(&project->arena, folder->path);
-    return path_name(str_from(real ? real : folder->path));
-}
-
-static bool try_as_root(void *context, const Folder *folder)
-{
-    RootSearch *search = context;
-    QuakeTree *tree = &search->project->quake;
-    Gathering g = {.project = search->project};
-    const Folder *above =
-        is_pk3dir(real_name(search->project, folder)) ? files_parent(tree->files, folder) : NULL;
+    QuakeTree *tree = &project->quake;
+    Gathering g = {.project = project};
+    const char *real = os_real_path(&project->arena, folder->path); // which tells for "." too
+    const Folder *above = is_pk3dir(path_name(str_from(real ? real : folder->path)))
+                              ? files_parent(tree->files, folder)
+                              : NULL;
     if (above) folder = above;
     const ShaderSet *set = set_for(&g, str_from(folder->path));
     if (g.set) {
         Scripts scripts = scripts_new(&g);
         find_loose_scripts(&scripts, files_child(tree->files, folder, STR("scripts")));
-        if (search->is_in_pak || above || folder_entry(folder, STR("maps")))
+        if (is_in_pak || above || folder_entry(folder, STR("maps")))
             visit_packages(tree, folder, find_packaged_scripts, &scripts);
         read_scripts(&scripts);
     }
-    search->found = unless_empty(set);
-    return !search->found;
+    return unless_empty(set);
 }
 
 const ShaderSet *tree_shaders(Project *project, const QuakeFile *map)
 {
-    RootSearch search = {project, .is_in_pak = map->pak != NULL};
-    visit_folders_around(&project->files, map, try_as_root, &search);
-    if (search.found) return search.found;
+    const Str path = str_from(map->pak ? map->pak->path : map->path);
+    const Folder *folder = files_folder(&project->files, path_folder(path));
+    for (int i = 0; folder && i < (map->pak ? 1 : FOLDERS_AROUND); i++) {
+        const ShaderSet *set = root_shaders(project, folder, map->pak != NULL);
+        if (set) return set;
+        folder = files_parent(&project->files, folder);
+    }
 
     Gathering g = {.project = project};
     const ShaderSet *set = set_for(&g, STR(""));

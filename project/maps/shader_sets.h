@@ -12,9 +12,4 @@ const ShaderSet *given_shaders(Project *project, const Settings *settings);
 // Those of the game folder that the file is in, or else of all the inputs. NULL if there are none.
 const ShaderSet *tree_shaders(Project *project, const QuakeFile *map);
 
-// Calls `visit` for the file's folder and then for those above it, as far as a map's source may be
-// from the top of its game folder, until it returns false.
-void visit_folders_around(Files *files, const QuakeFile *file,
-                          bool (*visit)(void *context, const Folder *folder), void *context);
-
 #endif
