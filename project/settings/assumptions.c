@@ -42,22 +42,18 @@ static const char *const wanted_values[] = {
     [TAKES_ROUNDING] = "down, nearest or up",
 };
 
-static bool set_rounding(muster_spawner_options *options, Str value)
-{
-    for (size_t i = 0; i < COUNT_OF(roundings); i++) {
-        if (!str_is(value, roundings[i])) continue;
-        options->rounding = (muster_rounding)i;
-        return true;
-    }
-    return false;
-}
-
 static bool set(muster_spawner_options *options, size_t index, Str value)
 {
     double share = 0;
     int64_t circles = 0;
     switch (assumptions[index].takes) {
-    case TAKES_ROUNDING: return set_rounding(options, value);
+    case TAKES_ROUNDING:
+        for (size_t i = 0; i < COUNT_OF(roundings); i++) {
+            if (!str_is(value, roundings[i])) continue;
+            options->rounding = (muster_rounding)i;
+            return true;
+        }
+        return false;
     case TAKES_SHARE:
         if (!number_parse_double(value, &share) || share < 0 || share > 1) return false;
         options->front_bias = share;
@@ -85,12 +81,8 @@ const char *assumption_set(Arena *arena, muster_spawner_options *options, Str na
         return arena_format(arena, "'%s' takes %s", assumptions[i].name,
                             wanted_values[assumptions[i].takes]);
     }
-    if (suggestion.best.length == 0) {
-        return arena_format(arena, "'%.*s' is not one of the spawner's assumptions", STR_ARG(name));
-    }
-    return arena_format(arena,
-                        "'%.*s' is not one of the spawner's assumptions; did you mean '%.*s'?",
-                        STR_ARG(name), STR_ARG(suggestion.best));
+    return arena_format(arena, "'%.*s' is not one of the spawner's assumptions%s", STR_ARG(name),
+                        did_you_mean(arena, "", suggestion.best));
 }
 
 uint32_t assumption_bit(Str name)

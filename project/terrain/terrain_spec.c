@@ -3,7 +3,7 @@
 
 #include "base/limits.h"
 #include "base/path.h"
-#include "project/settings/settings_file.h"
+#include "project/settings/settings.h"
 #include "project/terrain/terrain.h"
 
 TerrainSpec terrain_spec_default(void)
