@@ -30,23 +30,33 @@ bool unit_is_whole(const Unit *unit)
     return file && !file->is_malformed && !file->first_gap;
 }
 
-bool unit_has_errors(const Unit *unit)
+bool has_errors_from(const Diagnostics *diagnostics, size_t first)
 {
-    for (size_t i = 0; i < unit->diagnostics.found.count; i++) {
-        if (rule_info(unit->diagnostics.found.items[i]->rule)->severity == SEVERITY_ERROR)
-            return true;
+    for (size_t i = first; i < diagnostics->found.count; i++) {
+        if (rule_info(diagnostics->found.items[i]->rule)->severity == SEVERITY_ERROR) return true;
     }
     return false;
 }
 
+bool unit_has_errors(const Unit *unit)
+{
+    return has_errors_from(&unit->diagnostics, 0);
+}
+
+const Source *track_stand_in(Diagnostics *diagnostics, const char *path, const char *member)
+{
+    const char *marker = arena_string(diagnostics->arena, STR(""));
+    Source *source = marker ? source_new_binary(diagnostics->arena, path, str_from(marker)) : NULL;
+    if (!source) return NULL;
+    source->member = member;
+    diagnostics_track_source(diagnostics, source);
+    return source;
+}
+
 Str unit_whole_file(Unit *unit, const char *path, const char *member)
 {
-    const char *marker = arena_string(&unit->arena, STR(""));
-    Source *source = marker ? source_new_binary(&unit->arena, path, str_from(marker)) : NULL;
-    if (!source) return STR("");
-    source->member = member;
-    diagnostics_track_source(&unit->diagnostics, source);
-    return source->text;
+    const Source *source = track_stand_in(&unit->diagnostics, path, member);
+    return source ? source->text : STR("");
 }
 
 void unit_report_pointer(Unit *unit, Str place, const char *fault, bool is_named)

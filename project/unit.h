@@ -92,9 +92,13 @@ bool unit_is_whole(const Unit *unit);
 
 // Whether it has a finding of a rule that is an error by default.
 bool unit_has_errors(const Unit *unit);
+bool has_errors_from(const Diagnostics *diagnostics, size_t first);
 
 // Reads its file through the file provider. NULL after recording why there is nothing to parse.
 const Source *unit_read_source(Unit *unit);
+
+// A source with the path of a file and none of its text. NULL if memory ran out.
+const Source *track_stand_in(Diagnostics *diagnostics, const char *path, const char *member);
 
 // A place in a file as a whole, which has no line even if the bytes happen to look like text.
 Str unit_whole_file(Unit *unit, const char *path, const char *member);

@@ -1,14 +1,32 @@
+#include "project/terrain/terrain.h"
+
 #include "base/limits.h"
 #include "base/maths.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "compile/terrain/terrain_heights.h"
+#include "compile/terrain/terrain_mask.h"
+#include "parser/config/read.h"
+#include "parser/terrain/objects.h"
 #include "project/files/sniffing.h"
-#include "project/terrain/terrain_loader.h"
+#include "validate/pattern.h"
+#include "validate/rules.h"
+
+typedef struct {
+    Project *project;
+    const TerrainSpec *spec;
+    Diagnostics *diagnostics;
+    Arena *arena; // for the terrain
+    Arena scratch;
+    Terrain *terrain;
+    double west, south; // the heightmap's corner in its own coordinates
+    CoverGrid covers;
+} TerrainLoader;
 
 // Files
 
-const char *terrain_file_find(const TerrainLoader *loader, const TerrainFile *file)
+// The path for the file provider, or NULL after reporting that there is no such file.
+static const char *find_file(const TerrainLoader *loader, const TerrainFile *file)
 {
     Files *files = &loader->project->files;
     Str folder = file->folder;
@@ -40,9 +58,10 @@ static void report_unreadable(const TerrainLoader *loader, const TerrainFile *fi
         diag_help(diag, "save the mask as a PNG, which is far smaller than a BMP");
 }
 
-const Source *terrain_file_read(const TerrainLoader *loader, const TerrainFile *file)
+// Reads and tracks a file, or returns NULL after reporting why not.
+static const Source *read_file(const TerrainLoader *loader, const TerrainFile *file)
 {
-    const char *path = terrain_file_find(loader, file);
+    const char *path = find_file(loader, file);
     if (!path) return NULL;
     Files *files = &loader->project->files;
     os_lock(files->lock);
@@ -101,16 +120,6 @@ static void report_gaps(Diagnostics *diagnostics, Str place, const Heightmap *ma
     diag_help(diag, "if that is land, fill the gaps before exporting");
 }
 
-// A source with the path of a file and none of its text, for findings about all of it.
-static const Source *stand_in_for(Diagnostics *diagnostics, const char *path)
-{
-    const char *nothing = arena_string(diagnostics->arena, STR(""));
-    const Source *source =
-        nothing ? source_new_binary(diagnostics->arena, path, str_from(nothing)) : NULL;
-    if (source) diagnostics_track_source(diagnostics, source);
-    return source;
-}
-
 // Returns the stand-in for the file, or NULL after reporting a mistake in its text.
 static const Source *read_heights(TerrainLoader *loader, const Source *source, Arena *scratch)
 {
@@ -130,7 +139,7 @@ static const Source *read_heights(TerrainLoader *loader, const Source *source, A
     if (cell_size == 0 && !has_valid_cell(diagnostics, &map, relief)) return NULL;
     diagnostics->texts.count = tracked;
 
-    const Source *stand_in = stand_in_for(diagnostics, source->path);
+    const Source *stand_in = track_stand_in(diagnostics, source->path, NULL);
     if (stand_in && relief.gap_count > 0) report_gaps(diagnostics, stand_in->text, &map, relief);
     loader->west = map.west;
     loader->south = map.south;
@@ -161,6 +170,204 @@ static const Source *load_heights(TerrainLoader *loader, const char *path, OsErr
         arena_adopt(lasting, text.blocks.items[text.blocks.count - 1]);
     arena_free(&text);
     return stand_in ? stand_in : source;
+}
+
+// Covers. The user's patterns tell trees from houses, in the mask and in the object lists.
+
+#define TERRAIN_BUILDER_EASTING 200000.0
+
+typedef struct {
+    const CoverPattern *given;
+    Pattern *pattern;
+    bool has_matched;
+} Matcher;
+
+typedef struct {
+    Diagnostics *diagnostics;
+    Matcher *matchers;
+    size_t count;
+    Map known; // from names to their Matcher, or to `nothing`
+    Matcher nothing;
+    bool has_run_away;
+} Classifier;
+
+static Classifier classifier_start(TerrainLoader *loader, CoverPatterns patterns)
+{
+    Classifier c = {loader->diagnostics, ARENA_ARRAY(&loader->scratch, Matcher, patterns.count),
+                    .known = {loader->scratch.memory, .ignores_case = true}};
+    for (size_t i = 0; c.matchers && i < patterns.count; i++) {
+        const char *fault = NULL;
+        Pattern *pattern = pattern_new(&loader->scratch, patterns.items[i].pattern, &fault);
+        if (pattern) c.matchers[c.count++] = (Matcher){&patterns.items[i], pattern, false};
+    }
+    return c;
+}
+
+static Matcher *first_match(Classifier *c, Str name)
+{
+    for (size_t i = 0; i < c->count && !c->has_run_away; i++) {
+        const PatternOutcome outcome = pattern_search(c->matchers[i].pattern, name);
+        if (outcome == PATTERN_MATCHES) return &c->matchers[i];
+        if (outcome == PATTERN_MISSES) continue;
+        c->has_run_away = true;
+        Diagnostic *diag =
+            diag_report(c->diagnostics, RULE_INPUT_LIMIT, c->matchers[i].given->place,
+                        "this pattern takes more steps than the limit of %d on '%.*s'",
+                        LIMIT_PATTERN_STEPS, STR_ARG(name));
+        diag_help(diag, "nested repeats, such as (a+)+, are the usual cause");
+    }
+    return &c->nothing;
+}
+
+static CoverKind classify(Classifier *c, Str name)
+{
+    Matcher *matcher = map_get(&c->known, name);
+    if (!matcher) {
+        matcher = first_match(c, name);
+        map_put(&c->known, name, matcher);
+    }
+    matcher->has_matched = true;
+    return matcher->given ? matcher->given->kind : KIND_NOTHING;
+}
+
+// If all names were seen, says which patterns were of no use. Returns whether all went well.
+static bool classifier_finish(Classifier *c, bool has_seen_all, const char *what)
+{
+    const bool is_valid = has_seen_all && !c->has_run_away;
+    for (size_t i = 0; i < c->count; i++) {
+        const Matcher *matcher = &c->matchers[i];
+        pattern_free(matcher->pattern);
+        if (matcher->has_matched || !is_valid) continue;
+        diag_report(c->diagnostics, RULE_TERRAIN_UNUSED_PATTERN, matcher->given->place,
+                    "'%.*s' matches no %s, or only such as an earlier pattern takes",
+                    STR_ARG(matcher->given->pattern), what);
+    }
+    map_free(&c->known);
+    return is_valid;
+}
+
+// The mask
+
+// NULL after a mistake.
+static const CfgFile *read_layers(const TerrainLoader *loader)
+{
+    static const PathList no_roots = {0};
+    Arena *arena = loader->diagnostics->arena;
+    const Source *source = read_file(loader, &loader->spec->layers);
+    const Outline *outline = source ? outline_new(arena, source) : NULL;
+    IncludeSearch *search = ARENA_NEW(arena, IncludeSearch);
+    Includer *includer = ARENA_NEW(arena, Includer);
+    if (!outline || !search || !includer) return NULL;
+    *search = (IncludeSearch){&loader->project->mounts, &no_roots, source};
+    *includer = includer_for(search);
+
+    const size_t earlier = loader->diagnostics->found.count;
+    const CfgFile *layers =
+        cfg_read_text(arena, outline, &(PreprocessorOptions){includer, NULL}, loader->diagnostics);
+    return has_errors_from(loader->diagnostics, earlier) ? NULL : layers;
+}
+
+static bool read_legend(TerrainLoader *loader, Legend *legend)
+{
+    const CfgFile *layers = read_layers(loader);
+    if (!layers || !legend_read(loader->scratch.memory, layers, loader->diagnostics, legend))
+        return false;
+    Classifier classifier = classifier_start(loader, loader->spec->surfaces);
+    for (size_t i = 0; i < legend->count; i++)
+        legend->items[i].kind = classify(&classifier, legend->items[i].name);
+    return classifier_finish(&classifier, true, "surface of the legend");
+}
+
+// Adds to the covers, or returns false after reporting a mistake.
+static bool add_mask(TerrainLoader *loader)
+{
+    const TerrainFile *file = &loader->spec->mask;
+    Legend legend = {0};
+    const bool has_legend = read_legend(loader, &legend);
+    const Source *mask = read_file(loader, file);
+    const bool is_valid =
+        has_legend && mask &&
+        mask_apply(&loader->covers, &legend, mask->bytes, file->place, loader->diagnostics);
+    VEC_FREE(loader->scratch.memory, &legend);
+    return is_valid;
+}
+
+// Objects
+
+typedef struct {
+    double x, y;
+} Origin;
+
+static bool is_on_terrain(const TerrainLoader *loader, const PlacedObject *object, Origin origin)
+{
+    const muster_extent *extent = &loader->terrain->extent;
+    return object->x >= origin.x && object->x <= origin.x + extent->east && object->y >= origin.y &&
+           object->y <= origin.y + extent->north;
+}
+
+// A list may count from the heightmap's corner, from Terrain Builder's, or from 0. The one that
+// puts the most objects on the terrain is meant.
+static Origin find_origin(const TerrainLoader *loader, const ObjectList *objects)
+{
+    const Origin origins[] = {{loader->west, loader->south}, {TERRAIN_BUILDER_EASTING, 0}, {0, 0}};
+    Origin best = origins[0];
+    size_t most = 0;
+    for (size_t i = 0; i < COUNT_OF(origins); i++) {
+        size_t count = 0;
+        for (size_t j = 0; j < objects->count; j++)
+            count += is_on_terrain(loader, &objects->items[j], origins[i]);
+        const bool is_another = fabs(origins[i].x - best.x) > loader->terrain->extent.cell ||
+                                fabs(origins[i].y - best.y) > loader->terrain->extent.cell;
+        if (count > most && (is_another || most == 0)) {
+            best = origins[i];
+            most = count;
+        }
+    }
+    return best;
+}
+
+static void place_objects(TerrainLoader *loader, const ObjectList *objects, Classifier *classifier)
+{
+    const Origin origin = find_origin(loader, objects);
+    const PlacedObject *first_outside = NULL;
+    size_t outside = 0;
+    for (size_t i = 0; i < objects->count; i++) {
+        const PlacedObject *object = &objects->items[i];
+        const CoverKind kind = classify(classifier, object->model);
+        if (kind == KIND_NOTHING) continue;
+        if (is_on_terrain(loader, object, origin)) {
+            cover_add_object(&loader->covers, kind, object->x - origin.x, object->y - origin.y);
+        } else if (outside++ == 0) {
+            first_outside = object;
+        }
+    }
+    if (!first_outside) return;
+    const muster_extent *extent = &loader->terrain->extent;
+    Diagnostic *diag =
+        diag_report(loader->diagnostics, RULE_TERRAIN_OUTSIDE, first_outside->model,
+                    "this object is off the terrain, which reaches from %.0f;%.0f to %.0f;%.0f",
+                    origin.x, origin.y, origin.x + extent->east, origin.y + extent->north);
+    if (outside > 1) diag_label(diag, "the first of %zu that are left out", outside);
+}
+
+static bool add_objects(TerrainLoader *loader)
+{
+    const TerrainSpec *spec = loader->spec;
+    Memory *memory = loader->scratch.memory;
+    Classifier classifier = classifier_start(loader, spec->models);
+    ObjectList objects = {0};
+    bool has_read_all = true;
+    for (size_t i = 0; i < spec->object_list_count; i++) {
+        const Source *source = read_file(loader, &spec->object_lists[i]);
+        objects.count = 0;
+        if (source && objects_read(memory, source, loader->diagnostics, &objects)) {
+            place_objects(loader, &objects, &classifier);
+        } else {
+            has_read_all = false;
+        }
+    }
+    VEC_FREE(memory, &objects);
+    return classifier_finish(&classifier, has_read_all, "model of the object lists");
 }
 
 // The whole
@@ -202,8 +409,8 @@ static bool add_covers(TerrainLoader *loader)
 {
     if (!cover_start(&loader->covers, loader->terrain, loader->arena, &loader->scratch))
         return false;
-    const bool has_valid_mask = loader->spec->mask.path.length == 0 || terrain_add_mask(loader);
-    if (!terrain_add_objects(loader) || !has_valid_mask) return false;
+    const bool has_valid_mask = loader->spec->mask.path.length == 0 || add_mask(loader);
+    if (!add_objects(loader) || !has_valid_mask) return false;
     cover_finish(&loader->covers);
     return true;
 }
@@ -225,7 +432,7 @@ static bool finish_loading(TerrainLoader *loader)
 bool project_load_terrain(Project *project, const TerrainSpec *spec, Diagnostics *diagnostics)
 {
     TerrainLoader loader = start_loading(project, spec, diagnostics);
-    const char *path = loader.terrain ? terrain_file_find(&loader, &spec->heightmap) : NULL;
+    const char *path = loader.terrain ? find_file(&loader, &spec->heightmap) : NULL;
     OsError error = NULL;
     if (path) load_heights(&loader, path, &error);
     if (error) report_unreadable(&loader, &spec->heightmap, path, error);
