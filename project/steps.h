@@ -39,4 +39,8 @@ void maps_finish(Project *project);
 // rules, levels, exclusions, suppressions and the baseline, and arranges the rest.
 void gather_findings(Project *project);
 
+// A part of that. Drops the findings that comments cover, and then reports each name in a comment
+// that covered nothing, if its rules were all applied. Returns how many those are.
+size_t apply_suppressions(Project *project);
+
 #endif

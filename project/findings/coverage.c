@@ -2,9 +2,13 @@
 
 #include <assert.h>
 
-static void omit(Coverage *coverage, const char *omission)
+PRINTF_LIKE(3) static void omit(Arena *arena, Coverage *coverage, const char *format, ...)
 {
     assert(coverage->omission_count < MOST_OMISSIONS);
+    va_list arguments;
+    va_start(arguments, format);
+    const char *omission = arena_vformat(arena, format, arguments);
+    va_end(arguments);
     if (omission) coverage->omissions[coverage->omission_count++] = omission;
 }
 
@@ -13,24 +17,20 @@ static void omit_for_mod(Arena *arena, const Project *project, Coverage *coverag
     const size_t addons = project->unchecked_addons;
     const size_t requirements = project->main ? project->main->unchecked_requirements : 0;
     if (addons > 0) {
-        omit(coverage,
-             arena_format(
-                 arena,
-                 "how %zu addon%s with the others, because of a missing include or broken braces",
-                 addons, addons == 1 ? " merges" : "s merge"));
+        omit(arena, coverage,
+             "how %zu addon%s with the others, because of a missing include or broken braces",
+             addons, addons == 1 ? " merges" : "s merge");
     }
     if (project->unchecked_files > 0) {
-        omit(coverage,
-             arena_format(
-                 arena,
-                 "%zu references to files, since this tree has no model, texture or sound in it",
-                 project->unchecked_files));
+        omit(arena, coverage,
+             "%zu references to files, since this tree has no model, texture or sound in it",
+             project->unchecked_files);
     }
     if (requirements > 0) {
-        omit(coverage, arena_format(arena,
-                                    "%zu requirement%s on the game or other mods, and what is "
-                                    "inherited from them; --base PATH loads them",
-                                    requirements, plural(requirements)));
+        omit(arena, coverage,
+             "%zu requirement%s on the game or other mods, and what is "
+             "inherited from them; --base PATH loads them",
+             requirements, plural(requirements));
     }
 }
 
@@ -51,21 +51,20 @@ Coverage project_coverage(Arena *arena, const Project *project)
     coverage.partial_files = configs + maps;
 
     if (configs > 0) {
-        omit(&coverage,
-             arena_format(arena,
-                          "base classes, and %zu statement%s that may use a macro, in %zu config%s "
-                          "with a missing include; -I supplies headers",
-                          coverage.skipped_statements, plural(coverage.skipped_statements), configs,
-                          plural(configs)));
+        omit(arena, &coverage,
+             "base classes, and %zu statement%s that may use a macro, in %zu config%s "
+             "with a missing include; -I supplies headers",
+             coverage.skipped_statements, plural(coverage.skipped_statements), configs,
+             plural(configs));
     }
     omit_for_mod(arena, project, &coverage);
     if (project->unchecked_loadouts)
-        omit(&coverage, "the patrols' loadouts; check a folder that holds Loadouts too");
+        omit(arena, &coverage, "the patrols' loadouts; check a folder that holds Loadouts too");
     if (maps > 0) {
-        omit(&coverage, arena_format(arena,
-                                     "which brushes are water, lava or fog, in %zu map%s; "
-                                     "--shaders supplies the game's shaders",
-                                     maps, plural(maps)));
+        omit(arena, &coverage,
+             "which brushes are water, lava or fog, in %zu map%s; "
+             "--shaders supplies the game's shaders",
+             maps, plural(maps));
     }
     return coverage;
 }

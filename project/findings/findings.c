@@ -3,11 +3,68 @@
 
 #include "base/limits.h"
 #include "base/path.h"
+#include "base/unicode.h"
+#include "parser/text.h"
 #include "project/findings/baseline.h"
 #include "project/findings/fixes.h"
-#include "project/findings/side_files.h"
-#include "project/findings/suppressions.h"
 #include "validate/configs/checks.h"
+
+// Side files. Prefix files and serverDZ.cfg are read for what they say about other files, and have
+// no unit.
+
+// Whether it is a side file that is not plain UTF-8, and is not checked as a unit too.
+static bool is_suspect(const Project *project, const Source *source)
+{
+    const Str name = path_name(str_from(source->location));
+    if (!is_prefix_file_name(name) && !str_is(name, "serverDZ.cfg")) return false;
+    if (!source->fault && !unicode_first_invalid(source->text)) return false;
+    for (size_t i = 0; i < project->units.count; i++) {
+        if (project->units.items[i]->source == source) return false;
+    }
+    return true;
+}
+
+// Maps each real path to a Source. A file that was read under several paths keeps its shortest.
+static Map find_suspects(Project *project)
+{
+    Map found = {.memory = &project->memory};
+    const Map *files = &project->files.files;
+    for (size_t i = 0; i < files->capacity; i++) {
+        const File *file = files->slots[i].key ? files->slots[i].value : NULL;
+        const Source *source = file ? file->source : NULL;
+        if (!source || !is_suspect(project, source)) continue;
+        const char *real = os_real_path(&project->arena, source->location);
+        const Str key = str_from(real ? real : source->location);
+        const Source *twin = map_get(&found, key);
+        if (!twin || strlen(source->path) < strlen(twin->path))
+            map_put(&found, key, (void *)source);
+    }
+    return found;
+}
+
+// Adds a finding for each side file that is not saved as plain UTF-8 text.
+static void check_side_files(Project *project)
+{
+    if (project->settings.count == 0) return;
+    Diagnostics findings = {.arena = &project->arena};
+    Map sources = find_suspects(project);
+    for (size_t i = 0; i < sources.capacity; i++) {
+        if (!sources.slots[i].key) continue;
+        const Source *source = sources.slots[i].value;
+        diagnostics_track_source(&findings, source);
+        if (source->fault) {
+            text_report_unreadable(&findings, RULE_INPUT_NOT_TEXT, source);
+        } else {
+            text_check_utf8(&findings, RULE_INPUT_NOT_UTF8, source->text, SKIP_C_COMMENTS);
+        }
+    }
+    settings_apply_levels(project->settings.items[0], &findings);
+    diagnostics_take_findings(&project->diagnostics, &findings);
+    diagnostics_free(&findings);
+    map_free(&sources);
+}
+
+// Gathering
 
 enum { MANY_MISSING_FILES = 10 };
 
@@ -98,25 +155,6 @@ static bool is_out_of_scope(const void *context, Diagnostic *finding)
     return is_excluded || is_foreign(project, finding);
 }
 
-// Whether a rule could have found all that there is, so that a comment which it did not need is
-// idle.
-static bool was_checked(const void *context, RuleId rule)
-{
-    const Project *project = context;
-    for (size_t i = 0; i < project->settings.count; i++) {
-        if (project->settings.items[i]->unwanted[rule] ||
-            project->settings.items[i]->levels[rule] == SEVERITY_OFF)
-            return false;
-    }
-    const Assembly *main = project->main;
-    if (project->unchecked_addons > 0 || !project_is_complete(project)) return false;
-    if (rule == RULE_ADDON_MISSING_REQUIREMENT || rule == RULE_AMBIENT_UNKNOWN_SPECIES ||
-        rule == RULE_ADDON_BASE_CHANGED) {
-        return main && main->has_everything;
-    }
-    return !rule_matches(rule_info(rule), STR("addon")) || (main && main->is_mod);
-}
-
 static void apply_baseline(Project *project)
 {
     const ProjectRequest *request = &project->request;
@@ -135,8 +173,7 @@ static void hide_findings(Project *project)
 {
     Diagnostics *diagnostics = &project->diagnostics;
     diagnostics->unwanted = project->settings.items[0]->unwanted;
-    if (apply_suppressions(diagnostics, project->settings.items[0], was_checked, project) > 0)
-        diagnostics_arrange(diagnostics);
+    if (apply_suppressions(project) > 0) diagnostics_arrange(diagnostics);
     diagnostics_drop(diagnostics, is_out_of_scope, project);
     apply_baseline(project);
 }

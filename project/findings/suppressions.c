@@ -1,4 +1,5 @@
-#include "project/findings/suppressions.h"
+// Comments that silence findings: "// muster: ignore RULES" and "// muster: ignore-file RULES".
+#include "project/steps.h"
 
 #include "base/map.h"
 
@@ -174,11 +175,28 @@ static bool is_suppressed(const void *context, Diagnostic *finding)
     return ignores(all->scratch, &list->file, rule) || on_line;
 }
 
-static bool is_idle(const Suppression *s, bool (*was_checked)(const void *context, RuleId rule),
-                    const void *context)
+// Whether a rule could have found all that there is, so that a comment which it did not need is
+// idle.
+static bool was_checked(const Project *project, RuleId rule)
+{
+    for (size_t i = 0; i < project->settings.count; i++) {
+        if (project->settings.items[i]->unwanted[rule] ||
+            project->settings.items[i]->levels[rule] == SEVERITY_OFF)
+            return false;
+    }
+    const Assembly *main = project->main;
+    if (project->unchecked_addons > 0 || !project_is_complete(project)) return false;
+    if (rule == RULE_ADDON_MISSING_REQUIREMENT || rule == RULE_AMBIENT_UNKNOWN_SPECIES ||
+        rule == RULE_ADDON_BASE_CHANGED) {
+        return main && main->has_everything;
+    }
+    return !rule_matches(rule_info(rule), STR("addon")) || (main && main->is_mod);
+}
+
+static bool is_idle(const Project *project, const Suppression *s)
 {
     for (RuleId id = 0; id < RULE_COUNT && !s->is_used; id++) {
-        if (rule_matches(rule_info(id), s->pattern) && !was_checked(context, id)) return false;
+        if (rule_matches(rule_info(id), s->pattern) && !was_checked(project, id)) return false;
     }
     return !s->is_used;
 }
@@ -195,10 +213,9 @@ static void report_unused(const Suppression *s, const Settings *settings, Diagno
     if (!is_known) diag_suggest(diag, rule_suggest(s->pattern));
 }
 
-size_t apply_suppressions(Diagnostics *diagnostics, const Settings *settings,
-                          bool (*was_checked)(const void *context, RuleId rule),
-                          const void *context)
+size_t apply_suppressions(Project *project)
 {
+    Diagnostics *diagnostics = &project->diagnostics;
     Arena scratch = {.memory = diagnostics->arena->memory};
     Suppressions all = {.scratch = &scratch, .by_source.memory = scratch.memory};
     for (size_t i = 0; i < diagnostics->texts.count; i++) {
@@ -214,7 +231,7 @@ size_t apply_suppressions(Diagnostics *diagnostics, const Settings *settings,
         for (size_t j = 0; list && j <= list->lines.count; j++) {
             const Scope *scope = j < list->lines.count ? &list->lines.items[j] : &list->file;
             for (const Suppression *s = scope->first; s; s = s->next) {
-                if (is_idle(s, was_checked, context)) report_unused(s, settings, diagnostics);
+                if (is_idle(project, s)) report_unused(s, project->settings.items[0], diagnostics);
             }
         }
     }
