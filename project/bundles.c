@@ -14,18 +14,14 @@ bool project_has_blocking_errors(const Project *project)
     return false;
 }
 
-static Blocker ground_blocker(const Project *project)
-{
-    if (project->map_count > 1) return BLOCKER_SEVERAL_MAPS;
-    if (project->terrain_count > 1) return BLOCKER_SEVERAL_TERRAINS;
-    return project->map_count > 0 && project->terrain_count > 0 ? BLOCKER_MAP_AND_TERRAIN
-                                                                : BLOCKER_NONE;
-}
-
 Blocker project_blocker(const Project *project, unsigned purpose)
 {
     if (project->failures.count > 0) return BLOCKER_UNREADABLE_INPUT;
-    if (purpose & FOR_GROUND && ground_blocker(project)) return ground_blocker(project);
+    if (purpose & FOR_GROUND) {
+        if (project->map_count > 1) return BLOCKER_SEVERAL_MAPS;
+        if (project->terrain_count > 1) return BLOCKER_SEVERAL_TERRAINS;
+        if (project->map_count > 0 && project->terrain_count > 0) return BLOCKER_MAP_AND_TERRAIN;
+    }
     if (purpose & FOR_PATROLS && project->patrol_file_count > 1)
         return BLOCKER_SEVERAL_PATROL_FILES;
     if (purpose & FOR_WILDLIFE && !project_is_complete(project)) return BLOCKER_MISSING_INCLUDE;
