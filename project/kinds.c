@@ -222,14 +222,6 @@ static FileKind narrow(Memory *memory, FileKind kind, Str bytes)
     return kind;
 }
 
-FileKind kind_of_bytes(Memory *memory, const char *path, Str bytes)
-{
-    for (FileKind kind = 0; kind < KIND_COUNT; kind++) {
-        if (file_kinds[kind].has_magic && file_kinds[kind].has_magic(bytes)) return kind;
-    }
-    return narrow(memory, kind_by_name(str_from(path)), bytes);
-}
-
 // A look at a file's bytes that the file provider does not keep.
 typedef struct {
     Str bytes; // empty if it cannot be read
@@ -253,7 +245,12 @@ static void end_peek(Peek peeked)
 FileKind kind_of_file(Files *files, const char *path)
 {
     const Peek peeked = peek(files, path);
-    const FileKind kind = kind_of_bytes(files->arena->memory, path, peeked.bytes);
+    FileKind kind = 0;
+    while (kind < KIND_COUNT &&
+           !(file_kinds[kind].has_magic && file_kinds[kind].has_magic(peeked.bytes)))
+        kind++;
+    if (kind == KIND_COUNT)
+        kind = narrow(files->arena->memory, kind_by_name(str_from(path)), peeked.bytes);
     end_peek(peeked);
     return kind;
 }

@@ -77,9 +77,6 @@ extern const Kind file_kinds[KIND_COUNT];
 
 FileKind kind_by_name(Str path);
 
-// `bytes` is the whole content.
-FileKind kind_of_bytes(Memory *memory, const char *path, Str bytes);
-
 // For an operand. If it cannot be read, its name decides.
 FileKind kind_of_file(Files *files, const char *path);
 

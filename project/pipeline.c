@@ -126,7 +126,10 @@ void project_free(Project *project)
     for (size_t i = 0; i < project->units.count; i++) {
         Unit *unit = project->units.items[i];
         if (unit->type == UNIT_SCENARIO) project_free(unit->scenario.project);
-        unit_free(unit);
+        if (unit->type == UNIT_BUNDLE) muster_bundle_free(unit->bundle);
+        if (unit->type == UNIT_CONFIG) class_tree_free(unit->config.tree);
+        diagnostics_free(&unit->diagnostics);
+        arena_free(&unit->arena);
     }
     muster_bundle_free(project->compiled);
     for (size_t i = 0; i < project->settings.count; i++)

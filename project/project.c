@@ -8,8 +8,14 @@ void project_fail(Project *project, const char *path, const char *reason)
 
 void project_add_unit(Project *project, const Unit *model)
 {
-    Unit *unit = model->path ? unit_new(&project->mounts, model) : NULL;
-    if (unit) VEC_PUSH(&project->memory, &project->units, unit);
+    Unit *unit = model->path ? arena_copy(&project->arena, model, 1, sizeof *model) : NULL;
+    if (!unit || !VEC_PUSH(&project->memory, &project->units, unit)) return;
+    unit->memory = memory_fork(&project->memory);
+    unit->arena.memory = &unit->memory;
+    unit->diagnostics = (Diagnostics){.arena = &unit->arena, .unwanted = unit->settings->unwanted};
+    unit->includes =
+        (IncludeSearch){.mounts = &project->mounts, .roots = &unit->settings->include_roots};
+    unit->includer = includer_for(&unit->includes);
 }
 
 bool project_ran_out(const Project *project)

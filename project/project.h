@@ -55,7 +55,7 @@ bool project_ran_out(const Project *project);
 // Records that an input cannot be read.
 void project_fail(Project *project, const char *path, const char *reason);
 
-// Adds a unit with the fields that unit_new takes. The path must last.
+// Adds a unit with the fields of `model` before `memory`. The path must last.
 void project_add_unit(Project *project, const Unit *model);
 
 size_t project_count(const Project *project, Severity severity);

@@ -3,27 +3,6 @@
 #include "project/files/sniffing.h"
 #include "validate/rules.h"
 
-Unit *unit_new(Mounts *mounts, const Unit *model)
-{
-    Arena *shared = mounts->files->arena;
-    Unit *unit = arena_copy(shared, model, 1, sizeof *model);
-    if (!unit) return NULL;
-    unit->memory = memory_fork(shared->memory);
-    unit->arena.memory = &unit->memory;
-    unit->diagnostics = (Diagnostics){&unit->arena, .unwanted = unit->settings->unwanted};
-    unit->includes = (IncludeSearch){mounts, .roots = &unit->settings->include_roots};
-    unit->includer = includer_for(&unit->includes);
-    return unit;
-}
-
-void unit_free(Unit *unit)
-{
-    if (unit->type == UNIT_BUNDLE) muster_bundle_free(unit->bundle);
-    if (unit->type == UNIT_CONFIG) class_tree_free(unit->config.tree);
-    diagnostics_free(&unit->diagnostics);
-    arena_free(&unit->arena);
-}
-
 bool unit_is_whole(const Unit *unit)
 {
     const CfgFile *file = unit_config(unit);

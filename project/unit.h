@@ -65,10 +65,6 @@ typedef struct {
     bool is_spare;        // it is checked, but the game reads another file in its place
 } Unit;
 
-// Takes the fields before `memory` from `model`. NULL if memory ran out.
-Unit *unit_new(Mounts *mounts, const Unit *model);
-void unit_free(Unit *unit);
-
 // NULL unless it is a config that could be read.
 static inline const CfgFile *unit_config(const Unit *unit)
 {
