@@ -79,23 +79,19 @@ static void check(Project *project, Unit *unit, const Folder *folder)
     server_free(&server);
 }
 
-static bool has_stock_name(const Unit *unit)
-{
-    return kind_by_name(str_from(unit->path)) == KIND_PATROLS;
-}
-
 // Admins keep backups beside the real file, so the game's name for it decides among several.
 static void set_backups_aside(Project *project)
 {
-    size_t named_so = 0;
+    bool has_real_file = false;
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
-        named_so += unit->type == UNIT_PATROLS && has_stock_name(unit);
+        has_real_file |=
+            unit->type == UNIT_PATROLS && kind_by_name(str_from(unit->path)) == KIND_PATROLS;
     }
-    for (size_t i = 0; i < project->units.count; i++) {
+    for (size_t i = 0; has_real_file && i < project->units.count; i++) {
         Unit *unit = project->units.items[i];
-        if (unit->type != UNIT_PATROLS) continue;
-        unit->is_spare = named_so > 0 && !unit->is_named && !has_stock_name(unit);
+        if (unit->type == UNIT_PATROLS && !unit->is_named)
+            unit->is_spare = kind_by_name(str_from(unit->path)) != KIND_PATROLS;
     }
 }
 
@@ -128,24 +124,6 @@ static void set_dormant_missions_aside(Project *project)
     map_free(&has_live);
 }
 
-static void pick(Project *project)
-{
-    set_backups_aside(project);
-    set_dormant_missions_aside(project);
-    const Unit *picked = NULL;
-    for (size_t i = 0; i < project->units.count; i++) {
-        const Unit *unit = project->units.items[i];
-        if (!is_candidate(unit)) continue;
-        project->patrol_file_count++;
-        picked = unit;
-    }
-    if (!picked || project->patrol_file_count > 1 || picked->is_broken) return;
-    project->patrols = picked->patrols.set;
-    project->patrol_source = picked->source;
-    project->slots = picked->patrols.slots;
-    project->mission = mission_of(project, picked);
-}
-
 void patrols_finish(Project *project)
 {
     for (size_t i = 0; i < project->units.count && project->request.stage >= STAGE_CHECK; i++) {
@@ -156,5 +134,18 @@ void patrols_finish(Project *project)
         check(project, unit, folder);
         add_locations(project, unit, folder);
     }
-    pick(project);
+
+    set_backups_aside(project);
+    set_dormant_missions_aside(project);
+    const Unit *picked = NULL;
+    for (size_t i = 0; i < project->units.count; i++) {
+        if (!is_candidate(project->units.items[i])) continue;
+        project->patrol_file_count++;
+        picked = project->units.items[i];
+    }
+    if (!picked || project->patrol_file_count > 1 || picked->is_broken) return;
+    project->patrols = picked->patrols.set;
+    project->patrol_source = picked->source;
+    project->slots = picked->patrols.slots;
+    project->mission = mission_of(project, picked);
 }

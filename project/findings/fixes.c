@@ -148,32 +148,27 @@ static bool replace(Rewrite *rewrite, const Fix *fix)
     return true;
 }
 
-static Str as_plain_utf8(Arena *arena, Str bytes)
-{
-    const Source *source = source_new(arena, "", bytes);
-    if (source && source->encoding != ENCODING_BINARY) return source->text;
-    return bytes;
-}
-
 static FixedFile fix_source(Arena *arena, const Offer *offers, size_t count)
 {
     const Source *source = offers[0].fix->span.source;
     FixedFile fixed = {.source = source};
     if (source->member) return fixed;
 
-    Rewrite rewrite = {source,
-                       {.memory = arena->memory},
-                       source->text,
+    Rewrite rewrite = {.source = source,
+                       .out.memory = arena->memory,
+                       .text = source->text,
                        .bytes = str_skip(source->bytes, source->mark_bytes)};
     buffer_append(&rewrite.out, (Str){source->bytes.start, source->mark_bytes});
+    bool is_resaved = false; // as UTF-8 without a byte order mark
     for (size_t i = 0; i < count; i++) {
         const Fix *fix = offers[i].fix;
-        fixed.is_resaved |= fix->is_resaving;
+        is_resaved |= fix->is_resaving;
         fixed.fix_count += fix->is_resaving || replace(&rewrite, fix);
     }
     if (fixed.fix_count > 0) buffer_append(&rewrite.out, rewrite.bytes);
     fixed.bytes = buffer_finish(&rewrite.out, arena);
-    if (fixed.is_resaved) fixed.bytes = as_plain_utf8(arena, fixed.bytes);
+    const Source *decoded = is_resaved ? source_new(arena, "", fixed.bytes) : NULL;
+    if (decoded && decoded->encoding != ENCODING_BINARY) fixed.bytes = decoded->text;
     return fixed;
 }
 

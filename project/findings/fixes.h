@@ -9,7 +9,6 @@ typedef struct {
     const Source *source;
     Str bytes; // as it should be saved
     size_t fix_count;
-    bool is_resaved; // as UTF-8 without a byte order mark
 } FixedFile;
 
 typedef struct {

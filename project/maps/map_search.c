@@ -16,9 +16,13 @@ static bool is_autosave(Str path)
            str_ends_with_nocase(path, STR(".autosave.map"));
 }
 
-static void add_file(Project *project, QuakeFile *file, const Settings *settings)
+// NULL is allowed.
+static void add_file(Project *project, QuakeFile *file, const Settings *settings, bool is_named)
 {
+    if (!file) return;
     file->settings = settings;
+    file->is_named = is_named;
+    file->seeks_companions |= is_named;
     VEC_PUSH(&project->memory, &project->quake.found, file);
 }
 
@@ -45,25 +49,8 @@ static void search_pak(Project *project, const char *path, const Settings *setti
         QuakeFile *file = quake_member_file(&project->quake, pak, member);
         if (!file || settings_exclude(settings, &project->memory, file->path)) continue;
         file->seeks_companions = is_named;
-        add_file(project, file, settings);
+        add_file(project, file, settings, false);
     }
-}
-
-static void add_found(Project *project, QuakeFile *file, const Settings *settings)
-{
-    if (!file || is_autosave(str_from(file->path)) ||
-        (file->kind == KIND_SHADERS && !str_is(path_name(path_folder(file->address)), "scripts")))
-        return;
-    file->is_doubtful = !kind_is_genuine(&project->files, file->path, file->kind);
-    if (!file->is_doubtful || file->kind == KIND_BSP || file->kind == KIND_AAS)
-        add_file(project, file, settings);
-}
-
-static void add_named(Project *project, QuakeFile *file, const Settings *settings)
-{
-    if (!file) return;
-    file->is_named = file->seeks_companions = true;
-    add_file(project, file, settings);
 }
 
 void search_quake_file(Project *project, const char *path, FileKind kind, const Settings *settings,
@@ -71,10 +58,17 @@ void search_quake_file(Project *project, const char *path, FileKind kind, const 
 {
     if (kind == KIND_PK3) {
         search_pak(project, path, settings, is_named);
-    } else {
-        (is_named ? add_named : add_found)(project, quake_loose_file(&project->quake, path, kind),
-                                           settings);
+        return;
     }
+    QuakeFile *file = quake_loose_file(&project->quake, path, kind);
+    if (file && !is_named) {
+        if (is_autosave(str_from(path))) return;
+        if (kind == KIND_SHADERS && !str_is(path_name(path_folder(file->address)), "scripts"))
+            return;
+        file->is_doubtful = !kind_is_genuine(&project->files, path, kind);
+        if (file->is_doubtful && kind != KIND_BSP && kind != KIND_AAS) return;
+    }
+    add_file(project, file, settings, is_named);
 }
 
 const char *pak_around(Arena *arena, const char *path)
@@ -95,7 +89,7 @@ void search_pak_member(Project *project, const char *pak_path, const char *path,
     if (!pak) return;
     const Pk3Member *member = map_get(&pak->members, str_from(path + strlen(pak_path) + 1));
     if (member && pak_member_kind(pak, member) != KIND_UNKNOWN) {
-        add_named(project, quake_member_file(&project->quake, pak, member), settings);
+        add_file(project, quake_member_file(&project->quake, pak, member), settings, true);
     } else if (pak->error || pak->fault) {
         add_pak_unit(project, pak_path, settings);
     } else {

@@ -4,6 +4,7 @@
 #include "parser/map/bsp.h"
 #include "parser/map/map_text.h"
 #include "parser/text.h"
+#include "project/files/sniffing.h"
 #include "validate/maps/map_check.h"
 
 typedef struct {
@@ -21,10 +22,21 @@ static Str place_of_file(Unit *unit, const QuakeFile *file)
     return place;
 }
 
+// As lfs_pointer_fault. NULL for a member of an archive.
+static const char *pointer_fault(const QuakeFile *file)
+{
+    if (file->handed_in) return lfs_pointer_fault(file->handed_in->bytes);
+    Str bytes;
+    if (file->pak || os_map_file(file->path, &bytes)) return NULL;
+    const char *fault = lfs_pointer_fault(bytes);
+    os_unmap_file(bytes);
+    return fault;
+}
+
 // Returns whether it is one.
 static bool report_if_pointer(Unit *unit, const QuakeFile *file)
 {
-    const char *fault = quake_file_pointer_fault(file);
+    const char *fault = pointer_fault(file);
     if (fault) unit_report_pointer(unit, place_of_file(unit, file), fault, file->is_named);
     return fault != NULL;
 }

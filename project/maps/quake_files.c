@@ -190,13 +190,3 @@ const char *quake_file_read(Arena *arena, const QuakeFile *file, Str *bytes)
     os_forget_mapped(file->pak->pk3.bytes);
     return fault;
 }
-
-const char *quake_file_pointer_fault(const QuakeFile *file)
-{
-    if (file->handed_in) return lfs_pointer_fault(file->handed_in->bytes);
-    Str bytes;
-    if (file->pak || os_map_file(file->path, &bytes)) return NULL;
-    const char *fault = lfs_pointer_fault(bytes);
-    os_unmap_file(bytes);
-    return fault;
-}

@@ -93,7 +93,4 @@ Str quake_file_name(const QuakeFile *file);
 // Returns NULL, or why it cannot be read or unpacked. A NUL follows the bytes. Takes no lock.
 const char *quake_file_read(Arena *arena, const QuakeFile *file, Str *bytes);
 
-// As lfs_pointer_fault. NULL for a member of an archive.
-const char *quake_file_pointer_fault(const QuakeFile *file);
-
 #endif

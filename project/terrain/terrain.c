@@ -397,29 +397,26 @@ static TerrainLoader start_loading(Project *project, const TerrainSpec *spec,
         .steepest = (float)(maths_sin(spec->steepest) / maths_cos(spec->steepest)),
         .wading_depth = (float)spec->wading_depth,
     };
-    return (TerrainLoader){project,
-                           spec,
-                           diagnostics,
-                           arena,
-                           {.memory = arena->memory},
+    return (TerrainLoader){.project = project,
+                           .spec = spec,
+                           .diagnostics = diagnostics,
+                           .arena = arena,
+                           .scratch.memory = arena->memory,
                            .terrain = arena_copy(arena, &terrain, 1, sizeof terrain)};
-}
-
-static bool add_covers(TerrainLoader *loader)
-{
-    if (!cover_start(&loader->covers, loader->terrain, loader->arena, &loader->scratch))
-        return false;
-    const bool has_valid_mask = loader->spec->mask.path.length == 0 || add_mask(loader);
-    if (!add_objects(loader) || !has_valid_mask) return false;
-    cover_finish(&loader->covers);
-    return true;
 }
 
 static bool finish_loading(TerrainLoader *loader)
 {
     const bool has_heights = loader->terrain && loader->terrain->heights;
     if (has_heights) add_zones(loader);
-    const bool is_usable = has_heights && add_covers(loader) && !loader->arena->memory->exhausted;
+    bool is_usable = false;
+    if (has_heights &&
+        cover_start(&loader->covers, loader->terrain, loader->arena, &loader->scratch)) {
+        const bool has_valid_mask = loader->spec->mask.path.length == 0 || add_mask(loader);
+        is_usable = add_objects(loader) && has_valid_mask;
+    }
+    if (is_usable) cover_finish(&loader->covers);
+    is_usable &= !loader->arena->memory->exhausted;
     arena_free(&loader->scratch);
 
     Project *project = loader->project;
