@@ -2,9 +2,8 @@
 #include "project/steps.h"
 
 #include "base/path.h"
-#include "project/files/walk.h"
+#include "project/files/folders.h"
 #include "project/maps/map_search.h"
-#include "project/scenarios/scenarios.h"
 #include "validate/configs/checks.h"
 
 typedef struct {

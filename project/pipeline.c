@@ -2,7 +2,6 @@
 
 #include <assert.h>
 
-#include "project/scenarios/scenarios.h"
 #include "project/steps.h"
 #include "project/terrain/terrain.h"
 

@@ -1,5 +1,5 @@
 // The steps that pipeline.c runs. A `_read` works on one unit, on any thread. A `_finish` runs
-// once, when all are read. Bundles, terrains and scenarios declare theirs in their own headers.
+// once, when all are read. Bundles and terrains declare theirs in their own headers.
 #ifndef PROJECT_STEPS_H
 #define PROJECT_STEPS_H
 
@@ -42,5 +42,17 @@ void gather_findings(Project *project);
 // A part of that. Drops the findings that comments cover, and then reports each name in a comment
 // that covered nothing, if its rules were all applied. Returns how many those are.
 size_t apply_suppressions(Project *project);
+
+// Parses the project's own scenario, before any other unit is found.
+void scenario_parse(Unit *unit);
+
+// The path of something that a scenario loads. NULL if memory ran out.
+const char *scenario_path_of(Project *project, const Unit *unit, Str written);
+
+// Reads the terrain of the project's own scenario, if it has one.
+void scenario_load_terrain(Unit *unit, Project *project);
+
+// Once the rest is compiled: binds the project's own scenario to it.
+void scenario_finish(Project *project);
 
 #endif

@@ -6,7 +6,7 @@
 #include "compile/dayz/patrol_file.h"
 #include "compile/maps/map_model.h"
 #include "compile/scenarios/scenario_read.h"
-#include "project/files/archives.h"
+#include "project/files/folders.h"
 #include "project/maps/quake_files.h"
 #include "runtime/patrols/patrol_tables.h"
 

@@ -12,7 +12,7 @@
 #include "compile/scenarios/scenario_fields.h"
 #include "output/report/report.h"
 #include "output/runs/summary.h"
-#include "project/scenarios/scenarios.h"
+#include "project/project.h"
 #include "project/settings/assumptions.h"
 
 #define LARGEST_MOTION 1e6 // metres, and metres a second

@@ -4,8 +4,8 @@
 
 #include "base/path.h"
 #include "base/unicode.h"
+#include "project/files/folders.h"
 #include "project/files/sniffing.h"
-#include "project/files/walk.h"
 
 static const char *const prefix_file_names[] = {"$PBOPREFIX$", "$PBOPREFIX$.txt", "pboprefix.txt",
                                                 "$PREFIX$"};

@@ -1,4 +1,8 @@
-#include "project/scenarios/scenarios.h"
+// The part of the pipeline for scenarios.
+//
+// A scenario that is the only operand stands for all that it loads. Any other is checked as a
+// project of its own, since what it loads belongs together and to nothing else.
+#include "project/steps.h"
 
 #include "base/path.h"
 #include "compile/scenarios/scenario_bind.h"

@@ -1,7 +1,7 @@
 // Finding, pairing and reading the files of Quake 3 maps.
 #include <muster/muster.h>
 
-#include "project/steps.h"
+#include "project/project.h"
 #include "tests/support/budget.h"
 #include "tests/support/configs.h"
 #include "tests/support/map_files.h"

@@ -163,25 +163,6 @@ static Diagnostic *report_drop(const MapCheck *check, const PortalVerdict *v, co
     return diag;
 }
 
-static Diagnostic *report_bypass(const MapCheck *check, const PortalVerdict *v)
-{
-    if (v->cause == PORTAL_IS_BYPASSED_BY_REACHABILITY) return report_reachability(check, v);
-    if (v->cause == PORTAL_IS_BYPASSED_BY_OPENING) {
-        return report_drop(check, v,
-                           arena_format(check->scratch,
-                                        "bots can go round it, through an opening at %s",
-                                        point_text(check, v->at)),
-                           "close the opening with another clusterportal or with botclip");
-    }
-    Diagnostic *diag =
-        report_drop(check, v,
-                    arena_format(check->scratch, "bots can go round it, through the dropped %s",
-                                 body_text(check, PORTAL, v->culprit)),
-                    "fix that one first");
-    note_body(check, diag, v->culprit, "this is the other portal");
-    return diag;
-}
-
 static Diagnostic *report_cause(const MapCheck *check, const PortalVerdict *v)
 {
     switch (v->cause) {
@@ -218,8 +199,22 @@ static Diagnostic *report_cause(const MapCheck *check, const PortalVerdict *v)
     case PORTAL_IS_UNEXPLAINED:
         return report_drop(check, v, "none of its areas is entered from exactly two clusters",
                            "clip the doorway to a plain rectangle with a level floor");
-    default: return report_bypass(check, v);
+    case PORTAL_IS_BYPASSED_BY_REACHABILITY: return report_reachability(check, v);
+    case PORTAL_IS_BYPASSED_BY_OPENING:
+        return report_drop(check, v,
+                           arena_format(check->scratch,
+                                        "bots can go round it, through an opening at %s",
+                                        point_text(check, v->at)),
+                           "close the opening with another clusterportal or with botclip");
+    default: break;
     }
+    Diagnostic *diag =
+        report_drop(check, v,
+                    arena_format(check->scratch, "bots can go round it, through the dropped %s",
+                                 body_text(check, PORTAL, v->culprit)),
+                    "fix that one first");
+    note_body(check, diag, v->culprit, "this is the other portal");
+    return diag;
 }
 
 static void weigh_prediction(const MapCheck *check, const PortalVerdict *v, Diagnostic *diag)
