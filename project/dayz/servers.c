@@ -10,24 +10,22 @@
 enum { DEPTH_BELOW_SERVER = 4 };
 
 // The mod writes each of these at start if it is not there.
-static const char *const stock_loadouts[] = {
-    "BanditLoadout",
-    "EastLoadout",
-    "FireFighterLoadout",
-    "FreshSpawnLoadout",
-    "GorkaLoadout",
-    "HumanLoadout",
-    "NBCLoadout",
-    "PlayerFemaleSuitLoadout",
-    "PlayerMaleSuitLoadout",
-    "PlayerSurvivorLoadout",
-    "PoliceLoadout",
-    "SurvivorLoadout",
-    "TTSKOLoadout",
-    "WestLoadout",
-    "YeetBrigadeLoadout",
-    "YellowKingLoadout",
-};
+static const char *const stock_loadouts[] = {"BanditLoadout",
+                                             "EastLoadout",
+                                             "FireFighterLoadout",
+                                             "FreshSpawnLoadout",
+                                             "GorkaLoadout",
+                                             "HumanLoadout",
+                                             "NBCLoadout",
+                                             "PlayerFemaleSuitLoadout",
+                                             "PlayerMaleSuitLoadout",
+                                             "PlayerSurvivorLoadout",
+                                             "PoliceLoadout",
+                                             "SurvivorLoadout",
+                                             "TTSKOLoadout",
+                                             "WestLoadout",
+                                             "YeetBrigadeLoadout",
+                                             "YellowKingLoadout"};
 
 static bool is_named(const Folder *folder, const char *name)
 {

@@ -279,11 +279,10 @@ static void read_baseline(SettingsReader *r, const Setting *setting, void *field
     *(const char **)field = path_from(r, setting);
 }
 
-// Takes over the pattern, which may be NULL. Paths are matched from the real path of `folder` on.
+// Takes over the pattern, which may be NULL. `folder` is a real path, or NULL.
 static void add_exclusion(Arena *arena, Settings *settings, Pattern *pattern, const char *folder)
 {
-    const char *real = folder ? os_real_path(arena, folder) : NULL;
-    const Exclusion exclusion = {.pattern = pattern, .folder = str_from(real ? real : "")};
+    const Exclusion exclusion = {.pattern = pattern, .folder = str_from(folder ? folder : "")};
     if (pattern && !VEC_PUSH(arena->memory, &settings->exclusions, exclusion))
         pattern_free(pattern);
 }
@@ -292,8 +291,9 @@ static void read_exclusions(SettingsReader *r, const Setting *list, void *settin
 {
     const SettingList patterns = strings_of(r, list);
     const char *folder = arena_string(r->arena, path_folder(str_from(r->source->path)));
+    const char *real = folder ? os_real_path(r->arena, folder) : NULL;
     for (size_t i = 0; i < patterns.count; i++)
-        add_exclusion(r->arena, settings, settings_pattern(r, &patterns.items[i]), folder);
+        add_exclusion(r->arena, settings, settings_pattern(r, &patterns.items[i]), real);
 }
 
 bool is_valid_define(Str text)
@@ -492,19 +492,19 @@ Settings *settings_new(Arena *arena, const Source *source, const SettingsOverrid
 
     // The caller's roots and shaders are searched first, and the caller's defines have the last
     // word.
-    for (size_t i = 0; i < overrides->include_roots.count; i++) {
+    for (size_t i = 0; i < overrides->include_roots.count; i++)
         VEC_PUSH(arena->memory, &settings->include_roots, overrides->include_roots.items[i]);
-    }
     for (size_t i = 0; i < overrides->shaders.count; i++)
         VEC_PUSH(arena->memory, &settings->shaders, overrides->shaders.items[i]);
     const ContextList standard = standard_contexts();
     for (size_t i = 0; i < standard.count; i++)
         VEC_PUSH(arena->memory, &settings->contexts, standard.items[i]);
     if (source) read_file(arena, source, diagnostics, settings);
+    const char *here = overrides->excluded.count > 0 ? os_real_path(arena, ".") : NULL;
     for (size_t i = 0; i < overrides->excluded.count; i++) {
         const char *fault = NULL;
         const Str text = str_from(overrides->excluded.items[i]);
-        add_exclusion(arena, settings, pattern_new(arena, text, &fault), ".");
+        add_exclusion(arena, settings, pattern_new(arena, text, &fault), here);
     }
     for (size_t i = 0; i < overrides->defines.count; i++)
         add_define(settings, str_from(overrides->defines.items[i]));
