@@ -33,7 +33,7 @@ static Draft *new_draft(Builder *b, const char *path, const Folder *parent)
     Draft *draft = ARENA_NEW(arena, Draft);
     Folder *folder = ARENA_NEW(arena, Folder);
     if (!draft || !folder || !VEC_PUSH(arena->memory, &b->drafts, draft)) return NULL;
-    *folder = (Folder){path, .parent = parent};
+    *folder = (Folder){.path = path, .parent = parent};
     draft->folder = folder;
     map_put(&b->drafts_by_path, key_of(b, path), draft);
     map_put(&b->files->folders, str_from(path), folder);

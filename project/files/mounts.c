@@ -270,14 +270,6 @@ static void try_mount(Lookup *l, const Mount *mount, Str rest)
     }
 }
 
-static void try_own_mount(Lookup *l, const Folder *folder)
-{
-    Mount mount;
-    Str rest = l->path;
-    if (mount_of(l->files, folder, &mount) && strip_prefix(mount.prefix, &rest))
-        try_mount(l, &mount, rest);
-}
-
 static void try_mounts(Lookup *l, MountList list)
 {
     MountMatches matches = {.list = list, .path = l->path};
@@ -328,13 +320,15 @@ static void try_surroundings(Lookup *l, const Folder *folder)
 static Lookup find_virtual(const IncludeSearch *search, Str path)
 {
     Files *files = search->mounts->files;
-    Lookup l = {search->mounts, files, .path = path};
+    Lookup l = {.mounts = search->mounts, .files = files, .path = path};
     const Folder *home = folder_of(files, search->entry);
-    for (const Folder *f = home; f && !l.best.path; f = files_parent(files, f))
-        try_own_mount(&l, f);
-    for (size_t i = 0; i < search->roots->count && !l.best.path; i++) {
-        try_root(&l, files_folder(files, str_from(search->roots->items[i])));
+    for (const Folder *f = home; f && !l.best.path; f = files_parent(files, f)) {
+        Mount own;
+        Str rest = path;
+        if (mount_of(files, f, &own) && strip_prefix(own.prefix, &rest)) try_mount(&l, &own, rest);
     }
+    for (size_t i = 0; i < search->roots->count && !l.best.path; i++)
+        try_root(&l, files_folder(files, str_from(search->roots->items[i])));
     if (!l.best.path) try_mounts(&l, mounts_loaded(l.mounts));
     for (const Folder *f = home; f && !l.best.path; f = files_parent(files, f))
         try_surroundings(&l, f);
@@ -345,11 +339,13 @@ static Included open_resolved(Files *files, Resolved resolved)
 {
     const Outline *outline = files_outline(files, resolved.path);
     const char *pointer = outline ? lfs_pointer_fault(outline->source->bytes) : NULL;
-    if (pointer) return (Included){INCLUDE_UNREADABLE, .reason = pointer};
+    if (pointer) return (Included){.status = INCLUDE_UNREADABLE, .reason = pointer};
     if (outline)
-        return (Included){INCLUDE_FOUND, outline, .differs_in_case = resolved.differs_in_case};
+        return (Included){.status = INCLUDE_FOUND,
+                          .outline = outline,
+                          .differs_in_case = resolved.differs_in_case};
     const File *file = files_read(files, resolved.path);
-    return (Included){INCLUDE_UNREADABLE,
+    return (Included){.status = INCLUDE_UNREADABLE,
                       .reason = file && file->error ? file->error : "memory ran out"};
 }
 

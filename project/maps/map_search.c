@@ -147,7 +147,9 @@ static bool look_in_package(void *context, Package package)
 static const QuakeFile *find(QuakeTree *tree, const QuakeFile *known, FileKind kind)
 {
     const Str stem = quake_file_name(known);
-    Quest q = {tree, known, kind,
+    Quest q = {.tree = tree,
+               .known = known,
+               .kind = kind,
                .name = arena_format(tree->files->arena, "%.*s.%s", (int)stem.length, stem.start,
                                     kind == KIND_BSP ? "bsp" : "aas")};
     if (!q.name) return NULL;

@@ -181,7 +181,7 @@ static const ShaderSet *unless_empty(const ShaderSet *set)
 
 const ShaderSet *given_shaders(Project *project, const Settings *settings)
 {
-    Gathering g = {project, .is_given = true};
+    Gathering g = {.project = project, .is_given = true};
     const ShaderSet *set = set_for(&g, map_pointer_key(&settings));
     for (size_t i = 0; g.set && i < settings->shaders.count; i++)
         add_given_path(&g, settings->shaders.items[i]);

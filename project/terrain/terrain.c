@@ -193,8 +193,9 @@ typedef struct {
 
 static Classifier classifier_start(TerrainLoader *loader, CoverPatterns patterns)
 {
-    Classifier c = {loader->diagnostics, ARENA_ARRAY(&loader->scratch, Matcher, patterns.count),
-                    .known = {loader->scratch.memory, .ignores_case = true}};
+    Classifier c = {.diagnostics = loader->diagnostics,
+                    .matchers = ARENA_ARRAY(&loader->scratch, Matcher, patterns.count),
+                    .known = {.memory = loader->scratch.memory, .ignores_case = true}};
     for (size_t i = 0; c.matchers && i < patterns.count; i++) {
         const char *fault = NULL;
         Pattern *pattern = pattern_new(&loader->scratch, patterns.items[i].pattern, &fault);

@@ -39,7 +39,7 @@ static void report_circle(const Addon *addon, const Requirement *requirement,
 static size_t check_requirements(const Addons *addons, bool has_everything,
                                  Diagnostics *diagnostics)
 {
-    Map unchecked = {diagnostics->arena->memory, .ignores_case = true};
+    Map unchecked = {.memory = diagnostics->arena->memory, .ignores_case = true};
     for (size_t i = 0; i < addons->all.count; i++) {
         const Addon *addon = addons->all.items[i];
         for (size_t j = 0; !addon->is_base && j < addon->requirement_count; j++) {

@@ -116,7 +116,7 @@ static void check_base(const MergeFact *fact, const CfgFile *file, Map *reported
 
 void check_classes(const ClassTree *tree, const CfgFile *file, Diagnostics *diagnostics)
 {
-    Map reported = {diagnostics->arena->memory, .ignores_case = true};
+    Map reported = {.memory = diagnostics->arena->memory, .ignores_case = true};
     for (size_t i = 0; i < tree->facts.count; i++) {
         const MergeFact *fact = &tree->facts.items[i];
         // After an error that garbled a class's name, these would be echoes of it.
@@ -228,7 +228,7 @@ static void check_overridden(const Checker *c, const MergeFact *fact)
     const Addon *loser = winner ? checked_author(c, fact->other) : NULL;
     if (!loser || loser == winner || addon_follows(winner, loser)) return;
 
-    const Conflict first = {{winner, loser}, .count = 1};
+    const Conflict first = {.pair = {winner, loser}, .count = 1};
     Conflict *conflict = map_get(c->conflicts, (Str){(const char *)first.pair, sizeof first.pair});
     if (conflict) {
         diag_label(conflict->finding, "this and %zu more may end up either way", conflict->count++);

@@ -275,7 +275,7 @@ static void check_patrols(const PatrolCheck *check)
 
     Memory *memory = check->diagnostics->arena->memory;
     Map names = {.memory = memory};
-    Map classes = {memory, .ignores_case = true};
+    Map classes = {.memory = memory, .ignores_case = true};
     for (size_t i = 0; i < file->patrol_count; i++) {
         const PatrolBlock *patrol = &file->patrols[i];
         check_shared_keys(check, patrol);

@@ -115,7 +115,7 @@ static void check_areas(MapCheck check)
 
 void check_map(const MapModel *model, Arena *scratch, Diagnostics *diagnostics)
 {
-    const MapCheck check = {model, .scratch = scratch, diagnostics};
+    const MapCheck check = {.model = model, .scratch = scratch, .diagnostics = diagnostics};
     check_aas_file(model, diagnostics);
     check_entity_count(model, diagnostics);
     if (model->source && !model->source->level->is_incomplete) check_space(check, model->source);

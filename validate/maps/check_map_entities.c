@@ -176,7 +176,8 @@ static void check_landing(const MapCheck *check, const Entity *destination)
 {
     const double angle = entity_number(destination, "angle");
     const double speed = angle != 0 ? TELEPORT_SPEED : 0;
-    Flight flight = {check->space, entity_origin(destination),
+    Flight flight = {.space = check->space,
+                     .at = entity_origin(destination),
                      .velocity = {speed * maths_cos(angle), speed * maths_sin(angle), 0}};
     flight.at.z += RESTING_DEPTH;
     while (flight_step(&flight)) {

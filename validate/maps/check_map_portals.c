@@ -103,7 +103,9 @@ static void check_shape(const Portal *p)
 
 static void check_portal(const MapCheck *check, const Body *body)
 {
-    Portal p = {check, body, .verdict = map_portal_verdict(check->model, check->space, body)};
+    Portal p = {.check = check,
+                .body = body,
+                .verdict = map_portal_verdict(check->model, check->space, body)};
     p.middle = hull_middle(&body->hull, &p.thickness);
     check_shape(&p);
 
