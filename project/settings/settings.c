@@ -3,6 +3,7 @@
 #include "base/class_path.h"
 #include "base/number.h"
 #include "base/path.h"
+#include "parser/settings/key_table.h"
 #include "project/settings/assumptions.h"
 
 // Values

@@ -5,7 +5,7 @@
 #include <muster/runtime.h>
 
 #include "compile/configs/contexts.h"
-#include "parser/settings/key_table.h"
+#include "parser/settings/settings_tree.h"
 #include "project/files/mounts.h"
 #include "validate/configs/custom.h"
 #include "validate/rules.h"
@@ -60,8 +60,10 @@ const char *settings_find(Files *files, const Folder *folder);
 // Whether the text is NAME or NAME=VALUE, on one line.
 bool is_valid_define(Str text);
 
+struct SettingsReader;
+
 // Compiles a string as a regular expression, for the caller to free. NULL after a mistake.
-Pattern *settings_pattern(SettingsReader *r, const Setting *setting);
+Pattern *settings_pattern(struct SettingsReader *r, const Setting *setting);
 
 bool settings_exclude(const Settings *settings, Memory *memory, const char *path);
 

@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/path.h"
+#include "parser/settings/key_table.h"
 #include "project/settings/settings.h"
 #include "project/terrain/terrain.h"
 
