@@ -1,10 +1,9 @@
-#include "project/discovery.h"
+// Finds the inputs, and the settings of each.
+#include "project/steps.h"
 
 #include "base/path.h"
-#include "project/files/walk.h"
-#include "project/maps/map_pairing.h"
+#include "project/files/folders.h"
 #include "project/maps/map_search.h"
-#include "project/scenarios/scenarios.h"
 #include "validate/configs/checks.h"
 
 typedef struct {

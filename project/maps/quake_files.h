@@ -10,6 +10,9 @@
 
 #define SHADER_LIST "shaderlist.txt"
 
+// How many folders, from a loose .map's own upwards, may be the top of its game folder.
+enum { FOLDERS_AROUND = 4 }; // as for sources/maps/old/x.map
+
 typedef struct {
     const char *path;
     const char *folder; // its real path
@@ -89,8 +92,5 @@ Str quake_file_name(const QuakeFile *file);
 
 // Returns NULL, or why it cannot be read or unpacked. A NUL follows the bytes. Takes no lock.
 const char *quake_file_read(Arena *arena, const QuakeFile *file, Str *bytes);
-
-// As lfs_pointer_fault. NULL for a member of an archive.
-const char *quake_file_pointer_fault(const QuakeFile *file);
 
 #endif
