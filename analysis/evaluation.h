@@ -2,37 +2,10 @@
 #ifndef ANALYSIS_EVALUATION_H
 #define ANALYSIS_EVALUATION_H
 
+#include "analysis/values.h"
 #include "base/limits.h"
 #include "compile/configs/contexts.h"
 #include "eval/codegen.h"
-
-// Written as name=value, name=from:to and name=from:to:step.
-typedef enum { BINDING_VALUE, BINDING_RANGE, BINDING_SWEEP } BindingKind;
-
-typedef struct {
-    BindingKind kind;
-    Str name;
-    double from, to, step; // a value has `from` and `to` equal
-    size_t steps;          // how many values a sweep has; otherwise 1
-} Binding;
-
-typedef struct {
-    const Binding *items;
-    size_t count;
-} Bindings;
-
-// Returns NULL, or what is wrong with the text.
-const char *binding_parse(Str text, Binding *binding);
-
-// The last binding of that name in any letter case, or NULL.
-const Binding *bindings_find(Bindings bindings, Str name);
-
-bool bindings_have_kind(Bindings bindings, BindingKind kind);
-
-// The table of the sweeps has a row for each combination of their values, and later sweeps turn
-// faster, as the digits of a number do. The count is 0 if it would be above LIMIT_SWEEP_ROWS.
-size_t bindings_row_count(Bindings bindings);
-float binding_value_in_row(Bindings bindings, const Binding *binding, size_t row);
 
 typedef struct {
     Arena *arena;

@@ -45,16 +45,16 @@ static size_t find_parameter(const Formation *pattern, Str name, Refusal *refusa
     return found;
 }
 
-static bool read_parameters(const Formation *plain, NamedValues given, muster_pattern *pattern,
+static bool read_parameters(const Formation *plain, Bindings given, muster_pattern *pattern,
                             Refusal *refusal)
 {
     double values[PARAMETER_COUNT] = {[SCALE] = 1};
     for (size_t i = 0; i < given.count; i++) {
         const size_t parameter = find_parameter(plain, given.items[i].name, refusal);
         if (parameter == PARAMETER_COUNT) return false;
-        const double value = values[parameter] = given.items[i].value;
+        const double value = values[parameter] = given.items[i].from;
         const bool is_count = parameter == REFERENCE_COUNT;
-        if (isnan(value) || value <= 0 || value > LIMIT_MAGNITUDE ||
+        if (given.items[i].kind != BINDING_VALUE || value <= 0 || value > LIMIT_MAGNITUDE ||
             (is_count && value != floor(value))) {
             return refuse(refusal, REFUSAL_MALFORMED, "%s takes a %snumber above 0, up to 1e9",
                           parameter_names[parameter], is_count ? "whole " : "");

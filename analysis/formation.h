@@ -9,9 +9,9 @@
 
 typedef struct {
     const char *pattern;
-    NamedValues parameters; // such as spacing
-    size_t count;           // at most LIMIT_GROUP_MEMBERS
-    const Vec2 *members;    // where each stands; NULL for the slots alone
+    Bindings parameters; // such as spacing
+    size_t count;        // at most LIMIT_GROUP_MEMBERS
+    const Vec2 *members; // where each stands; NULL for the slots alone
     Vec2 anchor;
     muster_assignment method;
 } FormationQuery;

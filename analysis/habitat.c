@@ -33,12 +33,12 @@ typedef struct {
 static const float *column_for(const Survey *survey, const Row *row, Str name, Arena *arena)
 {
     const size_t width = survey->raster->width;
-    const NamedValue *fixed = named_value_find(survey->query->fixed, name);
+    const Binding *fixed = bindings_find(survey->query->fixed, name);
     for (size_t i = 0; !fixed && i < STANDARD_VARIABLE_COUNT; i++) {
         if (str_is(name, standard_variable_names[i])) return row->sampled + i * width;
     }
     float *column = ARENA_ARRAY(arena, float, width);
-    for (size_t i = 0; column && fixed && i < width; i++) column[i] = (float)fixed->value;
+    for (size_t i = 0; column && fixed && i < width; i++) column[i] = (float)fixed->from;
     return column;
 }
 

@@ -11,7 +11,7 @@ typedef struct {
     const AmbientTable *world;
     uint32_t kind; // if several rings have it, the one that asks for most counts
     Hills hills;
-    NamedValues fixed; // these replace what the terrain says; variables of neither are 0
+    Bindings fixed; // these replace what the terrain says; variables of neither are 0
     muster_spawner_options spawner;
 } HabitatQuery;
 

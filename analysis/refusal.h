@@ -7,10 +7,13 @@
 #include "base/arena.h"
 
 typedef enum {
-    REFUSAL_OUT_OF_MEMORY, // it has no message: the Memory's owner reports that
-    REFUSAL_MALFORMED,     // the question is not written as it should be
-    REFUSAL_UNANSWERABLE,  // the input lacks what it asks about
+    REFUSAL_OUT_OF_MEMORY,        // it has no message: the Memory's owner reports that
+    REFUSAL_CANCELLED,            // by an observer; it has no message either
+    REFUSAL_MALFORMED,            // the question is not written as it should be
+    REFUSAL_UNANSWERABLE,         // the input lacks what it asks about
+    REFUSAL_SEVERAL_PATROL_FILES, // the user must name one
     REFUSAL_FAULTY_INPUT,
+    REFUSAL_HAS_ERRORS, // the project's diagnostics say which
 } RefusalKind;
 
 // Start one as (Refusal){.arena = arena}. A function that takes one returns false if it has no

@@ -221,20 +221,22 @@ static ExitStatus run(const Arguments *arguments)
 }
 
 const Command check_command = {
-    "check",
-    "[PATH...]",
-    0,
-    SIZE_MAX,
-    "find the mistakes in a mod, a server's folder, maps or files",
-    "Reads configs as the game would and reports what is wrong with them. A folder (by default "
-    "this one) or a PBO is searched for addons, missions and patrol settings, and its addons are "
-    "merged in load order. Quake 3 maps are found too, loose or in .pk3 files. An error is "
-    "something that the game refuses or that cannot work; a warning loads, but is very likely not "
-    "what was meant.",
-    "muster check examples/heath\n"
-    "muster check --format json --ignore config/missing-semicolon examples/heath/config.cpp",
-    (const Option *const[]){&format_option, &strict_option, &notes_option, &all_option, &fix_option,
-                            &diff_option, &baseline_option, &write_baseline_option,
-                            &point_files_option, RULE_OPTIONS, MAP_OPTIONS, MERGING_OPTIONS, NULL},
-    run,
+    .name = "check",
+    .operands = "[PATH...]",
+    .fewest_operands = 0,
+    .most_operands = SIZE_MAX,
+    .summary = "find the mistakes in a mod, a server's folder, maps or files",
+    .description = "Reads configs as the game would and reports what is wrong with them. A folder "
+                   "(by default this one) or a PBO is searched for addons, missions and patrol "
+                   "settings, and its addons are merged in load order. Quake 3 maps are found too, "
+                   "loose or in .pk3 files. An error is something that the game refuses or that "
+                   "cannot work; a warning loads, but is very likely not what was meant.",
+    .examples =
+        "muster check examples/heath\n"
+        "muster check --format json --ignore config/missing-semicolon examples/heath/config.cpp",
+    .options = (const Option *const[]){&format_option, &strict_option, &notes_option, &all_option,
+                                       &fix_option, &diff_option, &baseline_option,
+                                       &write_baseline_option, &point_files_option, RULE_OPTIONS,
+                                       MAP_OPTIONS, MERGING_OPTIONS, NULL},
+    .run = run,
 };

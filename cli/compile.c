@@ -72,7 +72,7 @@ static ExitStatus write_bundle(const Project *project, const char *path)
     return STATUS_FINE;
 }
 
-static ExitStatus refuse(const char *path, const char *subject, const char *fault)
+static ExitStatus not_written(const char *path, const char *subject, const char *fault)
 {
     complain("'%s' was not written, because %s %s", path, subject, fault);
     return STATUS_FAULTY_INPUT;
@@ -91,9 +91,10 @@ static ExitStatus compile(const Arguments *arguments, const Project *project, co
     case BLOCKER_SEVERAL_PATROL_FILES: return complain_of_several_patrol_files(project);
     case BLOCKER_MAP_AND_TERRAIN:
         return usage_error(arguments, "a bundle holds a map or a terrain, but not both");
-    case BLOCKER_MISSING_INCLUDE: return refuse(path, "an include", "is missing");
-    case BLOCKER_ERRORS: return refuse(path, "the input", "has errors");
-    case BLOCKER_NO_AREAS: return refuse(path, "the map", areas_fault(project->map->own.outcome));
+    case BLOCKER_MISSING_INCLUDE: return not_written(path, "an include", "is missing");
+    case BLOCKER_ERRORS: return not_written(path, "the input", "has errors");
+    case BLOCKER_NO_AREAS:
+        return not_written(path, "the map", areas_fault(project->map->own.outcome));
     case BLOCKER_BUNDLE:
         return usage_error(arguments, "'%s' is a bundle already",
                            project_bundle_unit(project)->source->path);
@@ -111,25 +112,25 @@ static ExitStatus run(const Arguments *arguments)
         return usage_error(arguments,
                            "muster writes bundles, as OUT.mcb; only bspc writes an .aas");
     if (!may_write_output(path, OUTPUT_BUNDLE)) return STATUS_CANNOT_WORK;
-    Project *project = open_inputs(arguments, (ProjectRequest){.paths = all_operands(arguments),
-                                                               .overrides.lowest = SEVERITY_WARNING,
-                                                               .stage = STAGE_COMPILE});
+    Project *project = open_operands(arguments, STAGE_COMPILE);
     const ExitStatus status = project ? compile(arguments, project, path) : STATUS_CANNOT_WORK;
     project_free(project);
     return status;
 }
 
 const Command compile_command = {
-    "compile",
-    "PATH... -o OUT.mcb",
-    1,
-    SIZE_MAX,
-    "check configs, a map or a heightmap, and write a bundle",
-    "Merges the addons of a mod, or the configs given, checks them, and writes their tables and "
-    "bytecode to a bundle that 'muster run' and libmuster-runtime load. If there are errors, "
-    "nothing is written. A Quake 3 map is compiled for routing, whatever is found about how it "
-    "plays. A heightmap becomes the ground that the worlds stand on.",
-    "muster compile examples/heath/config.cpp -o heath.mcb",
-    (const Option *const[]){&output_option, RULE_OPTIONS, MAP_OPTIONS, MERGING_OPTIONS, NULL},
-    run,
+    .name = "compile",
+    .operands = "PATH... -o OUT.mcb",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .summary = "check configs, a map or a heightmap, and write a bundle",
+    .description =
+        "Merges the addons of a mod, or the configs given, checks them, and writes their tables "
+        "and bytecode to a bundle that 'muster run' and libmuster-runtime load. If there are "
+        "errors, nothing is written. A Quake 3 map is compiled for routing, whatever is found "
+        "about how it plays. A heightmap becomes the ground that the worlds stand on.",
+    .examples = "muster compile examples/heath/config.cpp -o heath.mcb",
+    .options =
+        (const Option *const[]){&output_option, RULE_OPTIONS, MAP_OPTIONS, MERGING_OPTIONS, NULL},
+    .run = run,
 };

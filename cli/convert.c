@@ -1,6 +1,5 @@
 // muster convert
 #include "cli/console.h"
-#include "cli/guesses.h"
 #include "cli/inputs.h"
 #include "cli/output.h"
 #include "cli/preconditions.h"
@@ -109,9 +108,7 @@ static ExitStatus run(const Arguments *arguments)
         return STATUS_CANNOT_WORK;
     if (os_status(arguments->operands.items[0]).kind == OS_FOLDER)
         return usage_error(arguments, "name one file, and not a folder");
-    Project *project = open_inputs(arguments, (ProjectRequest){.paths = all_operands(arguments),
-                                                               .overrides.lowest = SEVERITY_WARNING,
-                                                               .stage = STAGE_READ});
+    Project *project = open_operands(arguments, STAGE_READ);
     const ExitStatus status =
         project ? convert(arguments, project, (ConfigForm)form) : STATUS_CANNOT_WORK;
     project_free(project);
@@ -119,16 +116,17 @@ static ExitStatus run(const Arguments *arguments)
 }
 
 const Command convert_command = {
-    "convert",
-    "FILE --to FORM",
-    1,
-    1,
-    "turn a config into text, binary or JSON",
-    "Reads a class config in any form and writes it in another. The result is read back first, and "
-    "nothing is written unless it gives the same config. 'preprocessed' is the text after macros "
-    "and includes.",
-    "muster convert examples/heath/config.cpp --to bin -o config.bin\nmuster convert config.bin "
-    "--to text",
-    (const Option *const[]){&to_option, &output_option, READING_OPTIONS, NULL},
-    run,
+    .name = "convert",
+    .operands = "FILE --to FORM",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "turn a config into text, binary or JSON",
+    .description = "Reads a class config in any form and writes it in another. The result is read "
+                   "back first, and nothing is written unless it gives the same config. "
+                   "'preprocessed' is the text after macros and includes.",
+    .examples = "muster convert examples/heath/config.cpp --to bin -o config.bin\nmuster convert "
+                "config.bin "
+                "--to text",
+    .options = (const Option *const[]){&to_option, &output_option, READING_OPTIONS, NULL},
+    .run = run,
 };

@@ -1,6 +1,7 @@
 // muster eval
-#include "cli/bindings.h"
+#include "analysis/evaluation.h"
 #include "cli/console.h"
+#include "cli/options.h"
 #include "output/evaluation.h"
 
 static const Option context_option = {
@@ -45,9 +46,8 @@ static bool read_arguments(const Arguments *arguments, Evaluation *e)
                  did_you_mean(arguments->arena, "", context_suggest(e->context, name)));
     }
     if (e->wants_range || !bindings_have_kind(e->bindings, BINDING_RANGE)) return true;
-    usage_error(arguments,
-                "name=from:to needs --range; for a table, add a step: name=from:to:step");
-    return false;
+    return reject(arguments,
+                  "name=from:to needs --range; for a table, add a step: name=from:to:step");
 }
 
 static ExitStatus run(const Arguments *arguments)
@@ -68,17 +68,17 @@ static ExitStatus run(const Arguments *arguments)
 }
 
 const Command eval_command = {
-    "eval",
-    "EXPRESSION [name=value...]",
-    1,
-    SIZE_MAX,
-    "work out an expression",
-    "Evaluates a Simple Expression in 32-bit floats, as the game does. name=from:to:step sweeps a "
-    "variable, and prints a table.",
-    "muster eval '20 * (0.1 - houses) * (1 - sea)' houses=0 sea=0.5\n"
-    "muster eval '4 * (waterDepth factor [1, 30])' waterDepth=0:40:10\n"
-    "muster eval --range '20 * (0.1 - houses) * (1 - sea)'",
-    (const Option *const[]){&context_option, &range_option, &disassemble_option, &seed_option,
-                            NULL},
-    run,
+    .name = "eval",
+    .operands = "EXPRESSION [name=value...]",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .summary = "work out an expression",
+    .description = "Evaluates a Simple Expression in 32-bit floats, as the game does. "
+                   "name=from:to:step sweeps a variable, and prints a table.",
+    .examples = "muster eval '20 * (0.1 - houses) * (1 - sea)' houses=0 sea=0.5\n"
+                "muster eval '4 * (waterDepth factor [1, 30])' waterDepth=0:40:10\n"
+                "muster eval --range '20 * (0.1 - houses) * (1 - sea)'",
+    .options = (const Option *const[]){&context_option, &range_option, &disassemble_option,
+                                       &seed_option, NULL},
+    .run = run,
 };

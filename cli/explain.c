@@ -31,14 +31,14 @@ static ExitStatus run(const Arguments *arguments)
 }
 
 const Command explain_command = {
-    "explain",
-    "[RULE]",
-    0,
-    1,
-    "describe a rule, or list them",
-    "Says what a rule catches and what the game does, with a bad and a good example. Given a "
-    "family or nothing, it lists the rules.",
-    "muster explain ambient/never-spawns\nmuster explain expr",
-    (const Option *const[]){&format_option, NULL},
-    run,
+    .name = "explain",
+    .operands = "[RULE]",
+    .fewest_operands = 0,
+    .most_operands = 1,
+    .summary = "describe a rule, or list them",
+    .description = "Says what a rule catches and what the game does, with a bad and a good "
+                   "example. Given a family or nothing, it lists the rules.",
+    .examples = "muster explain ambient/never-spawns\nmuster explain expr",
+    .options = (const Option *const[]){&format_option, NULL},
+    .run = run,
 };

@@ -1,11 +1,10 @@
 // muster formation
-#include "cli/formation.h"
+#include "cli/options.h"
 
 #include "base/limits.h"
-#include "cli/bundles.h"
+#include "cli/console.h"
 #include "cli/output.h"
 #include "cli/preconditions.h"
-#include "cli/refusal.h"
 #include "output/formation.h"
 
 const Option count_option = {"count", 0, "N", "how many slots the formation has (8)"};
@@ -19,22 +18,20 @@ enum { DEFAULT_COUNT = 8 };
 static bool read_point(const Arguments *arguments, const Option *option, Str text, Vec2 *point)
 {
     muster_point typed;
-    if (point_parse(text, &typed) == 2) {
-        *point = (Vec2){typed.x, typed.y};
-        return true;
-    }
-    usage_error(arguments, "'%.*s' in --%s is not a point: two numbers up to 1e9, as in 1.5,-2",
-                STR_ARG(text), option->name);
-    return false;
+    if (point_parse(text, &typed) != 2)
+        return reject(arguments,
+                      "'%.*s' in --%s is not a point: two numbers up to 1e9, as in 1.5,-2",
+                      STR_ARG(text), option->name);
+    *point = (Vec2){typed.x, typed.y};
+    return true;
 }
 
 static bool read_members(const Arguments *arguments, Str text, FormationQuery *query)
 {
     for (Str rest = text; rest.length > 0; query->count++) str_cut(&rest, ';');
-    if (query->count > LIMIT_GROUP_MEMBERS) {
-        usage_error(arguments, "there are more members than the limit of %d", LIMIT_GROUP_MEMBERS);
-        return false;
-    }
+    if (query->count > LIMIT_GROUP_MEMBERS)
+        return reject(arguments, "there are more members than the limit of %d",
+                      LIMIT_GROUP_MEMBERS);
     Vec2 *members = ARENA_ARRAY(arguments->arena, Vec2, query->count);
     if (!members) return false;
     query->members = members;
@@ -49,33 +46,17 @@ static bool read_members(const Arguments *arguments, Str text, FormationQuery *q
 static bool read_size(const Arguments *arguments, FormationQuery *query)
 {
     const char *members = argument_value(arguments, &members_option, NULL);
+    if (members && argument_is_given(arguments, &count_option))
+        return reject(arguments, "--members gives the count, so leave out --count");
+    if (members) return read_members(arguments, str_trim(str_from(members)), query);
+    if (argument_is_given(arguments, &anchor_option) ||
+        argument_is_given(arguments, &greedy_option))
+        return reject(arguments, "--anchor and --greedy need --members");
     int32_t count = DEFAULT_COUNT;
-    if (members && argument_is_given(arguments, &count_option)) {
-        usage_error(arguments, "--members gives the count, so leave out --count");
-    } else if (members) {
-        return read_members(arguments, str_trim(str_from(members)), query);
-    } else if (argument_is_given(arguments, &anchor_option) ||
-               argument_is_given(arguments, &greedy_option)) {
-        usage_error(arguments, "--anchor and --greedy need --members");
-    } else if (argument_integer(arguments, &count_option, 0, LIMIT_GROUP_MEMBERS, &count)) {
-        query->count = (size_t)count;
-        return true;
-    }
-    return false;
-}
-
-bool values_of_bindings(Arena *arena, Bindings bindings, NamedValues *values)
-{
-    NamedValue *items = ARENA_ARRAY(arena, NamedValue, bindings.count);
-    if (!items) return false;
-    for (size_t i = 0; i < bindings.count; i++) {
-        const Binding *binding = &bindings.items[i];
-        items[i] =
-            (NamedValue){.name = binding->name,
-                         .value = binding->kind == BINDING_VALUE ? binding->from : (double)NAN};
-    }
-    *values = (NamedValues){.items = items, .count = bindings.count};
-    return true;
+    const bool is_valid =
+        argument_integer(arguments, &count_option, 0, LIMIT_GROUP_MEMBERS, &count);
+    query->count = (size_t)count;
+    return is_valid;
 }
 
 static ExitStatus lay_out(const Arguments *arguments, const muster_bundle *bundle,
@@ -125,18 +106,18 @@ ExitStatus slots_from_arguments(const Arguments *arguments, const char *pattern,
                                 const char *output, FormationSlots *slots)
 {
     FormationQuery query = {.pattern = pattern, .method = MUSTER_ASSIGN_OPTIMAL};
-    Bindings bindings;
+
     if (!read_size(arguments, &query) ||
-        !bindings_parse(arguments, words_of_kind(arguments->arena, words, true), &bindings) ||
-        !values_of_bindings(arguments->arena, bindings, &query.parameters)) {
+        !bindings_parse(arguments, words_of_kind(arguments->arena, words, true),
+                        &query.parameters)) {
         return STATUS_CANNOT_WORK;
     }
     const StringList paths = words_of_kind(arguments->arena, words, false);
     if (paths.count == 0) return lay_out(arguments, NULL, &query, slots);
 
-    Project *project =
-        open_inputs(arguments, (ProjectRequest){paths, .overrides.lowest = SEVERITY_WARNING,
-                                                .stage = STAGE_CHECK});
+    Project *project = open_inputs(arguments, (ProjectRequest){.paths = paths,
+                                                               .overrides.lowest = SEVERITY_WARNING,
+                                                               .stage = STAGE_CHECK});
     const bool can_go_on = project && !(output && refuse_to_overwrite_input(project, output));
     const ExitStatus status =
         can_go_on ? lay_out_from(arguments, project, &query, slots) : STATUS_CANNOT_WORK;
@@ -169,13 +150,11 @@ const Command formation_command = {
     .fewest_operands = 1,
     .most_operands = SIZE_MAX,
     .summary = "list a formation's slots, or give them to members",
-    .description = "Gives each slot's offset from the anchor, to the right and behind. PATTERN is "
-                   "line, wedge, "
-                   "circle or flock; a shape of DayZ Expansion, such as Expansion/Vee; or a side "
-                   "and shape of the "
-                   "cfgFormations in the configs or bundle given, such as West/Wedge. The "
-                   "parameters are spacing "
-                   "(2), depth, radius, scale and reference_count.",
+    .description =
+        "Gives each slot's offset from the anchor, to the right and behind. PATTERN is line, "
+        "wedge, circle or flock; a shape of DayZ Expansion, such as Expansion/Vee; or a side and "
+        "shape of the cfgFormations in the configs or bundle given, such as West/Wedge. The "
+        "parameters are spacing (2), depth, radius, scale and reference_count.",
     .examples = "muster formation wedge --count 5 spacing=3 depth=1.5\n"
                 "muster formation Expansion/StarDot --count 9 scale=2\n"
                 "muster formation West/Arrow examples/formations.hpp\n"

@@ -2,7 +2,6 @@
 #include "analysis/lookup.h"
 #include "base/limits.h"
 #include "cli/console.h"
-#include "cli/guesses.h"
 #include "cli/inputs.h"
 #include "cli/preconditions.h"
 #include "compile/configs/arrays.h"
@@ -91,14 +90,15 @@ static ExitStatus run(const Arguments *arguments)
 }
 
 const Command get_command = {
-    "get",
-    "PATH... 'A >> B >> name'",
-    2,
-    SIZE_MAX,
-    "print a value after inheritance",
-    "Prints a value as JSON, after macros, inheritance and +=. A class is printed with all that it "
-    "inherits. A mod's addons, or several configs, are merged first.",
-    "muster get examples/heath/config.cpp 'CfgWorlds >> Heath >> AmbientA3 >> maxCost'",
-    (const Option *const[]){&trace_option, &format_option, MERGING_OPTIONS, NULL},
-    run,
+    .name = "get",
+    .operands = "PATH... 'A >> B >> name'",
+    .fewest_operands = 2,
+    .most_operands = SIZE_MAX,
+    .summary = "print a value after inheritance",
+    .description =
+        "Prints a value as JSON, after macros, inheritance and +=. A class is printed with all "
+        "that it inherits. A mod's addons, or several configs, are merged first.",
+    .examples = "muster get examples/heath/config.cpp 'CfgWorlds >> Heath >> AmbientA3 >> maxCost'",
+    .options = (const Option *const[]){&trace_option, &format_option, MERGING_OPTIONS, NULL},
+    .run = run,
 };

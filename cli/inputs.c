@@ -1,6 +1,7 @@
 #include "cli/inputs.h"
 
 #include "cli/console.h"
+#include "cli/options.h"
 #include "cli/progress.h"
 
 const Option include_option = {
@@ -36,9 +37,8 @@ static bool are_known_rules(const Arguments *arguments, StringList patterns)
         do {
             const Str pattern = str_trim(str_cut(&rest, ','));
             if (rule_pattern_is_known(pattern)) continue;
-            usage_error(arguments, "there is no rule or family '%.*s'%s", STR_ARG(pattern),
-                        did_you_mean(arguments->arena, "", rule_suggest(pattern)));
-            return false;
+            return reject(arguments, "there is no rule or family '%.*s'%s", STR_ARG(pattern),
+                          did_you_mean(arguments->arena, "", rule_suggest(pattern)));
         } while (rest.length > 0);
     }
     return true;
@@ -48,27 +48,24 @@ static bool are_valid(const Arguments *arguments, const SettingsOverrides *overr
 {
     for (size_t i = 0; i < overrides->defines.count; i++) {
         if (is_valid_define(str_from(overrides->defines.items[i]))) continue;
-        usage_error(arguments, "-D takes NAME or NAME=VALUE, not '%s'",
-                    overrides->defines.items[i]);
-        return false;
+        return reject(arguments, "-D takes NAME or NAME=VALUE, not '%s'",
+                      overrides->defines.items[i]);
     }
     for (size_t i = 0; i < overrides->include_roots.count; i++) {
         if (os_status(overrides->include_roots.items[i]).kind == OS_FOLDER) continue;
-        usage_error(arguments, "there is no folder '%s' for -I", overrides->include_roots.items[i]);
-        return false;
+        return reject(arguments, "there is no folder '%s' for -I",
+                      overrides->include_roots.items[i]);
     }
     for (size_t i = 0; i < overrides->shaders.count; i++) {
         if (os_status(overrides->shaders.items[i]).kind != OS_MISSING) continue;
-        usage_error(arguments, "there is no '%s' for --shaders", overrides->shaders.items[i]);
-        return false;
+        return reject(arguments, "there is no '%s' for --shaders", overrides->shaders.items[i]);
     }
     for (size_t i = 0; i < overrides->excluded.count; i++) {
         const char *fault = NULL;
         pattern_free(pattern_new(arguments->arena, str_from(overrides->excluded.items[i]), &fault));
-        if (!fault) continue;
-        usage_error(arguments, "'%s' is not a regular expression: %s", overrides->excluded.items[i],
-                    fault);
-        return false;
+        if (fault)
+            return reject(arguments, "'%s' is not a regular expression: %s",
+                          overrides->excluded.items[i], fault);
     }
     return are_known_rules(arguments, overrides->selected) &&
            are_known_rules(arguments, overrides->ignored);
@@ -103,25 +100,14 @@ static void show_progress(void *progress, size_t done, size_t total)
     progress_update(progress, done, total);
 }
 
-static Project *open_with_progress(ProjectRequest request)
-{
-    Progress progress = progress_start(request.stage >= STAGE_CHECK ? "Checking" : "Reading");
-    request.report_progress = progress.is_wanted ? show_progress : NULL;
-    request.progress_context = &progress;
-    Project *project = project_open(console_memory(), &request);
-    progress_finish(&progress);
-    return project;
-}
-
 bool complete_request(const Arguments *arguments, ProjectRequest *request)
 {
-    request->overrides = (SettingsOverrides){argument_values(arguments, &include_option),
-                                             argument_values(arguments, &define_option),
-                                             argument_values(arguments, &select_option),
-                                             argument_values(arguments, &ignore_option),
-                                             argument_values(arguments, &exclude_option),
-                                             argument_values(arguments, &shaders_option),
-                                             request->overrides.lowest};
+    request->overrides.include_roots = argument_values(arguments, &include_option);
+    request->overrides.defines = argument_values(arguments, &define_option);
+    request->overrides.selected = argument_values(arguments, &select_option);
+    request->overrides.ignored = argument_values(arguments, &ignore_option);
+    request->overrides.excluded = argument_values(arguments, &exclude_option);
+    request->overrides.shaders = argument_values(arguments, &shaders_option);
     request->bases = argument_values(arguments, &base_option);
     request->skips_maps = !takes_maps(arguments->command);
     request->builds_areas = argument_is_given(arguments, &build_areas_option);
@@ -135,7 +121,11 @@ Project *open_inputs(const Arguments *arguments, ProjectRequest request)
     if (!complete_request(arguments, &request) || !read_standard_input(arguments, &request))
         return NULL;
 
-    Project *project = open_with_progress(request);
+    Progress progress = progress_start(request.stage >= STAGE_CHECK ? "Checking" : "Reading");
+    request.report_progress = progress.is_wanted ? show_progress : NULL;
+    request.progress_context = &progress;
+    Project *project = project_open(console_memory(), &request);
+    progress_finish(&progress);
     if (!project) console_memory()->exhausted = true;
     for (size_t i = 0; project && i < project->failures.count; i++)
         complain("%s", project->failures.items[i]);
@@ -145,4 +135,11 @@ Project *open_inputs(const Arguments *arguments, ProjectRequest request)
             project->partial_bases, plural(project->partial_bases));
     }
     return project;
+}
+
+Project *open_operands(const Arguments *arguments, ProjectStage stage)
+{
+    return open_inputs(arguments, (ProjectRequest){.paths = all_operands(arguments),
+                                                   .overrides.lowest = SEVERITY_WARNING,
+                                                   .stage = stage});
 }

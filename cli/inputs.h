@@ -21,6 +21,9 @@ bool complete_request(const Arguments *arguments, ProjectRequest *request);
 // the others are still there. NULL after wrong usage, or if memory ran out.
 Project *open_inputs(const Arguments *arguments, ProjectRequest request);
 
+// The same for all the operands, with no notes.
+Project *open_operands(const Arguments *arguments, ProjectStage stage);
+
 bool reads_standard_input(StringList operands);
 
 static inline StringList all_operands(const Arguments *arguments)

@@ -58,9 +58,7 @@ static ExitStatus run(const Arguments *arguments)
     Buffer text = {.memory = console_memory()};
     Inspection to = {.out = &text, .arena = arguments->arena};
     if (!wants_json(arguments, &to.as_json)) return STATUS_CANNOT_WORK;
-    Project *project = open_inputs(arguments, (ProjectRequest){.paths = all_operands(arguments),
-                                                               .overrides.lowest = SEVERITY_WARNING,
-                                                               .stage = STAGE_READ});
+    Project *project = open_operands(arguments, STAGE_READ);
     const ExitStatus status = project ? inspect(arguments, project, to) : STATUS_CANNOT_WORK;
     print_buffer(stdout, &text);
     project_free(project);
@@ -68,16 +66,17 @@ static ExitStatus run(const Arguments *arguments)
 }
 
 const Command inspect_command = {
-    "inspect",
-    "FILE",
-    1,
-    1,
-    "show what is in a file",
-    "For a config, counts its classes and properties. For a PBO, lists its entries. For a bundle, "
-    "shows its tables and disassembles its expressions. For patrol settings, lists the patrols "
-    "with what they inherit. For a Quake map, lists its clusters and portals. For a heightmap, "
-    "gives its size, its heights and how much of it can be walked.",
-    "muster inspect examples/heath/config.cpp",
-    (const Option *const[]){&text_or_json_option, MAP_OPTIONS, READING_OPTIONS, NULL},
-    run,
+    .name = "inspect",
+    .operands = "FILE",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "show what is in a file",
+    .description =
+        "For a config, counts its classes and properties. For a PBO, lists its entries. For a "
+        "bundle, shows its tables and disassembles its expressions. For patrol settings, lists the "
+        "patrols with what they inherit. For a Quake map, lists its clusters and portals. For a "
+        "heightmap, gives its size, its heights and how much of it can be walked.",
+    .examples = "muster inspect examples/heath/config.cpp",
+    .options = (const Option *const[]){&text_or_json_option, MAP_OPTIONS, READING_OPTIONS, NULL},
+    .run = run,
 };

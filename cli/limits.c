@@ -2,9 +2,9 @@
 #include "output/limits.h"
 
 #include "cli/console.h"
+#include "cli/options.h"
 #include "cli/output.h"
 #include "cli/preconditions.h"
-#include "cli/run/runnable.h"
 
 static const Option players_option = {"players", 0, "N", "show the caps with N players online"};
 static const Option known_objects_option = {
@@ -58,10 +58,8 @@ const Command limits_command = {
     .most_operands = 1,
     .summary = "show the caps on patrols at each player count",
     .description = "Reads DayZ Expansion's patrol settings, from a file, a server's folder or a "
-                   "bundle. For each "
-                   "range of players it shows the caps, how many patrols compete for them, and how "
-                   "many soldiers "
-                   "that can mean.",
+                   "bundle. For each range of players it shows the caps, how many patrols compete "
+                   "for them, and how many soldiers that can mean.",
     .examples = "muster limits examples/server\n"
                 "muster limits examples/server --players 35",
     .options = (const Option *const[]){&players_option, &known_objects_option, &text_or_json_option,

@@ -1,13 +1,10 @@
 // muster plot
 #include "base/limits.h"
 #include "base/path.h"
-#include "cli/bundles.h"
-#include "cli/formation.h"
+#include "cli/console.h"
+#include "cli/options.h"
 #include "cli/output.h"
 #include "cli/preconditions.h"
-#include "cli/refusal.h"
-#include "cli/route.h"
-#include "cli/run/runnable.h"
 #include "output/plots/plots.h"
 
 enum { FEWEST_PIXELS = 16, USUAL_PIXELS = 1400 };
@@ -65,8 +62,7 @@ static bool read_heights(const Arguments *arguments, Heights *heights)
     if (strchr(given, ':') && parse_height(low, &heights->low) &&
         parse_height(high, &heights->high) && heights->low <= heights->high)
         return true;
-    usage_error(arguments, "--heights takes LOW:HIGH, such as -64:128 or :128, not '%s'", given);
-    return false;
+    return reject(arguments, "--heights takes LOW:HIGH, such as -64:128 or :128, not '%s'", given);
 }
 
 static bool read_portal(const Arguments *arguments, MapPlot *plot)
@@ -82,8 +78,10 @@ static bool read_portal(const Arguments *arguments, MapPlot *plot)
     return false;
 }
 
-static ExitStatus draw_map(const Arguments *arguments, const Project *project, Buffer *out)
+static ExitStatus draw_map(const Arguments *arguments, const Project *project, bool as_png,
+                           Buffer *out)
 {
+    if (as_png) return usage_error(arguments, "a map is drawn as SVG; name the output OUT.svg");
     ExitStatus status = require_map(project);
     if (status != STATUS_FINE) return status;
     MapPlot plot = {.map = project->map};
@@ -128,11 +126,7 @@ static bool read_habitat(const Arguments *arguments, HabitatQuery *query)
         report_refusal(arguments, &refusal);
         return false;
     }
-    Bindings fixed;
-    bool is_valid = bindings_parse(arguments, argument_values(arguments, &weather_option), &fixed);
-    for (size_t i = 0; is_valid && i < fixed.count; i++)
-        is_valid = binding_fixes_variable(arguments, &fixed.items[i]);
-    return is_valid && values_of_bindings(arguments->arena, fixed, &query->fixed);
+    return read_fixed_variables(arguments, &weather_option, &query->fixed);
 }
 
 static ExitStatus draw_bundle(const Arguments *arguments, const Project *project,
@@ -181,12 +175,10 @@ static ExitStatus open_terrain(const Arguments *arguments, const Project *projec
         return terrain_bundle(project, &input->bundle, &input->compiled);
     const ExitStatus status = require_terrain(project);
     if (status != STATUS_FINE) return status;
-    if (project->terrain && !project->main) {
-        usage_error(arguments, "name the config that has the species too");
-        return STATUS_CANNOT_WORK;
-    }
-    const RunChoice choice = {argument_value(arguments, &habitat_world_option, NULL),
-                              MUSTER_WILDLIFE};
+    if (project->terrain && !project->main)
+        return usage_error(arguments, "name the config that has the species too");
+    const RunChoice choice = {.world = argument_value(arguments, &habitat_world_option, NULL),
+                              .systems = MUSTER_WILDLIFE};
     return runnable_prepare(arguments, project, choice, input);
 }
 
@@ -217,28 +209,21 @@ static ExitStatus draw_formation(const Arguments *arguments, const char *path, b
     return status;
 }
 
-static ExitStatus draw(const Arguments *arguments, const Project *project, bool as_png, Buffer *out)
-{
-    static const Option *const for_terrain[] = {TERRAIN_OPTIONS, NULL};
-    if (is_about_terrain(project) || argument_first_given(arguments, for_terrain))
-        return draw_terrain(arguments, project, as_png, out);
-    if (as_png) return usage_error(arguments, "a map is drawn as SVG; name the output OUT.svg");
-    return draw_map(arguments, project, out);
-}
-
 static ExitStatus draw_inputs(const Arguments *arguments, const char *path, bool as_png,
                               Buffer *out)
 {
+    static const Option *const for_terrain[] = {TERRAIN_OPTIONS, NULL};
     if (arguments->operands.count == 0)
         return usage_error(arguments, "name the files to draw, or a pattern with --formation");
     const ProjectStage stage =
         argument_is_given(arguments, &species_option) ? STAGE_COMPILE : STAGE_READ;
-    Project *project = open_inputs(arguments, (ProjectRequest){all_operands(arguments),
-                                                               .overrides.lowest = SEVERITY_WARNING,
-                                                               .stage = stage});
+    Project *project = open_operands(arguments, stage);
     ExitStatus status = STATUS_CANNOT_WORK;
-    if (project && !refuse_to_overwrite_input(project, path))
-        status = draw(arguments, project, as_png, out);
+    if (project && !refuse_to_overwrite_input(project, path)) {
+        const bool is_terrain =
+            is_about_terrain(project) || argument_first_given(arguments, for_terrain);
+        status = (is_terrain ? draw_terrain : draw_map)(arguments, project, as_png, out);
+    }
     project_free(project);
     return status;
 }
@@ -280,13 +265,11 @@ const Command plot_command = {
     .fewest_operands = 0,
     .most_operands = SIZE_MAX,
     .summary = "draw a habitat, a formation, or a map's clusters and routes",
-    .description = "Draws a Quake 3 map from above: the floors that bots use, coloured by cluster; "
-                   "the portals, "
-                   "numbered as in the findings; and the way round each one that was dropped. "
-                   "Draws a terrain as "
-                   "shaded relief, and with --species, how many of those its config asks for at "
-                   "each place. With "
-                   "--formation it draws the slots that 'muster formation' lists.",
+    .description =
+        "Draws a Quake 3 map from above: the floors that bots use, coloured by cluster; the "
+        "portals, numbered as in the findings; and the way round each one that was dropped. Draws "
+        "a terrain as shaded relief, and with --species, how many of those its config asks for at "
+        "each place. With --formation it draws the slots that 'muster formation' lists.",
     .examples = "muster plot examples/halls.map -o halls.svg\n"
                 "muster plot examples/halls.map --portal 13 -o leak.svg\n"
                 "muster plot examples/halls.map --from info_player_deathmatch --to item_armor_body "

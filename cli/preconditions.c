@@ -1,5 +1,6 @@
 #include "cli/preconditions.h"
 
+#include "base/limits.h"
 #include "cli/console.h"
 #include "output/diagnostics/formats.h"
 #include "runtime/tables.h"
@@ -155,4 +156,135 @@ ExitStatus require_terrain(const Project *project)
     if (project->terrain_count > 1) return complain_of_several_terrains(project);
     complain("there is no terrain here; name a heightmap, or a bundle that was compiled with one");
     return STATUS_CANNOT_WORK;
+}
+
+// The preprocessor's guesses
+
+enum { MOST_SHOWN = 3 };
+
+static void report_guess(Arena *arena, const Unit *unit, const Guess *guess)
+{
+    const Source *source = diagnostics_locate(&unit->diagnostics, guess->at).source;
+    if (!source) return;
+    const PositionIndex positions = position_index_build(arena, source->text);
+    const unsigned long line = position_index_find(&positions, guess->at.start).line;
+    if (guess->builtin.length > 0) {
+        complain("%s:%lu: only the running game knows '%.*s', so its name stands for its value",
+                 source->path, line, STR_ARG(guess->builtin));
+    } else {
+        complain(
+            "%s:%lu: muster guessed the outcome of '%.*s', and the game may take another branch",
+            source->path, line, STR_ARG(guess->at));
+    }
+}
+
+size_t report_guesses(Arena *arena, const Unit *unit, Str result)
+{
+    Map builtins = {.memory = arena->memory};
+    size_t count = 0;
+    for (size_t i = 0; unit_config(unit) && i < unit_config(unit)->guess_count; i++) {
+        const Guess *guess = &unit_config(unit)->guesses[i];
+        if (guess->builtin.length > 0) {
+            if (map_get(&builtins, guess->builtin)) continue;
+            map_put(&builtins, guess->builtin, &builtins);
+            if (!str_find(result, guess->builtin)) continue;
+        }
+        if (count++ < MOST_SHOWN) report_guess(arena, unit, guess);
+    }
+    map_free(&builtins);
+    if (count > MOST_SHOWN) complain("there are %zu more such places", count - MOST_SHOWN);
+    return count;
+}
+
+// Bundles that are compiled in memory
+
+muster_bundle *bundle_of_contents(const BundleContents *contents)
+{
+    const char *reason = NULL;
+    muster_bundle *bundle = contents_compile(console_memory(), contents, &reason);
+    if (!bundle) complain("the compiled tables cannot be loaded: %s", reason);
+    return bundle;
+}
+
+ExitStatus terrain_bundle(const Project *project, const muster_bundle **bundle,
+                          muster_bundle **compiled)
+{
+    const ExitStatus status = require_terrain(project);
+    *bundle = named_bundle(project);
+    if (status != STATUS_FINE || *bundle) return status;
+
+    report_aside(project, SEVERITY_WARNING);
+    *compiled = bundle_of_contents(&(BundleContents){.terrain = project->terrain});
+    *bundle = *compiled;
+    return *bundle ? STATUS_FINE : STATUS_CANNOT_WORK;
+}
+
+// Tables to run
+
+ExitStatus report_refusal(const Arguments *arguments, const Refusal *refusal)
+{
+    if (refusal->kind == REFUSAL_MALFORMED) return usage_error(arguments, "%s", refusal->message);
+    if (refusal->message) complain("%s", refusal->message);
+    return refusal->kind >= REFUSAL_FAULTY_INPUT ? STATUS_FAULTY_INPUT : STATUS_CANNOT_WORK;
+}
+
+// An input that cannot be read is reported as every command reports it.
+// `refusal` is NULL if the tables were found.
+static ExitStatus conclude_search(const Arguments *arguments, const Project *project,
+                                  const Refusal *refusal, const char *warning)
+{
+    if (refusal && refusal->kind == REFUSAL_SEVERAL_PATROL_FILES)
+        return complain_of_several_patrol_files(project);
+    const ExitStatus status = require_readable(project);
+    if (status != STATUS_FINE) return status;
+    if (warning) complain("%s", warning);
+    if (!refusal) return STATUS_FINE;
+    if (refusal->kind == REFUSAL_HAS_ERRORS) report_aside(project, SEVERITY_ERROR);
+    return report_refusal(arguments, refusal);
+}
+
+// The scenario's own warnings say why a result may not be what was asked for, so they are shown in
+// full. Other findings are only counted.
+static void print_findings(const Project *project, bool of_wildlife, bool of_patrols)
+{
+    const Source *scenario = project->scenario_unit ? project->scenario_unit->source : NULL;
+    Diagnostics own = project->diagnostics;
+    own.found.items = NULL;
+    own.found.count = own.found.capacity = 0;
+    size_t others = 0;
+    for (size_t i = 0; i < project->diagnostics.found.count; i++) {
+        Diagnostic *finding = project->diagnostics.found.items[i];
+        if (scenario && finding->span.source == scenario) {
+            VEC_PUSH(console_memory(), &own.found, finding);
+        } else if (!project->patrols || finding->span.source != project->patrol_source) {
+            others += finding->severity >= SEVERITY_WARNING;
+        }
+    }
+    if (project->scenario)
+        print_diagnostics(stderr, &own, (DiagnosticsOptions){.lowest = SEVERITY_WARNING});
+    VEC_FREE(console_memory(), &own.found);
+    if (of_patrols) report_patrol_findings(project);
+    if (of_wildlife && others > 0)
+        complain("'muster check' has %zu finding%s for this input", others, plural(others));
+}
+
+ExitStatus runnable_prepare(const Arguments *arguments, const Project *project, RunChoice choice,
+                            Runnable *runnable)
+{
+    Refusal refusal = {.arena = arguments->arena};
+    const bool is_found = runnable_find(project, choice, runnable, &refusal);
+    const ExitStatus status =
+        conclude_search(arguments, project, is_found ? NULL : &refusal, runnable->warning);
+    if (status != STATUS_FINE) return status;
+    if (project->scenario) print_findings(project, true, true);
+    if (runnable->compiled) print_findings(project, runnable->ambient, runnable->patrols);
+    return STATUS_FINE;
+}
+
+ExitStatus require_patrols(const Arguments *arguments, const Project *project,
+                           const PatrolSet **patrols)
+{
+    Refusal refusal = {.arena = arguments->arena};
+    const bool is_found = runnable_find_patrols(project, patrols, &refusal);
+    return conclude_search(arguments, project, is_found ? NULL : &refusal, NULL);
 }

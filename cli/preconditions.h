@@ -2,8 +2,11 @@
 #ifndef CLI_PRECONDITIONS_H
 #define CLI_PRECONDITIONS_H
 
+#include "analysis/runs/simulation.h"
 #include "cli/command.h"
+#include "compile/bundle/bundle_writer.h"
 #include "project/pipeline.h"
+#include "project/unit.h"
 
 // Each require_ function reports what is wrong, and returns the status to end with if that is not
 // STATUS_FINE.
@@ -46,5 +49,26 @@ const muster_bundle *named_bundle(const Project *project);
 
 // Whether the inputs have a terrain, usable or not, and no map.
 bool is_about_terrain(const Project *project);
+
+// Reports each guessed branch of a config's preprocessor, and each built-in whose name is left in
+// `result`. Returns how many there are.
+size_t report_guesses(Arena *arena, const Unit *unit, Str result);
+
+// Returns a bundle for the caller to free, or NULL after reporting why there is none.
+muster_bundle *bundle_of_contents(const BundleContents *contents);
+
+// As require_terrain, and then finds a bundle with the terrain. If that had to be compiled, it is
+// also in `*compiled`, for the caller to free.
+ExitStatus terrain_bundle(const Project *project, const muster_bundle **bundle,
+                          muster_bundle **compiled);
+
+// Says why analysis/ or output/ gave no answer, and returns the status to end with.
+ExitStatus report_refusal(const Arguments *arguments, const Refusal *refusal);
+
+// As runnable_find and runnable_find_patrols, and they print errors. The first prints warnings too.
+ExitStatus runnable_prepare(const Arguments *arguments, const Project *project, RunChoice choice,
+                            Runnable *runnable);
+ExitStatus require_patrols(const Arguments *arguments, const Project *project,
+                           const PatrolSet **patrols);
 
 #endif

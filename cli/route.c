@@ -1,10 +1,9 @@
 // muster route
-#include "cli/route.h"
+#include "cli/options.h"
 
-#include "cli/bundles.h"
+#include "cli/console.h"
 #include "cli/output.h"
 #include "cli/preconditions.h"
-#include "cli/refusal.h"
 #include "output/route.h"
 
 const Option allow_option = {"allow", 0, "KINDS",
@@ -90,9 +89,10 @@ static ExitStatus run(const Arguments *arguments)
 {
     bool as_json = false;
     if (!wants_json(arguments, &as_json)) return STATUS_CANNOT_WORK;
-    Project *project = open_inputs(arguments, (ProjectRequest){{arguments->operands.items, 1},
-                                                               .overrides.lowest = SEVERITY_WARNING,
-                                                               .stage = STAGE_READ});
+    Project *project =
+        open_inputs(arguments, (ProjectRequest){.paths = {arguments->operands.items, 1},
+                                                .overrides.lowest = SEVERITY_WARNING,
+                                                .stage = STAGE_READ});
     const ExitStatus status = project ? show(arguments, project, as_json) : STATUS_CANNOT_WORK;
     project_free(project);
     return status;
@@ -104,12 +104,11 @@ const Command route_command = {
     .fewest_operands = 3,
     .most_operands = 3,
     .summary = "find the fastest way across a map or a terrain",
-    .description =
-        "Reads a Quake 3 map's .map, .bsp, .aas or .pk3, or a bundle, and lists each move of the "
-        "fastest route that a bot can take. FROM and TO are area numbers, points written x,y,z, or "
-        "entities by targetname or classname; NAME:2 is the second of that name. Over a heightmap "
-        "or a "
-        "terrain's bundle the route is on foot, and an end is x,y in metres or the name of a zone.",
+    .description = "Reads a Quake 3 map's .map, .bsp, .aas or .pk3, or a bundle, and lists each "
+                   "move of the fastest route that a bot can take. FROM and TO are area numbers, "
+                   "points written x,y,z, or entities by targetname or classname; NAME:2 is the "
+                   "second of that name. Over a heightmap or a terrain's bundle the route is on "
+                   "foot, and an end is x,y in metres or the name of a zone.",
     .examples = "muster route examples/halls.map info_player_deathmatch item_armor_body\n"
                 "muster route examples/halls.map 128,128,24 item_armor_body --allow rocket-jump\n"
                 "muster route examples/heath/heath.asc 420,380 1120,1520",

@@ -10,14 +10,20 @@
 // A share of the runs, such as 0.1 of 30, can come out a little above the whole number.
 #define SHARE_TOLERANCE 1e-9
 
-static RunError error_of(Arena *arena, muster_status status)
+// Refuses any status but MUSTER_OK.
+static bool check_status(const Run *run, muster_status status)
 {
-    if (status == MUSTER_OK) return (RunError){0};
+    if (status == MUSTER_OK) return true;
     if (status != MUSTER_LIMIT_REACHED)
-        return (RunError){.kind = RUN_IMPOSSIBLE, .message = muster_status_text(status)};
-    return run_error(arena, RUN_BAD_INPUT,
-                     "the run stops at the limit of %d animals or members alive at once",
-                     LIMIT_COUNT);
+        return refuse(run->refusal, REFUSAL_UNANSWERABLE, "%s", muster_status_text(status));
+    return refuse(run->refusal, REFUSAL_FAULTY_INPUT,
+                  "the run stops at the limit of %d animals or members alive at once", LIMIT_COUNT);
+}
+
+static bool cancel(const Run *run)
+{
+    run->refusal->kind = REFUSAL_CANCELLED;
+    return false;
 }
 
 // A scenario's objects were counted when it was read.
@@ -30,20 +36,20 @@ static bool has_too_many_objects(const Simulation *simulation)
     return total > LIMIT_COUNT;
 }
 
-RunError run_start(Run *run, Arena *arena, const Simulation *simulation)
+bool run_start(Run *run, const Simulation *simulation, Refusal *refusal)
 {
     assert(simulation->runs > 0);
     const Scenario *scenario = &simulation->scenario;
-    *run = (Run){.arena = arena,
+    *run = (Run){.arena = refusal->arena,
+                 .refusal = refusal,
                  .simulation = simulation,
-                 .verdicts = ARENA_ARRAY(arena, Verdict, scenario->expectation_count)};
-    if (!run->verdicts) return (RunError){.kind = RUN_IMPOSSIBLE};
+                 .verdicts = ARENA_ARRAY(refusal->arena, Verdict, scenario->expectation_count)};
+    if (!run->verdicts) return false;
     if (has_too_many_objects(simulation))
-        return run_error(arena, RUN_BAD_REQUEST,
-                         "there are more patrols and objects than the limit of %d", LIMIT_COUNT);
-    const RunError error = scenario_check_length(arena, scenario);
-    if (error.kind) return error;
-    return error_of(arena, play_start(&run->first, scenario, &simulation->cast, scenario->seed));
+        return refuse(refusal, REFUSAL_MALFORMED,
+                      "there are more patrols and objects than the limit of %d", LIMIT_COUNT);
+    return scenario_check_length(scenario, refusal) &&
+           check_status(run, play_start(&run->first, scenario, &simulation->cast, scenario->seed));
 }
 
 void run_end(Run *run)
@@ -81,20 +87,20 @@ static void judge(Run *run, size_t index, const double *values)
 
 // One run
 
-RunError run_play_first(Run *run, StepObserver *observe, void *context)
+bool run_play_first(Run *run, StepObserver *observe, void *context)
 {
     Play *play = &run->first;
     while (!play_is_over(play)) {
         const muster_status status = play_step(play);
         const bool goes_on = !observe || observe(context, play);
-        if (status != MUSTER_OK) return error_of(run->arena, status);
-        if (!goes_on) return (RunError){.kind = RUN_CANCELLED};
+        if (status != MUSTER_OK) return check_status(run, status);
+        if (!goes_on) return cancel(run);
     }
     for (size_t i = 0; run->simulation->runs == 1 && i < play->scenario->expectation_count; i++) {
         const double value = play_measure(play, play->scenario->expectations[i].measure);
         judge(run, i, &value);
     }
-    return (RunError){0};
+    return true;
 }
 
 // A series
@@ -194,27 +200,27 @@ static void sum_up(Run *run)
     }
 }
 
-RunError run_play_series(Run *run, SeriesObserver observer)
+bool run_play_series(Run *run, SeriesObserver observer)
 {
     assert(run->simulation->runs > 1 && !run->spreads);
     Arena *arena = run->arena;
     const size_t count = count_measures(&run->first);
     if (count > LIMIT_RESULTS / run->simulation->runs)
-        return run_error(arena, RUN_BAD_REQUEST,
-                         "the runs have more results than the limit of %d; lower --runs",
-                         LIMIT_RESULTS);
+        return refuse(run->refusal, REFUSAL_MALFORMED,
+                      "the runs have more results than the limit of %d; lower --runs",
+                      LIMIT_RESULTS);
     run->spreads = ARENA_ARRAY(arena, Spread, count);
     for (Subject subject = 0; run->spreads && subject < SUBJECT_COUNT; subject++) {
         for (uint32_t i = 0; i < play_subject_count(&run->first, subject); i++)
             add_spreads(run, subject, i);
     }
     Series series = {.run = run, .observer = observer, .lock = os_lock_new(arena)};
-    if (!run->spreads || arena->memory->exhausted) return error_of(arena, MUSTER_OUT_OF_MEMORY);
+    if (!run->spreads || arena->memory->exhausted) return check_status(run, MUSTER_OUT_OF_MEMORY);
 
     os_run_parallel(run->simulation->runs, 0, play_seed, &series);
-    if (series.is_cancelled) return (RunError){.kind = RUN_CANCELLED};
+    if (series.is_cancelled) return cancel(run);
     if (series.status == MUSTER_OK) sum_up(run);
-    return error_of(arena, series.status);
+    return check_status(run, series.status);
 }
 
 double run_percentile(const Run *run, const Spread *spread, double share)

@@ -24,6 +24,7 @@ typedef struct {
 // It must not move once it has started.
 typedef struct {
     Arena *arena;
+    Refusal *refusal;
     const Simulation *simulation;
     Play first;        // the play with the first seed
     Verdict *verdicts; // one for each expectation
@@ -32,8 +33,9 @@ typedef struct {
     size_t spread_count;
 } Run;
 
-// The simulation must outlive the run. Call run_end whatever the result.
-RunError run_start(Run *run, Arena *arena, const Simulation *simulation);
+// The run lives in the refusal's arena, and every function below refuses through it. It and the
+// simulation must outlive the run. Call run_end whatever the result.
+bool run_start(Run *run, const Simulation *simulation, Refusal *refusal);
 void run_end(Run *run);
 
 // Called after each step. Returning false cancels the run.
@@ -41,7 +43,7 @@ typedef bool StepObserver(void *context, const Play *play);
 
 // Plays `first` to its end. A series needs this only for its events or a report.
 // `observe` may be NULL.
-RunError run_play_first(Run *run, StepObserver *observe, void *context);
+bool run_play_first(Run *run, StepObserver *observe, void *context);
 
 // Each function may be NULL.
 typedef struct {
@@ -53,7 +55,7 @@ typedef struct {
 enum { STEPS_BETWEEN_POLLS = 256 };
 
 // Plays every seed, on all cores.
-RunError run_play_series(Run *run, SeriesObserver observer);
+bool run_play_series(Run *run, SeriesObserver observer);
 
 // By nearest rank, so it is always a value that some run had. `share` is from 0 to 1.
 double run_percentile(const Run *run, const Spread *spread, double share);

@@ -1,12 +1,36 @@
 // What is to be run: a scenario, the tables that it plays on, and the number of runs.
+// Source is compiled to a bundle in memory, so it runs exactly as its .mcb would.
 //
 // A project without a scenario gets the flat run: the same weather throughout, a camera that goes
 // north, and a player in range of every patrol.
 #ifndef ANALYSIS_RUNS_SIMULATION_H
 #define ANALYSIS_RUNS_SIMULATION_H
 
-#include "analysis/runs/runnable.h"
+#include "analysis/refusal.h"
+#include "analysis/values.h"
+#include "project/pipeline.h"
 #include "runtime/scenarios/play.h"
+#include "runtime/tables.h"
+
+// A zeroed one picks all that there is. A scenario makes its own choice.
+typedef struct {
+    const char *world; // may be NULL if there is only one
+    uint32_t systems;  // as in muster_world_options
+} RunChoice;
+
+typedef struct {
+    const muster_bundle *bundle;
+    muster_bundle *compiled;     // the same, if it was made here; the caller frees it
+    const AmbientTable *ambient; // NULL if no wildlife is to run
+    const PatrolSet *patrols;    // NULL if no patrols are
+    const char *warning;         // about what the run leaves out; or NULL
+} Runnable;
+
+// The project must have reached STAGE_COMPILE. `compiled` may be set even after an error.
+bool runnable_find(const Project *project, RunChoice choice, Runnable *runnable, Refusal *refusal);
+
+// The patrols of the project's source or bundle, with nothing compiled.
+bool runnable_find_patrols(const Project *project, const PatrolSet **patrols, Refusal *refusal);
 
 // Until a run starts, a front end may set the plain numbers in it, such as the seed.
 typedef struct {
@@ -21,14 +45,8 @@ typedef struct {
 bool simulation_init(Simulation *simulation, Arena *arena, const Project *project,
                      const Runnable *runnable);
 
-typedef struct {
-    Str name;
-    double value;
-} FixedVariable;
-
 // Holds each at its value, whatever weather the scenario has.
-bool simulation_fix_variables(Simulation *simulation, Arena *arena, const FixedVariable *variables,
-                              size_t count);
+bool simulation_fix_variables(Simulation *simulation, Arena *arena, Bindings fixed);
 
 typedef struct {
     int64_t time;
@@ -40,7 +58,7 @@ bool simulation_set_players(Simulation *simulation, Arena *arena, const PlayerCo
                             size_t count);
 
 // Refuses more steps than their limit.
-RunError scenario_check_length(Arena *arena, const Scenario *scenario);
+bool scenario_check_length(const Scenario *scenario, Refusal *refusal);
 
 // How many objects a map has of each ObjectClassName that the patrols name.
 typedef struct {
@@ -51,8 +69,8 @@ typedef struct {
 // Every class gets the count `each`. False if memory ran out.
 bool object_counts_init(ObjectCounts *objects, Arena *arena, const PatrolSet *patrols,
                         uint32_t each);
-RunError object_counts_set(const ObjectCounts *objects, Arena *arena, Str class_name,
-                           uint32_t count);
+bool object_counts_set(const ObjectCounts *objects, Str class_name, uint32_t count,
+                       Refusal *refusal);
 
 // For the flat run.
 static inline void simulation_set_objects(Simulation *simulation, ObjectCounts objects)

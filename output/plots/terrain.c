@@ -207,16 +207,16 @@ static void describe_rings(Page *page)
 static const char *weather_text(const Page *page)
 {
     static const char *const usual[] = {"night", "rain", "windy"};
-    const NamedValues fixed = page->plot->habitat->query->fixed;
+    const Bindings fixed = page->plot->habitat->query->fixed;
     Buffer text = {.memory = page->arena->memory};
     for (size_t i = 0; i < COUNT_OF(usual); i++) {
-        if (!named_value_find(fixed, str_from(usual[i]))) buffer_format(&text, ", %s 0", usual[i]);
+        if (!bindings_find(fixed, str_from(usual[i]))) buffer_format(&text, ", %s 0", usual[i]);
     }
     for (size_t i = 0; i < fixed.count; i++) {
-        const NamedValue *variable = &fixed.items[i];
-        if (named_value_find(fixed, variable->name) != variable) continue;
+        const Binding *variable = &fixed.items[i];
+        if (bindings_find(fixed, variable->name) != variable) continue;
         buffer_format(&text, ", %.*s %s", STR_ARG(variable->name),
-                      number_format((float)variable->value).text);
+                      number_format((float)variable->from).text);
     }
     const Str all = buffer_finish(&text, page->arena);
     return all.length > 0 ? all.start + STR(", ").length : "";

@@ -13,6 +13,7 @@ typedef struct {
     Runnable runnable;
     Simulation simulation;
     Run run;
+    Refusal refusal;
 } Fixture;
 
 static void start(Fixture *f, const char *path, uint32_t runs)
@@ -20,11 +21,12 @@ static void start(Fixture *f, const char *path, uint32_t runs)
     Arena *arena = test_arena();
     json_start(arena->memory);
     f->project = open_project(path, STAGE_COMPILE);
-    cr_assert(runnable_find(arena, f->project, (RunChoice){0}, &f->runnable).kind == RUN_OK);
+    f->refusal = (Refusal){.arena = arena};
+    cr_assert(runnable_find(f->project, (RunChoice){0}, &f->runnable, &f->refusal));
     cr_assert(simulation_init(&f->simulation, arena, f->project, &f->runnable));
     f->simulation.runs = runs;
     f->simulation.cast.shows_soldiers = true;
-    cr_assert(run_start(&f->run, arena, &f->simulation).kind == RUN_OK);
+    cr_assert(run_start(&f->run, &f->simulation, &f->refusal));
 }
 
 static void end(Fixture *f)
@@ -51,8 +53,8 @@ Test(runs, give_the_summary_and_the_report_that_the_command_gives)
     Fixture f;
     start(&f, SERVER, 3);
     Report *report = report_new(&f.run);
-    cr_assert(run_play_first(&f.run, record, report).kind == RUN_OK);
-    cr_assert(run_play_series(&f.run, (SeriesObserver){0}).kind == RUN_OK);
+    cr_assert(run_play_first(&f.run, record, report));
+    cr_assert(run_play_series(&f.run, (SeriesObserver){0}));
 
     Buffer out = {.memory = test_arena()->memory};
     summary_append(&out, &f.run);
@@ -79,10 +81,13 @@ Test(runs, can_be_cancelled)
 {
     Fixture f;
     start(&f, SERVER, 100);
-    cr_expect(run_play_first(&f.run, is_before_a_minute, NULL).kind == RUN_CANCELLED);
+    f.refusal = (Refusal){.arena = test_arena()};
+    cr_expect(!run_play_first(&f.run, is_before_a_minute, NULL) &&
+              f.refusal.kind == REFUSAL_CANCELLED);
     expect_text(seconds_text(f.run.first.now).text, "60");
-    cr_expect(run_play_series(&f.run, (SeriesObserver){.is_cancelled = always}).kind ==
-              RUN_CANCELLED);
+    f.refusal = (Refusal){.arena = test_arena()};
+    cr_expect(!run_play_series(&f.run, (SeriesObserver){.is_cancelled = always}) &&
+              f.refusal.kind == REFUSAL_CANCELLED);
     end(&f);
 }
 
@@ -91,8 +96,9 @@ Test(runs, refuse_an_input_that_cannot_be_read)
     write_files("class CfgWorlds {");
     Project *project = open_project("config.cpp", STAGE_COMPILE);
     Runnable runnable;
-    const RunError error = runnable_find(test_arena(), project, (RunChoice){0}, &runnable);
-    cr_expect(error.kind == RUN_HAS_ERRORS && !runnable.bundle);
+    Refusal error = {.arena = test_arena()};
+    cr_expect(!runnable_find(project, (RunChoice){0}, &runnable, &error));
+    cr_expect(error.kind == REFUSAL_HAS_ERRORS && !runnable.bundle);
     expect_contains(error.message, "cannot be read");
     project_free(project);
 }
@@ -104,7 +110,7 @@ Test(runs, give_the_limits_that_the_command_gives)
     const PatrolSet *patrols = NULL;
     ObjectCounts objects;
     PatrolLoads loads;
-    cr_assert(runnable_find_patrols(arena, project, &patrols).kind == RUN_OK);
+    cr_assert(runnable_find_patrols(project, &patrols, &(Refusal){.arena = arena}));
     cr_assert(object_counts_init(&objects, arena, patrols, ENOUGH_OBJECTS));
     cr_assert(patrol_loads_start(&loads, arena, patrols, objects, project->slots));
     Buffer out = {.memory = arena->memory};

@@ -33,7 +33,7 @@ Test(plot_library, a_habitat)
     const Str bytes = read_file("a.mcb");
     muster_bundle *bundle = NULL;
     cr_assert(muster_bundle_load(bytes.start, bytes.length, NULL, &bundle, NULL) == MUSTER_OK);
-    const NamedValue night = {.name = STR("night"), .value = 0.5};
+    const Binding night = {.kind = BINDING_VALUE, .name = STR("night"), .from = 0.5};
     HabitatQuery query = {.world = &bundle->ambients[0],
                           .hills = bundle_hills(bundle, &bundle->ambients[0]),
                           .fixed = {&night, 1},

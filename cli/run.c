@@ -4,11 +4,11 @@
 #include "analysis/values.h"
 #include "base/limits.h"
 #include "base/os/signals.h"
-#include "cli/bindings.h"
 #include "cli/console.h"
+#include "cli/options.h"
 #include "cli/output.h"
+#include "cli/preconditions.h"
 #include "cli/progress.h"
-#include "cli/run/runnable.h"
 #include "compile/scenarios/scenario_fields.h"
 #include "output/report/report.h"
 #include "output/runs/summary.h"
@@ -61,8 +61,7 @@ static const Option report_option = {"report", 0, "OUT.html",
 static bool are_absent(const Arguments *arguments, const Option *const *options, const char *reason)
 {
     const Option *given = argument_first_given(arguments, options);
-    if (given) usage_error(arguments, "--%s %s", given->name, reason);
-    return !given;
+    return !given || reject(arguments, "--%s %s", given->name, reason);
 }
 
 static bool read_seconds(const Arguments *arguments, const Option *option, double least,
@@ -89,8 +88,10 @@ static bool read_length(const Arguments *arguments, Simulation *simulation)
         !argument_integer(arguments, &runs_option, 1, LIMIT_COUNT, &runs))
         return false;
     simulation->runs = (uint32_t)runs;
-    const RunError error = scenario_check_length(arguments->arena, scenario);
-    return conclude_run_error(arguments, NULL, error) == STATUS_FINE;
+    Refusal refusal = {.arena = arguments->arena};
+    if (scenario_check_length(scenario, &refusal)) return true;
+    report_refusal(arguments, &refusal);
+    return false;
 }
 
 static bool read_assumptions(const Arguments *arguments, muster_spawner_options *options)
@@ -100,35 +101,16 @@ static bool read_assumptions(const Arguments *arguments, muster_spawner_options 
         Str value = str_from(words.items[i]);
         const Str name = str_cut(&value, '=');
         const char *fault = assumption_set(arguments->arena, options, name, value);
-        if (!fault) continue;
-        usage_error(arguments, "%s", fault);
-        return false;
+        if (fault) return reject(arguments, "%s", fault);
     }
     return true;
-}
-
-static bool read_environment(const Arguments *arguments, Simulation *simulation)
-{
-    Bindings bindings;
-    if (!bindings_parse(arguments, argument_values(arguments, &set_option), &bindings))
-        return false;
-    FixedVariable *variables = ARENA_ARRAY(arguments->arena, FixedVariable, bindings.count);
-    if (!variables) return false;
-    for (size_t i = 0; i < bindings.count; i++) {
-        const Binding *binding = &bindings.items[i];
-        if (!binding_fixes_variable(arguments, binding)) return false;
-        variables[i] = (FixedVariable){.name = binding->name, .value = binding->from};
-    }
-    return simulation_fix_variables(simulation, arguments->arena, variables, bindings.count);
 }
 
 static bool read_camera(const Arguments *arguments, Scenario *scenario)
 {
     const char *start = argument_value(arguments, &camera_option, NULL);
-    if (start && point_parse(str_from(start), &scenario->camera_start) != 2) {
-        usage_error(arguments, "--camera takes x,y in metres, as in 420,380, not '%s'", start);
-        return false;
-    }
+    if (start && point_parse(str_from(start), &scenario->camera_start) != 2)
+        return reject(arguments, "--camera takes x,y in metres, as in 420,380, not '%s'", start);
     return argument_number(arguments, &speed_option, -LARGEST_MOTION, LARGEST_MOTION,
                            &scenario->camera.speed) &&
            argument_number(arguments, &altitude_option, -LARGEST_MOTION, LARGEST_MOTION,
@@ -141,14 +123,11 @@ static bool read_wildlife(const Arguments *arguments, Simulation *simulation)
                                             &assume_option, NULL};
     if (!simulation->cast.ambient)
         return are_absent(arguments, options, "is for wildlife, and this run has none");
+    Bindings fixed;
     return read_assumptions(arguments, &simulation->cast.spawner) &&
-           read_environment(arguments, simulation) && read_camera(arguments, &simulation->scenario);
-}
-
-static bool refuse_players(const Arguments *arguments, const char *word, const char *reason)
-{
-    usage_error(arguments, "cannot use --players '%s': %s", word, reason);
-    return false;
+           read_fixed_variables(arguments, &set_option, &fixed) &&
+           simulation_fix_variables(simulation, arguments->arena, fixed) &&
+           read_camera(arguments, &simulation->scenario);
 }
 
 // players = [ seconds ":" ] count { "," seconds ":" count }
@@ -168,15 +147,18 @@ static bool read_players(const Arguments *arguments, Simulation *simulation)
         if (str_contains(text, ':') &&
             (!number_parse_double(str_trim(str_cut(&text, ':')), &seconds) || seconds < 0 ||
              seconds > LIMIT_MAGNITUDE))
-            return refuse_players(arguments, word,
-                                  "a time is a number of seconds from 0 to a billion");
+            return reject(
+                arguments,
+                "cannot use --players '%s': a time is a number of seconds from 0 to a billion",
+                word);
         counts[i].time = llround(seconds * MICROSECONDS_PER_SECOND);
         if (!read_count_in(arguments, &players_online_option, word, text, &counts[i].online))
             return false;
         if (i > 0 && counts[i].time <= counts[i - 1].time)
-            return refuse_players(
-                arguments, word,
-                "each count needs a later time than the one before, as in 0:5,600:35");
+            return reject(arguments,
+                          "cannot use --players '%s': each count needs a later time than the one "
+                          "before, as in 0:5,600:35",
+                          word);
     }
     return simulation_set_players(simulation, arguments->arena, counts, count);
 }
@@ -245,8 +227,7 @@ static bool read_outputs(const Arguments *arguments, Outputs *outputs)
     const bool is_shared = events && (shows_summary ? are_same_output(events, report)
                                                     : os_leads_to_stream(report, stdout));
     if (strcmp(report, "-") != 0 && !is_shared) return may_write_output(report, OUTPUT_REPORT);
-    usage_error(arguments, "--report needs a file of its own, such as run.html");
-    return false;
+    return reject(arguments, "--report needs a file of its own, such as run.html");
 }
 
 // Playing. Unless there is a report to finish, the process ends once nobody reads its output.
@@ -267,28 +248,28 @@ static bool record_step(void *context, const Play *play)
 }
 
 // A failure to write cancels the run. Closing the stream reports it, which for stdout main() does.
-static ExitStatus play_first(const Arguments *arguments, Run *run, Outputs *outputs)
+static bool play_first(Run *run, Outputs *outputs)
 {
     const char *path = outputs->events_path;
     if (!path || !outputs->shows_summary) {
         outputs->events = path ? stdout : NULL;
-        return conclude_run_error(arguments, NULL, run_play_first(run, record_step, outputs));
+        return run_play_first(run, record_step, outputs);
     }
     OsOutput file;
-    ExitStatus status = STATUS_FINE;
+    bool is_played = false;
     OsError error = os_output_open(&file, path);
     if (!error) {
         outputs->events = file.stream;
-        const RunError ending = run_play_first(run, record_step, outputs);
-        status = conclude_run_error(arguments, NULL, ending);
-        if ((!ending.kind || ending.kind == RUN_CANCELLED) && !console_memory()->exhausted) {
+        is_played = run_play_first(run, record_step, outputs);
+        if ((is_played || run->refusal->kind == REFUSAL_CANCELLED) &&
+            !console_memory()->exhausted) {
             error = os_output_commit(&file);
         } else {
             os_output_discard(&file);
         }
     }
     if (error) complain("cannot write '%s': %s", path, error);
-    return error ? STATUS_CANNOT_WORK : status;
+    return is_played && !error;
 }
 
 static bool end_if_unread(void *context)
@@ -303,14 +284,20 @@ static void show_progress(void *context, size_t done, size_t total)
     progress_update(&((Outputs *)context)->progress, done, total);
 }
 
-static ExitStatus play_series(const Arguments *arguments, Run *run, Outputs *outputs)
+// Plays the first seed if anything needs it, and then any series.
+static bool play_all(Run *run, Outputs *outputs)
 {
+    if (outputs->report_path) outputs->report = report_new(run);
+    if (outputs->report_path && !outputs->report) return false;
+    if (run->simulation->runs == 1) return play_first(run, outputs);
+    if ((outputs->events_path || outputs->report) && !play_first(run, outputs)) return false;
+
     outputs->progress = progress_start("Running");
-    const RunError error = run_play_series(run, (SeriesObserver){.is_cancelled = end_if_unread,
+    const bool is_played = run_play_series(run, (SeriesObserver){.is_cancelled = end_if_unread,
                                                                  .report_progress = show_progress,
                                                                  .context = outputs});
     progress_finish(&outputs->progress);
-    return conclude_run_error(arguments, NULL, error);
+    return is_played;
 }
 
 static ExitStatus write_results(const Project *project, const Run *run, const Outputs *outputs)
@@ -344,17 +331,10 @@ static ExitStatus play(const Arguments *arguments, const Project *project, const
     simulation.cast.shows_soldiers = outputs->report_path != NULL;
 
     Run run;
-    ExitStatus status =
-        conclude_run_error(arguments, NULL, run_start(&run, arguments->arena, &simulation));
-    if (status == STATUS_FINE && outputs->report_path) {
-        outputs->report = report_new(&run);
-        if (!outputs->report) status = STATUS_CANNOT_WORK;
-    }
-    const bool is_series = simulation.runs > 1;
-    if (status == STATUS_FINE && (!is_series || outputs->events_path || outputs->report))
-        status = play_first(arguments, &run, outputs);
-    if (status == STATUS_FINE && is_series) status = play_series(arguments, &run, outputs);
-    if (status == STATUS_FINE) status = write_results(project, &run, outputs);
+    Refusal refusal = {.arena = arguments->arena};
+    const ExitStatus status = run_start(&run, &simulation, &refusal) && play_all(&run, outputs)
+                                  ? write_results(project, &run, outputs)
+                                  : report_refusal(arguments, &refusal);
     report_free(outputs->report);
     run_end(&run);
     return status;
@@ -387,13 +367,10 @@ const Command run_command = {
     .fewest_operands = 1,
     .most_operands = SIZE_MAX,
     .summary = "play a scenario, or simulate wildlife or patrols",
-    .description =
-        "Plays a .scenario and tests its expectations. Given a mod, a server's folder, configs or "
-        "a "
-        "bundle instead, it runs their wildlife and patrols on a flat world, where every patrol "
-        "has a "
-        "player in range. The summary gives each species' numbers, each patrol's time up, and what "
-        "held them back.",
+    .description = "Plays a .scenario and tests its expectations. Given a mod, a server's folder, "
+                   "configs or a bundle instead, it runs their wildlife and patrols on a flat "
+                   "world, where every patrol has a player in range. The summary gives each "
+                   "species' numbers, each patrol's time up, and what held them back.",
     .examples = "muster run examples/heath/config.cpp --set meadow=1 --speed 3\n"
                 "muster run examples/server --players 0:5,600:35 --duration 3600 --runs 20",
     .options = (const Option *const[]){&seed_option, &duration_option, &step_option, &runs_option,
