@@ -2,7 +2,7 @@
 #include "analysis/evaluation.h"
 #include "cli/console.h"
 #include "cli/options.h"
-#include "output/evaluation.h"
+#include "output/answers.h"
 
 static const Option context_option = {
     "context", 0, "NAME",

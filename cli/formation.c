@@ -5,7 +5,7 @@
 #include "cli/console.h"
 #include "cli/output.h"
 #include "cli/preconditions.h"
-#include "output/formation.h"
+#include "output/answers.h"
 
 const Option count_option = {"count", 0, "N", "how many slots the formation has (8)"};
 const Option members_option = {"members", 0, "X,Y;X,Y...",

@@ -1,5 +1,5 @@
 // muster limits
-#include "output/limits.h"
+#include "output/answers.h"
 
 #include "cli/console.h"
 #include "cli/options.h"

@@ -4,7 +4,7 @@
 #include "cli/console.h"
 #include "cli/output.h"
 #include "cli/preconditions.h"
-#include "output/route.h"
+#include "output/answers.h"
 
 const Option allow_option = {"allow", 0, "KINDS",
                              "also travel in these ways: any that --avoid takes, rocket-jump, "

@@ -123,8 +123,7 @@ static cJSON *fill_from_body(Memory *memory, cJSON *object, const CfgBody *body)
 cJSON *json_from_file(Memory *memory, const CfgFile *file)
 {
     cJSON *root = cJSON_CreateObject();
-    cJSON *constants =
-        file->constant_count > 0 ? json_set(root, JSON_ENUM_KEY, cJSON_CreateObject()) : NULL;
+    cJSON *constants = file->constant_count > 0 ? json_set_object(root, JSON_ENUM_KEY) : NULL;
     for (size_t i = 0; i < file->constant_count; i++) {
         set_member(memory, constants, json_key_forms[CFG_PROPERTY], file->constants[i].name,
                    cJSON_CreateNumber(file->constants[i].value));

@@ -1,4 +1,4 @@
-#include "output/evaluation.h"
+#include "output/answers.h"
 
 #include <math.h>
 
@@ -15,19 +15,20 @@ static void append_rows(Buffer *out, Arena *arena, Bindings bindings, const floa
     Buffer alignment = {.memory = arena->memory};
     for (size_t i = 0; i < bindings.count; i++) {
         if (bindings.items[i].kind == BINDING_SWEEP)
-            table_cell(&table, "%.*s", STR_ARG(bindings.items[i].name));
+            table_cells(&table, "%.*s", STR_ARG(bindings.items[i].name));
     }
-    table_cell(&table, "value");
+    table_cells(&table, "value");
     buffer_repeat(&alignment, '<', table.cells.count);
     table.alignment = buffer_finish(&alignment, arena).start;
 
     for (size_t row = 0; row < count; row++) {
         for (size_t i = 0; i < bindings.count; i++) {
             if (bindings.items[i].kind != BINDING_SWEEP) continue;
-            table_cell(&table, "%s",
-                       number_format(binding_value_in_row(bindings, &bindings.items[i], row)).text);
+            table_cells(
+                &table, "%s",
+                number_format(binding_value_in_row(bindings, &bindings.items[i], row)).text);
         }
-        table_cell(&table, "%s", number_format(results[row]).text);
+        table_cells(&table, "%s", number_format(results[row]).text);
     }
     table_append(out, &table, 0);
 }
@@ -36,15 +37,15 @@ static void add_extreme(Table *table, Analysis *analysis, bool is_highest)
 {
     const Extreme extreme = analysis_extreme(analysis, expr_root(analysis->expr), is_highest);
     const char *when = witness_describe(table->arena, analysis->expr, &extreme.witness);
-    table_cell(table, "%s", is_highest ? "highest" : "lowest");
-    table_cell(table, "%s", number_format(extreme.bound).text);
+    table_cells(table, "%s|%s", is_highest ? "highest" : "lowest",
+                number_format(extreme.bound).text);
     if (extreme.reached == extreme.bound) {
-        table_cell(table, "%s%s", *when ? "when " : "", when);
+        table_cells(table, "%s%s", *when ? "when " : "", when);
     } else if (isnan(extreme.reached) || !*when) {
-        table_cell(table, "is a proved bound");
+        table_cells(table, "is a proved bound");
     } else {
-        table_cell(table, "is a proved bound; %s is reached when %s",
-                   number_format(extreme.reached).text, when);
+        table_cells(table, "is a proved bound; %s is reached when %s",
+                    number_format(extreme.reached).text, when);
     }
 }
 

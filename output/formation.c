@@ -1,4 +1,4 @@
-#include "output/formation.h"
+#include "output/answers.h"
 
 #include "output/table.h"
 
@@ -27,41 +27,25 @@ cJSON *formation_json(const FormationSlots *slots)
     return json;
 }
 
-static void add_distance(Table *table, double distance)
+static NumberText shown(double distance)
 {
-    table_cell(table, "%s", number_format_decimals(distance, SHOWN_DECIMALS).text);
-}
-
-static void add_slot(Table *table, const FormationSlots *slots, size_t slot)
-{
-    table_cell(table, "%zu", slot);
-    add_distance(table, slots->offsets[slot].x);
-    add_distance(table, slots->offsets[slot].y);
-}
-
-static void append_slots(Buffer *out, Arena *arena, const FormationSlots *slots)
-{
-    Table table = {.arena = arena, .alignment = ">>>"};
-    table_cells(&table, "Slot|Right|Behind");
-    for (size_t i = 0; i < slots->count; i++) add_slot(&table, slots, i);
-    table_append(out, &table, 0);
-}
-
-static void append_members(Buffer *out, Arena *arena, const FormationSlots *slots)
-{
-    Table table = {.arena = arena, .alignment = ">>>>>"};
-    table_cells(&table, "Member|Slot|Right|Behind|Distance");
-    for (size_t i = 0; i < slots->count; i++) {
-        table_cell(&table, "%zu", i + 1);
-        add_slot(&table, slots, slots->assignment[i]);
-        add_distance(&table, vec2_distance(slots->members[i], formation_target(slots, i)));
-    }
-    table_append(out, &table, 0);
-    buffer_format(out, "\nThey go %s in all.\n",
-                  number_format_decimals(slots->total_distance, SHOWN_DECIMALS).text);
+    return number_format_decimals(distance, SHOWN_DECIMALS);
 }
 
 void formation_append_text(Buffer *out, Arena *arena, const FormationSlots *slots)
 {
-    (slots->members ? append_members : append_slots)(out, arena, slots);
+    const Vec2 *members = slots->members;
+    Table table = {.arena = arena, .alignment = members ? ">>>>>" : ">>>"};
+    table_cells(&table, members ? "Member|Slot|Right|Behind|Distance" : "Slot|Right|Behind");
+    for (size_t i = 0; i < slots->count; i++) {
+        const size_t slot = members ? slots->assignment[i] : i;
+        if (members) table_cells(&table, "%zu", i + 1);
+        table_cells(&table, "%zu|%s|%s", slot, shown(slots->offsets[slot].x).text,
+                    shown(slots->offsets[slot].y).text);
+        if (members)
+            table_cells(&table, "%s",
+                        shown(vec2_distance(members[i], formation_target(slots, i))).text);
+    }
+    table_append(out, &table, 0);
+    if (members) buffer_format(out, "\nThey go %s in all.\n", shown(slots->total_distance).text);
 }

@@ -80,6 +80,11 @@ cJSON *json_set_array(cJSON *object, const char *key)
     return json_set(object, key, cJSON_CreateArray());
 }
 
+cJSON *json_append_object(cJSON *array)
+{
+    return json_append(array, cJSON_CreateObject());
+}
+
 void json_append_bare(Buffer *out, cJSON *value)
 {
     char *text = cJSON_PrintUnformatted(value);

@@ -25,6 +25,7 @@ cJSON *json_append(cJSON *array, cJSON *value);
 // Each adds an empty one, and returns it or NULL.
 cJSON *json_set_object(cJSON *object, const char *key);
 cJSON *json_set_array(cJSON *object, const char *key);
+cJSON *json_append_object(cJSON *array);
 
 // Each frees `value`. The last two end the line.
 void json_append_bare(Buffer *out, cJSON *value);

@@ -1,5 +1,6 @@
-#include "output/limits.h"
+#include "output/answers.h"
 
+#include "output/prose.h"
 #include "output/table.h"
 
 static int32_t most_online(const PatrolLoads *loads)
@@ -40,7 +41,7 @@ static cJSON *describe_ranges(PatrolLoads *loads)
     cJSON *ranges = json_set_array(json, "ranges");
     for (int64_t first = 0; first <= most_online(loads);) {
         const int32_t last = patrol_loads_at(loads, (int32_t)first);
-        cJSON *range = json_append(ranges, cJSON_CreateObject());
+        cJSON *range = json_append_object(ranges);
         json_set(range, "from", json_count((uint64_t)first));
         json_set(range, "to",
                  last == MOST_PLAYERS ? cJSON_CreateNull() : json_count((uint64_t)last));
@@ -63,21 +64,18 @@ cJSON *limits_describe(PatrolLoads *loads, int32_t players)
 
 static const char *cap_text(Arena *arena, int32_t cap)
 {
-    const char *text = cap == NO_LIMIT ? "none" : arena_format(arena, "%d", cap);
-    return text ? text : "";
+    return cap == NO_LIMIT ? "none" : text_format(arena, "%d", cap);
 }
 
 static const char *most_text(Arena *arena, uint64_t most)
 {
-    const char *text =
-        most == UNBOUNDED ? "any" : arena_format(arena, "%llu", (unsigned long long)most);
-    return text ? text : "";
+    return most == UNBOUNDED ? "any" : text_format(arena, "%llu", (unsigned long long)most);
 }
 
 static void add_most_cells(Table *table, Headcount most)
 {
-    table_cell(table, "%s", most_text(table->arena, most.patrols));
-    table_cell(table, "%s", most_text(table->arena, most.soldiers));
+    table_cells(table, "%s|%s", most_text(table->arena, most.patrols),
+                most_text(table->arena, most.soldiers));
 }
 
 // Global first. Where there are patrols, a category without any would only widen the table.
@@ -97,11 +95,13 @@ static void add_range_row(Table *table, const PatrolLoads *loads, const uint32_t
                           size_t count, int32_t first, int32_t last)
 {
     if (loads->slots > 0 && last > loads->slots) last = loads->slots;
-    table_cell(table, first == last ? "%d" : (last == MOST_PLAYERS ? "%d+" : "%d-%d"), first, last);
+    table_cells(table, first == last ? "%d" : (last == MOST_PLAYERS ? "%d+" : "%d-%d"), first,
+                last);
     for (size_t i = 0; i < count; i++) {
         const PatrolLoad *load = &loads->categories[shown[i]];
-        table_cell(table, loads->competing > 0 ? "%s (%s)" : "%s",
-                   cap_text(loads->arena, load->cap), most_text(loads->arena, load->most.soldiers));
+        table_cells(table, loads->competing > 0 ? "%s (%s)" : "%s",
+                    cap_text(loads->arena, load->cap),
+                    most_text(loads->arena, load->most.soldiers));
     }
     if (loads->competing > 0) add_most_cells(table, loads->total.most);
 }
@@ -120,7 +120,7 @@ static void append_ranges(Buffer *out, PatrolLoads *loads, uint32_t *shown)
 
     table_cells(&table, "Players");
     for (size_t i = 0; i < count; i++)
-        table_cell(&table, "%.*s", STR_ARG(loads->set->categories[shown[i]].name));
+        table_cells(&table, "%.*s", STR_ARG(loads->set->categories[shown[i]].name));
     if (has_patrols) table_cells(&table, "Most patrols|Most soldiers");
     for (int64_t first = 0; first <= most_online(loads);) {
         const int32_t last = patrol_loads_at(loads, (int32_t)first);
@@ -130,16 +130,13 @@ static void append_ranges(Buffer *out, PatrolLoads *loads, uint32_t *shown)
     if (has_patrols) {
         table_cells(&table, "Competing");
         for (size_t i = 0; i < count; i++)
-            table_cell(&table, "%u", loads->categories[shown[i]].competing);
-        table_cell(&table, "%u", loads->competing);
-        table_cell(&table, "%s", "");
+            table_cells(&table, "%u", loads->categories[shown[i]].competing);
+        table_cells(&table, "%u|%s", loads->competing, "");
     }
     table_append(out, &table, 0);
     if (has_patrols && count > 0)
-        buffer_append(
-            out,
-            STR("\nEach cell is a cap on patrols and, in brackets, the most soldiers that it can "
-                "mean.\n"));
+        buffer_format(out, "\nEach cell is a cap on patrols and, in brackets, the most soldiers "
+                           "that it can mean.\n");
 }
 
 static const char *held_by(const PatrolLoad *load, const PatrolLoad *total)
@@ -153,11 +150,10 @@ static const char *held_by(const PatrolLoad *load, const PatrolLoad *total)
 static void add_category_row(Table *table, Str name, const PatrolLoad *load,
                              const PatrolLoad *total)
 {
-    table_cell(table, "%.*s", STR_ARG(name));
-    table_cell(table, "%s", cap_text(table->arena, load->cap));
-    table_cell(table, "%u", load->competing);
+    table_cells(table, "%.*s|%s|%u", STR_ARG(name), cap_text(table->arena, load->cap),
+                load->competing);
     add_most_cells(table, load->most);
-    table_cell(table, "%s", held_by(load, total));
+    table_cells(table, "%s", held_by(load, total));
 }
 
 static void append_categories(Buffer *out, PatrolLoads *loads, uint32_t *shown, int32_t players)
@@ -178,21 +174,6 @@ static void append_categories(Buffer *out, PatrolLoads *loads, uint32_t *shown, 
     table_append(out, &table, 0);
 }
 
-static void append_footnotes(Buffer *out, const PatrolLoads *loads)
-{
-    if (loads->assumes_objects)
-        buffer_append(
-            out,
-            STR("Each object can have a patrol, so this assumes enough to fill the caps; --objects "
-                "counts them.\n"));
-    if (patrol_loads_have_changing_cap(loads))
-        buffer_append(out, STR("After a cap falls, the mod can leave a category over its cap until "
-                               "the next player "
-                               "joins or leaves.\n"));
-    if (!loads->set->is_enabled)
-        buffer_append(out, STR("Enabled is 0, so none of these patrols spawns.\n"));
-}
-
 void limits_append(Buffer *out, PatrolLoads *loads, int32_t players)
 {
     uint32_t *shown = ARENA_ARRAY(loads->arena, uint32_t, loads->set->category_count);
@@ -202,5 +183,14 @@ void limits_append(Buffer *out, PatrolLoads *loads, int32_t players)
     } else {
         append_categories(out, loads, shown, players);
     }
-    append_footnotes(out, loads);
+    if (loads->assumes_objects)
+        buffer_append(
+            out,
+            STR("Each object can have a patrol, so this assumes enough to fill the caps; --objects "
+                "counts them.\n"));
+    if (patrol_loads_have_changing_cap(loads))
+        buffer_format(out, "After a cap falls, the mod can leave a category over its cap until the "
+                           "next player joins or leaves.\n");
+    if (!loads->set->is_enabled)
+        buffer_append(out, STR("Enabled is 0, so none of these patrols spawns.\n"));
 }

@@ -46,3 +46,12 @@ void prose_wrapped(Buffer *out, const char *text, int indent, int column)
     }
     buffer_push(out, '\n');
 }
+
+const char *text_format(Arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vformat(arena, format, arguments);
+    va_end(arguments);
+    return text ? text : "";
+}

@@ -1,6 +1,7 @@
-#include "output/route.h"
+#include "output/answers.h"
 
 #include "base/unicode.h"
+#include "output/prose.h"
 #include "output/table.h"
 #include "runtime/tables.h"
 
@@ -33,17 +34,6 @@ static cJSON *describe_spot(muster_spot spot)
     return json;
 }
 
-static cJSON *describe_leg(const muster_leg *leg)
-{
-    cJSON *json = cJSON_CreateObject();
-    json_set(json, "kind", cJSON_CreateString(travel_word(leg->kind)));
-    json_set(json, "area", json_count(leg->area));
-    json_set(json, "start", describe_point(leg->start));
-    json_set(json, "end", describe_point(leg->end));
-    json_set(json, "time", json_count(ticks_of(leg->time)));
-    return json;
-}
-
 cJSON *route_json(const Route *route, bool is_predicted)
 {
     cJSON *json = cJSON_CreateObject();
@@ -56,7 +46,13 @@ cJSON *route_json(const Route *route, bool is_predicted)
     if (route_exists(route)) json_append(areas, json_count(route->from.spot.area));
     for (size_t i = 0; i < route->leg_count; i++) {
         json_append(areas, json_count(route->legs[i].area));
-        json_append(legs, describe_leg(&route->legs[i]));
+        const muster_leg *leg = &route->legs[i];
+        cJSON *item = json_append_object(legs);
+        json_set(item, "kind", cJSON_CreateString(travel_word(leg->kind)));
+        json_set(item, "area", json_count(leg->area));
+        json_set(item, "start", describe_point(leg->start));
+        json_set(item, "end", describe_point(leg->end));
+        json_set(item, "time", json_count(ticks_of(leg->time)));
     }
     if (is_predicted) json_set(json, "predicted", cJSON_CreateTrue());
     return json;
@@ -67,9 +63,7 @@ cJSON *route_json(const Route *route, bool is_predicted)
 // In whole units, as an end may be written.
 static const char *point_word(Arena *arena, muster_point point)
 {
-    const char *text =
-        arena_format(arena, "%ld,%ld,%ld", lround(point.x), lround(point.y), lround(point.z));
-    return text ? text : "";
+    return text_format(arena, "%ld,%ld,%ld", lround(point.x), lround(point.y), lround(point.z));
 }
 
 static void append_end(Buffer *out, Arena *arena, const char *role, const RouteEnd *end)
@@ -96,11 +90,9 @@ static void append_map_legs(Buffer *out, Arena *arena, const Route *route)
     table_cells(&table, "Seconds|Move|Into area|At|Landing at");
     for (size_t i = 0; i < route->leg_count; i++) {
         const muster_leg *leg = &route->legs[i];
-        table_cell(&table, "%.2f", seconds_of(leg->time));
-        table_cell(&table, "%s", travel_word(leg->kind));
-        table_cell(&table, "%u", (unsigned)leg->area);
-        table_cell(&table, "%s", point_word(arena, leg->start));
-        table_cell(&table, "%s", is_step(leg) ? "" : point_word(arena, leg->end));
+        table_cells(&table, "%.2f|%s|%u|%s|%s", seconds_of(leg->time), travel_word(leg->kind),
+                    (unsigned)leg->area, point_word(arena, leg->start),
+                    is_step(leg) ? "" : point_word(arena, leg->end));
     }
     table_append(out, &table, 0);
     buffer_format(out, "\nThe fastest route takes %.2f s: %.0f units, through %zu areas.\n",
@@ -109,10 +101,7 @@ static void append_map_legs(Buffer *out, Arena *arena, const Route *route)
 
 static void add_waypoint(Table *table, int64_t time, double length, muster_point at)
 {
-    table_cell(table, "%.0f", seconds_of(time));
-    table_cell(table, "%.0f", length);
-    table_cell(table, "%.0f,%.0f", at.x, at.y);
-    table_cell(table, "%.1f", at.z);
+    table_cells(table, "%.0f|%.0f|%.0f,%.0f|%.1f", seconds_of(time), length, at.x, at.y, at.z);
 }
 
 static void append_terrain_legs(Buffer *out, Arena *arena, const Route *route)

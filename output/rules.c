@@ -34,9 +34,7 @@ void rules_append_list(Buffer *out, Arena *arena, Str pattern)
     for (RuleId id = 0; id < RULE_COUNT; id++) {
         const Rule *rule = rule_info(id);
         if (!rule_matches(rule, pattern)) continue;
-        table_cell(&table, "%s", rule->name);
-        table_cell(&table, "%s", severity_name(rule->severity));
-        table_cell(&table, "%s", rule->summary);
+        table_cells(&table, "%s|%s|%s", rule->name, severity_name(rule->severity), rule->summary);
     }
     table_append(out, &table, 0);
 }

@@ -4,24 +4,26 @@
 
 enum { COLUMN_GAP = 2 };
 
-void table_cell(Table *table, const char *format, ...)
+// The format is cut, and not the result, because users' text may have a '|' in it. A cell is what
+// the format up to its end gives beyond the cells before it.
+void table_cells(Table *table, const char *format, ...)
 {
-    va_list values;
-    va_start(values, format);
-    const char *text = arena_vformat(table->arena, format, values);
-    va_end(values);
+    Arena *arena = table->arena;
+    size_t done = 0;
+    for (Str rest = str_from(format); rest.length > 0;) {
+        const char *end = str_end(str_cut(&rest, '|'));
+        const char *so_far = *end ? arena_string(arena, str_between(format, end)) : format;
+        va_list values;
+        va_start(values, format);
+        const char *text = so_far ? arena_vformat(arena, so_far, values) : NULL;
+        va_end(values);
+        if (!text) return;
 
-    Buffer printable = {.memory = table->arena->memory};
-    unicode_append_printable(&printable, str_from(text ? text : ""));
-    const Str cell = buffer_finish(&printable, table->arena);
-    VEC_PUSH(table->arena->memory, &table->cells, cell);
-}
-
-void table_cells(Table *table, const char *text)
-{
-    for (Str rest = str_from(text); rest.length > 0;) {
-        const Str cell = str_cut(&rest, '|');
-        table_cell(table, "%.*s", STR_ARG(cell));
+        Buffer printable = {.memory = arena->memory};
+        unicode_append_printable(&printable, str_from(text + done));
+        const Str cell = buffer_finish(&printable, arena);
+        VEC_PUSH(arena->memory, &table->cells, cell);
+        done = strlen(text) + 1;
     }
 }
 

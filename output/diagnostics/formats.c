@@ -68,26 +68,21 @@ static void append_properties(Buffer *out, const Diagnostic *diagnostic)
 
 // The job's log shows only the message, and GitHub keeps only the first few annotations of a step.
 // So the message has all that is needed to find the place and to look up the rule.
-static void append_message(Buffer *out, const Diagnostic *diagnostic)
+static void append_annotation(Buffer *out, const Diagnostic *diagnostic)
 {
+    const Severity severity = diagnostic->severity;
+    buffer_format(out, "::%s ", severity == SEVERITY_NOTE ? "notice" : severity_name(severity));
+    append_properties(out, diagnostic);
     Buffer text = {.memory = out->memory};
+    buffer_append(&text, STR("::"));
     span_append(&text, &diagnostic->span);
     buffer_format(&text, ": %s [%s]", diagnostic->message, diagnostic_rule_name(diagnostic));
     append_escaped(out, buffer_terminated(&text), "%");
     buffer_free(&text);
-    if (!diagnostic->help) return;
-    buffer_append(out, STR("%0A"));
-    append_escaped(out, diagnostic->help, "%");
-}
-
-static void append_annotation(Buffer *out, const Diagnostic *diagnostic)
-{
-    buffer_format(out, "::%s ",
-                  diagnostic->severity == SEVERITY_NOTE ? "notice"
-                                                        : severity_name(diagnostic->severity));
-    append_properties(out, diagnostic);
-    buffer_append(out, STR("::"));
-    append_message(out, diagnostic);
+    if (diagnostic->help) {
+        buffer_append(out, STR("%0A"));
+        append_escaped(out, diagnostic->help, "%");
+    }
     buffer_push(out, '\n');
 }
 
@@ -129,9 +124,9 @@ static cJSON *describe_finding(const Diagnostic *diagnostic)
     json_set_span(object, &diagnostic->span);
     if (diagnostic->help) json_set(object, "help", json_text(str_from(diagnostic->help)));
 
-    cJSON *notes = diagnostic->notes ? json_set(object, "notes", cJSON_CreateArray()) : NULL;
+    cJSON *notes = diagnostic->notes ? json_set_array(object, "notes") : NULL;
     for (const DiagnosticNote *note = diagnostic->notes; note; note = note->next) {
-        cJSON *item = json_append(notes, cJSON_CreateObject());
+        cJSON *item = json_append_object(notes);
         json_set(item, "message", json_text(str_from(note->message)));
         json_set_span(item, &note->span);
     }
@@ -144,7 +139,7 @@ static cJSON *describe_coverage(const Coverage *coverage)
     json_set(object, "files", json_count(coverage->files));
     json_set(object, "partly_checked", json_count(coverage->partial_files));
     json_set(object, "skipped_statements", json_count(coverage->skipped_statements));
-    cJSON *omissions = json_set(object, "not_checked", cJSON_CreateArray());
+    cJSON *omissions = json_set_array(object, "not_checked");
     for (size_t i = 0; i < coverage->omission_count; i++)
         json_append(omissions, json_text(str_from(coverage->omissions[i])));
     return object;

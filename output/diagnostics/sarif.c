@@ -81,13 +81,11 @@ static cJSON *result_of(Memory *memory, const Diagnostic *diagnostic, const char
     json_set(result, "level", cJSON_CreateString(severity_name(diagnostic->severity)));
     set_message(memory, result, "message", buffer_terminated(&text));
     buffer_free(&text);
-    json_append(json_set(result, "locations", cJSON_CreateArray()),
-                location_of(memory, &diagnostic->span));
+    json_append(json_set_array(result, "locations"), location_of(memory, &diagnostic->span));
     json_set(json_set_object(result, "partialFingerprints"), "musterFinding/v1",
              cJSON_CreateString(fingerprint ? fingerprint : ""));
 
-    cJSON *related =
-        diagnostic->notes ? json_set(result, "relatedLocations", cJSON_CreateArray()) : NULL;
+    cJSON *related = diagnostic->notes ? json_set_array(result, "relatedLocations") : NULL;
     uint64_t id = 0;
     for (const DiagnosticNote *note = diagnostic->notes; note; note = note->next) {
         cJSON *location = json_append(related, location_of(memory, &note->span));
@@ -119,7 +117,7 @@ static cJSON *tool_of(Memory *memory, const Diagnostics *diagnostics)
     cJSON *driver = json_set_object(tool, "driver");
     json_set(driver, "name", cJSON_CreateString("muster"));
     json_set(driver, "version", cJSON_CreateString(MUSTER_VERSION));
-    cJSON *rules = json_set(driver, "rules", cJSON_CreateArray());
+    cJSON *rules = json_set_array(driver, "rules");
     Map described = {.memory = memory};
     for (size_t i = 0; i < diagnostics->found.count; i++) {
         const Str name = str_from(diagnostic_rule_name(diagnostics->found.items[i]));

@@ -7,7 +7,6 @@
 #include "output/json.h"
 #include "output/prose.h"
 #include "output/table.h"
-#include "output/units.h"
 #include "runtime/terrain/path_ground.h"
 
 // Terrain
@@ -71,14 +70,6 @@ static void append_terrain(Buffer *out, const Terrain *terrain)
     }
 }
 
-static cJSON *describe_zone(const TerrainZone *zone)
-{
-    cJSON *json = cJSON_CreateObject();
-    json_set(json, "name", json_text(zone->name));
-    json_set(json, "open", cJSON_CreateBool(zone->starts_open));
-    return json;
-}
-
 static cJSON *describe_terrain(Memory *memory, const Terrain *terrain)
 {
     const Shares shares = shares_of(memory, terrain);
@@ -94,9 +85,13 @@ static cJSON *describe_terrain(Memory *memory, const Terrain *terrain)
     json_set(json, "walkable", json_number(number_format_decimals(shares.walkable, 4)));
     json_set(json, "trees", json_number(number_format_decimals(shares.trees, 4)));
     json_set(json, "houses", json_number(number_format_decimals(shares.houses, 4)));
-    cJSON *zones = json_set(json, "zones", cJSON_CreateArray());
-    for (size_t i = 0; i < terrain->zone_count; i++)
-        json_append(zones, describe_zone(&terrain->zones[i]));
+    cJSON *zones = json_set_array(json, "zones");
+    for (size_t i = 0; i < terrain->zone_count; i++) {
+        const TerrainZone *zone = &terrain->zones[i];
+        cJSON *item = json_append_object(zones);
+        json_set(item, "name", json_text(zone->name));
+        json_set(item, "open", cJSON_CreateBool(zone->starts_open));
+    }
     return json;
 }
 
@@ -109,18 +104,11 @@ void inspect_terrain(Inspection to, const Terrain *terrain)
     }
 }
 
-// Bundles
+// Bundles as text
 
 static Str category_name(const PatrolSet *set, const PatrolTable *patrol)
 {
     return patrol->category == NO_CATEGORY ? STR("Global") : set->categories[patrol->category].name;
-}
-
-// Bundles as text
-
-static void altitude_cell(Table *table, float altitude)
-{
-    table_cell(table, "%s", isinf(altitude) ? "-" : number_format(altitude).text);
 }
 
 static void append_ring(Buffer *out, Arena *arena, const AmbientTable *world, const RingTable *ring)
@@ -133,13 +121,11 @@ static void append_ring(Buffer *out, Arena *arena, const AmbientTable *world, co
     table_cells(&table, "species|maxWorldCount|cost|spawnCount|groupSpawnRadius|minAlt|maxAlt");
     for (size_t i = 0; i < ring->species_count; i++) {
         const SpeciesTable *species = &ring->species[i];
-        table_cell(&table, "%s", world->kinds[species->kind].name.start);
-        table_cell(&table, "%u", (unsigned)species->max_world_count);
-        table_cell(&table, "%s", number_format(species->cost).text);
-        table_cell(&table, "%u", (unsigned)species->spawn_count);
-        table_cell(&table, "%s", number_format(species->group_radius).text);
-        altitude_cell(&table, species->min_altitude);
-        altitude_cell(&table, species->max_altitude);
+        table_cells(&table, "%s|%u|%s|%u|%s|%s|%s", world->kinds[species->kind].name.start,
+                    (unsigned)species->max_world_count, number_format(species->cost).text,
+                    (unsigned)species->spawn_count, number_format(species->group_radius).text,
+                    isinf(species->min_altitude) ? "-" : number_format(species->min_altitude).text,
+                    isinf(species->max_altitude) ? "-" : number_format(species->max_altitude).text);
     }
     table_append(out, &table, 4);
 }
@@ -154,10 +140,9 @@ static void append_patrols(Buffer *out, Arena *arena, const PatrolSet *set)
     for (size_t i = 0; i < set->category_count; i++) {
         const CategoryTable *category = &set->categories[i];
         for (size_t j = 0; j < category->range_count; j++) {
-            table_cell(&table, "%s", j == 0 ? category->name.start : "");
-            table_cell(&table, "%d", (int)category->ranges[j].min_players);
-            table_cell(&table, "%d", (int)category->ranges[j].max_players);
-            table_cell(&table, "%d", (int)category->ranges[j].max_patrols);
+            table_cells(&table, "%s|%d|%d|%d", j == 0 ? category->name.start : "",
+                        (int)category->ranges[j].min_players, (int)category->ranges[j].max_players,
+                        (int)category->ranges[j].max_patrols);
         }
     }
     table_append(out, &table, 4);
@@ -167,12 +152,9 @@ static void append_patrols(Buffer *out, Arena *arena, const PatrolSet *set)
     table_cells(&table, "index|patrol|category|object|Chance|waypoints");
     for (size_t i = 0; i < set->patrol_count; i++) {
         const PatrolTable *patrol = &set->patrols[i];
-        table_cell(&table, "%u", (unsigned)patrol->index);
-        table_cell(&table, "%s", patrol->name.start);
-        table_cell(&table, "%s", category_name(set, patrol).start);
-        table_cell(&table, "%s", patrol->object_class.start);
-        table_cell(&table, "%s", number_format(patrol->chance).text);
-        table_cell(&table, "%u", (unsigned)patrol->waypoint_count);
+        table_cells(&table, "%u|%s|%s|%s|%s|%u", (unsigned)patrol->index, patrol->name.start,
+                    category_name(set, patrol).start, patrol->object_class.start,
+                    number_format(patrol->chance).text, (unsigned)patrol->waypoint_count);
     }
     table_append(out, &table, 4);
 }
@@ -193,9 +175,8 @@ static void append_formations(Buffer *out, Arena *arena, FormationSet formations
     table_cells(&table, "Formation|Fixed slots|Repeated slots");
     for (size_t i = 0; i < formations.count; i++) {
         const FormationTable *formation = &formations.items[i];
-        table_cell(&table, "%s", formation->name.start);
-        table_cell(&table, "%u", formation->fixed_count);
-        table_cell(&table, "%u", formation->entry_count - formation->fixed_count);
+        table_cells(&table, "%s|%u|%u", formation->name.start, formation->fixed_count,
+                    formation->entry_count - formation->fixed_count);
     }
     table_append(out, &table, 0);
 }
@@ -235,19 +216,6 @@ static void append_bundle(Buffer *out, Arena *arena, const muster_bundle *bundle
 
 // Bundles as JSON
 
-static cJSON *describe_species(const AmbientTable *world, const SpeciesTable *species)
-{
-    cJSON *json = cJSON_CreateObject();
-    json_set(json, "name", json_text(world->kinds[species->kind].name));
-    json_set(json, "maxWorldCount", json_count(species->max_world_count));
-    json_set(json, "cost", json_number(number_format(species->cost)));
-    json_set(json, "spawnCount", json_count(species->spawn_count));
-    json_set(json, "groupSpawnRadius", json_number(number_format(species->group_radius)));
-    json_set(json, "minAlt", json_number(number_format(species->min_altitude)));
-    json_set(json, "maxAlt", json_number(number_format(species->max_altitude)));
-    return json;
-}
-
 static cJSON *describe_ring(const AmbientTable *world, const RingTable *ring)
 {
     cJSON *json = cJSON_CreateObject();
@@ -256,9 +224,18 @@ static cJSON *describe_ring(const AmbientTable *world, const RingTable *ring)
     json_set(json, "areaMaxRadius", json_number(number_format(ring->max_radius)));
     json_set(json, "spawnCircleRadius", json_number(number_format(ring->circle_radius)));
     json_set(json, "spawnInterval", json_number(seconds_text(ring->interval)));
-    cJSON *species = json_set(json, "species", cJSON_CreateArray());
-    for (size_t i = 0; i < ring->species_count; i++)
-        json_append(species, describe_species(world, &ring->species[i]));
+    cJSON *list = json_set_array(json, "species");
+    for (size_t i = 0; i < ring->species_count; i++) {
+        const SpeciesTable *species = &ring->species[i];
+        cJSON *item = json_append_object(list);
+        json_set(item, "name", json_text(world->kinds[species->kind].name));
+        json_set(item, "maxWorldCount", json_count(species->max_world_count));
+        json_set(item, "cost", json_number(number_format(species->cost)));
+        json_set(item, "spawnCount", json_count(species->spawn_count));
+        json_set(item, "groupSpawnRadius", json_number(number_format(species->group_radius)));
+        json_set(item, "minAlt", json_number(number_format(species->min_altitude)));
+        json_set(item, "maxAlt", json_number(number_format(species->max_altitude)));
+    }
     return json;
 }
 
@@ -267,7 +244,7 @@ static cJSON *describe_world(const AmbientTable *world)
     cJSON *json = cJSON_CreateObject();
     json_set(json, "name", json_text(world->name));
     json_set(json, "maxCost", json_number(number_format(world->max_cost)));
-    cJSON *rings = json_set(json, "rings", cJSON_CreateArray());
+    cJSON *rings = json_set_array(json, "rings");
     for (size_t i = 0; i < world->ring_count; i++)
         json_append(rings, describe_ring(world, &world->rings[i]));
     return json;
@@ -278,7 +255,7 @@ static cJSON *describe_expression(Memory *memory, const ExpressionPath *path)
     const muster_expression *expression = path->expression;
     cJSON *json = cJSON_CreateObject();
     json_set(json, "path", json_text(path->path));
-    cJSON *variables = json_set(json, "variables", cJSON_CreateArray());
+    cJSON *variables = json_set_array(json, "variables");
     for (size_t i = 0; i < expression->program.variable_count; i++)
         json_append(variables, json_text(expression->variables[i]));
 
@@ -318,19 +295,19 @@ static cJSON *describe_bundle(Memory *memory, const muster_bundle *bundle)
     cJSON *json = cJSON_CreateObject();
     json_set(json, "kind", cJSON_CreateString("bundle"));
     json_set(json, "version", json_count(bundle->version));
-    cJSON *worlds = json_set(json, "worlds", cJSON_CreateArray());
+    cJSON *worlds = json_set_array(json, "worlds");
     for (size_t i = 0; i < bundle->ambient_count; i++)
         json_append(worlds, describe_world(&bundle->ambients[i]));
-    cJSON *formations = json_set(json, "formations", cJSON_CreateArray());
+    cJSON *formations = json_set_array(json, "formations");
     for (size_t i = 0; i < bundle->formations.count; i++)
         json_append(formations, json_text(bundle->formations.items[i].name));
-    cJSON *patrols = json_set(json, "patrols", cJSON_CreateArray());
+    cJSON *patrols = json_set_array(json, "patrols");
     for (size_t i = 0; bundle->patrols && i < bundle->patrols->patrol_count; i++)
         json_append(patrols, describe_patrol(bundle->patrols, &bundle->patrols->patrols[i]));
     json_set(json, "map", bundle->map ? describe_map(bundle->map) : cJSON_CreateNull());
     json_set(json, "terrain",
              bundle->terrain ? describe_terrain(memory, bundle->terrain) : cJSON_CreateNull());
-    cJSON *expressions = json_set(json, "expressions", cJSON_CreateArray());
+    cJSON *expressions = json_set_array(json, "expressions");
     for (size_t i = 0; i < bundle->path_count; i++)
         json_append(expressions, describe_expression(memory, &bundle->paths[i]));
     return json;

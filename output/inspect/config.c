@@ -9,20 +9,15 @@ typedef struct {
     size_t classes, properties;
 } Counts;
 
-static void count_in(const CfgBody *body, Counts *counts)
-{
-    for (size_t i = 0; i < body->count; i++) {
-        const CfgEntry *entry = &body->entries[i];
-        counts->properties += cfg_has_value(entry);
-        counts->classes += entry->kind == CFG_CLASS;
-        if (entry->kind == CFG_CLASS) count_in(entry->body, counts);
-    }
-}
-
 static Counts counts_of(const CfgBody *body)
 {
     Counts counts = {0};
-    count_in(body, &counts);
+    for (size_t i = 0; i < body->count; i++) {
+        const CfgEntry *entry = &body->entries[i];
+        const Counts inner = entry->kind == CFG_CLASS ? counts_of(entry->body) : (Counts){0};
+        counts.properties += cfg_has_value(entry) + inner.properties;
+        counts.classes += (entry->kind == CFG_CLASS) + inner.classes;
+    }
     return counts;
 }
 
@@ -37,10 +32,10 @@ static cJSON *describe_config(const CfgBody *root)
     cJSON *json = cJSON_CreateObject();
     json_set(json, "kind", cJSON_CreateString("config"));
     set_counts(json, counts_of(root));
-    cJSON *top = json_set(json, "top_classes", cJSON_CreateArray());
+    cJSON *top = json_set_array(json, "top_classes");
     for (size_t i = 0; i < root->count; i++) {
         if (root->entries[i].kind != CFG_CLASS) continue;
-        cJSON *item = json_append(top, cJSON_CreateObject());
+        cJSON *item = json_append_object(top);
         json_set(item, "name", json_text(cfg_name(&root->entries[i])));
         set_counts(item, counts_of(root->entries[i].body));
     }
@@ -59,9 +54,8 @@ static void append_config(Buffer *out, Arena *arena, const CfgBody *root)
     for (size_t i = 0; i < root->count; i++) {
         if (root->entries[i].kind != CFG_CLASS) continue;
         const Counts counts = counts_of(root->entries[i].body);
-        table_cell(&table, "%.*s", STR_ARG(cfg_name(&root->entries[i])));
-        table_cell(&table, "%zu", counts.classes);
-        table_cell(&table, "%zu", counts.properties);
+        table_cells(&table, "%.*s|%zu|%zu", STR_ARG(cfg_name(&root->entries[i])), counts.classes,
+                    counts.properties);
     }
     buffer_push(out, '\n');
     table_append(out, &table, 0);
@@ -100,10 +94,10 @@ static cJSON *describe_archive(Arena *arena, const Pbo *pbo, Failures *failures)
     cJSON *json = cJSON_CreateObject();
     json_set(json, "kind", cJSON_CreateString("pbo"));
     json_set(json, "prefix", pbo->prefix.length > 0 ? json_text(pbo->prefix) : cJSON_CreateNull());
-    cJSON *entries = json_set(json, "entries", cJSON_CreateArray());
+    cJSON *entries = json_set_array(json, "entries");
     for (size_t i = 0; i < pbo->entry_count; i++) {
         const Sha1Text digest = digest_of(arena, &pbo->entries[i], failures);
-        cJSON *entry = json_append(entries, cJSON_CreateObject());
+        cJSON *entry = json_append_object(entries);
         json_set(entry, "name", json_text(pbo->entries[i].name));
         json_set(entry, "size", json_count(pbo->entries[i].size));
         json_set(entry, "sha1",
@@ -119,10 +113,9 @@ static void append_archive(Buffer *out, Arena *arena, const Pbo *pbo, Failures *
     for (size_t i = 0; i < pbo->entry_count; i++) {
         const PboEntry *entry = &pbo->entries[i];
         const Sha1Text digest = digest_of(arena, entry, failures);
-        table_cell(&table, "%s", entry->name.start);
-        table_cell(&table, "%zu", entry->size);
-        table_cell(&table, entry->is_packed ? "%zu" : "-", entry->stored.length);
-        table_cell(&table, "%s", digest.text);
+        table_cells(&table, "%s|%zu", entry->name.start, entry->size);
+        table_cells(&table, entry->is_packed ? "%zu" : "-", entry->stored.length);
+        table_cells(&table, "%s", digest.text);
     }
     prose_line(out, "A PBO with %zu entr%s and %s%.*s.", pbo->entry_count,
                pbo->entry_count == 1 ? "y" : "ies",

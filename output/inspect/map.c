@@ -57,7 +57,7 @@ static cJSON *json_point(Vec3 point)
 
 static void append_portal(cJSON *list, const MapModel *map, const PortalVerdict *verdict)
 {
-    cJSON *json = json_append(list, cJSON_CreateObject());
+    cJSON *json = json_append_object(list);
     const Brush *source = source_brush(map, verdict->body);
     json_set(json, "brush", json_count(verdict->body->brush->number));
     json_set(json, "works", cJSON_CreateBool(portal_works(verdict)));
@@ -92,12 +92,11 @@ static cJSON *describe_map(const MapModel *map)
         json_set(json, "reachabilities", json_count(without_dummy(aas->reachability_count)));
         json_set(json, "portals", json_count(without_dummy(aas->portal_count)));
         json_set(json, "clusters", json_count(without_dummy(aas->cluster_count)));
-        cJSON *sizes = json_set(json, "cluster_areas", cJSON_CreateArray());
+        cJSON *sizes = json_set_array(json, "cluster_areas");
         for (size_t i = 1; i < aas->cluster_count; i++)
             json_append(sizes, json_count(aas->clusters[i].area_count));
     }
-    cJSON *portals =
-        map->judged && aas ? json_set(json, "clusterportals", cJSON_CreateArray()) : NULL;
+    cJSON *portals = map->judged && aas ? json_set_array(json, "clusterportals") : NULL;
     for (size_t i = 0; i < map->portals.count; i++)
         append_portal(portals, map, &map->portals.items[i]);
     return json;
@@ -107,7 +106,7 @@ static cJSON *describe_map(const MapModel *map)
 
 static void point_cell(Table *table, Vec3 point)
 {
-    table_cell(table, "%ld %ld %ld", lround(point.x), lround(point.y), lround(point.z));
+    table_cells(table, "%ld %ld %ld", lround(point.x), lround(point.y), lround(point.z));
 }
 
 static void append_clusters(Buffer *out, Arena *arena, const Aas *aas)
@@ -118,10 +117,8 @@ static void append_clusters(Buffer *out, Arena *arena, const Aas *aas)
     table_cells(&table, "Cluster|Areas|With links|Portals|From|To");
     for (uint32_t i = 1; i < aas->cluster_count; i++) {
         const AasCluster *cluster = &aas->clusters[i];
-        table_cell(&table, "%u", (unsigned)i);
-        table_cell(&table, "%u", (unsigned)cluster->area_count);
-        table_cell(&table, "%u", (unsigned)cluster->reachable_area_count);
-        table_cell(&table, "%u", (unsigned)cluster->portal_count);
+        table_cells(&table, "%u|%u|%u|%u", (unsigned)i, (unsigned)cluster->area_count,
+                    (unsigned)cluster->reachable_area_count, (unsigned)cluster->portal_count);
         point_cell(&table, box_is_empty(bounds[i]) ? (Vec3){0} : bounds[i].low);
         point_cell(&table, box_is_empty(bounds[i]) ? (Vec3){0} : bounds[i].high);
     }
@@ -134,27 +131,27 @@ static void add_portal_row(Table *table, const MapModel *map, const PortalVerdic
     const unsigned number = verdict->body->brush->number;
     const Brush *source = source_brush(map, verdict->body);
     if (source) {
-        table_cell(table, "entity %u, brush %u", (unsigned)source->entity,
-                   (unsigned)source->number);
+        table_cells(table, "entity %u, brush %u", (unsigned)source->entity,
+                    (unsigned)source->number);
     } else {
-        table_cell(table, ".bsp brush %u", number);
+        table_cells(table, ".bsp brush %u", number);
     }
     point_cell(table, box_centre(verdict->body->hull.bounds));
-    table_cell(table, "%s%s%s", portal_works(verdict) ? "works" : "dropped",
-               map_is_predicted(map) && !verdict->is_certain ? " (uncertain)" : "",
-               map_contrary_verdict(map, verdict) ? ", unlike in the .aas" : "");
+    table_cells(table, "%s%s%s", portal_works(verdict) ? "works" : "dropped",
+                map_is_predicted(map) && !verdict->is_certain ? " (uncertain)" : "",
+                map_contrary_verdict(map, verdict) ? ", unlike in the .aas" : "");
 
     Buffer text = {.memory = table->arena->memory};
     for (size_t i = 0; i < verdict->cluster_count; i++)
         buffer_format(&text, "%s%u", i > 0 ? ", " : "", (unsigned)verdict->clusters[i]);
-    table_cell(table, "%s", buffer_terminated(&text));
+    table_cells(table, "%s", buffer_terminated(&text));
     text.count = 0;
     if (verdict->reach) buffer_format(&text, "a %s ", travel_name(verdict->reach->type));
     buffer_append(&text, str_from(cause_names[verdict->cause][1]));
     if (portal_cause_has_place(verdict))
         buffer_format(&text, " %ld %ld %ld", lround(verdict->at.x), lround(verdict->at.y),
                       lround(verdict->at.z));
-    table_cell(table, "%s", buffer_terminated(&text));
+    table_cells(table, "%s", buffer_terminated(&text));
     buffer_free(&text);
 }
 

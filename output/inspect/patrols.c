@@ -29,9 +29,9 @@ static cJSON *describe_patrols(const PatrolFile *file, const PatrolSet *set)
                                             : cJSON_CreateNull());
     json_set(json, "patrols", json_count(set->patrol_count));
     json_set(json, "categories", json_count(set->category_count));
-    cJSON *entries = json_set(json, "entries", cJSON_CreateArray());
+    cJSON *entries = json_set_array(json, "entries");
     for (size_t i = 0; i < set->patrol_count; i++) {
-        cJSON *entry = json_append(entries, cJSON_CreateObject());
+        cJSON *entry = json_append_object(entries);
         json_set(entry, "index", json_count(file->patrols[i].index));
         json_set(entry, "values", effective_values(file, &file->patrols[i]));
     }
@@ -42,23 +42,21 @@ static void add_row(Table *table, const PatrolSet *set, const PatrolTable *patro
 {
     const Str category =
         patrol->category == NO_CATEGORY ? STR("-") : set->categories[patrol->category].name;
-    table_cell(table, "%u", patrol->index);
-    table_cell(table, "%.*s", STR_ARG(patrol->name));
-    table_cell(table, "%.*s", STR_ARG(category));
-    table_cell(table, patrol->fewest_soldiers == patrol->most_soldiers ? "%u" : "%u-%u",
-               (unsigned)patrol->fewest_soldiers, (unsigned)patrol->most_soldiers);
-    table_cell(table, "%s", number_format_decimals((double)patrol->chance, 2).text);
-    table_cell(table, "%s-%s", number_format_decimals((double)patrol->min_distance, 1).text,
-               number_format_decimals((double)patrol->max_distance, 1).text);
-    table_cell(table, patrol->respawn_time == NEVER_RETURNS ? "never" : "%d",
-               (int)patrol->respawn_time);
-    table_cell(table, "%s", patrol_keys[KEY_BEHAVIOUR].names->names[patrol->behaviour]);
+    table_cells(table, "%u|%.*s|%.*s", patrol->index, STR_ARG(patrol->name), STR_ARG(category));
+    table_cells(table, patrol->fewest_soldiers == patrol->most_soldiers ? "%u" : "%u-%u",
+                (unsigned)patrol->fewest_soldiers, (unsigned)patrol->most_soldiers);
+    table_cells(table, "%s|%s-%s", number_format_decimals((double)patrol->chance, 2).text,
+                number_format_decimals((double)patrol->min_distance, 1).text,
+                number_format_decimals((double)patrol->max_distance, 1).text);
+    table_cells(table, patrol->respawn_time == NEVER_RETURNS ? "never" : "%d",
+                (int)patrol->respawn_time);
+    table_cells(table, "%s", patrol_keys[KEY_BEHAVIOUR].names->names[patrol->behaviour]);
     if (patrol->is_refused || patrol->object_class.length > 0) {
         const Str place = patrol->is_refused ? STR("refused") : patrol->object_class;
-        table_cell(table, "%.*s", STR_ARG(place));
+        table_cells(table, "%.*s", STR_ARG(place));
     } else {
-        table_cell(table, "%.0f %.0f", (double)patrol->waypoints[0].x,
-                   (double)patrol->waypoints[0].y);
+        table_cells(table, "%.0f %.0f", (double)patrol->waypoints[0].x,
+                    (double)patrol->waypoints[0].y);
     }
 }
 

@@ -117,11 +117,6 @@ static double ground_under(Vec3 origin)
     return round(origin.z + STANDING_BOX.low.z);
 }
 
-static bool is_hazard(const AasArea *area)
-{
-    return (area->contents & (AREA_LAVA | AREA_SLIME)) != 0;
-}
-
 // Such floors are neither shaded nor outlined.
 static bool is_backdrop(Colour colour)
 {
@@ -163,7 +158,7 @@ static PlanFloor floor_of(const Aas *aas, const Colour *cluster_colours, uint32_
                        .area = number,
                        .height = ground_under(polygon_centre(shape)),
                        .colour = HAZARD_COLOUR};
-    if (is_hazard(area)) return floor;
+    if (area->contents & (AREA_LAVA | AREA_SLIME)) return floor;
     floor.colour = UNLINKED_COLOUR;
     if (area->cluster == 0) return floor;
     floor.cluster = area->cluster > 0 ? area->cluster : 0;
@@ -254,17 +249,6 @@ static void fill(const Layer *layer, Colour colour)
     svg_path_free(&path);
 }
 
-static void ripple(const Layer *layer)
-{
-    SvgPath path = {.data.memory = layer->out->memory};
-    for (const PlanFloor *floor = layer->first; floor < layer->end; floor++) {
-        if (floor->is_wet && is_seen(layer, floor))
-            svg_polygon(&path, layer->view, floor->shape.points, floor->shape.count);
-    }
-    svg_draw(layer->out, &path, WATER_FILL);
-    svg_path_free(&path);
-}
-
 static void trace_borders(const Layer *layer, SvgPath *walls, SvgPath *ledges)
 {
     ShapeEdgeList borders = {0};
@@ -289,7 +273,13 @@ static void draw_layer(const Layer *layer)
     fill(layer, HAZARD_COLOUR);
     for (size_t i = 0; i < SVG_PALETTE_SIZE; i++) fill(layer, svg_palette[i]);
     fill(layer, PORTAL_FLOOR_COLOUR);
-    ripple(layer);
+    SvgPath water = {.data.memory = layer->out->memory};
+    for (const PlanFloor *floor = layer->first; floor < layer->end; floor++) {
+        if (floor->is_wet && is_seen(layer, floor))
+            svg_polygon(&water, layer->view, floor->shape.points, floor->shape.count);
+    }
+    svg_draw(layer->out, &water, WATER_FILL);
+    svg_path_free(&water);
     svg_draw(layer->out, &ledges, "stroke='" SVG_PAPER "' stroke-opacity='.6'");
     svg_draw(layer->out, &walls, "stroke='" SVG_PAPER "' stroke-width='1.2'");
     svg_path_free(&walls);
@@ -298,8 +288,8 @@ static void draw_layer(const Layer *layer)
 
 void floors_draw(Buffer *out, const PlanFloors *floors, const SvgView *view)
 {
-    buffer_append(out, STR("<g fill='none' stroke-width='.8' stroke-linejoin='round' "
-                           "stroke-linecap='round'>" WATER_PATTERN "\n"));
+    buffer_format(out, "<g fill='none' stroke-width='.8' stroke-linejoin='round' "
+                       "stroke-linecap='round'>" WATER_PATTERN "\n");
     const PlanFloor *end = floors->items + floors->count;
     Layer layer = {.out = out, .floors = floors, .view = view, .first = floors->items, .end = end};
     // Most of these are roofs and the tops of walls, which must hide nothing.

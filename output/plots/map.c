@@ -45,8 +45,8 @@ static const struct {
 // As the findings write it.
 static const char *point_text(const Scene *scene, Vec3 point)
 {
-    return svg_format(scene->arena, "%ld %ld %ld", lround(point.x), lround(point.y),
-                      lround(point.z));
+    return text_format(scene->arena, "%ld %ld %ld", lround(point.x), lround(point.y),
+                       lround(point.z));
 }
 
 // Whether something that stands on the ground, with these bounds, is in the picture.
@@ -65,13 +65,13 @@ static double badge_width(const char *text)
 static const char *badge(const Scene *scene, BadgeKind kind, const char *text)
 {
     const double width = badge_width(text);
-    return svg_format(scene->arena,
-                      "<rect x='%s' y='-8' width='%.0f' height='%.0f' rx='%d' fill='%s' "
-                      "stroke='%s'/><text y='4' text-anchor='middle' font-size='%.0f' "
-                      "font-weight='bold' fill='%s'>%s</text>",
-                      svg_number(-width / 2).text, width, BADGE_HEIGHT, badges[kind].radius,
-                      badges[kind].plate, badges[kind].ink, BADGE_FONT_SIZE, badges[kind].ink,
-                      text);
+    return text_format(scene->arena,
+                       "<rect x='%s' y='-8' width='%.0f' height='%.0f' rx='%d' fill='%s' "
+                       "stroke='%s'/><text y='4' text-anchor='middle' font-size='%.0f' "
+                       "font-weight='bold' fill='%s'>%s</text>",
+                       svg_number(-width / 2).text, width, BADGE_HEIGHT, badges[kind].radius,
+                       badges[kind].plate, badges[kind].ink, BADGE_FONT_SIZE, badges[kind].ink,
+                       text);
 }
 
 static bool overlap(SvgRect a, SvgRect b)
@@ -138,7 +138,7 @@ static const char *faded(Scene *scene, Vec3 at, const char *symbol)
 {
     if (!floors_cover(&scene->floors, at)) return symbol;
     scene->has_faint_marks = true;
-    return svg_format(scene->arena, "<g " FAINT ">%s</g>", symbol);
+    return text_format(scene->arena, "<g " FAINT ">%s</g>", symbol);
 }
 
 // Floors
@@ -174,10 +174,10 @@ static void write_number(Scene *scene, const PlanFloor *floor, const char *toolt
     const Vec3 centre = polygon_centre(floor->shape);
     if (!claim(scene, svg_project(&scene->page.view, centre), 22, 22)) return;
     const char *symbol =
-        svg_format(scene->arena,
-                   "<circle r='10' fill='" SVG_PAPER "' stroke='#%06x' stroke-width='2'/>"
-                   "<text y='4' text-anchor='middle' font-size='11'>%d</text>",
-                   (unsigned)floor->colour, (int)floor->cluster);
+        text_format(scene->arena,
+                    "<circle r='10' fill='" SVG_PAPER "' stroke='#%06x' stroke-width='2'/>"
+                    "<text y='4' text-anchor='middle' font-size='11'>%d</text>",
+                    (unsigned)floor->colour, (int)floor->cluster);
     add_mark(scene, &scene->labels, centre, faded(scene, centre, symbol), tooltip);
 }
 
@@ -191,16 +191,16 @@ static void list_clusters(Scene *scene)
         const PlanFloor *floor = sites[order[i] - aas->clusters].floor;
         if (!floor) continue;
         const char *text =
-            svg_format(scene->arena, "Cluster %d: %u area%s, %u portal%s", (int)floor->cluster,
-                       (unsigned)order[i]->area_count, plural(order[i]->area_count),
-                       (unsigned)order[i]->portal_count, plural(order[i]->portal_count));
+            text_format(scene->arena, "Cluster %d: %u area%s, %u portal%s", (int)floor->cluster,
+                        (unsigned)order[i]->area_count, plural(order[i]->area_count),
+                        (unsigned)order[i]->portal_count, plural(order[i]->portal_count));
         write_number(scene, floor, text);
         if (++shown <= MOST_CLUSTERS_LISTED)
             svg_legend_row(&scene->page, svg_swatch(scene->arena, floor->colour), text);
     }
     if (shown > MOST_CLUSTERS_LISTED)
         svg_legend_row(&scene->page, "",
-                       svg_format(scene->arena, "and %zu more", shown - MOST_CLUSTERS_LISTED));
+                       text_format(scene->arena, "and %zu more", shown - MOST_CLUSTERS_LISTED));
 }
 
 static void explain_surfaces(Scene *scene)
@@ -235,22 +235,13 @@ static void explain_shades(Scene *scene)
     const char *ramp = "";
     for (int i = 0; i < SHADE_STEPS; i++) {
         ramp =
-            svg_format(scene->arena, "%s<rect x='%d' y='-7' width='8' height='14' fill='#%06x'/>",
-                       ramp, 8 * i - 4 * SHADE_STEPS,
-                       (unsigned)floor_shade(svg_palette[0], i / (SHADE_STEPS - 1.0)));
+            text_format(scene->arena, "%s<rect x='%d' y='-7' width='8' height='14' fill='#%06x'/>",
+                        ramp, 8 * i - 4 * SHADE_STEPS,
+                        (unsigned)floor_shade(svg_palette[0], i / (SHADE_STEPS - 1.0)));
     }
     svg_legend_row(&scene->page, ramp,
-                   svg_format(scene->arena, "Lighter is higher: z from %ld to %ld",
-                              lround(shaded.low), lround(shaded.high)));
-}
-
-static void draw_clusters(Scene *scene)
-{
-    floors_draw(&scene->page.picture, &scene->floors, &scene->page.view);
-    svg_legend_heading(&scene->page, "Floors");
-    list_clusters(scene);
-    explain_surfaces(scene);
-    explain_shades(scene);
+                   text_format(scene->arena, "Lighter is higher: z from %ld to %ld",
+                               lround(shaded.low), lround(shaded.high)));
 }
 
 // Entities
@@ -297,8 +288,8 @@ static bool mark_kind(Scene *scene, const Level *level, size_t kind)
             !shows_box(scene, (Box){{at.x, at.y, at.z - HOVER}, at}))
             continue;
         add_mark(scene, &scene->page.picture, at, faded(scene, at, entity_kinds[kind].symbol),
-                 svg_format(scene->arena, "%.*s at %s", STR_ARG(entity_class(entity)),
-                            point_text(scene, at)));
+                 text_format(scene->arena, "%.*s at %s", STR_ARG(entity_class(entity)),
+                             point_text(scene, at)));
         has_any = true;
     }
     return has_any;
@@ -337,17 +328,12 @@ static const char *body_label(const Scene *scene, const Body *body)
     const Brush *brush = body->brush;
     if (source && source != scene->map->judged) {
         const Body *twin = body_twin(body, source);
-        if (!twin) return svg_format(scene->arena, "b%u", (unsigned)brush->number);
+        if (!twin) return text_format(scene->arena, "b%u", (unsigned)brush->number);
         brush = twin->brush;
     }
     if (!source || brush->entity == 0)
-        return svg_format(scene->arena, "%u", (unsigned)brush->number);
-    return svg_format(scene->arena, "%u:%u", (unsigned)brush->entity, (unsigned)brush->number);
-}
-
-static const char *portal_label(const Scene *scene, const PortalVerdict *verdict)
-{
-    return body_label(scene, verdict->body);
+        return text_format(scene->arena, "%u", (unsigned)brush->number);
+    return text_format(scene->arena, "%u:%u", (unsigned)brush->entity, (unsigned)brush->number);
 }
 
 const PortalVerdict *plot_find_portal(Arena *arena, const MapModel *map, const char *label)
@@ -356,7 +342,7 @@ const PortalVerdict *plot_find_portal(Arena *arena, const MapModel *map, const c
     const Str wanted = str_skip(str_from(label), strncmp(label, "0:", 2) == 0 ? 2 : 0);
     for (size_t i = 0; i < map->portals.count; i++) {
         const PortalVerdict *verdict = &map->portals.items[i];
-        if (str_is(wanted, portal_label(&scene, verdict))) return verdict;
+        if (str_is(wanted, body_label(&scene, verdict->body))) return verdict;
     }
     return NULL;
 }
@@ -377,19 +363,19 @@ static const char *cause_text(const Scene *scene, const PortalVerdict *v)
     switch (v->cause) {
     case PORTAL_VALID: return "works";
     case PORTAL_NEEDS_AUTOMATIC:
-        return svg_format(scene->arena, "needs bspc's own portal at %s", at);
+        return text_format(scene->arena, "needs bspc's own portal at %s", at);
     case PORTAL_HAS_NO_AREA: return "it has no area";
     case PORTAL_HAS_NO_REACHABILITY: return "no bot can stand in it";
     case PORTAL_IS_HATCH: return "it is a hatch";
     case PORTAL_IS_ONE_SIDED: return "it is entered from one side only";
-    case PORTAL_TOUCHES_PORTAL: return svg_format(scene->arena, "it touches the portal at %s", at);
+    case PORTAL_TOUCHES_PORTAL: return text_format(scene->arena, "it touches the portal at %s", at);
     case PORTAL_HAS_THIRD_CLUSTER: return "it touches a third cluster";
     case PORTAL_IS_BYPASSED_BY_REACHABILITY:
-        return svg_format(scene->arena, "a %s from %s", travel_name(v->reach->type), at);
-    case PORTAL_IS_BYPASSED_BY_OPENING: return svg_format(scene->arena, "an opening at %s", at);
+        return text_format(scene->arena, "a %s from %s", travel_name(v->reach->type), at);
+    case PORTAL_IS_BYPASSED_BY_OPENING: return text_format(scene->arena, "an opening at %s", at);
     case PORTAL_IS_BYPASSED_BY_PORTAL:
-        return svg_format(scene->arena, "a way round through portal %s",
-                          body_label(scene, v->culprit));
+        return text_format(scene->arena, "a way round through portal %s",
+                           body_label(scene, v->culprit));
     case PORTAL_IS_UNEXPLAINED: break;
     }
     return "it is not between two clusters";
@@ -397,11 +383,12 @@ static const char *cause_text(const Scene *scene, const PortalVerdict *v)
 
 static const char *tooltip_of(const Scene *scene, const PortalVerdict *v)
 {
-    const char *portal = svg_format(scene->arena, "Clusterportal %s at %s", portal_label(scene, v),
-                                    point_text(scene, box_centre(v->body->hull.bounds)));
-    if (v->cause == PORTAL_VALID) return svg_format(scene->arena, "%s works", portal);
-    return svg_format(scene->arena, "%s %s %s", portal,
-                      portal_works(v) ? "works, but" : "is dropped:", cause_text(scene, v));
+    const char *portal =
+        text_format(scene->arena, "Clusterportal %s at %s", body_label(scene, v->body),
+                    point_text(scene, box_centre(v->body->hull.bounds)));
+    if (v->cause == PORTAL_VALID) return text_format(scene->arena, "%s works", portal);
+    return text_format(scene->arena, "%s %s %s", portal,
+                       portal_works(v) ? "works, but" : "is dropped:", cause_text(scene, v));
 }
 
 static BadgeKind badge_of(const PortalVerdict *verdict)
@@ -435,7 +422,7 @@ static size_t mark_automatic_portals(Scene *scene)
             continue;
         add_mark(
             scene, &scene->page.picture, at, faded(scene, at, AUTOMATIC_SYMBOL),
-            svg_format(scene->arena, "A portal that bspc added, at %s", point_text(scene, at)));
+            text_format(scene->arena, "A portal that bspc added, at %s", point_text(scene, at)));
         count++;
     }
     return count;
@@ -473,57 +460,12 @@ static void draw_leak(Scene *scene, const PortalVerdict *verdict)
     Buffer *out = &scene->page.picture;
     SvgPath path = {.data.memory = out->memory};
     svg_polyline(&path, &scene->page.view, verdict->trail, verdict->trail_length);
-    svg_open_group(
-        out, svg_format(scene->arena, "The way round portal %s", portal_label(scene, verdict)));
+    svg_open_group(out, text_format(scene->arena, "The way round portal %s",
+                                    body_label(scene, verdict->body)));
     svg_draw(out, &path, LEAK_CASING);
     svg_draw(out, &path, LEAK_STYLE);
     svg_close_group(out);
     svg_path_free(&path);
-}
-
-static void mark_cause(Scene *scene, const PortalVerdict *verdict)
-{
-    add_mark(scene, &scene->labels, verdict->at, CAUSE_SYMBOL, tooltip_of(scene, verdict));
-    claim(scene, svg_project(&scene->page.view, verdict->at), 14, 14);
-}
-
-static void label_brush(Scene *scene, const PortalVerdict *verdict)
-{
-    add_label(scene, box_centre(verdict->body->hull.bounds), badge_of(verdict),
-              portal_label(scene, verdict), tooltip_of(scene, verdict));
-}
-
-static bool leaks(const Scene *scene, const PortalVerdict *verdict)
-{
-    return is_explained(scene, verdict) && verdict->trail_length > 0;
-}
-
-static bool has_marked_cause(const Scene *scene, const PortalVerdict *verdict)
-{
-    // Another portal that is to blame has its own mark.
-    return is_explained(scene, verdict) && portal_cause_has_place(verdict) &&
-           (scene->chosen || verdict->cause != PORTAL_IS_BYPASSED_BY_PORTAL);
-}
-
-static bool is_shown_working(const Scene *scene, const PortalVerdict *verdict)
-{
-    return is_shown(scene, verdict) && portal_works(verdict);
-}
-
-typedef bool PortalTest(const Scene *scene, const PortalVerdict *verdict);
-
-// Returns how many pass the test. `act` may be NULL.
-static size_t for_portals(Scene *scene, PortalTest *test,
-                          void (*act)(Scene *scene, const PortalVerdict *verdict))
-{
-    size_t count = 0;
-    for (size_t i = 0; i < scene->map->portals.count; i++) {
-        const PortalVerdict *verdict = &scene->map->portals.items[i];
-        if (!test(scene, verdict)) continue;
-        if (act) act(scene, verdict);
-        count++;
-    }
-    return count;
 }
 
 static void list_causes(Scene *scene)
@@ -534,41 +476,67 @@ static void list_causes(Scene *scene)
         if (!is_explained(scene, v) || (v->cause == PORTAL_VALID && !scene->chosen)) continue;
         if (count == 0) svg_legend_heading(&scene->page, "Verdicts");
         if (++count > MOST_VERDICTS_LISTED) continue;
-        svg_legend_row(&scene->page, badge(scene, badge_of(v), portal_label(scene, v)),
+        svg_legend_row(&scene->page, badge(scene, badge_of(v), body_label(scene, v->body)),
                        cause_text(scene, v));
     }
     if (count <= MOST_VERDICTS_LISTED) return;
     svg_legend_row(
         &scene->page, "",
-        svg_format(scene->arena, "and %zu more, in the tooltips", count - MOST_VERDICTS_LISTED));
+        text_format(scene->arena, "and %zu more, in the tooltips", count - MOST_VERDICTS_LISTED));
 }
 
 static void add_key(Scene *scene, size_t count, const char *symbol, const char *meaning)
 {
     if (count > 0)
-        svg_legend_row(&scene->page, symbol, svg_format(scene->arena, "%s (%zu)", meaning, count));
+        svg_legend_row(&scene->page, symbol, text_format(scene->arena, "%s (%zu)", meaning, count));
 }
 
 static void draw_portals(Scene *scene)
 {
     const size_t automatic = mark_automatic_portals(scene);
-    const size_t brushes = for_portals(scene, is_shown, draw_brush);
-    const size_t working = for_portals(scene, is_shown_working, NULL);
-    const size_t leaking = for_portals(scene, leaks, draw_leak);
-    const size_t causes = for_portals(scene, has_marked_cause, mark_cause);
-    for_portals(scene, is_shown, label_brush);
+    const PortalVerdict *portals = scene->map->portals.items;
+    const size_t count = scene->map->portals.count;
+    size_t brushes = 0;
+    size_t working = 0;
+    bool has_leak = false;
+    bool has_cause = false;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_shown(scene, &portals[i])) continue;
+        draw_brush(scene, &portals[i]);
+        brushes++;
+        working += portal_works(&portals[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const PortalVerdict *v = &portals[i];
+        if (!is_explained(scene, v)) continue;
+        if (v->trail_length > 0) draw_leak(scene, v);
+        has_leak |= v->trail_length > 0;
+        // Another portal that is to blame has its own mark.
+        if (!portal_cause_has_place(v) ||
+            (!scene->chosen && v->cause == PORTAL_IS_BYPASSED_BY_PORTAL))
+            continue;
+        add_mark(scene, &scene->labels, v->at, CAUSE_SYMBOL, tooltip_of(scene, v));
+        claim(scene, svg_project(&scene->page.view, v->at), 14, 14);
+        has_cause = true;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const PortalVerdict *v = &portals[i];
+        if (is_shown(scene, v))
+            add_label(scene, box_centre(v->body->hull.bounds), badge_of(v),
+                      body_label(scene, v->body), tooltip_of(scene, v));
+    }
     if (automatic + brushes == 0) return;
 
     svg_legend_heading(&scene->page, "Portals");
     add_key(scene, working, badge(scene, BADGE_WORKING, "n"), "Brush n works");
     add_key(scene, brushes - working, badge(scene, BADGE_DROPPED, "n"), "Brush n is dropped");
     add_key(scene, automatic, AUTOMATIC_SYMBOL, "Added by bspc");
-    if (leaking > 0) {
+    if (has_leak) {
         svg_legend_row(&scene->page,
                        "<path d='M-16 0h32' " LEAK_CASING "/><path d='M-16 0h32' " LEAK_STYLE "/>",
                        "The way round a portal");
     }
-    if (causes > 0) svg_legend_row(&scene->page, CAUSE_SYMBOL, "Where the cause is");
+    if (has_cause) svg_legend_row(&scene->page, CAUSE_SYMBOL, "Where the cause is");
     list_causes(scene);
 }
 
@@ -585,25 +553,22 @@ static bool is_on_foot(const muster_leg *leg)
     return (leg->kind & (MUSTER_TRAVEL_WALK | MUSTER_TRAVEL_CROUCH | MUSTER_TRAVEL_SWIM)) != 0;
 }
 
-static void trace_legs(const Route *route, const SvgView *view, SvgPath *on_foot, SvgPath *off_foot)
-{
-    Vec3 at = vec3_from_host(route->from.spot.point);
-    for (size_t i = 0; i < route->leg_count; i++) {
-        const muster_leg *leg = &route->legs[i];
-        const Vec3 start = vec3_from_host(leg->start);
-        svg_polyline(on_foot, view, (Vec3[]){at, start}, 2);
-        at = vec3_from_host(leg->end);
-        svg_polyline(is_on_foot(leg) ? on_foot : off_foot, view, (Vec3[]){start, at}, 2);
-    }
-    svg_polyline(on_foot, view, (Vec3[]){at, vec3_from_host(route->to.spot.point)}, 2);
-}
-
 static void draw_legs(Scene *scene)
 {
     Buffer *out = &scene->page.picture;
     SvgPath on_foot = {.data.memory = out->memory};
     SvgPath off_foot = on_foot;
-    trace_legs(scene->route, &scene->page.view, &on_foot, &off_foot);
+    const Route *route = scene->route;
+    const SvgView *view = &scene->page.view;
+    Vec3 at = vec3_from_host(route->from.spot.point);
+    for (size_t i = 0; i < route->leg_count; i++) {
+        const muster_leg *leg = &route->legs[i];
+        const Vec3 start = vec3_from_host(leg->start);
+        svg_polyline(&on_foot, view, (Vec3[]){at, start}, 2);
+        at = vec3_from_host(leg->end);
+        svg_polyline(is_on_foot(leg) ? &on_foot : &off_foot, view, (Vec3[]){start, at}, 2);
+    }
+    svg_polyline(&on_foot, view, (Vec3[]){at, vec3_from_host(route->to.spot.point)}, 2);
     svg_draw(out, &off_foot, CASING " stroke-opacity='.6'");
     svg_draw(out, &on_foot, CASING);
     svg_draw(out, &off_foot, OFF_FOOT);
@@ -619,8 +584,8 @@ static void mark_end(Scene *scene, const RouteEnd *end, const char *role)
 {
     const Vec3 at = vec3_from_host(end->spot.point);
     const char *name =
-        *end->label ? end->label : svg_format(scene->arena, "area %u", (unsigned)end->spot.area);
-    const char *tooltip = svg_format(scene->arena, "%s at %s", name, point_text(scene, at));
+        *end->label ? end->label : text_format(scene->arena, "area %u", (unsigned)end->spot.area);
+    const char *tooltip = text_format(scene->arena, "%s at %s", name, point_text(scene, at));
     add_label(scene, at, BADGE_ROUTE, role, tooltip);
     add_mark(scene, &scene->labels, at, END_SYMBOL, tooltip);
     svg_legend_row(&scene->page, badge(scene, BADGE_ROUTE, role), name);
@@ -633,7 +598,7 @@ static void draw_route(Scene *scene)
         number_format_decimals((double)route->time / MICROSECONDS_PER_SECOND, 2);
     svg_legend_heading(&scene->page,
                        route_exists(route)
-                           ? svg_format(scene->arena, "Fastest route: %s s", seconds.text)
+                           ? text_format(scene->arena, "Fastest route: %s s", seconds.text)
                            : "There is no route");
     if (route_exists(route)) draw_legs(scene);
     mark_end(scene, &route->from, "from");
@@ -695,7 +660,11 @@ static void draw(Scene *scene, Buffer *out)
     Memory *memory = scene->arena->memory;
     scene->page = svg_page_start(memory, subject_of(scene));
     scene->labels = (Buffer){.memory = memory};
-    draw_clusters(scene);
+    floors_draw(&scene->page.picture, &scene->floors, &scene->page.view);
+    svg_legend_heading(&scene->page, "Floors");
+    list_clusters(scene);
+    explain_surfaces(scene);
+    explain_shades(scene);
     draw_entities(scene);
     draw_portals(scene);
     if (scene->route) draw_route(scene);
@@ -703,10 +672,10 @@ static void draw(Scene *scene, Buffer *out)
     buffer_free(&scene->labels);
     VEC_FREE(memory, &scene->taken);
 
-    const char *title = svg_format(scene->arena, "%.*s", STR_ARG(scene->map->files.name));
+    const char *title = text_format(scene->arena, "%.*s", STR_ARG(scene->map->files.name));
     if (scene->chosen)
-        title =
-            svg_format(scene->arena, "%s, portal %s", title, portal_label(scene, scene->chosen));
+        title = text_format(scene->arena, "%s, portal %s", title,
+                            body_label(scene, scene->chosen->body));
     svg_page_finish(&scene->page, title, subtitle_of(scene), "units", out);
 }
 

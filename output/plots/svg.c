@@ -35,15 +35,6 @@ NumberText svg_number(double value)
     return number_format_decimals(value, 1);
 }
 
-const char *svg_format(Arena *arena, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const char *text = arena_vformat(arena, format, arguments);
-    va_end(arguments);
-    return text ? text : "";
-}
-
 static const char *entity_for(uint32_t character)
 {
     switch (character) {
@@ -162,8 +153,8 @@ void svg_path_free(SvgPath *path)
 
 const char *svg_swatch(Arena *arena, Colour colour)
 {
-    return svg_format(arena, "<rect x='-12' y='-7' width='24' height='14' rx='2' fill='#%06x'/>",
-                      (unsigned)colour);
+    return text_format(arena, "<rect x='-12' y='-7' width='24' height='14' rx='2' fill='#%06x'/>",
+                       (unsigned)colour);
 }
 
 // Pages

@@ -5,7 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/geometry.h"
-#include "base/number.h"
+#include "output/prose.h"
 
 // Colours
 
@@ -50,9 +50,6 @@ bool svg_shows(const SvgView *view, Box box);
 NumberText svg_number(double value);
 
 // Elements
-
-// Formats text in the arena; "" if memory ran out.
-PRINTF_LIKE(2) const char *svg_format(Arena *arena, const char *format, ...);
 
 // Appends any bytes so that they are text, in an element or an attribute, of XML or HTML.
 void svg_escape(Buffer *out, Str text);

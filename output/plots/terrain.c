@@ -102,8 +102,8 @@ static double grid_spacing(const muster_extent *extent)
 
 static const char *tick_text(const Page *page, double spacing, double metres)
 {
-    return spacing >= 1000 ? svg_format(page->arena, "%.0f km", metres / 1000)
-                           : svg_format(page->arena, "%.0f", metres);
+    return spacing >= 1000 ? text_format(page->arena, "%.0f km", metres / 1000)
+                           : text_format(page->arena, "%.0f", metres);
 }
 
 static void draw_grid(Page *page)
@@ -145,16 +145,16 @@ static void describe_ground(Page *page)
     svg_legend_heading(&page->svg, page->plot->habitat ? "Elsewhere" : "Ground");
     if (extent->highest >= extent->sea_level) {
         swatch_row(page, colours->lowland,
-                   svg_format(page->arena, "Land, to %.0f m; a contour every %.0f m",
-                              extent->highest - extent->sea_level,
-                              relief_contour_interval(page->terrain)));
+                   text_format(page->arena, "Land, to %.0f m; a contour every %.0f m",
+                               extent->highest - extent->sea_level,
+                               relief_contour_interval(page->terrain)));
     }
     if (has_cover(page->terrain, COVER_TREES)) swatch_row(page, colours->trees, "Trees");
     if (has_cover(page->terrain, COVER_HOUSES)) swatch_row(page, colours->houses, "Houses");
     if (extent->lowest < extent->sea_level) {
         swatch_row(
             page, colours->shallows,
-            svg_format(page->arena, "Sea, to %.0f m deep", extent->sea_level - extent->lowest));
+            text_format(page->arena, "Sea, to %.0f m deep", extent->sea_level - extent->lowest));
     }
 }
 
@@ -165,8 +165,8 @@ static const char *area_text(const Page *page, size_t pixels)
     const Raster *raster = &page->plot->raster;
     const double hectares = (double)pixels * raster->across * raster->down / 1e4;
     return hectares < 100
-               ? svg_format(page->arena, "%s ha", number_format_rounded(hectares, 2).text)
-               : svg_format(page->arena, "%s km²", number_format_rounded(hectares / 100, 3).text);
+               ? text_format(page->arena, "%s ha", number_format_rounded(hectares, 2).text)
+               : text_format(page->arena, "%s km²", number_format_rounded(hectares / 100, 3).text);
 }
 
 static void describe_habitat(Page *page)
@@ -179,12 +179,12 @@ static void describe_habitat(Page *page)
         const uint32_t high =
             level == map->class_count ? map->most : low + map->counts_per_class - 1;
         const char *counts =
-            low == high ? svg_format(page->arena, "%u", (unsigned)low)
-                        : svg_format(page->arena, "%u to %u", (unsigned)low, (unsigned)high);
+            low == high ? text_format(page->arena, "%u", (unsigned)low)
+                        : text_format(page->arena, "%u to %u", (unsigned)low, (unsigned)high);
         if (map->pixels[level] == 0) continue;
         swatch_row(
             page, class_colour(map, level),
-            svg_format(page->arena, "%s, on %s", counts, area_text(page, map->pixels[level])));
+            text_format(page->arena, "%s, on %s", counts, area_text(page, map->pixels[level])));
     }
 }
 
@@ -197,9 +197,9 @@ static void describe_rings(Page *page)
         for (size_t j = 0; j < ring->species_count; j++) {
             if (ring->species[j].kind != query->kind) continue;
             svg_legend_row(&page->svg, "",
-                           svg_format(page->arena, "%s: circles of %s m, %s m from the camera",
-                                      ring->name.start, number_format(ring->circle_radius).text,
-                                      number_format(ring->spawn_radius).text));
+                           text_format(page->arena, "%s: circles of %s m, %s m from the camera",
+                                       ring->name.start, number_format(ring->circle_radius).text,
+                                       number_format(ring->spawn_radius).text));
         }
     }
 }
@@ -230,8 +230,8 @@ static void draw_zone(Page *page, const TerrainZone *zone)
     const SvgPoint low = project(page, (double)zone->west - radius, (double)zone->north + radius);
     const SvgPoint high = project(page, (double)zone->east + radius, (double)zone->south - radius);
     svg_rect(&page->svg.picture, (SvgRect){low.x, low.y, high.x - low.x, high.y - low.y},
-             svg_format(page->arena, "rx='%s' %s", svg_number(radius * page->svg.view.scale).text,
-                        zone->starts_open ? OPEN_ZONE : CLOSED_ZONE));
+             text_format(page->arena, "rx='%s' %s", svg_number(radius * page->svg.view.scale).text,
+                         zone->starts_open ? OPEN_ZONE : CLOSED_ZONE));
     if (zone->name.length > 0)
         draw_label(page, (SvgPoint){(low.x + high.x) / 2, low.y - 6}, zone->name.start);
 }
@@ -253,7 +253,7 @@ static void mark_end(Page *page, const RouteEnd *end, const char *role)
     const SvgPoint at = project(page, end->spot.point.x, end->spot.point.y);
     svg_symbol(&page->svg.picture, at, END_SYMBOL);
     draw_label(page, (SvgPoint){at.x, at.y + 20},
-               svg_format(page->arena, "%s %s", role, end->label));
+               text_format(page->arena, "%s %s", role, end->label));
 }
 
 static void draw_route(Page *page, const Route *route)
@@ -272,8 +272,8 @@ static void draw_route(Page *page, const Route *route)
     svg_legend_heading(&page->svg, route_exists(route) ? "Route" : "There is no route");
     if (!route_exists(route)) return;
     svg_legend_row(&page->svg, LINE_KEY(WALK),
-                   svg_format(page->arena, "%.0f m, walked in %.0f s", route->length,
-                              (double)route->time / MICROSECONDS_PER_SECOND));
+                   text_format(page->arena, "%.0f m, walked in %.0f s", route->length,
+                               (double)route->time / MICROSECONDS_PER_SECOND));
 }
 
 void plot_terrain(Buffer *out, Arena *arena, const TerrainPlot *plot)
@@ -295,15 +295,15 @@ void plot_terrain(Buffer *out, Arena *arena, const TerrainPlot *plot)
 
     const char *title = plot->name;
     const char *subtitle =
-        svg_format(arena, "%.0f × %.0f m, with a height every %s m", extent->east, extent->north,
-                   number_format(page.terrain->cell).text);
+        text_format(arena, "%.0f × %.0f m, with a height every %s m", extent->east, extent->north,
+                    number_format(page.terrain->cell).text);
     if (query) {
         const size_t pixels = (size_t)plot->raster.width * plot->raster.height;
-        title = svg_format(arena, "%s on %s", query->world->kinds[query->kind].name.start,
-                           query->world->name.start);
+        title = text_format(arena, "%s on %s", query->world->kinds[query->kind].name.start,
+                            query->world->name.start);
         subtitle =
-            svg_format(arena, "A habitat of %s, with %s",
-                       area_text(&page, pixels - plot->habitat->pixels[0]), weather_text(&page));
+            text_format(arena, "A habitat of %s, with %s",
+                        area_text(&page, pixels - plot->habitat->pixels[0]), weather_text(&page));
     }
     svg_page_finish(&page.svg, title, subtitle, "m", out);
 }

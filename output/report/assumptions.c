@@ -158,14 +158,6 @@ static void state_spawner(Writer *w)
     }
 }
 
-static void state_wildlife(Writer *w)
-{
-    state_camera(w);
-    state_environment(w);
-    state(w, "Animals", "They stand still and do not die.");
-    state_spawner(w);
-}
-
 // Patrols
 
 static void add_band(Writer *w, const PlayerBand *band)
@@ -272,7 +264,12 @@ cJSON *assumptions_describe(const Simulation *simulation, Arena *arena)
                 .list = cJSON_CreateArray()};
     state_time(&w, simulation->runs);
     state_ground(&w);
-    if (w.cast->ambient) state_wildlife(&w);
+    if (w.cast->ambient) {
+        state_camera(&w);
+        state_environment(&w);
+        state(&w, "Animals", "They stand still and do not die.");
+        state_spawner(&w);
+    }
     if (w.cast->patrols) state_patrols(&w);
     return w.list;
 }

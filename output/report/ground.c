@@ -13,18 +13,13 @@ enum {
     MOST_BOXES = 30000,
 };
 
-static NumberText exact(double value)
-{
-    return number_format_rounded(value, 9);
-}
-
 static cJSON *describe_box(Box box)
 {
     cJSON *sides = cJSON_CreateObject();
-    json_set(sides, "west", json_length(box.low.x));
-    json_set(sides, "south", json_length(box.low.y));
-    json_set(sides, "east", json_length(box.high.x));
-    json_set(sides, "north", json_length(box.high.y));
+    json_set(sides, "west", json_number(length_text(box.low.x)));
+    json_set(sides, "south", json_number(length_text(box.low.y)));
+    json_set(sides, "east", json_number(length_text(box.high.x)));
+    json_set(sides, "north", json_number(length_text(box.high.y)));
     return sides;
 }
 
@@ -77,7 +72,8 @@ static cJSON *draw_relief(Buffer *out, const muster_terrain *terrain)
         pixels = pixels * 2 / 3;
     } while (png.count > MOST_PNG_BYTES);
     buffer_format(out, "<image y='%s' width='%s' height='%s' preserveAspectRatio='none' href='",
-                  exact(-extent->north).text, exact(extent->east).text, exact(extent->north).text);
+                  length_text(-extent->north).text, length_text(extent->east).text,
+                  length_text(extent->north).text);
     append_png_address(out, buffer_text(&png));
     buffer_append(out, STR("'/>"));
     buffer_free(&png);
@@ -94,8 +90,9 @@ static SvgView open_plan(Buffer *out, Box box)
     const SvgView view = {{-PLAN_PIXELS, -PLAN_PIXELS, 2 * PLAN_PIXELS, 2 * PLAN_PIXELS},
                           box_centre(box),
                           PLAN_PIXELS / size};
-    buffer_format(out, "<g transform='translate(%s %s) scale(%s)'>", exact(view.centre.x).text,
-                  exact(-view.centre.y).text, exact(1 / view.scale).text);
+    buffer_format(out, "<g transform='translate(%s %s) scale(%s)'>",
+                  length_text(view.centre.x).text, length_text(-view.centre.y).text,
+                  length_text(1 / view.scale).text);
     return view;
 }
 

@@ -5,13 +5,25 @@
 
 enum { MOST_SPANS = 360, MOST_SPECIES = 48, DECIMALS = 2 };
 
+typedef enum { SPECIES, COST, PLAYERS, PATROLS_UP, CAP, LAG, WEATHER } Reading;
+
 typedef struct {
     const char *key; // in JSON
+    Reading reading;
     size_t most;
-    size_t (*count)(const Play *play);
-    double (*read)(const Play *play, size_t index);
     bool takes_peaks;
 } TrackKind;
+
+static const TrackKind kinds[] = {
+    {.key = "species", .reading = SPECIES, .most = MOST_SPECIES},
+    {.key = "cost", .reading = COST, .most = 1},
+    {.key = "peak_cost", .reading = COST, .most = 1, .takes_peaks = true},
+    {.key = "players", .reading = PLAYERS, .most = 1, .takes_peaks = true},
+    {.key = "up", .reading = PATROLS_UP, .most = 48, .takes_peaks = true},
+    {.key = "cap", .reading = CAP, .most = 48, .takes_peaks = true},
+    {.key = "lag", .reading = LAG, .most = 12, .takes_peaks = true},
+    {.key = "weather", .reading = WEATHER, .most = 12},
+};
 
 typedef struct {
     const TrackKind *kind;
@@ -30,16 +42,6 @@ struct History {
     int64_t now, duration;
 };
 
-static size_t count_all_species(const Play *play)
-{
-    return play_subject_count(play, SUBJECT_SPECIES);
-}
-
-static size_t count_species(const Play *play)
-{
-    return count_all_species(play) < MOST_SPECIES ? count_all_species(play) : MOST_SPECIES;
-}
-
 // The last that there is room for stands for all the rest. Asking the world for its summaries
 // instead would change how their sums are rounded.
 static double read_species(const Play *play, size_t index)
@@ -51,58 +53,6 @@ static double read_species(const Play *play, size_t index)
     return (double)rest;
 }
 
-static size_t count_wildlife(const Play *play)
-{
-    return play_subject_count(play, SUBJECT_WILDLIFE);
-}
-
-static double read_cost(const Play *play, size_t index)
-{
-    (void)index;
-    return play_cost(play);
-}
-
-static size_t count_servers(const Play *play)
-{
-    return play->cast.patrols || play->scenario->band_count > 0;
-}
-
-static double read_players(const Play *play, size_t index)
-{
-    (void)index;
-    return play->players_online;
-}
-
-static size_t count_categories(const Play *play)
-{
-    return play_subject_count(play, SUBJECT_CATEGORY);
-}
-
-static double read_up(const Play *play, size_t index)
-{
-    return muster_world_category(play->world, index)->up;
-}
-
-static double read_cap(const Play *play, size_t index)
-{
-    return muster_world_category(play->world, index)->cap;
-}
-
-static size_t count_groups(const Play *play)
-{
-    return play_subject_count(play, SUBJECT_GROUP);
-}
-
-static double read_lag(const Play *play, size_t index)
-{
-    return muster_crowd_group(play->crowd, play->squads[index].group)->lag;
-}
-
-static size_t count_weather(const Play *play)
-{
-    return play->scenario->weather_count;
-}
-
 // Of several tracks for one variable, the last is in force.
 static double read_weather(const Play *play, size_t index)
 {
@@ -112,24 +62,34 @@ static double read_weather(const Play *play, size_t index)
     return weather_at(&tracks[last], play->now);
 }
 
-static const TrackKind kinds[] = {
-    {.key = "species", .most = MOST_SPECIES, .count = count_species, .read = read_species},
-    {.key = "cost", .most = 1, .count = count_wildlife, .read = read_cost},
-    {.key = "peak_cost",
-     .most = 1,
-     .count = count_wildlife,
-     .read = read_cost,
-     .takes_peaks = true},
-    {.key = "players",
-     .most = 1,
-     .count = count_servers,
-     .read = read_players,
-     .takes_peaks = true},
-    {.key = "up", .most = 48, .count = count_categories, .read = read_up, .takes_peaks = true},
-    {.key = "cap", .most = 48, .count = count_categories, .read = read_cap, .takes_peaks = true},
-    {.key = "lag", .most = 12, .count = count_groups, .read = read_lag, .takes_peaks = true},
-    {.key = "weather", .most = 12, .count = count_weather, .read = read_weather},
-};
+static double read_track(const Play *play, const Track *track)
+{
+    const size_t index = track->index;
+    switch (track->kind->reading) {
+    case SPECIES: return read_species(play, index);
+    case COST: return play_cost(play);
+    case PLAYERS: return play->players_online;
+    case PATROLS_UP: return muster_world_category(play->world, index)->up;
+    case CAP: return muster_world_category(play->world, index)->cap;
+    case LAG: return muster_crowd_group(play->crowd, play->squads[index].group)->lag;
+    case WEATHER: return read_weather(play, index);
+    }
+    return 0;
+}
+
+static size_t count_subjects(const Play *play, Reading reading)
+{
+    switch (reading) {
+    case SPECIES: return play_subject_count(play, SUBJECT_SPECIES);
+    case COST: return play_subject_count(play, SUBJECT_WILDLIFE);
+    case PLAYERS: return play->cast.patrols || play->scenario->band_count > 0;
+    case PATROLS_UP:
+    case CAP: return play_subject_count(play, SUBJECT_CATEGORY);
+    case LAG: return play_subject_count(play, SUBJECT_GROUP);
+    case WEATHER: return play->scenario->weather_count;
+    }
+    return 0;
+}
 
 static int64_t span_start(const History *history, size_t span)
 {
@@ -159,18 +119,16 @@ void history_record(History *history, const Play *play)
         history->now = until;
         if (until == end && history->span + 1 < history->span_count) history->span++;
     }
-    for (size_t i = 0; i < history->track_count; i++) {
-        Track *track = &history->tracks[i];
-        track->value = track->kind->read(play, track->index);
-    }
+    for (size_t i = 0; i < history->track_count; i++)
+        history->tracks[i].value = read_track(play, &history->tracks[i]);
     if (play_is_over(play)) hold(history, 0);
 }
 
 static void add_tracks(History *history, const Play *play, const TrackKind *kind)
 {
-    const size_t wanted = kind->count(play);
+    const size_t wanted = count_subjects(play, kind->reading);
     const size_t count = wanted < kind->most ? wanted : kind->most;
-    history->has_left_out |= count < wanted;
+    history->has_left_out |= count < wanted && kind->reading != SPECIES;
     for (size_t i = 0; i < count; i++) {
         double *values = ARENA_ARRAY(history->arena, double, history->span_count);
         for (size_t j = 0; values && kind->takes_peaks && j < history->span_count; j++)
@@ -215,13 +173,14 @@ cJSON *history_describe(const History *history, const Play *play)
     cJSON *json = cJSON_CreateObject();
     json_set(json, "spans", json_count(history->span_count));
     json_set(json, "has_left_out", cJSON_CreateBool(history->has_left_out));
-    json_set(json, "has_other_species", cJSON_CreateBool(count_all_species(play) > MOST_SPECIES));
+    json_set(json, "has_other_species",
+             cJSON_CreateBool(count_subjects(play, SPECIES) > MOST_SPECIES));
     cJSON *variables = json_set_array(json, "variables");
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) json_set(json, kinds[i].key, cJSON_CreateArray());
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) json_set_array(json, kinds[i].key);
     for (size_t i = 0; i < history->track_count; i++) {
         const Track *track = &history->tracks[i];
         json_append(cJSON_GetObjectItem(json, track->kind->key), describe_track(history, track));
-        if (track->kind->read == read_weather)
+        if (track->kind->reading == WEATHER)
             json_append(variables, json_name(play->scenario->weather[track->index].variable.text));
     }
     return json;

@@ -10,9 +10,9 @@ extern const unsigned char report_html[], report_css[], report_js[];
 // As json_text, but a long name ends early, in an ellipsis.
 cJSON *json_name(Str name);
 
-static inline cJSON *json_length(double length)
+static inline NumberText length_text(double length)
 {
-    return json_number(number_format_rounded(length, 9));
+    return number_format_rounded(length, 9);
 }
 
 // Systems that did not run have no assumptions.

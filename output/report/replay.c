@@ -359,13 +359,13 @@ cJSON *replay_describe(const Replay *replay, const Play *play)
     const AmbientTable *ambient = play->cast.ambient;
     cJSON *json = cJSON_CreateObject();
     json_set(json, "unit", cJSON_CreateString(play->metres_per_unit == 1 ? "m" : "units"));
-    json_set(json, "metres_per_unit", json_length(play->metres_per_unit));
-    json_set(json, "grain", json_length(replay->grain));
+    json_set(json, "metres_per_unit", json_number(length_text(play->metres_per_unit)));
+    json_set(json, "grain", json_number(length_text(replay->grain)));
     json_set(json, "is_sampled", cJSON_CreateBool(replay->is_sampled));
     cJSON *rings = json_set_array(json, "rings");
     for (size_t i = 0; ambient && i < ambient->ring_count && i < MOST_RINGS; i++)
-        json_append(rings,
-                    json_length((double)ambient->rings[i].spawn_radius / play->metres_per_unit));
+        json_append(rings, json_number(length_text((double)ambient->rings[i].spawn_radius /
+                                                   play->metres_per_unit)));
     return json;
 }
 

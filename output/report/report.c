@@ -195,7 +195,7 @@ static cJSON *describe_quantities(void)
 {
     cJSON *list = cJSON_CreateArray();
     for (size_t i = 0; i < QUANTITY_COUNT; i++) {
-        cJSON *item = json_append(list, cJSON_CreateObject());
+        cJSON *item = json_append_object(list);
         json_set(item, "kind", cJSON_CreateString(subject_names[quantities[i].subject]));
         json_set(item, "measure", cJSON_CreateString(quantities[i].name));
         json_set(item, "unit", cJSON_CreateString(unit_suffixes[quantities[i].unit]));

@@ -15,8 +15,7 @@ static void end_event(Buffer *out, cJSON *json, double x, double y)
 {
     json_set(json, "x", json_number(number_format_decimals(x, PLACE_DECIMALS)));
     json_set(json, "y", json_number(number_format_decimals(y, PLACE_DECIMALS)));
-    json_append_bare(out, json);
-    buffer_push(out, '\n');
+    json_append_line(out, json);
 }
 
 static void append_world_event(Buffer *out, const muster_event *event)

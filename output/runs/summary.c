@@ -3,14 +3,14 @@
 #include <math.h>
 
 #include "base/unicode.h"
+#include "output/prose.h"
 #include "output/table.h"
 
 const char *measure_text(Arena *arena, Quantity quantity, double value, int decimals)
 {
     if (isinf(value)) return "never";
-    const char *text = arena_format(arena, "%s%s", number_format_decimals(value, decimals).text,
-                                    unit_suffixes[quantities[quantity].unit]);
-    return text ? text : "";
+    return text_format(arena, "%s%s", number_format_decimals(value, decimals).text,
+                       unit_suffixes[quantities[quantity].unit]);
 }
 
 cJSON *json_measure(double value)
@@ -20,7 +20,7 @@ cJSON *json_measure(double value)
 
 static void measure_cell(Table *table, Quantity quantity, double value)
 {
-    table_cell(table, "%s", measure_text(table->arena, quantity, value, fabs(value) < 10 ? 2 : 1));
+    table_cells(table, "%s", measure_text(table->arena, quantity, value, fabs(value) < 10 ? 2 : 1));
 }
 
 static void append_title(Buffer *out, const Simulation *simulation)
@@ -76,11 +76,10 @@ static void append_groups(Buffer *out, const Run *run)
                 "group|formation|members|arrival|distance|mean lag|slot changes|at the end");
     for (uint32_t i = 0; i < play->scenario->group_count; i++) {
         const muster_group group = *muster_crowd_group(play->crowd, play->squads[i].group);
-        table_cell(&table, "%s", play_subject_name(play, SUBJECT_GROUP, i));
-        table_cell(&table, "%s", group.pattern);
+        table_cells(&table, "%s|%s", play_subject_name(play, SUBJECT_GROUP, i), group.pattern);
         for (size_t j = 0; j < COUNT_OF(shown); j++)
             measure_cell(&table, shown[j], group_measure(play, i, shown[j]));
-        table_cell(&table, "%s", group_states[group.state].words);
+        table_cells(&table, "%s", group_states[group.state].words);
     }
     buffer_push(out, '\n');
     table_append(out, &table, 0);
@@ -91,7 +90,7 @@ static void describe_groups(const Play *play, cJSON *json)
     cJSON *groups = json_set_array(json, "groups");
     for (uint32_t i = 0; i < play->scenario->group_count; i++) {
         const muster_group group = *muster_crowd_group(play->crowd, play->squads[i].group);
-        cJSON *item = json_append(groups, cJSON_CreateObject());
+        cJSON *item = json_append_object(groups);
         json_set(item, "name", json_text(play->scenario->groups[i].name.text));
         json_set(item, "formation", json_text(str_from(group.pattern)));
         json_set(item, "state", cJSON_CreateString(group_states[group.state].key));
@@ -141,7 +140,7 @@ static uint32_t shown_index(const Run *run, Measure measure)
 static void append_series(Buffer *out, const Run *run)
 {
     Table table = {.arena = run->arena, .alignment = "<<<>>>>>>"};
-    table_cells(&table, "kind|name|measure|mean|least|5%|median|95%|most");
+    table_cells(&table, "kind|name|measure|mean|least|5%%|median|95%%|most");
     for (size_t i = 0; i < run->spread_count; i++) {
         const Spread *spread = &run->spreads[i];
         const Quantity quantity = spread->measure.quantity;
@@ -149,13 +148,13 @@ static void append_series(Buffer *out, const Run *run)
         const bool is_unused =
             info->subject == SUBJECT_CATEGORY && run_percentile(run, spread, 1) == 0;
         if (!info->is_headline || is_unused) continue;
-        table_cell(&table, "%s", subject_names[info->subject]);
+        table_cells(&table, "%s", subject_names[info->subject]);
         if (*spread->name || info->subject != SUBJECT_PATROL) {
-            table_cell(&table, "%s", spread->name);
+            table_cells(&table, "%s", spread->name);
         } else {
-            table_cell(&table, "#%u", (unsigned)shown_index(run, spread->measure));
+            table_cells(&table, "#%u", (unsigned)shown_index(run, spread->measure));
         }
-        table_cell(&table, "%s", info->name);
+        table_cells(&table, "%s", info->name);
         measure_cell(&table, quantity, spread->mean);
         for (size_t j = 0; j < COUNT_OF(percentiles); j++)
             measure_cell(&table, quantity, run_percentile(run, spread, percentiles[j].share));
@@ -173,7 +172,7 @@ cJSON *summary_describe_series(const Run *run)
     for (size_t i = 0; i < run->spread_count; i++) {
         const Spread *spread = &run->spreads[i];
         const QuantityInfo *info = &quantities[spread->measure.quantity];
-        cJSON *item = json_append(list, cJSON_CreateObject());
+        cJSON *item = json_append_object(list);
         json_set(item, "kind", cJSON_CreateString(subject_names[info->subject]));
         json_set(item, "name", json_text(str_from(spread->name)));
         json_set(item, "index", json_count(shown_index(run, spread->measure)));
@@ -199,14 +198,14 @@ void expectations_append(Buffer *out, const Run *run)
         const Verdict *verdict = &run->verdicts[i];
         const char *found = measure_text(run->arena, expectation->measure.quantity, verdict->worst,
                                          MEASURE_DECIMALS);
-        table_cell(&table, verdict->holds ? "ok" : "FAILED");
-        table_cell(&table, "%s", expectation->text.text.start);
+        table_cells(&table, verdict->holds ? "ok" : "FAILED");
+        table_cells(&table, "%s", expectation->text.text.start);
         if (run->simulation->runs == 1) {
-            table_cell(&table, "found %s", found);
+            table_cells(&table, "found %s", found);
         } else {
-            table_cell(&table, "held in %u of %u; at worst %s, with seed %llu",
-                       (unsigned)verdict->runs_held, (unsigned)run->simulation->runs, found,
-                       (unsigned long long)verdict->worst_seed);
+            table_cells(&table, "held in %u of %u; at worst %s, with seed %llu",
+                        (unsigned)verdict->runs_held, (unsigned)run->simulation->runs, found,
+                        (unsigned long long)verdict->worst_seed);
         }
     }
     buffer_format(out, "\nExpectations met: %zu of %zu.\n", count - run->failed, count);
@@ -220,7 +219,7 @@ void expectations_describe(const Run *run, cJSON *json)
     cJSON *list = json_set_array(json, "expectations");
     for (size_t i = 0; i < scenario->expectation_count; i++) {
         const Verdict *verdict = &run->verdicts[i];
-        cJSON *item = json_append(list, cJSON_CreateObject());
+        cJSON *item = json_append_object(list);
         json_set(item, "text", json_text(scenario->expectations[i].text.text));
         json_set(item, "holds", cJSON_CreateBool(verdict->holds));
         json_set(item, "value", json_measure(verdict->worst));
@@ -233,11 +232,7 @@ void expectations_describe(const Run *run, cJSON *json)
 
 void summary_append(Buffer *out, const Run *run)
 {
-    if (run->simulation->runs == 1) {
-        append_first(out, run);
-    } else {
-        append_series(out, run);
-    }
+    (run->simulation->runs == 1 ? append_first : append_series)(out, run);
     expectations_append(out, run);
 }
 

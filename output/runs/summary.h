@@ -4,7 +4,7 @@
 
 #include "analysis/runs/run.h"
 #include "output/json.h"
-#include "output/units.h"
+#include "output/prose.h"
 
 // Of the one run, or of the series if there are several. Both have the expectations.
 void summary_append(Buffer *out, const Run *run);

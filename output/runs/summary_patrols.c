@@ -1,5 +1,6 @@
 // A run's results for each category and each patrol.
 #include "base/unicode.h"
+#include "output/prose.h"
 #include "output/runs/summary.h"
 #include "output/table.h"
 #include "runtime/patrols/patrol_record.h"
@@ -54,8 +55,7 @@ static const char *percent(Arena *arena, double share)
 {
     if (share > 0 && share < 0.005) return "<1%";
     if (share < 1 && share >= 0.995) return ">99%";
-    const char *text = arena_format(arena, "%s%%", number_format_decimals(100 * share, 0).text);
-    return text ? text : "";
+    return text_format(arena, "%s%%", number_format_decimals(100 * share, 0).text);
 }
 
 // The largest first.
@@ -78,7 +78,7 @@ static void reasons_cell(Table *table, const muster_patrol_summary *patrol, floa
             buffer_format(&text, " (%s)", percent(table->arena, shares.down[largest]));
         shares.down[largest] = 0;
     }
-    table_cell(table, "%s", text.count > 0 ? buffer_terminated(&text) : "-");
+    table_cells(table, "%s", text.count > 0 ? buffer_terminated(&text) : "-");
     buffer_free(&text);
 }
 
@@ -89,15 +89,14 @@ static void append_patrols(Buffer *out, const Play *play, Arena *arena)
     for (size_t i = 0; i < play->cast.patrols->patrol_count; i++) {
         const muster_patrol_summary *patrol = muster_world_patrol_summary(play->world, i);
         const Shares shares = shares_of(patrol);
-        table_cell(&table, "%u", (unsigned)patrol->index);
+        table_cells(&table, "%u", (unsigned)patrol->index);
         if (*patrol->name || !*patrol->object_class) {
-            table_cell(&table, "%s", *patrol->name ? patrol->name : "-");
+            table_cells(&table, "%s", *patrol->name ? patrol->name : "-");
         } else {
-            table_cell(&table, "at %s", patrol->object_class);
+            table_cells(&table, "at %s", patrol->object_class);
         }
-        table_cell(&table, "%s", patrol->category);
-        table_cell(&table, "%s", percent(arena, shares.up));
-        table_cell(&table, "%llu", (unsigned long long)patrol->spawns);
+        table_cells(&table, "%s|%s|%llu", patrol->category, percent(arena, shares.up),
+                    (unsigned long long)patrol->spawns);
         reasons_cell(&table, patrol, play->cast.patrols->patrols[i].chance, shares);
     }
     table_append(out, &table, 0);
@@ -119,14 +118,10 @@ static void append_categories(Buffer *out, const Play *play, Arena *arena)
     for (size_t i = 0; muster_world_category(play->world, i); i++) {
         const muster_category *category = muster_world_category(play->world, i);
         if (entries[i] == 0 && category->peak == 0) continue;
-        table_cell(&table, "%s", category->name);
-        table_cell(&table, "%u", (unsigned)entries[i]);
-        table_cell(&table, "%.1f", category->mean);
-        table_cell(&table, "%u", (unsigned)category->peak);
-        table_cell(&table, "%u", (unsigned)category->up);
-        table_cell(&table, "%s",
-                   category->cap == NO_LIMIT ? "none"
-                                             : number_format_decimals(category->cap, 0).text);
+        table_cells(&table, "%s|%u|%.1f|%u|%u|%s", category->name, (unsigned)entries[i],
+                    category->mean, (unsigned)category->peak, (unsigned)category->up,
+                    category->cap == NO_LIMIT ? "none"
+                                              : number_format_decimals(category->cap, 0).text);
     }
     table_append(out, &table, 0);
 }
@@ -165,8 +160,9 @@ static void append_objects(Buffer *out, const Scenario *scenario)
 static void append_assumptions(Buffer *out, const Scenario *scenario)
 {
     buffer_append(out, STR("This assumes, with the rest of docs/balancer.md, that\n"));
-    buffer_append(out, STR("  - while anyone is online, every patrol has a player in range, and "
-                           "none is killed\n"));
+    buffer_format(
+        out,
+        "  - while anyone is online, every patrol has a player in range, and none is killed\n");
     append_objects(out, scenario);
     buffer_format(out, "  - %u quest patrol%s up, as far as the caps allow (--quest-patrols)\n",
                   (unsigned)scenario->quest_patrols,
@@ -219,29 +215,18 @@ static cJSON *describe_patrol(const muster_patrol_summary *patrol)
     return json;
 }
 
-static cJSON *describe_category(const muster_category *category)
-{
-    cJSON *json = cJSON_CreateObject();
-    json_set(json, "name", json_text(str_from(category->name)));
-    json_set(json, "mean", json_measure(category->mean));
-    json_set(json, "peak", json_count(category->peak));
-    json_set(json, "up", json_count(category->up));
-    json_set(json, "cap", json_number(number_format_decimals(category->cap, 0)));
-    return json;
-}
-
 static cJSON *describe_server(const Scenario *scenario)
 {
     cJSON *json = cJSON_CreateObject();
     cJSON *changes = json_set_array(json, "players");
     for (size_t i = 0; i < scenario->band_count; i++) {
-        cJSON *change = json_append(changes, cJSON_CreateObject());
+        cJSON *change = json_append_object(changes);
         json_set(change, "t", json_number(seconds_text(scenario->bands[i].joins)));
         json_set(change, "count", json_count(scenario->bands[i].count));
     }
     cJSON *objects = json_set_array(json, "objects");
     for (size_t i = 0; i < scenario->object_count; i++) {
-        cJSON *stock = json_append(objects, cJSON_CreateObject());
+        cJSON *stock = json_append_object(objects);
         json_set(stock, "class", json_text(scenario->objects[i].class_name.text));
         json_set(stock, "count", json_count(scenario->objects[i].count));
     }
@@ -254,8 +239,15 @@ void patrols_describe(const Run *run, cJSON *json)
     const Play *play = &run->first;
     if (!run->simulation->path) json_set(json, "assumed", describe_server(play->scenario));
     cJSON *categories = json_set_array(json, "categories");
-    for (size_t i = 0; muster_world_category(play->world, i); i++)
-        json_append(categories, describe_category(muster_world_category(play->world, i)));
+    for (size_t i = 0; muster_world_category(play->world, i); i++) {
+        const muster_category *category = muster_world_category(play->world, i);
+        cJSON *item = json_append_object(categories);
+        json_set(item, "name", json_text(str_from(category->name)));
+        json_set(item, "mean", json_measure(category->mean));
+        json_set(item, "peak", json_count(category->peak));
+        json_set(item, "up", json_count(category->up));
+        json_set(item, "cap", json_number(number_format_decimals(category->cap, 0)));
+    }
     cJSON *patrols = json_set_array(json, "patrols");
     for (size_t i = 0; i < play->cast.patrols->patrol_count; i++)
         json_append(patrols, describe_patrol(muster_world_patrol_summary(play->world, i)));

@@ -51,7 +51,7 @@ static void obstacles_cell(Table *table, Obstacles obstacles)
             number_format_decimals(100 * (double)largest->turns / (double)obstacles.turns, 0).text);
         largest->turns = 0;
     }
-    table_cell(table, "%s", text.count > 0 ? buffer_terminated(&text) : "-");
+    table_cells(table, "%s", text.count > 0 ? buffer_terminated(&text) : "-");
     buffer_free(&text);
 }
 
@@ -145,12 +145,9 @@ void wildlife_append(Buffer *out, const Run *run)
     double cost = 0;
     for (size_t i = 0; i < play->cast.ambient->kind_count; i++) {
         const muster_species_summary *species = muster_world_species(play->world, i);
-        table_cell(&table, "%s", species->name);
-        table_cell(&table, "%.1f", species->mean);
-        table_cell(&table, "%llu", (unsigned long long)species->peak);
-        table_cell(&table, "%llu", (unsigned long long)species->spawns);
-        table_cell(&table, "%llu", (unsigned long long)species->removals);
-        table_cell(&table, "%.1f", species->mean_cost);
+        table_cells(&table, "%s|%.1f|%llu|%llu|%llu|%.1f", species->name, species->mean,
+                    (unsigned long long)species->peak, (unsigned long long)species->spawns,
+                    (unsigned long long)species->removals, species->mean_cost);
         obstacles_cell(&table, obstacles_of(species));
         cost += species->mean_cost;
     }

@@ -1,5 +1,5 @@
 // Runs, limits and reports as a front end other than the command makes them.
-#include "output/limits.h"
+#include "output/answers.h"
 #include "output/report/report.h"
 #include "output/runs/summary.h"
 #include "tests/support/configs.h"
