@@ -102,24 +102,19 @@ static const muster_place *find_zone(const Router *router, const char *name)
     return NULL;
 }
 
-static bool find_terrain_point(const Router *router, const char *word, muster_point *point)
-{
-    if (point_parse(str_from(word), point) > 0) return true;
-    if (router->terrain->zone_count == 0) {
-        return refuse(router->refusal, REFUSAL_MALFORMED,
-                      "a point is x,y in metres, as in 420,380, not '%s'", word);
-    }
-    const muster_place *zone = find_zone(router, word);
-    if (zone) *point = zone->point;
-    return zone != NULL;
-}
-
 // An end that cannot be walked on moves to the nearest ground that can, if that is close.
 static bool find_terrain_end(const Router *router, const char *word, RouteEnd *end)
 {
     const muster_extent *extent = &router->terrain->extent;
     muster_point point = {0};
-    if (!find_terrain_point(router, word, &point)) return false;
+    if (point_parse(str_from(word), &point) == 0) {
+        if (router->terrain->zone_count == 0)
+            return refuse(router->refusal, REFUSAL_MALFORMED,
+                          "a point is x,y in metres, as in 420,380, not '%s'", word);
+        const muster_place *zone = find_zone(router, word);
+        if (!zone) return false;
+        point = zone->point;
+    }
     if (point.x < 0 || point.y < 0 || point.x > extent->east || point.y > extent->north) {
         return refuse(router->refusal, REFUSAL_UNANSWERABLE,
                       "%s is off the terrain, which reaches from 0,0 to %.0f,%.0f%s", word,

@@ -100,15 +100,6 @@ static Project *fix(const Arguments *arguments, const ProjectRequest *request, b
 
 // Files that it writes
 
-static bool write_point_file(PointFile file)
-{
-    Buffer text = {.memory = console_memory()};
-    point_file_append(&text, file.trail);
-    const bool is_written = write_whole_file(file.path, &text);
-    if (is_written) print_line(stderr, "Wrote %s.", file.path);
-    return is_written;
-}
-
 // Writes none if one of them would replace a file of another kind. False after reporting a failure.
 static bool write_point_files(Arena *arena, const Diagnostics *diagnostics, const char *folder)
 {
@@ -121,13 +112,18 @@ static bool write_point_files(Arena *arena, const Diagnostics *diagnostics, cons
     bool is_fine = !arena->memory->exhausted;
     for (size_t i = 0; is_fine && i < files.count; i++)
         is_fine = may_write_output(files.items[i].path, OUTPUT_POINT_FILE);
-    for (size_t i = 0; is_fine && i < files.count; i++) is_fine = write_point_file(files.items[i]);
+    for (size_t i = 0; is_fine && i < files.count; i++) {
+        Buffer text = {.memory = console_memory()};
+        point_file_append(&text, files.items[i].trail);
+        is_fine = write_whole_file(files.items[i].path, &text);
+        if (is_fine) print_line(stderr, "Wrote %s.", files.items[i].path);
+    }
     if (is_fine && files.count == 0) complain("no finding has a path, so there is no point file");
     VEC_FREE(arena->memory, &files);
     return is_fine;
 }
 
-static ExitStatus write_baseline(const Project *project, StringList operands, const char *path)
+static ExitStatus write_baseline(const Project *project, const char *path)
 {
     if (project->has_broken_settings) report_aside(project, SEVERITY_ERROR);
     if (project->failures.count > 0 || project->has_broken_settings ||
@@ -135,7 +131,7 @@ static ExitStatus write_baseline(const Project *project, StringList operands, co
         return STATUS_CANNOT_WORK;
     Buffer text = {.memory = console_memory()};
     BaselineCounts counts;
-    const OsError error = baseline_write(&text, path, project, operands, &counts);
+    const OsError error = baseline_write(&text, path, project, project->request.paths, &counts);
     if (error) complain("cannot read '%s': %s", path, error);
     const bool is_written = !error && write_whole_file(path, &text);
     buffer_free(&text);
@@ -167,7 +163,7 @@ static ExitStatus conclude(const Arguments *arguments, const Project *project,
         return STATUS_CANNOT_WORK;
     }
     const char *new_baseline = argument_value(arguments, &write_baseline_option, NULL);
-    if (new_baseline) return write_baseline(project, project->request.paths, new_baseline);
+    if (new_baseline) return write_baseline(project, new_baseline);
 
     const Severity lowest = lowest_shown(arguments);
     if (argument_is_given(arguments, &diff_option)) {

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "cli/command.h"
+
 #include "cli/console.h"
 #include "output/prose.h"
 

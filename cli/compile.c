@@ -13,16 +13,6 @@ static size_t count_usable(const AmbientModel *ambient)
     return usable;
 }
 
-static void report_left_out(const AmbientModel *ambient)
-{
-    for (size_t i = 0; i < ambient->world_count; i++) {
-        if (ambient->worlds[i].is_usable) continue;
-        complain("the world '%.*s' is left out, because not all of its entries are known; 'muster "
-                 "check --notes' shows which",
-                 STR_ARG(ambient->worlds[i].name));
-    }
-}
-
 static bool is_empty(const Project *project)
 {
     const Assembly *mod = project->main;
@@ -62,7 +52,13 @@ static ExitStatus write_bundle(const Project *project, const char *path)
 
     Buffer contents = {.memory = console_memory()};
     describe_contents(&contents, project);
-    if (project->main) report_left_out(&project->main->ambient);
+    for (size_t i = 0; project->main && i < project->main->ambient.world_count; i++) {
+        const AmbientWorld *world = &project->main->ambient.worlds[i];
+        if (world->is_usable) continue;
+        complain("the world '%.*s' is left out, because not all of its entries are known; 'muster "
+                 "check --notes' shows which",
+                 STR_ARG(world->name));
+    }
     if (is_empty(project)) complain("the bundle is empty: the input has nothing that can be run");
     report_unmerged(project);
     report_dormant_mission(project);

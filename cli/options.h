@@ -5,7 +5,6 @@
 #include "analysis/formation.h"
 #include "analysis/route.h"
 #include "analysis/runs/simulation.h"
-#include "cli/command.h"
 #include "cli/inputs.h"
 
 // As usage_error, but returns false, for a function that reads options to return.

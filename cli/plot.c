@@ -38,12 +38,13 @@ static bool wants_route(const Arguments *arguments)
     return argument_first_given(arguments, (const Option *[]){ROUTE_OPTIONS, NULL}) != NULL;
 }
 
-// NULL if the options of a route are complete, or there are none.
-static const char *fault_of_route(const Arguments *arguments)
+// False after reporting that a route lacks an end.
+static bool check_route_ends(const Arguments *arguments)
 {
-    const bool has_ends =
-        argument_is_given(arguments, &from_option) && argument_is_given(arguments, &to_option);
-    return wants_route(arguments) && !has_ends ? "a route needs both --from and --to" : NULL;
+    return !wants_route(arguments) ||
+           (argument_is_given(arguments, &from_option) &&
+            argument_is_given(arguments, &to_option)) ||
+           reject(arguments, "a route needs both --from and --to");
 }
 
 // Maps
@@ -86,10 +87,11 @@ static ExitStatus draw_map(const Arguments *arguments, const Project *project, b
     if (status != STATUS_FINE) return status;
     MapPlot plot = {.map = project->map};
     Heights heights = ALL_HEIGHTS;
-    if (!read_heights(arguments, &heights) || !read_portal(arguments, &plot))
+    if (!read_heights(arguments, &heights) || !read_portal(arguments, &plot) ||
+        !check_route_ends(arguments))
         return STATUS_CANNOT_WORK;
     if (argument_is_given(arguments, &heights_option)) plot.heights = &heights;
-    if (fault_of_route(arguments)) return usage_error(arguments, "%s", fault_of_route(arguments));
+
     Route route;
     if (wants_route(arguments)) {
         status = route_on_map(arguments, plot.map, argument_value(arguments, &from_option, ""),
@@ -104,29 +106,19 @@ static ExitStatus draw_map(const Arguments *arguments, const Project *project, b
 
 // Terrains
 
-// NULL if the options go together.
-static const char *conflict_in(const Arguments *arguments, bool as_png)
+// False after reporting options that do not go together.
+static bool check_terrain_options(const Arguments *arguments, bool as_png)
 {
     if (argument_first_given(arguments, (const Option *[]){&heights_option, &portal_option, NULL}))
-        return "--heights and --portal are for a Quake map";
+        return reject(arguments, "--heights and --portal are for a Quake map");
     if (!argument_is_given(arguments, &species_option) &&
         argument_first_given(arguments,
-                             (const Option *[]){&weather_option, &habitat_world_option, NULL})) {
-        return "--set and --world need --species";
-    }
-    if (fault_of_route(arguments)) return fault_of_route(arguments);
-    return wants_route(arguments) && as_png ? "a route is drawn as SVG; name the output OUT.svg"
-                                            : NULL;
-}
-
-static bool read_habitat(const Arguments *arguments, HabitatQuery *query)
-{
-    Refusal refusal = {.arena = arguments->arena};
-    if (!habitat_choose_species(query, argument_value(arguments, &species_option, ""), &refusal)) {
-        report_refusal(arguments, &refusal);
-        return false;
-    }
-    return read_fixed_variables(arguments, &weather_option, &query->fixed);
+                             (const Option *[]){&weather_option, &habitat_world_option, NULL}))
+        return reject(arguments, "--set and --world need --species");
+    if (!check_route_ends(arguments)) return false;
+    if (wants_route(arguments) && as_png)
+        return reject(arguments, "a route is drawn as SVG; name the output OUT.svg");
+    return true;
 }
 
 static ExitStatus draw_bundle(const Arguments *arguments, const Project *project,
@@ -137,10 +129,13 @@ static ExitStatus draw_bundle(const Arguments *arguments, const Project *project
                           .hills = bundle_hills(bundle, input->ambient),
                           .spawner = project_spawner_options(project, bundle)};
     int32_t pixels = USUAL_PIXELS;
-    if (!argument_integer(arguments, &pixels_option, FEWEST_PIXELS, LIMIT_TERRAIN_SIDE, &pixels) ||
-        (query.world && !read_habitat(arguments, &query))) {
+    if (!argument_integer(arguments, &pixels_option, FEWEST_PIXELS, LIMIT_TERRAIN_SIDE, &pixels))
         return STATUS_CANNOT_WORK;
-    }
+    Refusal refusal = {.arena = arguments->arena};
+    if (query.world &&
+        !habitat_choose_species(&query, argument_value(arguments, &species_option, ""), &refusal))
+        return report_refusal(arguments, &refusal);
+    if (!read_fixed_variables(arguments, &weather_option, &query.fixed)) return STATUS_CANNOT_WORK;
     TerrainPlot plot = {.name = path_name(str_from(project->units.items[0]->path)).start,
                         .raster = raster_of(bundle->terrain, (uint32_t)pixels)};
     Route route;
@@ -185,8 +180,7 @@ static ExitStatus open_terrain(const Arguments *arguments, const Project *projec
 static ExitStatus draw_terrain(const Arguments *arguments, const Project *project, bool as_png,
                                Buffer *out)
 {
-    const char *conflict = conflict_in(arguments, as_png);
-    if (conflict) return usage_error(arguments, "%s", conflict);
+    if (!check_terrain_options(arguments, as_png)) return STATUS_CANNOT_WORK;
     Runnable input = {0};
     ExitStatus status = open_terrain(arguments, project, &input);
     if (status == STATUS_FINE) status = draw_bundle(arguments, project, &input, as_png, out);

@@ -1,8 +1,6 @@
 #include "cli/preconditions.h"
 
-#include "base/limits.h"
 #include "cli/console.h"
-#include "output/diagnostics/formats.h"
 #include "runtime/tables.h"
 
 const muster_bundle *named_bundle(const Project *project)
@@ -112,27 +110,24 @@ void report_map_doubts(const Project *project)
     report_unknown_shaders(project);
 }
 
-static ExitStatus require_areas(const Project *project)
-{
-    const MapModel *map = project->map;
-    if (map->areas) {
-        report_map_doubts(project);
-        return STATUS_FINE;
-    }
-    complain("the map '%.*s' %s, so it has no areas%s", STR_ARG(map->files.name),
-             areas_fault(map->own.outcome),
-             map->own.outcome == AREAS_LEAK ? "; 'muster check' shows where" : "");
-    return STATUS_FAULTY_INPUT;
-}
-
 ExitStatus require_map(const Project *project)
 {
     if (project->map_count > 1) return complain_of_several_maps(project);
     const ExitStatus status = require_readable(project);
     if (status != STATUS_FINE) return status;
-    if (project->map) return require_areas(project);
-    complain("there is no map here: no .map, .bsp or .aas");
-    return STATUS_CANNOT_WORK;
+    const MapModel *map = project->map;
+    if (!map) {
+        complain("there is no map here: no .map, .bsp or .aas");
+        return STATUS_CANNOT_WORK;
+    }
+    if (!map->areas) {
+        complain("the map '%.*s' %s, so it has no areas%s", STR_ARG(map->files.name),
+                 areas_fault(map->own.outcome),
+                 map->own.outcome == AREAS_LEAK ? "; 'muster check' shows where" : "");
+        return STATUS_FAULTY_INPUT;
+    }
+    report_map_doubts(project);
+    return STATUS_FINE;
 }
 
 bool is_about_terrain(const Project *project)

@@ -6,7 +6,6 @@
 #include "cli/command.h"
 #include "compile/bundle/bundle_writer.h"
 #include "project/pipeline.h"
-#include "project/unit.h"
 
 // Each require_ function reports what is wrong, and returns the status to end with if that is not
 // STATUS_FINE.
@@ -50,8 +49,8 @@ const muster_bundle *named_bundle(const Project *project);
 // Whether the inputs have a terrain, usable or not, and no map.
 bool is_about_terrain(const Project *project);
 
-// Reports each guessed branch of a config's preprocessor, and each built-in whose name is left in
-// `result`. Returns how many there are.
+// Reports each branch of a config that the preprocessor guessed, and each built-in whose name is
+// left in `result`. Returns how many there are.
 size_t report_guesses(Arena *arena, const Unit *unit, Str result);
 
 // Returns a bundle for the caller to free, or NULL after reporting why there is none.

@@ -70,21 +70,6 @@ static ExitStatus find(const Arguments *arguments, const Project *project, Route
     return status;
 }
 
-static ExitStatus show(const Arguments *arguments, const Project *project, bool as_json)
-{
-    Route route;
-    const ExitStatus status = find(arguments, project, &route);
-    if (status != STATUS_FINE) return status;
-    if (as_json) {
-        json_print_line(stdout, route_json(&route, project->map && map_is_predicted(project->map)));
-    } else {
-        Buffer text = {.memory = console_memory()};
-        route_append_text(&text, arguments->arena, &route);
-        print_buffer(stdout, &text);
-    }
-    return STATUS_FINE;
-}
-
 static ExitStatus run(const Arguments *arguments)
 {
     bool as_json = false;
@@ -93,7 +78,15 @@ static ExitStatus run(const Arguments *arguments)
         open_inputs(arguments, (ProjectRequest){.paths = {arguments->operands.items, 1},
                                                 .overrides.lowest = SEVERITY_WARNING,
                                                 .stage = STAGE_READ});
-    const ExitStatus status = project ? show(arguments, project, as_json) : STATUS_CANNOT_WORK;
+    Route route;
+    const ExitStatus status = project ? find(arguments, project, &route) : STATUS_CANNOT_WORK;
+    if (status == STATUS_FINE && as_json) {
+        json_print_line(stdout, route_json(&route, project->map && map_is_predicted(project->map)));
+    } else if (status == STATUS_FINE) {
+        Buffer text = {.memory = console_memory()};
+        route_append_text(&text, arguments->arena, &route);
+        print_buffer(stdout, &text);
+    }
     project_free(project);
     return status;
 }

@@ -35,15 +35,6 @@ static cJSON *from_value(const CfgValue *value, bool is_exact)
     return json_number(digits);
 }
 
-static cJSON *from_property(Memory *memory, Found property)
-{
-    Arena scratch = {.memory = memory};
-    const CfgValue value = property_value(&scratch, property);
-    cJSON *json = from_value(&value, false);
-    arena_free(&scratch);
-    return json;
-}
-
 // `*room` is how many more members may be printed.
 static bool fits(Memory *memory, const Class *class, int depth, size_t *room)
 {
@@ -82,7 +73,13 @@ bool member_is_utf8(Arena *arena, Found member)
 
 cJSON *json_from_member(Memory *memory, Found member)
 {
-    if (!member.class) return from_property(memory, member);
+    if (!member.class) {
+        Arena scratch = {.memory = memory};
+        const CfgValue value = property_value(&scratch, member);
+        cJSON *json = from_value(&value, false);
+        arena_free(&scratch);
+        return json;
+    }
     if (member.class->is_external) return cJSON_CreateNull();
 
     cJSON *object = cJSON_CreateObject();
