@@ -1,7 +1,6 @@
 #include "cli/console.h"
 
 #include "base/os/os.h"
-#include "base/unicode.h"
 #include "output/prose.h"
 
 Memory *console_memory(void)
@@ -21,21 +20,6 @@ void json_print_line(FILE *stream, cJSON *value)
     Buffer text = {.memory = console_memory()};
     json_append_line(&text, value);
     print_buffer(stream, &text);
-}
-
-void table_print(Table *table, FILE *stream, int indent)
-{
-    Buffer text = {.memory = console_memory()};
-    table_append(&text, table, indent);
-    print_buffer(stream, &text);
-}
-
-void print_text(FILE *stream, Str text)
-{
-    Buffer printable = {.memory = console_memory()};
-    unicode_append_printable(&printable, text);
-    fputs(buffer_terminated(&printable), stream);
-    buffer_free(&printable);
 }
 
 VPRINTF_LIKE(2) static void print_formatted_line(FILE *stream, const char *format, va_list values)

@@ -7,7 +7,6 @@
 #include "base/suggest.h"
 #include "output/diagnostics/formats.h"
 #include "output/json.h"
-#include "output/table.h"
 
 // The command's one allocator. Its flag is checked before the command exits.
 Memory *console_memory(void);
@@ -15,11 +14,8 @@ Memory *console_memory(void);
 // Writes what output/ has made, as it is, and frees the buffer.
 void print_buffer(FILE *stream, Buffer *text);
 
-// Each frees what it is given, and ends the line.
+// Frees the value, and ends the line.
 void json_print_line(FILE *stream, cJSON *value);
-void table_print(Table *table, FILE *stream, int indent);
-
-void print_text(FILE *stream, Str text);
 
 // Line breaks in the result are escaped too, so this always gives one line, and ends it.
 PRINTF_LIKE(2) void print_line(FILE *stream, const char *format, ...);
