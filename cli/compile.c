@@ -13,16 +13,6 @@ static size_t count_usable(const AmbientModel *ambient)
     return usable;
 }
 
-static void report_left_out(const AmbientModel *ambient)
-{
-    for (size_t i = 0; i < ambient->world_count; i++) {
-        if (ambient->worlds[i].is_usable) continue;
-        complain("the world '%.*s' is left out, because not all of its entries are known; 'muster "
-                 "check --notes' shows which",
-                 STR_ARG(ambient->worlds[i].name));
-    }
-}
-
 static bool is_empty(const Project *project)
 {
     const Assembly *mod = project->main;
@@ -62,7 +52,13 @@ static ExitStatus write_bundle(const Project *project, const char *path)
 
     Buffer contents = {.memory = console_memory()};
     describe_contents(&contents, project);
-    if (project->main) report_left_out(&project->main->ambient);
+    for (size_t i = 0; project->main && i < project->main->ambient.world_count; i++) {
+        const AmbientWorld *world = &project->main->ambient.worlds[i];
+        if (world->is_usable) continue;
+        complain("the world '%.*s' is left out, because not all of its entries are known; 'muster "
+                 "check --notes' shows which",
+                 STR_ARG(world->name));
+    }
     if (is_empty(project)) complain("the bundle is empty: the input has nothing that can be run");
     report_unmerged(project);
     report_dormant_mission(project);
@@ -72,7 +68,7 @@ static ExitStatus write_bundle(const Project *project, const char *path)
     return STATUS_FINE;
 }
 
-static ExitStatus refuse(const char *path, const char *subject, const char *fault)
+static ExitStatus not_written(const char *path, const char *subject, const char *fault)
 {
     complain("'%s' was not written, because %s %s", path, subject, fault);
     return STATUS_FAULTY_INPUT;
@@ -91,9 +87,10 @@ static ExitStatus compile(const Arguments *arguments, const Project *project, co
     case BLOCKER_SEVERAL_PATROL_FILES: return complain_of_several_patrol_files(project);
     case BLOCKER_MAP_AND_TERRAIN:
         return usage_error(arguments, "a bundle holds a map or a terrain, but not both");
-    case BLOCKER_MISSING_INCLUDE: return refuse(path, "an include", "is missing");
-    case BLOCKER_ERRORS: return refuse(path, "the input", "has errors");
-    case BLOCKER_NO_AREAS: return refuse(path, "the map", areas_fault(project->map->own.outcome));
+    case BLOCKER_MISSING_INCLUDE: return not_written(path, "an include", "is missing");
+    case BLOCKER_ERRORS: return not_written(path, "the input", "has errors");
+    case BLOCKER_NO_AREAS:
+        return not_written(path, "the map", areas_fault(project->map->own.outcome));
     case BLOCKER_BUNDLE:
         return usage_error(arguments, "'%s' is a bundle already",
                            project_bundle_unit(project)->source->path);
@@ -111,25 +108,25 @@ static ExitStatus run(const Arguments *arguments)
         return usage_error(arguments,
                            "muster writes bundles, as OUT.mcb; only bspc writes an .aas");
     if (!may_write_output(path, OUTPUT_BUNDLE)) return STATUS_CANNOT_WORK;
-    Project *project = open_inputs(arguments, (ProjectRequest){.paths = all_operands(arguments),
-                                                               .overrides.lowest = SEVERITY_WARNING,
-                                                               .stage = STAGE_COMPILE});
+    Project *project = open_operands(arguments, STAGE_COMPILE);
     const ExitStatus status = project ? compile(arguments, project, path) : STATUS_CANNOT_WORK;
     project_free(project);
     return status;
 }
 
 const Command compile_command = {
-    "compile",
-    "PATH... -o OUT.mcb",
-    1,
-    SIZE_MAX,
-    "check configs, a map or a heightmap, and write a bundle",
-    "Merges the addons of a mod, or the configs given, checks them, and writes their tables and "
-    "bytecode to a bundle that 'muster run' and libmuster-runtime load. If there are errors, "
-    "nothing is written. A Quake 3 map is compiled for routing, whatever is found about how it "
-    "plays. A heightmap becomes the ground that the worlds stand on.",
-    "muster compile examples/heath/config.cpp -o heath.mcb",
-    (const Option *const[]){&output_option, RULE_OPTIONS, MAP_OPTIONS, MERGING_OPTIONS, NULL},
-    run,
+    .name = "compile",
+    .operands = "PATH... -o OUT.mcb",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .summary = "check configs, a map or a heightmap, and write a bundle",
+    .description =
+        "Merges the addons of a mod, or the configs given, checks them, and writes their tables "
+        "and bytecode to a bundle that 'muster run' and libmuster-runtime load. If there are "
+        "errors, nothing is written. A Quake 3 map is compiled for routing, whatever is found "
+        "about how it plays. A heightmap becomes the ground that the worlds stand on.",
+    .examples = "muster compile examples/heath/config.cpp -o heath.mcb",
+    .options =
+        (const Option *const[]){&output_option, RULE_OPTIONS, MAP_OPTIONS, MERGING_OPTIONS, NULL},
+    .run = run,
 };

@@ -1,13 +1,10 @@
 // muster plot
 #include "base/limits.h"
 #include "base/path.h"
-#include "cli/bundles.h"
-#include "cli/formation.h"
+#include "cli/console.h"
+#include "cli/options.h"
 #include "cli/output.h"
 #include "cli/preconditions.h"
-#include "cli/refusal.h"
-#include "cli/route.h"
-#include "cli/run/runnable.h"
 #include "output/plots/plots.h"
 
 enum { FEWEST_PIXELS = 16, USUAL_PIXELS = 1400 };
@@ -41,12 +38,13 @@ static bool wants_route(const Arguments *arguments)
     return argument_first_given(arguments, (const Option *[]){ROUTE_OPTIONS, NULL}) != NULL;
 }
 
-// NULL if the options of a route are complete, or there are none.
-static const char *fault_of_route(const Arguments *arguments)
+// False after reporting that a route lacks an end.
+static bool check_route_ends(const Arguments *arguments)
 {
-    const bool has_ends =
-        argument_is_given(arguments, &from_option) && argument_is_given(arguments, &to_option);
-    return wants_route(arguments) && !has_ends ? "a route needs both --from and --to" : NULL;
+    return !wants_route(arguments) ||
+           (argument_is_given(arguments, &from_option) &&
+            argument_is_given(arguments, &to_option)) ||
+           reject(arguments, "a route needs both --from and --to");
 }
 
 // Maps
@@ -65,8 +63,7 @@ static bool read_heights(const Arguments *arguments, Heights *heights)
     if (strchr(given, ':') && parse_height(low, &heights->low) &&
         parse_height(high, &heights->high) && heights->low <= heights->high)
         return true;
-    usage_error(arguments, "--heights takes LOW:HIGH, such as -64:128 or :128, not '%s'", given);
-    return false;
+    return reject(arguments, "--heights takes LOW:HIGH, such as -64:128 or :128, not '%s'", given);
 }
 
 static bool read_portal(const Arguments *arguments, MapPlot *plot)
@@ -82,16 +79,19 @@ static bool read_portal(const Arguments *arguments, MapPlot *plot)
     return false;
 }
 
-static ExitStatus draw_map(const Arguments *arguments, const Project *project, Buffer *out)
+static ExitStatus draw_map(const Arguments *arguments, const Project *project, bool as_png,
+                           Buffer *out)
 {
+    if (as_png) return usage_error(arguments, "a map is drawn as SVG; name the output OUT.svg");
     ExitStatus status = require_map(project);
     if (status != STATUS_FINE) return status;
     MapPlot plot = {.map = project->map};
     Heights heights = ALL_HEIGHTS;
-    if (!read_heights(arguments, &heights) || !read_portal(arguments, &plot))
+    if (!read_heights(arguments, &heights) || !read_portal(arguments, &plot) ||
+        !check_route_ends(arguments))
         return STATUS_CANNOT_WORK;
     if (argument_is_given(arguments, &heights_option)) plot.heights = &heights;
-    if (fault_of_route(arguments)) return usage_error(arguments, "%s", fault_of_route(arguments));
+
     Route route;
     if (wants_route(arguments)) {
         status = route_on_map(arguments, plot.map, argument_value(arguments, &from_option, ""),
@@ -106,33 +106,19 @@ static ExitStatus draw_map(const Arguments *arguments, const Project *project, B
 
 // Terrains
 
-// NULL if the options go together.
-static const char *conflict_in(const Arguments *arguments, bool as_png)
+// False after reporting options that do not go together.
+static bool check_terrain_options(const Arguments *arguments, bool as_png)
 {
     if (argument_first_given(arguments, (const Option *[]){&heights_option, &portal_option, NULL}))
-        return "--heights and --portal are for a Quake map";
+        return reject(arguments, "--heights and --portal are for a Quake map");
     if (!argument_is_given(arguments, &species_option) &&
         argument_first_given(arguments,
-                             (const Option *[]){&weather_option, &habitat_world_option, NULL})) {
-        return "--set and --world need --species";
-    }
-    if (fault_of_route(arguments)) return fault_of_route(arguments);
-    return wants_route(arguments) && as_png ? "a route is drawn as SVG; name the output OUT.svg"
-                                            : NULL;
-}
-
-static bool read_habitat(const Arguments *arguments, HabitatQuery *query)
-{
-    Refusal refusal = {.arena = arguments->arena};
-    if (!habitat_choose_species(query, argument_value(arguments, &species_option, ""), &refusal)) {
-        report_refusal(arguments, &refusal);
-        return false;
-    }
-    Bindings fixed;
-    bool is_valid = bindings_parse(arguments, argument_values(arguments, &weather_option), &fixed);
-    for (size_t i = 0; is_valid && i < fixed.count; i++)
-        is_valid = binding_fixes_variable(arguments, &fixed.items[i]);
-    return is_valid && values_of_bindings(arguments->arena, fixed, &query->fixed);
+                             (const Option *[]){&weather_option, &habitat_world_option, NULL}))
+        return reject(arguments, "--set and --world need --species");
+    if (!check_route_ends(arguments)) return false;
+    if (wants_route(arguments) && as_png)
+        return reject(arguments, "a route is drawn as SVG; name the output OUT.svg");
+    return true;
 }
 
 static ExitStatus draw_bundle(const Arguments *arguments, const Project *project,
@@ -143,10 +129,13 @@ static ExitStatus draw_bundle(const Arguments *arguments, const Project *project
                           .hills = bundle_hills(bundle, input->ambient),
                           .spawner = project_spawner_options(project, bundle)};
     int32_t pixels = USUAL_PIXELS;
-    if (!argument_integer(arguments, &pixels_option, FEWEST_PIXELS, LIMIT_TERRAIN_SIDE, &pixels) ||
-        (query.world && !read_habitat(arguments, &query))) {
+    if (!argument_integer(arguments, &pixels_option, FEWEST_PIXELS, LIMIT_TERRAIN_SIDE, &pixels))
         return STATUS_CANNOT_WORK;
-    }
+    Refusal refusal = {.arena = arguments->arena};
+    if (query.world &&
+        !habitat_choose_species(&query, argument_value(arguments, &species_option, ""), &refusal))
+        return report_refusal(arguments, &refusal);
+    if (!read_fixed_variables(arguments, &weather_option, &query.fixed)) return STATUS_CANNOT_WORK;
     TerrainPlot plot = {.name = path_name(str_from(project->units.items[0]->path)).start,
                         .raster = raster_of(bundle->terrain, (uint32_t)pixels)};
     Route route;
@@ -181,20 +170,17 @@ static ExitStatus open_terrain(const Arguments *arguments, const Project *projec
         return terrain_bundle(project, &input->bundle, &input->compiled);
     const ExitStatus status = require_terrain(project);
     if (status != STATUS_FINE) return status;
-    if (project->terrain && !project->main) {
-        usage_error(arguments, "name the config that has the species too");
-        return STATUS_CANNOT_WORK;
-    }
-    const RunChoice choice = {argument_value(arguments, &habitat_world_option, NULL),
-                              MUSTER_WILDLIFE};
+    if (project->terrain && !project->main)
+        return usage_error(arguments, "name the config that has the species too");
+    const RunChoice choice = {.world = argument_value(arguments, &habitat_world_option, NULL),
+                              .systems = MUSTER_WILDLIFE};
     return runnable_prepare(arguments, project, choice, input);
 }
 
 static ExitStatus draw_terrain(const Arguments *arguments, const Project *project, bool as_png,
                                Buffer *out)
 {
-    const char *conflict = conflict_in(arguments, as_png);
-    if (conflict) return usage_error(arguments, "%s", conflict);
+    if (!check_terrain_options(arguments, as_png)) return STATUS_CANNOT_WORK;
     Runnable input = {0};
     ExitStatus status = open_terrain(arguments, project, &input);
     if (status == STATUS_FINE) status = draw_bundle(arguments, project, &input, as_png, out);
@@ -217,28 +203,21 @@ static ExitStatus draw_formation(const Arguments *arguments, const char *path, b
     return status;
 }
 
-static ExitStatus draw(const Arguments *arguments, const Project *project, bool as_png, Buffer *out)
-{
-    static const Option *const for_terrain[] = {TERRAIN_OPTIONS, NULL};
-    if (is_about_terrain(project) || argument_first_given(arguments, for_terrain))
-        return draw_terrain(arguments, project, as_png, out);
-    if (as_png) return usage_error(arguments, "a map is drawn as SVG; name the output OUT.svg");
-    return draw_map(arguments, project, out);
-}
-
 static ExitStatus draw_inputs(const Arguments *arguments, const char *path, bool as_png,
                               Buffer *out)
 {
+    static const Option *const for_terrain[] = {TERRAIN_OPTIONS, NULL};
     if (arguments->operands.count == 0)
         return usage_error(arguments, "name the files to draw, or a pattern with --formation");
     const ProjectStage stage =
         argument_is_given(arguments, &species_option) ? STAGE_COMPILE : STAGE_READ;
-    Project *project = open_inputs(arguments, (ProjectRequest){all_operands(arguments),
-                                                               .overrides.lowest = SEVERITY_WARNING,
-                                                               .stage = stage});
+    Project *project = open_operands(arguments, stage);
     ExitStatus status = STATUS_CANNOT_WORK;
-    if (project && !refuse_to_overwrite_input(project, path))
-        status = draw(arguments, project, as_png, out);
+    if (project && !refuse_to_overwrite_input(project, path)) {
+        const bool is_terrain =
+            is_about_terrain(project) || argument_first_given(arguments, for_terrain);
+        status = (is_terrain ? draw_terrain : draw_map)(arguments, project, as_png, out);
+    }
     project_free(project);
     return status;
 }
@@ -280,13 +259,11 @@ const Command plot_command = {
     .fewest_operands = 0,
     .most_operands = SIZE_MAX,
     .summary = "draw a habitat, a formation, or a map's clusters and routes",
-    .description = "Draws a Quake 3 map from above: the floors that bots use, coloured by cluster; "
-                   "the portals, "
-                   "numbered as in the findings; and the way round each one that was dropped. "
-                   "Draws a terrain as "
-                   "shaded relief, and with --species, how many of those its config asks for at "
-                   "each place. With "
-                   "--formation it draws the slots that 'muster formation' lists.",
+    .description =
+        "Draws a Quake 3 map from above: the floors that bots use, coloured by cluster; the "
+        "portals, numbered as in the findings; and the way round each one that was dropped. Draws "
+        "a terrain as shaded relief, and with --species, how many of those its config asks for at "
+        "each place. With --formation it draws the slots that 'muster formation' lists.",
     .examples = "muster plot examples/halls.map -o halls.svg\n"
                 "muster plot examples/halls.map --portal 13 -o leak.svg\n"
                 "muster plot examples/halls.map --from info_player_deathmatch --to item_armor_body "

@@ -35,15 +35,6 @@ static cJSON *from_value(const CfgValue *value, bool is_exact)
     return json_number(digits);
 }
 
-static cJSON *from_property(Memory *memory, Found property)
-{
-    Arena scratch = {.memory = memory};
-    const CfgValue value = property_value(&scratch, property);
-    cJSON *json = from_value(&value, false);
-    arena_free(&scratch);
-    return json;
-}
-
 // `*room` is how many more members may be printed.
 static bool fits(Memory *memory, const Class *class, int depth, size_t *room)
 {
@@ -82,7 +73,13 @@ bool member_is_utf8(Arena *arena, Found member)
 
 cJSON *json_from_member(Memory *memory, Found member)
 {
-    if (!member.class) return from_property(memory, member);
+    if (!member.class) {
+        Arena scratch = {.memory = memory};
+        const CfgValue value = property_value(&scratch, member);
+        cJSON *json = from_value(&value, false);
+        arena_free(&scratch);
+        return json;
+    }
     if (member.class->is_external) return cJSON_CreateNull();
 
     cJSON *object = cJSON_CreateObject();
@@ -123,8 +120,7 @@ static cJSON *fill_from_body(Memory *memory, cJSON *object, const CfgBody *body)
 cJSON *json_from_file(Memory *memory, const CfgFile *file)
 {
     cJSON *root = cJSON_CreateObject();
-    cJSON *constants =
-        file->constant_count > 0 ? json_set(root, JSON_ENUM_KEY, cJSON_CreateObject()) : NULL;
+    cJSON *constants = file->constant_count > 0 ? json_set_object(root, JSON_ENUM_KEY) : NULL;
     for (size_t i = 0; i < file->constant_count; i++) {
         set_member(memory, constants, json_key_forms[CFG_PROPERTY], file->constants[i].name,
                    cJSON_CreateNumber(file->constants[i].value));

@@ -2,12 +2,7 @@
 
 #include <assert.h>
 
-#include "project/configs/configs.h"
-#include "project/dayz/patrols.h"
-#include "project/discovery.h"
-#include "project/findings/findings.h"
-#include "project/maps/map_unit.h"
-#include "project/scenarios/scenarios.h"
+#include "project/steps.h"
 #include "project/terrain/terrain.h"
 
 static void refuse(Unit *unit, Project *project)
@@ -112,6 +107,15 @@ Project *project_open(const Memory *memory, const ProjectRequest *request)
     return NULL;
 }
 
+static void assembly_free(Assembly *assembly)
+{
+    if (assembly->owns_tree) class_tree_free(assembly->tree);
+    addons_free(&assembly->addons);
+    expressions_free(&assembly->expressions);
+    diagnostics_free(&assembly->diagnostics);
+    VEC_FREE(assembly->arena->memory, &assembly->units);
+}
+
 void project_free(Project *project)
 {
     if (!project) return;
@@ -121,7 +125,10 @@ void project_free(Project *project)
     for (size_t i = 0; i < project->units.count; i++) {
         Unit *unit = project->units.items[i];
         if (unit->type == UNIT_SCENARIO) project_free(unit->scenario.project);
-        unit_free(unit);
+        if (unit->type == UNIT_BUNDLE) muster_bundle_free(unit->bundle);
+        if (unit->type == UNIT_CONFIG) class_tree_free(unit->config.tree);
+        diagnostics_free(&unit->diagnostics);
+        arena_free(&unit->arena);
     }
     muster_bundle_free(project->compiled);
     for (size_t i = 0; i < project->settings.count; i++)

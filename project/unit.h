@@ -6,7 +6,7 @@
 #include "compile/dayz/patrol_file.h"
 #include "compile/maps/map_model.h"
 #include "compile/scenarios/scenario_read.h"
-#include "project/files/archives.h"
+#include "project/files/folders.h"
 #include "project/maps/quake_files.h"
 #include "runtime/patrols/patrol_tables.h"
 
@@ -65,10 +65,6 @@ typedef struct {
     bool is_spare;        // it is checked, but the game reads another file in its place
 } Unit;
 
-// Takes the fields before `memory` from `model`. NULL if memory ran out.
-Unit *unit_new(Mounts *mounts, const Unit *model);
-void unit_free(Unit *unit);
-
 // NULL unless it is a config that could be read.
 static inline const CfgFile *unit_config(const Unit *unit)
 {
@@ -92,9 +88,13 @@ bool unit_is_whole(const Unit *unit);
 
 // Whether it has a finding of a rule that is an error by default.
 bool unit_has_errors(const Unit *unit);
+bool has_errors_from(const Diagnostics *diagnostics, size_t first);
 
 // Reads its file through the file provider. NULL after recording why there is nothing to parse.
 const Source *unit_read_source(Unit *unit);
+
+// A source with the path of a file and none of its text. NULL if memory ran out.
+const Source *track_stand_in(Diagnostics *diagnostics, const char *path, const char *member);
 
 // A place in a file as a whole, which has no line even if the bytes happen to look like text.
 Str unit_whole_file(Unit *unit, const char *path, const char *member);
