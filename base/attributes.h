@@ -10,7 +10,8 @@
 #endif
 
 #ifdef __GNUC__
-#define PRINTF_LIKE(format_index) __attribute__((format(PRINTF_DIALECT, format_index, (format_index) + 1)))
+#define PRINTF_LIKE(format_index) \
+    __attribute__((format(PRINTF_DIALECT, format_index, (format_index) + 1)))
 #define VPRINTF_LIKE(format_index) __attribute__((format(PRINTF_DIALECT, format_index, 0)))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))

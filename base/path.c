@@ -4,14 +4,16 @@
 
 Str path_root(Str path)
 {
-    if (path.length > 2 && is_word_start(path.start[0]) && path.start[1] == ':' && path_is_separator(path.start[2]))
+    if (path.length > 2 && is_word_start(path.start[0]) && path.start[1] == ':' &&
+        path_is_separator(path.start[2]))
         return (Str){path.start, 3};
     Str rest = path;
     if (str_starts_with(path, STR("//")) && path.length > 2 && !path_is_separator(path.start[2])) {
         path_next_component(&rest);
         path_next_component(&rest);
     }
-    return str_between(path.start, rest.start + (rest.length > 0 && path_is_separator(rest.start[0])));
+    return str_between(path.start,
+                       rest.start + (rest.length > 0 && path_is_separator(rest.start[0])));
 }
 
 bool path_is_absolute(Str path)
@@ -26,8 +28,10 @@ void path_from_windows(char *path)
     }
     const Str text = str_from(path);
     if (str_starts_with_nocase(text, STR("//?/UNC/"))) {
-        memmove(path + strlen("//"), path + strlen("//?/UNC/"), text.length + 1 - strlen("//?/UNC/"));
-    } else if (str_starts_with(text, STR("//?/")) && path_is_absolute(str_skip(text, strlen("//?/")))) {
+        memmove(path + strlen("//"), path + strlen("//?/UNC/"),
+                text.length + 1 - strlen("//?/UNC/"));
+    } else if (str_starts_with(text, STR("//?/")) &&
+               path_is_absolute(str_skip(text, strlen("//?/")))) {
         memmove(path, path + strlen("//?/"), text.length + 1 - strlen("//?/"));
     }
 }
@@ -116,7 +120,8 @@ const char *path_plain(Arena *arena, Str folder, Str relative)
     Buffer out = {.memory = arena->memory};
     const Str root = path_root(str_from(joined));
     buffer_append(&out, root);
-    if (root.length > 0 && path_is_separator(str_end(root)[-1]) && out.count > 0) out.items[out.count - 1] = '/';
+    if (root.length > 0 && path_is_separator(str_end(root)[-1]) && out.count > 0)
+        out.items[out.count - 1] = '/';
     size_t kept = out.count; // no ".." takes away from this
     Str rest = str_skip(str_from(joined), root.length);
     for (Str part = path_next_component(&rest); part.length > 0;

@@ -12,8 +12,8 @@ static inline bool path_is_separator(char c)
 // Starts with a separator or a drive letter.
 bool path_is_absolute(Str path);
 
-// The part that nothing is above, with its last separator: "/", "C:/" or "//server/share/". Empty for
-// a relative path.
+// The part that nothing is above, with its last separator: "/", "C:/" or "//server/share/". Empty
+// for a relative path.
 Str path_root(Str path);
 
 // Rewrites a path as Windows spells it: '\' becomes '/', and the prefix for long paths goes.

@@ -123,7 +123,7 @@ uint32_t str_hash(Str text);
 
 int str_shown_length(Str text);
 
-static inline const char *plural(size_t count)
+static inline const char *plural(uint64_t count)
 {
     return count == 1 ? "" : "s";
 }

@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/progress.h"
+#include "cli/typed_paths.h"
 
 const Option include_option = {
     "include", 'I', "DIR",
@@ -18,7 +19,7 @@ const Option base_option = {"base", 0, "PATH",
                             "load the game's or another mod's PBOs, folder or config dump "
                             "underneath, without reporting on it; may repeat"};
 const Option exclude_option = {"exclude", 0, "REGEX",
-                               "pass over the files whose path matches; may repeat"};
+                               "skip the files whose path matches; may repeat"};
 const Option stdin_name_option = {
     "stdin-name", 0, "PATH",
     "where the operand -, standard input, is taken to be; for includes, settings and messages"};
@@ -82,7 +83,8 @@ bool reads_standard_input(StringList operands)
 static bool read_standard_input(const Arguments *arguments, ProjectRequest *request)
 {
     if (!reads_standard_input(request->paths)) return true;
-    request->input_name = argument_value(arguments, &stdin_name_option, "<stdin>");
+    request->input_name =
+        typed_path(arguments->arena, argument_value(arguments, &stdin_name_option, "<stdin>"));
     const OsError error = os_read_input(arguments->arena, &request->input);
     if (error) complain("cannot read standard input: %s", error);
     return !error;
@@ -100,19 +102,31 @@ static void show_progress(void *progress, size_t done, size_t total)
     progress_update(progress, done, total);
 }
 
+static StringList paths_of(const Arguments *arguments, const Option *option)
+{
+    return typed_paths(arguments->arena, argument_values(arguments, option));
+}
+
 bool complete_request(const Arguments *arguments, ProjectRequest *request)
 {
-    request->overrides.include_roots = argument_values(arguments, &include_option);
+    Arena *arena = arguments->arena;
+    const size_t typed_count = request->paths.count;
+    request->paths = typed_paths(arena, request->paths);
+    if (request->paths.count > typed_count && arguments->command->most_operands != SIZE_MAX)
+        return reject(arguments, "'%s' matches several files; name one",
+                      arguments->operands.items[0]);
+    request->baseline_path = typed_path(arena, request->baseline_path);
+    request->overrides.include_roots = paths_of(arguments, &include_option);
     request->overrides.defines = argument_values(arguments, &define_option);
     request->overrides.selected = argument_values(arguments, &select_option);
     request->overrides.ignored = argument_values(arguments, &ignore_option);
     request->overrides.excluded = argument_values(arguments, &exclude_option);
-    request->overrides.shaders = argument_values(arguments, &shaders_option);
-    request->bases = argument_values(arguments, &base_option);
+    request->overrides.shaders = paths_of(arguments, &shaders_option);
+    request->bases = paths_of(arguments, &base_option);
     request->skips_maps = !takes_maps(arguments->command);
     request->builds_areas = argument_is_given(arguments, &build_areas_option);
     request->map_name = argument_value(arguments, &map_option, NULL);
-    request->settings_path = argument_value(arguments, &config_option, NULL);
+    request->settings_path = typed_path(arena, argument_value(arguments, &config_option, NULL));
     return are_valid(arguments, &request->overrides);
 }
 

@@ -74,7 +74,8 @@ static ExitStatus dispatch(Arena *arena, char *const *words, size_t count)
     return STATUS_FINE;
 }
 
-// Explorer passes the absolute paths of what was dropped on the program, or none for a double click.
+// Explorer passes the absolute paths of what was dropped on the program, or none for a double
+// click.
 static bool are_dropped_paths(char *const *words, size_t count)
 {
     for (size_t i = 0; i < count; i++) {

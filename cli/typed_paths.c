@@ -79,7 +79,8 @@ StringList typed_paths(Arena *arena, StringList paths)
         const Str root = path_root(str_from(path));
         const size_t earlier = found.count;
         if (strpbrk(path, "*?"))
-            expand(arena, &found, root.length > 0 ? arena_string(arena, root) : ".", str_from(path + root.length));
+            expand(arena, &found, root.length > 0 ? arena_string(arena, root) : ".",
+                   str_from(path + root.length));
         if (found.count == earlier) VEC_PUSH(arena->memory, &found, path);
     }
     const char *const *kept = arena_adopt(arena, found.items);

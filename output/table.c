@@ -15,7 +15,10 @@ void table_cells(Table *table, const char *format, ...)
         const char *so_far = *end ? arena_string(arena, str_between(format, end)) : format;
         va_list values;
         va_start(values, format);
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wformat-nonliteral" // the whole format has been checked
         const char *text = so_far ? arena_vformat(arena, so_far, values) : NULL;
+#pragma GCC diagnostic pop
         va_end(values);
         if (!text) return;
 

@@ -47,7 +47,8 @@ static Str path_part(Str uri)
 {
     static const char *const starts[] = {"file://localhost/", "file:///", "file:/"};
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        if (str_starts_with_nocase(uri, str_from(starts[i]))) return str_skip(uri, strlen(starts[i]) - 1);
+        if (str_starts_with_nocase(uri, str_from(starts[i])))
+            return str_skip(uri, strlen(starts[i]) - 1);
     }
     return STR("");
 }

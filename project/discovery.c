@@ -145,18 +145,11 @@ static void search_folder(Search s, const Folder *folder)
 
 // Operands
 
-static Str without_final_slashes(const char *path)
-{
-    Str text = str_from(path);
-    while (text.length > 1 && str_end(text)[-1] == '/') text.length--;
-    return text;
-}
-
 static void add_operand(const Search *s, const char *path, bool is_handed_in)
 {
     Files *files = &s->project->files;
     if (!is_handed_in && os_status(path).kind == OS_FOLDER) {
-        const Folder *folder = files_folder(files, without_final_slashes(path));
+        const Folder *folder = files_folder(files, path_trimmed(str_from(path)));
         if (folder && settings_in(s, folder)) search_folder(*s, folder);
         return;
     }

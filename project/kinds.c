@@ -228,12 +228,14 @@ typedef struct {
     bool is_readable, is_mapped;
 } Peek;
 
-static Peek peek(const Files *files, const char *path)
+static Peek peek(const Files *files, const char *path, FileKind by_name)
 {
+    const bool may_be_json = by_name == KIND_JSON || by_name == KIND_UNKNOWN;
+    const size_t most = may_be_json ? LARGEST_SNIFFED_JSON + 1 : SNIFFED_BYTES;
     const File *known = map_get(&files->files, str_from(path));
     if (known && known->source) return (Peek){.bytes = known->source->bytes, .is_readable = true};
     Str bytes;
-    if (os_map_file(path, SIZE_MAX, &bytes)) return (Peek){.bytes = STR("")};
+    if (os_map_file(path, most, &bytes)) return (Peek){.bytes = STR("")};
     return (Peek){.bytes = bytes, .is_readable = true, .is_mapped = true};
 }
 
@@ -244,13 +246,13 @@ static void end_peek(Peek peeked)
 
 FileKind kind_of_file(Files *files, const char *path)
 {
-    const Peek peeked = peek(files, path);
+    const FileKind by_name = kind_by_name(str_from(path));
+    const Peek peeked = peek(files, path, by_name);
     FileKind kind = 0;
     while (kind < KIND_COUNT &&
            !(file_kinds[kind].has_magic && file_kinds[kind].has_magic(peeked.bytes)))
         kind++;
-    if (kind == KIND_COUNT)
-        kind = narrow(files->arena->memory, kind_by_name(str_from(path)), peeked.bytes);
+    if (kind == KIND_COUNT) kind = narrow(files->arena->memory, by_name, peeked.bytes);
     end_peek(peeked);
     return kind;
 }
@@ -268,7 +270,7 @@ bool kind_may_be_sought(FileKind by_name)
 FileKind kind_of_found_file(Files *files, const char *path, FileKind by_name)
 {
     if (file_kinds[by_name].sought) return by_name;
-    const Peek peeked = peek(files, path);
+    const Peek peeked = peek(files, path, by_name);
     const FileKind kind = narrow(files->arena->memory, by_name, peeked.bytes);
     end_peek(peeked);
     return file_kinds[kind].sought ? kind : KIND_UNKNOWN;
@@ -277,7 +279,7 @@ FileKind kind_of_found_file(Files *files, const char *path, FileKind by_name)
 bool kind_is_genuine(Files *files, const char *path, FileKind kind)
 {
     assert(file_kinds[kind].is_genuine);
-    const Peek peeked = peek(files, path);
+    const Peek peeked = peek(files, path, kind);
     Arena scratch = {.memory = files->arena->memory};
     const Source *start = decode_start(&scratch, peeked.bytes, SNIFFED_BYTES);
     bool is_genuine = !peeked.is_readable || (start && file_kinds[kind].is_genuine(start));

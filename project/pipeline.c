@@ -45,7 +45,7 @@ static const struct {
 } steps[] = {
     [UNIT_REFUSED] = {.read = refuse},
     [UNIT_PBO] = {.read = pbo_read},
-    [UNIT_CONFIG] = {.read = config_read, .finish = configs_finish},
+    [UNIT_CONFIG] = {.read = config_unit_read, .finish = configs_finish},
     [UNIT_JSON] = {.read = json_unit_read, .finish = json_units_finish},
     [UNIT_PATROLS] = {.read = patrols_read, .finish = patrols_finish},
     [UNIT_MAP] = {.read = map_unit_read, .finish = maps_finish},

@@ -10,7 +10,7 @@
 void discover(Project *project);
 
 // Reads a config in any of its forms, and links and checks it as far as the stage asks.
-void config_read(Unit *unit, Project *project);
+void config_unit_read(Unit *unit, Project *project);
 
 // A PBO's members are units of their own, so this judges only the archive.
 void pbo_read(Unit *unit, Project *project);

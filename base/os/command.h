@@ -5,8 +5,8 @@
 #include "base/os/os.h"
 
 // Makes the arguments UTF-8 and the standard streams binary. From now on, a write past the limit on
-// a file's size fails as one to a full disk does, a write to a closed pipe ends the process quietly,
-// and neither that nor an interrupt leaves a temporary.
+// a file's size fails as one to a full disk does, a write to a closed pipe ends the process
+// quietly, and neither that nor an interrupt leaves a temporary.
 void os_start_command(int *argc, char ***argv);
 
 // Whether paths are typed as on Windows: with drives and backslashes, and with wildcards that the

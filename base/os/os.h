@@ -11,7 +11,8 @@
 typedef const char *OsError;
 
 #define OS_TOO_LARGE "it is larger than the limit of 1 GiB"
-#define OS_PARTLY_WRITTEN "it is only partly written; its new content is beside it, in a file that ends in .tmp"
+#define OS_PARTLY_WRITTEN \
+    "it is only partly written; its new content is beside it, in a file that ends in .tmp"
 
 // The error that the last failed C library call left behind.
 OsError os_last_error(void);

@@ -29,9 +29,9 @@ const Body *body_twin(const Body *body, const MapSpace *other)
 }
 
 // The odd offset keeps places on the editor's grid away from where rounding could go either way.
-static long cell_of(double coordinate)
+static long long cell_of(double coordinate)
 {
-    return lround(coordinate / 2 + 0.137);
+    return llround(coordinate / 2 + 0.137);
 }
 
 static Str key_of(Arena *arena, const MapSpace *space, const Entity *entity)

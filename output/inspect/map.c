@@ -106,7 +106,7 @@ static cJSON *describe_map(const MapModel *map)
 
 static void point_cell(Table *table, Vec3 point)
 {
-    table_cells(table, "%ld %ld %ld", lround(point.x), lround(point.y), lround(point.z));
+    table_cells(table, "%lld %lld %lld", llround(point.x), llround(point.y), llround(point.z));
 }
 
 static void append_clusters(Buffer *out, Arena *arena, const Aas *aas)
@@ -149,8 +149,8 @@ static void add_portal_row(Table *table, const MapModel *map, const PortalVerdic
     if (verdict->reach) buffer_format(&text, "a %s ", travel_name(verdict->reach->type));
     buffer_append(&text, str_from(cause_names[verdict->cause][1]));
     if (portal_cause_has_place(verdict))
-        buffer_format(&text, " %ld %ld %ld", lround(verdict->at.x), lround(verdict->at.y),
-                      lround(verdict->at.z));
+        buffer_format(&text, " %lld %lld %lld", llround(verdict->at.x), llround(verdict->at.y),
+                      llround(verdict->at.z));
     table_cells(table, "%s", buffer_terminated(&text));
     buffer_free(&text);
 }

@@ -70,7 +70,7 @@ static uint64_t cost_of(const Colouring *c, size_t rank, size_t choice)
     const Colour alike = svg_palette[(choice + SVG_PALETTE_SIZE / 2) % SVG_PALETTE_SIZE];
     const Aas *aas = c->aas;
     const AasCluster *cluster = c->order[rank];
-    const ptrdiff_t number = cluster - aas->clusters;
+    const size_t number = (size_t)(cluster - aas->clusters);
     uint64_t cost = 0;
     for (size_t i = 0; i < cluster->portal_count; i++) {
         const AasPortal *portal = &aas->portals[aas->portal_index[cluster->first_portal + i]];

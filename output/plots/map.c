@@ -45,8 +45,8 @@ static const struct {
 // As the findings write it.
 static const char *point_text(const Scene *scene, Vec3 point)
 {
-    return text_format(scene->arena, "%ld %ld %ld", lround(point.x), lround(point.y),
-                       lround(point.z));
+    return text_format(scene->arena, "%lld %lld %lld", llround(point.x), llround(point.y),
+                       llround(point.z));
 }
 
 // Whether something that stands on the ground, with these bounds, is in the picture.
@@ -240,8 +240,8 @@ static void explain_shades(Scene *scene)
                         (unsigned)floor_shade(svg_palette[0], i / (SHADE_STEPS - 1.0)));
     }
     svg_legend_row(&scene->page, ramp,
-                   text_format(scene->arena, "Lighter is higher: z from %ld to %ld",
-                               lround(shaded.low), lround(shaded.high)));
+                   text_format(scene->arena, "Lighter is higher: z from %lld to %lld",
+                               llround(shaded.low), llround(shaded.high)));
 }
 
 // Entities
@@ -685,8 +685,8 @@ static bool refuse_heights(Arena *arena, const Aas *aas, Refusal *refusal)
     if (!floors_find(arena, aas, ALL_HEIGHTS, &all)) return false;
     if (all.count == 0) return refuse(refusal, REFUSAL_UNANSWERABLE, "the map has no floor");
     return refuse(refusal, REFUSAL_UNANSWERABLE,
-                  "no floor is at those heights; they lie from %ld to %ld",
-                  lround(all.items[0].height), lround(all.items[all.count - 1].height));
+                  "no floor is at those heights; they lie from %lld to %lld",
+                  llround(all.items[0].height), llround(all.items[all.count - 1].height));
 }
 
 bool plot_map(Buffer *out, Arena *arena, const MapPlot *plot, Refusal *refusal)

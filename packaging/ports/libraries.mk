@@ -54,18 +54,24 @@ libzip_EXCEPT = %_bzip2.c %_xz.c %crypto.c %_gnutls.c %_mbedtls.c %_openssl.c %_
 	%_aes_decode.c %_aes_encode.c %_uwp.c $(libzip_EXCEPT_$(SYSTEM))
 libzip_EXCEPT_windows = %_unix.c %_mkstempm.c %_stdio_named.c
 libzip_EXCEPT_web = %_win32.c %_win32_ansi.c %_win32_named.c %_win32_utf16.c %_win32_utf8.c
-libzip_FLAGS = -DHAVE_STDBOOL_H -DHAVE_STRCASECMP -DHAVE_STRDUP -include strings.h -include unistd.h \
+libzip_FLAGS = -DHAVE_FSEEKO -DHAVE_FTELLO -DHAVE_STDBOOL_H -DHAVE_STRCASECMP -DHAVE_STRDUP -include strings.h -include unistd.h \
 	-DSIZEOF_OFF_T=8 -D_FILE_OFFSET_BITS=64 -DSIZEOF_SIZE_T=__SIZEOF_SIZE_T__
 
 utf8proc_PREPARE = cp utf8proc.h ../include
 utf8proc_FILES = utf8proc.c
 
-# One at a time, since they share apt's lists.
-$(SOURCES_FOLDER)/THIRD-PARTY.txt: packaging/ports/libraries.mk packaging/ports/notices.txt
+.PHONY: sources-setup
+sources-setup:
 	@tools/install-packages sources
+
+# One at a time, since they share apt's lists.
+$(SOURCES_FOLDER)/%.notice: | sources-setup
+	@mkdir -p $(@D)
+	@flock $(@D) packaging/ports/fetch-source $(@D) $*
+
+$(SOURCES_FOLDER)/THIRD-PARTY.txt: $(PORTED:%=$(SOURCES_FOLDER)/%.notice) packaging/ports/libraries.mk packaging/ports/notices.txt
 	@mkdir -p $(@D)/include
-	@$(foreach name,$(PORTED),echo "GET $(name)" && packaging/ports/fetch-source $(@D) $(name) && \
-		(cd $(@D)/$(name) && $($(name)_PREPARE)) &&) true
+	@$(foreach name,$(PORTED),(cd $(@D)/$(name) && $($(name)_PREPARE)) &&) true
 	@cat packaging/ports/notices.txt $(PORTED:%=$(@D)/%.notice) $(@D)/libconfig/COPYING.LIB > $@
 
 ifneq ($(SYSTEM),posix)
@@ -76,7 +82,7 @@ ported_files = $(filter-out $($(1)_EXCEPT),$(wildcard $(addprefix $(SOURCES_FOLD
 PORTED_OBJECTS = $(patsubst $(SOURCES_FOLDER)/%.c,$(BUILD)/ported/%.o,$(foreach name,$(PORTED),$(call ported_files,$(name))))
 
 # Their warnings are not ours to fix.
-$(BUILD)/ported/%.o: $(SOURCES_FOLDER)/%.c
+$(BUILD)/ported/%.o: $(SOURCES_FOLDER)/%.c packaging/ports/libraries.mk
 	@mkdir -p $(@D)
 	@$(CC) -w $(CFLAGS) $(PORTED_FLAGS) $($(firstword $(subst /, ,$*))_FLAGS) -c $< -o $@
 

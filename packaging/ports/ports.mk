@@ -3,19 +3,19 @@
 include packaging/ports/libraries.mk
 
 MINGW = x86_64-w64-mingw32-
-PORT_WARNINGS = $(STRICT_WARNINGS)
 PORT_OBJECTS = $(call objects,$(COMMAND_SOURCES) $(LIBRARY_SOURCES) $(BUILD)/report_assets.c) $(BUILD)/ported/all.lib
 
 .PHONY: windows windows-binaries wasm
 
 # Windows
 
-# gcc cannot align the stack for AVX on Windows, so no move may count on that.
+# gcc cannot align the stack for AVX on Windows, so no move may count on that. MinGW's isnan sets
+# off the warning about conversions.
 windows-binaries: $(SOURCES_FOLDER)/THIRD-PARTY.txt
 	@tools/install-packages windows
 	@$(MAKE) build/windows/muster.exe build/windows/muster-runtime.dll BUILD=build/windows SYSTEM=windows \
-		CC=$(MINGW)gcc AR=$(MINGW)ar LINKAGE= OS_FLAGS= WARNINGS='$(PORT_WARNINGS)' \
-		CFLAGS='-O2 -Wa,-muse-unaligned-vector-move'
+		CC=$(MINGW)gcc AR=$(MINGW)ar LINKAGE= OS_FLAGS= \
+		WARNINGS='$(STRICT_WARNINGS) -Wno-float-conversion' CFLAGS='-O2 -Wa,-muse-unaligned-vector-move'
 
 # Without a time stamp, the same source gives the same bytes.
 MINGW_LINK = $(CC) -s -static -Wl,--no-insert-timestamp,--dynamicbase,--nxcompat
@@ -47,7 +47,7 @@ windows: windows-binaries
 wasm: $(SOURCES_FOLDER)/THIRD-PARTY.txt
 	@tools/install-packages web
 	@NODE_PATH=/usr/share/nodejs $(MAKE) build/web/muster.wasm BUILD=build/web SYSTEM=web \
-		CC=emcc AR=emar LINKAGE= WARNINGS='$(PORT_WARNINGS)' CFLAGS='-O2 -msimd128'
+		CC=emcc AR=emar LINKAGE= WARNINGS='$(STRICT_WARNINGS)' CFLAGS='-O2 -msimd128'
 
 $(BUILD)/obj/web/%.o: OWN_FLAGS = $(OS_FLAGS)
 

@@ -71,7 +71,7 @@ static void link_and_check(Unit *unit, ProjectStage stage)
     check_style(tree, file, &unit->diagnostics);
 }
 
-void config_read(Unit *unit, Project *project)
+void config_unit_read(Unit *unit, Project *project)
 {
     const ProjectStage stage = project->request.stage;
     const Source *source = unit_read_source(unit);

@@ -25,8 +25,8 @@ static bool is_foreign_line(Str line)
 
 const char *lfs_pointer_fault(Str bytes)
 {
-    enum { LARGEST_POINTER = 1024 };
-    return bytes.length <= LARGEST_POINTER && str_starts_with(bytes, STR("version https://git-lfs"))
+    return bytes.length <= LARGEST_LFS_POINTER &&
+                   str_starts_with(bytes, STR("version https://git-lfs"))
                ? "it is a Git LFS pointer, and not the file itself; run 'git lfs pull'"
                : NULL;
 }

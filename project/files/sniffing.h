@@ -4,6 +4,8 @@
 
 #include "base/source.h"
 
+enum { LARGEST_LFS_POINTER = 1024 };
+
 // If these bytes are the pointer that Git LFS leaves in place of a file, the reason why the file
 // cannot be read. Otherwise NULL.
 const char *lfs_pointer_fault(Str bytes);

@@ -60,7 +60,8 @@ static Str relative_path(Namer *n, const Source *source)
     Str rest = str_from(real ? real : source->path);
     Buffer path = {.memory = n->arena->memory};
     // On another drive, there is only the absolute path.
-    const bool is_reachable = real && n->folder.length > 0 && path_within(rest, path_root(n->folder), NULL);
+    const bool is_reachable =
+        real && n->folder.length > 0 && path_within(rest, path_root(n->folder), NULL);
     for (Str folder = n->folder; is_reachable && !path_within(rest, folder, &rest);
          folder = path_folder(folder)) {
         buffer_append(&path, STR("../"));
@@ -272,7 +273,8 @@ static void keep_if_unchecked(Draft *draft, const BaselineScope *scope, Str key)
     Arena *arena = draft->namer.arena;
     Str fields = key;
     const Str written = str_cut(&fields, '\t');
-    const char *path = path_plain(arena, path_is_absolute(written) ? STR("") : draft->namer.folder, written);
+    const char *path =
+        path_plain(arena, path_is_absolute(written) ? STR("") : draft->namer.folder, written);
     const char *rule = arena_string(arena, str_cut(&fields, '\t'));
     if (!path || !rule) return;
     const Source *source = NULL;

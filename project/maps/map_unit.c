@@ -27,7 +27,7 @@ static const char *pointer_fault(const QuakeFile *file)
 {
     if (file->handed_in) return lfs_pointer_fault(file->handed_in->bytes);
     Str bytes;
-    if (file->pak || os_map_file(file->path, SIZE_MAX, &bytes)) return NULL;
+    if (file->pak || os_map_file(file->path, LARGEST_LFS_POINTER + 1, &bytes)) return NULL;
     const char *fault = lfs_pointer_fault(bytes);
     os_unmap_file(bytes);
     return fault;

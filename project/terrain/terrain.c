@@ -32,7 +32,7 @@ static const char *find_file(const TerrainLoader *loader, const TerrainFile *fil
     Str folder = file->folder;
     Str rest = file->path;
     if (path_is_absolute(rest)) {
-        folder = (Str){rest.start, path_is_separator(rest.start[0]) ? 1 : STR("C:").length};
+        folder = path_root(rest);
         rest = str_skip(rest, folder.length);
     }
     os_lock(files->lock);

@@ -240,7 +240,7 @@ void check_map_portal_verdicts(const MapCheck *check)
         if (diag && map_is_predicted(check->model)) weigh_prediction(check, verdict, diag);
         diag_trail(
             diag, check->model->files.name,
-            arena_format(check->scratch, "%ld_%ld_%ld", lround(at.x), lround(at.y), lround(at.z)),
+            arena_format(check->scratch, "%lld_%lld_%lld", llround(at.x), llround(at.y), llround(at.z)),
             verdict->trail, verdict->trail_length);
         if (verdict->cluster_count <= 2) continue;
         report_body(check, RULE_MAP_PORTAL_THREE_CLUSTERS, PORTAL, verdict->body,

@@ -66,7 +66,8 @@ OsError os_read_file(Arena *arena, const char *path, Str *bytes)
     OsError error = NULL;
     const int file = open_regular(path, &size, &error);
     if (file < 0) return error;
-    error = size > LIMIT_FILE_BYTES ? OS_TOO_LARGE : read_open_file(arena, file, (size_t)size, bytes);
+    error =
+        size > LIMIT_FILE_BYTES ? OS_TOO_LARGE : read_open_file(arena, file, (size_t)size, bytes);
     close(file);
     return error;
 }
