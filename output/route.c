@@ -63,7 +63,8 @@ cJSON *route_json(const Route *route, bool is_predicted)
 // In whole units, as an end may be written.
 static const char *point_word(Arena *arena, muster_point point)
 {
-    return text_format(arena, "%lld,%lld,%lld", llround(point.x), llround(point.y), llround(point.z));
+    return text_format(arena, "%lld,%lld,%lld", llround(point.x), llround(point.y),
+                       llround(point.z));
 }
 
 static void append_end(Buffer *out, Arena *arena, const char *role, const RouteEnd *end)

@@ -15,13 +15,43 @@ $(BUILD)/report_assets.c: web/report/body.html $(REPORT_STYLES) $(REPORT_SCRIPTS
 
 $(BUILD)/muster $(BUILD)/tests: $(call objects,$(BUILD)/report_assets.c)
 
-# Only Debian's own node looks for Debian's modules by itself.
-ESLINT = NODE_PATH=/usr/share/nodejs eslint --no-eslintrc --config web/report/eslintrc.json --format unix
+# The tools from npm, as package-lock.json has them.
+NPM_TOOLS = node_modules/.package-lock.json
+NPM_BIN = node_modules/.bin
 
-# The page's scripts share one scope, which only tsc sees whole.
-.PHONY: lint-report
-lint: lint-report
-lint-report: | lint-setup
-	@tsc --project web/report
-	@$(ESLINT) --rule 'no-undef: off' --rule 'no-unused-vars: [error, {vars: local}]' $(REPORT_SCRIPTS)
-	@$(ESLINT) --env node tools/report-driver
+$(NPM_TOOLS): package-lock.json
+	@tools/install-packages node
+	@npm ci --silent
+	@touch $@
+
+ESBUILD = $(NPM_BIN)/esbuild --bundle --log-level=warning
+SCRIPTS = $(shell find web editors bench tests/ports -name '*.ts' -o -name '*.mjs' | grep -v ^web/report/)
+
+.PHONY: lint-scripts format-scripts
+lint: lint-scripts
+lint-scripts: $(NPM_TOOLS)
+	@$(NPM_BIN)/prettier --log-level=warn --check $(SCRIPTS)
+	@for project in . web/report tests/grammars/highlighting; do $(NPM_BIN)/tsc --project $$project || exit; done
+	@$(NPM_BIN)/eslint
+
+format: format-scripts
+format-scripts: $(NPM_TOOLS)
+	@$(NPM_BIN)/prettier --log-level=warn --write $(SCRIPTS)
+
+# make web: the npm package and the page
+
+.PHONY: web npm-package node-command
+web: npm-package
+
+# build/web/muster.js runs beside muster.wasm, in the npm package and in the extension.
+node-command: wasm $(NPM_TOOLS)
+	@$(ESBUILD) web/node/muster.ts --platform=node --target=node18 --outfile=build/web/muster.js
+
+npm-package: node-command
+	@rm -rf build/npm && mkdir build/npm
+	@cp -r build/web/muster.js build/web/muster.wasm build/sources/THIRD-PARTY.txt README.md CHANGELOG.md LICENSE \
+		docs examples build/npm
+	@sed 's/@VERSION@/$(VERSION)/' packaging/npm/package.json.in > build/npm/package.json
+	@echo "Wrote build/$$(cd build && npm pack --silent ./npm)."
+
+-include web/page/page.mk editors/vscode/vscode.mk

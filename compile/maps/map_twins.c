@@ -38,7 +38,7 @@ static Str key_of(Arena *arena, const MapSpace *space, const Entity *entity)
 {
     const Vec3 at =
         entity == space->level->entities ? (Vec3){0} : space_entity_centre(space, entity);
-    const char *key = arena_format(arena, "%.*s %ld %ld %ld", STR_ARG(entity_class(entity)),
+    const char *key = arena_format(arena, "%.*s %lld %lld %lld", STR_ARG(entity_class(entity)),
                                    cell_of(at.x), cell_of(at.y), cell_of(at.z));
     return str_from(key ? key : "");
 }

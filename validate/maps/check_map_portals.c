@@ -238,10 +238,10 @@ void check_map_portal_verdicts(const MapCheck *check)
         const Vec3 at = box_centre(verdict->body->hull.bounds);
         Diagnostic *diag = report_cause(check, verdict);
         if (diag && map_is_predicted(check->model)) weigh_prediction(check, verdict, diag);
-        diag_trail(
-            diag, check->model->files.name,
-            arena_format(check->scratch, "%lld_%lld_%lld", llround(at.x), llround(at.y), llround(at.z)),
-            verdict->trail, verdict->trail_length);
+        diag_trail(diag, check->model->files.name,
+                   arena_format(check->scratch, "%lld_%lld_%lld", llround(at.x), llround(at.y),
+                                llround(at.z)),
+                   verdict->trail, verdict->trail_length);
         if (verdict->cluster_count <= 2) continue;
         report_body(check, RULE_MAP_PORTAL_THREE_CLUSTERS, PORTAL, verdict->body,
                     "faces more than two clusters; it works all the same, because bspc happens to "

@@ -9,8 +9,8 @@ static const char *or_empty(const char *text)
 
 const char *point_text(const MapCheck *check, Vec3 point)
 {
-    return or_empty(arena_format(check->scratch, "%lld %lld %lld", llround(point.x), llround(point.y),
-                                 llround(point.z)));
+    return or_empty(arena_format(check->scratch, "%lld %lld %lld", llround(point.x),
+                                 llround(point.y), llround(point.z)));
 }
 
 // NULL unless the entity is the .bsp's and the .map has it too.

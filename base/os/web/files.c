@@ -111,7 +111,8 @@ static OsError open_output(OsOutput *output, const char *path, bool keeps_links)
     const OsError error = error_of(host_open_output(path, keeps_links, &number));
     if (error) return error;
     output->stream = fdopen(number, "wb");
-    if (output->stream) return NULL;
+    // The C library takes every file for a terminal, and would write line by line.
+    if (output->stream && setvbuf(output->stream, NULL, _IOFBF, 0) == 0) return NULL;
     free(host_close_output(number, false));
     return "memory ran out";
 }
