@@ -92,7 +92,7 @@ static Project *fix(const Arguments *arguments, const ProjectRequest *request, b
         *has_failed |= error != NULL;
         count += error ? 0 : fixed->fix_count;
     }
-    fprintf(stderr, "Made %zu fix%s.\n", count, count == 1 ? "" : "es");
+    print_line(stderr, "Made %zu fix%s.", count, count == 1 ? "" : "es");
     if (count == 0) return project;
     project_free(project);
     return open_inputs(arguments, *request);

@@ -11,7 +11,10 @@ Memory *console_memory(void)
 
 void print_buffer(FILE *stream, Buffer *text)
 {
+    // On Windows standard error has a buffer too, and the two must stay in order on one terminal.
+    if (stream == stderr) fflush(stdout);
     fwrite(buffer_text(text).start, 1, text->count, stream);
+    if (stream == stderr) fflush(stderr);
     buffer_free(text);
 }
 
@@ -39,7 +42,7 @@ void print_line(FILE *stream, const char *format, ...)
 
 void complain(const char *format, ...)
 {
-    fflush(stdout); // so that the two streams stay in order on one terminal
+    fflush(stdout);
     fputs("muster: ", stderr);
     va_list values;
     va_start(values, format);

@@ -112,6 +112,7 @@ int main(int argc, char **argv)
     }
     if (is_from_explorer) {
         fputs("\nPress Enter to close this window.", stderr);
+        fflush(stderr);
         getchar();
     }
     return (int)status;

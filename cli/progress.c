@@ -23,6 +23,7 @@ void progress_update(Progress *progress, size_t done, size_t total)
     memset(bar, '=', (size_t)((double)done / (double)total * BAR_WIDTH));
     fprintf(stderr, CLEAR_LINE "%s [%.*s] %zu of %zu", progress->label, BAR_WIDTH, bar, done,
             total);
+    fflush(stderr);
     progress->is_shown = true;
     progress->next_drawing = os_seconds() + REDRAWING_DELAY;
 }
@@ -30,5 +31,6 @@ void progress_update(Progress *progress, size_t done, size_t total)
 void progress_finish(Progress *progress)
 {
     if (progress->is_shown) fputs(CLEAR_LINE, stderr);
+    fflush(stderr);
     progress->is_shown = false;
 }

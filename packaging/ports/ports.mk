@@ -57,3 +57,17 @@ $(BUILD)/muster.wasm: $(call objects,web/engine/exports.c base/os/posix/conversi
 	@$(CC) $(CFLAGS) --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0 -sERROR_ON_UNDEFINED_SYMBOLS=0 \
 		-sWARN_ON_UNDEFINED_SYMBOLS=0 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sMAXIMUM_MEMORY=4GB \
 		-sTOTAL_STACK=8MB $^ -o $@
+
+# make test-ports
+
+WINDOWS_NODE ?= build/windows-node/node.exe
+
+build/windows-node/node.exe:
+	@micromamba create --quiet --yes --prefix $(abspath $(@D)) --platform win-64 --channel conda-forge nodejs=22 > /dev/null
+
+# Both use one Wine, so they take turns.
+.PHONY: test-ports
+test-ports: $(BUILD)/muster $(BUILD)/embed windows npm-package $(WINDOWS_NODE)
+	@tools/install-packages wine
+	@CORPUS=$(wildcard ../shared/corpus) BASEOA=$(wildcard $(BASEOA)) node --test-reporter=spec tests/ports/same_bytes.mjs
+	@WINDOWS_NODE=$(WINDOWS_NODE) node --test-reporter=spec tests/ports/windows.mjs

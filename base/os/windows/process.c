@@ -9,6 +9,7 @@
 #include <shellapi.h>
 
 enum { STATUS_OUT_OF_MEMORY = 2, STATUS_BROKEN_PIPE = 141 }; // as a POSIX shell shows the second
+enum { CONSOLE_BUFFER_BYTES = 16 << 10 };
 
 // The console belongs to the shell too, so it is put back as it was.
 static struct {
@@ -32,6 +33,12 @@ static void restore_console(void)
     if (before.modes[1] != 0) SetConsoleMode(handle_of(stderr), before.modes[1]);
 }
 
+static void finish_console(void)
+{
+    fflush(NULL);
+    restore_console();
+}
+
 static void prepare_console(void)
 {
     HANDLE handles[] = {handle_of(stdout), handle_of(stderr)};
@@ -41,7 +48,10 @@ static void prepare_console(void)
     SetConsoleOutputCP(CP_UTF8);
     for (size_t i = 0; i < COUNT_OF(handles); i++)
         SetConsoleMode(handles[i], before.modes[i] | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
-    atexit(restore_console);
+    // Without a buffer, the C library writes to a console byte by byte, and cuts characters apart.
+    setvbuf(stdout, NULL, _IOFBF, CONSOLE_BUFFER_BYTES);
+    setvbuf(stderr, NULL, _IOFBF, CONSOLE_BUFFER_BYTES);
+    atexit(finish_console);
 }
 
 void win32_set_temporary(const wchar_t *path)

@@ -1,5 +1,4 @@
 // Paths, errors, character sets and decimal numbers, on Windows.
-#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <wchar.h>
@@ -62,6 +61,7 @@ wchar_t *win32_path(const char *path)
     return result;
 }
 
+// Microsoft's strerror has one buffer for each thread, so its result would not last.
 OsError win32_error(void)
 {
     switch (GetLastError()) {
@@ -69,14 +69,14 @@ OsError win32_error(void)
     case ERROR_PATH_NOT_FOUND:
     case ERROR_INVALID_NAME:
     case ERROR_INVALID_DRIVE:
-    case ERROR_NO_UNICODE_TRANSLATION: return strerror(ENOENT);
-    case ERROR_DIRECTORY: return strerror(ENOTDIR);
+    case ERROR_NO_UNICODE_TRANSLATION: return "No such file or directory";
+    case ERROR_DIRECTORY: return "Not a directory";
     case ERROR_ACCESS_DENIED:
-    case ERROR_WRITE_PROTECT: return strerror(EACCES);
+    case ERROR_WRITE_PROTECT: return "Permission denied";
     case ERROR_FILE_EXISTS:
-    case ERROR_ALREADY_EXISTS: return strerror(EEXIST);
+    case ERROR_ALREADY_EXISTS: return "File exists";
     case ERROR_DISK_FULL:
-    case ERROR_HANDLE_DISK_FULL: return strerror(ENOSPC);
+    case ERROR_HANDLE_DISK_FULL: return "No space left on device";
     case ERROR_NOT_ENOUGH_MEMORY:
     case ERROR_OUTOFMEMORY: return "memory ran out";
     case ERROR_FILENAME_EXCED_RANGE: return "its name is too long";
@@ -87,7 +87,7 @@ OsError win32_error(void)
     case ERROR_SHARING_VIOLATION:
     case ERROR_LOCK_VIOLATION:
     case ERROR_USER_MAPPED_FILE: return "another program has it open";
-    default: return strerror(EIO);
+    default: return "Input/output error";
     }
 }
 
