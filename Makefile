@@ -1,6 +1,7 @@
 # make setup    install what is missing (Debian, Ubuntu)
 # make          build/muster and the two libraries, static and shared
 # make install, make uninstall, make dist, make deb    see docs/installing.md
+# make windows, make web, make vscode, make release    the same page; they need more tools
 # make demo     check, compile and run the example, and write its report
 # make test     the tests; `make sanitize` runs them under ASan and UBSan
 # make lint     formatting, clang-tidy, strict warnings and the include rules

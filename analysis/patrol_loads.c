@@ -24,9 +24,11 @@ typedef struct Competitor {
 
 static int compare_sizes(const void *a, const void *b)
 {
-    const uint32_t left = ((const Competitor *)a)->patrol->most_soldiers;
-    const uint32_t right = ((const Competitor *)b)->patrol->most_soldiers;
-    return (left < right) - (left > right);
+    const PatrolTable *left = ((const Competitor *)a)->patrol;
+    const PatrolTable *right = ((const Competitor *)b)->patrol;
+    if (left->most_soldiers != right->most_soldiers)
+        return left->most_soldiers > right->most_soldiers ? -1 : 1;
+    return (left > right) - (left < right);
 }
 
 static Stock *new_stock(Arena *arena, uint64_t count)

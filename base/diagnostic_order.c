@@ -32,7 +32,8 @@ static int compare_findings(const Diagnostic *a, const Diagnostic *b)
     return by_name != 0 ? by_name : strcmp(a->message, b->message);
 }
 
-// Repeats can differ in their notes. Ordering by those too settles which one is kept.
+// Repeats can differ in other ways. Ordering by those too settles which one is kept, whatever qsort
+// does with a tie.
 static int compare_for_sorting(const void *left, const void *right)
 {
     const Diagnostic *a = *(const Diagnostic *const *)left;
@@ -42,7 +43,10 @@ static int compare_for_sorting(const void *left, const void *right)
     const DiagnosticNote *y = b->notes;
     for (; order == 0 && x && y; x = x->next, y = y->next)
         order = compare_spans(&x->span, &y->span);
-    return order != 0 ? order : (x != NULL) - (y != NULL);
+    if (order == 0) order = (x != NULL) - (y != NULL);
+    if (order == 0) order = (int)b->severity - (int)a->severity;
+    if (order == 0) order = (b->fix != NULL) - (a->fix != NULL);
+    return order != 0 ? order : compare_text(b->help, a->help);
 }
 
 typedef struct {

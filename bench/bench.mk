@@ -42,7 +42,15 @@ $(addprefix $(BUILD)/bench-,$(BENCHMARKS)): $(BUILD)/bench-%: \
 
 # The build's chatter goes to standard error, so that standard output is only the rows.
 bench:
-	$(if $(filter $(B),$(BENCHMARKS)),,$(error name a benchmark with B=: $(BENCHMARKS)))
+ifeq ($(B),ports)
+	@$(MAKE) $(BUILD)/muster web >&2
+	@$(ESBUILD) bench/ports/engine.ts --platform=node --outfile=$(BUILD)/bench/engine.js
+	@taskset --cpu-list 0 node $(BUILD)/bench/engine.js $(BUILD)/muster build/web/muster.wasm \
+		$(firstword $(wildcard $(CBA)) examples/two-addons)
+	@node bench/ports/keystroke.mjs
+else
+	$(if $(filter $(B),$(BENCHMARKS)),,$(error name a benchmark with B=: $(BENCHMARKS) ports))
 	@$(MAKE) $(BUILD)/muster $(BUILD)/bench-$(B) >&2
 	@mkdir -p $(BUILD)/bench
 	@$(BUILD)/bench-$(B) $(BUILD)/bench $($(B)_ARGUMENTS)
+endif

@@ -1,4 +1,4 @@
-# make dist, make deb
+# make dist, make deb, make release
 
 # Every file in a package is dated by the last commit. An unpacked tarball has that date on its files.
 SOURCE_DATE_EPOCH ?= $(shell if [ -e .git ]; then git log -1 --format=%ct; else date -r Makefile +%s; fi)
@@ -23,3 +23,14 @@ deb: all
 		LIBDIR=/usr/lib/$$(dpkg-architecture --query DEB_HOST_MULTIARCH) > /dev/null
 	@SOURCE_DATE_EPOCH=$(SOURCE_DATE_EPOCH) packaging/make-deb $(BUILD) $(VERSION) $(ABI) '$(DEB_MAINTAINER)'
 	@rm -rf $(BUILD)/deb
+
+# One at a time, since apt takes only one caller.
+.PHONY: release
+release: FOLDER = build/release
+release:
+	@for target in dist deb windows web vscode; do $(MAKE) $$target BUILD=build || exit; done
+	@rm -rf $(FOLDER) && mkdir $(FOLDER)
+	@cd build && cp muster-$(VERSION).tar.gz muster_$(VERSION)*.deb muster-$(VERSION)-windows.zip \
+		muster-ai-$(VERSION).tgz muster.html muster-$(VERSION).vsix release
+	@cd $(FOLDER) && sha256sum muster* > SHA256SUMS
+	@echo "Wrote $(FOLDER)/:" $$(ls $(FOLDER))

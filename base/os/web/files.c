@@ -90,7 +90,8 @@ OsError os_list_folder(Arena *arena, const char *path, OsListing *listing)
     if (error) return error;
     VEC(OsEntry) entries = {0};
     for (const char *next = list; *next != '\0'; next += strlen(next) + 1) {
-        const OsEntry entry = {.name = arena_string(arena, str_from(next + 1)), .kind = (OsKind)(*next - '0')};
+        const OsEntry entry = {.name = arena_string(arena, str_from(next + 1)),
+                               .kind = (OsKind)(*next - '0')};
         if (entry.name) VEC_PUSH(arena->memory, &entries, entry);
     }
     free(list);

@@ -1,7 +1,7 @@
 // What WebAssembly imports from its host. web/engine/imports.ts is the other side.
 //
-// A function that returns a `char *` gives a block from malloc, for the caller to free. Where that is
-// an error, NULL means success.
+// A function that returns a `char *` gives a block from malloc, for the caller to free. Where that
+// is an error, NULL means success.
 #ifndef BASE_OS_WEB_HOST_H
 #define BASE_OS_WEB_HOST_H
 

@@ -9,9 +9,10 @@
 HANDLE win32_open(const char *path, DWORD access)
 {
     wchar_t *wide = win32_path(path);
-    HANDLE file = wide ? CreateFileW(wide, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                                     NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL)
-                       : INVALID_HANDLE_VALUE;
+    HANDLE file =
+        wide ? CreateFileW(wide, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                           NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL)
+             : INVALID_HANDLE_VALUE;
     const DWORD error = GetLastError();
     free(wide);
     SetLastError(error);
@@ -28,10 +29,11 @@ static OsStatus status_of(HANDLE file)
     BY_HANDLE_FILE_INFORMATION about;
     if (GetFileType(file) != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &about))
         return (OsStatus){.kind = OS_OTHER};
-    return (OsStatus){
-        .kind = about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FOLDER : OS_FILE,
-        .size = joined(about.nFileSizeHigh, about.nFileSizeLow),
-        .identity = {about.dwVolumeSerialNumber, joined(about.nFileIndexHigh, about.nFileIndexLow)}};
+    return (OsStatus){.kind =
+                          about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FOLDER : OS_FILE,
+                      .size = joined(about.nFileSizeHigh, about.nFileSizeLow),
+                      .identity = {about.dwVolumeSerialNumber,
+                                   joined(about.nFileIndexHigh, about.nFileIndexLow)}};
 }
 
 // Without the prefix for long paths, and with '/'. The caller frees it; NULL on failure.
@@ -39,7 +41,8 @@ static char *final_path(HANDLE file)
 {
     const DWORD room = GetFinalPathNameByHandleW(file, NULL, 0, 0);
     wchar_t *wide = room > 0 ? calloc(room + 1, sizeof *wide) : NULL;
-    char *path = wide && GetFinalPathNameByHandleW(file, wide, room + 1, 0) > 0 ? win32_narrow(wide) : NULL;
+    char *path =
+        wide && GetFinalPathNameByHandleW(file, wide, room + 1, 0) > 0 ? win32_narrow(wide) : NULL;
     free(wide);
     if (path) path_from_windows(path);
     return path;
@@ -70,8 +73,10 @@ OsStatus os_status(const char *path)
 bool os_leads_to_stream(const char *path, FILE *stream)
 {
     const OsStatus named = os_status(path);
-    const OsStatus opened = status_of(GetStdHandle(stream == stdout ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE));
-    return named.kind == OS_FILE && memcmp(named.identity, opened.identity, sizeof named.identity) == 0;
+    const OsStatus opened =
+        status_of(GetStdHandle(stream == stdout ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE));
+    return named.kind == OS_FILE &&
+           memcmp(named.identity, opened.identity, sizeof named.identity) == 0;
 }
 
 // NULL, with the error set, unless it is a regular file.
@@ -107,7 +112,8 @@ OsError os_read_file(Arena *arena, const char *path, Str *bytes)
     OsError error = NULL;
     HANDLE file = open_regular(path, &size, &error);
     if (!file) return error;
-    error = size > LIMIT_FILE_BYTES ? OS_TOO_LARGE : read_open_file(arena, file, (DWORD)size, bytes);
+    error =
+        size > LIMIT_FILE_BYTES ? OS_TOO_LARGE : read_open_file(arena, file, (DWORD)size, bytes);
     CloseHandle(file);
     return error;
 }
@@ -164,7 +170,8 @@ static OsEntry entry_of(Arena *arena, const char *folder, const WIN32_FIND_DATAW
 {
     char *name = win32_narrow(found->cFileName);
     OsEntry entry = {.name = name ? arena_string(arena, str_from(name)) : NULL,
-                     .kind = found->dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FOLDER : OS_FILE};
+                     .kind =
+                         found->dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FOLDER : OS_FILE};
     arena->memory->exhausted |= !name;
     free(name);
     if (entry.name && found->dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) {
@@ -180,10 +187,13 @@ OsError os_list_folder(Arena *arena, const char *path, OsListing *listing)
     const char *pattern = path_join(arena, str_from(path), STR("*"));
     wchar_t *wide = pattern ? win32_path(pattern) : NULL;
     WIN32_FIND_DATAW found;
-    HANDLE search = wide ? FindFirstFileExW(wide, FindExInfoBasic, &found, FindExSearchNameMatch, NULL, 0)
-                         : INVALID_HANDLE_VALUE;
+    HANDLE search =
+        wide ? FindFirstFileExW(wide, FindExInfoBasic, &found, FindExSearchNameMatch, NULL, 0)
+             : INVALID_HANDLE_VALUE;
     // The top of an empty drive has not even a "." in it.
-    const OsError error = search != INVALID_HANDLE_VALUE || GetLastError() == ERROR_FILE_NOT_FOUND ? NULL : win32_error();
+    const OsError error = search != INVALID_HANDLE_VALUE || GetLastError() == ERROR_FILE_NOT_FOUND
+                              ? NULL
+                              : win32_error();
     free(wide);
     if (search == INVALID_HANDLE_VALUE) return error;
 

@@ -14,7 +14,8 @@ static DWORD WINAPI read_chunks(void *unused)
 {
     (void)unused;
     do {
-        const bool is_read = ReadFile(GetStdHandle(STD_INPUT_HANDLE), chunk.bytes, sizeof chunk.bytes, &chunk.count, NULL);
+        const bool is_read = ReadFile(GetStdHandle(STD_INPUT_HANDLE), chunk.bytes,
+                                      sizeof chunk.bytes, &chunk.count, NULL);
         if (!is_read && GetLastError() != ERROR_BROKEN_PIPE && GetLastError() != ERROR_HANDLE_EOF)
             chunk.error = win32_error();
         const bool has_ended = chunk.count == 0;
@@ -30,7 +31,8 @@ static bool await_chunk(DWORD milliseconds)
     if (!chunk.is_read) {
         chunk.is_read = CreateEventW(NULL, TRUE, FALSE, NULL);
         chunk.is_taken = CreateEventW(NULL, FALSE, FALSE, NULL);
-        if (chunk.is_read && chunk.is_taken) chunk.thread = CreateThread(NULL, 0, read_chunks, NULL, 0, NULL);
+        if (chunk.is_read && chunk.is_taken)
+            chunk.thread = CreateThread(NULL, 0, read_chunks, NULL, 0, NULL);
         if (!chunk.thread) chunk.error = win32_error();
     }
     return !chunk.thread || WaitForSingleObject(chunk.is_read, milliseconds) == WAIT_OBJECT_0;

@@ -46,8 +46,8 @@ static OsError open_temporary(OsOutput *output)
     for (int attempt = 0; name && attempt < NAMES_TRIED; attempt++) {
         snprintf(name, size, "%s.%lu-%d.tmp", output->path, GetCurrentProcessId(), attempt);
         wchar_t *wide = win32_path(name);
-        HANDLE file = wide ? CreateFileW(wide, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL,
-                                         CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL)
+        HANDLE file = wide ? CreateFileW(wide, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE,
+                                         NULL, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL)
                            : INVALID_HANDLE_VALUE;
         if (file != INVALID_HANDLE_VALUE) {
             output->temporary = name;
@@ -84,8 +84,9 @@ static OsError share_stream(OsOutput *output, FILE *standard)
     fflush(standard);
     HANDLE self = GetCurrentProcess();
     HANDLE copy = INVALID_HANDLE_VALUE;
-    if (!DuplicateHandle(self, GetStdHandle(standard == stdout ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE), self,
-                         &copy, 0, FALSE, DUPLICATE_SAME_ACCESS))
+    if (!DuplicateHandle(self,
+                         GetStdHandle(standard == stdout ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE),
+                         self, &copy, 0, FALSE, DUPLICATE_SAME_ACCESS))
         return win32_error();
     return open_stream(output, copy);
 }
@@ -116,7 +117,8 @@ static OsError move_into_place(const OsOutput *output)
     OsError error = target ? NULL : win32_error();
     for (int attempt = 0; target && attempt < MOVES_TRIED; attempt++) {
         if (attempt > 0) Sleep(MILLISECONDS_BETWEEN_MOVES);
-        const bool is_moved = MoveFileExW(wide_temporary, target, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+        const bool is_moved =
+            MoveFileExW(wide_temporary, target, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
         error = is_moved ? NULL : win32_error();
         if (is_moved) break;
         // It could be opened for writing, so this is what "access denied" means here.
@@ -157,13 +159,14 @@ static OsError edit_in_place(HANDLE file, const char *path, Str bytes)
 {
     OsOutput copy = {0};
     OsError error = open_beside(&copy, path, true);
-    if (!error && (fwrite(bytes.start, 1, bytes.length, copy.stream) != bytes.length || !is_on_disk(&copy)))
+    if (!error &&
+        (fwrite(bytes.start, 1, bytes.length, copy.stream) != bytes.length || !is_on_disk(&copy)))
         error = os_last_error();
     if (!error) {
         win32_set_temporary(NULL);
         DWORD written = 0;
-        if (!WriteFile(file, bytes.start, (DWORD)bytes.length, &written, NULL) || !SetEndOfFile(file) ||
-            !FlushFileBuffers(file)) {
+        if (!WriteFile(file, bytes.start, (DWORD)bytes.length, &written, NULL) ||
+            !SetEndOfFile(file) || !FlushFileBuffers(file)) {
             forget_temporary(&copy);
             error = OS_PARTLY_WRITTEN;
         }

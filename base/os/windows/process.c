@@ -77,7 +77,8 @@ static char **utf8_arguments(int *count)
     wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), count);
     char **words = wide ? calloc((size_t)*count + 1, sizeof *words) : NULL;
     bool is_whole = words != NULL;
-    for (int i = 0; is_whole && i < *count; i++) is_whole = (words[i] = win32_narrow(wide[i])) != NULL;
+    for (int i = 0; is_whole && i < *count; i++)
+        is_whole = (words[i] = win32_narrow(wide[i])) != NULL;
     LocalFree(wide);
     if (!is_whole) free(words);
     return is_whole ? words : NULL;
@@ -111,7 +112,8 @@ bool os_owns_console(void)
 void os_end_if_unread(FILE *stream)
 {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the C library gives a handle
-    if (!ferror(stream) || GetFileType((HANDLE)_get_osfhandle(_fileno(stream))) != FILE_TYPE_PIPE) return;
+    if (!ferror(stream) || GetFileType((HANDLE)_get_osfhandle(_fileno(stream))) != FILE_TYPE_PIPE)
+        return;
     clean_up(0);
     ExitProcess(STATUS_BROKEN_PIPE);
 }

@@ -55,7 +55,8 @@ wchar_t *win32_path(const char *path)
     wchar_t *wide = win32_wide(path);
     const DWORD room = wide ? GetFullPathNameW(wide, 0, NULL, NULL) : 0;
     wchar_t *full = room > 0 ? allocate(room, sizeof *full) : NULL;
-    wchar_t *result = full && GetFullPathNameW(wide, room, full, NULL) > 0 ? with_prefix(full) : NULL;
+    wchar_t *result =
+        full && GetFullPathNameW(wide, room, full, NULL) > 0 ? with_prefix(full) : NULL;
     free(full);
     free(wide);
     return result;
@@ -113,8 +114,8 @@ static bool decode(Buffer *wide, OsCharset from, Str text)
         return text.length % 2 == 0;
     }
     if (!buffer_reserve(wide, text.length * sizeof(wchar_t))) return false;
-    const int count = MultiByteToWideChar(code_page(from), MB_ERR_INVALID_CHARS, text.start, (int)text.length,
-                                          (void *)wide->items, (int)text.length);
+    const int count = MultiByteToWideChar(code_page(from), MB_ERR_INVALID_CHARS, text.start,
+                                          (int)text.length, (void *)wide->items, (int)text.length);
     wide->count = (size_t)count * sizeof(wchar_t);
     return count > 0;
 }
@@ -133,7 +134,8 @@ static bool encode(Buffer *out, OsCharset to, Str wide)
     const int length = WideCharToMultiByte(code_page(to), flags, units, count, NULL, 0, NULL,
                                            to == OS_UTF8 ? NULL : &lacks_one);
     if (length == 0 || lacks_one || !buffer_reserve(out, (size_t)length)) return false;
-    WideCharToMultiByte(code_page(to), flags, units, count, out->items + out->count, length, NULL, NULL);
+    WideCharToMultiByte(code_page(to), flags, units, count, out->items + out->count, length, NULL,
+                        NULL);
     out->count += (size_t)length;
     return true;
 }
@@ -142,7 +144,8 @@ bool os_convert_text(Buffer *out, OsCharset to, OsCharset from, Str text)
 {
     if (text.length == 0) return true;
     Buffer wide = {.memory = out->memory};
-    const bool is_converted = text.length <= INT_MAX && decode(&wide, from, text) && encode(out, to, buffer_text(&wide));
+    const bool is_converted =
+        text.length <= INT_MAX && decode(&wide, from, text) && encode(out, to, buffer_text(&wide));
     buffer_free(&wide);
     return is_converted;
 }

@@ -34,7 +34,8 @@ void os_run_parallel(size_t count, size_t most_threads, void (*work)(void *conte
     HANDLE helpers[MOST_THREADS];
     size_t started = 0;
     for (; started + 1 < wanted && started + 1 < count && started < MOST_THREADS; started++) {
-        helpers[started] = CreateThread(NULL, STACK_BYTES, work_through, &queue, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+        helpers[started] = CreateThread(NULL, STACK_BYTES, work_through, &queue,
+                                        STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
         if (!helpers[started]) break;
     }
     work_through(&queue);
