@@ -33,7 +33,7 @@ LINKAGE = -fPIC -fvisibility=hidden -fno-semantic-interposition
 OS_FLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64
 
 # Expanded only when used, so that `make setup` can install them first.
-LIBRARY_PACKAGES = libconfig libpcre2-8 libmd libzip libpng libutf8proc
+LIBRARY_PACKAGES = libconfig libpcre2-8 libmd libzip libpng libutf8proc expat
 COMMAND_PACKAGES = $(LIBRARY_PACKAGES) libcjson
 package_flags = $(shell $(PKG_CONFIG) --cflags $(1))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread

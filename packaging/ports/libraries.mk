@@ -5,14 +5,14 @@
 #   NAME_FILES    its files to compile, as patterns; NAME_EXCEPT leaves some out
 #   NAME_FLAGS    what they are compiled with
 
-PORTED = libconfig pcre2 cjson libmd zlib libpng1.6 libzip utf8proc
+PORTED = libconfig pcre2 cjson libmd zlib libpng1.6 libzip utf8proc expat
 
 # Both ports share it, so it does not follow BUILD.
 SOURCES_FOLDER = build/sources
 
 # For the libraries and for all that includes their headers.
 PORTED_FLAGS = -isystem $(SOURCES_FOLDER)/include \
-	-DPCRE2_STATIC -DLIBCONFIG_STATIC -DCJSON_HIDE_SYMBOLS -DUTF8PROC_STATIC
+	-DPCRE2_STATIC -DLIBCONFIG_STATIC -DCJSON_HIDE_SYMBOLS -DUTF8PROC_STATIC -DXML_STATIC
 
 libconfig_PREPARE = cp lib/libconfig.h ../include
 libconfig_FILES = $(patsubst %,lib/%.c,libconfig scanner grammar scanctx strbuf)
@@ -59,6 +59,10 @@ libzip_FLAGS = -DHAVE_FSEEKO -DHAVE_FTELLO -DHAVE_STDBOOL_H -DHAVE_STRCASECMP -D
 
 utf8proc_PREPARE = cp utf8proc.h ../include
 utf8proc_FILES = utf8proc.c
+
+expat_PREPARE = cp expat/lib/expat.h expat/lib/expat_external.h ../include && touch expat/lib/expat_config.h
+expat_FILES = $(patsubst %,expat/lib/%.c,xmlparse xmlrole xmltok)
+expat_FLAGS = -I$(SOURCES_FOLDER)/expat/expat/lib -DBYTEORDER=1234 -DXML_GE=0 -DXML_POOR_ENTROPY
 
 .PHONY: sources-setup
 sources-setup:
