@@ -4,8 +4,8 @@
 
 #include "base/path.h"
 
-Project *open_with_documents(Memory *memory, ProjectRequest request, const char *operand,
-                             const Documents *documents)
+static Project *open_with_documents(Memory *memory, ProjectRequest request, const char *operand,
+                                    const Documents *documents)
 {
     VEC(FileBuffer) buffers = {0};
     for (size_t i = 0; i < documents->count; i++) {
@@ -20,6 +20,14 @@ Project *open_with_documents(Memory *memory, ProjectRequest request, const char 
     memory->exhausted |= !project;
     VEC_FREE(memory, &buffers);
     return project;
+}
+
+Project *read_with_documents(Memory *memory, ProjectRequest request, const char *operand,
+                             const Documents *documents)
+{
+    request.stage = STAGE_READ;
+    request.skips_maps = true;
+    return open_with_documents(memory, request, operand, documents);
 }
 
 Check *check_new(Memory *memory, CheckKind kind, const char *operand)

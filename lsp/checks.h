@@ -37,9 +37,9 @@ static inline bool check_is_wide(const Check *check)
     return check->kind >= CHECK_MOD;
 }
 
-// Opens `request` on one operand, with the documents in the place of their files. If memory runs
-// out, it returns NULL and `memory` says so.
-Project *open_with_documents(Memory *memory, ProjectRequest request, const char *operand,
+// Reads the configs in one operand without merging or checking them, with the documents in the
+// place of their files. If memory runs out, it returns NULL and `memory` says so.
+Project *read_with_documents(Memory *memory, ProjectRequest request, const char *operand,
                              const Documents *documents);
 
 // NULL if memory ran out.

@@ -3,10 +3,9 @@
 #include "lsp/config_subject.h"
 #include "lsp/json_subject.h"
 
-// There is nothing to see in an archive or a binary file.
 static void add_span(cJSON *list, Cursor *cursor, Span span)
 {
-    if (!span.source || span.source->member || span.source->encoding == ENCODING_BINARY) return;
+    if (!span_can_be_opened(span)) return;
     const Location location = locator_find(&cursor->locator, span);
     if (location.path)
         json_append(list, location_json(cursor->arena, cursor->locator.documents, location));

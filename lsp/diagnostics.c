@@ -198,11 +198,11 @@ static cJSON *edit_json(const QuickFix *fix)
 }
 
 // Fills in a CodeAction, and returns its list of edits to the file.
-static cJSON *start_action(cJSON *action, const Request *request, const char *title,
-                           const char *path)
+static cJSON *start_action(cJSON *action, const Request *request, const char *kind,
+                           const char *title, const char *path)
 {
     json_set(action, "title", json_text(str_from(title)));
-    json_set(action, "kind", json_text(STR("quickfix")));
+    json_set(action, "kind", json_text(str_from(kind)));
     cJSON *changes = json_set_object(json_set_object(action, "edit"), "changes");
     return json_set_array(changes,
                           location_uri(request->arena, &request->workspace->documents, path));
@@ -212,7 +212,8 @@ static void add_quick_fix(cJSON *actions, const Request *request, const Finding 
 {
     const QuickFix *fix = &finding->fix;
     cJSON *action = json_append(actions, cJSON_CreateObject());
-    json_append(start_action(action, request, fix->title, fix->location.path), edit_json(fix));
+    json_append(start_action(action, request, QUICK_FIX, fix->title, fix->location.path),
+                edit_json(fix));
     json_set(action, "isPreferred", cJSON_CreateBool(fix->is_safe));
     json_append(json_set_array(action, "diagnostics"),
                 finding_json(request->arena, finding, &request->workspace->documents));
@@ -224,10 +225,12 @@ static bool is_in(const Request *request, Location location)
 }
 
 // As with `check --fix`, the second of two fixes that touch is left for the next time.
-static void add_all_safe_fixes(cJSON *actions, const Request *request, FindingList findings)
+// The action is offered only if it makes at least `fewest` fixes.
+static void add_all_safe_fixes(cJSON *actions, const Request *request, FindingList findings,
+                               const char *kind, size_t fewest)
 {
     cJSON *action = cJSON_CreateObject();
-    cJSON *edits = start_action(action, request, "Make all the safe fixes in this file",
+    cJSON *edits = start_action(action, request, kind, "Make all the safe fixes in this file",
                                 request->document->path);
     const QuickFix *latest = NULL;
     size_t count = 0;
@@ -240,7 +243,7 @@ static void add_all_safe_fixes(cJSON *actions, const Request *request, FindingLi
         latest = fix;
         count++;
     }
-    if (count > 1) {
+    if (count >= fewest) {
         json_append(actions, action);
     } else {
         cJSON_Delete(action);
@@ -254,7 +257,7 @@ static Range range_of_interest(Range range)
     return (Range){{range.start.line, 0}, {range.start.line, UINT32_MAX}};
 }
 
-cJSON *handle_code_action(const Request *request)
+cJSON *handle_code_action(const Request *request, bool wants_quick_fixes, bool wants_fix_all)
 {
     // Editors ask after every keystroke, which is too often to check a map.
     const UnitType type = request->document->type;
@@ -264,7 +267,7 @@ cJSON *handle_code_action(const Request *request)
     const Range range = range_of_interest(request->range);
     cJSON *actions = cJSON_CreateArray();
     bool has_safe_fix = false;
-    for (size_t i = 0; i < findings.count; i++) {
+    for (size_t i = 0; wants_quick_fixes && i < findings.count; i++) {
         const Finding *finding = findings.items[i];
         if (!finding->fix.text || !is_in(request, finding->location) ||
             !ranges_touch(finding->location.range, range))
@@ -272,6 +275,7 @@ cJSON *handle_code_action(const Request *request)
         add_quick_fix(actions, request, finding);
         has_safe_fix |= finding->fix.is_safe;
     }
-    if (has_safe_fix) add_all_safe_fixes(actions, request, findings);
+    if (has_safe_fix) add_all_safe_fixes(actions, request, findings, QUICK_FIX, 2);
+    if (wants_fix_all) add_all_safe_fixes(actions, request, findings, FIX_ALL, 1);
     return actions;
 }

@@ -22,6 +22,12 @@ typedef struct {
 Locator locator_new(Arena *arena, const Documents *documents);
 void locator_free(Locator *locator);
 
+// There is nothing to see in an archive or a binary file.
+static inline bool span_can_be_opened(Span span)
+{
+    return span.source && !span.source->member && span.source->encoding != ENCODING_BINARY;
+}
+
 Location locator_find(Locator *locator, Span span);
 
 // Where an offset in the document's text is in the source that was made from it.

@@ -66,10 +66,7 @@ static bool unit_includes(const Unit *unit, const Source *header)
 
 static Project *read_configs(const ScopeSearch *search, const char *operand)
 {
-    ProjectRequest request = *search->options;
-    request.stage = STAGE_READ;
-    request.skips_maps = true;
-    return open_with_documents(search->arena->memory, request, operand, search->documents);
+    return read_with_documents(search->arena->memory, *search->options, operand, search->documents);
 }
 
 // The first config in `operand`, which may be a folder, that includes the header. Or NULL.

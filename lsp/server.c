@@ -49,20 +49,14 @@ typedef struct Method {
 static const char server_capabilities[] =
     "{\"positionEncoding\":\"utf-16\","
     "\"textDocumentSync\":{\"openClose\":true,\"change\":2,\"save\":{\"includeText\":false}},"
-    "\"codeActionProvider\":{\"codeActionKinds\":[\"quickfix\"]},"
+    "\"codeActionProvider\":{\"codeActionKinds\":[\"" QUICK_FIX "\",\"" FIX_ALL "\"]},"
     "\"completionProvider\":{\"triggerCharacters\":[\"\\\"\",\"|\"]},"
     "\"definitionProvider\":true,"
     "\"documentSymbolProvider\":true,"
     "\"hoverProvider\":true,"
+    "\"referencesProvider\":true,"
+    "\"workspaceSymbolProvider\":true,"
     "\"workspace\":{\"workspaceFolders\":{\"supported\":true,\"changeNotifications\":true}}}";
-
-static const char watchers[] =
-    "[{\"id\":\"files\",\"method\":\"workspace/didChangeWatchedFiles\",\"registerOptions\":"
-    "{\"watchers\":["
-    "{\"globPattern\":"
-    "\"**/*.{cpp,hpp,h,inc,ext,sqm,cfg,rvmat,bin,pbo,json,conf,scenario,baseline}\"},"
-    "{\"globPattern\":\"**/*.{map,shader,bsp,aas,pk3,asc,xyz,png,bmp,txt,mcb}\"},"
-    "{\"globPattern\":\"**/$*PREFIX*\"}]}}]";
 
 static ClientCapabilities read_capabilities(const cJSON *client)
 {
@@ -108,11 +102,40 @@ static const char *on_initialize(Call *call)
     return NULL;
 }
 
+static void append_patterns(Buffer *glob, const char *prefix, const char *list)
+{
+    for (Str rest = str_from(list ? list : ""); rest.length > 0;) {
+        const Str word = str_cut(&rest, ' ');
+        buffer_format(glob, "%s%.*s,", prefix, STR_ARG(word));
+    }
+}
+
+// Matches every file that a check may read.
+static cJSON *watched_glob(Memory *memory)
+{
+    Buffer glob = {.memory = memory};
+    buffer_append(&glob, STR("**/{"));
+    for (FileKind kind = 0; kind < KIND_COUNT; kind++) {
+        if (kind == KIND_SCRIPT || kind == KIND_UNSUPPORTED) continue;
+        append_patterns(&glob, "", file_kinds[kind].names);
+        append_patterns(&glob, "*", file_kinds[kind].extensions);
+    }
+    // Settings under another name, baselines, object lists and prefix files.
+    buffer_append(&glob, STR("*.conf,*.baseline,*.txt,$*PREFIX*}"));
+    cJSON *json = json_text(buffer_text(&glob));
+    buffer_free(&glob);
+    return json;
+}
+
 static const char *on_initialized(Call *call)
 {
     if (!call->server->capabilities.watches_files) return NULL;
     cJSON *params = cJSON_CreateObject();
-    json_set(params, "registrations", cJSON_CreateRaw(watchers));
+    cJSON *registration = json_append_object(json_set_array(params, "registrations"));
+    json_set(registration, "id", json_text(STR("files")));
+    json_set(registration, "method", json_text(STR("workspace/didChangeWatchedFiles")));
+    cJSON *watchers = json_set_array(json_set_object(registration, "registerOptions"), "watchers");
+    json_set(json_append_object(watchers), "globPattern", watched_glob(call->arena->memory));
     send_request(call->out, "client/registerCapability", params);
     return NULL;
 }
@@ -238,11 +261,16 @@ static const char *on_folders_changed(Call *call)
 
 // Requests about a document. The result is null for one that is not open.
 
+static Request request_of(const Call *call)
+{
+    return (Request){.arena = call->arena,
+                     .workspace = &call->server->workspace,
+                     .capabilities = call->server->capabilities};
+}
+
 static const char *read_request(const Call *call, Request *request)
 {
-    *request = (Request){.arena = call->arena,
-                         .workspace = &call->server->workspace,
-                         .capabilities = call->server->capabilities};
+    *request = request_of(call);
     return find_document(call, &request->document);
 }
 
@@ -268,6 +296,8 @@ static const char *on_position_request(Call *call)
     const char *at = point_find(text, point);
     if (!at) return "'position' is below the last line of the document";
     request.offset = (size_t)(at - text.start);
+    request.includes_declarations =
+        cJSON_IsTrue(member_at(call->params, "context.includeDeclaration"));
     call->result = call->method->handle_request(&request);
     return NULL;
 }
@@ -280,8 +310,24 @@ static const char *on_code_action(Call *call)
     if (!range_read(member_at(call->params, "range"), &request.range))
         return "'range' must run forwards, from one position to another";
     const bool wants_fixes = cJSON_GetArraySize(member_at(call->params, "context.only")) == 0 ||
-                             lists_at(call->params, "context.only", "quickfix");
-    if (request.document && wants_fixes) call->result = handle_code_action(&request);
+                             lists_at(call->params, "context.only", QUICK_FIX);
+    const bool wants_fix_all = lists_at(call->params, "context.only", "source") ||
+                               lists_at(call->params, "context.only", "source.fixAll") ||
+                               lists_at(call->params, "context.only", FIX_ALL);
+    if (request.document && (wants_fixes || wants_fix_all))
+        call->result = handle_code_action(&request, wants_fixes, wants_fix_all);
+    return NULL;
+}
+
+// Requests about the workspace
+
+static const char *on_workspace_symbol(Call *call)
+{
+    const char *query = string_at(call->params, "query");
+    if (!query) return "'query' must be a string";
+    Request request = request_of(call);
+    request.query = str_trim(str_from(query));
+    call->result = handle_workspace_symbol(&request);
     return NULL;
 }
 
@@ -295,6 +341,8 @@ static const Method requests[] = {
     {"textDocument/definition", on_position_request, handle_definition},
     {"textDocument/documentSymbol", on_document_request, handle_document_symbol},
     {"textDocument/hover", on_position_request, handle_hover},
+    {"textDocument/references", on_position_request, handle_references},
+    {"workspace/symbol", on_workspace_symbol, NULL},
     {0},
 };
 

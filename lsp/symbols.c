@@ -7,16 +7,6 @@
 #include "parser/map/tokens.h"
 #include "parser/settings/settings_tree.h"
 
-// The protocol's numbers.
-typedef enum {
-    SYMBOL_CLASS = 5,
-    SYMBOL_PROPERTY = 7,
-    SYMBOL_INTERFACE = 11,
-    SYMBOL_CONSTANT = 14,
-    SYMBOL_ARRAY = 18,
-    SYMBOL_OBJECT = 19,
-} SymbolKind;
-
 typedef struct {
     SymbolKind kind;
     Str name, detail; // any text

@@ -4,9 +4,19 @@
 
 #include "lsp/scopes.h"
 
+// Projects point into the documents' text.
+static void forget_projects(Workspace *workspace)
+{
+    for (size_t i = 0; i < workspace->checks.count; i++)
+        check_forget_project(workspace->checks.items[i]);
+    while (workspace->folder_projects.count > 0)
+        project_free(workspace->folder_projects.items[--workspace->folder_projects.count]);
+}
+
 void workspace_free(Workspace *workspace)
 {
     Memory *memory = workspace->arena.memory;
+    forget_projects(workspace);
     for (size_t i = 0; i < workspace->checks.count; i++) check_free(workspace->checks.items[i]);
     for (size_t i = 0; i < workspace->documents.count; i++)
         document_free(workspace->documents.items[i]);
@@ -14,16 +24,10 @@ void workspace_free(Workspace *workspace)
     VEC_FREE(memory, &workspace->checks);
     VEC_FREE(memory, &workspace->documents);
     VEC_FREE(memory, &workspace->folders);
+    VEC_FREE(memory, &workspace->folder_projects);
 }
 
 // Changes
-
-// Projects point into the documents' text.
-static void forget_projects(Workspace *workspace)
-{
-    for (size_t i = 0; i < workspace->checks.count; i++)
-        check_forget_project(workspace->checks.items[i]);
-}
 
 static void make_stale(Workspace *workspace, bool (*depends)(const Check *, const char *),
                        const char *path)
@@ -226,8 +230,24 @@ Project *workspace_project(Workspace *workspace, Document *document, bool is_wid
     return check ? check_project(check, &workspace->options, &workspace->documents) : NULL;
 }
 
+const Project *workspace_folder_project(Workspace *workspace, size_t folder)
+{
+    assert(folder < workspace->folders.count);
+    Memory *memory = workspace->arena.memory;
+    for (size_t i = workspace->folder_projects.count; i <= folder; i++) {
+        if (!VEC_RESERVE(memory, &workspace->folder_projects, 1)) return NULL;
+        Project *project = read_with_documents(memory, workspace->options,
+                                               workspace->folders.items[i], &workspace->documents);
+        if (!project) return NULL;
+        VEC_PUSH(memory, &workspace->folder_projects, project);
+    }
+    return workspace->folder_projects.items[folder];
+}
+
 void workspace_note_shortage(const Workspace *workspace)
 {
+    for (size_t i = 0; i < workspace->folder_projects.count; i++)
+        workspace->arena.memory->exhausted |= project_ran_out(workspace->folder_projects.items[i]);
     for (size_t i = 0; i < workspace->checks.count; i++) {
         const Project *project = workspace->checks.items[i]->project;
         if (project && project_ran_out(project)) workspace->arena.memory->exhausted = true;

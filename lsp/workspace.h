@@ -11,6 +11,7 @@ typedef struct {
     ProjectRequest options; // what the command line gives every check
     Arena arena;            // for the folders' paths
     VEC(const char *) folders;
+    VEC(Project *) folder_projects; // of the first folders, kept until anything changes
     Documents documents;
     VEC(Check *) checks;
 } Workspace;
@@ -40,6 +41,10 @@ void workspace_run_own_check(Workspace *workspace, Document *document);
 // The project that the document is checked in, as it is now: with `is_wide`, that of the mod or
 // server around it. NULL if it has none, or memory ran out. Valid until the next change.
 Project *workspace_project(Workspace *workspace, Document *document, bool is_wide);
+
+// The configs in one of the folders, read but not merged. NULL if memory ran out. Valid until the
+// next change.
+const Project *workspace_folder_project(Workspace *workspace, size_t folder);
 
 // Handlers allocate in the projects too. If one of those has run out of memory, this marks the
 // workspace's Memory as exhausted.

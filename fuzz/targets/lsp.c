@@ -103,6 +103,13 @@ static void add_session(Sample sample, Str text)
         add_call(&session, "\"id\":1,", requests[i], sample, "",
                  arena_format(fuzz_arena(), ",\"position\":%s,%s", at, range));
     }
+    add_call(&session, "\"id\":1,", "references", sample, "",
+             arena_format(fuzz_arena(),
+                          ",\"position\":%s,\"context\":{\"includeDeclaration\":true}", at));
+    add_call(&session, "\"id\":1,", "codeAction", sample, "",
+             arena_format(fuzz_arena(), ",%s,\"context\":{\"only\":[\"source.fixAll\"]}", range));
+    buffer_append(&session, STR("{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"workspace/symbol\","
+                                "\"params\":{\"query\":\"a\"}}\n"));
     add_call(&session, "", "didSave", sample, "", "");
     buffer_append(&session, STR("\n\n"));
     add_call(&session, "", "didClose", sample, "", "");
@@ -127,6 +134,8 @@ static void add_seeds(void)
         const char *text;
     } small[] = {
         {{"a.hpp", NULL, 1, 20}, "#define Q(x) #x\r\nmaxCircleCount = Q(sea * \xF0\x9F\x90\x87"},
+        {{"a.cpp", NULL, 0, 6}, "class A {class B;}; class C: A {class B: B {};}; delete A;"},
+        {{"a.cpp", NULL, 0, 8}, "#define M(x) x\n#ifdef M\n#define N(y) M(y)\n#undef M\n#endif"},
         {{"a.cpp", NULL, 0, 38}, "class A {l[] = {1};}; class B: a {l[] += {2};}\renum {c};"},
         {{"AIPatrolSettings.json", NULL, 1, 38},
          "{\"m_Version\":32,\"LoadBalancingCategories\":{\"T\":[{\"MaxPatrols\":1}]},\n"

@@ -49,14 +49,18 @@ typedef struct {
 static Session config_session(void)
 {
     write_file("config.cpp", "class CfgPatches {class a {};};\n#include \"b.hpp\"\n");
-    return (Session){opening("b.hpp", "#define M(x) x\\nclass A {v = 1;}; class B: a {v = M(2);};"
-                                      "class CfgEnvSounds {class W {volume = sea;};};"),
-                     text_of("%s%s%s%s%s%s%s%s%s", retyping("b.hpp", 27, 'a'),
-                             asking("hover", "b.hpp", 27), asking("hover", "b.hpp", 30),
-                             asking("hover", "b.hpp", 34), asking("hover", "b.hpp", 79),
-                             asking("definition", "b.hpp", 27), asking("codeAction", "b.hpp", 27),
-                             asking("completion", "b.hpp", 79),
-                             asking("documentSymbol", "b.hpp", 0))};
+    return (Session){
+        opening("b.hpp", "#define M(x) x\\nclass A {v = 1;}; class B: a {v = M(2);};"
+                         "class CfgEnvSounds {class W {volume = sea;};};"),
+        text_of(
+            "%s%s%s%s%s%s%s%s%s%s%s%s", retyping("b.hpp", 27, 'a'), asking("hover", "b.hpp", 27),
+            asking("hover", "b.hpp", 30), asking("hover", "b.hpp", 34),
+            asking("hover", "b.hpp", 79), asking("definition", "b.hpp", 27),
+            asking("codeAction", "b.hpp", 27), asking("completion", "b.hpp", 79),
+            asking("documentSymbol", "b.hpp", 0), asking("references", "b.hpp", 27),
+            asking("references", "b.hpp", 35),
+            framed(message_of(
+                "{'jsonrpc':'2.0','id':1,'method':'workspace/symbol','params':{'query':''}}")))};
 }
 
 static Session patrol_session(void)
@@ -87,8 +91,9 @@ static LspServer *start_on_budget(Session session, size_t failing_call)
     json_start(&memory);
     LspServer *server = lsp_new(&memory, &(ProjectRequest){.most_threads = 1});
     if (!server) return NULL;
-    exchange(server,
-             framed(message_of("{'jsonrpc':'2.0','id':0,'method':'initialize','params':{}}")));
+    exchange(server, framed(message_of(
+                         "{'jsonrpc':'2.0','id':0,'method':'initialize','params':{'rootUri':'%s'}}",
+                         uri_of("."))));
     exchange(server, session.start);
     return server;
 }

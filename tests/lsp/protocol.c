@@ -169,8 +169,10 @@ Test(lsp_protocol, it_asks_to_hear_of_changes_on_disk_if_the_editor_can_tell)
     editor_send(
         message_of("{'jsonrpc':'2.0','id':1,'method':'initialize','params':{'capabilities':{"
                    "'workspace':{'didChangeWatchedFiles':{'dynamicRegistration':true}}}}}"));
-    expect_contains(editor_send(message_of("{'jsonrpc':'2.0','method':'initialized'}")),
-                    "client/registerCapability");
+    const char *request = editor_send(message_of("{'jsonrpc':'2.0','method':'initialized'}"));
+    expect_contains(request, "client/registerCapability");
+    expect_contains(request, ",*.hpp,");
+    expect_lacks(request, "*.sqf");
 }
 
 static const char *open_raw(const char *uri, const char *escaped_text)

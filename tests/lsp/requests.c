@@ -97,6 +97,16 @@ Test(lsp_answers, fixes_are_not_offered_when_only_another_kind_of_action_is_want
     expect_lacks(actions_of_kind("source.organizeImports"), "Change");
 }
 
+Test(lsp_answers, fix_all_is_offered_for_a_single_fix_away_from_the_cursor)
+{
+    editor_open_text("a.cpp", "class Car {};\nclass B: CAR {};");
+    expect_lacks(actions_of_kind("quickfix"), "newText");
+    expect_contains(actions_of_kind("source"), "\"kind\":\"source.fixAll.muster\"");
+    expect_contains(actions_of_kind("source.fixAll"), "\"newText\":\"Car\"");
+    editor_edit("a.cpp", "CAR", "Car");
+    expect_contains(actions_of_kind("source.fixAll.muster"), "\"result\":[]");
+}
+
 // Hovers
 
 static const char *hover(const char *path, const char *place)
