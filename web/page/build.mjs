@@ -32,7 +32,9 @@ async function bundle(entry) {
 }
 
 function npmNotices(inputs) {
-    const folders = inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
+    const folders = inputs.flatMap(
+        (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+    );
     return [...new Set(folders)].sort().map((folder) => {
         const about = JSON.parse(readText(`${folder}/package.json`));
         const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
@@ -75,7 +77,7 @@ const parts = {
         "worker-src blob:",
         "style-src 'unsafe-inline'",
         "img-src data: blob:",
-        "base-uri 'none'",
+        "base-uri about:",
         "form-action 'none'",
     ].join("; "),
     STYLE: `<style>${style.text}</style>`,

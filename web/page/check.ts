@@ -41,7 +41,12 @@ export interface Outcome {
 
 const STATUS_CANNOT_WORK = 2;
 
-const failed = (...failures: string[]): Outcome => ({ findings: [], files: 0, notChecked: [], failures });
+const failed = (...failures: string[]): Outcome => ({
+    findings: [],
+    files: 0,
+    notChecked: [],
+    failures,
+});
 
 function unreadableLines(causes: ReadonlyMap<string, string>): string[] {
     return Array.from(causes, ([path, cause]) => `cannot read '${path}': ${cause}`);
@@ -54,13 +59,21 @@ export async function check(workspace: Workspace, runner: Runner, plan: Plan): P
     try {
         const result = await runner.run("Checking", checkWords(plan, "--format=json"));
         const said = result.status === STATUS_CANNOT_WORK ? result.remarks.split("\n") : [];
-        const failures = [...new Set([...said, ...unreadableLines(result.unreadable), ...unlisted])];
-        if (result.output === "") return failed(...(failures.length > 0 ? failures : [result.remarks]));
+        const failures = [
+            ...new Set([...said, ...unreadableLines(result.unreadable), ...unlisted]),
+        ];
+        if (result.output === "")
+            return failed(...(failures.length > 0 ? failures : [result.remarks]));
 
         const { diagnostics, summary } = JSON.parse(result.output) as Json;
         for (const place of diagnostics.flatMap((finding) => [finding, ...(finding.notes ?? [])]))
             place.file &&= plain(place.file);
-        return { findings: diagnostics, files: summary.files, notChecked: summary.not_checked, failures };
+        return {
+            findings: diagnostics,
+            files: summary.files,
+            notChecked: summary.not_checked,
+            failures,
+        };
     } catch (error) {
         return failed(`the check did not finish: ${causeOf(error)}`);
     }

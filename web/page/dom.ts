@@ -70,7 +70,11 @@ export function appendInParts<Item>(
             const first = appendInParts(parent, rest, Math.max(size, 50), make);
             (first?.querySelector<HTMLElement>("button, summary") ?? first)?.focus();
         };
-        const more = button(`Show more (${rest.length.toLocaleString("en")} left)`, showRest, "more");
+        const more = button(
+            `Show more (${rest.length.toLocaleString("en")} left)`,
+            showRest,
+            "more",
+        );
         parent.append(more);
     }
     return made[0];

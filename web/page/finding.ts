@@ -15,9 +15,17 @@ export function badge(severity: Finding["severity"]): HTMLElement {
 
 function excerpt(lines: readonly string[], place: Place, line: number): HTMLElement[] {
     const row = (number: number, ...parts: (Node | string)[]): HTMLElement =>
-        element("span", { "data-line": number, class: number === line && "here" }, element("code", {}, ...parts));
-    const numbers = [line - 1, line, line + 1].filter((number) => lines[number - 1]?.trim() || number === line);
-    const indent = Math.min(...numbers.map((number) => /^\s*/.exec(lines[number - 1] ?? "")?.[0].length ?? 0));
+        element(
+            "span",
+            { "data-line": number, class: number === line && "here" },
+            element("code", {}, ...parts),
+        );
+    const numbers = [line - 1, line, line + 1].filter(
+        (number) => lines[number - 1]?.trim() || number === line,
+    );
+    const indent = Math.min(
+        ...numbers.map((number) => /^\s*/.exec(lines[number - 1] ?? "")?.[0].length ?? 0),
+    );
 
     return numbers.map((number) => {
         const text = lines[number - 1] ?? "";
@@ -27,7 +35,8 @@ function excerpt(lines: readonly string[], place: Place, line: number): HTMLElem
         const points = Array.from(text.slice(0, 2 * (from + MOST_SHOWN)));
         const end = place.end_line === line ? (place.end_column ?? 1) - 1 : points.length;
         const start = Math.max(Math.min(indent, from), from - MOST_BEFORE);
-        const part = (a: number, b: number): string => points.slice(a, Math.min(b, start + MOST_SHOWN)).join("");
+        const part = (a: number, b: number): string =>
+            points.slice(a, Math.min(b, start + MOST_SHOWN)).join("");
         return row(
             number,
             (start > indent ? "…" : "") + part(start, from),
@@ -41,13 +50,20 @@ function excerpt(lines: readonly string[], place: Place, line: number): HTMLElem
 function explanation(text: string): HTMLElement[] {
     const [, ...blocks] = text.trimEnd().split(/\n\n(?! {4})|(?<=:)\n\n/);
     return blocks.map((block) =>
-        block.startsWith("    ") ? element("pre", {}, block.replace(/^ {4}/gm, "")) : element("p", {}, block),
+        block.startsWith("    ")
+            ? element("pre", {}, block.replace(/^ {4}/gm, ""))
+            : element("p", {}, block),
     );
 }
 
 function ruleView(session: Session, rule: string): HTMLElement {
     const body = element("div", { class: "stack" });
-    const view = element("details", { class: "rule" }, element("summary", {}, "Why? ", element("code", {}, rule)), body);
+    const view = element(
+        "details",
+        { class: "rule" },
+        element("summary", {}, "Why? ", element("code", {}, rule)),
+        body,
+    );
     view.ontoggle = async () => {
         if (!view.open || body.hasChildNodes()) return;
         const { output } = await session.runner.run("Explaining", ["explain", rule]);
@@ -56,7 +72,12 @@ function ruleView(session: Session, rule: string): HTMLElement {
     return view;
 }
 
-function opener(session: Session, place: Place, label: string, style?: string): HTMLElement | undefined {
+function opener(
+    session: Session,
+    place: Place,
+    label: string,
+    style?: string,
+): HTMLElement | undefined {
     const { file, line, column, member } = place;
     if (!file || !line || member) return undefined;
     return button(label, () => session.edit(file, line, column ?? 1), style);
@@ -80,12 +101,23 @@ export function findingView(
         );
     }
     const notes = (finding.notes ?? []).map((note) => {
-        const where = note.file ? `${note.member ?? nameOf(note.file)}${note.line ? `, line ${note.line}` : ""}` : "";
-        return element("p", { class: "faint" }, `${sentence(note.message)} `, opener(session, note, where, "link") ?? where);
+        const where = note.file
+            ? `${note.member ?? nameOf(note.file)}${note.line ? `, line ${note.line}` : ""}`
+            : "";
+        return element(
+            "p",
+            { class: "faint" },
+            `${sentence(note.message)} `,
+            opener(session, note, where, "link") ?? where,
+        );
     });
     return element(
         "article",
-        { class: `finding ${finding.severity}`, "data-rule": finding.rule, "data-line": line ?? undefined },
+        {
+            class: `finding ${finding.severity}`,
+            "data-rule": finding.rule,
+            "data-line": line ?? undefined,
+        },
         element(
             "div",
             { class: "heading" },

@@ -47,7 +47,8 @@ async function open(sources: readonly Source[] | undefined, tab?: string): Promi
 
 async function openPicked(what: "folder" | "files"): Promise<void> {
     const sources = await pick(what);
-    if (!sources && what === "folder") say("warn", "No files came. The folder is empty, or none was chosen.");
+    if (!sources && what === "folder")
+        say("warn", "No files came. The folder is empty, or none was chosen.");
     await open(sources);
 }
 
@@ -63,13 +64,19 @@ async function onDrop(transfer: DataTransfer): Promise<void> {
 }
 
 async function addMore(): Promise<void> {
-    const text = "They are checked together with what is open. A map, for example, needs its shader files.";
-    const answer = await ask("Add files", [element("p", {}, text)], ["Choose files", "Choose a folder"]);
+    const text =
+        "They are checked together with what is open. A map, for example, needs its shader files.";
+    const answer = await ask(
+        "Add files",
+        [element("p", {}, text)],
+        ["Choose files", "Choose a folder"],
+    );
     if (answer) await session?.addPicked(answer === "Choose files" ? "files" : "folder");
 }
 
 async function showAbout(): Promise<void> {
-    const text = "muster checks, compiles and runs the configs of game AI without starting the game. All of it is in this one file, which works offline. Its Content-Security-Policy tells your browser to block every connection.";
+    const text =
+        "muster checks, compiles and runs the configs of game AI without starting the game. All of it is in this one file, which works offline. Its Content-Security-Policy tells your browser to block every connection.";
     await ask("About muster", [
         element("p", {}, text),
         element("h3", {}, "Versions and licences"),
@@ -112,7 +119,9 @@ const ACTIONS: Record<string, () => unknown> = {
 
 for (const [id, action] of Object.entries(ACTIONS)) byId(id).onclick = action;
 for (const example of EXAMPLES) {
-    const card = button(element("b", {}, example.title), async () => open(await exampleSources(example), example.tab));
+    const card = button(element("b", {}, example.title), async () =>
+        open(await exampleSources(example), example.tab),
+    );
     card.append(element("span", {}, example.about));
     byId("examples").append(card);
 }
@@ -128,5 +137,6 @@ addEventListener("beforeunload", (event) => {
 });
 addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
-    if (!(event.reason instanceof Cancelled)) say("bad", sentence(`that did not work: ${causeOf(event.reason)}`));
+    if (!(event.reason instanceof Cancelled))
+        say("bad", sentence(`that did not work: ${causeOf(event.reason)}`));
 });

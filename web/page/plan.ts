@@ -33,13 +33,20 @@ export function planOf(workspace: Workspace): Plan {
 
     const isInput = (path: string): boolean =>
         [EDITABLE, CONFIG, MAP, OTHER_INPUT].some((kind) => kind.test(path));
-    const named = [...loose.filter(isInput), ...workspace.named.filter((path) => workspace.files.has(path))];
+    const named = [
+        ...loose.filter(isInput),
+        ...workspace.named.filter((path) => workspace.files.has(path)),
+    ];
     // A header is checked through the config that includes it.
     const hasConfig = named.some((path) => CONFIG.test(path) && !SUPPORT.test(path));
     const chosen = [...folders, ...named.filter((path) => !(hasConfig && HEADER.test(path)))];
 
     const servers = new Set(paths.filter((path) => SERVER.test(path)).map(topOf));
-    const pbos = paths.filter((path) => /\.pbo$/i.test(path) && servers.has(topOf(path)));
+    // What is in a server's folder may be dropped without the folder.
+    const isAllServer = [...servers].some((name) => SERVER.test(name) || SERVER.test(`${name}/`));
+    const pbos = paths.filter(
+        (path) => /\/.*\.pbo$/i.test(path) && (isAllServer || servers.has(topOf(path))),
+    );
     const leftOut = workspace.includesPbos ? [] : pbos;
     const exclusions = [...new Set(leftOut.map(topOf))].map(
         (server) => `--exclude=(^|/)${literal(server)}/.*\\.(?i:pbo)$`,
@@ -50,7 +57,10 @@ export function planOf(workspace: Workspace): Plan {
         paths,
         // With nothing to choose, muster's own refusal says the most.
         operands: chosen.length > 0 ? chosen : loose.slice(0, 1),
-        configOptions: [...exclusions, ...[...roles].flatMap(([name, role]) => [role, operand(name)])],
+        configOptions: [
+            ...exclusions,
+            ...[...roles].flatMap(([name, role]) => [role, operand(name)]),
+        ],
         mapOptions: [...new Set(shaders.map((path) => folderOf(path) || path))].flatMap((path) => [
             "--shaders",
             operand(path),
@@ -62,5 +72,11 @@ export function planOf(workspace: Workspace): Plan {
 }
 
 export function checkWords(plan: Plan, ...options: string[]): string[] {
-    return ["check", ...options, ...plan.configOptions, ...plan.mapOptions, ...plan.operands.map(operand)];
+    return [
+        "check",
+        ...options,
+        ...plan.configOptions,
+        ...plan.mapOptions,
+        ...plan.operands.map(operand),
+    ];
 }

@@ -57,7 +57,8 @@ async function saveInPlace(workspace: Workspace): Promise<void> {
             failures.push(`'${path}' was not saved: ${causeOf(error)}.`);
         }
     }
-    const comfort = "What was not saved is unchanged on disk. Your edits are still here, and you can download them.";
+    const comfort =
+        "What was not saved is unchanged on disk. Your edits are still here, and you can download them.";
     if (failures.length > 0) say("bad", [...failures, comfort].join("\n"));
     else say("good", `Saved ${counted(edits.length, "file")}.`);
 }
@@ -78,8 +79,11 @@ function saveAsDownload({ edits }: Workspace): void {
 export async function save(workspace: Workspace): Promise<void> {
     const paths = [...workspace.edits.keys()].sort();
     if (paths.length === 0) return;
-    const sources = [...new Set(paths.map(topOf))].flatMap((name) => workspace.sources.get(name) ?? []);
-    const canWrite = "showDirectoryPicker" in window && sources.every(({ origin }) => origin !== "example");
+    const sources = [...new Set(paths.map(topOf))].flatMap(
+        (name) => workspace.sources.get(name) ?? [],
+    );
+    const canWrite =
+        "showDirectoryPicker" in window && sources.every(({ origin }) => origin !== "example");
     const wanted = sources
         .filter(({ handle }) => !handle)
         .map(({ name, isFolder }) => (isFolder ? `'${name}'` : `that holds '${name}'`));
@@ -90,7 +94,10 @@ export async function save(workspace: Workspace): Promise<void> {
           : "Saving in place replaces the files on your disk. Your browser may ask for permission.";
     const answer = await ask(
         `Save ${counted(paths.length, "changed file")}`,
-        [element("ul", { class: "paths" }, ...paths.map((path) => element("li", {}, path))), element("p", {}, advice)],
+        [
+            element("ul", { class: "paths" }, ...paths.map((path) => element("li", {}, path))),
+            element("p", {}, advice),
+        ],
         canWrite ? ["Save in place", "Download"] : ["Download"],
     );
     if (answer === "Save in place") await saveInPlace(workspace);

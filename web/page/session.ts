@@ -36,7 +36,7 @@ export class Session {
     private hasEnded = false;
 
     constructor() {
-        this.tabs.add("Problems", this.problems.view, () => this.checkIfStale());
+        this.tabs.add("Problems", this.problems.view, () => this.checkEdits());
         this.tabs.add("Editor", this.editor.view, () => this.editor.onShow());
         this.tabs.show("Problems");
     }
@@ -82,21 +82,33 @@ export class Session {
     /** Reads the disk again. */
     async reload(): Promise<void> {
         const sources = [...this.workspace.sources.values()];
-        const picked = sources.filter(({ origin, name }) => origin === "picked" && !this.workspace.roles.has(name));
+        const picked = sources.filter(
+            ({ origin, name }) => origin === "picked" && !this.workspace.roles.has(name),
+        );
         const again = sources.filter(({ origin }) => origin === "dropped");
         if (picked.length > 0) {
-            const text = "To see changes on your disk, the browser needs you to choose the files again. Your edits stay. If you drop a folder on this page instead, you are not asked.";
-            const kinds = new Set(picked.map(({ isFolder }) => (isFolder ? "Choose the folder" : "Choose the files")));
-            const answer = await ask("Check again", [element("p", {}, text)], [...kinds, "Nothing changed on disk"]);
+            const text =
+                "To see changes on your disk, the browser needs you to choose the files again. Your edits stay. If you drop a folder on this page instead, you are not asked.";
+            const kinds = new Set(
+                picked.map(({ isFolder }) => (isFolder ? "Choose the folder" : "Choose the files")),
+            );
+            const answer = await ask(
+                "Check again",
+                [element("p", {}, text)],
+                [...kinds, "Nothing changed on disk"],
+            );
             if (!answer) return;
             if (answer !== "Nothing changed on disk")
-                again.push(...((await pick(answer === "Choose the folder" ? "folder" : "files")) ?? []));
+                again.push(
+                    ...((await pick(answer === "Choose the folder" ? "folder" : "files")) ?? []),
+                );
         }
         await this.add(again);
     }
 
     async save(): Promise<void> {
         await save(this.workspace);
+        this.editor.onSaved();
         this.showHeader();
     }
 
@@ -133,6 +145,15 @@ export class Session {
         }
     }
 
+    /** An error may have hidden a panel's subject. */
+    private async checkEdits(): Promise<void> {
+        const hasErrors = (): boolean =>
+            !!this.outcome?.findings.some(({ severity }) => severity === "error");
+        const hadErrors = hasErrors();
+        await this.checkIfStale();
+        if (hadErrors && !hasErrors()) await this.findPanels();
+    }
+
     private async checkIfStale(): Promise<void> {
         const { revision } = this.workspace;
         if (revision === this.checkedRevision) return;
@@ -144,23 +165,28 @@ export class Session {
         this.isCheckQuick = outcome.files > 0 && performance.now() - start < QUICK_CHECK;
         this.outcome = outcome;
         this.problems.show(outcome);
-        this.tabs.setCount("Problems", outcome.findings.filter(({ severity }) => severity !== "note").length);
+        this.tabs.setCount(
+            "Problems",
+            outcome.findings.filter(({ severity }) => severity !== "note").length,
+        );
         this.editor.showFiles();
     }
 
     private onEdit(): void {
         this.showHeader();
         clearTimeout(this.timer);
-        if (this.isCheckQuick) this.timer = window.setTimeout(() => void this.checkIfStale(), PAUSE);
+        if (this.isCheckQuick) this.timer = window.setTimeout(() => void this.checkEdits(), PAUSE);
         else this.tabs.setCount("Problems", 0);
     }
 
     private showHeader(): void {
+        if (this.hasEnded) return;
         const { edits, unsaved } = this.workspace;
         byId("title").textContent = this.title;
         document.title = `${unsaved.length > 0 ? "● " : ""}${this.title} - muster`;
         byId("save").hidden = edits.size === 0;
         byId("save").className = unsaved.length > 0 ? "primary" : "";
-        byId("save").textContent = unsaved.length > 0 ? `Save ${counted(edits.size, "file")}` : "Save again";
+        byId("save").textContent =
+            unsaved.length > 0 ? `Save ${counted(edits.size, "file")}` : "Save again";
     }
 }

@@ -119,7 +119,8 @@ async function droppedSource(dropped: DataTransferItem): Promise<Source[]> {
     const byEntry = entryItem(entry);
     const top = {
         name: entry.name,
-        open: () => (handle ? byEntry.open().catch(() => handleItem(handle).open()) : byEntry.open()),
+        open: () =>
+            handle ? byEntry.open().catch(() => handleItem(handle).open()) : byEntry.open(),
     };
     const list = (listing: Listing): Promise<void> => walk(top, listing);
     return [{ name: entry.name, isFolder: entry.isDirectory, origin: "dropped", handle, list }];

@@ -30,7 +30,11 @@ export class Tabs {
     add(title: string, content: HTMLElement, onShow: () => unknown): void {
         const count = element("span", { class: "count" });
         const tab = button(title, this.show.bind(this, title));
-        const panel = element("div", { role: "tabpanel", id: `panel-${title}`, "aria-label": title, hidden: true }, content);
+        const panel = element(
+            "div",
+            { role: "tabpanel", id: `panel-${title}`, "aria-label": title, hidden: true },
+            content,
+        );
         Object.assign(tab, { role: "tab", ariaSelected: "false", tabIndex: -1 });
         tab.setAttribute("aria-controls", panel.id);
         tab.append(count);

@@ -27,7 +27,8 @@ function encodingOf([first, second]: Uint8Array): Layout["encoding"] {
 }
 
 export function encode(lines: Iterable<string>, { encoding, hasMark, ends }: Layout): Bytes {
-    const text = (hasMark ? MARK : "") + Array.from(lines, (line, i) => line + (ends[i] ?? "")).join("");
+    const text =
+        (hasMark ? MARK : "") + Array.from(lines, (line, i) => line + (ends[i] ?? "")).join("");
     if (encoding === "utf-8") return new TextEncoder().encode(text);
     const units = new DataView(new ArrayBuffer(2 * text.length));
     for (let i = 0; i < text.length; i++)
@@ -40,7 +41,12 @@ export function decode(bytes: Bytes): Decoded {
     const whole = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
     const hasMark = whole.startsWith(MARK);
     const text = hasMark ? whole.slice(1) : whole;
-    const decoded = { encoding, hasMark, lines: text.split(LINE_END), ends: text.match(LINE_END) ?? [] };
+    const decoded = {
+        encoding,
+        hasMark,
+        lines: text.split(LINE_END),
+        ends: text.match(LINE_END) ?? [],
+    };
     if (text.includes("\0")) return { ...decoded, obstacle: "it is not a text file" };
     if (!text.includes("\uFFFD") || areEqual(encode(decoded.lines, decoded), bytes)) return decoded;
     const obstacle = `some of its bytes are not ${encoding.toUpperCase()}, and saving would change them. Save it as UTF-8 in another editor first`;

@@ -31,7 +31,8 @@ export async function openPage(browser, options = {}) {
     });
     page.on("pageerror", (error) => faults.push(error.stack));
     page.context().on("request", (request) => {
-        if (request.url() !== PAGE_URL && !/^(blob|data):/.test(request.url())) faults.push(request.url());
+        if (request.url() !== PAGE_URL && !/^(blob|data):/.test(request.url()))
+            faults.push(request.url());
     });
     await page.goto(PAGE_URL);
     return { page, faults };

@@ -46,11 +46,15 @@ export function spanOf(doc: Text, { start, end }: Range): { from: number; to: nu
     return { from: offsetAt(doc, start), to: offsetAt(doc, end) };
 }
 
-export const keyOf = ({ code, range }: Diagnostic): string => `${code} ${range.start.line} ${range.start.character}`;
+export const keyOf = ({ code, range }: Diagnostic): string =>
+    `${code} ${range.start.line} ${range.start.character}`;
 
 export async function quickFixes(client: LanguageClient, doc: Text): Promise<QuickFix[]> {
     const range = { start: positionAt(doc, 0), end: positionAt(doc, doc.length) };
-    const actions = await client.request<CodeAction[]>("codeAction", { range, context: { diagnostics: [] } });
+    const actions = await client.request<CodeAction[]>("codeAction", {
+        range,
+        context: { diagnostics: [] },
+    });
     return (actions ?? []).flatMap(({ title, diagnostics = [], edit }) => {
         const edits = Object.values(edit.changes).flat();
         const changes = edits.map((each) => ({ ...spanOf(doc, each.range), insert: each.newText }));
@@ -78,14 +82,20 @@ export function assistance(client: LanguageClient): Extension {
         if (!context.explicit && !context.matchBefore(/[\w"|]/)) return null;
         const { doc } = context.state;
         const position = positionAt(doc, context.pos);
-        const answer = await client.request<Completion[] | { items: Completion[] }>("completion", { position });
+        const answer = await client.request<Completion[] | { items: Completion[] }>("completion", {
+            position,
+        });
         const items = Array.isArray(answer) ? answer : (answer?.items ?? []);
         if (!items[0]) return null;
         const { from, to } = spanOf(doc, items[0].textEdit.range);
         const typed = doc.sliceString(from, context.pos).replace(/^"/, "").toLowerCase();
         const options = items
             .filter(({ label }) => label.toLowerCase().includes(typed))
-            .map(({ label, detail, textEdit }) => ({ label, info: detail, apply: textEdit.newText }));
+            .map(({ label, detail, textEdit }) => ({
+                label,
+                info: detail,
+                apply: textEdit.newText,
+            }));
         return { from, to, options, filter: false };
     };
     return [hover, autocompletion({ override: [complete], icons: false })];

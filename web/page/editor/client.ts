@@ -25,7 +25,12 @@ interface Message {
     readonly id?: number;
     readonly method?: string;
     readonly result?: unknown;
-    readonly params?: { uri?: string; version?: number; diagnostics?: Diagnostic[]; message?: string };
+    readonly params?: {
+        uri?: string;
+        version?: number;
+        diagnostics?: Diagnostic[];
+        message?: string;
+    };
 }
 
 export interface Listener {
@@ -55,7 +60,11 @@ export class LanguageClient {
         });
         this.link.sendDisk();
         this.link.send({ kind: "serve", words });
-        this.send({ id: 0, method: "initialize", params: { rootUri: toUri(INPUTS), capabilities: {} } });
+        this.send({
+            id: 0,
+            method: "initialize",
+            params: { rootUri: toUri(INPUTS), capabilities: {} },
+        });
         this.send({ method: "initialized", params: {} });
     }
 
@@ -65,11 +74,16 @@ export class LanguageClient {
         for (const resolve of this.waiting.values()) resolve(null);
     }
 
-    open(path: string, text: string): void {
+    refreshDisk(): void {
         this.link.sendDisk();
-        if (this.path !== undefined) this.send({ method: "textDocument/didClose", params: this.about() });
-        this.path = path;
         this.send({ method: "workspace/didChangeWatchedFiles", params: { changes: [] } });
+    }
+
+    open(path: string, text: string): void {
+        this.refreshDisk();
+        if (this.path !== undefined)
+            this.send({ method: "textDocument/didClose", params: this.about() });
+        this.path = path;
         const params = this.about({ languageId: "", version: ++this.version, text });
         this.send({ method: "textDocument/didOpen", params });
     }

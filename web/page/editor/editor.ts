@@ -5,13 +5,27 @@ import { bracketMatching } from "@codemirror/language";
 import { lintGutter, nextDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, Text } from "@codemirror/state";
-import { EditorView, highlightActiveLine, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
+import {
+    EditorView,
+    highlightActiveLine,
+    keymap,
+    lineNumbers,
+    type ViewUpdate,
+} from "@codemirror/view";
 
 import { appendInParts, button, element, notice, sentence } from "../dom";
 import { badge } from "../finding";
 import { decode, encode } from "../text";
 import type { Workspace } from "../workspace";
-import { assistance, keyOf, offsetAt, positionAt, type QuickFix, quickFixes, spanOf } from "./assist";
+import {
+    assistance,
+    keyOf,
+    offsetAt,
+    positionAt,
+    type QuickFix,
+    quickFixes,
+    spanOf,
+} from "./assist";
 import type { Diagnostic, LanguageClient, Range } from "./client";
 import { highlighting } from "./highlight";
 import { lineEnds } from "./line_ends";
@@ -24,7 +38,11 @@ const levelOf = ({ severity }: Diagnostic): "error" | "warning" | "info" =>
 
 export class Editor {
     private readonly remarks = element("div");
-    private readonly list = element("div", { id: "live", role: "group", "aria-label": "Problems in this file" });
+    private readonly list = element("div", {
+        id: "live",
+        role: "group",
+        "aria-label": "Problems in this file",
+    });
     private readonly code: EditorView;
     readonly view: HTMLElement;
     private diagnostics: readonly Diagnostic[] = [];
@@ -77,7 +95,8 @@ export class Editor {
                 EditorView.updateListener.of(onUpdate),
             ],
         });
-        if (file.obstacle) this.remark(`you can read this file here, but not change it: ${file.obstacle}`);
+        if (file.obstacle)
+            this.remark(`you can read this file here, but not change it: ${file.obstacle}`);
         this.list.append(element("p", { class: "faint" }, "Checking…"));
         this.view = element("div", { class: "document" }, this.remarks, this.code.dom, this.list);
         client.open(path, doc.toString());
@@ -89,7 +108,8 @@ export class Editor {
     }
 
     remark(text: string): void {
-        if (!this.remarks.textContent.includes(sentence(text))) this.remarks.append(notice("warn", sentence(text)));
+        if (!this.remarks.textContent.includes(sentence(text)))
+            this.remarks.append(notice("warn", sentence(text)));
     }
 
     /** Both count from 1, and the column in code points. */
@@ -124,7 +144,10 @@ export class Editor {
     }
 
     private select(anchor: number): void {
-        this.code.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center", xMargin: 60 }) });
+        this.code.dispatch({
+            selection: { anchor },
+            effects: EditorView.scrollIntoView(anchor, { y: "center", xMargin: 60 }),
+        });
         this.code.focus();
     }
 
@@ -134,7 +157,10 @@ export class Editor {
         // From the last to the first, so that each one's place is still right.
         const list: { range: Range; text: string }[] = [];
         changes.iterChanges((from, to, _from, _to, inserted) => {
-            list.unshift({ range: { start: positionAt(doc, from), end: positionAt(doc, to) }, text: inserted.toString() });
+            list.unshift({
+                range: { start: positionAt(doc, from), end: positionAt(doc, to) },
+                text: inserted.toString(),
+            });
         });
         this.client.change(list);
     }
@@ -146,13 +172,22 @@ export class Editor {
             severity: levelOf(each),
             message: each.message,
             source: each.code,
-            actions: this.fixesOf(each).map((fix) => ({ name: fix.title, apply: this.apply.bind(this, fix) })),
+            actions: this.fixesOf(each).map((fix) => ({
+                name: fix.title,
+                apply: this.apply.bind(this, fix),
+            })),
         }));
         this.code.dispatch(setDiagnostics(state, marks));
 
         this.list.replaceChildren();
         if (marks.length === 0)
-            this.list.append(element("p", { class: "faint" }, "Nothing is marked in this file. The Problems tab has the whole check."));
+            this.list.append(
+                element(
+                    "p",
+                    { class: "faint" },
+                    "Nothing is marked in this file. The Problems tab has the whole check.",
+                ),
+            );
         appendInParts(this.list, this.diagnostics, 30, (each) => {
             const level = levelOf(each);
             const go = (): void => {
@@ -162,7 +197,12 @@ export class Editor {
                 "div",
                 { class: "heading", "data-rule": each.code },
                 badge(level === "info" ? "note" : level),
-                element("p", { class: "message" }, button(`Line ${each.range.start.line + 1}`, go, "link"), ` ${each.message}`),
+                element(
+                    "p",
+                    { class: "message" },
+                    button(`Line ${each.range.start.line + 1}`, go, "link"),
+                    ` ${each.message}`,
+                ),
                 ...this.fixesOf(each).map((fix) => button(fix.title, this.apply.bind(this, fix))),
             );
         });

@@ -26,7 +26,8 @@ const classConfig = StreamLanguage.define({
             return "comment";
         }
         if (stream.eatSpace()) return null;
-        if (stream.sol() && stream.match(/^# (?!include|define|undef|if|else|endif).*/)) return "comment";
+        if (stream.sol() && stream.match(/^# (?!include|define|undef|if|else|endif).*/))
+            return "comment";
         for (const [pattern, name] of TOKENS) if (stream.match(pattern)) return name;
         stream.next();
         return null;

@@ -2,7 +2,10 @@
 
 import { StateField, type Text } from "@codemirror/state";
 
-export function lineEnds(original: Text, originalEnds: readonly string[]): StateField<readonly string[]> {
+export function lineEnds(
+    original: Text,
+    originalEnds: readonly string[],
+): StateField<readonly string[]> {
     return StateField.define({
         create: () => originalEnds,
         update(ends, { docChanged, changes, startState, newDoc }) {

@@ -18,7 +18,11 @@ const KEYS = [
 ];
 
 export class EditorTab {
-    private readonly filter = element("input", { type: "search", placeholder: "Find a file", "aria-label": "Find a file" });
+    private readonly filter = element("input", {
+        type: "search",
+        placeholder: "Find a file",
+        "aria-label": "Find a file",
+    });
     private readonly files = element("div", { class: "files" });
     private readonly pane = element("div", { class: "card" });
     readonly view = element(
@@ -26,7 +30,11 @@ export class EditorTab {
         { class: "editor" },
         element("nav", { class: "card", "aria-label": "Files" }, this.filter, this.files),
         this.pane,
-        element("p", { class: "keys faint" }, ...KEYS.map(([key, does]) => element("span", {}, element("kbd", {}, key), " ", does))),
+        element(
+            "p",
+            { class: "keys faint" },
+            ...KEYS.map(([key, does]) => element("span", {}, element("kbd", {}, key), " ", does)),
+        ),
     );
     private client: LanguageClient | undefined;
     private editor: Editor | undefined;
@@ -50,12 +58,20 @@ export class EditorTab {
         this.pane.replaceChildren();
     }
 
+    onSaved(): void {
+        this.client?.refreshDisk();
+        this.showFiles();
+    }
+
     async onShow(): Promise<void> {
         this.showFiles();
         if (this.opening) return;
         const path = this.path ?? this.sortedPaths(this.problemCounts())[0];
         if (path) await this.open(path);
-        else this.pane.replaceChildren(notice("plain", "None of these files is a config that can be edited here."));
+        else
+            this.pane.replaceChildren(
+                notice("plain", "None of these files is a config that can be edited here."),
+            );
     }
 
     async open(path: string, place?: { line: number; column: number }): Promise<void> {
@@ -80,13 +96,19 @@ export class EditorTab {
     showFiles(): void {
         const counts = this.problemCounts();
         const wanted = this.filter.value.toLowerCase();
-        const paths = this.sortedPaths(counts).filter((path) => path.toLowerCase().includes(wanted));
+        const paths = this.sortedPaths(counts).filter((path) =>
+            path.toLowerCase().includes(wanted),
+        );
         const hadFocus = this.files.contains(document.activeElement);
         this.files.replaceChildren();
         appendInParts(this.files, paths, 100, (path) => {
-            const name = nameOf(path) + (this.session.workspace.edits.has(path) ? " (changed)" : "");
+            const name =
+                nameOf(path) + (this.session.workspace.edits.has(path) ? " (changed)" : "");
             const item = button(element("b", {}, name), () => this.open(path));
-            item.append(element("span", { class: "count" }, String(counts.get(path) ?? "")), element("small", {}, folderOf(path)));
+            item.append(
+                element("span", { class: "count" }, String(counts.get(path) ?? "")),
+                element("small", {}, folderOf(path)),
+            );
             item.title = path;
             item.ariaCurrent = String(path === this.path);
             return item;
@@ -96,17 +118,22 @@ export class EditorTab {
 
     private async read(path: string): Promise<Bytes> {
         const blob = this.session.workspace.blob(path);
-        if (blob.size > MOST_BYTES) throw new Error("it is over 32 MB, which is too large to edit here");
+        if (blob.size > MOST_BYTES)
+            throw new Error("it is over 32 MB, which is too large to edit here");
         return bytesOf(blob);
     }
 
     private startedClient(): LanguageClient {
         const { workspace, plan } = this.session;
         if (!this.client || this.client.hasEnded) {
-            this.client = new LanguageClient(workspace, [...plan.configOptions, ...plan.mapOptions], {
-                onDiagnostics: (diagnostics) => this.editor?.showDiagnostics(diagnostics),
-                onRemark: (text) => this.editor?.remark(text),
-            });
+            this.client = new LanguageClient(
+                workspace,
+                [...plan.configOptions, ...plan.mapOptions],
+                {
+                    onDiagnostics: (diagnostics) => this.editor?.showDiagnostics(diagnostics),
+                    onRemark: (text) => this.editor?.remark(text),
+                },
+            );
         }
         return this.client;
     }
@@ -114,7 +141,8 @@ export class EditorTab {
     private problemCounts(): Map<string, number> {
         const counts = new Map<string, number>();
         for (const { file, severity, member, line } of this.session.outcome?.findings ?? []) {
-            if (file && line && !member && severity !== "note") counts.set(file, (counts.get(file) ?? 0) + 1);
+            if (file && line && !member && severity !== "note")
+                counts.set(file, (counts.get(file) ?? 0) + 1);
         }
         return counts;
     }
@@ -122,6 +150,8 @@ export class EditorTab {
     /** Those with problems come first. */
     private sortedPaths(counts: ReadonlyMap<string, number>): string[] {
         const editable = this.session.plan.paths.filter((path) => EDITABLE.test(path));
-        return [...new Set([...counts.keys(), ...this.session.workspace.edits.keys(), ...editable])];
+        return [
+            ...new Set([...counts.keys(), ...this.session.workspace.edits.keys(), ...editable]),
+        ];
     }
 }

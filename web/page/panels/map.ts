@@ -22,19 +22,34 @@ async function plot(session: Session, subject: string, options: string[]): Promi
     const { bytes, remarks } = await produce(session, "Drawing the map", words, PLOT);
 
     const src = URL.createObjectURL(new Blob([bytes], { type: "image/svg+xml" }));
-    const image = element("img", { src, alt: `${nameOf(subject)} from above. The Problems tab says the same in words.` });
+    const image = element("img", {
+        src,
+        alt: `${nameOf(subject)} from above. The Problems tab says the same in words.`,
+    });
     image.onload = () => {
         URL.revokeObjectURL(src);
     };
     const frame = element("div", { class: "card plot", tabindex: 0 }, image);
-    const zoom = button("Zoom in", () => (zoom.textContent = frame.classList.toggle("zoomed") ? "Zoom out" : "Zoom in"));
-    const keep = button("Download this picture", download.bind(null, `${nameOf(stemOf(subject))}.svg`, bytes));
+    const zoom = button(
+        "Zoom in",
+        () => (zoom.textContent = frame.classList.toggle("zoomed") ? "Zoom out" : "Zoom in"),
+    );
+    const keep = button(
+        "Download this picture",
+        download.bind(null, `${nameOf(stemOf(subject))}.svg`, bytes),
+    );
     return [frame, element("div", { class: "row" }, zoom, keep), remarksView(remarks)];
 }
 
 export function mapView(session: Session, subject: string): HTMLElement[] {
-    const optional = (type: string): HTMLInputElement => element("input", { type, placeholder: "all" });
-    const [name, portal, low, high] = [optional("text"), optional("text"), optional("number"), optional("number")];
+    const optional = (type: string): HTMLInputElement =>
+        element("input", { type, placeholder: "all" });
+    const [name, portal, low, high] = [
+        optional("text"),
+        optional("text"),
+        optional("number"),
+        optional("number"),
+    ];
     const place = element("div", { class: "stack" });
     const draw = (): Promise<void> => {
         const options = [
@@ -53,5 +68,12 @@ export function mapView(session: Session, subject: string): HTMLElement[] {
         field("Lowest floor", low),
         field("Highest floor", high),
     );
-    return [card("The map as bots see it", "Each colour is a cluster. Portals have the numbers of their brushes.", controls), place];
+    return [
+        card(
+            "The map as bots see it",
+            "Each colour is a cluster. Portals have the numbers of their brushes.",
+            controls,
+        ),
+        place,
+    ];
 }

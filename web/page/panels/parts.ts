@@ -8,7 +8,12 @@ import type { Session } from "../session";
 const REPORT = `${OUTPUTS}/report.html`;
 
 export function card(title: string, about: string, ...children: Child[]): HTMLElement {
-    const heading = element("div", {}, element("h2", {}, title), element("p", { class: "faint" }, about));
+    const heading = element(
+        "div",
+        {},
+        element("h2", {}, title),
+        element("p", { class: "faint" }, about),
+    );
     return element("section", { class: "card padded stack" }, heading, ...children);
 }
 
@@ -19,18 +24,30 @@ export function remarksView(remarks: string): HTMLElement | undefined {
         .replaceAll("'muster check'", "the Problems tab")
         .trim();
     if (text === "") return undefined;
-    return notice("plain", text.includes("-->") ? element("pre", {}, text) : element("p", {}, text.split("\n").map(sentence).join("\n")));
+    return notice(
+        "plain",
+        text.includes("-->")
+            ? element("pre", {}, text)
+            : element("p", {}, text.split("\n").map(sentence).join("\n")),
+    );
 }
 
 /** Shows in `place` what `make` gives, or why it failed. Of several calls, the last one wins. */
-export async function fill(place: HTMLElement, make: () => Child[] | Promise<Child[]>): Promise<void> {
+export async function fill(
+    place: HTMLElement,
+    make: () => Child[] | Promise<Child[]>,
+): Promise<void> {
     const waiting = element("p", { class: "faint" }, "Working…");
     place.replaceChildren(waiting);
     let children: Child[];
     try {
         children = await make();
     } catch (error) {
-        const failure = notice("bad", element("b", {}, "There is no result"), remarksView(causeOf(error))?.firstChild ?? undefined);
+        const failure = notice(
+            "bad",
+            element("b", {}, "There is no result"),
+            remarksView(causeOf(error))?.firstChild ?? undefined,
+        );
         failure.append(button("Try again", () => fill(place, make)));
         children = [failure];
     }
@@ -56,7 +73,12 @@ export function slider(
 }
 
 export function form(label: string, action: () => unknown, ...fields: Child[]): HTMLFormElement {
-    const made = element("form", { class: "row" }, ...fields, element("button", { class: "primary" }, label));
+    const made = element(
+        "form",
+        { class: "row" },
+        ...fields,
+        element("button", { class: "primary" }, label),
+    );
     made.onsubmit = (event) => {
         event.preventDefault();
         void action();
@@ -81,11 +103,23 @@ export async function produce(
 export async function report(session: Session, words: readonly string[]): Promise<Child[]> {
     const all = ["run", "--report", REPORT, ...session.plan.configOptions, ...words];
     const { bytes, remarks } = await produce(session, "Running", all, REPORT);
-    const srcdoc = new TextDecoder().decode(bytes);
+    // Without a base of its own, the report's links to its parts would lead to this page.
+    const srcdoc = new TextDecoder()
+        .decode(bytes)
+        .replace("<title>", "<base href='about:srcdoc'><title>");
     return [
         remarksView(remarks),
-        element("iframe", { class: "card", title: "The run's report", sandbox: "allow-scripts", srcdoc }),
-        element("div", {}, button("Download this report", download.bind(null, "report.html", bytes))),
+        element("iframe", {
+            class: "card",
+            title: "The run's report",
+            sandbox: "allow-scripts",
+            srcdoc,
+        }),
+        element(
+            "div",
+            {},
+            button("Download this report", download.bind(null, "report.html", bytes)),
+        ),
     ];
 }
 
@@ -100,9 +134,17 @@ export function runSection(
     const seed = numberInput(1, 0);
     const place = element("div", { class: "stack" });
     const run = async (): Promise<void> => {
-        await fill(place, () => report(session, [`--duration=${minutes.value}min`, `--seed=${seed.value}`, ...words()]));
+        await fill(place, () =>
+            report(session, [`--duration=${minutes.value}min`, `--seed=${seed.value}`, ...words()]),
+        );
         place.scrollIntoView({ block: "start" });
     };
-    const controls = form("Run", run, ...fields, field("Minutes", minutes), field("Random seed", seed));
+    const controls = form(
+        "Run",
+        run,
+        ...fields,
+        field("Minutes", minutes),
+        field("Random seed", seed),
+    );
     return [card("Try it without the game", about, controls), place];
 }

@@ -27,21 +27,34 @@ const MOST_SLOTS = 1000;
 const figure = (value: number): string => (value < 0 ? "no limit" : String(value));
 
 export async function patrolSubjects({ plan, workspace, outcome }: Session): Promise<string[]> {
-    const subjects = new Set(plan.paths.filter((path) => /(^|\/)AIPatrolSettings\.json$/i.test(path)).map(topOf));
-    for (const path of plan.operands.filter((each) => /\.json$/i.test(each) && workspace.files.has(each))) {
-        const start = await workspace.blob(path).slice(0, MOST_SNIFFED).text().catch(() => "");
+    const subjects = new Set(
+        plan.paths.filter((path) => /(^|\/)AIPatrolSettings\.json$/i.test(path)).map(topOf),
+    );
+    for (const path of plan.operands.filter(
+        (each) => /\.json$/i.test(each) && workspace.files.has(each),
+    )) {
+        const start = await workspace
+            .blob(path)
+            .slice(0, MOST_SNIFFED)
+            .text()
+            .catch(() => "");
         if (/"(Patrols|LoadBalancingCategories)"/.test(start)) subjects.add(path);
     }
     for (const { file, rule, member } of outcome?.findings ?? []) {
-        if (file && !member && rule.startsWith("patrol/") && !subjects.has(topOf(file))) subjects.add(file);
+        if (file && !member && rule.startsWith("patrol/") && !subjects.has(topOf(file)))
+            subjects.add(file);
     }
     return [...subjects];
 }
 
 function stretchView({ from, to, limits, categories, total }: Stretch): HTMLElement[] {
-    const tile = (value: string, label: string): HTMLElement => element("p", {}, element("b", {}, value), label);
-    const headings = ["Category", "Cap", "Patrols that want a place", "Most patrols", "Most soldiers"];
-    const rows = Object.entries(categories).map(([name, { competing, patrols, soldiers }]) =>
+    const tile = (value: string, label: string): HTMLElement =>
+        element("p", {}, element("b", {}, value), label);
+    const headings = ["Category", "Cap", "Patrols in it", "Most patrols", "Most soldiers"];
+    const busiestFirst = Object.entries(categories).sort(
+        ([, a], [, b]) => b.competing - a.competing,
+    );
+    const rows = busiestFirst.map(([name, { competing, patrols, soldiers }]) =>
         element(
             "tr",
             {},
@@ -62,14 +75,22 @@ function stretchView({ from, to, limits, categories, total }: Stretch): HTMLElem
         element(
             "table",
             {},
-            element("thead", {}, element("tr", {}, ...headings.map((text) => element("th", { scope: "col" }, text)))),
+            element(
+                "thead",
+                {},
+                element("tr", {}, ...headings.map((text) => element("th", { scope: "col" }, text))),
+            ),
             element("tbody", {}, ...rows),
         ),
     ];
 }
 
 export async function patrolView(session: Session, subject: string): Promise<HTMLElement[]> {
-    const { output, remarks } = await session.runner.run("Finding the limits", ["limits", "--format=json", operand(subject)]);
+    const { output, remarks } = await session.runner.run("Finding the limits", [
+        "limits",
+        "--format=json",
+        operand(subject),
+    ]);
     if (output === "") throw new Error(remarks);
     const { ranges } = JSON.parse(output) as { ranges: Stretch[] };
     const last = ranges.at(-1);
@@ -91,6 +112,14 @@ export async function patrolView(session: Session, subject: string): Promise<HTM
         slider("Players online", { max, step: 1, value: players }, show),
         figures,
     );
-    const about = "With the players above, and one of them near every patrol. The report says why a patrol is not up.";
-    return [limits, ...runSection(session, about, [], () => ["--only=patrols", `--players=${players}`, operand(subject)])];
+    const about =
+        "With the players above, and one of them near every patrol. The report says why a patrol is not up.";
+    return [
+        limits,
+        ...runSection(session, about, [], () => [
+            "--only=patrols",
+            `--players=${players}`,
+            operand(subject),
+        ]),
+    ];
 }

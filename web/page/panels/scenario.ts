@@ -13,8 +13,11 @@ export function scenarioView(session: Session, subject: string): HTMLElement[] {
     const seed = element("input", { type: "number", min: 0, placeholder: "its own" });
     const place = element("div", { class: "stack" });
     const run = (): Promise<void> =>
-        fill(place, () => report(session, [...(seed.value ? [`--seed=${seed.value}`] : []), operand(subject)]));
+        fill(place, () =>
+            report(session, [...(seed.value ? [`--seed=${seed.value}`] : []), operand(subject)]),
+        );
     void run();
-    const about = "The same seed always gives the same run. Try another to see what chance changes.";
+    const about =
+        "The same seed always gives the same run. Try another to see what chance changes.";
     return [card("Play the scenario", about, form("Run", run, field("Random seed", seed))), place];
 }

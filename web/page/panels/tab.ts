@@ -21,7 +21,10 @@ export class PanelTab {
         this.subject = choice(subjects);
         if (subjects.includes(value)) this.subject.value = value;
         this.subject.onchange = this.draw.bind(this);
-        this.view.replaceChildren(subjects.length > 1 ? field("Show", this.subject) : "", this.body);
+        this.view.replaceChildren(
+            subjects.length > 1 ? field("Show", this.subject) : "",
+            this.body,
+        );
         this.shownRevision = undefined;
     }
 

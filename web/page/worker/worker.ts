@@ -41,7 +41,9 @@ async function run(words: readonly string[]): Promise<void> {
     const host = hostWith((stream, bytes) => {
         (stream === Stream.Output ? output : errors).push(bytes.slice());
         if (stream === Stream.Output) return;
-        const latest = textOf(joined(errors.slice(-16))).split(CLEAR_LINE).pop();
+        const latest = textOf(joined(errors.slice(-16)))
+            .split(CLEAR_LINE)
+            .pop();
         const bar = PROGRESS_BAR.exec(latest ?? "");
         if (bar) reply({ kind: "progress", done: Number(bar[1]), total: Number(bar[2]) });
     });
