@@ -1,0 +1,49 @@
+// The table of project/kinds.c, as tools/editor_kinds.c prints it, and the languages for its rows.
+
+import { readFileSync } from "node:fs";
+import { basename, extname, join } from "node:path";
+
+export const LANGUAGE_OF = {
+    addon: "muster-config",
+    mission: "muster-config",
+    asset: "muster-config",
+    config: "muster-config",
+    json: "muster-json",
+    map: "muster-map",
+    shaders: "muster-shaders",
+    scenario: "muster-scenario",
+    settings: "muster-settings",
+} as const;
+
+export const LANGUAGES: readonly string[] = [...new Set(Object.values(LANGUAGE_OF))];
+
+export type Role = keyof typeof LANGUAGE_OF;
+
+export interface Kind {
+    role: Role;
+    names: string[];
+    extensions: string[];
+}
+
+export class Kinds {
+    readonly rows: readonly Kind[];
+
+    constructor(folder: string) {
+        this.rows = JSON.parse(readFileSync(join(folder, "kinds.json"), "utf8")) as Kind[];
+    }
+
+    withRoles(...roles: Role[]): Kind[] {
+        return this.rows.filter((kind) => roles.includes(kind.role));
+    }
+
+    byName(path: string): Kind | undefined {
+        const name = basename(path).toLowerCase();
+        return this.rows.find((kind) => kind.names.some((each) => each.toLowerCase() === name));
+    }
+
+    /** A whole name decides, and then the extension. */
+    of(path: string): Kind | undefined {
+        const extension = extname(path).toLowerCase();
+        return this.byName(path) ?? this.rows.find((kind) => kind.extensions.includes(extension));
+    }
+}
