@@ -26,5 +26,6 @@ vscode: node-command $(BUILD)/editor-kinds $(NPM_TOOLS)
 $(CODE_SERVER)/share/code-server:
 	micromamba create -y -p $(abspath $(CODE_SERVER)) -c conda-forge code-server=4.114.0
 
-test-vscode: vscode | $(CODE_SERVER)/share/code-server
-	@VSIX=$(VSIX) CODE_SERVER=$(CODE_SERVER) CHROMIUM=$(CHROMIUM) node --test tests/ports/extension.mjs
+test-vscode: vscode $(BUILD)/muster | $(CODE_SERVER)/share/code-server
+	@VSIX=$(VSIX) CODE_SERVER=$(CODE_SERVER) MUSTER=$(BUILD)/muster CHROMIUM=$(CHROMIUM) \
+		node --test tests/ports/extension.mjs

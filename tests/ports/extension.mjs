@@ -1,7 +1,7 @@
 // Installs the .vsix in code-server, and uses it through Chromium as a modder would.
 //
-// VSIX names the file, CODE_SERVER the folder of conda-forge's code-server, and CHROMIUM the browser.
-// With SCREENSHOTS, the name of a folder, each test leaves a picture there.
+// VSIX names the file, CODE_SERVER the folder of conda-forge's code-server, MUSTER a native build
+// and CHROMIUM the browser. With SCREENSHOTS, the name of a folder, each test leaves a picture there.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -63,6 +63,13 @@ class CfgVehicles {
     class NightFerry: Ferry {};
 };
 `,
+    "harbour/addons/main/mine.hpp": "class CfgMine {};\n",
+    "long.scenario": 'load = ["heath/config.cpp"];\nduration = "20000 h";\nstep = 1;\n',
+    // A workspace must not be able to choose the program.
+    ".vscode/settings.json": JSON.stringify({
+        "muster.path": "/nowhere/muster",
+        "files.associations": { "mine.hpp": "cpp" },
+    }),
     // Neither has a line that only C++ could have, so their folder has to decide.
     "native/CMakeLists.txt": "project(native)\n",
     "native/src/config.cpp": '#include "options.hpp"\nOptions options{};\n',
@@ -76,8 +83,8 @@ function write(path, text) {
     fs.writeFileSync(path, text);
 }
 
-function writeSettings(more) {
-    write(join(data, "User/settings.json"), JSON.stringify({ ...EDITOR_SETTINGS, ...more }));
+function writeSettings(settings) {
+    write(join(data, "Machine/settings.json"), JSON.stringify(settings));
 }
 
 function makeWorkspace() {
@@ -176,6 +183,7 @@ async function expectProblems(pattern, count) {
 
 before(async () => {
     makeWorkspace();
+    write(join(data, "User/settings.json"), JSON.stringify(EDITOR_SETTINGS));
     writeSettings({});
     const address = await startCodeServer();
     const name = process.env.CHROMIUM ?? "chromium";
@@ -193,7 +201,11 @@ before(async () => {
 
 async function screenshot(name) {
     const folder = process.env.SCREENSHOTS;
-    if (folder) await page?.screenshot({ path: join(folder, `${name.replace(/\W+/g, "-")}.png`) });
+    if (folder)
+        await page?.screenshot({
+            path: join(folder, `${name.replace(/\W+/g, "-")}.png`),
+            animations: "disabled",
+        });
 }
 
 afterEach(async (context) => {
@@ -261,8 +273,8 @@ test("a quick fix and Fix All correct the text", async () => {
     );
 });
 
-test("a C++ project is left alone", async () => {
-    const paths = ["src/config.cpp", "src/options.hpp"];
+test("a C++ project and the user's own associations are left alone", async () => {
+    const paths = ["src/config.cpp", "src/options.hpp", "main/mine.hpp"];
     for (const path of paths) await open(path);
     // Once a later file has been judged, these have been too.
     await open("extra/config.cpp");
@@ -276,8 +288,9 @@ test("a C++ project is left alone", async () => {
 
 test("checking the workspace lists each finding once, and says what it left out", async () => {
     await command("muster: Check Workspace");
-    await see(TOASTS, /muster checked \d+ files.*Not checked: /);
+    await see(TOASTS, /muster checked \d+ files.*Not checked: .*the setting muster\.include/);
     await expectProblems(/json\/comma/, 1);
+    await expectProblems(/config\/syntax/, 0);
     await screenshot("workspace");
     await open("server/AIPatrolSettings.json");
     await see(LANGUAGE, /Expansion AI settings/);
@@ -286,21 +299,39 @@ test("checking the workspace lists each finding once, and says what it left out"
     await expectProblems(/Ln 3[23]/, 1);
 });
 
-test("a scenario's report is shown, and leaves no file behind", async () => {
+function temporaries() {
+    return fs.readdirSync(temporary).filter((name) => name.startsWith("muster"));
+}
+
+test("a run can be cancelled, and leaves no file behind", async () => {
     await command("Notifications: Clear All Notifications");
+    await command("muster: Run Scenario");
+    await see(".quick-input-list .focused", /long\.scenario/);
+    await page.keyboard.press("Enter");
+    await until(() => assert.equal(temporaries().length, 1));
+    await page.locator(TOASTS).getByRole("button", { name: "Cancel" }).click();
+    await until(() => assert.deepEqual(temporaries(), []));
+    assert.equal(await page.locator("iframe.webview").count(), 0);
+    assert.doesNotMatch((await texts(TOASTS)).join(), /Cannot run/);
+});
+
+test("a scenario's report is shown", async () => {
+    await open("wildlife.scenario");
     await command("muster: Run Scenario");
     const report = page.frameLocator("iframe.webview").frameLocator("#active-frame");
     await report.locator("#expectations li").first().waitFor();
-    assert.deepEqual(
-        fs.readdirSync(temporary).filter((name) => name.startsWith("muster")),
-        [],
-    );
+    assert.deepEqual(temporaries(), []);
 });
 
-test("a wrong setting is explained, and a right one restarts the server", async () => {
+test("a wrong setting is explained, and a native muster can take over", async () => {
     writeSettings({ "muster.path": join(scratch, "absent") });
     await see(TOASTS, /Cannot start .*absent: there is no such file/);
-    writeSettings({ "muster.arguments": ["--ignore", "patrol"] });
-    await expectProblems(/json\/comma/, 1);
+    writeSettings({ "muster.arguments": ["--nonsense"] });
+    await see(TOASTS, /cannot start with these settings: .*--nonsense/);
+    writeSettings({
+        "muster.path": resolve(process.env.MUSTER),
+        "muster.arguments": ["--ignore", "patrol"],
+    });
+    await expectProblems(/json\/comma.*Ln 33/, 1);
     await expectProblems(/patrol\/unknown-name/, 0);
 });

@@ -12,6 +12,13 @@ export function isOurs(document: vscode.TextDocument): boolean {
     return document.uri.scheme === "file" && LANGUAGES.includes(document.languageId);
 }
 
+export function isOpenAsOurs(uri: vscode.Uri): boolean {
+    return vscode.workspace.textDocuments.some(
+        (document) =>
+            !document.isClosed && isOurs(document) && document.uri.toString() === uri.toString(),
+    );
+}
+
 function isAssociatedByUser(document: vscode.TextDocument): boolean {
     const associations = vscode.workspace.getConfiguration("files").inspect<object>("associations");
     return Object.keys({ ...associations?.globalValue, ...associations?.workspaceValue }).some(

@@ -58,6 +58,16 @@ async function isConfig(kinds: Kinds, path: string, sample: string): Promise<boo
     return around ? around === "mod" : CONFIG_LINE.test(sample);
 }
 
+/** muster's search of a folder takes any config.cpp that it cannot tell from C++ by its text. */
+export async function isInCppProject(kinds: Kinds, path: string): Promise<boolean> {
+    const role = kinds.of(path)?.role;
+    if (role !== "addon" && role !== "config") return false;
+    return (
+        (await surroundings(kinds, path)) === "c++" &&
+        !PATCHES.test(sampleOf(await readOrEmpty(path)))
+    );
+}
+
 /** The language of a file that is muster's. */
 export async function languageFor(
     kinds: Kinds,

@@ -36,8 +36,8 @@ export function activate(context: vscode.ExtensionContext): void {
     const log = vscode.window.createOutputChannel("muster");
     const kinds = new Kinds(context.extensionPath);
     const program = new Program(context.extensionPath);
-    const server = new Server(program, log);
-    const check = new WorkspaceCheck(program, server, log);
+    const server = new Server(program, kinds, log);
+    const check = new WorkspaceCheck(program, kinds, server, log);
     const scenarios = new Scenarios(program, kinds, log);
     shutDown = () => Promise.all([server.stop(), scenarios.stop()]);
 

@@ -3,7 +3,9 @@
 import * as vscode from "vscode";
 import { LanguageClient, RevealOutputChannelOn } from "vscode-languageclient/node";
 
-import { LANGUAGES } from "./kinds";
+import { isOpenAsOurs } from "./claims";
+import { isInCppProject } from "./evidence";
+import { type Kinds, LANGUAGES } from "./kinds";
 import { complaintOf, type Program, SettingsError, showFailure } from "./program";
 
 export class Server {
@@ -17,6 +19,7 @@ export class Server {
 
     constructor(
         private readonly program: Program,
+        private readonly kinds: Kinds,
         private readonly log: vscode.OutputChannel,
     ) {}
 
@@ -59,6 +62,8 @@ export class Server {
                 `muster cannot start with these settings: ${complaintOf(trial)}`,
             );
 
+        // One promise for each file, which also keeps that file's messages in order.
+        const verdicts = new Map<string, Promise<boolean>>();
         this.client = new LanguageClient("muster", this.program.invocation("lsp"), {
             documentSelector: LANGUAGES.map((language) => ({ scheme: "file", language })),
             diagnosticCollectionName: "muster",
@@ -66,8 +71,13 @@ export class Server {
             revealOutputChannelOn: RevealOutputChannelOn.Never,
             middleware: {
                 handleDiagnostics: (uri, diagnostics, next) => {
-                    next(uri, diagnostics);
-                    this.published.fire(uri);
+                    const verdict =
+                        verdicts.get(uri.fsPath) ?? isInCppProject(this.kinds, uri.fsPath);
+                    verdicts.set(uri.fsPath, verdict);
+                    void verdict.then((isCpp) => {
+                        next(uri, isCpp && !isOpenAsOurs(uri) ? [] : diagnostics);
+                        this.published.fire(uri);
+                    });
                 },
             },
         });

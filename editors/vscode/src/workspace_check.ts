@@ -6,7 +6,9 @@
 import { resolve } from "node:path";
 import * as vscode from "vscode";
 
-import { isOurs } from "./claims";
+import { isOpenAsOurs, isOurs } from "./claims";
+import { isInCppProject } from "./evidence";
+import type { Kinds } from "./kinds";
 import {
     complaintOf,
     localFolders,
@@ -44,8 +46,12 @@ interface Report {
     summary: { files: number; not_checked?: string[] };
 }
 
+function pathOf(place: Place): string {
+    return resolve(workingFolder(), place.file ?? ".");
+}
+
 function locationOf(place: Place): vscode.Location {
-    const uri = vscode.Uri.file(resolve(workingFolder(), place.file ?? "."));
+    const uri = vscode.Uri.file(pathOf(place));
     const at = (line: number | null, column: number | null) =>
         new vscode.Position((line ?? 1) - 1, (column ?? 1) - 1);
     const range = place.member
@@ -82,10 +88,16 @@ interface Result {
     notChecked: string[];
 }
 
+function inEditorTerms(advice: string): string {
+    return advice
+        .replace(" -I ", " the setting muster.include ")
+        .replace(/ --base( PATH)? /, " the setting muster.base ");
+}
+
 function summaryOf({ files, findings, notChecked }: Result): string {
     const errors = findings.filter(({ severity }) => severity === "error").length;
     const counts = `${counted(errors, "error")}, ${counted(findings.length - errors, "warning")}`;
-    const gaps = notChecked.map((gap) => ` Not checked: ${gap}.`).join("");
+    const gaps = notChecked.map((gap) => ` Not checked: ${inEditorTerms(gap)}.`).join("");
     return `muster checked ${counted(files, "file")}: ${counts}.${gaps}`;
 }
 
@@ -99,6 +111,7 @@ export class WorkspaceCheck {
 
     constructor(
         private readonly program: Program,
+        private readonly kinds: Kinds,
         private readonly server: Server,
         private readonly log: vscode.OutputChannel,
     ) {
@@ -133,8 +146,14 @@ export class WorkspaceCheck {
         this.log.appendLine(summaryOf(result));
         if (result.findings.length > 0)
             await vscode.commands.executeCommand("workbench.panel.markers.view.focus");
-        if (result.notChecked.length > 0) void vscode.window.showWarningMessage(summaryOf(result));
-        else void vscode.window.showInformationMessage(summaryOf(result));
+        if (result.notChecked.length === 0) {
+            void vscode.window.showInformationMessage(summaryOf(result));
+            return;
+        }
+        // Without a button, a notification is cut off after one line.
+        void vscode.window.showWarningMessage(summaryOf(result), "Show Log").then((choice) => {
+            if (choice) this.log.show();
+        });
     }
 
     stop(): void {
@@ -199,19 +218,21 @@ export class WorkspaceCheck {
         if (!outcome.output.startsWith("{")) return;
         const { diagnostics, summary } = JSON.parse(outcome.output) as Report;
         result.files += summary.files;
-        result.findings = result.findings.concat(
-            diagnostics.filter(({ severity }) => severity !== "note"),
-        );
+        const paths = new Set(diagnostics.map(pathOf));
+        for (const path of paths) if (await isInCppProject(this.kinds, path)) paths.delete(path);
+        signal.throwIfAborted();
+        for (const finding of diagnostics)
+            if (finding.severity !== "note" && paths.has(pathOf(finding)))
+                result.findings.push(finding);
         result.notChecked.push(...(summary.not_checked ?? []));
     }
 
     private show(uri: vscode.Uri): void {
-        const key = uri.toString();
-        const diagnostics = this.found?.get(key);
+        const diagnostics = this.found?.get(uri.toString());
         if (!diagnostics) return;
-        const isOpen = vscode.workspace.textDocuments.some(
-            (document) => !document.isClosed && isOurs(document) && document.uri.toString() === key,
+        this.shown.set(
+            uri,
+            isOpenAsOurs(uri) || this.server.hasFindingsIn(uri) ? undefined : diagnostics,
         );
-        this.shown.set(uri, isOpen || this.server.hasFindingsIn(uri) ? undefined : diagnostics);
     }
 }
