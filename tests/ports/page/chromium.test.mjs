@@ -14,6 +14,7 @@ import { choose, drop, launch, openPage, press, settled, showTab } from "./drive
 const SETTINGS = "mpmissions/heath/expansion/settings/AIPatrolSettings.json";
 const BROKEN = fs.readFileSync("examples/broken-patrols.json", "utf8");
 const FIXED = BROKEN.replace('"Walk"', '"WALK"').replace('"Chance": 1.0', '"Chance": 1.0,');
+const PATIENCE = 60_000; // milliseconds, for a busy machine
 const HOSTILE = "<img src=x onerror=console.error(1)>";
 
 const scratch = fs.mkdtempSync(join(tmpdir(), "muster-page-"));
@@ -27,7 +28,7 @@ after(async () => {
 function pageTest(name, body, options) {
     test(name, async () => {
         const { page, faults } = await openPage(browser, options);
-        page.setDefaultTimeout(Number(process.env.PAGE_TIMEOUT ?? 60_000));
+        page.setDefaultTimeout(PATIENCE);
         try {
             await body(page);
             assert.deepEqual(faults, []);
@@ -402,13 +403,13 @@ pageTest("a server's limits follow the slider, and it runs", async (page) => {
     await reportOf(page).locator(":target").waitFor();
 });
 
-pageTest("a long run shows progress, and cancelling it keeps the edits", async (page) => {
+pageTest("cancelling a long run keeps the edits", async (page) => {
     await example(page, "A server with mistakes");
     await fixAll(page);
     await showTab(page, "Patrols");
     await page.getByLabel("Minutes").fill("80000");
     await press(page, /^Run/);
-    await page.locator("progress[value]").waitFor();
+    await see(page, "#progress", "Running");
     await press(page, "Cancel");
     await see(page, ".notice", "You cancelled it");
     await showTab(page, "Problems");
@@ -447,9 +448,12 @@ pageTest("a map's plot is the command's", async (page) => {
     assert.equal(picture.toString(), fs.readFileSync(join(scratch, "plot.svg"), "utf8"));
 });
 
-pageTest("a scenario is played", async (page) => {
+pageTest("a scenario is played, and many runs move the progress bar", async (page) => {
     await example(page, "A scenario");
     await see(reportOf(page), "#expectations .good", "Seagull");
+    await page.getByLabel("How many runs").fill("1000");
+    await press(page, /^Run/);
+    await page.locator("progress[value]").waitFor();
 });
 
 pageTest("About has the licences, and the policy allows no connection", async (page) => {
