@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/suggest.h"
 #include "cli/console.h"
+#include "cli/typed_paths.h"
 
 ExitStatus usage_error(const Arguments *arguments, const char *format, ...)
 {
@@ -46,6 +47,13 @@ static bool lacks_a_dash(const Command *command, const char *word)
     return false;
 }
 
+static bool takes_path(const Option *option)
+{
+    const Str value = str_leading_word(str_from(option->value_name ? option->value_name : ""));
+    return str_is(value, "FILE") || str_is(value, "DIR") || str_is(value, "PATH") ||
+           str_is(value, "OUT");
+}
+
 // `attached` is a value in the same word, or NULL. Otherwise the next word is taken if one is
 // needed.
 static bool add_option(Arguments *arguments, const Option *option, const char *attached,
@@ -57,6 +65,7 @@ static bool add_option(Arguments *arguments, const Option *option, const char *a
         usage_error(arguments, attached ? "'%s' takes no value" : "'%s' needs a value", word);
         return false;
     }
+    if (takes_path(option)) attached = typed_path(arguments->arena, attached);
     VEC_PUSH(arguments->arena->memory, &arguments->options, (GivenOption){option, attached});
     return true;
 }

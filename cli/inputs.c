@@ -83,8 +83,7 @@ bool reads_standard_input(StringList operands)
 static bool read_standard_input(const Arguments *arguments, ProjectRequest *request)
 {
     if (!reads_standard_input(request->paths)) return true;
-    request->input_name =
-        typed_path(arguments->arena, argument_value(arguments, &stdin_name_option, "<stdin>"));
+    request->input_name = argument_value(arguments, &stdin_name_option, "<stdin>");
     const OsError error = os_read_input(arguments->arena, &request->input);
     if (error) complain("cannot read standard input: %s", error);
     return !error;
@@ -109,13 +108,11 @@ static StringList paths_of(const Arguments *arguments, const Option *option)
 
 bool complete_request(const Arguments *arguments, ProjectRequest *request)
 {
-    Arena *arena = arguments->arena;
     const size_t typed_count = request->paths.count;
-    request->paths = typed_paths(arena, request->paths);
+    request->paths = typed_paths(arguments->arena, request->paths);
     if (request->paths.count > typed_count && arguments->command->most_operands != SIZE_MAX)
         return reject(arguments, "'%s' matches several files; name one",
                       arguments->operands.items[0]);
-    request->baseline_path = typed_path(arena, request->baseline_path);
     request->overrides.include_roots = paths_of(arguments, &include_option);
     request->overrides.defines = argument_values(arguments, &define_option);
     request->overrides.selected = argument_values(arguments, &select_option);
@@ -126,7 +123,7 @@ bool complete_request(const Arguments *arguments, ProjectRequest *request)
     request->skips_maps = !takes_maps(arguments->command);
     request->builds_areas = argument_is_given(arguments, &build_areas_option);
     request->map_name = argument_value(arguments, &map_option, NULL);
-    request->settings_path = typed_path(arena, argument_value(arguments, &config_option, NULL));
+    request->settings_path = argument_value(arguments, &config_option, NULL);
     return are_valid(arguments, &request->overrides);
 }
 

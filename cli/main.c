@@ -103,7 +103,9 @@ int main(int argc, char **argv)
     arena_free(&arena);
 
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        complain("cannot write the output: %s", os_last_error());
+        const OsError error = os_last_error();
+        os_end_if_unread(stdout);
+        complain("cannot write the output: %s", error);
         status = STATUS_CANNOT_WORK;
     }
     if (console_memory()->exhausted) {

@@ -380,7 +380,7 @@ static void dispatch_request(Call *call, const char *name, const cJSON *id)
         if (reason) send_error(call->out, id, RPC_METHOD_NOT_FOUND, reason);
     } else {
         const char *error = handle(call);
-        workspace_note_shortage(&call->server->workspace);
+        workspace_settle(&call->server->workspace);
         if (error) send_error(call->out, id, RPC_INVALID_PARAMS, error);
         if (!error) send_result(call->out, id, call->result);
     }
@@ -509,6 +509,7 @@ void lsp_work(LspServer *server, Buffer *out)
         publish_notices(&server->notices, &server->workspace, out);
     }
     publish_diagnostics(&server->diagnostics, &server->workspace, out);
+    workspace_settle(&server->workspace);
 }
 
 bool lsp_has_exited(const LspServer *server)

@@ -244,12 +244,25 @@ const Project *workspace_folder_project(Workspace *workspace, size_t folder)
     return workspace->folder_projects.items[folder];
 }
 
-void workspace_note_shortage(const Workspace *workspace)
+// Whether it has an archive mapped that did not come by --base.
+static bool settle_project(Workspace *workspace, const Project *project)
 {
-    for (size_t i = 0; i < workspace->folder_projects.count; i++)
-        workspace->arena.memory->exhausted |= project_ran_out(workspace->folder_projects.items[i]);
+    if (!project) return false;
+    workspace->arena.memory->exhausted |= project_ran_out(project);
+    size_t bases = 0;
+    for (size_t i = 0; i < project->units.count; i++)
+        bases += project->units.items[i]->type == UNIT_PBO && project->units.items[i]->is_base;
+    return project->files.mapped.count > bases;
+}
+
+void workspace_settle(Workspace *workspace)
+{
     for (size_t i = 0; i < workspace->checks.count; i++) {
-        const Project *project = workspace->checks.items[i]->project;
-        if (project && project_ran_out(project)) workspace->arena.memory->exhausted = true;
+        Check *check = workspace->checks.items[i];
+        if (settle_project(workspace, check->project)) check_forget_project(check);
     }
+    bool holds_archives = false;
+    for (size_t i = 0; i < workspace->folder_projects.count; i++)
+        holds_archives |= settle_project(workspace, workspace->folder_projects.items[i]);
+    if (holds_archives) forget_projects(workspace);
 }

@@ -46,8 +46,11 @@ Project *workspace_project(Workspace *workspace, Document *document, bool is_wid
 // next change.
 const Project *workspace_folder_project(Workspace *workspace, size_t folder);
 
-// Handlers allocate in the projects too. If one of those has run out of memory, this marks the
-// workspace's Memory as exhausted.
-void workspace_note_shortage(const Workspace *workspace);
+// Call it after each request and each piece of work.
+//
+// Handlers allocate in the projects too: if one of those has run out of memory, this marks the
+// workspace's Memory as exhausted. It also lets go of the user's own archives, which Windows would
+// not let a packer replace while they are mapped.
+void workspace_settle(Workspace *workspace);
 
 #endif

@@ -24,7 +24,7 @@ deb: all
 	@SOURCE_DATE_EPOCH=$(SOURCE_DATE_EPOCH) packaging/make-deb $(BUILD) $(VERSION) $(ABI) '$(DEB_MAINTAINER)'
 	@rm -rf $(BUILD)/deb
 
-# One at a time, since apt takes only one caller.
+# One at a time, since several of them build the same files.
 .PHONY: release
 release: FOLDER = build/release
 release:

@@ -21,7 +21,7 @@ NPM_BIN = node_modules/.bin
 
 $(NPM_TOOLS): package-lock.json
 	@tools/install-packages node
-	@npm ci --silent
+	@npm ci --loglevel=error > /dev/null
 	@touch $@
 
 ESBUILD = $(NPM_BIN)/esbuild --bundle --log-level=warning

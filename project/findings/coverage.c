@@ -51,11 +51,16 @@ Coverage project_coverage(Arena *arena, const Project *project)
     coverage.partial_files = configs + maps;
 
     if (configs > 0) {
-        omit(arena, &coverage,
-             "base classes, and %zu statement%s that may use a macro, in %zu config%s "
-             "with a missing include; -I supplies headers",
-             coverage.skipped_statements, plural(coverage.skipped_statements), configs,
-             plural(configs));
+        const size_t skipped = coverage.skipped_statements;
+        const char *statements =
+            skipped == 0 ? ""
+                         : arena_format(arena, ", and %zu statement%s that may use a macro",
+                                        skipped, plural(skipped));
+        omit(&coverage,
+             arena_format(
+                 arena,
+                 "base classes%s, in %zu config%s with a missing include; -I supplies headers",
+                 statements ? statements : "", configs, plural(configs)));
     }
     omit_for_mod(arena, project, &coverage);
     if (project->unchecked_loadouts)

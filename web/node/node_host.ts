@@ -99,7 +99,8 @@ function openOutput(path: string, keepsLinks: boolean): Output {
     if (stream !== undefined) return directOutput(stream, false);
     const old = fs.statSync(path, { throwIfNoEntry: false });
     if (old && !old.isFile()) return directOutput(fs.openSync(path, "w"), true);
-    return new ReplacedFile(path, old, keepsLinks && !!old && old.nlink > 1);
+    // On Windows a rename would lose the permissions of a user's file, which Node cannot copy.
+    return new ReplacedFile(path, old, keepsLinks && !!old && (old.nlink > 1 || IS_WINDOWS));
 }
 
 const disk: Disk = {

@@ -34,7 +34,11 @@ export function worded<T>(action: () => T): T {
     try {
         return action();
     } catch (error) {
-        const reason = REASONS[codeOf(error)];
+        const isGarbled =
+            codeOf(error) === "ENOENT" && (error as NodeJS.ErrnoException).path?.includes("\uFFFD");
+        const reason = isGarbled
+            ? "its name is not UTF-8, which Node needs"
+            : REASONS[codeOf(error)];
         throw reason === undefined ? error : new Error(reason);
     }
 }

@@ -128,7 +128,11 @@ for (const example of EXAMPLES) {
 listenForDrops();
 
 addEventListener("keydown", (event) => {
-    if (!session || !(event.ctrlKey || event.metaKey) || event.key !== "s") return;
+    // Another alphabet has no letter S, so there the key's place counts.
+    const isS = /^[a-z]$/i.test(event.key)
+        ? event.key.toLowerCase() === "s"
+        : event.code === "KeyS";
+    if (!session || !(event.ctrlKey || event.metaKey) || event.altKey || !isS) return;
     event.preventDefault();
     if (!document.querySelector("dialog")) void session.save();
 });

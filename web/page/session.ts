@@ -68,7 +68,21 @@ export class Session {
         await opened;
     }
 
+    /** Files are known by name, so one that has the name of an open one can only replace it. */
     async add(sources: readonly Source[], role?: Role): Promise<void> {
+        const taken = sources
+            .map(({ name }) => name)
+            .filter((name) => this.workspace.sources.has(name));
+        if (taken.length > 0) {
+            const text = `${taken.join(", ")} is open already. If you replace it, your unsaved edits to it are lost. To check both, open the folder that holds them.`;
+            if (!(await ask("The same name twice", [element("p", {}, text)], ["Replace it"])))
+                return;
+            for (const name of taken) this.workspace.forget(name);
+        }
+        await this.load(sources, role);
+    }
+
+    private async load(sources: readonly Source[], role?: Role): Promise<void> {
         clearMessage();
         await this.workspace.add(sources, role);
         await this.replan();
@@ -103,7 +117,7 @@ export class Session {
                     ...((await pick(answer === "Choose the folder" ? "folder" : "files")) ?? []),
                 );
         }
-        await this.add(again);
+        await this.load(again);
     }
 
     async save(): Promise<void> {

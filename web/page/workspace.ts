@@ -39,8 +39,10 @@ export class Workspace {
 
     /** A source takes the place of an earlier one of its name. Edits stay. */
     async add(sources: readonly Source[], role?: Role): Promise<void> {
-        const listing = await Listing.of(sources);
         const names = new Set(sources.map(({ name }) => name));
+        if (names.size < sources.length)
+            throw new Error("two of these have the same name; open the folder that holds both");
+        const listing = await Listing.of(sources);
         const isKept = ([path]: [string, unknown]): boolean => !names.has(topOf(path));
         this.files = new Map([...[...this.files].filter(isKept), ...listing.files]);
         this.unreadable = new Map([...[...this.unreadable].filter(isKept), ...listing.unreadable]);
@@ -56,6 +58,13 @@ export class Workspace {
             if (now && (isOvertaken || areEqual(now, edit.bytes))) this.edits.delete(path);
         }
         this.revision++;
+    }
+
+    /** For a source that another of its name is to replace. */
+    forget(name: string): void {
+        this.sources.delete(name);
+        this.roles.delete(name);
+        for (const path of this.edits.keys()) if (topOf(path) === name) this.edits.delete(path);
     }
 
     /** With its edits. */

@@ -111,13 +111,18 @@ OsError os_output_open(OsOutput *output, const char *path)
     return error;
 }
 
-static OsError move_into_place(const OsOutput *output)
+// ReplaceFileW keeps the old file's permissions and attributes. It needs an old file, and some
+// drives lack it.
+static OsError move_into_place(OsOutput *output)
 {
+    const bool existed = os_status(output->path).kind == OS_FILE;
     wchar_t *target = win32_path(output->path);
     OsError error = target ? NULL : win32_error();
     for (int attempt = 0; target && attempt < MOVES_TRIED; attempt++) {
         if (attempt > 0) Sleep(MILLISECONDS_BETWEEN_MOVES);
         const bool is_moved =
+            (existed && ReplaceFileW(target, wide_temporary, NULL, REPLACEFILE_IGNORE_MERGE_ERRORS,
+                                     NULL, NULL)) ||
             MoveFileExW(wide_temporary, target, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
         error = is_moved ? NULL : win32_error();
         if (is_moved) break;
@@ -125,7 +130,9 @@ static OsError move_into_place(const OsOutput *output)
         if (GetLastError() == ERROR_ACCESS_DENIED) error = "another program has it open";
     }
     free(target);
-    return error;
+    if (!error || !existed || os_status(output->path).kind == OS_FILE) return error;
+    forget_temporary(output); // ReplaceFileW stopped halfway, so this is the only copy
+    return OS_PARTLY_WRITTEN;
 }
 
 static bool is_on_disk(const OsOutput *output)

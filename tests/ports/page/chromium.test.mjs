@@ -479,3 +479,20 @@ pageTest(
     },
     { viewport: { width: 360, height: 740 }, colorScheme: "dark" },
 );
+
+pageTest(
+    "a file with the name of an open one replaces it and its edits, if the user agrees",
+    async (page) => {
+        const named = (text) => join(folder("mod", { "a.rvmat": text }), "a.rvmat");
+        await dropped(page, named("first = 1;\n"));
+        await openInEditor(page, "a.rvmat");
+        await page.keyboard.type("edited = 1;");
+        await drop(page, named("second = 2;\n"));
+        await press(page, "Add them");
+        await press(page, "Replace it");
+        await settled(page);
+        await openInEditor(page, "a.rvmat");
+        await see(page, ".cm-content", "second");
+        assert.doesNotMatch(await page.locator(".cm-content").innerText(), /edited/);
+    },
+);
