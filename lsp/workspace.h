@@ -11,6 +11,7 @@ typedef struct {
     ProjectRequest options; // what the command line gives every check
     Arena arena;            // for the folders' paths
     VEC(const char *) folders;
+    VEC(Project *) folder_projects; // of the first folders, kept until anything changes
     Documents documents;
     VEC(Check *) checks;
 } Workspace;
@@ -41,8 +42,15 @@ void workspace_run_own_check(Workspace *workspace, Document *document);
 // server around it. NULL if it has none, or memory ran out. Valid until the next change.
 Project *workspace_project(Workspace *workspace, Document *document, bool is_wide);
 
-// Handlers allocate in the projects too. If one of those has run out of memory, this marks the
-// workspace's Memory as exhausted.
-void workspace_note_shortage(const Workspace *workspace);
+// The configs in one of the folders, read but not merged. NULL if memory ran out. Valid until the
+// next change.
+const Project *workspace_folder_project(Workspace *workspace, size_t folder);
+
+// Call it after each request and each piece of work.
+//
+// Handlers allocate in the projects too: if one of those has run out of memory, this marks the
+// workspace's Memory as exhausted. It also lets go of the user's own archives, which Windows would
+// not let a packer replace while they are mapped.
+void workspace_settle(Workspace *workspace);
 
 #endif
