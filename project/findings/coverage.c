@@ -56,11 +56,9 @@ Coverage project_coverage(Arena *arena, const Project *project)
             skipped == 0 ? ""
                          : arena_format(arena, ", and %zu statement%s that may use a macro",
                                         skipped, plural(skipped));
-        omit(&coverage,
-             arena_format(
-                 arena,
-                 "base classes%s, in %zu config%s with a missing include; -I supplies headers",
-                 statements ? statements : "", configs, plural(configs)));
+        omit(arena, &coverage,
+             "base classes%s, in %zu config%s with a missing include; -I supplies headers",
+             statements ? statements : "", configs, plural(configs));
     }
     omit_for_mod(arena, project, &coverage);
     if (project->unchecked_loadouts)
