@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/limits.h"
+#include "base/os/reader.h"
 
 static OsKind kind_of(mode_t mode)
 {
@@ -70,6 +71,27 @@ OsError os_read_file(Arena *arena, const char *path, Str *bytes)
         size > LIMIT_FILE_BYTES ? OS_TOO_LARGE : read_open_file(arena, file, (size_t)size, bytes);
     close(file);
     return error;
+}
+
+OsError os_reader_open(OsReader *reader, const char *path)
+{
+    uint64_t size = 0;
+    OsError error = NULL;
+    *reader = (OsReader){.descriptor = open_regular(path, &size, &error)};
+    return error;
+}
+
+OsError os_reader_take(OsReader *reader, char *bytes, size_t *size)
+{
+    ssize_t got = read(reader->descriptor, bytes, *size);
+    while (got < 0 && errno == EINTR) got = read(reader->descriptor, bytes, *size);
+    *size = got > 0 ? (size_t)got : 0;
+    return got < 0 ? os_last_error() : NULL;
+}
+
+void os_reader_close(OsReader *reader)
+{
+    close(reader->descriptor);
 }
 
 OsError os_map_file(const char *path, size_t most, Str *bytes)

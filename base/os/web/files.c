@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "base/os/reader.h"
 #include "base/os/web/host.h"
 
 #define NO_ROOM "it does not fit in the 4 GiB of memory that WebAssembly has; use the native muster"
@@ -43,11 +44,32 @@ OsError os_read_file(Arena *arena, const char *path, Str *bytes)
     if (error || size > LIMIT_FILE_BYTES) return error ? error : OS_TOO_LARGE;
     size_t length = (size_t)size;
     char *content = arena_adopt(arena, memory_resize(arena->memory, NULL, length + 1, 1));
-    error = content ? error_of(host_read(path, content, &length)) : NO_ROOM;
+    error = content ? error_of(host_read(path, content, &length, 0)) : NO_ROOM;
     if (error) return error;
     content[length] = '\0';
     *bytes = (Str){content, length};
     return NULL;
+}
+
+OsError os_reader_open(OsReader *reader, const char *path)
+{
+    uint64_t size = 0;
+    *reader = (OsReader){.path = path};
+    return measure(path, &size);
+}
+
+OsError os_reader_take(OsReader *reader, char *bytes, size_t *size)
+{
+    const OsError error = error_of(host_read(reader->path, bytes, size, (double)reader->offset));
+    if (error) *size = 0;
+    reader->offset += *size;
+    return error;
+}
+
+// The host keeps nothing open between two pieces.
+void os_reader_close(OsReader *reader)
+{
+    (void)reader;
 }
 
 OsError os_map_file(const char *path, size_t most, Str *bytes)
@@ -57,7 +79,7 @@ OsError os_map_file(const char *path, size_t most, Str *bytes)
     if (error) return error;
     size_t length = size < most ? (size_t)size : most;
     char *content = length < SIZE_MAX ? malloc(length + 1) : NULL;
-    error = content ? error_of(host_read(path, content, &length)) : NO_ROOM;
+    error = content ? error_of(host_read(path, content, &length, 0)) : NO_ROOM;
     if (error || length == 0) free(content);
     if (!error) *bytes = length > 0 ? (Str){content, length} : STR("");
     return error;

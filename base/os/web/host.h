@@ -12,8 +12,9 @@
 // Sets the size and the two numbers of the identity, unless the result is OS_MISSING.
 OsKind HOST(status)(const char *path, uint64_t numbers[3]);
 
-// Reads at most `*size` bytes, and sets that to their count.
-char *HOST(read)(const char *path, char *bytes, size_t *size);
+// Reads at most `*size` bytes from `offset` on, and sets that to their count. The offset is a
+// double because that reaches JavaScript as a plain number, and is exact far beyond 4 GiB.
+char *HOST(read)(const char *path, char *bytes, size_t *size, double offset);
 
 // Each entry is an OsKind as a digit, its name and a NUL. An empty one ends them.
 char *HOST(list)(const char *path, char **entries);

@@ -3,6 +3,7 @@
 #include <wchar.h>
 
 #include "base/limits.h"
+#include "base/os/reader.h"
 #include "base/os/windows/win32.h"
 #include "base/path.h"
 
@@ -116,6 +117,27 @@ OsError os_read_file(Arena *arena, const char *path, Str *bytes)
         size > LIMIT_FILE_BYTES ? OS_TOO_LARGE : read_open_file(arena, file, (DWORD)size, bytes);
     CloseHandle(file);
     return error;
+}
+
+OsError os_reader_open(OsReader *reader, const char *path)
+{
+    uint64_t size = 0;
+    OsError error = NULL;
+    *reader = (OsReader){.handle = open_regular(path, &size, &error)};
+    return error;
+}
+
+OsError os_reader_take(OsReader *reader, char *bytes, size_t *size)
+{
+    DWORD got = 0;
+    const bool is_read = ReadFile(reader->handle, bytes, (DWORD)*size, &got, NULL);
+    *size = got;
+    return is_read ? NULL : win32_error();
+}
+
+void os_reader_close(OsReader *reader)
+{
+    CloseHandle(reader->handle);
 }
 
 OsError os_map_file(const char *path, size_t most, Str *bytes)
