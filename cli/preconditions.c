@@ -62,18 +62,26 @@ void report_dormant_mission(const Project *project)
              STR_ARG(project->mission.live));
 }
 
+bool game_loads_patrols(const Project *project)
+{
+    for (size_t i = 0; project->patrols && i < project->diagnostics.found.count; i++) {
+        const Diagnostic *finding = project->diagnostics.found.items[i];
+        if (finding->span.source == project->patrol_source && stops_the_load(finding->rule))
+            return false;
+    }
+    return true;
+}
+
 void report_patrol_findings(const Project *project)
 {
     report_dormant_mission(project);
     size_t findings = 0;
-    bool loads = true;
     for (size_t i = 0; project->patrols && i < project->diagnostics.found.count; i++) {
         const Diagnostic *finding = project->diagnostics.found.items[i];
         const bool is_ours = finding->span.source == project->patrol_source;
         findings += is_ours && finding->severity >= SEVERITY_WARNING;
-        loads &= !is_ours || !stops_the_load(finding->rule);
     }
-    if (!loads) {
+    if (!game_loads_patrols(project)) {
         complain("the game cannot load this file, so this is what it was meant to do; 'muster "
                  "check' shows why");
     } else if (findings > 0) {

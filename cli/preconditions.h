@@ -39,6 +39,10 @@ void report_map_doubts(const Project *project);
 // Says so if the project's patrols are of a mission that their server does not run.
 void report_dormant_mission(const Project *project);
 
+// False if the project's patrol settings have a mistake that muster reads past and the game does
+// not.
+bool game_loads_patrols(const Project *project);
+
 // Says so if the game would not load the project's patrols as muster reads them, or if `check`
 // has other findings; and reports a dormant mission.
 void report_patrol_findings(const Project *project);

@@ -156,6 +156,17 @@ Test(memory_commands, expressions_limits_and_formations)
     sweep_writer("plot --formation wedge --members 0,0;5,1 -o a.svg", "a.svg", "");
 }
 
+Test(memory_commands, logs_are_summed_up)
+{
+    cr_assert(shell("cp -R '" SOURCE_FOLDER "/examples/server' .").status == 0);
+    write_file("old.log", "a\n12:00:00.000 [AI Patrol] Spawning 1 East bots at <1, 2, 3>\n12:");
+    pass_over("limits server");
+    sweep_command("logs server old.log", 0);
+    sweep_command("logs server old.log --format json", 0);
+    write_file(TYPED, "12:00:00.000 [AI Patrol 1] A category patrol count: 1\n");
+    sweep_command("logs server/profiles -", 0);
+}
+
 Test(memory_commands, terrains_are_compiled_drawn_and_crossed)
 {
     lay_out_inputs();

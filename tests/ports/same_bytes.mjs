@@ -46,6 +46,7 @@ const COMMANDS = [
     "inspect examples/halls.map --format json",
     "inspect examples/heath/heath.asc",
     "limits examples/server",
+    "logs examples/server",
     "formation wedge --members 1,2;3,4;5,6;1,2 --anchor 0,0",
     "route examples/halls.map west east",
     "plot examples/halls.map -o out/halls.svg",

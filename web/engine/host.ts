@@ -42,8 +42,8 @@ export interface Disk {
     readonly hasWindowsPaths: boolean;
     /** Follows links. Undefined if nothing is there. */
     status(path: string): Status | undefined;
-    /** Fills `bytes` from the start of the file, and returns how many there were. */
-    read(path: string, bytes: Uint8Array): number;
+    /** Fills `bytes` from `offset` on, or from the start, and returns how many there were. */
+    read(path: string, bytes: Uint8Array, offset?: number): number;
     list(path: string): readonly Entry[];
     /** Absolute, without links and with "/". Undefined if nothing is there. */
     realPath(path: string): string | undefined;

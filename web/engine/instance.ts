@@ -131,11 +131,11 @@ export class Instance {
                 ]);
                 return status.kind;
             },
-            read: (path: number, bytes: number, size: number): number =>
+            read: (path: number, bytes: number, size: number, offset: number): number =>
                 this.attempt(() => {
                     this.setWord(
                         size,
-                        disk.read(this.text(path), this.bytes(bytes, this.word(size))),
+                        disk.read(this.text(path), this.bytes(bytes, this.word(size)), offset),
                     );
                 }),
             list: (path: number, entries: number): number =>

@@ -18,6 +18,8 @@ import {
 import { directOutput, ReplacedFile } from "./outputs";
 import { IS_WINDOWS, readSome, worded, writeAll } from "./system";
 
+const BYTES_PER_READ = 1 << 30;
+
 function unlessFailing<T>(action: () => T): T | undefined {
     try {
         return action();
@@ -59,12 +61,14 @@ function status(path: string): Status | undefined {
     return { kind: kindOf(about), size: Number(about.size), identity: [about.dev, number] };
 }
 
-function read(path: string, bytes: Uint8Array): number {
+function read(path: string, bytes: Uint8Array, offset = 0): number {
     const file = fs.openSync(path, "r");
     try {
         let done = 0;
-        for (let got = 1; got > 0 && done < bytes.length; done += got)
-            got = readSome(file, bytes.subarray(done));
+        for (let got = 1; got > 0 && done < bytes.length; done += got) {
+            const wanted = Math.min(bytes.length - done, BYTES_PER_READ);
+            got = fs.readSync(file, bytes, done, wanted, offset + done);
+        }
         return done;
     } finally {
         fs.closeSync(file);
@@ -107,7 +111,7 @@ const disk: Disk = {
     status,
     realPath,
     leadsTo,
-    read: (path, bytes) => worded(() => read(path, bytes)),
+    read: (path, bytes, offset) => worded(() => read(path, bytes, offset)),
     list: (path) => worded(() => list(path)),
     makeFolder: (path) => {
         worded(() => {
