@@ -18,13 +18,13 @@ export function joined(parts: readonly Uint8Array[]): Bytes {
     return whole;
 }
 
-function readFile(file: File, bytes: Uint8Array): number {
+function readFile(file: File, bytes: Uint8Array, offset: number): number {
     const reader = new FileReaderSync();
     // A file that has gone seems empty, until the whole of it is asked for.
     if (file.size === 0) reader.readAsArrayBuffer(file);
-    const length = Math.min(bytes.length, file.size);
+    const length = Math.max(0, Math.min(bytes.length, file.size - offset));
     for (let at = 0; at < length; at += BYTES_PER_READ) {
-        const part = file.slice(at, Math.min(at + BYTES_PER_READ, length));
+        const part = file.slice(offset + at, offset + Math.min(at + BYTES_PER_READ, length));
         bytes.set(new Uint8Array(reader.readAsArrayBuffer(part)), at);
     }
     return length;
@@ -70,15 +70,16 @@ export class BrowserDisk implements Disk {
         return { kind: content ? Kind.File : Kind.Folder, size, identity: [1n, number] };
     }
 
-    read(path: string, bytes: Uint8Array): number {
+    read(path: string, bytes: Uint8Array, offset = 0): number {
         const content = this.content(path);
         if (!content) throw new Error(MISSING);
         if (!(content instanceof File)) {
-            bytes.set(content.subarray(0, bytes.length));
-            return Math.min(bytes.length, content.length);
+            const part = content.subarray(offset, offset + bytes.length);
+            bytes.set(part);
+            return part.length;
         }
         try {
-            return readFile(content, bytes);
+            return readFile(content, bytes, offset);
         } catch (error) {
             this.unreadable.set(plain(path), causeOf(error));
             throw new Error(causeOf(error), { cause: error });
