@@ -454,6 +454,11 @@ static bool lacks_objects(const Binder *b, Measure measure, const Map *classes)
     return has_any;
 }
 
+static bool counts_soldiers(Measure measure)
+{
+    return measure.quantity == CATEGORY_SOLDIERS || measure.quantity == CATEGORY_MEAN_SOLDIERS;
+}
+
 // Why the expectation says nothing about the patrol settings, or NULL.
 static const char *why_untested(const Binder *b, Measure measure, const Map *classes)
 {
@@ -464,6 +469,9 @@ static const char *why_untested(const Binder *b, Measure measure, const Map *cla
     if (!has_players(s)) return "nobody is online, so no patrol spawns";
     if (s->duration <= PATROL_SET_UP_TIME)
         return "the run ends within 10 s, before patrols are set up";
+    if (counts_soldiers(measure) && s->quest_patrols > 0 &&
+        measure.index == b->bundle->patrols->quest)
+        return "quest patrols have no size in a run, so their soldiers are not counted";
     if (lacks_objects(b, measure, classes))
         return "the scenario has no 'objects' of the class that this needs, so no such patrol "
                "spawns";
@@ -481,7 +489,7 @@ static void check_patrol_expectations(const Binder *b)
         const Expectation *expectation = &s->expectations[i];
         const Subject subject = quantities[expectation->measure.quantity].subject;
         if (subject != SUBJECT_PATROL && subject != SUBJECT_CATEGORY) continue;
-        if (subject == SUBJECT_CATEGORY &&
+        if (subject == SUBJECT_CATEGORY && !counts_soldiers(expectation->measure) &&
             expectation->measure.index == b->bundle->patrols->quest && s->quest_patrols > 0)
             continue;
         const char *reason = why_untested(b, expectation->measure, &classes);

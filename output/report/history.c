@@ -5,7 +5,7 @@
 
 enum { MOST_SPANS = 360, MOST_SPECIES = 48, DECIMALS = 2 };
 
-typedef enum { SPECIES, COST, PLAYERS, PATROLS_UP, CAP, LAG, WEATHER } Reading;
+typedef enum { SPECIES, COST, PLAYERS, PATROLS_UP, CAP, SOLDIERS, LAG, WEATHER } Reading;
 
 typedef struct {
     const char *key; // in JSON
@@ -21,6 +21,7 @@ static const TrackKind kinds[] = {
     {.key = "players", .reading = PLAYERS, .most = 1, .takes_peaks = true},
     {.key = "up", .reading = PATROLS_UP, .most = 48, .takes_peaks = true},
     {.key = "cap", .reading = CAP, .most = 48, .takes_peaks = true},
+    {.key = "soldiers", .reading = SOLDIERS, .most = 1, .takes_peaks = true},
     {.key = "lag", .reading = LAG, .most = 12, .takes_peaks = true},
     {.key = "weather", .reading = WEATHER, .most = 12},
 };
@@ -71,6 +72,7 @@ static double read_track(const Play *play, const Track *track)
     case PLAYERS: return play->players_online;
     case PATROLS_UP: return muster_world_category(play->world, index)->up;
     case CAP: return muster_world_category(play->world, index)->cap;
+    case SOLDIERS: return (double)play_global(play)->soldiers;
     case LAG: return muster_crowd_group(play->crowd, play->squads[index].group)->lag;
     case WEATHER: return read_weather(play, index);
     }
@@ -85,6 +87,7 @@ static size_t count_subjects(const Play *play, Reading reading)
     case PLAYERS: return play->cast.patrols || play->scenario->band_count > 0;
     case PATROLS_UP:
     case CAP: return play_subject_count(play, SUBJECT_CATEGORY);
+    case SOLDIERS: return play->cast.patrols != NULL;
     case LAG: return play_subject_count(play, SUBJECT_GROUP);
     case WEATHER: return play->scenario->weather_count;
     }

@@ -113,8 +113,10 @@ static void append_categories(Buffer *out, const Play *play, Arena *arena)
     }
     entries[set->global == NO_CATEGORY ? set->category_count : set->global] = set->patrol_count;
 
-    Table table = {.arena = arena, .alignment = "<>>>>>"};
-    table_cells(&table, "category|entries|mean up|peak|up at the end|cap at the end");
+    Table table = {.arena = arena, .alignment = "<>>>>>>>"};
+    table_cells(
+        &table,
+        "category|entries|mean up|peak|up at the end|cap at the end|mean soldiers|peak soldiers");
     for (size_t i = 0; muster_world_category(play->world, i); i++) {
         const muster_category *category = muster_world_category(play->world, i);
         if (entries[i] == 0 && category->peak == 0) continue;
@@ -122,6 +124,8 @@ static void append_categories(Buffer *out, const Play *play, Arena *arena)
                     category->mean, (unsigned)category->peak, (unsigned)category->up,
                     category->cap == NO_LIMIT ? "none"
                                               : number_format_decimals(category->cap, 0).text);
+        table_cells(&table, "%.1f|%llu", category->mean_soldiers,
+                    (unsigned long long)category->peak_soldiers);
     }
     table_append(out, &table, 0);
 }
@@ -184,6 +188,8 @@ void patrols_append(Buffer *out, const Run *run)
     append_patrols(out, play, run->arena);
     buffer_push(out, '\n');
     append_categories(out, play, run->arena);
+    if (play->scenario->quest_patrols > 0)
+        buffer_append(out, STR("The soldiers of quest patrols are not counted.\n"));
     if (run->simulation->path) return;
     buffer_push(out, '\n');
     append_assumptions(out, play->scenario);
@@ -247,6 +253,8 @@ void patrols_describe(const Run *run, cJSON *json)
         json_set(item, "peak", json_count(category->peak));
         json_set(item, "up", json_count(category->up));
         json_set(item, "cap", json_number(number_format_decimals(category->cap, 0)));
+        json_set(item, "mean_soldiers", json_measure(category->mean_soldiers));
+        json_set(item, "peak_soldiers", json_count(category->peak_soldiers));
     }
     cJSON *patrols = json_set_array(json, "patrols");
     for (size_t i = 0; i < play->cast.patrols->patrol_count; i++)

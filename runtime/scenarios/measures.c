@@ -22,6 +22,8 @@ const QuantityInfo quantities[QUANTITY_COUNT] = {
     [WILDLIFE_PEAK_COST] = {.subject = SUBJECT_WILDLIFE, .name = "peak_cost", .is_headline = true},
     [CATEGORY_MEAN] = {.subject = SUBJECT_CATEGORY, .name = "mean", .is_headline = true},
     [CATEGORY_PEAK] = {.subject = SUBJECT_CATEGORY, .name = "peak"},
+    [CATEGORY_SOLDIERS] = {.subject = SUBJECT_CATEGORY, .name = "soldiers", .is_headline = true},
+    [CATEGORY_MEAN_SOLDIERS] = {.subject = SUBJECT_CATEGORY, .name = "mean_soldiers"},
     [PATROL_UP] = {.subject = SUBJECT_PATROL,
                    .name = "up",
                    .unit = UNIT_PERCENT,
@@ -66,6 +68,13 @@ const char *play_subject_name(const Play *play, Subject subject, uint32_t index)
     }
 }
 
+const muster_category *play_global(const Play *play)
+{
+    const PatrolSet *set = play->cast.patrols;
+    return muster_world_category(play->world,
+                                 set->global == NO_CATEGORY ? set->category_count : set->global);
+}
+
 static double of_species(const muster_species_summary *species, Quantity quantity)
 {
     switch (quantity) {
@@ -83,6 +92,16 @@ static double mean_cost(muster_world *world)
     for (size_t i = 0; muster_world_species(world, i); i++)
         cost += muster_world_species(world, i)->mean_cost;
     return cost;
+}
+
+static double of_category(const muster_category *category, Quantity quantity)
+{
+    switch (quantity) {
+    case CATEGORY_MEAN: return category->mean;
+    case CATEGORY_PEAK: return category->peak;
+    case CATEGORY_SOLDIERS: return (double)category->peak_soldiers;
+    default: return category->mean_soldiers;
+    }
 }
 
 // The time before patrols are set up does not count.
@@ -123,10 +142,8 @@ static double exact_measure(const Play *play, Measure measure)
         return of_species(muster_world_species(play->world, measure.index), quantity);
     case SUBJECT_WILDLIFE:
         return quantity == WILDLIFE_COST ? mean_cost(play->world) : play->peak_cost;
-    case SUBJECT_CATEGORY: {
-        const muster_category *category = muster_world_category(play->world, measure.index);
-        return quantity == CATEGORY_MEAN ? category->mean : category->peak;
-    }
+    case SUBJECT_CATEGORY:
+        return of_category(muster_world_category(play->world, measure.index), quantity);
     case SUBJECT_PATROL:
         return of_patrol(muster_world_patrol_summary(play->world, measure.index), quantity);
     default: {

@@ -320,6 +320,11 @@ double play_cost(const Play *play)
     return play->world ? play->world->spawner.population.cost : 0;
 }
 
+size_t play_roster_size(const Play *play)
+{
+    return play->world ? play->world->balancer.roster.count : 0;
+}
+
 // The ground
 
 static muster_status start_crowd(Play *play)

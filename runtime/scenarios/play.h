@@ -105,6 +105,9 @@ muster_status play_step(Play *play);
 // What the wildlife that is alive costs.
 double play_cost(const Play *play);
 
+// How many patrols the world keeps, up or not: one for each object, and each entry that is set up.
+size_t play_roster_size(const Play *play);
+
 static inline bool walker_is_online(const Play *play, const Walker *walker)
 {
     return walker->band->joins <= play->now && play->now < walker->band->leaves;
@@ -116,6 +119,9 @@ uint32_t play_subject_count(const Play *play, Subject subject);
 
 // Lives as long as the bundle and the scenario. It may be empty.
 const char *play_subject_name(const Play *play, Subject subject, uint32_t index);
+
+// The category that counts all patrols, which the cast must have. Valid until the next step.
+const muster_category *play_global(const Play *play);
 
 // So far, to three decimals: what is shown is what is compared. An arrival that has not happened is
 // infinite.

@@ -38,7 +38,7 @@ Test(run_patrols, json_has_the_shares_the_caps_and_the_assumptions)
 {
     const char *json = shell("muster run a.mcb --quest-patrols 9 --objects 0 --format json").out;
     expect_contains(json, "\"objects\":[{\"class\":\"Wreck\",\"count\":0}],\"quest_patrols\":9}");
-    expect_contains(json, "{\"name\":\"Global\",\"mean\":9,\"peak\":9,\"up\":9,\"cap\":9}");
+    expect_contains(json, "{\"name\":\"Global\",\"mean\":9,\"peak\":9,\"up\":9,\"cap\":9,");
     expect_contains(json, "\"up\":0,\"down\":{\"global_cap\":1}");
     expect_contains(json, "\"down\":{\"no_object\":1}");
 }
