@@ -1,4 +1,4 @@
-// What fixes would change, as a unified diff.
+// What fixes or advice would change in a file, as a unified diff.
 #ifndef OUTPUT_UNIFIED_DIFF_H
 #define OUTPUT_UNIFIED_DIFF_H
 
