@@ -1,0 +1,142 @@
+// muster advise
+#include "output/advice.h"
+
+#include "cli/console.h"
+#include "cli/options.h"
+#include "cli/output.h"
+#include "cli/preconditions.h"
+
+static const Option soldiers_option = {
+    "soldiers", 0, "N|PLAYERS:N,...",
+    "how many soldiers the server holds, always or from each count of players on"};
+static const Option apply_option = {"apply", 0, NULL, "make the edit, and not only show it"};
+static const Option objects_option = {
+    "objects", 0, "N|CLASS=N",
+    "how many objects the map has of each ObjectClassName, or of one (default: enough to fill the "
+    "caps); may repeat"};
+
+// A server
+
+// budget = [ players ":" ] soldiers { "," players ":" soldiers }
+static bool read_budget(const Arguments *arguments, SoldierBudget *budget)
+{
+    const char *word = argument_value(arguments, &soldiers_option, NULL);
+    if (!word)
+        return reject(arguments, "say how many soldiers the server holds, as in --soldiers 60, or "
+                                 "--soldiers 0:60,40:30 for 30 from 40 players on");
+    size_t count = 1;
+    for (const char *c = word; *c; c++) count += *c == ',';
+    BudgetStep *steps = ARENA_ARRAY(arguments->arena, BudgetStep, count);
+    if (!steps) return false;
+
+    Str rest = str_from(word);
+    for (size_t i = 0; i < count; i++) {
+        Str text = str_cut(&rest, ',');
+        uint32_t players = 0;
+        uint32_t soldiers = 0;
+        if ((str_contains(text, ':') &&
+             !read_count_in(arguments, &soldiers_option, word, str_cut(&text, ':'), &players)) ||
+            !read_count_in(arguments, &soldiers_option, word, text, &soldiers))
+            return false;
+        steps[i] = (BudgetStep){.players = (int32_t)players, .soldiers = (int32_t)soldiers};
+        if (i > 0 && steps[i].players <= steps[i - 1].players)
+            return reject(arguments,
+                          "cannot use --soldiers '%s': each budget needs more players than the one "
+                          "before, as in 0:60,40:30",
+                          word);
+    }
+    *budget = (SoldierBudget){.steps = steps, .count = count};
+    return true;
+}
+
+// Says what became of the edit, once the advice is printed.
+static ExitStatus conclude(const CapAdvice *advice, bool wants_edit, bool as_json)
+{
+    const char *fault = advice->unmet ? advice->unmet : advice->obstacle;
+    if (fault) {
+        complain("%s%s", wants_edit ? "nothing is written: " : "", fault);
+        return advice->unmet || wants_edit ? STATUS_FAULTY_INPUT : STATUS_FINE;
+    }
+    if (advice->has_edit && wants_edit) print_line(stderr, "Edited %s.", advice->edit.path);
+    if (advice->has_edit && !wants_edit && !as_json)
+        print_line(stderr, "Nothing is written; --apply makes this edit.");
+    return STATUS_FINE;
+}
+
+static ExitStatus advise_server(const Arguments *arguments, const Project *project,
+                                SoldierBudget budget, bool as_json)
+{
+    const PatrolSet *set = NULL;
+    const ExitStatus status = require_patrols(arguments, project, &set);
+    if (status != STATUS_FINE) return status;
+    if (!project->patrols)
+        return usage_error(arguments, "a bundle cannot be edited; name the settings it came from");
+
+    CapQuestion question = {.budget = budget};
+    if (!read_object_counts(arguments, &objects_option, set, ENOUGH_OBJECTS, &question.objects) ||
+        !read_object_counts(arguments, &objects_option, set, 1, &question.played_objects))
+        return STATUS_CANNOT_WORK;
+    report_patrol_findings(project);
+    CapAdvice advice;
+    Refusal refusal = {.arena = arguments->arena};
+    if (!cap_advice_make(&advice, project, &question, &refusal))
+        return report_refusal(arguments, &refusal);
+
+    const bool wants_edit = argument_is_given(arguments, &apply_option);
+    const bool applies = wants_edit && advice.has_edit && !advice.unmet;
+    const OsError error = applies ? os_edit_file(advice.edit.path, advice.edit.after) : NULL;
+    if (as_json) {
+        json_print_line(stdout, cap_advice_describe(arguments->arena, &advice, applies && !error));
+    } else {
+        Buffer text = {.memory = console_memory()};
+        cap_advice_append(&text, arguments->arena, &advice, os_is_terminal(stdout));
+        print_buffer(stdout, &text);
+    }
+    if (!error) return conclude(&advice, wants_edit, as_json);
+    complain("cannot write '%s': %s", advice.edit.path, error);
+    return STATUS_CANNOT_WORK;
+}
+
+static ExitStatus run_for_server(const Arguments *arguments, bool as_json)
+{
+    SoldierBudget budget = {0};
+    if (!read_budget(arguments, &budget)) return STATUS_CANNOT_WORK;
+    if (argument_is_given(arguments, &apply_option) &&
+        reads_standard_input(all_operands(arguments)))
+        return usage_error(arguments, "standard input cannot be edited; leave out --apply");
+    Project *project = open_inputs(arguments, (ProjectRequest){.paths = all_operands(arguments),
+                                                               .overrides.lowest = SEVERITY_WARNING,
+                                                               .stage = STAGE_CHECK,
+                                                               .seeks_only_patrols = true});
+    const ExitStatus status =
+        project ? advise_server(arguments, project, budget, as_json) : STATUS_CANNOT_WORK;
+    project_free(project);
+    return status;
+}
+
+// The command
+
+static ExitStatus run(const Arguments *arguments)
+{
+    bool as_json = false;
+    return wants_json(arguments, &as_json) ? run_for_server(arguments, as_json)
+                                           : STATUS_CANNOT_WORK;
+}
+
+const Command advise_command = {
+    .name = "advise",
+    .operands = "PATH",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "work out the caps that keep a server within its soldiers",
+    .description = "Reads DayZ Expansion's patrol settings, from a file or a server's folder, and "
+                   "finds the largest Global caps whose worst case fits a budget of soldiers. It "
+                   "checks the edited settings with limits and with runs, says which patrols lose "
+                   "time, and prints the edit as a diff.",
+    .examples = "muster advise examples/server --soldiers 15\n"
+                "muster advise examples/server --soldiers 0:20,25:10 --format json",
+    .options =
+        (const Option *const[]){&soldiers_option, &apply_option, &objects_option,
+                                &text_or_json_option, &config_option, &stdin_name_option, NULL},
+    .run = run,
+};
