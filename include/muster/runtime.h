@@ -325,6 +325,9 @@ typedef struct muster_category {
     uint32_t leaving; // each of these frees a place in every category, as in the mod
     uint32_t peak;
     double mean; // of `up`, over time
+    // Those alive in its patrols. Quest patrols have no size here, so they add none.
+    uint64_t soldiers, peak_soldiers;
+    double mean_soldiers;
 } muster_category;
 
 // In the order of the file. If that has no Global, one without a cap comes last.

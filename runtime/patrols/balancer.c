@@ -235,6 +235,8 @@ static muster_status wipe_out(Balancer *balancer, Patrol *patrol)
     if (patrol->state == MUSTER_PATROL_LEAVING) return MUSTER_INVALID_ARGUMENT;
     walk_stand(&patrol->walk, patrol_leader(balancer, patrol));
     patrol->is_dead = true;
+    caps_count_soldiers(&balancer->caps, patrol->category, -(int64_t)patrol->soldiers,
+                        balancer->clock);
     patrol->record->summary.wipe_outs++;
     wake(balancer, patrol);
     return MUSTER_OK;

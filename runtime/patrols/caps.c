@@ -49,11 +49,23 @@ static double up_until(const Category *category, int64_t now)
            (double)category->shown.up * (double)(now - category->summed_until);
 }
 
+static double soldiers_until(const Category *category, int64_t now)
+{
+    return category->soldiers_over_time +
+           (double)category->shown.soldiers * (double)(now - category->summed_until);
+}
+
+static void sum_until(Category *category, int64_t now)
+{
+    category->up_over_time = up_until(category, now);
+    category->soldiers_over_time = soldiers_until(category, now);
+    category->summed_until = now;
+}
+
 static void count(Category *category, int32_t up, int32_t leaving, int64_t now)
 {
     muster_category *shown = &category->shown;
-    category->up_over_time = up_until(category, now);
-    category->summed_until = now;
+    sum_until(category, now);
     shown->up += (uint32_t)up;
     shown->leaving += (uint32_t)leaving;
     if (shown->up > shown->peak) shown->peak = shown->up;
@@ -66,9 +78,24 @@ void caps_count(Caps *caps, Category *own, int32_t up, int32_t leaving, int64_t 
     count(caps->global, up, leaving, now);
 }
 
+static void count_soldiers(Category *category, int64_t change, int64_t now)
+{
+    muster_category *shown = &category->shown;
+    sum_until(category, now);
+    shown->soldiers += (uint64_t)change;
+    if (shown->soldiers > shown->peak_soldiers) shown->peak_soldiers = shown->soldiers;
+}
+
+void caps_count_soldiers(Caps *caps, Category *own, int64_t change, int64_t now)
+{
+    count_soldiers(own, change, now);
+    count_soldiers(caps->global, change, now);
+}
+
 const muster_category *category_summary(Category *category, int64_t now)
 {
     category->shown.mean = now > 0 ? up_until(category, now) / (double)now : 0;
+    category->shown.mean_soldiers = now > 0 ? soldiers_until(category, now) / (double)now : 0;
     return &category->shown;
 }
 

@@ -13,7 +13,7 @@ typedef struct {
     muster_category shown;
     int64_t unused; // the cap less those that are up; huge without a cap
     LimitSteps steps;
-    double up_over_time;
+    double up_over_time, soldiers_over_time;
     int64_t summed_until;
 } Category;
 
@@ -34,6 +34,9 @@ void caps_set_players(Caps *caps, int32_t players);
 
 // Changes the counts of `own` and of Global.
 void caps_count(Caps *caps, Category *own, int32_t up, int32_t leaving, int64_t now);
+
+// The same for their living soldiers.
+void caps_count_soldiers(Caps *caps, Category *own, int64_t change, int64_t now);
 
 // How many more fit under this category's cap. Below 0, that many have to leave.
 static inline int64_t caps_room_in(const Caps *caps, const Category *category)

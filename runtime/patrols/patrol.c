@@ -149,6 +149,7 @@ static void spawn(Balancer *balancer, Patrol *patrol)
     patrol->record->summary.spawns++;
     walk_begin(&patrol->walk, &patrol->route, balancer->clock);
     caps_count(&balancer->caps, patrol->category, 1, 0, balancer->clock);
+    caps_count_soldiers(&balancer->caps, patrol->category, patrol->soldiers, balancer->clock);
     announce(balancer, patrol, MUSTER_EVENT_PATROL_SPAWN);
 }
 
@@ -200,6 +201,9 @@ void patrol_despawn(Balancer *balancer, Patrol *patrol)
     announce(balancer, patrol, MUSTER_EVENT_PATROL_DESPAWN);
     caps_count(&balancer->caps, patrol->category, -1,
                patrol->state == MUSTER_PATROL_LEAVING ? -1 : 0, balancer->clock);
+    if (!patrol->is_dead)
+        caps_count_soldiers(&balancer->caps, patrol->category, -(int64_t)patrol->soldiers,
+                            balancer->clock);
     roster_retire_id(balancer, patrol->id);
     patrol->id = 0;
     patrol->soldiers = 0;

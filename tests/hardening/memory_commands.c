@@ -7,6 +7,7 @@
 #include "tests/hardening/inputs.h"
 #include "tests/hardening/sweep.h"
 #include "tests/support/calls.h"
+#include "tests/support/patrols.h"
 #include "tests/support/terrains.h"
 
 SUITE(memory_commands);
@@ -154,6 +155,24 @@ Test(memory_commands, expressions_limits_and_formations)
     sweep_command("formation West/Pair isle/config.cpp --count 3", 0);
     sweep_command("formation line --members 0,0;5,1 --format json spacing=3", 0);
     sweep_writer("plot --formation wedge --members 0,0;5,1 -o a.svg", "a.svg", "");
+}
+
+Test(memory_commands, caps_are_advised_and_versions_compared)
+{
+    lay_out_inputs();
+    const char *before = patrol_settings("", NULL, "'Name': 'a';;'LootingBehaviour': 'FOOD|ALL'");
+    write_file("old.json", before);
+    pass_over("limits old.json");
+    sweep_writer("advise a.json --soldiers 0:6,9:3 --apply", "a.json", before);
+    sweep_command("advise old.json --soldiers 1 --format json", 1);
+    write_file("new.json", patrol_settings("'RespawnTime': 1", "", "'LootingBehaviour': 'FOOD'"));
+    sweep_command("diff old.json new.json", 0);
+    write_file("old.cpp", "enum { K }; class A { x[] = {1}; }; class B: A {}; class C: A {};");
+    write_file("new.cpp", "class A { x[] += {2}; }; class B: A {}; class C: B { y = 1; };");
+    sweep_command("diff old.cpp new.cpp --format json", 0);
+    write_file("one.json", "{\"a\": [{\"Name\": \"b\"}, {}], \"Admins\": [1]}");
+    write_file("two.json", "{\"a\": [{\"c\": 2}], \"Admins\": []}");
+    sweep_command("diff one.json two.json", 0);
 }
 
 Test(memory_commands, terrains_are_compiled_drawn_and_crossed)

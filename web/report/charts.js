@@ -71,6 +71,13 @@ function chartsOf(report, cast) {
         .filter((values) => patrols.length > 0 || values.some((count) => count > 0))
         .map((values) => ({ name: "online", colour: "#9a7cf0", style: "area", values }));
     /** @type {Curve[]} */
+    const soldiers = history.soldiers.map((values) => ({
+        name: "alive",
+        colour: COLOURS.patrol,
+        style: "area",
+        values,
+    }));
+    /** @type {Curve[]} */
     const lags = history.lag.map((values, i) => ({
         name: cast.groupName(i),
         colour: cast.groupColour(i),
@@ -89,6 +96,7 @@ function chartsOf(report, cast) {
     return [
         ...wildlifeCharts(report, cast),
         ...patrols.slice(0, 1),
+        { title: "Soldiers", note: "in all patrols", isWhole: true, curves: soldiers },
         { title: "Players", note: "online", isWhole: true, curves: players },
         ...patrols.slice(1),
         { title: "Formation lag", note: `furthest from a slot, in ${replay.unit}`, curves: lags },

@@ -66,6 +66,8 @@ interface CategoryRow {
     peak: number;
     up: number;
     cap: number;
+    mean_soldiers: number;
+    peak_soldiers: number;
 }
 
 interface PatrolRow {
@@ -106,7 +108,7 @@ interface Expectation {
 }
 
 // For each thing of a kind, a value for each of the equal spans that the run is cut into.
-type TrackKind = "species" | "cost" | "peak_cost" | "players" | "up" | "cap" | "lag" | "weather";
+type TrackKind = "species" | "cost" | "peak_cost" | "players" | "up" | "cap" | "soldiers" | "lag" | "weather";
 interface RunHistory extends Record<TrackKind, number[][]> {
     variables: string[]; // the names of the weather's tracks
     spans: number;

@@ -136,6 +136,8 @@ function patrolTables(run, cast) {
             [">peak", (row) => row.peak],
             [">up at the end", (row) => row.up],
             [">cap at the end", (row) => (row.cap < 0 ? "none" : row.cap)],
+            [">mean soldiers", (row) => row.mean_soldiers],
+            [">peak soldiers", (row) => row.peak_soldiers],
         ]),
     ];
 }
