@@ -15,6 +15,7 @@ typedef struct {
     XML_Parser expat;
     Arena *arena;
     Str text;
+    const char *parsed; // what expat reads: the text, or a mended copy of the same length
     const XmlElement *root;
     OpenElement open[LIMIT_NESTING];
     size_t depth;
@@ -51,10 +52,12 @@ static Str take_quoted(Str *tag)
 
 static void read_attributes(Reader *r, XmlElement *element, Str tag, const XML_Char **pairs)
 {
+    tag.start = r->parsed + (tag.start - r->text.start);
     const size_t count = (size_t)XML_GetSpecifiedAttributeCount(r->expat) / 2;
     XmlAttribute *attributes = count > 0 ? ARENA_ARRAY(r->arena, XmlAttribute, count) : NULL;
     for (size_t i = 0; attributes && i < count; i++) {
-        const Str place = take_quoted(&tag);
+        const Str quoted = take_quoted(&tag);
+        const Str place = {r->text.start + (quoted.start - r->parsed), quoted.length};
         const Str value = str_from(pairs[2 * i + 1]);
         attributes[i] =
             (XmlAttribute){.name = kept(r->arena, str_from(pairs[2 * i])),
@@ -126,6 +129,9 @@ static void report(const Reader *r, RuleId rule, Diagnostics *diagnostics)
                                                            : "this character cannot stand here";
     if (error == XML_ERROR_NO_ELEMENTS)
         reason = r->root ? "it ends too early" : "it has no element";
+    if (error == XML_ERROR_UNCLOSED_TOKEN) reason = "this tag or comment is never closed";
+    if (error == XML_ERROR_JUNK_AFTER_DOC_ELEMENT)
+        reason = "this follows the tag that closes the whole file";
     if (error == XML_ERROR_TAG_MISMATCH)
         reason = "this tag does not close the element that is open";
     Diagnostic *diag =
@@ -136,7 +142,8 @@ static void report(const Reader *r, RuleId rule, Diagnostics *diagnostics)
     }
 }
 
-XmlDocument xml_parse(Arena *arena, const Source *source, RuleId rule, Diagnostics *diagnostics)
+static XmlDocument parse(Arena *arena, const Source *source, const char *parsed, RuleId rule,
+                         Diagnostics *diagnostics)
 {
     diagnostics_track_source(diagnostics, source);
     if (source->encoding == ENCODING_BINARY) {
@@ -147,6 +154,7 @@ XmlDocument xml_parse(Arena *arena, const Source *source, RuleId rule, Diagnosti
     Reader r = {.expat = XML_ParserCreate("UTF-8"),
                 .arena = arena,
                 .text = source->text,
+                .parsed = parsed,
                 .characters.memory = arena->memory};
     arena->memory->exhausted |= !r.expat;
     if (!r.expat) return (XmlDocument){.is_malformed = true};
@@ -155,11 +163,70 @@ XmlDocument xml_parse(Arena *arena, const Source *source, RuleId rule, Diagnosti
     XML_SetCharacterDataHandler(r.expat, on_characters);
     XML_SetStartDoctypeDeclHandler(r.expat, on_doctype);
     const bool is_malformed =
-        XML_Parse(r.expat, r.text.start, (int)r.text.length, XML_TRUE) != XML_STATUS_OK;
+        XML_Parse(r.expat, parsed, (int)r.text.length, XML_TRUE) != XML_STATUS_OK;
     if (is_malformed) report(&r, rule, diagnostics);
     XML_ParserFree(r.expat);
     buffer_free(&r.characters);
     return (XmlDocument){.root = r.root, .is_malformed = is_malformed};
+}
+
+XmlDocument xml_parse(Arena *arena, const Source *source, RuleId rule, Diagnostics *diagnostics)
+{
+    return parse(arena, source, source->text.start, rule, diagnostics);
+}
+
+// Leniency: a copy of the text is mended in place, so that no offset changes.
+
+// The length of what `text` starts with, up to and with `close`. That is all of it if `close` never
+// comes, and 0 unless it starts with `open`.
+static size_t enclosed_length(Str text, Str open, Str close, bool *is_closed)
+{
+    if (!str_starts_with(text, open)) return 0;
+    const char *end = str_find(str_skip(text, open.length), close);
+    *is_closed = end != NULL;
+    return end ? (size_t)(end - text.start) + close.length : text.length;
+}
+
+// `text` follows an ampersand.
+static bool is_reference(Str text)
+{
+    const bool is_number = str_starts_with(text, STR("#"));
+    const Str name = str_leading_word(str_skip(text, is_number));
+    if (!str_starts_with(str_skip(text, name.length + is_number), STR(";"))) return false;
+    return is_number || str_equal(name, STR("amp")) || str_equal(name, STR("lt")) ||
+           str_equal(name, STR("gt")) || str_equal(name, STR("quot")) ||
+           str_equal(name, STR("apos"));
+}
+
+static void mend(char *text, size_t length)
+{
+    const char *end = text + length;
+    for (const char *bad = text; (bad = unicode_first_invalid(str_between(bad, end)));)
+        text[bad - text] = '?';
+    for (char *at = text; (at = strpbrk(at, "<&"));) {
+        const Str rest = str_between(at, end);
+        if (*at == '&' && !is_reference(str_skip(rest, 1))) *at = '?';
+        bool is_closed = false;
+        size_t skipped = enclosed_length(rest, STR("<!--"), STR("-->"), &is_closed) +
+                         enclosed_length(rest, STR("<?"), STR("?>"), &is_closed);
+        if (is_closed) memset(at, ' ', skipped);
+        if (skipped == 0) skipped = enclosed_length(rest, STR("<![CDATA["), STR("]]>"), &is_closed);
+        at += skipped > 0 ? skipped : 1;
+    }
+}
+
+XmlDocument xml_parse_leniently(Arena *arena, const Source *source, RuleId rule,
+                                Diagnostics *diagnostics)
+{
+    Arena scratch = {.memory = arena->memory};
+    char *text = arena_string(&scratch, source->text);
+    XmlDocument document = {.is_malformed = true};
+    if (text) {
+        mend(text, source->text.length);
+        document = parse(arena, source, text, rule, diagnostics);
+    }
+    arena_free(&scratch);
+    return document;
 }
 
 const XmlElement *xml_child(const XmlElement *element, const char *name)

@@ -27,6 +27,12 @@ typedef struct {
 // is refused, since they can expand without bound.
 XmlDocument xml_parse(Arena *arena, const Source *source, RuleId rule, Diagnostics *diagnostics);
 
+// The same, but it lets pass what files written by hand get wrong without leaving their meaning in
+// doubt: anything in a comment, a declaration in any place, and an '&' or a byte that is not UTF-8
+// in a text or a value. Each of the last two is read as a '?'.
+XmlDocument xml_parse_leniently(Arena *arena, const Source *source, RuleId rule,
+                                Diagnostics *diagnostics);
+
 // Both ignore letter case, and give the first of that name or NULL. `element` may be NULL.
 const XmlElement *xml_child(const XmlElement *element, const char *name);
 const XmlAttribute *xml_attribute(const XmlElement *element, const char *name);
