@@ -41,7 +41,8 @@ enum {
     LIMIT_GROUP_MEMBERS = 10000,
     LIMIT_FORMATION_MEMBERS = 100000, // of cfgFormations, inherited ones included
 
-    LIMIT_PATROLS = 100000, // in one file
+    LIMIT_PATROLS = 100000,   // in one file
+    LIMIT_WORLD_AREAS = 2000, // of a mission; each start is tested against them all
 
     LIMIT_COORDINATE = 1000000000, // in a .map
     LIMIT_BRUSH_SIDES = 1024,

@@ -6,6 +6,7 @@
 #include "analysis/route.h"
 #include "analysis/runs/simulation.h"
 #include "cli/inputs.h"
+#include "output/plots/server_figures.h"
 
 // As usage_error, but returns false, for a function that reads options to return.
 PRINTF_LIKE(2) bool reject(const Arguments *arguments, const char *format, ...);
@@ -34,6 +35,17 @@ extern const Option count_option, members_option, anchor_option, greedy_option;
 // `output` is a file that will be written, or NULL. Reports why, if the status is not STATUS_FINE.
 ExitStatus slots_from_arguments(const Arguments *arguments, const char *pattern, StringList words,
                                 const char *output, FormationSlots *slots);
+
+// Of `plot`, in cli/plot.c, and of `run`
+
+extern const Option picture_option, size_option;
+
+#define PICTURE_OPTIONS &picture_option, &size_option
+
+// Without --picture it has only a size, if that is known. `terrain` may be NULL. `output` is the
+// file that will be written. False after reporting what is wrong.
+bool read_map_picture(const Arguments *arguments, const Project *project, const Terrain *terrain,
+                      const char *output, MapPicture *picture);
 
 // Of `route`, in cli/route.c, and of `plot`
 

@@ -5,12 +5,15 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/preconditions.h"
+#include "cli/typed_paths.h"
+#include "compile/dayz/world.h"
 #include "output/plots/plots.h"
 
 enum { FEWEST_PIXELS = 16, USUAL_PIXELS = 1400 };
 
 static const Option output_option = {
-    "output", 'o', "OUT.svg", "where to write the picture; a terrain may also be a bare .png"};
+    "output", 'o', "OUT.svg",
+    "where to write the picture; a terrain or a server may also be a bare .png"};
 static const Option species_option = {"species", 0, "NAME",
                                       "draw where this species is wanted on a terrain"};
 static const Option weather_option = {
@@ -19,7 +22,7 @@ static const Option weather_option = {
 static const Option habitat_world_option = {
     "world", 0, "NAME", "the species' class in CfgWorlds, if there are several"};
 static const Option pixels_option = {"pixels", 0, "N",
-                                     "along a terrain's longer side (default 1400)"};
+                                     "along the longer side of a terrain or a PNG (default 1400)"};
 static const Option heights_option = {
     "heights", 0, "LOW:HIGH", "draw only the floors with z in this range; either may be left out"};
 static const Option portal_option = {
@@ -30,6 +33,15 @@ static const Option to_option = {"to", 0, "PLACE", "where that route ends"};
 static const Option formation_option = {"formation", 0, "PATTERN",
                                         "draw these slots; operands may then be NAME=VALUE"};
 
+static const Option region_option = {"region", 0, "X1,Z1,X2,Z2",
+                                     "draw only the part of a server between these corners"};
+const Option picture_option = {"picture", 0, "FILE",
+                               "a PNG, JPEG, WebP or BMP of the whole map, to draw a server over"};
+const Option size_option = {
+    "size", 0, "METRES",
+    "the side of the server's map (default: that of the terrain, or of a stock mission)"};
+
+#define SERVER_OPTIONS &region_option, PICTURE_OPTIONS
 #define ROUTE_OPTIONS &from_option, &to_option, ROUTING_OPTIONS
 #define TERRAIN_OPTIONS &species_option, &weather_option, &habitat_world_option, &pixels_option
 
@@ -188,6 +200,107 @@ static ExitStatus draw_terrain(const Arguments *arguments, const Project *projec
     return status;
 }
 
+// Servers
+
+bool read_map_picture(const Arguments *arguments, const Project *project, const Terrain *terrain,
+                      const char *output, MapPicture *picture)
+{
+    *picture = (MapPicture){.size = terrain ? fmax(terrain->extent.east, terrain->extent.north)
+                                            : mission_map_size(project->mission_name)};
+    if (!argument_number(arguments, &size_option, 1, LIMIT_MAGNITUDE, &picture->size)) return false;
+    const char *path =
+        typed_path(arguments->arena, argument_value(arguments, &picture_option, NULL));
+    if (!path) return true;
+    if (picture->size == 0)
+        return reject(arguments, "say how many metres the picture is across, as in --size 15360");
+    if (are_same_output(path, output))
+        return reject(arguments, "the output would replace the --picture; give it another name");
+    const char *fault = os_read_file(arguments->arena, path, &picture->file);
+    if (!fault) fault = map_picture_identify(arguments->arena, picture);
+    if (fault) complain("cannot read '%s': %s", path, fault);
+    return !fault;
+}
+
+static bool read_region(const Arguments *arguments, Box *region)
+{
+    const char *given = argument_value(arguments, &region_option, NULL);
+    *region = EMPTY_BOX;
+    if (!given) return true;
+    Str rest = str_from(given);
+    double numbers[4] = {0};
+    bool is_valid = true;
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        is_valid &= number_parse_double(str_trim(str_cut(&rest, ',')), &numbers[i]) &&
+                    fabs(numbers[i]) <= LIMIT_MAGNITUDE;
+    }
+    *region = box_including(box_including(EMPTY_BOX, (Vec3){numbers[0], numbers[1], 0}),
+                            (Vec3){numbers[2], numbers[3], 0});
+    const Vec3 size = vec3_subtract(region->high, region->low);
+    return (is_valid && rest.length == 0 && size.x >= 1 && size.y >= 1) ||
+           reject(arguments,
+                  "--region takes two opposite corners, such as 1000,2000,4000,5000, "
+                  "not '%s'",
+                  given);
+}
+
+// A scenario or a bundle that has a terrain is drawn as that, unless an option asks for its server.
+static bool is_about_server(const Arguments *arguments, const Project *project)
+{
+    static const Option *const for_server[] = {SERVER_OPTIONS, NULL};
+    if (argument_first_given(arguments, for_server)) return true;
+    if (argument_is_given(arguments, &species_option) || wants_route(arguments)) return false;
+    const muster_bundle *bundle = named_bundle(project);
+    if (bundle) return bundle->patrols && !bundle->terrain && !bundle->map;
+    return project->patrol_file_count > 0 && project->map_count == 0 &&
+           !(project->scenario_unit && project->terrain_count > 0);
+}
+
+// Only a fault in the patrols or in the terrain stops it.
+static ExitStatus find_server(const Arguments *arguments, const Project *project, ServerPlot *plot)
+{
+    const muster_bundle *bundle = named_bundle(project);
+    plot->set = project->failures.count == 0 ? project->patrols : NULL;
+    plot->terrain = bundle ? bundle->terrain : project->terrain;
+    ExitStatus status = plot->set ? STATUS_FINE : require_patrols(arguments, project, &plot->set);
+    if (status == STATUS_FINE && project->terrain_count > 0 && !plot->terrain)
+        status = require_terrain(project);
+    if (status != STATUS_FINE) return status;
+    report_patrol_findings(project);
+    report_unread_world(project);
+    const char *path = bundle ? project->units.items[0]->path : project->patrol_source->path;
+    plot->name =
+        project->mission_name.length > 0 ? project->mission_name : path_name(str_from(path));
+    return STATUS_FINE;
+}
+
+static ExitStatus draw_server(const Arguments *arguments, const Project *project, bool as_png,
+                              Buffer *out)
+{
+    static const Option *const others[] = {&species_option,
+                                           &weather_option,
+                                           &habitat_world_option,
+                                           &heights_option,
+                                           &portal_option,
+                                           ROUTE_OPTIONS,
+                                           NULL};
+    const Option *other = argument_first_given(arguments, others);
+    if (other) return usage_error(arguments, "--%s is not for a server", other->name);
+    ServerPlot plot = {0};
+    int32_t pixels = USUAL_PIXELS;
+    if (!read_region(arguments, &plot.region) ||
+        !argument_integer(arguments, &pixels_option, FEWEST_PIXELS, LIMIT_TERRAIN_SIDE, &pixels))
+        return STATUS_CANNOT_WORK;
+    plot.pixels = (uint32_t)pixels;
+    const ExitStatus status = find_server(arguments, project, &plot);
+    if (status != STATUS_FINE) return status;
+    if (!read_map_picture(arguments, project, plot.terrain,
+                          argument_value(arguments, &output_option, ""), &plot.picture))
+        return STATUS_CANNOT_WORK;
+    Refusal refusal = {.arena = arguments->arena};
+    if ((as_png ? plot_server_png : plot_server)(out, &plot, &refusal)) return STATUS_FINE;
+    return report_refusal(arguments, &refusal);
+}
+
 // The command
 
 static ExitStatus draw_formation(const Arguments *arguments, const char *path, bool as_png,
@@ -211,12 +324,17 @@ static ExitStatus draw_inputs(const Arguments *arguments, const char *path, bool
         return usage_error(arguments, "name the files to draw, or a pattern with --formation");
     const ProjectStage stage =
         argument_is_given(arguments, &species_option) ? STAGE_COMPILE : STAGE_READ;
-    Project *project = open_operands(arguments, stage);
+    Project *project = open_inputs(arguments, (ProjectRequest){.paths = all_operands(arguments),
+                                                               .overrides.lowest = SEVERITY_WARNING,
+                                                               .stage = stage,
+                                                               .reads_world = true});
     ExitStatus status = STATUS_CANNOT_WORK;
     if (project && !refuse_to_overwrite_input(project, path)) {
         const bool is_terrain =
             is_about_terrain(project) || argument_first_given(arguments, for_terrain);
-        status = (is_terrain ? draw_terrain : draw_map)(arguments, project, as_png, out);
+        status = is_about_server(arguments, project)
+                     ? draw_server(arguments, project, as_png, out)
+                     : (is_terrain ? draw_terrain : draw_map)(arguments, project, as_png, out);
     }
     project_free(project);
     return status;
@@ -237,7 +355,8 @@ static ExitStatus run(const Arguments *arguments)
     const char *path = argument_value(arguments, &output_option, NULL);
     if (!path) return usage_error(arguments, "say where to write the picture, with -o OUT.svg");
     if (names_another_format(path))
-        return usage_error(arguments, "a picture is SVG, or PNG for a terrain, so not '%s'", path);
+        return usage_error(arguments,
+                           "a picture is SVG, or PNG for a terrain or a server, so not '%s'", path);
     const bool as_png = str_ends_with_nocase(str_from(path), STR(".png"));
     if (!may_write_output(path, as_png ? OUTPUT_PNG : OUTPUT_SVG)) return STATUS_CANNOT_WORK;
     Buffer picture = {.memory = console_memory()};
@@ -258,21 +377,24 @@ const Command plot_command = {
     .operands = "PATH... -o OUT.svg",
     .fewest_operands = 0,
     .most_operands = SIZE_MAX,
-    .summary = "draw a habitat, a formation, or a map's clusters and routes",
+    .summary = "draw a server, a habitat, a formation, or a map's clusters and routes",
     .description =
-        "Draws a Quake 3 map from above: the floors that bots use, coloured by cluster; the "
+        "Draws a DayZ server's routes, trigger rings, gas, no-go areas and safe zones, over any "
+        "heightmap or --picture. Draws a Quake 3 map from above: the floors that bots use, "
+        "coloured by cluster; the "
         "portals, numbered as in the findings; and the way round each one that was dropped. Draws "
         "a terrain as shaded relief, and with --species, how many of those its config asks for at "
         "each place. With --formation it draws the slots that 'muster formation' lists.",
-    .examples = "muster plot examples/halls.map -o halls.svg\n"
+    .examples = "muster plot examples/server examples/heath/heath.asc -o server.svg\n"
+                "muster plot examples/halls.map -o halls.svg\n"
                 "muster plot examples/halls.map --portal 13 -o leak.svg\n"
                 "muster plot examples/halls.map --from info_player_deathmatch --to item_armor_body "
                 "-o way.svg\n"
                 "muster plot --formation Expansion/Star --count 12 scale=2 -o star.svg\n"
                 "muster plot examples/heath/config.cpp examples/heath/heath.asc --species Seagull "
                 "-o gulls.svg",
-    .options = (const Option *const[]){&output_option, TERRAIN_OPTIONS, &heights_option,
-                                       &portal_option, ROUTE_OPTIONS, MAP_OPTIONS,
+    .options = (const Option *const[]){&output_option, SERVER_OPTIONS, TERRAIN_OPTIONS,
+                                       &heights_option, &portal_option, ROUTE_OPTIONS, MAP_OPTIONS,
                                        &formation_option, SLOT_OPTIONS, MERGING_OPTIONS, NULL},
     .run = run,
 };

@@ -62,6 +62,13 @@ void report_dormant_mission(const Project *project)
              STR_ARG(project->mission.live));
 }
 
+void report_unread_world(const Project *project)
+{
+    if (!project->unread_world) return;
+    complain("this leaves out %s, which cannot be read; 'muster check' on the server shows why",
+             project->unread_world);
+}
+
 void report_patrol_findings(const Project *project)
 {
     report_dormant_mission(project);
@@ -259,6 +266,7 @@ static void print_findings(const Project *project, bool of_wildlife, bool of_pat
         print_diagnostics(stderr, &own, (DiagnosticsOptions){.lowest = SEVERITY_WARNING});
     VEC_FREE(console_memory(), &own.found);
     if (of_patrols) report_patrol_findings(project);
+    if (of_patrols) report_unread_world(project);
     if (of_wildlife && others > 0)
         complain("'muster check' has %zu finding%s for this input", others, plural(others));
 }

@@ -39,6 +39,9 @@ void report_map_doubts(const Project *project);
 // Says so if the project's patrols are of a mission that their server does not run.
 void report_dormant_mission(const Project *project);
 
+// Says so if a file that describes their world cannot be read.
+void report_unread_world(const Project *project);
+
 // Says so if the game would not load the project's patrols as muster reads them, or if `check`
 // has other findings; and reports a dormant mission.
 void report_patrol_findings(const Project *project);

@@ -44,7 +44,8 @@ static const Option players_online_option = {
     "players", 0, "N|T:N,...", "the players online, throughout or from each second T (default 1)"};
 static const Option objects_option = {
     "objects", 0, "N|CLASS=N",
-    "how many objects the map has of each ObjectClassName, or of one (default 1); may repeat"};
+    "how many objects the map has of each ObjectClassName, or of one (default: what the server's "
+    "files say, or else 1); may repeat"};
 static const Option quest_patrols_option = {
     "quest-patrols", 0, "N", "how many quest patrols are up, if the caps allow (default 0)"};
 static const Option events_option = {
@@ -174,7 +175,8 @@ static bool read_patrols(const Arguments *arguments, Simulation *simulation)
     if (!read_count_in(arguments, &quest_patrols_option, quests, str_from(quests),
                        &simulation->scenario.quest_patrols) ||
         !read_players(arguments, simulation) ||
-        !read_object_counts(arguments, &objects_option, simulation->cast.patrols, 1, &objects))
+        !read_object_counts(arguments, &objects_option, simulation->cast.patrols, OBJECTS_OF_TREE,
+                            &objects))
         return false;
     simulation_set_objects(simulation, objects);
     return true;
@@ -210,6 +212,7 @@ typedef struct {
     bool shows_summary, as_json;
     FILE *events;   // while they are being written
     Report *report; // or NULL
+    MapPicture picture;
     size_t steps;
     Progress progress;
 } Outputs;
@@ -228,6 +231,20 @@ static bool read_outputs(const Arguments *arguments, Outputs *outputs)
                                                     : os_leads_to_stream(report, stdout));
     if (strcmp(report, "-") != 0 && !is_shared) return may_write_output(report, OUTPUT_REPORT);
     return reject(arguments, "--report needs a file of its own, such as run.html");
+}
+
+static bool read_report_picture(const Arguments *arguments, const Project *project,
+                                const PlayCast *cast, Outputs *outputs)
+{
+    static const Option *const options[] = {PICTURE_OPTIONS, NULL};
+    if (!outputs->report_path || !cast->patrols || cast->bundle->map ||
+        !argument_is_given(arguments, &picture_option))
+        return are_absent(arguments, options, "is for a --report of patrols over a --picture");
+    if (!read_map_picture(arguments, project, cast->bundle->terrain, outputs->report_path,
+                          &outputs->picture))
+        return false;
+    return outputs->picture.file.length <= MOST_REPORT_PICTURE_BYTES ||
+           reject(arguments, "a report takes a --picture of at most 2.5 MB; save it as a JPEG");
 }
 
 // Playing. Unless there is a report to finish, the process ends once nobody reads its output.
@@ -289,6 +306,7 @@ static bool play_all(Run *run, Outputs *outputs)
 {
     if (outputs->report_path) outputs->report = report_new(run);
     if (outputs->report_path && !outputs->report) return false;
+    if (outputs->report) report_set_picture(outputs->report, outputs->picture);
     if (run->simulation->runs == 1) return play_first(run, outputs);
     if ((outputs->events_path || outputs->report) && !play_first(run, outputs)) return false;
 
@@ -325,6 +343,7 @@ static ExitStatus play(const Arguments *arguments, const Project *project, const
     Simulation simulation;
     if (!simulation_init(&simulation, arguments->arena, project, runnable) ||
         !read_simulation(arguments, &simulation) ||
+        !read_report_picture(arguments, project, &simulation.cast, outputs) ||
         (outputs->events_path && refuse_to_overwrite_input(project, outputs->events_path)) ||
         (outputs->report_path && refuse_to_overwrite_input(project, outputs->report_path)))
         return STATUS_CANNOT_WORK;
@@ -373,9 +392,10 @@ const Command run_command = {
                    "species' numbers, each patrol's time up, and what held them back.",
     .examples = "muster run examples/heath/config.cpp --set meadow=1 --speed 3\n"
                 "muster run examples/server --players 0:5,600:35 --duration 3600 --runs 20",
-    .options = (const Option *const[]){&seed_option, &duration_option, &step_option, &runs_option,
-                                       &set_option, &assume_option, &world_option, &only_option,
-                                       CAMERA_OPTIONS, SERVER_OPTIONS, &events_option,
-                                       &report_option, &text_or_json_option, MERGING_OPTIONS, NULL},
+    .options =
+        (const Option *const[]){&seed_option, &duration_option, &step_option, &runs_option,
+                                &set_option, &assume_option, &world_option, &only_option,
+                                CAMERA_OPTIONS, SERVER_OPTIONS, &events_option, &report_option,
+                                PICTURE_OPTIONS, &text_or_json_option, MERGING_OPTIONS, NULL},
     .run = run,
 };

@@ -17,8 +17,9 @@ const char *load_formations(muster_bundle *bundle, ByteReader *reader);
 
 const char *load_patrols(muster_bundle *bundle, ByteReader *reader);
 
-// Needs the patrols.
+// These two need the patrols.
 const char *load_passive(muster_bundle *bundle, ByteReader *reader);
+const char *load_server_world(muster_bundle *bundle, ByteReader *reader);
 
 const char *load_map(muster_bundle *bundle, ByteReader *reader);
 
@@ -33,6 +34,9 @@ static inline bool is_amount(float value)
 {
     return value >= 0 && value <= (float)LIMIT_MAGNITUDE;
 }
+
+// Clears `*is_valid` if it is out of range.
+Waypoint load_waypoint(ByteReader *reader, bool *is_valid);
 
 // Reads a count of records that take at least `smallest_record` bytes each, and allocates for them.
 // If either fails, so does the reader, and the count is 0.

@@ -194,7 +194,7 @@ bool simulation_init(Simulation *simulation, Arena *arena, const Project *projec
     if (simulation->path || !runnable->patrols) return true;
 
     ObjectCounts objects;
-    if (!object_counts_init(&objects, arena, runnable->patrols, 1)) return false;
+    if (!object_counts_init(&objects, arena, runnable->patrols, OBJECTS_OF_TREE)) return false;
     simulation_set_objects(simulation, objects);
     return simulation_set_players(simulation, arena, &(PlayerCount){.online = 1}, 1);
 }
@@ -253,8 +253,15 @@ bool object_counts_init(ObjectCounts *objects, Arena *arena, const PatrolSet *pa
         const Str name = patrols->patrols[i].object_class;
         if (name.length == 0 || map_get(&listed, name)) continue;
         ScenarioObject *object = &objects->classes[objects->class_count++];
-        *object = (ScenarioObject){.class_name.text = name, .count = each};
+        *object =
+            (ScenarioObject){.class_name.text = name, .count = each == OBJECTS_OF_TREE ? 1 : each};
         map_put(&listed, name, object);
+    }
+    for (uint32_t i = 0; each == OBJECTS_OF_TREE && i < patrols->world.supply_count;) {
+        const ScenarioObject supplied = scenario_supplied_object(patrols, i);
+        ScenarioObject *object = map_get(&listed, supplied.class_name.text);
+        if (object) *object = supplied;
+        i += supplied.supply_count;
     }
     map_free(&listed);
     return !arena->memory->exhausted;
@@ -267,7 +274,7 @@ bool object_counts_set(const ObjectCounts *objects, Str class_name, uint32_t cou
     for (size_t i = 0; i < objects->class_count; i++) {
         ScenarioObject *object = &objects->classes[i];
         if (str_equal_nocase(object->class_name.text, class_name)) {
-            object->count = count;
+            *object = (ScenarioObject){.class_name = object->class_name, .count = count};
             return true;
         }
         suggest_consider(&suggestion, object->class_name.text);

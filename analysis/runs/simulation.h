@@ -40,7 +40,7 @@ typedef struct {
     uint32_t runs;
 } Simulation;
 
-// One run. The flat run has one player online, and one object of each class.
+// One run. The flat run has one player online, and the objects of OBJECTS_OF_TREE.
 // This and the next two return false if memory ran out.
 bool simulation_init(Simulation *simulation, Arena *arena, const Project *project,
                      const Runnable *runnable);
@@ -66,9 +66,14 @@ typedef struct {
     uint32_t class_count;
 } ObjectCounts;
 
+// As a count: those that the server's tree has, in their places; or one, where it does not say.
+#define OBJECTS_OF_TREE (UINT32_MAX - 1)
+
 // Every class gets the count `each`. False if memory ran out.
 bool object_counts_init(ObjectCounts *objects, Arena *arena, const PatrolSet *patrols,
                         uint32_t each);
+
+// Instead of any that the tree has. They stand at 0, 0.
 bool object_counts_set(const ObjectCounts *objects, Str class_name, uint32_t count,
                        Refusal *refusal);
 

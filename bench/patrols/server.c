@@ -62,8 +62,12 @@ muster_bundle *server_bundle(ServerSize size)
     PatrolTable *patrols = bench_allocate(size.patrols, sizeof *patrols);
     for (uint32_t i = 0; i < size.patrols; i++) patrols[i] = make_patrol(i, &random);
 
-    const PatrolSet set = {true,    categories,   CATEGORIES, 0, NO_CATEGORY,
-                           patrols, size.patrols, NULL,       0};
+    const PatrolSet set = {.is_enabled = true,
+                           .categories = categories,
+                           .category_count = CATEGORIES,
+                           .quest = NO_CATEGORY,
+                           .patrols = patrols,
+                           .patrol_count = size.patrols};
     Buffer bytes = {.memory = bench_arena()->memory};
     bundle_write(&bytes, &(BundleContents){.patrols = &set});
     muster_bundle *bundle = NULL;

@@ -275,6 +275,43 @@ static void put_passive(Buffer *out, const BundleContents *contents)
     }
 }
 
+static void put_world_area(Buffer *out, const WorldArea *area)
+{
+    put_name(out, area->name);
+    bytes_put_u8(out, (uint8_t)area->kind);
+    bytes_put_f32(out, area->radius);
+    bytes_put_u32(out, area->point_count);
+    for (size_t i = 0; i < area->point_count; i++) put_waypoint(out, area->points[i]);
+}
+
+static void put_supply(Buffer *out, const ObjectSupply *supply)
+{
+    bytes_put_u32(out, supply->patrol);
+    bytes_put_u8(out, (uint8_t)supply->source);
+    bytes_put_u32(out, supply->count);
+    bytes_put_u32(out, supply->first_site);
+    bytes_put_u32(out, supply->site_count);
+}
+
+static bool has_server_world(const PatrolSet *set)
+{
+    return set && (set->world.area_count > 0 || set->world.supply_count > 0);
+}
+
+static void put_server_world(Buffer *out, const BundleContents *contents)
+{
+    const ServerWorld *world = &contents->patrols->world;
+    bytes_put_u32(out, world->area_count);
+    for (size_t i = 0; i < world->area_count; i++) put_world_area(out, &world->areas[i]);
+    bytes_put_u32(out, world->site_count);
+    for (size_t i = 0; i < world->site_count; i++) {
+        put_waypoint(out, world->sites[i].at);
+        bytes_put_f32(out, world->sites[i].heading);
+    }
+    bytes_put_u32(out, world->supply_count);
+    for (size_t i = 0; i < world->supply_count; i++) put_supply(out, &world->supplies[i]);
+}
+
 // The map and its landmarks
 
 static void put_point(Buffer *out, NavPoint point)
@@ -483,6 +520,8 @@ static void put_sections(Buffer *out, const BundleContents *contents)
         put_patrols(next_section(&sections, SECTION_PATROLS, SECTION_REQUIRED), contents);
     if (contents->patrols && count_passive(contents->patrols) > 0)
         put_passive(next_section(&sections, SECTION_PASSIVE, SECTION_REQUIRED), contents);
+    if (has_server_world(contents->patrols))
+        put_server_world(next_section(&sections, SECTION_WORLD, SECTION_REQUIRED), contents);
     if (contents->map && contents->map->areas) put_navigation(&sections, contents);
     if (contents->terrain)
         put_terrain(next_section(&sections, SECTION_TERRAIN, SECTION_REQUIRED), contents);

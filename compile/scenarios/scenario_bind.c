@@ -470,6 +470,20 @@ static const char *why_untested(const Binder *b, Measure measure, const Map *cla
     return NULL;
 }
 
+// A scenario that names no objects has those of the server's tree.
+static void take_supplied_objects(const Binder *b)
+{
+    Scenario *s = b->scenario;
+    const PatrolSet *set = b->bundle->patrols;
+    if (s->objects || !set || set->world.supply_count == 0) return;
+    s->objects = ARENA_ARRAY(b->reader.arena, ScenarioObject, set->world.supply_count);
+    for (uint32_t i = 0; s->objects && i < set->world.supply_count;) {
+        const ScenarioObject object = scenario_supplied_object(set, i);
+        if (object.count > 0) s->objects[s->object_count++] = object;
+        i += object.supply_count;
+    }
+}
+
 // One missing thing gives one finding.
 static void check_patrol_expectations(const Binder *b)
 {
@@ -514,6 +528,7 @@ static void bind_names(Binder *b, Str whole)
                     "these players join after the end of the run");
     }
     if (!b->bundle->patrols || b->reader.is_broken) return;
+    take_supplied_objects(b);
     check_patrol_expectations(b);
     if (!s->bands) assume_a_player(b, whole);
 }

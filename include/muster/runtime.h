@@ -349,6 +349,7 @@ typedef enum muster_patrol_state {
     MUSTER_PATROL_OBJECT_TAKEN, // by an earlier entry of the same class
     MUSTER_PATROL_INVALID,      // the mod refuses to set it up
     MUSTER_PATROL_DISABLED,     // as the whole file is
+    MUSTER_PATROL_IN_DANGER,    // its start is in gas or another dangerous area of the bundle
 } muster_patrol_state;
 
 // An entry of the settings file, with all its objects together.

@@ -135,6 +135,11 @@ static void append_patrols(Buffer *out, Arena *arena, const PatrolSet *set)
     buffer_format(out, "\npatrols%s: %u, with %u location%s to roam\n",
                   set->is_enabled ? "" : " (disabled)", (unsigned)set->patrol_count,
                   (unsigned)set->location_count, plural(set->location_count));
+    if (set->world.area_count > 0 || set->world.site_count > 0) {
+        buffer_format(out, "their world: %u area%s, and %u place%s for objects\n",
+                      (unsigned)set->world.area_count, plural(set->world.area_count),
+                      (unsigned)set->world.site_count, plural(set->world.site_count));
+    }
     Table table = {.arena = arena, .alignment = "<>>>"};
     table_cells(&table, "category|MinPlayers|MaxPlayers|MaxPatrols");
     for (size_t i = 0; i < set->category_count; i++) {

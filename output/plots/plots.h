@@ -1,4 +1,4 @@
-// Pictures of maps, terrains and formations. Each function appends a whole file.
+// Pictures of maps, terrains, servers and formations. Each function appends a whole file.
 #ifndef OUTPUT_PLOTS_PLOTS_H
 #define OUTPUT_PLOTS_PLOTS_H
 
@@ -7,6 +7,7 @@
 #include "analysis/route.h"
 #include "compile/maps/map_model.h"
 #include "output/plots/floors.h"
+#include "output/plots/server_figures.h"
 
 typedef struct {
     const MapModel *map;         // it must have areas
@@ -34,6 +35,22 @@ void plot_terrain(Buffer *out, Arena *arena, const TerrainPlot *plot);
 
 // Only the relief and the habitat, with no grid, legend or route.
 void plot_terrain_png(Buffer *out, const TerrainPlot *plot);
+
+typedef struct {
+    Str name; // the title
+    const PatrolSet *set;
+    MapPicture picture;     // it lies over any terrain
+    const Terrain *terrain; // or NULL
+    Box region;             // empty for the whole map, or failing that for all that is drawn
+    uint32_t pixels;        // along the longer side of a relief or a PNG
+} ServerPlot;
+
+// What the plot shows. This and the next two refuse if there is nothing to draw.
+bool server_plot_region(const ServerPlot *plot, Box *shown, Refusal *refusal);
+
+// The PNG has no coordinates, names or legend.
+bool plot_server(Buffer *out, const ServerPlot *plot, Refusal *refusal);
+bool plot_server_png(Buffer *out, const ServerPlot *plot, Refusal *refusal);
 
 // As SVG.
 void plot_formation(Buffer *out, const FormationSlots *slots);

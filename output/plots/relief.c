@@ -230,16 +230,26 @@ void relief_png(Buffer *out, const muster_terrain *terrain, uint32_t pixels)
     relief_draw(out, &raster, &natural_relief, NULL);
 }
 
-void append_png_address(Buffer *out, Str png)
+static void append_base64(Buffer *out, Str bytes)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    buffer_append(out, STR("data:image/png;base64,"));
-    for (size_t at = 0; at < png.length; at += 3) {
-        const size_t count = png.length - at < 3 ? png.length - at : 3;
+    for (size_t at = 0; at < bytes.length; at += 3) {
+        const size_t count = bytes.length - at < 3 ? bytes.length - at : 3;
         uint32_t bits = 0;
         for (size_t i = 0; i < count; i++)
-            bits |= (uint32_t)(unsigned char)png.start[at + i] << (16 - 8 * i);
+            bits |= (uint32_t)(unsigned char)bytes.start[at + i] << (16 - 8 * i);
         for (size_t i = 0; i <= count; i++) buffer_push(out, digits[bits >> (18 - 6 * i) & 63]);
         buffer_repeat(out, '=', 3 - count);
     }
+}
+
+void svg_image(Buffer *out, SvgRect rect, const char *type, Str file)
+{
+    buffer_format(out,
+                  "<image x='%s' y='%s' width='%s' height='%s' preserveAspectRatio='none' "
+                  "href='data:image/%s;base64,",
+                  svg_number(rect.x).text, svg_number(rect.y).text, svg_number(rect.width).text,
+                  svg_number(rect.height).text, type);
+    append_base64(out, file);
+    buffer_append(out, STR("'/>\n"));
 }

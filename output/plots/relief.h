@@ -8,8 +8,9 @@
 // Appends a PNG of the whole terrain, with north up and `pixels` along its longer side.
 void relief_png(Buffer *out, const muster_terrain *terrain, uint32_t pixels);
 
-// Appends a "data:" address that holds a PNG, for SVG or HTML.
-void append_png_address(Buffer *out, Str png);
+// Appends an SVG element that holds the file of a picture, stretched to fill `rect`. `type` is
+// "png", "jpeg" or the like.
+void svg_image(Buffer *out, SvgRect rect, const char *type, Str file);
 
 typedef struct {
     Colour shallows, deeps, coast, lowland, upland, trees, houses;

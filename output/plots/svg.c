@@ -30,6 +30,15 @@ bool svg_shows(const SvgView *view, Box box)
                       (Box){vec3_subtract(view->centre, reach), vec3_add(view->centre, reach)});
 }
 
+double svg_grid_spacing(double length, int most_parts)
+{
+    const double least = length / most_parts;
+    double power = 1;
+    while (power * 5 < least) power *= 10;
+    if (power >= least) return power;
+    return power * (power * 2 >= least ? 2 : 5);
+}
+
 NumberText svg_number(double value)
 {
     return number_format_decimals(value, 1);
@@ -76,6 +85,14 @@ void svg_rect(Buffer *out, SvgRect rect, const char *style)
 double svg_text_width(const char *text, double font_size)
 {
     return (double)unicode_text_width(str_from(text)) * font_size * 0.64;
+}
+
+const char *svg_cut_short(Arena *arena, Str text, size_t most_characters)
+{
+    Str rest = text;
+    for (size_t i = 0; i < most_characters && rest.length > 0; i++) unicode_take(&rest);
+    return text_format(arena, "%.*s%s", (int)(rest.start - text.start), text.start,
+                       rest.length > 0 ? "\xe2\x80\xa6" : "");
 }
 
 void svg_open_group(Buffer *out, const char *text)
@@ -182,19 +199,16 @@ SvgPage svg_page_start(Memory *memory, Box subject)
                            fmax(round(size.y * scale + 2 * PADDING), SHORTEST_SIDE)};
     return (SvgPage){.view = {.frame = frame, .centre = box_centre(subject), .scale = scale},
                      .picture.memory = memory,
-                     .legend.memory = memory};
+                     .legend.memory = memory,
+                     .north = 'y'};
 }
 
 static void write_cut_short(Buffer *out, SvgPoint at, const char *style, const char *text,
                             size_t most_characters)
 {
-    Str rest = str_from(text);
-    for (size_t i = 0; i < most_characters && rest.length > 0; i++) unicode_take(&rest);
-    Buffer shown = {.memory = out->memory};
-    buffer_append(&shown, str_between(text, rest.start));
-    if (rest.length > 0) unicode_append(&shown, 0x2026);
-    svg_text(out, at, style, buffer_terminated(&shown));
-    buffer_free(&shown);
+    Arena scratch = {.memory = out->memory};
+    svg_text(out, at, style, svg_cut_short(&scratch, str_from(text), most_characters));
+    arena_free(&scratch);
 }
 
 // The middle of the new row's left end.
@@ -229,16 +243,17 @@ static double round_length(double limit)
     return power * (power * 5 <= limit ? 5 : (power * 2 <= limit ? 2 : 1));
 }
 
-static void write_scale_bar(Buffer *out, const SvgView *view, const char *unit)
+static void write_scale_bar(Buffer *out, const SvgPage *page, const char *unit)
 {
+    const SvgView *view = &page->view;
     const double length = round_length(LONGEST_BAR / view->scale);
     const double width = length * view->scale;
     const SvgPoint at = {view->frame.x, view->frame.y + view->frame.height + 28};
     buffer_format(out, "<path fill='none' stroke='" SVG_INK "' d='M%s %sv6h%sv-6'/>\n",
                   svg_number(at.x).text, svg_number(at.y - 6).text, svg_number(width).text);
     Buffer label = {.memory = out->memory};
-    buffer_format(&label, "%s %s; x to the right, y up", number_format_decimals(length, 3).text,
-                  unit);
+    buffer_format(&label, "%s %s; x to the right, %c up", number_format_decimals(length, 3).text,
+                  unit, page->north);
     svg_text(out, (SvgPoint){at.x + width + 10, at.y + 1}, "font-size='12'",
              buffer_terminated(&label));
     buffer_free(&label);
@@ -277,7 +292,7 @@ void svg_page_finish(SvgPage *page, const char *title, const char *subtitle, con
                     MOST_TITLE_CHARACTERS);
     svg_text(out, (SvgPoint){MARGIN, 66}, "font-size='13' fill='" SVG_FAINT_INK "'", subtitle);
     write_picture(out, page);
-    write_scale_bar(out, &page->view, unit);
+    write_scale_bar(out, page, unit);
     buffer_append(out, buffer_text(&page->legend));
     buffer_append(out, STR("</svg>\n"));
     buffer_free(&page->picture);

@@ -46,6 +46,9 @@ SvgPoint svg_project(const SvgView *view, Vec3 point);
 // Whether any of the box is in the frame.
 bool svg_shows(const SvgView *view, Box box);
 
+// The least of 1, 2 or 5 times a power of ten that cuts `length` into at most so many parts.
+double svg_grid_spacing(double length, int most_parts);
+
 // To a tenth of a pixel.
 NumberText svg_number(double value);
 
@@ -60,6 +63,9 @@ void svg_rect(Buffer *out, SvgRect rect, const char *style);
 
 // Fonts vary, so this errs on the wide side.
 double svg_text_width(const char *text, double font_size);
+
+// With an ellipsis in the place of all past so many characters.
+const char *svg_cut_short(Arena *arena, Str text, size_t most_characters);
 
 // A group with a tooltip.
 void svg_open_group(Buffer *out, const char *text);
@@ -92,6 +98,7 @@ typedef struct {
     Buffer picture; // is cut off at the frame
     Buffer legend;
     double legend_height;
+    char north; // the name of the axis that points up
 } SvgPage;
 
 // A page whose view holds `subject`.

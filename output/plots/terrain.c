@@ -79,25 +79,11 @@ static void draw_image(Page *page)
     Buffer *out = &page->svg.picture;
     const SvgPoint low = project(page, 0, page->terrain->extent.north);
     const SvgPoint high = project(page, page->terrain->extent.east, 0);
-    buffer_format(out,
-                  "<image x='%s' y='%s' width='%s' height='%s' preserveAspectRatio='none' href='",
-                  svg_number(low.x).text, svg_number(low.y).text, svg_number(high.x - low.x).text,
-                  svg_number(high.y - low.y).text);
     Buffer png = {.memory = out->memory};
     plot_terrain_png(&png, page->plot);
-    append_png_address(out, buffer_text(&png));
+    svg_image(out, (SvgRect){low.x, low.y, high.x - low.x, high.y - low.y}, "png",
+              buffer_text(&png));
     buffer_free(&png);
-    buffer_append(out, STR("'/>\n"));
-}
-
-static double grid_spacing(const muster_extent *extent)
-{
-    enum { MOST_LINES = 12 };
-    const double least = fmax(extent->east, extent->north) / MOST_LINES;
-    double power = 1;
-    while (power * 5 < least) power *= 10;
-    if (power >= least) return power;
-    return power * (power * 2 >= least ? 2 : 5);
 }
 
 static const char *tick_text(const Page *page, double spacing, double metres)
@@ -109,7 +95,7 @@ static const char *tick_text(const Page *page, double spacing, double metres)
 static void draw_grid(Page *page)
 {
     const muster_extent *extent = &page->terrain->extent;
-    const double spacing = grid_spacing(extent);
+    const double spacing = svg_grid_spacing(fmax(extent->east, extent->north), 12);
     Buffer *out = &page->svg.picture;
     SvgPath lines = {.data.memory = out->memory};
     for (int i = 0; i * spacing <= extent->east; i++) {

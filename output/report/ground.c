@@ -1,4 +1,5 @@
-// The ground that a report's replay is drawn over: a relief, a floor plan, or nothing.
+// The ground that a report's replay is drawn over: a relief, a picture, a floor plan, or nothing;
+// and on it what `muster plot` draws of a server.
 #include <stdlib.h>
 
 #include "output/plots/floors.h"
@@ -7,7 +8,8 @@
 
 enum {
     MOST_BYTES = 4000000,
-    MOST_PNG_BYTES = 2900000, // as text, it is a third longer
+    MOST_PNG_BYTES = 2500000, // as text, it is a third longer
+    MOST_FIGURE_BYTES = 600000,
     RELIEF_PIXELS = 1536,
     PLAN_PIXELS = 2000, // along the longer side; they are placed to a tenth
     MOST_BOXES = 30000,
@@ -71,11 +73,8 @@ static cJSON *draw_relief(Buffer *out, const muster_terrain *terrain)
         relief_png(&png, terrain, pixels);
         pixels = pixels * 2 / 3;
     } while (png.count > MOST_PNG_BYTES);
-    buffer_format(out, "<image y='%s' width='%s' height='%s' preserveAspectRatio='none' href='",
-                  length_text(-extent->north).text, length_text(extent->east).text,
-                  length_text(extent->north).text);
-    append_png_address(out, buffer_text(&png));
-    buffer_append(out, STR("'/>"));
+    svg_image(out, (SvgRect){0, -extent->north, extent->east, extent->north}, "png",
+              buffer_text(&png));
     buffer_free(&png);
     cJSON *json = describe("terrain", (Box){.high = {extent->east, extent->north, 0}});
     json_set(json, "zones", describe_zones(terrain));
@@ -161,8 +160,82 @@ static cJSON *draw_boxes(Buffer *out, Arena *arena, const NavMap *map)
     return describe("boxes", bounds);
 }
 
-cJSON *ground_draw(Buffer *out, Arena *arena, const muster_bundle *bundle, const MapModel *map)
+// A server
+
+static void add_key(cJSON *keys, Str name, Colour colour, const char *shape)
 {
+    cJSON *key = json_append_object(keys);
+    json_set(key, "name", json_name(name));
+    json_set(key, "colour", json_count(colour));
+    json_set(key, "shape", cJSON_CreateString(shape));
+}
+
+static void describe_keys(const ServerFigures *figures, FigureKind end, cJSON *keys)
+{
+    enum { NEUTRAL = 0x8fa3ad };
+    static const struct {
+        FigureKind kind;
+        const char *name, *shape;
+    } rows[] = {{FIGURE_GAS, "gas", "dot"},
+                {FIGURE_HEAT, "hot area", "dot"},
+                {FIGURE_NO_GO, "no-go area", "dot"},
+                {FIGURE_SAFE_ZONE, "safe zone", "dot"},
+                {FIGURE_BLOCKED_START, "start in danger", "lens"},
+                {FIGURE_START, "start", "dot"},
+                {FIGURE_ROAMING_START, "start of a roamer", "lens"},
+                {FIGURE_ROUTE, "route", "line"},
+                {FIGURE_RING, "trigger ring", "ring"},
+                {FIGURE_OBJECT, "object", ""},
+                {FIGURE_EVENT_SITE, "place of an event", "frame"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const Colour colour = figure_styles[rows[i].kind].colour;
+        if (rows[i].kind < end && figures->counts[rows[i].kind] > 0)
+            add_key(keys, str_from(rows[i].name), colour ? colour : NEUTRAL, rows[i].shape);
+    }
+    for (size_t i = 0; end > FIGURE_ROUTE && i < figures->key_count; i++)
+        add_key(keys, figures->keys[i].name, figures->keys[i].colour, "line");
+}
+
+// Where the figures take too much room, the patrols' are left out, and then all.
+static void draw_figures(Buffer *out, const ServerFigures *figures, cJSON *json)
+{
+    static const FigureKind ends[] = {FIGURE_KIND_COUNT, FIGURE_RING, FIGURE_SAFE_ZONE};
+    const size_t start = out->count;
+    for (size_t attempt = 0; attempt < COUNT_OF(ends); attempt++) {
+        out->count = start;
+        for (size_t i = 0; i < figures->count && out->count - start <= MOST_FIGURE_BYTES; i++) {
+            if (figures->items[i].kind < ends[attempt])
+                figure_draw(out, &figures->items[i], &(SvgView){.scale = 1});
+        }
+        if (out->count - start > MOST_FIGURE_BYTES) continue;
+        describe_keys(figures, ends[attempt], json_set_array(json, "keys"));
+        json_set(json, "is_partial", cJSON_CreateBool(attempt > 0 || figures->rings_left_out > 0));
+        return;
+    }
+}
+
+static cJSON *draw_server(Buffer *out, Arena *arena, const PlayCast *cast,
+                          const MapPicture *picture)
+{
+    const muster_terrain *terrain = muster_bundle_terrain(cast->bundle);
+    const ServerFigures figures = server_figures(arena, cast->patrols, EMPTY_BOX);
+    cJSON *json = NULL;
+    if (picture->type) {
+        map_picture_draw(out, picture, &(SvgView){.scale = 1});
+        json = describe("picture", (Box){.high = {picture->size, picture->size, 0}});
+        if (terrain) json_set(json, "zones", describe_zones(terrain));
+    } else {
+        json = terrain ? draw_relief(out, terrain) : describe("flat", figures.bounds);
+    }
+    if (figures.count > 0) draw_figures(out, &figures, json);
+    return json;
+}
+
+cJSON *ground_draw(Buffer *out, Arena *arena, const PlayCast *cast, const MapModel *map,
+                   const MapPicture *picture)
+{
+    const muster_bundle *bundle = cast->bundle;
+    if (cast->patrols && !bundle->map) return draw_server(out, arena, cast, picture);
     const muster_terrain *terrain = muster_bundle_terrain(bundle);
     if (terrain) return draw_relief(out, terrain);
     if (!bundle->map) return describe("flat", EMPTY_BOX);

@@ -2,6 +2,7 @@
 #ifndef OUTPUT_REPORT_PARTS_H
 #define OUTPUT_REPORT_PARTS_H
 
+#include "output/plots/server_figures.h"
 #include "output/runs/summary.h"
 
 // The files of web/report/, which web/web.mk turns into C. Each is UTF-8, and ends with a NUL.
@@ -20,7 +21,8 @@ cJSON *assumptions_describe(const Simulation *simulation, Arena *arena);
 
 // Appends at most 4 MB of SVG elements, in the ground's unit and with y pointing south, and says
 // what they show. `map` is NULL unless the bundle was made from it.
-cJSON *ground_draw(Buffer *out, Arena *arena, const muster_bundle *bundle, const MapModel *map);
+cJSON *ground_draw(Buffer *out, Arena *arena, const PlayCast *cast, const MapModel *map,
+                   const MapPicture *picture);
 
 // Each of these is made before a play's first step, records each step, and is described after the
 // last. It lives in the arena, and is NULL if memory ran out.

@@ -168,6 +168,11 @@ void patrol_face_caps(Balancer *balancer, Patrol *patrol, Alarm *alarm)
 
 static void try_to_spawn(Balancer *balancer, Patrol *patrol, Alarm *alarm)
 {
+    // Areas do not move, and a start is drawn again only after a wipe-out. So it needs no alarm.
+    if (patrol->route.is_blocked) {
+        enter(balancer, patrol, MUSTER_PATROL_IN_DANGER);
+        return;
+    }
     const double inner = (double)patrol->route.table->min_distance;
     const double outer = (double)patrol->route.table->max_distance;
     const double distance =

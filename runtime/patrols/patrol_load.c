@@ -15,7 +15,7 @@ enum {
 static const char out_of_range[] = "a patrol entry is out of range";
 static const char no_category[] = "a patrol category is not there";
 
-// These two clear `*is_valid` for a value out of range.
+// Clears `*is_valid` for a value out of range.
 static float read_amount(ByteReader *reader, bool *is_valid)
 {
     const float value = bytes_f32(reader);
@@ -23,7 +23,7 @@ static float read_amount(ByteReader *reader, bool *is_valid)
     return value;
 }
 
-static Waypoint read_waypoint(ByteReader *reader, bool *is_valid)
+Waypoint load_waypoint(ByteReader *reader, bool *is_valid)
 {
     Waypoint at;
     at.x = bytes_f32(reader);
@@ -110,7 +110,7 @@ static const char *load_patrol(muster_bundle *bundle, const PatrolSet *set, Byte
         LOAD_ARRAY(bundle, reader, Waypoint, WAYPOINT_BYTES, &patrol->waypoint_count);
     patrol->waypoints = waypoints;
     for (size_t i = 0; i < patrol->waypoint_count; i++)
-        waypoints[i] = read_waypoint(reader, &is_valid);
+        waypoints[i] = load_waypoint(reader, &is_valid);
 
     if (!is_category_or_none(set, patrol->category)) return no_category;
     if (patrol->waypoint_count == 0 && !patrol->is_refused && patrol->object_class.length == 0)
@@ -126,7 +126,7 @@ static const char *load_locations(muster_bundle *bundle, ByteReader *reader, Pat
     bool is_valid = true;
     for (size_t i = 0; i < set->location_count; i++) {
         locations[i].name = bytes_string(reader);
-        locations[i].at = read_waypoint(reader, &is_valid);
+        locations[i].at = load_waypoint(reader, &is_valid);
         locations[i].radius = read_amount(reader, &is_valid);
     }
     return is_valid ? NULL : out_of_range;

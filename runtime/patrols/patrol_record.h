@@ -6,7 +6,7 @@
 
 #include "runtime/patrols/patrol_tables.h"
 
-enum { PATROL_STATE_COUNT = MUSTER_PATROL_DISABLED + 1 };
+enum { PATROL_STATE_COUNT = MUSTER_PATROL_IN_DANGER + 1 };
 
 typedef struct PatrolRecord {
     const PatrolTable *table;

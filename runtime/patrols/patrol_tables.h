@@ -107,6 +107,58 @@ typedef struct {
     float radius;
 } LocationTable;
 
+// The world that a server's tree describes. Bundles store the numbers of these two enums.
+
+// All but the last are dangerous: the mod spawns no patrol there unless it is told to.
+typedef enum {
+    WORLD_GAS,
+    WORLD_HEAT, // a geyser, a hot spring or a volcanic area
+    WORLD_NO_GO,
+    WORLD_SAFE_ZONE,
+    WORLD_AREA_KIND_COUNT,
+} WorldAreaKind;
+
+typedef enum {
+    OBJECTS_OF_EVENTS,
+    OBJECTS_OF_BUILDINGS,
+    OBJECTS_OF_EFFECT_AREAS,
+    OBJECT_SOURCE_COUNT,
+} ObjectSource;
+
+// A circle round one point; or, for a safe zone only, a polygon of three or more.
+typedef struct {
+    Str name;
+    WorldAreaKind kind;
+    float radius;
+    const Waypoint *points;
+    uint32_t point_count;
+} WorldArea;
+
+typedef struct {
+    Waypoint at;   // a z of 0 is on the ground
+    float heading; // in degrees, clockwise from north
+} ObjectSite;
+
+// So many objects of one class, each at another of some sites. Supplies may share their sites.
+typedef struct {
+    uint32_t patrol; // the first in the set that has the class
+    ObjectSource source;
+    uint32_t count;
+    uint32_t first_site, site_count; // none if the places are not known; else at least `count`
+} ObjectSupply;
+
+typedef struct {
+    const WorldArea *areas;
+    uint32_t area_count;
+    const ObjectSite *sites;
+    uint32_t site_count;
+    const ObjectSupply *supplies; // in the order of their patrols
+    uint32_t supply_count;
+} ServerWorld;
+
+// The first dangerous area that holds the point, at any height; or NULL.
+const WorldArea *dangerous_area_at(const ServerWorld *world, double x, double y);
+
 typedef struct {
     bool is_enabled;
     const CategoryTable *categories;
@@ -116,6 +168,7 @@ typedef struct {
     uint32_t patrol_count;
     const LocationTable *locations;
     uint32_t location_count;
+    ServerWorld world;
 } PatrolSet;
 
 #endif

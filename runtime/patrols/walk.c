@@ -95,6 +95,10 @@ void route_draw_start(PatrolRoute *route, Random *random)
 {
     if (route->table->starts_anywhere || route->table->object_class.length > 0)
         route->start = random_between(random, 0, route->count - 1);
+    const ServerWorld *world = route->land->world;
+    if (world->area_count == 0 || route->table->spawns_in_contamination) return;
+    const muster_point start = waypoint(route, route->start);
+    route->is_blocked = dangerous_area_at(world, start.x, start.y) != NULL;
 }
 
 void walk_stand(Walk *walk, muster_point at)

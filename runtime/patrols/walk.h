@@ -14,6 +14,7 @@
 typedef struct {
     const LocationTable *locations;
     uint32_t location_count;
+    const ServerWorld *world;
     const Terrain *terrain;                           // or NULL
     double (*ground)(void *user, double x, double y); // or NULL; it wins over the terrain
     void *user;
@@ -28,6 +29,7 @@ typedef struct {
     uint64_t key;        // decides the spread
     uint32_t count, start;
     bool lacks_height; // its object is on a ground whose height is not known
+    bool is_blocked;   // its start is in a dangerous area, where it may not spawn
 } PatrolRoute;
 
 // One straight leg at a time. A leader who stands never arrives.
@@ -51,7 +53,7 @@ muster_point land_surface(const Land *land, muster_point at);
 PatrolRoute route_lay(const Land *land, const PatrolTable *table, muster_point origin,
                       double heading, Random *random);
 
-// For a patrol that starts at any waypoint: picks which, until this is called again.
+// Settles the start until this is called again. A patrol that starts at any waypoint draws which.
 void route_draw_start(PatrolRoute *route, Random *random);
 
 // Stands at the route's start point.

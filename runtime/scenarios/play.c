@@ -261,12 +261,37 @@ muster_point play_grounded(const Play *play, muster_point point)
     return point;
 }
 
+// The sites are evenly spaced in their list, from one that the seed picks. So each is as likely as
+// any other, and none is taken twice. Without sites, all stand at 0, 0.
+static muster_status add_supply(Play *play, Str class_name, const ObjectSupply *supply)
+{
+    Random random = random_stream(play->seed + supply->site_count, class_name);
+    const uint64_t sites = supply->site_count;
+    const uint64_t first = sites > supply->count ? random_bits(&random) % sites : 0;
+    muster_status status = MUSTER_OK;
+    for (uint64_t i = 0; i < supply->count && status == MUSTER_OK; i++) {
+        ObjectSite site = {0};
+        if (sites > 0) {
+            const uint64_t drawn = (first + i * sites / supply->count) % sites;
+            site = play->cast.patrols->world.sites[supply->first_site + drawn];
+        }
+        const muster_point at = {(double)site.at.x, (double)site.at.y,
+                                 site.at.z == 0 ? MUSTER_ON_GROUND : (double)site.at.z};
+        status =
+            muster_world_add_object(play->world, class_name.start, at, (double)site.heading, NULL);
+    }
+    return status;
+}
+
 static muster_status furnish(Play *play)
 {
     const Scenario *scenario = play->scenario;
     muster_status status = muster_world_set_quest_patrols(play->world, scenario->quest_patrols);
     for (size_t i = 0; i < scenario->object_count; i++) {
         const ScenarioObject *object = &scenario->objects[i];
+        for (size_t j = 0; j < object->supply_count && status == MUSTER_OK; j++)
+            status = add_supply(play, object->class_name.text, &object->supplies[j]);
+        if (object->supply_count > 0) continue;
         muster_point at = point_scaled(object->at.point, play->metres_per_unit);
         if (!object->at.has_height) at.z = MUSTER_ON_GROUND;
         for (size_t j = 0; j < object->count && status == MUSTER_OK; j++) {

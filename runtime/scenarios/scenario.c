@@ -2,6 +2,21 @@
 
 #include <math.h>
 
+#include "base/limits.h"
+
+ScenarioObject scenario_supplied_object(const PatrolSet *set, uint32_t first_supply)
+{
+    const ObjectSupply *supplies = &set->world.supplies[first_supply];
+    const Str name = set->patrols[supplies->patrol].object_class;
+    ScenarioObject object = {.class_name = {.text = name, .place = STR("")}, .supplies = supplies};
+    uint64_t count = 0;
+    while (first_supply + object.supply_count < set->world.supply_count &&
+           supplies[object.supply_count].patrol == supplies->patrol)
+        count += supplies[object.supply_count++].count;
+    object.count = count < LIMIT_COUNT ? (uint32_t)count : LIMIT_COUNT;
+    return object;
+}
+
 bool scenario_places_players(const Scenario *scenario)
 {
     for (size_t i = 0; i < scenario->band_count; i++) {

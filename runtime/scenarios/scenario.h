@@ -110,11 +110,14 @@ typedef struct {
     ScenarioPath corners; // of where they roam; binding makes these two
 } PlayerBand;
 
+// They all stand `at` one place, unless the server's tree supplies them.
 typedef struct {
     ScenarioName class_name;
     ScenarioPlace at;
     double heading;
     uint32_t count;
+    const ObjectSupply *supplies; // of the bundle's patrols
+    uint32_t supply_count;
 } ScenarioObject;
 
 typedef struct {
@@ -187,7 +190,7 @@ typedef struct {
 
     PlayerBand *bands; // until it is bound, NULL if the file has no 'players'
     uint32_t band_count;
-    ScenarioObject *objects;
+    ScenarioObject *objects; // until it is bound, NULL if the file has no 'objects'
     uint32_t object_count;
     uint32_t quest_patrols;
 
@@ -223,6 +226,9 @@ static inline bool band_has_places(const PlayerBand *band)
 
 // Whether any player is somewhere. If none is, every patrol has one in range.
 bool scenario_places_players(const Scenario *scenario);
+
+// The objects of the class that starts at this supply of the set's world.
+ScenarioObject scenario_supplied_object(const PatrolSet *set, uint32_t first_supply);
 
 // Where a path, which has places, leads in that many seconds. `heading` is left alone if it stands.
 muster_point scenario_path_at(const ScenarioPath *path, double seconds, muster_point *heading);

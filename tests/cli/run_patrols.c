@@ -14,7 +14,12 @@ static void set_up(void)
     patrols[2].object_class = STR("Wreck");
     patrols[3].name = STR("bell\a");
     patrols[3].chance = 0;
-    const PatrolSet set = {true, categories, 2, 0, NO_CATEGORY, patrols, 4, NULL, 0};
+    const PatrolSet set = {.is_enabled = true,
+                           .categories = categories,
+                           .category_count = 2,
+                           .quest = NO_CATEGORY,
+                           .patrols = patrols,
+                           .patrol_count = 4};
     write_bytes("a.mcb", bundle_bytes_of(&set));
 }
 

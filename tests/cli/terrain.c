@@ -138,6 +138,6 @@ Test(terrain_commands, relief_has_blue_sea_and_the_terrains_proportions)
     buffer_free(&png);
     muster_bundle_free(bundle);
 
-    append_png_address(&png, STR("\xFB\xFF?a"));
-    expect_text(buffer_finish(&png, test_arena()).start, "data:image/png;base64,+/8/YQ==");
+    svg_image(&png, (SvgRect){0}, "png", STR("\xFB\xFF?a"));
+    expect_contains(buffer_finish(&png, test_arena()).start, "'data:image/png;base64,+/8/YQ=='");
 }

@@ -32,7 +32,13 @@ static void set_up(void)
     set_caps(global_ranges, -1, -1);
     set_caps(camp_ranges, -1, -1);
     for (uint32_t i = 0; i < MOST_PATROLS; i++) patrols[i] = plain_patrol(i);
-    set = (PatrolSet){true, categories, 3, GLOBAL, QUEST, patrols, 1, NULL, 0};
+    set = (PatrolSet){.is_enabled = true,
+                      .categories = categories,
+                      .category_count = 3,
+                      .global = GLOBAL,
+                      .quest = QUEST,
+                      .patrols = patrols,
+                      .patrol_count = 1};
     balancer = muster_balancer_options_default();
 }
 

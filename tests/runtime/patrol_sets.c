@@ -72,6 +72,26 @@ static PatrolTable random_patrol(Random *random, uint32_t index, uint32_t catego
     return patrol;
 }
 
+// Gas, a safe zone, and one wreck at either of two sites.
+static ServerWorld small_world(const PatrolTable *patrols, uint32_t count)
+{
+    static const Waypoint points[] = {{500, 500, 0}, {900, 0, 0}, {0, 900, 0}};
+    static const WorldArea areas[] = {
+        {.name = {"Pit", 3}, .kind = WORLD_GAS, .radius = 400, .points = points, .point_count = 1},
+        {.name = {"", 0}, .kind = WORLD_SAFE_ZONE, .points = points, .point_count = 3}};
+    static const ObjectSite sites[] = {{.at = {10, 20, 0}}, {.at = {30, 40, 5}, .heading = 90}};
+    ObjectSupply *supply = ARENA_NEW(test_arena(), ObjectSupply);
+    *supply = (ObjectSupply){.count = 1, .site_count = 2};
+    while (supply->patrol < count && patrols[supply->patrol].object_class.length == 0)
+        supply->patrol++;
+    return (ServerWorld){.areas = areas,
+                         .area_count = 2,
+                         .sites = sites,
+                         .site_count = 2,
+                         .supplies = supply,
+                         .supply_count = supply->patrol < count};
+}
+
 PatrolSet random_patrol_set(Random *random)
 {
     static const char *const names[] = {"Global", "Quest", "Patrol", "Camp"};
@@ -84,7 +104,15 @@ PatrolSet random_patrol_set(Random *random)
     LocationTable *locations = ARENA_ARRAY(test_arena(), LocationTable, LOCATIONS);
     for (size_t i = 0; i < LOCATIONS; i++)
         locations[i] = (LocationTable){STR("Town"), random_waypoint(random), 100};
-    return (PatrolSet){true, categories, CATEGORIES, 0, 1, patrols, PATROLS, locations, LOCATIONS};
+    return (PatrolSet){.is_enabled = true,
+                       .categories = categories,
+                       .category_count = CATEGORIES,
+                       .quest = 1,
+                       .patrols = patrols,
+                       .patrol_count = PATROLS,
+                       .locations = locations,
+                       .location_count = LOCATIONS,
+                       .world = small_world(patrols, PATROLS)};
 }
 
 Str bundle_bytes_of(const PatrolSet *set)

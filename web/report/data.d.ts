@@ -22,10 +22,12 @@ interface Assumption {
 }
 
 interface Ground {
-    kind: "flat" | "terrain" | "floors" | "boxes";
+    kind: "flat" | "terrain" | "picture" | "floors" | "boxes";
     box?: Box;
     zones?: (Box & { radius: number })[]; // a terrain's doors: all within a radius of a box
     sea?: number; // round an island, its colour
+    keys?: { name: string; colour: number; shape: string }[]; // to what is drawn of a server
+    is_partial?: boolean; // some of that is left out
 }
 
 // These two are what `run --format json` prints, except that a seed is text.

@@ -35,6 +35,11 @@ function markText({ kind, owner, isFlagged }, cast) {
     }
 }
 
+/** @param {number} colour as 0xRRGGBB */
+function colourText(colour) {
+    return `#${colour.toString(16).padStart(6, "0")}`;
+}
+
 /**
  * A key for each sort of thing that is ever seen.
  * @param {number[][]} owners
@@ -59,6 +64,7 @@ function drawLegend(owners, cast, ground) {
             [`closed ${door}`, COLOURS.closed, ""],
         ),
         ...each(KIND.animal).map((i) => [cast.speciesName(i), cast.speciesColour(i), "dot"]),
+        ...(ground.keys || []).map(({ name, colour, shape }) => [name, colourText(colour), shape]),
     ].map(([name, colour, shape]) =>
         element("div", "key", swatch(colour, shape), element("span", "", name)),
     );

@@ -49,6 +49,10 @@ function caveatsOf({ run, outcome, replay, history, events, event_count, ground,
         ],
         [ground.kind === "boxes", "Each area of the map is drawn as the box round it."],
         [
+            Boolean(ground.is_partial),
+            "The map leaves out some routes, rings or areas, since there are too many.",
+        ],
+        [
             history.has_left_out,
             "The charts have only the first of the categories, groups or variables.",
         ],

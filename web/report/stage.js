@@ -104,7 +104,7 @@ class Stage {
     fit() {
         const { kind, box = this.everything } = this.report.ground;
         const whole = boxAround([...cornersOf(box), ...cornersOf(this.everything)]);
-        this.view.fit(whole, kind === "terrain" ? 1 : 0.85);
+        this.view.fit(whole, kind === "terrain" || kind === "picture" ? 1 : 0.85);
         this.letGo();
     }
 
@@ -162,13 +162,14 @@ class Stage {
 }
 
 /** @param {Ground} ground */
-function layGround({ kind, sea }) {
+function layGround({ kind, sea, keys }) {
     const map = section("map");
     map.prepend(part("ground", SVGSVGElement));
     map.classList.add(kind);
+    map.classList.toggle("server", keys !== undefined);
     if (sea === undefined) return;
     map.classList.add("island");
-    map.style.background = `#${sea.toString(16).padStart(6, "0")}`;
+    map.style.background = colourText(sea);
 }
 
 /**

@@ -12,6 +12,7 @@ const REASON_WORDS = {
     chance: "Chance",
     starting: "not set up yet",
     invalid: "refused by the mod",
+    dangerous_area: "starts in a dangerous area",
     disabled: "Enabled is 0",
     object_taken: "an earlier entry has the object",
 };

@@ -1,0 +1,11 @@
+// The check of patrols against the world that their server's tree describes.
+#ifndef VALIDATE_DAYZ_WORLD_H
+#define VALIDATE_DAYZ_WORLD_H
+
+#include "compile/dayz/patrol_file.h"
+#include "runtime/patrols/patrol_tables.h"
+
+// Reports each waypoint patrol that starts, or can start, where the mod will not spawn it.
+void check_patrol_starts(const PatrolFile *file, const PatrolSet *set, Diagnostics *diagnostics);
+
+#endif
