@@ -23,9 +23,12 @@ typedef struct Project {
     size_t patrol_file_count; // without spare ones
     const PatrolSet *patrols; // NULL unless there is just one such file, and it is usable
     const Source *patrol_source;
-    int32_t slots;   // of their server; or 0
-    Mission mission; // that they are in
+    int32_t slots;            // of their server; or 0
+    Mission mission;          // that they are in
+    Str mission_name;         // of the folder that they are in; empty unless their world was read
+    const char *unread_world; // the files of that world that cannot be read, in quotes; or NULL
     bool unchecked_loadouts;
+    bool unchecked_starts; // a file of dangerous areas cannot be read
 
     QuakeTree quake;
     size_t map_count;

@@ -27,6 +27,7 @@ typedef struct {
     ProjectStage stage;
     bool ignores_bases;      // those of the settings too
     bool seeks_only_patrols; // in folders
+    bool reads_world;        // of a DayZ mission, even before STAGE_CHECK
     bool builds_areas;       // even for a map whose .aas fits
     bool skips_maps;         // in folders
     const char *map_name;    // of the maps among the inputs, only those of this name; or NULL

@@ -32,8 +32,8 @@ typedef struct {
 } Rule;
 
 // The rows, a list for each subject. Each list ends with a row that has no name.
-extern const Rule input_rules[], schema_rules[], config_rules[], patrol_rules[], map_rules[],
-    scenario_rules[];
+extern const Rule input_rules[], schema_rules[], config_rules[], patrol_rules[], mission_rules[],
+    map_rules[], scenario_rules[];
 
 const Rule *rule_info(RuleId id);
 

@@ -208,7 +208,8 @@ static void state_objects(Writer *w)
         const ScenarioObject *object = &w->scenario->objects[i];
         uint64_t *total = map_get(&totals, object->class_name.text);
         if (total) *total += object->count;
-        are_placed |= !points_equal(object->at.point, (muster_point){0});
+        are_placed |=
+            object->supply_count > 0 || !points_equal(object->at.point, (muster_point){0});
     }
     if (classes.count > 0)
         state(w, "Objects",
@@ -249,11 +250,14 @@ static void state_patrols(Writer *w)
     state_deaths(w);
     state(w, "Patrols",
           "They walk straight from waypoint to waypoint, %s. Nothing delays one that a cap sends "
-          "away, and no area is contaminated. muster's docs/balancer.md has the details.",
+          "away, and %s. muster's docs/balancer.md has the details.",
           w->cast->patrols->location_count > 0
               ? "and those that roam go between the places in AILocationSettings.json"
               : "and those that would roam stay put, since no AILocationSettings.json gives them "
-                "places");
+                "places",
+          w->cast->patrols->world.area_count > 0
+              ? "a dangerous area stops only those that start in it"
+              : "no area is contaminated");
 }
 
 cJSON *assumptions_describe(const Simulation *simulation, Arena *arena)

@@ -28,6 +28,7 @@ struct Report {
     History *history;
     Timeline *timeline;
     Replay replay;
+    MapPicture picture;
 };
 
 Report *report_new(const Run *run)
@@ -41,6 +42,11 @@ Report *report_new(const Run *run)
     if (!report->history || !report->timeline) return NULL;
     replay_start(&report->replay, run->arena->memory, &run->first);
     return report;
+}
+
+void report_set_picture(Report *report, MapPicture picture)
+{
+    report->picture = picture;
 }
 
 void report_record(Report *report)
@@ -249,7 +255,7 @@ void report_append(Buffer *out, Report *report, const Project *project)
     buffer_format(out, " - muster</title>\n<style>\n%s</style>\n%s<svg id='ground'>",
                   (const char *)report_css, (const char *)report_html);
     json_set(json, "ground",
-             ground_draw(out, run->arena, run->simulation->cast.bundle, project->map));
+             ground_draw(out, run->arena, &run->simulation->cast, project->map, &report->picture));
     buffer_format(out, "</svg>\n<script type='module'>\n%s</script>\n", (const char *)report_js);
     buffer_append(out, STR("<script type='application/json' id='data'>"));
     append_data(out, report, json);

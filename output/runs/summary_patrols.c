@@ -25,6 +25,7 @@ static const struct {
     [MUSTER_PATROL_OBJECT_TAKEN] = {"object_taken", "an earlier entry has the object"},
     [MUSTER_PATROL_INVALID] = {"invalid", "refused by the mod"},
     [MUSTER_PATROL_DISABLED] = {"disabled", "Enabled is 0"},
+    [MUSTER_PATROL_IN_DANGER] = {"dangerous_area", "starts in a dangerous area"},
 };
 
 typedef struct {
@@ -139,10 +140,24 @@ static void append_flat_run(Buffer *out, const Scenario *scenario)
     buffer_append(out, STR(".\n"));
 }
 
+// What says how many there are.
+static const char *source_of(const ScenarioObject *object)
+{
+    static const char *const files[OBJECT_SOURCE_COUNT] = {
+        [OBJECTS_OF_EVENTS] = "events.xml",
+        [OBJECTS_OF_BUILDINGS] = "mapgrouppos.xml",
+        [OBJECTS_OF_EFFECT_AREAS] = "cfgeffectarea.json"};
+    for (size_t i = 0; i < object->supply_count; i++) {
+        if (object->supplies[i].count > 0 || i + 1 == object->supply_count)
+            return files[object->supplies[i].source];
+    }
+    return "--objects";
+}
+
 static void append_objects(Buffer *out, const Scenario *scenario)
 {
     size_t alike = 0;
-    while (alike < scenario->object_count &&
+    while (alike < scenario->object_count && scenario->objects[alike].supply_count == 0 &&
            scenario->objects[alike].count == scenario->objects[0].count)
         alike++;
     if (alike > 1 && alike == scenario->object_count) {
@@ -153,7 +168,7 @@ static void append_objects(Buffer *out, const Scenario *scenario)
     for (size_t i = 0; i < scenario->object_count; i++) {
         buffer_format(out, "  - the map has %u of ", (unsigned)scenario->objects[i].count);
         unicode_append_printable(out, scenario->objects[i].class_name.text);
-        buffer_append(out, STR(" (--objects)\n"));
+        buffer_format(out, " (%s)\n", source_of(&scenario->objects[i]));
     }
 }
 
@@ -229,6 +244,8 @@ static cJSON *describe_server(const Scenario *scenario)
         cJSON *stock = json_append_object(objects);
         json_set(stock, "class", json_text(scenario->objects[i].class_name.text));
         json_set(stock, "count", json_count(scenario->objects[i].count));
+        if (scenario->objects[i].supply_count > 0)
+            json_set(stock, "source", cJSON_CreateString(source_of(&scenario->objects[i])));
     }
     json_set(json, "quest_patrols", json_count(scenario->quest_patrols));
     return json;

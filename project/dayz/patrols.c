@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "compile/dayz/locations.h"
 #include "compile/dayz/patrol_set.h"
+#include "project/dayz/world.h"
 
 static JsonDocument parse(Unit *unit, const Source *source)
 {
@@ -137,6 +138,7 @@ void patrols_finish(Project *project)
 
     set_backups_aside(project);
     set_dormant_missions_aside(project);
+    worlds_finish(project);
     const Unit *picked = NULL;
     for (size_t i = 0; i < project->units.count; i++) {
         if (!is_candidate(project->units.items[i])) continue;

@@ -60,6 +60,10 @@ Coverage project_coverage(Arena *arena, const Project *project)
     omit_for_mod(arena, project, &coverage);
     if (project->unchecked_loadouts)
         omit(arena, &coverage, "the patrols' loadouts; check a folder that holds Loadouts too");
+    if (project->unchecked_starts)
+        omit(arena, &coverage,
+             "which patrols start in danger, since cfgeffectarea.json or AILocationSettings.json "
+             "cannot be read");
     if (maps > 0) {
         omit(arena, &coverage,
              "which brushes are water, lava or fog, in %zu map%s; "

@@ -1,6 +1,7 @@
 // The numbers that a play comes to.
 #include <math.h>
 
+#include "runtime/patrols/patrol_record.h"
 #include "runtime/scenarios/play.h"
 
 const char *const subject_names[SUBJECT_COUNT] = {[SUBJECT_SPECIES] = "species",
@@ -90,7 +91,7 @@ static double of_patrol(const muster_patrol_summary *patrol, Quantity quantity)
 {
     const double up = patrol->shares[MUSTER_PATROL_UP] + patrol->shares[MUSTER_PATROL_LEAVING];
     double counted = 0;
-    for (size_t i = 0; i <= MUSTER_PATROL_DISABLED; i++)
+    for (size_t i = 0; i < PATROL_STATE_COUNT; i++)
         counted += i == MUSTER_PATROL_STARTING ? 0 : patrol->shares[i];
     switch (quantity) {
     case PATROL_UP: return up > 0 ? 100 * (up / counted) : 0;

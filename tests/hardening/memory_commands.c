@@ -148,6 +148,8 @@ Test(memory_commands, expressions_limits_and_formations)
     sweep_command("eval --disassemble (x+1)*y*2-abs(x)", 0);
     sweep_command("eval 1+", 1);
     sweep_command("limits server", 0);
+    sweep_writer("plot server -o server.svg", "server.svg", "");
+    sweep_writer("plot server --pixels 32 -o server.png", "server.png", "");
     sweep_command("limits server --players 7", 0);
     sweep_command("limits server --format json", 0);
     sweep_command("inspect server/mpmissions/isle/expansion/settings/AIPatrolSettings.json", 0);
