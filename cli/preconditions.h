@@ -43,6 +43,9 @@ void report_dormant_mission(const Project *project);
 // not.
 bool game_loads_patrols(const Project *project);
 
+// Says so if a file that describes their world cannot be read.
+void report_unread_world(const Project *project);
+
 // Says so if the game would not load the project's patrols as muster reads them, or if `check`
 // has other findings; and reports a dormant mission.
 void report_patrol_findings(const Project *project);
