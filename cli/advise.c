@@ -74,7 +74,7 @@ static ExitStatus advise_server(const Arguments *arguments, const Project *proje
 
     CapQuestion question = {.budget = budget};
     if (!read_object_counts(arguments, &objects_option, set, ENOUGH_OBJECTS, &question.objects) ||
-        !read_object_counts(arguments, &objects_option, set, 1, &question.played_objects))
+        !read_object_counts(arguments, &objects_option, set, OBJECTS_OF_TREE, &question.played_objects))
         return STATUS_CANNOT_WORK;
     report_patrol_findings(project);
     CapAdvice advice;

@@ -252,10 +252,12 @@ static bool read_report_picture(const Arguments *arguments, const Project *proje
 static bool record_step(void *context, const Play *play)
 {
     Outputs *outputs = context;
-    if (outputs->report) {
-        report_record(outputs->report);
-    } else if (++outputs->steps % STEPS_BETWEEN_POLLS == 0) {
-        os_end_if_unread(outputs->events ? outputs->events : stdout);
+    if (outputs->report) report_record(outputs->report);
+    if (++outputs->steps % STEPS_BETWEEN_POLLS == 0) {
+        if (!outputs->report) os_end_if_unread(outputs->events ? outputs->events : stdout);
+        if (outputs->events != stdout)
+            progress_update(&outputs->progress, (size_t)(play->now / MICROSECONDS_PER_SECOND),
+                            (size_t)(play->scenario->duration / MICROSECONDS_PER_SECOND));
     }
     if (!outputs->events) return true;
     Buffer lines = {.memory = console_memory()};
@@ -285,6 +287,7 @@ static bool play_first(Run *run, Outputs *outputs)
             os_output_discard(&file);
         }
     }
+    progress_finish(&outputs->progress);
     if (error) complain("cannot write '%s': %s", path, error);
     return is_played && !error;
 }
@@ -307,13 +310,11 @@ static bool play_all(Run *run, Outputs *outputs)
     if (outputs->report_path) outputs->report = report_new(run);
     if (outputs->report_path && !outputs->report) return false;
     if (outputs->report) report_set_picture(outputs->report, outputs->picture);
-    if (run->simulation->runs == 1) return play_first(run, outputs);
-    if ((outputs->events_path || outputs->report) && !play_first(run, outputs)) return false;
-
+    const bool is_series = run->simulation->runs > 1;
+    const bool needs_first = !is_series || outputs->events_path || outputs->report;
+    const SeriesObserver observer = {.is_cancelled = end_if_unread, .report_progress = show_progress, .context = outputs};
     outputs->progress = progress_start("Running");
-    const bool is_played = run_play_series(run, (SeriesObserver){.is_cancelled = end_if_unread,
-                                                                 .report_progress = show_progress,
-                                                                 .context = outputs});
+    const bool is_played = (!needs_first || play_first(run, outputs)) && (!is_series || run_play_series(run, observer));
     progress_finish(&outputs->progress);
     return is_played;
 }

@@ -99,6 +99,7 @@ static const char *patrol_label(Arena *arena, const LoggedPatrol *patrol)
 static const char *const reason_names[UNSEEN_REASON_COUNT] = {
     [UNSEEN_DISABLED] = "disabled",
     [UNSEEN_INVALID] = "invalid",
+    [UNSEEN_IN_DANGER] = "in_danger",
     [UNSEEN_NO_CHANCE] = "chance",
     [UNSEEN_NO_RANGE] = "no_player_near",
     [UNSEEN_OBJECT_TAKEN] = "object_taken",
@@ -130,6 +131,7 @@ static const char *reason_text(const LogActivity *activity, const UnseenPatrol *
     switch (unseen->reason) {
     case UNSEEN_DISABLED: return "Enabled is 0";
     case UNSEEN_INVALID: return "the mod refuses it; 'muster check' says why";
+    case UNSEEN_IN_DANGER: return "probably its start, which is in gas or another dangerous area";
     case UNSEEN_NO_CHANCE: return "its Chance is 0";
     case UNSEEN_NO_RANGE: return "its MaxDistRadius is 0";
     case UNSEEN_OBJECT_TAKEN:

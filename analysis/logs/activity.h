@@ -76,6 +76,7 @@ typedef enum {
     UNSEEN_GLOBAL_CAP,
     UNSEEN_NO_OBJECT,
     UNSEEN_NEWER, // than the logs, since nothing else is left
+    UNSEEN_IN_DANGER,
     UNSEEN_NO_PLAYER_NEAR,
     UNSEEN_REASON_COUNT,
 } UnseenReason;

@@ -139,6 +139,12 @@ static UnseenReason certain_reason(const LogActivity *activity, const UnseenPatr
     return unseen->category->cap == 0 ? UNSEEN_CATEGORY_CLOSED : UNSEEN_REASON_COUNT;
 }
 
+static bool starts_in_danger(const PatrolSet *set, const PatrolTable *table)
+{
+    if (table->object_class.length > 0 || table->spawns_in_contamination || table->waypoint_count == 0) return false;
+    return dangerous_area_at(&set->world, (double)table->waypoints->x, (double)table->waypoints->y) != NULL;
+}
+
 // `is_kind_logged` says whether there is a spawn of any patrol of its kind, of waypoints or
 // objects.
 static UnseenReason likely_reason(const LogActivity *activity, const UnseenPatrol *unseen,
@@ -152,6 +158,7 @@ static UnseenReason likely_reason(const LogActivity *activity, const UnseenPatro
         return UNSEEN_NOT_LOADED;
     if (!is_kind_logged && (activity->spawns == 0 || activity->sessions_with_unlogged > 0))
         return UNSEEN_NOT_LOGGED;
+    if (starts_in_danger(activity->settings.set, table)) return UNSEEN_IN_DANGER;
     if (unseen->entry->lookalike) return UNSEEN_LOOKALIKE;
     if (!is_of_object &&
         odds_of_always_losing(table->chance, activity->sessions_with_spawns) >= LIKELY_BAD_LUCK)

@@ -7,7 +7,7 @@ import { checkWords } from "./plan";
 import type { Session } from "./session";
 import { bytesOf } from "./workspace";
 
-function diffView(diff: string): HTMLElement {
+export function diffView(diff: string): HTMLElement {
     const view = element("pre", { class: "diff", tabindex: 0 });
     appendInParts(
         view,

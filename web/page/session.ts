@@ -137,7 +137,7 @@ export class Session {
         this.view.ariaBusy = "true";
         try {
             await this.checkIfStale();
-            if (this.outcome?.files) await this.findPanels();
+            await this.findPanels();
         } finally {
             this.view.ariaBusy = "false";
         }
@@ -147,6 +147,7 @@ export class Session {
 
     private async findPanels(): Promise<void> {
         for (const panel of PANELS) {
+            if (!this.outcome?.files && !panel.needsNoCheck) continue;
             const subjects = await panel.subjects(this);
             let tab = this.panels.get(panel.title);
             if (subjects.length === 0) continue;

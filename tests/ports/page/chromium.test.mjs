@@ -403,6 +403,31 @@ pageTest("a server's limits follow the slider, and it runs", async (page) => {
     await reportOf(page).locator(":target").waitFor();
 });
 
+pageTest(
+    "a server's caps are advised and edited, its map drawn and its logs read",
+    async (page) => {
+        await example(page, "A healthy server");
+        await showTab(page, "Logs");
+        await see(page, "th", "Poachers");
+        const { spawns } = JSON.parse(muster(".", "logs", "examples/server", "--format=json"));
+        assert.equal(await page.locator(".tiles:visible b").last().textContent(), `${spawns}`);
+
+        await showTab(page, "Server map");
+        await page.locator(".plot img").waitFor();
+
+        await showTab(page, "Caps");
+        await page.getByLabel("Soldiers at most").fill("10");
+        await press(page, "Work out the caps");
+        await see(page, "td", "6 → 2");
+        await press(page, "Make this edit");
+        await see(page, "#save", "Save 1 file");
+        await settled(page);
+        await page.getByLabel("Soldiers at most").fill("10");
+        await press(page, "Work out the caps");
+        await see(page, ".notice", "right already");
+    },
+);
+
 pageTest("cancelling a long run keeps the edits", async (page) => {
     await example(page, "A server with mistakes");
     await fixAll(page);

@@ -1,11 +1,9 @@
 // For a Quake 3 map: the plot.
 
-import { button, type Child, download, element, field } from "../dom";
-import { MAP, nameOf, operand, OUTPUTS } from "../paths";
+import { type Child, element, field } from "../dom";
+import { MAP, nameOf, operand } from "../paths";
 import type { Session } from "../session";
-import { card, fill, form, produce, remarksView } from "./parts";
-
-const PLOT = `${OUTPUTS}/plot.svg`;
+import { card, fill, form, plot } from "./parts";
 
 const stemOf = (path: string): string => path.replace(MAP, "");
 
@@ -15,30 +13,16 @@ export function mapSubjects({ plan }: Session): string[] {
     return [...new Map(maps.map((path) => [stemOf(path), path])).values()];
 }
 
-async function plot(session: Session, subject: string, options: string[]): Promise<Child[]> {
+function plotMap(session: Session, subject: string, options: string[]): Promise<Child[]> {
     const { paths, mapOptions } = session.plan;
     const files = paths.filter((path) => MAP.test(path) && stemOf(path) === stemOf(subject));
-    const words = ["plot", "-o", PLOT, ...options, ...mapOptions, ...files.map(operand)];
-    const { bytes, remarks } = await produce(session, "Drawing the map", words, PLOT);
-
-    const src = URL.createObjectURL(new Blob([bytes], { type: "image/svg+xml" }));
-    const image = element("img", {
-        src,
-        alt: `${nameOf(subject)} from above. The Problems tab says the same in words.`,
-    });
-    image.onload = () => {
-        URL.revokeObjectURL(src);
-    };
-    const frame = element("div", { class: "card plot", tabindex: 0 }, image);
-    const zoom = button(
-        "Zoom in",
-        () => (zoom.textContent = frame.classList.toggle("zoomed") ? "Zoom out" : "Zoom in"),
+    const alt = `${nameOf(subject)} from above. The Problems tab says the same in words.`;
+    return plot(
+        session,
+        [...options, ...mapOptions, ...files.map(operand)],
+        nameOf(stemOf(subject)),
+        alt,
     );
-    const keep = button(
-        "Download this picture",
-        download.bind(null, `${nameOf(stemOf(subject))}.svg`, bytes),
-    );
-    return [frame, element("div", { class: "row" }, zoom, keep), remarksView(remarks)];
 }
 
 export function mapView(session: Session, subject: string): HTMLElement[] {
@@ -57,7 +41,7 @@ export function mapView(session: Session, subject: string): HTMLElement[] {
             portal.value && `--portal=${portal.value}`,
             (low.value || high.value) && `--heights=${low.value}:${high.value}`,
         ];
-        return fill(place, () => plot(session, subject, options.filter(Boolean)));
+        return fill(place, () => plotMap(session, subject, options.filter(Boolean)));
     };
     void draw();
     const controls = form(

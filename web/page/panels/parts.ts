@@ -6,6 +6,7 @@ import { OUTPUTS } from "../paths";
 import type { Session } from "../session";
 
 const REPORT = `${OUTPUTS}/report.html`;
+const PLOT = `${OUTPUTS}/plot.svg`;
 
 export function card(title: string, about: string, ...children: Child[]): HTMLElement {
     const heading = element(
@@ -54,6 +55,51 @@ export async function fill(
     if (waiting.parentNode) place.replaceChildren(...present(children));
 }
 
+/** The first cell of a row is its heading. Columns from `wordsFrom` on hold words, and not figures. */
+export function table(
+    headings: readonly string[],
+    rows: readonly (readonly (string | number)[])[],
+    wordsFrom = Infinity,
+): HTMLElement {
+    const style = (column: number): string | false => column >= wordsFrom && "words";
+    const head = element(
+        "tr",
+        {},
+        ...headings.map((text, i) => element("th", { scope: "col", class: style(i) }, text)),
+    );
+    const body = element("tbody");
+    for (const [first = "", ...cells] of rows) {
+        const rest = cells.map((cell, i) => element("td", { class: style(i + 1) }, String(cell)));
+        body.append(element("tr", {}, element("th", { scope: "row" }, String(first)), ...rest));
+    }
+    return element(
+        "div",
+        { class: "wide", tabindex: 0 },
+        element("table", {}, element("thead", {}, head), body),
+    );
+}
+
+export function tiles(...figures: (readonly [string | number, string])[]): HTMLElement {
+    const tile = ([value, label]: readonly [string | number, string]): HTMLElement =>
+        element("p", {}, element("b", {}, String(value)), label);
+    return element("div", { class: "tiles", role: "status" }, ...figures.map(tile));
+}
+
+/** In muster's JSON, -1 has no bound and null is not known. */
+export function figure(value: number | null): string {
+    if (value === null) return "–";
+    return value < 0 ? "no limit" : String(value);
+}
+
+export const percent = (share: number | null): string =>
+    share === null ? "–" : `${Math.round(100 * share)}%`;
+
+export function notesView(notes: readonly string[]): HTMLElement | undefined {
+    return notes.length > 0
+        ? element("ul", { class: "notes faint" }, ...notes.map((note) => element("li", {}, note)))
+        : undefined;
+}
+
 export function numberInput(value: number, min: number): HTMLInputElement {
     return element("input", { type: "number", value, min, step: "any", required: true });
 }
@@ -97,6 +143,33 @@ export async function produce(
     const bytes = written.get(path);
     if (!bytes) throw new Error(remarks);
     return { bytes, remarks };
+}
+
+/** `words` follow "muster plot". `name` is for a download. */
+export async function plot(
+    session: Session,
+    words: readonly string[],
+    name: string,
+    alt: string,
+): Promise<Child[]> {
+    const { bytes, remarks } = await produce(
+        session,
+        "Drawing the map",
+        ["plot", "-o", PLOT, ...words],
+        PLOT,
+    );
+    const src = URL.createObjectURL(new Blob([bytes], { type: "image/svg+xml" }));
+    const image = element("img", { src, alt });
+    image.onload = () => {
+        URL.revokeObjectURL(src);
+    };
+    const frame = element("div", { class: "card plot", tabindex: 0 }, image);
+    const zoom = button(
+        "Zoom in",
+        () => (zoom.textContent = frame.classList.toggle("zoomed") ? "Zoom out" : "Zoom in"),
+    );
+    const keep = button("Download this picture", download.bind(null, `${name}.svg`, bytes));
+    return [frame, element("div", { class: "row" }, zoom, keep), remarksView(remarks)];
 }
 
 /** `words` follow "muster run". */

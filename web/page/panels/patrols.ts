@@ -3,7 +3,7 @@
 import { element, present } from "../dom";
 import { operand, topOf } from "../paths";
 import type { Session } from "../session";
-import { card, remarksView, runSection, slider } from "./parts";
+import { card, figure, remarksView, runSection, slider, table, tiles } from "./parts";
 
 interface Figures {
     readonly competing: number;
@@ -23,8 +23,6 @@ interface Stretch {
 const MOST_SNIFFED = 1 << 20;
 const USUAL_SLOTS = 60;
 const MOST_SLOTS = 1000;
-
-const figure = (value: number): string => (value < 0 ? "no limit" : String(value));
 
 export async function patrolSubjects({ plan, workspace, outcome }: Session): Promise<string[]> {
     const subjects = new Set(
@@ -48,40 +46,20 @@ export async function patrolSubjects({ plan, workspace, outcome }: Session): Pro
 }
 
 function stretchView({ from, to, limits, categories, total }: Stretch): HTMLElement[] {
-    const tile = (value: string, label: string): HTMLElement =>
-        element("p", {}, element("b", {}, value), label);
     const headings = ["Category", "Cap", "Patrols in it", "Most patrols", "Most soldiers"];
-    const busiestFirst = Object.entries(categories).sort(
-        ([, a], [, b]) => b.competing - a.competing,
-    );
-    const rows = busiestFirst.map(([name, { competing, patrols, soldiers }]) =>
-        element(
-            "tr",
-            {},
-            element("th", { scope: "row" }, name),
-            ...[limits[name] ?? -1, competing, patrols, soldiers].map((value) =>
-                element("td", { class: value < 0 && "unbounded" }, figure(value)),
-            ),
-        ),
-    );
+    const rows = Object.entries(categories)
+        .sort(([, a], [, b]) => b.competing - a.competing)
+        .map(([name, { competing, patrols, soldiers }]) => [
+            name,
+            ...[limits[name] ?? -1, competing, patrols, soldiers].map(figure),
+        ]);
     return [
-        element(
-            "div",
-            { class: "tiles", role: "status" },
-            tile(figure(total.patrols), "patrols at most"),
-            tile(figure(total.soldiers), "soldiers at most"),
-            tile(to === null ? `${from}+` : `${from}–${to}`, "players give these limits"),
+        tiles(
+            [figure(total.patrols), "patrols at most"],
+            [figure(total.soldiers), "soldiers at most"],
+            [to === null ? `${from}+` : `${from}–${to}`, "players give these limits"],
         ),
-        element(
-            "table",
-            {},
-            element(
-                "thead",
-                {},
-                element("tr", {}, ...headings.map((text) => element("th", { scope: "col" }, text))),
-            ),
-            element("tbody", {}, ...rows),
-        ),
+        table(headings, rows),
     ];
 }
 
