@@ -165,7 +165,7 @@ void complete_json(Completions *completions)
     if (!subject.schema) return;
     const Context context =
         context_after(str_between(cursor->source->text.start, completions->replaced.start));
-    const SchemaKey *container = container_of(subject.schema, &context);
+    const SchemaKey *container = container_of(file_kinds[cursor->unit->kind].schema, &context);
     const bool is_before_string = !context.open_quote && *completions->replaced.start == '"';
     if (!container || is_before_string) return;
 

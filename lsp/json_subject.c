@@ -44,6 +44,8 @@ JsonSubject json_subject_in(Arena *arena, const JsonSchema *schema, JsonDocument
             const JsonValue **members = ARENA_ARRAY(arena, const JsonValue *, object->key_count);
             if (!members) break;
             schema_read_members(object, json, members);
+            subject.schema = schema_for_object(schema, object);
+            if (subject.schema != schema) subject.block.version = subject.schema->version;
             subject.block = (SchemaBlock){.object = object,
                                           .json = json,
                                           .members = members,

@@ -6,7 +6,7 @@
 #include "lsp/cursor.h"
 
 typedef struct {
-    const JsonSchema *schema; // NULL if the file has none
+    const JsonSchema *schema; // that of `block`, which may be the file's guest; NULL if it has none
     JsonDocument document;
     SchemaBlock block;       // the innermost object that it is in; without `object` if none
     const JsonValue *member; // of that object, whose key or scalar it is on; or NULL

@@ -7,7 +7,6 @@
 #include "base/buffer.h"
 #include "project/kinds.h"
 
-// NULL after the last.
 static cJSON *add_type(cJSON *out, const char *type)
 {
     cJSON_AddStringToObject(out, "type", type);
@@ -114,7 +113,7 @@ static void add_description(cJSON *out, const SchemaObject *object, const Schema
 static cJSON *add_object(cJSON *out, const JsonSchema *schema, const SchemaObject *object)
 {
     cJSON *required = cJSON_AddArrayToObject(out, "required");
-    cJSON_AddFalseToObject(add_type(out, "object"), "additionalProperties");
+    cJSON_AddBoolToObject(add_type(out, "object"), "additionalProperties", schema->gains_keys);
     cJSON *properties = cJSON_AddObjectToObject(out, "properties");
     for (size_t id = 0; id < object->key_count; id++) {
         const SchemaKey *key = &object->keys[id];
@@ -129,12 +128,25 @@ static cJSON *add_object(cJSON *out, const JsonSchema *schema, const SchemaObjec
     return properties;
 }
 
+// No validator reads this keyword. It is what an editor's settings need beside the schema's path.
+static void add_file_patterns(cJSON *out, const JsonSchema *schema)
+{
+    cJSON *patterns = cJSON_AddArrayToObject(out, "fileMatch");
+    for (Str rest = str_from(schema->file_patterns); rest.length > 0;) {
+        const Str pattern = str_cut(&rest, ' ');
+        char text[128];
+        snprintf(text, sizeof text, "%.*s", STR_ARG(pattern));
+        cJSON_AddItemToArray(patterns, cJSON_CreateString(text));
+    }
+}
+
 static bool print_schema(const JsonSchema *schema)
 {
     cJSON *out = cJSON_CreateObject();
     cJSON_AddStringToObject(out, "$schema", "http://json-schema.org/draft-07/schema#");
     cJSON_AddStringToObject(out, "title", schema->title);
     cJSON_AddStringToObject(out, "$comment", "Written by 'make docs' from muster's table of keys.");
+    add_file_patterns(out, schema);
     if (schema->root.object) {
         cJSON *properties = add_object(out, schema, schema->root.object);
         add_type(cJSON_AddObjectToObject(properties, "$schema"), "string");

@@ -218,6 +218,28 @@ const PatrolFile *patrol_file_read_top(Arena *arena, JsonDocument document)
     return read_file(arena, document, false);
 }
 
+const PatrolFile *patrol_file_of_spawns(Arena *arena, JsonDocument document,
+                                        const JsonValue *spawns, const PatrolFile *host)
+{
+    const bool is_list = is_a(spawns, JSON_ARRAY);
+    const size_t count = is_list ? json_value_count(spawns) : 1;
+    PatrolFile *file = ARENA_NEW(arena, PatrolFile);
+    if (!file) return NULL;
+    *file = (PatrolFile){.document = document,
+                         .version = PATROL_VERSION,
+                         .has_too_many_patrols = count > LIMIT_PATROLS,
+                         .host = host};
+    if (!read_block(arena, NULL, &patrol_file_object, &file->top)) return NULL;
+    if (!file->has_too_many_patrols) file->patrols = ARENA_ARRAY(arena, PatrolBlock, count);
+    for (size_t i = 0; file->patrols && i < count; i++) {
+        const JsonValue *entry = is_list ? json_value_child(spawns, i) : spawns;
+        PatrolBlock *patrol = &file->patrols[file->patrol_count];
+        if (is_a(entry, JSON_OBJECT) && read_block(arena, entry, &patrol_object, patrol))
+            patrol->index = file->patrol_count++;
+    }
+    return arena->memory->exhausted ? NULL : file;
+}
+
 bool patrol_file_is_usable(const PatrolFile *file)
 {
     return is_a(file->document.root, JSON_OBJECT) && !file->document.is_malformed &&

@@ -21,7 +21,7 @@ typedef struct {
     uint32_t range_count;
 } PatrolCategory;
 
-typedef struct {
+typedef struct PatrolFile {
     JsonDocument document;
     int32_t version;      // where the file states none, the one that its layout suggests
     PatrolBlock top;      // without members if the root is no object
@@ -32,6 +32,8 @@ typedef struct {
     PatrolCategory *categories; // without repeats
     uint32_t category_count;
     bool gets_built_in_categories;
+    const JsonValue *ai_settings;  // the root of its server's AISettings.json; or NULL
+    const struct PatrolFile *host; // of a quest's spawns: the settings that they inherit; or NULL
 } PatrolFile;
 
 // Whether the text is worth parsing to find out; see has_patrol_keys.
@@ -44,6 +46,11 @@ const PatrolFile *patrol_file_read(Arena *arena, JsonDocument document);
 
 // The same without its patrols.
 const PatrolFile *patrol_file_read_top(Arena *arena, JsonDocument document);
+
+// The spawns of a quest objective, as a file that has nothing but patrols. `spawns` is an object or
+// a list of them. NULL if memory ran out.
+const PatrolFile *patrol_file_of_spawns(Arena *arena, JsonDocument document,
+                                        const JsonValue *spawns, const PatrolFile *host);
 
 // Shares the block's members, and has no `index`.
 PatrolBlock patrol_block_of(const SchemaBlock *block);

@@ -34,14 +34,43 @@ static const NameList formations = {
           "CircleDot", "StarDot", "RANDOM"),
     .matching = NAMES_CLASSES, .may_be_empty = true, .if_wrong = "the game logs it and uses Vee"};
 
-static const NameList factions = {
-    NAMES("West", "East", "Raiders", "Mercenaries", "Civilian", "Passive", "Guards",
-          "InvincibleGuards", "Observers", "InvincibleObservers", "Shamans", "YeetBrigade",
-          "InvincibleYeetBrigade", "Brawlers", "RANDOM", "Infected", "Lunatics", "FreeTraders",
-          "NAC", "Nekrologists", "PallasResearch", "InvinciblePallasResearch", "Survivors",
-          "InvincibleSurvivors"),
-    .matching = NAMES_OPEN, .may_be_empty = true, // which has a finding of its own
-    .if_wrong = "unless another mod adds it, the patrol becomes Civilian"};
+static const char *const faction_names[] = {"West",
+                                            "East",
+                                            "Raiders",
+                                            "Mercenaries",
+                                            "Civilian",
+                                            "Passive",
+                                            "Guards",
+                                            "InvincibleGuards",
+                                            "Observers",
+                                            "InvincibleObservers",
+                                            "Shamans",
+                                            "YeetBrigade",
+                                            "InvincibleYeetBrigade",
+                                            "Brawlers",
+                                            "RANDOM",
+                                            "Infected",
+                                            "Lunatics",
+                                            "FreeTraders",
+                                            "NAC",
+                                            "Nekrologists",
+                                            "PallasResearch",
+                                            "InvinciblePallasResearch",
+                                            "Survivors",
+                                            "InvincibleSurvivors",
+                                            NULL};
+
+static const NameList factions = {.names = faction_names,
+                                  .matching = NAMES_OPEN,
+                                  .may_be_empty = true, // which has a finding of its own
+                                  .if_wrong =
+                                      "unless another mod adds it, the patrol becomes Civilian"};
+
+const NameList optional_factions = {.names = faction_names,
+                                    .matching = NAMES_OPEN,
+                                    .may_be_empty = true,
+                                    .if_wrong =
+                                        "unless another mod adds it, the game cannot find it"};
 
 #define OBJECT(level_, count) .level = (level_), .keys = patrol_keys, .key_count = (count)
 

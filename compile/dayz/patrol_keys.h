@@ -100,6 +100,7 @@ typedef struct {
 extern const SchemaKey patrol_keys[PATROL_KEY_COUNT];
 extern const PatrolTraits patrol_traits[PATROL_KEY_COUNT];
 extern const SchemaObject patrol_file_object, patrol_object, range_object;
+extern const NameList optional_factions; // for those who are in no patrol
 
 // For IN_FILE or IN_PATROL. PATROL_KEY_COUNT if no key of that level has exactly that name.
 PatrolKeyId patrol_key_named(Str name, KeyLevel level);

@@ -153,7 +153,7 @@ static PatrolTable compile_patrol(const Compiler *c, const PatrolBlock *patrol)
         patrol->index,
         category == c->set->global ? NO_CATEGORY : category,
         .shape = (PatrolShape)named(c, patrol, KEY_FORMATION, SHAPE_VEE),
-        .formation_scale = scale > 0 ? patrol_amount(scale) : 1, // as AISettings.json has it
+        .formation_scale = scale > 0 ? patrol_amount(scale) : 1, // the mod's own value
         .formation_looseness = patrol_amount(number(c, patrol, KEY_FORMATION_LOOSENESS))};
     compile_size(c, patrol, &table);
     compile_route(c, patrol, &table);

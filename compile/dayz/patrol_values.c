@@ -208,11 +208,33 @@ bool patrol_is_overwritten(const PatrolFile *file, const PatrolBlock *block, Pat
 
 // Inheritance
 
+// A setting of the file, or else that of AISettings.json which it defers to. Whether the file's 0
+// switches flanking off or defers too is not known, so it stands.
+static PatrolValue file_value(const PatrolFile *file, PatrolKeyId key)
+{
+    const PatrolValue own = patrol_upgraded(file, &file->top, key);
+    const bool defers = patrol_traits[key].defers && key_inherits(key, own.number) &&
+                        (key != KEY_FLANKING || own.number < 0);
+    const JsonValue *json =
+        defers ? schema_member(file->ai_settings, str_from(patrol_keys[key].name)) : NULL;
+    if (!json || schema_type_fit(json, TYPE_FLOAT) != FIT_EXACT) return own;
+    const SchemaKey *info = &patrol_keys[key];
+    const double number = schema_value(json).number;
+    const bool is_faulty = own.state == VALUE_FAULTY ||
+                           (key_has_range(info) && (number < info->low || number > info->high));
+    return (PatrolValue){.state = is_faulty ? VALUE_FAULTY : VALUE_VALID,
+                         .number = number,
+                         .text = STR(""),
+                         .origin = json,
+                         .is_inherited = true};
+}
+
 PatrolValue patrol_effective(const PatrolFile *file, const PatrolBlock *block, PatrolKeyId key)
 {
+    if (block == &file->top) return file_value(file, key);
     const PatrolValue own = patrol_upgraded(file, block, key);
     if (block->level != IN_PATROL || !key_inherits(key, own.number)) return own;
-    PatrolValue inherited = patrol_upgraded(file, &file->top, key);
+    PatrolValue inherited = file_value(file->host ? file->host : file, key);
     inherited.is_inherited = true;
     if (own.state == VALUE_FAULTY) inherited.state = VALUE_FAULTY;
     return inherited;

@@ -8,7 +8,9 @@
 typedef enum {
     VALUE_VALID,
     VALUE_ABSENT, // so it is 0 or empty
-    VALUE_FAULTY, // of the wrong type; it is what was likely meant, or else the built-in value
+    // Of the wrong type: it is what was likely meant, or else the built-in value. Or it comes from
+    // AISettings.json, and is out of range there.
+    VALUE_FAULTY,
 } ValueState;
 
 typedef struct {

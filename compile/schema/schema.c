@@ -36,13 +36,18 @@ void schema_read_members(const SchemaObject *object, const JsonValue *json,
     }
 }
 
-const JsonValue *schema_version_member(const JsonSchema *schema, const JsonValue *root)
+const JsonValue *schema_member(const JsonValue *json, Str name)
 {
-    for (size_t i = 0; schema->version_key && i < member_count(root); i++) {
-        const JsonValue *member = json_value_child(root, i);
-        if (str_equal(json_value_key(member), str_from(schema->version_key))) return member;
+    for (size_t i = 0; i < member_count(json); i++) {
+        const JsonValue *member = json_value_child(json, i);
+        if (str_equal(json_value_key(member), name)) return member;
     }
     return NULL;
+}
+
+const JsonValue *schema_version_member(const JsonSchema *schema, const JsonValue *root)
+{
+    return schema->version_key ? schema_member(root, str_from(schema->version_key)) : NULL;
 }
 
 int32_t schema_version(const JsonSchema *schema, const JsonValue *root)
@@ -55,7 +60,8 @@ int32_t schema_version(const JsonSchema *schema, const JsonValue *root)
 
 Placeholder schema_placeholder(const JsonSchema *schema, const SchemaObject *object, size_t key)
 {
-    return schema->hooks.placeholder ? schema->hooks.placeholder(object, key) : (Placeholder){0};
+    const SchemaHooks *hooks = &schema_for_object(schema, object)->hooks;
+    return hooks->placeholder ? hooks->placeholder(object, key) : (Placeholder){0};
 }
 
 // Values
@@ -68,8 +74,31 @@ static double number_of(const JsonValue *json)
     return number;
 }
 
+// `number` is as JSON spells it, so an exponent is found from the end.
+static bool has_exponent(Str number)
+{
+    const char *at = str_end(number) - 1;
+    while (at > number.start && is_digit(*at)) at--;
+    return at > number.start && *at != '.';
+}
+
+bool schema_is_plain_fraction(const JsonValue *json)
+{
+    const Str text = json_value_text(json);
+    return json_value_kind(json) == JSON_NUMBER && text.length > 2 && text.start[0] == '0' &&
+           text.start[1] == '.' && !has_exponent(text);
+}
+
 static TypeFit number_fit(const JsonValue *json, KeyType type)
 {
+    // Most numbers are too short to be too large, and need not be converted.
+    enum { FLOAT_DIGITS = 38, INT_DIGITS = 9 };
+    const Str text = json_value_text(json);
+    const bool is_short = type == TYPE_FLOAT
+                              ? text.length <= FLOAT_DIGITS
+                              : text.length <= INT_DIGITS && !str_contains(text, '.');
+    if (is_short && !has_exponent(text)) return FIT_EXACT;
+
     const double number = number_of(json);
     if (type == TYPE_FLOAT) return fabs(number) <= (double)FLT_MAX ? FIT_EXACT : FIT_TOO_LARGE;
     if (number < INT32_MIN || number > INT32_MAX) return FIT_TOO_LARGE;

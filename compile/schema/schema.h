@@ -50,7 +50,8 @@ typedef struct {
     const char *definition; // its name in the JSON Schema; the root object needs none
     const SchemaKey *keys;
     size_t key_count;
-    unsigned level; // objects may share a table: each has the keys whose `level` has its bit
+    unsigned level;      // objects may share a table: each has the keys whose `level` has its bit
+    bool has_own_ranges; // the `check_block` hook reports its numbers that are out of range
 } SchemaObject;
 
 // A key of an object. It also describes an item or a whole file, and then `name` is a noun for
@@ -70,6 +71,7 @@ struct SchemaKey {
     double low, high; // the values that make sense; or both 0
     const NameList *names;
     NameSource source; // without `names`, the value must be one of these files
+    bool is_stem;      // the game adds ".json" to it, even if it ends in that
 
     const char *if_absent; // what the 0 or "" of an absent key does, where that is a surprise
     bool is_vital;         // of several absent keys, this one is explained
@@ -123,6 +125,11 @@ typedef struct {
     void (*check_block)(const SchemaCheck *check, const SchemaBlock *block);
     // Reports a member that the game skips for another reason than `until`, and says if it did.
     bool (*report_unread)(const SchemaCheck *check, const SchemaBlock *block, size_t key);
+    // Reports an object that is of another sort than belongs here, and says if it did. Its members
+    // are then left alone.
+    bool (*report_misplaced)(const SchemaCheck *check, const SchemaBlock *block);
+    // Reports a file that is not there if that has a reason of its own, and says if it did.
+    bool (*report_absent_file)(const SchemaCheck *check, const JsonValue *name, Str stem);
     // Adds to the finding that a number is out of range.
     void (*explain_range)(Diagnostic *diag, const SchemaBlock *block, size_t key, double value);
 
@@ -145,14 +152,20 @@ typedef struct {
     RuleId unknown_name, unknown_open_name, name_case, missing_file;
 } SchemaRules;
 
-typedef struct {
-    const char *name;  // of its file in grammars/, without ".schema.json"
-    const char *title; // of that JSON Schema
+typedef struct JsonSchema {
+    const char *name;          // of its file in grammars/, without ".schema.json"
+    const char *title;         // of that JSON Schema
+    const char *file_patterns; // globs of the paths that it is for, with spaces between
     SchemaKey root;
     const SchemaObject *const *objects; // all of them; ends with NULL
     const char *version_key;            // or NULL
     int32_t version;                    // the latest that the tables cover
-    const char *if_unloadable;          // what the game does about a value of the wrong type
+    int32_t oldest_version;             // an older file has another layout, and is not checked
+    bool gains_keys;                    // the mod adds keys without raising the version
+    // The schema of an object that is part of another kind of file too; or NULL. Wherever its root
+    // object stands, its rules, hooks and version apply.
+    const struct JsonSchema *guest;
+    const char *if_unloadable; // what the game does about a value of the wrong type
     const SchemaRules *rules;
     SchemaHooks hooks;
 } JsonSchema;
@@ -172,6 +185,12 @@ static inline bool key_has_range(const SchemaKey *key)
     return key->low < key->high;
 }
 
+static inline const JsonSchema *schema_for_object(const JsonSchema *schema,
+                                                  const SchemaObject *object)
+{
+    return schema->guest && schema->guest->root.object == object ? schema->guest : schema;
+}
+
 // The key of exactly that name, or NO_KEY. Files mostly have their keys in the table's order, so
 // the search starts after the `previous` one, which may be NO_KEY.
 size_t schema_find_key(const SchemaObject *object, Str name, size_t previous);
@@ -179,6 +198,9 @@ size_t schema_find_key(const SchemaObject *object, Str name, size_t previous);
 // Fills the object's key_count `members`, which must be NULL. `json` may be anything, or NULL.
 void schema_read_members(const SchemaObject *object, const JsonValue *json,
                          const JsonValue **members);
+
+// The first member of that name, or NULL. `json` may be anything, or NULL.
+const JsonValue *schema_member(const JsonValue *json, Str name);
 
 int32_t schema_version(const JsonSchema *schema, const JsonValue *root);
 
@@ -199,6 +221,10 @@ TypeFit schema_type_fit(const JsonValue *json, KeyType type);
 
 // A value as it is written. `json` may be NULL.
 SchemaValue schema_value(const JsonValue *json);
+
+// Whether it is a number that starts with "0." and has no exponent. The game writes most shares
+// with 15 digits, which are slow to convert.
+bool schema_is_plain_fraction(const JsonValue *json);
 
 // False unless it is an array of three numbers, each within the limit.
 bool schema_read_position(const JsonValue *json, float axes[3]);

@@ -65,3 +65,19 @@ Test(schema, a_validator_agrees_about_locations)
                   areas[i]);
     }
 }
+
+Test(schema, a_validator_accepts_the_example_server)
+{
+    static const char *const files[][2] = {{"Loadout", "Loadouts/GarrisonLoadout"},
+                                           {"LootDrop", "AI/LootDrops/Contraband"},
+                                           {"AISettings", "Settings/AISettings"},
+                                           {"Quest", "Quests/Quests/Smugglers"},
+                                           {"QuestNPC", "Quests/NPCs/Warden"},
+                                           {"AICampObjective", "Quests/Objectives/AICamp/Cove"}};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        const char *path =
+            text_of(SOURCE_FOLDER "/examples/server/profiles/ExpansionMod/%s.json", files[i][1]);
+        cr_expect(is_valid(files[i][0], path), "%s", path);
+    }
+    cr_expect(!is_valid("Loadout", write_file("a.json", json_of("{'Health': [{'Min': 70}]}"))));
+}

@@ -384,3 +384,21 @@ Test(lsp_answers, patrol_values_are_offered_their_names)
         completed(PATROLS, "{\"Patrols\": [{\"LootingBehaviour\": \"FOOD | B^\"}]}", "BANDAGES"),
         "\"FOOD | BANDAGES\"}");
 }
+
+Test(lsp_answers, a_server_s_other_files_have_hover_and_completion)
+{
+    const char *camp = "server/profiles/ExpansionMod/Quests/Objectives/AICamp/Cove.json";
+    const char *kit = "server/profiles/ExpansionMod/Loadouts/GarrisonLoadout.json";
+    open_example(camp);
+    expect_contains(hover(camp, "Time^Limit"), "Seconds that the player has");
+    expect_contains(hover(camp, "Despawn^Radius"), "comes from AIPatrolSettings.json");
+    expect_contains(each(editor_ask("completion", camp, "\"^HALT"), "label"), "ROAMING|");
+    expect_contains(each(editor_ask("completion", camp, "\"^Garrison"), "label"),
+                    "RationsLoadout|");
+    editor_edit(camp, "300.0", "20");
+    expect_contains(editor_shown(camp), "patrol/radius-order");
+
+    editor_open(kit);
+    expect_contains(hover(kit, "\"^Zone"), "damage zone");
+    expect_contains(each(editor_ask("completion", kit, "\"^Health"), "label"), "InventoryCargo|");
+}

@@ -1,4 +1,4 @@
-// What no shipped schema does yet: an object that holds its own kind, and a list as the root.
+// The engine on a small schema: an object that holds its own kind, and a list as the root.
 #include "compile/schema/key_table.h"
 #include "tests/support/patrols.h"
 #include "tests/support/support.h"

@@ -353,20 +353,48 @@ static void check_built_in_caps(const PatrolCheck *check)
     }
 }
 
+static Names names_of(const PatrolCheck *check)
+{
+    Arena *arena = check->diagnostics->arena;
+    const PatrolSet *set = check->set;
+    Names names = {.check = check,
+                   .exact = {.memory = arena->memory},
+                   .any_case = {.memory = arena->memory, .ignores_case = true},
+                   .is_used = ARENA_ARRAY(arena, bool, set->category_count),
+                   .is_named = ARENA_ARRAY(arena, bool, set->category_count),
+                   .comparisons_left = MOST_COMPARISONS};
+    for (size_t i = set->category_count; i-- > 0 && !arena->memory->exhausted;) {
+        map_put(&names.exact, set->categories[i].name, (void *)&set->categories[i]);
+        map_put(&names.any_case, str_trim(set->categories[i].name), (void *)&set->categories[i]);
+        names.is_used[i] = names.is_named[i] =
+            check->quest_categories && check->quest_categories[i];
+    }
+    return names;
+}
+
+void check_spawn_categories(const PatrolFile *spawns, const PatrolSet *host, bool *is_named,
+                            Diagnostics *diagnostics)
+{
+    const PatrolCheck check = {.file = spawns, .set = host, .diagnostics = diagnostics};
+    const Memory *memory = diagnostics->arena->memory;
+    Names names = {0};
+    for (size_t i = 0; i < spawns->patrol_count; i++) {
+        if (patrol_written(&spawns->patrols[i], KEY_CATEGORY).text.length == 0) continue;
+        if (!names.check) names = names_of(&check);
+        if (!memory->exhausted) check_reference(&names, &spawns->patrols[i]);
+    }
+    if (!names.check) return;
+    for (size_t i = 0; !memory->exhausted && i < host->category_count; i++)
+        is_named[i] |= names.is_used[i];
+    map_free(&names.exact);
+    map_free(&names.any_case);
+}
+
 void check_patrol_categories(const PatrolCheck *check)
 {
     Arena *arena = check->diagnostics->arena;
     const PatrolSet *set = check->set;
-    Names names = {check,
-                   {.memory = arena->memory},
-                   {arena->memory, .ignores_case = true},
-                   ARENA_ARRAY(arena, bool, set->category_count),
-                   ARENA_ARRAY(arena, bool, set->category_count),
-                   MOST_COMPARISONS};
-    for (size_t i = set->category_count; i-- > 0;) {
-        map_put(&names.exact, set->categories[i].name, (void *)&set->categories[i]);
-        map_put(&names.any_case, str_trim(set->categories[i].name), (void *)&set->categories[i]);
-    }
+    Names names = names_of(check);
     const LimitSteps global = set->global == NO_CATEGORY
                                   ? (LimitSteps){0}
                                   : limit_steps(arena, &set->categories[set->global]);

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/limits.h"
+#include "compile/dayz/patrol_set.h"
 
 // Waypoints
 
@@ -185,7 +186,7 @@ static void check_effects(const PatrolCheck *c, const PatrolBlock *patrol, const
     const PatrolValue flanking = patrol_upgraded(c->file, patrol, KEY_FLANKING);
     if (flanking.number == 0 && patrol_effective(c->file, patrol, KEY_FLANKING).number > 0) {
         report_own(c, RULE_PATROL_NO_EFFECT, flanking,
-                   "a patrol's 0 inherits the file's 1, and cannot switch flanking off");
+                   "a patrol's 0 inherits the general 1, and cannot switch flanking off");
     }
     if (table->behaviour == BEHAVIOUR_MIXED) {
         report_own(c, RULE_PATROL_NO_EFFECT, patrol_upgraded(c->file, patrol, KEY_BEHAVIOUR),
@@ -198,6 +199,12 @@ static void check_effects(const PatrolCheck *c, const PatrolBlock *patrol, const
     if (!can_halt && angle.number != 0) {
         report_own(c, RULE_PATROL_UNUSED_VALUE, angle,
                    "DefaultLookAngle is only used by a patrol that halts");
+    }
+    if (table->pace == PACE_RANDOM && table->behaviour != BEHAVIOUR_HALT) {
+        diag_help(report_own(c, RULE_PATROL_MAY_STAND_STILL,
+                             patrol_upgraded(c->file, patrol, KEY_SPEED),
+                             "RANDOM can draw STATIC, and such a soldier does not walk the route"),
+                  "RANDOM_NONSTATIC draws WALK, JOG or SPRINT");
     }
     const PatrolValue chance = patrol_upgraded(c->file, patrol, KEY_CHANCE);
     if (chance.number == 0)
@@ -290,17 +297,44 @@ static void check_patrols(const PatrolCheck *check)
     map_free(&classes);
 }
 
+static bool report_if_too_many(const PatrolFile *file, Diagnostics *diagnostics)
+{
+    if (file->has_too_many_patrols) {
+        diag_report(diagnostics, RULE_INPUT_LIMIT, place_of(file->document.root),
+                    "the file has more patrols than the limit of %d", LIMIT_PATROLS);
+    }
+    return file->has_too_many_patrols;
+}
+
 void check_patrol_settings(const PatrolCheck *check)
 {
     const PatrolFile *file = check->file;
-    if (file->has_too_many_patrols) {
-        diag_report(check->diagnostics, RULE_INPUT_LIMIT, place_of(file->top.json),
-                    "the file has more patrols than the limit of %d", LIMIT_PATROLS);
-        return;
-    }
+    if (report_if_too_many(file, check->diagnostics)) return;
     schema_check(&patrol_schema, file->document, check->server, check->diagnostics);
     check_patrols(check);
     check_patrol_categories(check);
+}
+
+void check_quest_spawns(const PatrolFile *spawns, Diagnostics *diagnostics)
+{
+    if (report_if_too_many(spawns, diagnostics)) return;
+    Arena scratch = {.memory = diagnostics->arena->memory};
+    const PatrolSet *set = patrol_set_compile(&scratch, spawns);
+    if (set) check_patrols(&(PatrolCheck){.file = spawns, .set = set, .diagnostics = diagnostics});
+    arena_free(&scratch);
+}
+
+bool report_misfiled_patrols(JsonDocument document, Diagnostics *diagnostics)
+{
+    if (!has_patrol_keys(document.root)) return false;
+    Diagnostic *diag = diag_report(
+        diagnostics, RULE_PATROL_WRONG_FILE, place_of(document.root),
+        "these are patrol settings, saved under the name of another of the mod's files");
+    diag_label(diag, "these patrols never appear, and this file's own settings are gone");
+    diag_help(
+        diag,
+        "the mod reads patrols only from the mission's expansion/settings/AIPatrolSettings.json");
+    return true;
 }
 
 bool names_a_loadout(const PatrolFile *file)

@@ -16,6 +16,7 @@ static void check_place(const SchemaCheck *check, const SchemaBlock *block)
 const JsonSchema location_schema = {
     .name = "AILocationSettings",
     .title = "AILocationSettings.json of DayZ Expansion",
+    .file_patterns = "**/AILocationSettings.json",
     .root = {.name = "the file", .type = TYPE_OBJECT, .object = &location_file_object},
     .objects = (const SchemaObject *const[]){&location_object, &no_go_area_object,
                                              &location_file_object, NULL},

@@ -200,6 +200,7 @@ static const SchemaRules rules = {.newer_version = RULE_PATROL_NEWER_VERSION,
 const JsonSchema patrol_schema = {
     .name = "AIPatrolSettings",
     .title = "AIPatrolSettings.json of DayZ Expansion",
+    .file_patterns = "**/AIPatrolSettings.json",
     .root = {.name = "the file", .type = TYPE_OBJECT, .object = &patrol_file_object},
     .objects =
         (const SchemaObject *const[]){&patrol_object, &range_object, &patrol_file_object, NULL},
@@ -215,4 +216,48 @@ const JsonSchema patrol_schema = {
               .placeholder = placeholder,
               .remark = remark,
               .own_names = category_names},
+};
+
+// The spawns of quest objectives
+
+static Placeholder spawn_placeholder(const SchemaObject *object, size_t key)
+{
+    Placeholder inherited = placeholder(object, key);
+    if (inherited.meaning) inherited.meaning = "takes the value in AIPatrolSettings.json";
+    return inherited;
+}
+
+static Remark remark_on_spawn(Arena *arena, JsonDocument document, const SchemaBlock *block,
+                              size_t key)
+{
+    (void)arena;
+    (void)document;
+    const SchemaValue value = schema_value(block->members[key]);
+    if (key == KEY_CATEGORY && value.text.length == 0)
+        return (Remark){.before = "For quest AI, empty means Quest."};
+    if (!key_inherits((PatrolKeyId)key, value.number)) return (Remark){0};
+    return (Remark){.before = "Here the value comes from AIPatrolSettings.json."};
+}
+
+// One of the mod's example quests names this loadout, even where the add-on is not installed.
+static bool report_add_on_loadout(const SchemaCheck *check, const JsonValue *name, Str stem)
+{
+    if (!str_equal(stem, STR("Namalsk_NAC"))) return false;
+    diag_report(check->diagnostics, RULE_LOADOUT_ADD_ON, json_value_spelling(name),
+                "the Loadouts folder has no 'Namalsk_NAC.json', which is for the Namalsk add-on");
+    return true;
+}
+
+const JsonSchema spawn_schema = {
+    .root = {.name = "a spawn", .type = TYPE_OBJECT, .object = &patrol_object},
+    .objects = (const SchemaObject *const[]){&patrol_object, NULL},
+    .version = PATROL_VERSION,
+    .gains_keys = true,
+    .if_unloadable = OBJECTIVE_IS_LOST,
+    .rules = &rules,
+    .hooks = {.check_block = check_block,
+              .report_absent_file = report_add_on_loadout,
+              .explain_range = explain_range,
+              .placeholder = spawn_placeholder,
+              .remark = remark_on_spawn},
 };

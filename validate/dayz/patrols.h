@@ -14,10 +14,21 @@ typedef struct {
     const PatrolSet *set;
     const Server *server;
     Diagnostics *diagnostics;
+    const bool *quest_categories; // for each of the set's: whether quest AI names it; or NULL
 } PatrolCheck;
 
 // Checks the file against patrol_schema, and then its patrols and its categories.
 void check_patrol_settings(const PatrolCheck *check);
+
+// The same checks of what values do together, for a file of a quest's spawns.
+void check_quest_spawns(const PatrolFile *spawns, Diagnostics *diagnostics);
+
+// Checks the categories that such a file names against its host's, and marks them in `is_named`.
+void check_spawn_categories(const PatrolFile *spawns, const PatrolSet *host, bool *is_named,
+                            Diagnostics *diagnostics);
+
+// True, after reporting it, if a file of another kind holds patrol settings.
+bool report_misfiled_patrols(JsonDocument document, Diagnostics *diagnostics);
 
 // The load balancing.
 void check_patrol_categories(const PatrolCheck *check);

@@ -11,7 +11,7 @@ const Rule patrol_rules[] = {
     {RULE_PATROL_NEWER_VERSION, "patrol/newer-version", SEVERITY_NOTE,
      "the file is newer than the keys that muster knows",
      "The file is checked as the latest version that muster knows. Keys that it does not know are "
-     "let pass, unless they differ from a known one only in letter case.",
+     "only notes, unless they differ from a known one only in letter case.",
      EXAMPLE_PATROL_FILE, "\"m_Version\": 40", "\"m_Version\": 32"},
 
     {RULE_PATROL_WRONG_TYPE, "patrol/wrong-type", SEVERITY_ERROR,
@@ -289,6 +289,20 @@ const Rule patrol_rules[] = {
      "on. 'muster limits' shows it.",
      EXAMPLE_PROSE, "a file of version 22 with eight waypoint patrols",
      "the file that the server rewrote, with MaxPatrols raised under Patrol"},
+
+    {RULE_PATROL_MAY_STAND_STILL, "patrol/may-stand-still", SEVERITY_NOTE,
+     "a random speed can be STATIC",
+     "RANDOM draws one of STATIC, WALK, JOG and SPRINT for each soldier, so one in four does not "
+     "walk the route. RANDOM_NONSTATIC draws one of the other three.",
+     EXAMPLE_PATROL, "\"Speed\": \"RANDOM\"", "\"Speed\": \"RANDOM_NONSTATIC\""},
+
+    {RULE_PATROL_WRONG_FILE, "patrol/wrong-file", SEVERITY_ERROR,
+     "patrol settings are saved under another name",
+     "The mod reads patrols only from AIPatrolSettings.json. Saved over another of its files, they "
+     "never appear, and that file's own settings are gone too. Under a name that the mod does not "
+     "read they are taken for a backup, with a warning if the real file is not beside them.",
+     EXAMPLE_PROSE, "patrol settings in AILocationSettings.json",
+     "the same in AIPatrolSettings.json"},
 
     {0},
 };

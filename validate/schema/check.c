@@ -101,6 +101,12 @@ static bool is_in_range(const SchemaKey *key, double value)
     return !key_has_range(key) || (value >= key->low && value <= key->high);
 }
 
+bool schema_is_in_range(const SchemaKey *key, const JsonValue *json)
+{
+    return (key->low <= 0 && key->high >= 1 && schema_is_plain_fraction(json)) ||
+           is_in_range(key, schema_value(json).number);
+}
+
 static const char *range_text(const SchemaCheck *c, const SchemaKey *key, double value)
 {
     if (key->type == TYPE_BOOL) return type_text(c, key);
@@ -144,6 +150,9 @@ static void check_scalar_member(const BlockCheck *b, size_t id)
 {
     const SchemaKey *key = &b->block.object->keys[id];
     if (key->type != TYPE_BOOL && !key_has_range(key) && !key->names && !key->source) return;
+    if (key->type != TYPE_STRING &&
+        (b->block.object->has_own_ranges || schema_is_in_range(key, b->block.members[id])))
+        return;
     const SchemaValue value = member_value(b, id);
     if (value.origin != b->block.members[id]) return; // the game does not use what is written
     if (key->type == TYPE_STRING) {
@@ -227,6 +236,20 @@ static const SchemaObject *home_of(const JsonSchema *schema, Str name)
     return *object;
 }
 
+bool schema_is_first(const SchemaCheck *check, Str topic)
+{
+    return !map_get(check->reported, topic) && map_put(check->reported, topic, check->reported);
+}
+
+static void report_newer(const SchemaCheck *c, const JsonValue *member, const SchemaObject *object)
+{
+    const Str name = json_value_key(member);
+    if (!schema_is_first(c, name)) return;
+    diag_report(c->diagnostics, RULE_SCHEMA_NEWER_KEY, json_value_key_spelling(member),
+                "muster does not know '%.*s' in %s; it may be from a newer build of the mod",
+                STR_ARG(name), object->noun);
+}
+
 static void report_unknown(BlockCheck *b, const JsonValue *member)
 {
     const SchemaCheck *c = b->check;
@@ -240,12 +263,24 @@ static void report_unknown(BlockCheck *b, const JsonValue *member)
     }
     const size_t meant = schema_find_key(object, suggestion.best, NO_KEY);
     const bool is_slip = meant != NO_KEY && str_equal_nocase(suggestion.typed, suggestion.best);
-    if (!is_slip && (c->document.is_malformed || c->version > c->schema->version)) return;
+    if (!is_slip && c->document.is_malformed) return;
+
+    // The mod writes every key, so one that is near to an absent one is misspelt and not new.
+    const SchemaObject *home = is_slip ? NULL : home_of(c->schema, name);
+    const bool is_mistake = home || (meant != NO_KEY && !b->block.members[meant]);
+    if (!is_slip && (c->version > c->schema->version || (c->schema->gains_keys && !is_mistake))) {
+        report_newer(c, member, object);
+        return;
+    }
+    // In a file without versions, a tool that writes a stray key has written it in every object.
+    if (!is_slip && !home && !c->schema->version_key && !schema_is_first(c, name)) {
+        if (is_mistake) b->is_misspelt[meant] = true;
+        return;
+    }
 
     Diagnostic *diag = diag_report(
         c->diagnostics, c->schema->rules->unknown_key, json_value_key_spelling(member),
         "'%.*s' is not a key of %s, so the game ignores it", STR_ARG(name), object->noun);
-    const SchemaObject *home = is_slip ? NULL : home_of(c->schema, name);
     if (home) {
         diag_help(diag, "it belongs in %s", home->noun);
     } else if (meant != NO_KEY && b->block.members[meant]) {
@@ -263,10 +298,14 @@ Diagnostic *schema_report_unread(const SchemaCheck *check, RuleId rule, const Sc
 {
     const SchemaKey *key = &block->object->keys[id];
     const bool is_old = !key_is_read(key, check->version);
+    const Str place = json_value_key_spelling(block->members[id]);
     Diagnostic *diag =
-        diag_report(check->diagnostics, rule, json_value_key_spelling(block->members[id]),
-                    "%s is not read %s version %d, and this file is version %d", key->name,
-                    is_old ? "from" : "before", is_old ? key->until : key->since, check->version);
+        check->is_in_guest
+            ? diag_report(check->diagnostics, rule, place, "%s is no longer read", key->name)
+            : diag_report(check->diagnostics, rule, place,
+                          "%s is not read %s version %d, and this file is version %d", key->name,
+                          is_old ? "from" : "before", is_old ? key->until : key->since,
+                          check->version);
     if (is_old) {
         diag_help(diag, "%s took its place", block->object->keys[key->successor].name);
     } else {
@@ -337,7 +376,8 @@ static void check_object(SchemaCheck *c, const JsonValue *json, const SchemaObje
                          const SchemaKey *holder)
 {
     assert(object->key_count <= SCHEMA_MOST_KEYS);
-    const JsonValue *members[SCHEMA_MOST_KEYS] = {0};
+    const JsonValue *members[SCHEMA_MOST_KEYS];
+    memset(members, 0, object->key_count * sizeof *members);
     schema_read_members(object, json, members);
     BlockCheck b = {.check = c,
                     .block = {.object = object,
@@ -345,6 +385,7 @@ static void check_object(SchemaCheck *c, const JsonValue *json, const SchemaObje
                               .members = members,
                               .holder = holder,
                               .version = c->version}};
+    if (c->schema->hooks.report_misplaced && c->schema->hooks.report_misplaced(c, &b.block)) return;
     size_t id = NO_KEY;
     for (size_t i = 0; i < json_value_count(json); i++) {
         const JsonValue *member = json_value_child(json, i);
@@ -360,6 +401,17 @@ static void check_object(SchemaCheck *c, const JsonValue *json, const SchemaObje
         check_absences(&b);
 }
 
+static void check_guest(SchemaCheck *c, const JsonValue *json, const SchemaKey *holder)
+{
+    SchemaCheck inner = *c;
+    inner.schema = c->schema->guest;
+    inner.version = inner.schema->version;
+    inner.is_in_guest = true;
+    check_object(&inner, json, inner.schema->root.object, holder);
+    c->comparisons_left = inner.comparisons_left;
+    c->gaps = inner.gaps;
+}
+
 // `json` is an array or an object, as `key` asks.
 static void check_contents(SchemaCheck *c, const JsonValue *json, const SchemaKey *key,
                            const SchemaKey *holder)
@@ -367,19 +419,28 @@ static void check_contents(SchemaCheck *c, const JsonValue *json, const SchemaKe
     assert(key->type == TYPE_OBJECT ? key->object != NULL : key->item != NULL);
     if (key->type == TYPE_ARRAY) check_array(c, json, key, holder);
     if (key->type == TYPE_MAP) check_map(c, json, key, holder);
-    if (key->type == TYPE_OBJECT && !c->is_in_repeat) check_object(c, json, key->object, holder);
+    if (key->type != TYPE_OBJECT || c->is_in_repeat) return;
+    if (schema_for_object(c->schema, key->object) != c->schema) {
+        check_guest(c, json, holder);
+    } else {
+        check_object(c, json, key->object, holder);
+    }
 }
 
-void schema_check(const JsonSchema *schema, JsonDocument document, const Server *server,
-                  Diagnostics *diagnostics)
+SchemaGaps schema_check(const JsonSchema *schema, JsonDocument document, const Server *server,
+                        Diagnostics *diagnostics)
 {
-    if (!document.root) return;
+    if (!document.root) return (SchemaGaps){0};
+    Map reported = {.memory = diagnostics->arena->memory};
     SchemaCheck check = {.schema = schema,
                          .document = document,
                          .version = schema_version(schema, document.root),
                          .server = server,
                          .diagnostics = diagnostics,
-                         .comparisons_left = MOST_COMPARISONS};
+                         .comparisons_left = MOST_COMPARISONS,
+                         .reported = &reported};
+    if (schema->oldest_version > 0 && check.version < schema->oldest_version)
+        return (SchemaGaps){.is_too_old = true};
     if (check.version > schema->version) {
         diag_report(diagnostics, schema->rules->newer_version,
                     json_value_spelling(schema_version_member(schema, document.root)),
@@ -387,4 +448,6 @@ void schema_check(const JsonSchema *schema, JsonDocument document, const Server 
                     schema->version);
     }
     check_item(&check, document.root, &schema->root, NULL);
+    map_free(&reported);
+    return check.gaps;
 }

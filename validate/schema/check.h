@@ -24,9 +24,15 @@ typedef struct {
 // Empty for FROM_NOWHERE, and if `server` is NULL.
 const NameSet *server_names(const Server *server, NameSource source);
 
+// What a check had to leave out.
+typedef struct {
+    bool is_too_old;     // all of the document
+    bool lacks_loadouts; // whether a loadout that it names is there
+} SchemaGaps;
+
 // `server` is NULL if nothing is known about it. The document need not have a root.
-void schema_check(const JsonSchema *schema, JsonDocument document, const Server *server,
-                  Diagnostics *diagnostics);
+SchemaGaps schema_check(const JsonSchema *schema, JsonDocument document, const Server *server,
+                        Diagnostics *diagnostics);
 
 // For the kinds that have no rules of their own for these faults.
 extern const SchemaRules common_schema_rules;
@@ -41,7 +47,16 @@ struct SchemaCheck {
     Diagnostics *diagnostics;
     size_t comparisons_left;
     bool is_in_repeat; // within a map's entry that is lost, where only the types matter
+    bool is_in_guest;  // `schema` and `version` are those of the document's guest
+    Map *reported;     // see schema_is_first
+    SchemaGaps gaps;
 };
+
+// True once for each `topic` in a document, for what is worth only one finding.
+bool schema_is_first(const SchemaCheck *check, Str topic);
+
+// Whether a number, or a switch, is within the range of its key.
+bool schema_is_in_range(const SchemaKey *key, const JsonValue *json);
 
 // A suggestion compares a wrong name with all the right ones, and a file can have many of both. So
 // a check gets only this many comparisons, and later findings go without.

@@ -67,12 +67,26 @@ static Str place_of_name(const Naming *n)
                : spelling;
 }
 
-// True if the name differs from `meant` only by letter case or outer spaces, which has one answer.
+// Whether it is `meant` in any letter case, with hyphens or spaces for its underscores.
+static bool is_respelt(Str name, Str meant)
+{
+    for (size_t i = 0; name.length == meant.length && i < name.length; i++) {
+        const bool is_joint =
+            meant.start[i] == '_' && (name.start[i] == '-' || name.start[i] == ' ');
+        if (!is_joint && to_lower(name.start[i]) != to_lower(meant.start[i])) return false;
+    }
+    return name.length == meant.length;
+}
+
+// True if the name differs from `meant` only in that way or by outer spaces, which has one answer.
 static bool offer_if_slip(Diagnostic *diag, const Naming *n, Str meant)
 {
-    if (meant.length == 0 || !str_equal_nocase(str_trim(n->name), meant)) return false;
-    diag_help(diag, "write '%.*s'; %s", STR_ARG(meant),
-              n->name.length == meant.length ? "letter case counts" : "spaces count");
+    const Str name = str_trim(n->name);
+    const bool is_plain = str_equal_nocase(name, meant);
+    if (meant.length == 0 || !(is_plain || (n->key->names && is_respelt(name, meant))))
+        return false;
+    const char *reason = name.length == n->name.length ? "letter case counts" : "spaces count";
+    diag_help(diag, "write '%.*s'; %s", STR_ARG(meant), is_plain ? reason : "'_' joins the words");
     if (place_of_name(n).start == n->name.start) {
         diag_fix(diag, n->name, meant);
     } else if (n->name.length == json_value_text(n->value).length) {
@@ -148,17 +162,31 @@ static void check_name(const Naming *n)
     }
 }
 
+static void report_extension(const Naming *n, Str stem)
+{
+    Diagnostic *diag = diag_report(n->check->diagnostics, n->rules->missing_file, place_of_name(n),
+                                   "the game adds '.json' to this name, and looks for '%.*s.json'",
+                                   STR_ARG(n->name));
+    diag_help(diag, "write '%.*s'", STR_ARG(stem));
+    offer_name(diag, json_value_spelling(n->value), stem);
+}
+
 static void check_file(Naming n)
 {
     const NameSet *files = n.known;
     const char *folder = n.key->source == FROM_LOADOUTS ? "Loadouts" : "LootDrops";
-    if (files->names.count == 0 || n.name.length == 0 || unicode_first_invalid(n.name)) return;
+    if (n.name.length == 0 || unicode_first_invalid(n.name)) return;
+    n.check->gaps.lacks_loadouts |= files->names.count == 0 && n.key->source == FROM_LOADOUTS;
+    if (files->names.count == 0) return;
     const bool has_extension = str_ends_with_nocase(n.name, STR(".json"));
     Str stem = {n.name.start, n.name.length - (has_extension ? sizeof ".json" - 1 : 0)};
     if (str_contains(stem, '\\') || str_contains(stem, '/')) return; // not in the folder itself
     const char *spelt = name_set_find(files, stem);
     if (spelt && !has_extension) check_case(&n, str_from(spelt));
-    if (spelt) return;
+    if (spelt && has_extension && n.key->is_stem) report_extension(&n, str_from(spelt));
+    const SchemaHooks *hooks = &n.check->schema->hooks;
+    if (spelt || (hooks->report_absent_file && hooks->report_absent_file(n.check, n.value, stem)))
+        return;
 
     Suggestion suggestion = {.typed = str_trim(stem)};
     consider_known(&n, &suggestion);

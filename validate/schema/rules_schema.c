@@ -23,13 +23,14 @@ const SchemaRules common_schema_rules = {.newer_version = RULE_SCHEMA_NEWER_VERS
 const Rule schema_rules[] = {
     {RULE_SCHEMA_NEWER_VERSION, "schema/newer-version", SEVERITY_NOTE,
      "the file is newer than the keys that muster knows",
-     "The file is checked as the latest version that muster knows. An unknown key is reported only "
-     "if it differs from a known one in letter case alone.",
+     "The file is checked as the latest version that muster knows. An unknown key is only a note, "
+     "unless it differs from a known one in letter case alone.",
      EXAMPLE_LOCATIONS, "\"m_Version\": 9", "\"m_Version\": 4"},
 
     {RULE_SCHEMA_WRONG_TYPE, "schema/wrong-type", SEVERITY_ERROR,
      "a value is of a type that the game cannot load",
-     "The game refuses the whole file for one such value, and the mod uses its own defaults.",
+     "The game refuses the whole file for one such value. The mod then uses its own defaults, or "
+     "goes without the loadout or the quest.",
      EXAMPLE_LOCATIONS, AREA(AT ", \"Radius\": \"300\""), AREA(AT ", \"Radius\": 300")},
 
     {RULE_SCHEMA_ODD_TYPE, "schema/odd-type", SEVERITY_WARNING,
@@ -55,6 +56,15 @@ const Rule schema_rules[] = {
      "The game says nothing, and drops the key when it next rewrites the file. Keys are compared "
      "exactly. `--fix` corrects one that is wrong only in letter case.",
      EXAMPLE_LOCATIONS, "\"NogoAreas\": []", "\"NoGoAreas\": []"},
+
+    {RULE_SCHEMA_NEWER_KEY, "schema/newer-key", SEVERITY_NOTE,
+     "a key is not known, and may be newer than muster",
+     "The mod adds keys to AISettings.json and to quests without raising their version, and any "
+     "file of a newer version may have new ones. Such a key is listed once for each file. One that "
+     "looks like a misspelling of an absent key is a warning instead.",
+     EXAMPLE_SERVER,
+     "//// ExpansionMod/Settings/AISettings.json\n{\"m_Version\": 20, \"Swimming\": 1}",
+     "//// ExpansionMod/Settings/AISettings.json\n{\"m_Version\": 20, \"Vaulting\": 1}"},
 
     {RULE_SCHEMA_DUPLICATE_KEY, "schema/duplicate-key", SEVERITY_WARNING, "a key is given twice",
      "The file loads, and one of the two is lost. Which one is not known; muster goes by the "
