@@ -27,7 +27,15 @@ typedef struct {
     const TextFault *fault; // NULL unless the encoding is ENCODING_BINARY
     bool is_big_endian;     // of UTF-16
     size_t mark_bytes;      // the size of the byte order mark
+    const char *shown;      // `text` with what is private masked, byte for byte; or NULL
 } Source;
+
+// A part of the text as a report may quote it.
+static inline Str source_shown(const Source *source, Str part)
+{
+    if (source->shown) part.start = source->shown + (part.start - source->text.start);
+    return part;
+}
 
 // Both count from 1, columns in characters. Both are 0 where there is no text to point at.
 typedef struct {

@@ -14,6 +14,7 @@ static const char *const example_places[] = {
     [EXAMPLE_PATROL] = ", in a patrol",
     [EXAMPLE_CATEGORIES] = ", in LoadBalancingCategories",
     [EXAMPLE_LOCATIONS] = ", in AILocationSettings.json",
+    [EXAMPLE_SERVER] = ", in a server's profile folder",
     [EXAMPLE_SCENARIO] = ", in a scenario with a group alpha",
     [EXAMPLE_PROSE] = "",
 };

@@ -4,6 +4,7 @@
 
 #include "base/unicode.h"
 #include "output/prose.h"
+#include "project/dayz/privacy.h"
 
 enum { CONTEXT_LINES = 3 };
 
@@ -105,6 +106,13 @@ void unified_diff_append(Buffer *out, const Draft *fixed, bool is_for_terminal)
     const Source *source = source_new(&scratch, fixed->path, fixed->before);
     const Source *changed = source_new(&scratch, fixed->path, fixed->after);
     Diff diff = {.out = out, .is_for_terminal = is_for_terminal};
-    if (source && changed) append_sources(&diff, source, changed);
+    const Source *before = source ? source_without_players(&scratch, source) : NULL;
+    const Source *after = changed ? source_without_players(&scratch, changed) : NULL;
+    const size_t start = out->count;
+    if (before && after) append_sources(&diff, before, after);
+    if (before != source && str_contains(str_skip(buffer_text(out), start), '*')) {
+        prose_line(out, "%s: players' ids and names are masked, so this patch may not apply",
+                   fixed->path);
+    }
     arena_free(&scratch);
 }

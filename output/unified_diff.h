@@ -5,6 +5,7 @@
 #include "project/drafts.h"
 
 // For a terminal its lines are escaped. Otherwise their bytes are kept, so that the patch applies.
+// In both, players' ids and names are masked.
 void unified_diff_append(Buffer *out, const Draft *fixed, bool is_for_terminal);
 
 #endif

@@ -95,9 +95,10 @@ static void append_excerpt(const Painter *p, const Span *span, const char *colou
     append_margin(p, span->start.line, "|");
     buffer_push(p->out, ' ');
     const size_t ellipsis = append_shown(p->out, is_cut ? STR("...") : STR(""));
-    const size_t column = ellipsis + append_shown(p->out, before);
-    const size_t width = append_shown(p->out, str_between(span->text.start, marked_end));
-    append_shown(p->out, str_between(marked_end, shown_end));
+    const size_t column = ellipsis + append_shown(p->out, source_shown(span->source, before));
+    const size_t width =
+        append_shown(p->out, source_shown(span->source, str_between(span->text.start, marked_end)));
+    append_shown(p->out, source_shown(span->source, str_between(marked_end, shown_end)));
     if (line_ahead(shown_end, text_end, 1) > shown_end) buffer_append(p->out, STR("..."));
     buffer_push(p->out, '\n');
 

@@ -146,7 +146,7 @@ static Str server_name(Arena *arena, const Project *project)
 {
     const Unit *unit = NULL;
     for (size_t i = 0; i < project->units.count; i++) {
-        if (project->units.items[i]->source == project->patrol_source)
+        if (project->patrol_source && project->units.items[i]->source == project->patrol_source)
             unit = project->units.items[i];
     }
     const char *shown = unit ? arena_string(arena, path_folder(str_from(unit->path))) : NULL;

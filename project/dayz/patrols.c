@@ -1,23 +1,16 @@
-// The part of the pipeline for a DayZ server's JSON.
-#include "project/steps.h"
+// The part of the pipeline for a DayZ server's patrol settings.
+#include "project/dayz/patrols.h"
 
 #include "base/path.h"
 #include "compile/dayz/locations.h"
 #include "compile/dayz/patrol_set.h"
+#include "project/steps.h"
 
-static JsonDocument parse(Unit *unit, const Source *source)
+JsonDocument unit_parse_json(Unit *unit, const Source *source)
 {
     diagnostics_track_source(&unit->diagnostics, source);
     json_check_encoding(source, &unit->diagnostics);
     return json_parse(&unit->arena, source, &unit->diagnostics);
-}
-
-void json_unit_read(Unit *unit, Project *project)
-{
-    (void)project;
-    if (!unit_read_source(unit)) return;
-    unit->json = parse(unit, unit->source);
-    unit->is_broken = unit_has_errors(unit);
 }
 
 static const Folder *folder_of(Project *project, const Unit *unit)
@@ -25,30 +18,37 @@ static const Folder *folder_of(Project *project, const Unit *unit)
     return files_folder(&project->files, path_folder(str_from(unit->path)));
 }
 
-void json_units_finish(Project *project)
+void patrols_adopt(Unit *unit, JsonDocument document)
 {
-    for (size_t i = 0; i < project->units.count; i++) {
-        Unit *unit = project->units.items[i];
-        const JsonSchema *schema = unit->type == UNIT_JSON ? file_kinds[unit->kind].schema : NULL;
-        const Folder *folder = schema && unit->json.root ? folder_of(project, unit) : NULL;
-        if (!folder) continue;
-        Server server = server_describe(unit, folder, &project->server_folders);
-        schema_check(schema, unit->json, &server, &unit->diagnostics);
-        server_free(&server);
-    }
+    unit->kind = KIND_PATROLS;
+    unit->type = UNIT_PATROLS;
+    PatrolUnit *patrols = &unit->patrols;
+    *patrols =
+        (PatrolUnit){.file = document.root ? patrol_file_read(&unit->arena, document) : NULL};
+    if (patrols->file) patrols->set = patrol_set_compile(&unit->arena, patrols->file);
+    unit->is_broken = !patrols->set || !patrol_file_is_usable(patrols->file);
 }
 
 void patrols_read(Unit *unit, Project *project)
 {
     (void)project;
-    if (!unit_read_source(unit)) return;
-    PatrolUnit *patrols = &unit->patrols;
-    const JsonDocument document = parse(unit, unit->source);
-    if (document.root) patrols->file = patrol_file_read(&unit->arena, document);
-    if (patrols->file) patrols->set = patrol_set_compile(&unit->arena, patrols->file);
-    unit->is_broken = !patrols->set || !patrol_file_is_usable(patrols->file);
+    if (unit_read_source(unit)) patrols_adopt(unit, unit_parse_json(unit, unit->source));
 }
 
+void patrols_inherit(Unit *unit, const Unit *ai_settings)
+{
+    PatrolUnit *patrols = &unit->patrols;
+    PatrolFile *file =
+        patrols->set ? arena_copy(&unit->arena, patrols->file, 1, sizeof *file) : NULL;
+    if (!file) return;
+    file->ai_settings = ai_settings->json.root;
+    PatrolSet *set = patrol_set_compile(&unit->arena, file);
+    if (!set) return;
+    *patrols = (PatrolUnit){.file = file, .set = set, .ai_settings = ai_settings->source};
+    diagnostics_track_source(&unit->diagnostics, ai_settings->source);
+}
+
+// If that file is a unit too, its findings here are repeats, which are dropped later.
 static void add_locations(Project *project, Unit *unit, const Folder *folder)
 {
     const OsEntry *entry = folder_entry(folder, str_from(file_kinds[KIND_LOCATIONS].names));
@@ -60,10 +60,26 @@ static void add_locations(Project *project, Unit *unit, const Folder *folder)
         project_fail(project, path, file->error);
         return;
     }
-    const JsonDocument document = parse(unit, file->source);
+    const JsonDocument document = unit_parse_json(unit, file->source);
+    if (report_misfiled_patrols(document, &unit->diagnostics)) return;
     schema_check(file_kinds[KIND_LOCATIONS].schema, document, NULL, &unit->diagnostics);
     if (!document.is_malformed)
         patrol_locations_add(&unit->arena, unit->patrols.set, document.root);
+}
+
+// In a mission's settings, a backup without the real file was probably meant to be that.
+static void check_name(Unit *unit, const Folder *folder)
+{
+    const char *real_name = file_kinds[KIND_PATROLS].names;
+    if (unit->is_named || folder_entry(folder, str_from(real_name)) ||
+        kind_by_name(str_from(unit->path)) != KIND_SERVER_JSON ||
+        !str_is(path_name(str_from(folder->path)), "settings"))
+        return;
+    Diagnostic *diag = diag_report(
+        &unit->diagnostics, RULE_PATROL_WRONG_FILE, place_of(unit->patrols.file->document.root),
+        "the mod reads patrols only from %s, and this folder has none", real_name);
+    diag_label(diag, "unless this is a backup, rename it");
+    if (diag) diag->is_doubtful = true;
 }
 
 static void check(Project *project, Unit *unit, const Folder *folder)
@@ -72,8 +88,10 @@ static void check(Project *project, Unit *unit, const Folder *folder)
     const PatrolCheck check = {.file = unit->patrols.file,
                                .set = unit->patrols.set,
                                .server = &server,
-                               .diagnostics = &unit->diagnostics};
+                               .diagnostics = &unit->diagnostics,
+                               .quest_categories = unit->patrols.quest_categories};
     check_patrol_settings(&check);
+    check_name(unit, folder);
     unit->patrols.slots = server.slots;
     project->unchecked_loadouts |= server.loadouts.names.count == 0 && names_a_loadout(check.file);
     server_free(&server);
@@ -124,6 +142,12 @@ static void set_dormant_missions_aside(Project *project)
     map_free(&has_live);
 }
 
+void patrols_set_aside(Project *project)
+{
+    set_backups_aside(project);
+    set_dormant_missions_aside(project);
+}
+
 void patrols_finish(Project *project)
 {
     for (size_t i = 0; i < project->units.count && project->request.stage >= STAGE_CHECK; i++) {
@@ -135,8 +159,6 @@ void patrols_finish(Project *project)
         add_locations(project, unit, folder);
     }
 
-    set_backups_aside(project);
-    set_dormant_missions_aside(project);
     const Unit *picked = NULL;
     for (size_t i = 0; i < project->units.count; i++) {
         if (!is_candidate(project->units.items[i])) continue;

@@ -6,8 +6,10 @@
 
 #define SERVER_CONFIG STR("serverDZ.cfg")
 
-// Settings stand in mpmissions/MISSION/expansion/settings.
-enum { DEPTH_BELOW_SERVER = 4 };
+enum {
+    DEPTH_BELOW_SERVER = 4,   // of mpmissions/MISSION/expansion/settings
+    DEEPEST_BELOW_SERVER = 6, // PROFILES/NAME/ExpansionMod/Quests/Objectives/TYPE
+};
 
 // The mod writes each of these at start if it is not there.
 static const char *const stock_loadouts[] = {"BanditLoadout",
@@ -118,21 +120,67 @@ static bool belongs_to(Arena *arena, const Folder *folder, const Folder *root)
     return !root || (root_path && path_within(str_from(path), str_from(root_path), NULL));
 }
 
+Str server_home(Files *files, const Folder *folder)
+{
+    const char *real = os_real_path(files->arena, folder->path);
+    Str path = str_from(real ? real : "");
+    for (int depth = 0; real && depth < DEEPEST_BELOW_SERVER; depth++) {
+        path = path_folder(path);
+        const Folder *above = files_folder(files, path);
+        if (above && folder_entry(above, STR("mpmissions"))) return path;
+    }
+    return STR("");
+}
+
+// The ExpansionMod folder that a folder is in, or NULL.
+static const Folder *profile_around(Files *files, const Folder *folder)
+{
+    const char *real = os_real_path(files->arena, folder->path);
+    Str path = str_from(real ? real : "");
+    for (int depth = 0; real && depth < DEPTH_BELOW_SERVER; depth++, path = path_folder(path)) {
+        if (str_is(path_name(path), "ExpansionMod")) return files_folder(files, path);
+    }
+    return NULL;
+}
+
+static void describe_profile(Server *server, Files *files, const Folder *profile)
+{
+    const Folder *loadouts = files_child(files, profile, STR("Loadouts"));
+    const Folder *ai = files_child(files, profile, STR("AI"));
+    const Folder *loot_drops = ai ? files_child(files, ai, STR("LootDrops")) : NULL;
+    if (loadouts) add_json_files(files->arena, &server->loadouts, loadouts);
+    if (loot_drops) add_json_files(files->arena, &server->loot_drops, loot_drops);
+}
+
+static void describe_tree(Server *server, const Unit *unit, const Folder *folder,
+                          const ServerFolders *seen)
+{
+    Files *files = unit->includes.mounts->files;
+    Arena *arena = files->arena;
+    const Folder *root = server_root(files, folder);
+    server->slots = config_in(unit, root).slots;
+    for (size_t i = 0; i < seen->count; i++) {
+        const Folder *other = seen->items[i];
+        if (!belongs_to(arena, other, root)) continue;
+        if (is_named(other, "Loadouts")) add_json_files(arena, &server->loadouts, other);
+        if (is_named(other, "LootDrops")) add_json_files(arena, &server->loot_drops, other);
+        const int32_t slots = config_in(unit, other).slots;
+        if (slots > server->slots) server->slots = slots;
+    }
+}
+
 Server server_describe(const Unit *unit, const Folder *folder, const ServerFolders *seen)
 {
     Files *files = unit->includes.mounts->files;
     const Settings *settings = unit->settings;
     Arena *arena = files->arena;
     const NameSet empty = {.spellings.memory = arena->memory};
-    const Folder *root = server_root(files, folder);
-    Server server = {config_in(unit, root).slots, empty, empty, empty};
-    for (size_t i = 0; i < seen->count; i++) {
-        const Folder *other = seen->items[i];
-        if (!belongs_to(arena, other, root)) continue;
-        if (is_named(other, "Loadouts")) add_json_files(arena, &server.loadouts, other);
-        if (is_named(other, "LootDrops")) add_json_files(arena, &server.loot_drops, other);
-        const int32_t slots = config_in(unit, other).slots;
-        if (slots > server.slots) server.slots = slots;
+    Server server = {.factions = empty, .loadouts = empty, .loot_drops = empty};
+    const Folder *profile = unit->type == UNIT_PATROLS ? NULL : profile_around(files, folder);
+    if (profile) {
+        describe_profile(&server, files, profile);
+    } else {
+        describe_tree(&server, unit, folder, seen);
     }
     for (size_t i = 0; server.loadouts.names.count > 0 && i < COUNT_OF(stock_loadouts); i++)
         name_set_add(&server.loadouts, arena, str_from(stock_loadouts[i]));

@@ -10,7 +10,19 @@ typedef VEC(const Folder *) ServerFolders;
 
 bool is_server_folder(const Folder *folder);
 
-// For a unit in `folder`. What muster.conf says comes first.
+// What the check of a server's files had to leave out.
+typedef struct {
+    size_t unmatched_quests; // whose objectives could not all be looked up
+    size_t private_files;    // that were skipped, because their path has a player's id in it
+    bool lacks_patrols;      // from which quest AI inherits
+} ServerGaps;
+
+// The real path of the nearest folder above that holds mpmissions, which tells a tree's servers
+// apart. Empty if there is none.
+Str server_home(Files *files, const Folder *folder);
+
+// For a unit in `folder`. What muster.conf says comes first. A file under ExpansionMod has that
+// folder's loadouts, whether they were searched or not.
 Server server_describe(const Unit *unit, const Folder *folder, const ServerFolders *seen);
 void server_free(Server *server);
 

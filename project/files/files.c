@@ -84,6 +84,12 @@ void files_put(Files *files, const char *path, Str bytes)
     if (file->source) VEC_PUSH(files->arena->memory, &files->handed_in, file);
 }
 
+void files_adopt(Files *files, const Source *source)
+{
+    File *file = map_get(&files->files, str_from(source->location));
+    if (file && !file->source && !file->error) file->source = source;
+}
+
 static File *read_once(Files *files, const char *path)
 {
     const char *key = NULL;

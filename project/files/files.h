@@ -49,6 +49,10 @@ const File *files_record(Files *files, const char *path);
 // holds too if the file is reached through a link to one of its folders.
 void files_put(Files *files, const char *path, Str bytes);
 
+// Takes a source that was read apart, and lives as long as `arena`, as the content of its path.
+// Nothing changes if that path has been read already.
+void files_adopt(Files *files, const Source *source);
+
 // NULL if the file cannot be read.
 const Outline *files_outline(Files *files, const char *path);
 

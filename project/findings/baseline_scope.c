@@ -120,6 +120,7 @@ static bool has_what_it_needs(const BaselineScope *scope, const char *name)
         return mod && mod->is_mod && scope->is_whole_mod && project->unchecked_addons == 0 &&
                project_is_complete(project);
     if (rule_name_matches(name, STR("map"))) return !scope->has_chosen_map;
+    if (rule_name_matches(name, STR("quest"))) return project->server_gaps.unmatched_quests == 0;
     return !project->unchecked_loadouts || rule != rule_info(RULE_PATROL_MISSING_FILE);
 }
 

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "parser/text.h"
+#include "project/dayz/privacy.h"
 #include "project/findings/baseline.h"
 #include "project/findings/fixes.h"
 #include "validate/configs/checks.h"
@@ -181,6 +182,7 @@ static void hide_findings(Project *project)
 void gather_findings(Project *project)
 {
     Diagnostics *diagnostics = &project->diagnostics;
+    hide_players(project);
     take_from_units(project);
     check_side_files(project);
     diagnostics_index_texts(diagnostics);
