@@ -26,7 +26,7 @@ typedef enum {
 // The folder in Quests/Objectives for each type; NULL for a number that is no type.
 extern const char *const objective_folders[OBJECTIVE_TYPE_END];
 
-ObjectiveType objective_type_of_folder(Str name);
+ObjectiveType objective_type_of_folder(Str folder);
 
 // What an objective, or a quest's entry for one, states. `json` may be NULL.
 ObjectiveType objective_type_in(const JsonValue *json);

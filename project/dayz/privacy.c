@@ -146,8 +146,16 @@ static bool is_switch(Str token)
            str_is(token, "false") || str_is(token, "null");
 }
 
-// A private value lasts until the next key beside its own. That holds too if a bracket is missing:
-// only the braces of a table within the value keep a key from ending it.
+// Whether a colon and a value come next.
+static bool starts_with_value(Str rest)
+{
+    if (rest.length == 0 || *rest.start != ':') return false;
+    rest = after_space(str_skip(rest, 1));
+    return rest.length > 0 && !strchr("]},:", *rest.start);
+}
+
+// All is private from anything that may be a private key, however broken, to what is surely the
+// next key. Only the braces of a table within the value keep a key from ending it.
 static void mask_names(Mask *m, bool has_ids)
 {
     bool is_private = false;
@@ -157,24 +165,19 @@ static void mask_names(Mask *m, bool has_ids)
         const Str token = next_token(rest);
         const char first = *token.start;
         rest = after_space(str_skip(rest, token.length));
-        const bool has_colon = rest.length > 0 && *rest.start == ':';
+        const bool is_key = braces == 0 && bare_key(token).length > 0 && starts_with_value(rest) &&
+                            !has_player_id(token) && !(is_private && follows_key);
         if (is_comment(token)) {
             if (has_ids || is_private) mask(m, str_skip(token, first == '#' ? 1 : 2));
         } else if (is_mark(first)) {
             if (is_private && first == '{') braces++;
-            if (first == '}' && braces == 0) is_private = false;
             if (first == '}' && braces > 0) braces--;
-        } else if (has_colon && braces == 0 &&
-                   !(is_private && (follows_key || has_player_id(token)))) {
+        } else if (is_key || (!is_private && !follows_key && !has_player_id(token))) {
             is_private = is_about_players(bare_key(token), has_ids);
-            follows_key = true;
+            follows_key = is_key;
             continue;
-        } else if (is_private) {
-            if (!is_switch(token)) mask(m, token);
-        } else if (!follows_key && rest.length > 0 && *rest.start == '[' && first == '"') {
-            is_private = is_about_players(bare_key(token), has_ids); // its colon is missing
-        } else if (has_player_id(token)) {
-            mask(m, token); // a name may stand beside the id
+        } else if (is_private ? !is_switch(token) : has_player_id(token)) {
+            mask(m, token); // a name may stand beside an id
         }
         follows_key &= first == ':';
     }

@@ -141,7 +141,8 @@ Test(server_files, each_mistake_in_a_loadout_gives_one_finding)
          "loadout/quantity"},
         {"'Include': 'Other'", ""}, {"'Include': 'WestLoadout'", ""},
         {"'Include': 'Otter'", "patrol/missing-file"},
-        {"'Include': 'Other.json'", "patrol/missing-file"}, {"'Include': 'A'", "loadout/cycle"});
+        {"'Include': 'Other.json'", "patrol/missing-file"}, {"'Include': 'A'", "loadout/cycle"},
+        {"'Shirts': [], 'Pants': [], 'Loot': []", "schema/unknown-key"});
 }
 
 Test(server_files, slips_are_fixed_in_every_kind)
@@ -324,6 +325,8 @@ Test(server_files, no_output_has_a_player_s_id_or_name)
     for (size_t i = 0; i < COUNT_OF(texts); i++) expect_no_players(AI, json_of(texts[i]));
     expect_no_players(AI, "{\"Admins\": ['Zebedee', '" STEAM "']}");
     expect_no_players(MOD "Sales.json", json_of("{'m_OwnerName': 'Zebedee' 'Price': 1}"));
+    expect_no_players(MOD "Sales.json", json_of("{m_OwnerName': 'Zebedee'}"));
+    expect_no_players(MOD "Sales.json", json_of("{'m_OwnerName': }'Zebedee'}"));
     expect_no_players(MOD "Sales.json", json_of("[{'Name': Zebedee, 'Id': '" GAME "',}]"));
 }
 

@@ -13,11 +13,26 @@ static bool is_item(const JsonValue *json)
     return schema_member(json, STR("ClassName")) || has_item_keys(json);
 }
 
+// The mod's first loadouts had lists such as Shirts and Pants, and some servers still hold them.
+static bool report_old_layout(const SchemaCheck *check, const SchemaBlock *block)
+{
+    const JsonValue *json = block->json;
+    if (block->object != &loadout_object || is_item(json) ||
+        !(schema_member(json, STR("Shirts")) || schema_member(json, STR("Pants"))))
+        return false;
+    Diagnostic *diag = diag_report(check->diagnostics, RULE_SCHEMA_UNKNOWN_KEY, place_of(json),
+                                   "this loadout has a layout that the mod no longer reads");
+    diag_label(diag, "the game ignores its keys, and the AI gets nothing");
+    diag_help(diag, "items now stand in InventoryAttachments and InventoryCargo");
+    return true;
+}
+
 // Each of its keys would else be unknown. Where brackets are broken, they are the mistake.
 static bool report_misplaced(const SchemaCheck *check, const SchemaBlock *block)
 {
     const JsonValue *json = block->json;
     if (json_value_count(json) == 0) return true; // it lacks a Chance, but has nothing to spawn
+    if (report_old_layout(check, block)) return true;
     const bool wants_item = block->object == &item_object || block->object == &loadout_object;
     const bool is_misplaced =
         wants_item ? !block->members[ITEM_CLASS] && is_slot(json) && !is_item(json)
