@@ -1,6 +1,6 @@
 # Benchmarks: `make bench B=NAME` builds bench/NAME/*.c and runs it. docs/performance.md has the method.
 
-BENCHMARKS = crowd vm config json patrols route terrain areas lsp
+BENCHMARKS = crowd vm config json patrols route terrain areas lsp server
 BENCH_FLAGS = $(OS_FLAGS) $(call package_flags,muparser luajit libcjson)
 
 # Rows of "context<TAB>expression"; those of the context "ambient" are used.
@@ -18,6 +18,8 @@ vm_ARGUMENTS = $(EXPRESSIONS)
 lsp_LIBS = $(call package_libs,libcjson)
 lsp_ARGUMENTS = $(BUILD)/muster $(firstword $(wildcard $(CBA)) examples/two-addons)
 json_LIBS = $(call package_libs,libcjson)
+server_LIBS = $(call package_libs,libcjson)
+server_ARGUMENTS = $(BUILD)/muster
 config_ARGUMENTS = $(BUILD)/muster $(CBA)
 terrain_ARGUMENTS = $(BUILD)/muster examples/heath/config.cpp
 route_ARGUMENTS = $(BUILD)/muster $(BASEOA)

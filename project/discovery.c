@@ -2,6 +2,7 @@
 #include "project/steps.h"
 
 #include "base/path.h"
+#include "project/dayz/privacy.h"
 #include "project/files/folders.h"
 #include "project/maps/map_search.h"
 #include "validate/configs/checks.h"
@@ -88,36 +89,57 @@ static void add_file(const Search *s, const char *path, FileKind kind, const Set
 
 // Folders
 
+// What holds for all the files of a folder.
+typedef struct {
+    const Folder *folder;
+    const char *real_path;    // NULL in an archive
+    const Settings *settings; // once they have been needed
+} Visit;
+
 // Judged by the name, before anything is read.
-static bool is_wanted(const Search *s, const Folder *folder, Str name, FileKind kind)
+static bool is_wanted(const Search *s, const Visit *visit, Str name, FileKind kind)
 {
     const ProjectRequest *request = &s->project->request;
     const UnitType type = file_kinds[kind].type;
     if (!kind_may_be_sought(kind)) return false;
-    if (file_kinds[kind].sought == SOUGHT_ON_DISK && os_status(folder->path).kind != OS_FOLDER)
-        return false;
+    if (file_kinds[kind].sought == SOUGHT_ON_DISK && !visit->real_path) return false;
     // Beside a config.cpp, a config.bin is only its build.
-    if (str_is(name, "config.bin") && folder_entry(folder, STR("config.cpp"))) return false;
+    if (str_is(name, "config.bin") && folder_entry(visit->folder, STR("config.cpp"))) return false;
     if (request->seeks_only_patrols) return type == UNIT_JSON || type == UNIT_PATROLS;
     if (s->is_base) return kind == KIND_ADDON || kind == KIND_PBO;
     if (type == UNIT_SCENARIO) return !s->project->scenario_unit && request->stage == STAGE_CHECK;
     return !request->skips_maps || !is_quake(type);
 }
 
-static void add_entry(const Search *s, const Folder *folder, Str name)
+static void add_entry(const Search *s, Visit *visit, Str name)
 {
     Project *project = s->project;
-    FileKind kind = kind_by_name(name);
-    if (!is_wanted(s, folder, name, kind)) return;
-    const Settings *settings = settings_in(s, folder);
-    const char *path = path_join(&project->arena, str_from(folder->path), name);
+    const bool is_json = path_has_extension(name, ".json");
+    FileKind kind = is_json ? KIND_JSON : kind_by_name(name);
+    if (!is_wanted(s, visit, name, kind)) return;
+    if (!visit->settings) visit->settings = settings_in(s, visit->folder);
+    const Settings *settings = visit->settings;
+    const char *path = path_join(&project->arena, str_from(visit->folder->path), name);
     if (!settings || !path || (!s->is_base && settings_exclude(settings, &project->memory, path)))
         return;
+    if (is_json) kind = kind_by_place(&project->memory, str_from(path), visit->real_path);
+
+    // Of a server's JSON, only patrol settings are of use before the check, or in an archive.
+    const bool takes_all = project->request.stage >= STAGE_CHECK && visit->real_path;
+    if (!takes_all && file_kinds[kind].type == UNIT_JSON) kind = KIND_JSON;
     kind = kind_of_found_file(&project->files, path, kind);
+    if (file_kinds[kind].type == UNIT_JSON) {
+        // A finding would show the path.
+        Str below = str_from(path);
+        path_within(below, str_from(s->top->path), &below);
+        const bool is_private = takes_all && has_player_id(below);
+        project->server_gaps.private_files += is_private;
+        if (is_private || !takes_all) return;
+    }
     if (kind != KIND_UNKNOWN) add_file(s, path, kind, settings, false);
 }
 
-static bool visit(void *context, const Folder *folder)
+static bool visit_folder(void *context, const Folder *folder)
 {
     const Search *s = context;
     Project *project = s->project;
@@ -129,10 +151,15 @@ static bool visit(void *context, const Folder *folder)
     if (!s->is_base && is_server_folder(folder))
         VEC_PUSH(&project->memory, &project->server_folders, folder);
 
+    Visit visit = {.folder = folder};
+    if (os_status(folder->path).kind == OS_FOLDER) {
+        const char *real_path = os_real_path(&project->arena, folder->path);
+        visit.real_path = real_path ? real_path : folder->path;
+    }
     for (size_t i = 0; i < folder->listing.count; i++) {
         const OsEntry *entry = &folder->listing.entries[i];
         project->mounts.has_assets |= is_asset_name(str_from(entry->name));
-        if (entry->kind != OS_FOLDER) add_entry(s, folder, str_from(entry->name));
+        if (entry->kind != OS_FOLDER) add_entry(s, &visit, str_from(entry->name));
     }
     return true;
 }
@@ -140,7 +167,7 @@ static bool visit(void *context, const Folder *folder)
 static void search_folder(Search s, const Folder *folder)
 {
     s.top = folder;
-    if (folder) walk_folders(&s.project->files, folder, visit, &s);
+    if (folder) walk_folders(&s.project->files, folder, visit_folder, &s);
 }
 
 // Operands

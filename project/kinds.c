@@ -3,7 +3,10 @@
 #include <assert.h>
 
 #include "base/path.h"
+#include "compile/dayz/ai_settings.h"
+#include "compile/dayz/loadouts.h"
 #include "compile/dayz/patrol_file.h"
+#include "compile/dayz/quests.h"
 #include "parser/archive/pk3.h"
 #include "parser/config/binary.h"
 #include "parser/map/aas.h"
@@ -92,14 +95,72 @@ static bool sniff_json(Arena *scratch, const Source *source)
     return str_starts_with(text, STR("{")) || str_starts_with(text, STR("\""));
 }
 
+// NULL unless the text has `word` in it, which spares most files the parsing.
+static const JsonValue *root_if_it_has(Arena *scratch, const Source *source, Str word)
+{
+    if (word.length > 0 && !str_find(source->text, word)) return NULL;
+    Diagnostics ignored = {.arena = scratch};
+    const JsonValue *root = json_parse(scratch, source, &ignored).root;
+    diagnostics_free(&ignored);
+    return root;
+}
+
 static bool sniff_patrols(Arena *scratch, const Source *source)
 {
-    if (!may_be_patrol_settings(source->text)) return false;
-    Diagnostics ignored = {.arena = scratch};
-    const bool has_keys = has_patrol_keys(json_parse(scratch, source, &ignored).root);
-    diagnostics_free(&ignored);
-    return has_keys;
+    return may_be_patrol_settings(source->text) &&
+           has_patrol_keys(root_if_it_has(scratch, source, STR("")));
 }
+
+static bool sniff_ai_settings(Arena *scratch, const Source *source)
+{
+    return has_ai_settings_keys(root_if_it_has(scratch, source, STR("Vaulting")));
+}
+
+static bool sniff_loadout(Arena *scratch, const Source *source)
+{
+    return has_item_keys(root_if_it_has(scratch, source, STR("Inventory")));
+}
+
+static bool sniff_loot_drop(Arena *scratch, const Source *source)
+{
+    const JsonValue *root = root_if_it_has(scratch, source, STR("Inventory"));
+    return root && json_value_kind(root) == JSON_ARRAY && json_value_count(root) > 0 &&
+           has_item_keys(json_value_child(root, 0));
+}
+
+static bool sniff_quest(Arena *scratch, const Source *source)
+{
+    const JsonValue *root = root_if_it_has(scratch, source, STR("ConfigVersion"));
+    return schema_member(root, STR("ConfigVersion")) && schema_member(root, STR("Objectives"));
+}
+
+static bool sniff_quest_npc(Arena *scratch, const Source *source)
+{
+    const JsonValue *root = root_if_it_has(scratch, source, STR("NPCLoadoutFile"));
+    return schema_member(root, STR("NPCLoadoutFile")) && schema_member(root, STR("ClassName"));
+}
+
+static ObjectiveType objective_type_of(Arena *scratch, const Source *source)
+{
+    return objective_type_in(root_if_it_has(scratch, source, STR("ObjectiveType")));
+}
+
+static bool sniff_patrol_objective(Arena *scratch, const Source *source)
+{
+    return objective_type_of(scratch, source) == OBJECTIVE_PATROL;
+}
+
+static bool sniff_camp_objective(Arena *scratch, const Source *source)
+{
+    return objective_type_of(scratch, source) == OBJECTIVE_CAMP;
+}
+
+static bool sniff_escort_objective(Arena *scratch, const Source *source)
+{
+    return objective_type_of(scratch, source) == OBJECTIVE_ESCORT;
+}
+
+#define SERVER_FILE .type = UNIT_JSON, .is_editable = true, .sought = SOUGHT_ON_DISK
 
 // clang-format off
 const Kind file_kinds[KIND_COUNT] = {
@@ -124,11 +185,56 @@ const Kind file_kinds[KIND_COUNT] = {
         .narrows = BIT(KIND_UNKNOWN), .sniff = sniff_json},
     [KIND_PATROLS] = {
         .type = UNIT_PATROLS, .names = "AIPatrolSettings.json", .is_editable = true,
-        .narrows = BIT(KIND_JSON), .sniff = sniff_patrols, .schema = &patrol_schema,
+        .narrows = BIT(KIND_JSON) | BIT(KIND_SERVER_JSON), .sniff = sniff_patrols,
+        .schema = &patrol_schema,
         .sought = SOUGHT_IN_ARCHIVES_TOO, .label = "patrol settings"},
     [KIND_LOCATIONS] = {
         .type = UNIT_JSON, .names = "AILocationSettings.json", .is_editable = true,
-        .schema = &location_schema},
+        .schema = &location_schema, .sought = SOUGHT_ON_DISK},
+    [KIND_AI_SETTINGS] = {
+        SERVER_FILE, .names = "AISettings.json", .schema = &ai_settings_schema,
+        .narrows = BIT(KIND_JSON), .sniff = sniff_ai_settings, .sniffed_paths = ""},
+    [KIND_LOADOUT] = {
+        SERVER_FILE, .paths = LOADOUT_PATHS, .schema = &loadout_schema, .label = "loadout, quest",
+        .narrows = BIT(KIND_JSON), .sniff = sniff_loadout, .sniffed_paths = "**/Loadouts/*"},
+    [KIND_LOOT_DROP] = {
+        SERVER_FILE, .paths = LOOT_DROP_PATHS, .schema = &loot_drop_schema,
+        .narrows = BIT(KIND_JSON), .sniff = sniff_loot_drop, .sniffed_paths = "**/LootDrops/*"},
+    [KIND_QUEST] = {
+        SERVER_FILE, .paths = QUEST_PATHS, .schema = &quest_schema,
+        .narrows = BIT(KIND_JSON), .sniff = sniff_quest, .sniffed_paths = "**/Quests/*"},
+    [KIND_QUEST_NPC] = {
+        SERVER_FILE, .paths = QUEST_NPC_PATHS, .schema = &quest_npc_schema,
+        .narrows = BIT(KIND_JSON), .sniff = sniff_quest_npc, .sniffed_paths = "**/NPCs/*"},
+    [KIND_PATROL_OBJECTIVE] = {
+        SERVER_FILE, .paths = PATROL_OBJECTIVE_PATHS, .schema = &patrol_objective_schema,
+        .narrows = BIT(KIND_JSON), .sniff = sniff_patrol_objective,
+        .sniffed_paths = "**/AIPatrol/*"},
+    [KIND_CAMP_OBJECTIVE] = {
+        SERVER_FILE, .paths = CAMP_OBJECTIVE_PATHS, .schema = &camp_objective_schema,
+        .narrows = BIT(KIND_JSON), .sniff = sniff_camp_objective, .sniffed_paths = "**/AICamp/*"},
+    [KIND_ESCORT_OBJECTIVE] = {
+        SERVER_FILE, .paths = ESCORT_OBJECTIVE_PATHS, .schema = &escort_objective_schema,
+        .narrows = BIT(KIND_JSON), .sniff = sniff_escort_objective, .sniffed_paths = "**/AIVIP/*"},
+    [KIND_OTHER_OBJECTIVE] = {SERVER_FILE, .paths = "**/Quests/Objectives/*/*.json"},
+    [KIND_SPATIAL_SETTINGS] = {SERVER_FILE, .paths = "**/AI/Spatial/SpatialSettings.json"},
+    [KIND_OTHER_SETTINGS] = {
+        SERVER_FILE, .paths = "**/ExpansionMod/Settings/*.json **/expansion/settings/*.json",
+        .names = "AirdropSettings.json BaseBuildingSettings.json BookSettings.json "
+                 "ChatSettings.json CoreSettings.json DamageSystemSettings.json DebugSettings.json "
+                 "GarageSettings.json GeneralSettings.json HardlineSettings.json LogsSettings.json "
+                 "MapSettings.json MarketSettings.json MissionSettings.json "
+                 "MonitoringSettings.json NameTagsSettings.json NotificationSettings.json "
+                 "P2PMarketSettings.json PartySettings.json PersonalStorageSettings.json "
+                 "PlayerListSettings.json QuestSettings.json RaidSettings.json "
+                 "SafeZoneSettings.json SocialMediaSettings.json SpawnSettings.json "
+                 "TerritorySettings.json VehicleSettings.json"},
+    [KIND_SERVER_JSON] = {
+        SERVER_FILE,
+        .paths = "**/ExpansionMod/**/*.json **/mpmissions/*/expansion/**/*.json "
+                 "**/mpmissions/*/cfg*.json **/expansion/settings/*.json "
+                 "**/expansion/missions/*.json **/expansion/traderzones/*.json "
+                 "**/cfggameplay.json **/cfgeffectarea.json **/cfgundergroundtriggers.json"},
 
     [KIND_BSP] = {
         .type = UNIT_MAP, .has_magic = has_bsp_magic, .extensions = ".bsp",
@@ -182,6 +288,46 @@ static bool is_listed(const char *list, Str word)
     return false;
 }
 
+static Str take_last_component(Str *path)
+{
+    while (path->length > 0 && path_is_separator(str_end(*path)[-1])) path->length--;
+    const char *end = str_end(*path);
+    while (path->length > 0 && !path_is_separator(str_end(*path)[-1])) path->length--;
+    return str_between(str_end(*path), end);
+}
+
+// The pattern has at most one '*'.
+static bool matches_name(Str name, Str pattern)
+{
+    if (!str_contains(pattern, '*')) return str_equal_nocase(name, pattern);
+    const Str start = str_cut(&pattern, '*');
+    return str_starts_with_nocase(name, start) &&
+           str_ends_with_nocase(str_skip(name, start.length), pattern);
+}
+
+// Works from the end, where most paths already differ.
+static bool matches_path(Str path, Str glob)
+{
+    for (Str part = take_last_component(&glob); !str_equal(part, STR("**"));
+         part = take_last_component(&glob)) {
+        const Str name = take_last_component(&path);
+        if (name.length == 0 || !matches_name(name, part)) return false;
+    }
+    while (glob.length > 0 && !matches_path(path, glob)) {
+        const Str skipped = take_last_component(&path);
+        if (skipped.length == 0 || str_equal(skipped, STR(".."))) return false;
+    }
+    return true;
+}
+
+static bool is_at(const char *globs, Str path)
+{
+    for (Str rest = str_from(globs); rest.length > 0;) {
+        if (matches_path(path, str_cut(&rest, ' '))) return true;
+    }
+    return false;
+}
+
 FileKind kind_by_name(Str path)
 {
     const Str name = path_name(path);
@@ -189,12 +335,31 @@ FileKind kind_by_name(Str path)
     for (size_t i = 0; i < name.length; i++) {
         if (name.start[i] == '.') extension = str_skip(name, i);
     }
-    FileKind by_extension = KIND_UNKNOWN;
+    const bool is_json = str_is(extension, ".json"); // nothing else is known by its place
     for (FileKind kind = 0; kind < KIND_COUNT; kind++) {
-        if (is_listed(file_kinds[kind].names, name)) return kind;
-        if (is_listed(file_kinds[kind].extensions, extension)) by_extension = kind;
+        const Kind *row = &file_kinds[kind];
+        if (row->paths
+                ? is_json && is_at(row->paths, path) && (!row->names || is_listed(row->names, name))
+                : row->names && is_listed(row->names, name))
+            return kind;
     }
-    return by_extension;
+    for (FileKind kind = 0; kind < KIND_COUNT; kind++) {
+        if (is_listed(file_kinds[kind].extensions, extension)) return kind;
+    }
+    return KIND_UNKNOWN;
+}
+
+FileKind kind_by_place(Memory *memory, Str path, const char *real_folder)
+{
+    if (!real_folder) return kind_by_name(path);
+    Buffer real = {.memory = memory};
+    buffer_append(&real, str_from(real_folder));
+    buffer_push(&real, '/');
+    buffer_append(&real, path_name(path));
+    const FileKind kind = kind_by_name(buffer_text(&real));
+    buffer_free(&real);
+    // A link may lead out of the server's tree.
+    return kind == KIND_JSON ? kind_by_name(path) : kind;
 }
 
 // NULL if memory ran out.
@@ -205,15 +370,18 @@ static const Source *decode_start(Arena *scratch, Str bytes, size_t most)
     return bytes.start ? source_new(scratch, "", bytes) : NULL;
 }
 
-static FileKind narrow(Memory *memory, FileKind kind, Str bytes)
+// `found` is the path of a file that was only found; or NULL.
+static FileKind narrow(Memory *memory, FileKind kind, Str bytes, const char *found)
 {
     Arena scratch = {.memory = memory};
     const Source *source = NULL;
     for (FileKind narrower = 0; narrower < KIND_COUNT; narrower++) {
         if (!(file_kinds[narrower].narrows & BIT(kind))) continue;
-        if (kind == KIND_JSON && bytes.length > LARGEST_SNIFFED_JSON) break;
-        if (!source)
-            source = decode_start(&scratch, bytes, kind == KIND_JSON ? SIZE_MAX : SNIFFED_BYTES);
+        const char *paths = file_kinds[narrower].sniffed_paths;
+        if (found && paths && !is_at(paths, str_from(found))) continue;
+        const bool is_json = file_kinds[kind].type == UNIT_JSON;
+        if (is_json && bytes.length > LARGEST_SNIFFED_JSON) break;
+        if (!source) source = decode_start(&scratch, bytes, is_json ? SIZE_MAX : SNIFFED_BYTES);
         if (!source || !file_kinds[narrower].sniff(&scratch, source)) continue;
         kind = narrower;
         source = NULL;
@@ -230,7 +398,7 @@ typedef struct {
 
 static Peek peek(const Files *files, const char *path, FileKind by_name)
 {
-    const bool may_be_json = by_name == KIND_JSON || by_name == KIND_UNKNOWN;
+    const bool may_be_json = file_kinds[by_name].type == UNIT_JSON || by_name == KIND_UNKNOWN;
     const size_t most = may_be_json ? LARGEST_SNIFFED_JSON + 1 : SNIFFED_BYTES;
     const File *known = map_get(&files->files, str_from(path));
     if (known && known->source) return (Peek){.bytes = known->source->bytes, .is_readable = true};
@@ -246,13 +414,15 @@ static void end_peek(Peek peeked)
 
 FileKind kind_of_file(Files *files, const char *path)
 {
-    const FileKind by_name = kind_by_name(str_from(path));
+    const char *folder = arena_string(files->arena, path_folder(str_from(path)));
+    const FileKind by_name = kind_by_place(files->arena->memory, str_from(path),
+                                           folder ? os_real_path(files->arena, folder) : NULL);
     const Peek peeked = peek(files, path, by_name);
     FileKind kind = 0;
     while (kind < KIND_COUNT &&
            !(file_kinds[kind].has_magic && file_kinds[kind].has_magic(peeked.bytes)))
         kind++;
-    if (kind == KIND_COUNT) kind = narrow(files->arena->memory, by_name, peeked.bytes);
+    if (kind == KIND_COUNT) kind = narrow(files->arena->memory, by_name, peeked.bytes, NULL);
     end_peek(peeked);
     return kind;
 }
@@ -271,7 +441,7 @@ FileKind kind_of_found_file(Files *files, const char *path, FileKind by_name)
 {
     if (file_kinds[by_name].sought) return by_name;
     const Peek peeked = peek(files, path, by_name);
-    const FileKind kind = narrow(files->arena->memory, by_name, peeked.bytes);
+    const FileKind kind = narrow(files->arena->memory, by_name, peeked.bytes, path);
     end_peek(peeked);
     return file_kinds[kind].sought ? kind : KIND_UNKNOWN;
 }
@@ -293,7 +463,8 @@ bool kind_is_genuine(Files *files, const char *path, FileKind kind)
 
 bool kind_may_have_schema(Str path, Str text)
 {
-    return file_kinds[kind_by_name(path)].schema || may_be_patrol_settings(text);
+    return file_kinds[kind_by_name(path)].schema || may_be_patrol_settings(text) ||
+           str_find(text, STR("InventoryAttachments")) || str_find(text, STR("ObjectiveType"));
 }
 
 const char *nothing_to_check(Arena *arena)

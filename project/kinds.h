@@ -22,7 +22,7 @@ typedef enum {
     UNIT_SCENARIO,
 } UnitType;
 
-// The rows. Content is tested in this order.
+// The rows. Names, places and content are tested in this order.
 typedef enum {
     KIND_BSP, // a map's three files come first, since they index MapParts
     KIND_AAS,
@@ -43,6 +43,18 @@ typedef enum {
     KIND_JSON,
     KIND_PATROLS,
     KIND_LOCATIONS,
+    KIND_AI_SETTINGS,
+    KIND_LOADOUT,
+    KIND_LOOT_DROP,
+    KIND_QUEST,
+    KIND_QUEST_NPC,
+    KIND_PATROL_OBJECTIVE,
+    KIND_CAMP_OBJECTIVE,
+    KIND_ESCORT_OBJECTIVE,
+    KIND_OTHER_OBJECTIVE,
+    KIND_SPATIAL_SETTINGS,
+    KIND_OTHER_SETTINGS,
+    KIND_SERVER_JSON,
     KIND_SCENARIO,
     KIND_SETTINGS,
     KIND_MASK,
@@ -62,20 +74,29 @@ typedef struct {
     bool is_editable;         // the language server works on it
     const JsonSchema *schema; // or NULL
 
-    // Magic bytes decide, then a whole name, then the extension. Lists have spaces between.
+    // Magic bytes decide, then a whole name or a place, then the extension. Lists have spaces
+    // between. `paths` are globs that start with "**/", in any letter case; a kind that has both
+    // `names` and `paths` needs both.
     bool (*has_magic)(Str bytes);
-    const char *names, *extensions;
+    const char *names, *paths, *extensions;
     // Only where those leave a doubt does content decide: a file of a kind in `narrows`, which has
     // a bit for each, is of this kind if it passes the test.
     uint64_t narrows;
     bool (*sniff)(Arena *scratch, const Source *source);
+    // Unless this is NULL, content counts for a file that was only found at these paths alone.
+    const char *sniffed_paths;
     // Other programs use some extensions too. A file that was only found has to pass this.
     bool (*is_genuine)(const Source *start);
 } Kind;
 
 extern const Kind file_kinds[KIND_COUNT];
 
+// By the text of the path alone.
 FileKind kind_by_name(Str path);
+
+// The same for a file whose folder has the real path `real_folder`, which may be NULL. That names
+// the folders above the current one too.
+FileKind kind_by_place(Memory *memory, Str path, const char *real_folder);
 
 // For an operand. If it cannot be read, its name decides.
 FileKind kind_of_file(Files *files, const char *path);

@@ -26,6 +26,7 @@ typedef struct Project {
     int32_t slots;   // of their server; or 0
     Mission mission; // that they are in
     bool unchecked_loadouts;
+    ServerGaps server_gaps;
 
     QuakeTree quake;
     size_t map_count;

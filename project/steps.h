@@ -18,7 +18,8 @@ void pbo_read(Unit *unit, Project *project);
 // Decides which configs the game would load together, and merges and checks those assemblies.
 void configs_finish(Project *project);
 
-// For any JSON but patrol settings. The second checks each by the schema of its kind.
+// For any JSON but patrol settings. The second checks what refers to other files, and
+// comes before patrols_finish.
 void json_unit_read(Unit *unit, Project *project);
 void json_units_finish(Project *project);
 

@@ -18,7 +18,9 @@ typedef struct {
 typedef struct {
     const PatrolFile *file; // these two are NULL if there is no JSON at all
     PatrolSet *set;
-    int32_t slots; // of their server; or 0
+    int32_t slots;             // of their server; or 0
+    const Source *ai_settings; // that they inherit from; or NULL
+    bool *quest_categories;    // as in PatrolCheck
 } PatrolUnit;
 
 typedef struct {
@@ -58,11 +60,13 @@ typedef struct {
     IncludeSearch includes;
     Includer includer;
 
-    const Source *source; // NULL if it cannot be read
-    const char *failure;  // and then why
+    const Source *source; // NULL if it cannot be read, or is sound JSON that nothing refers to
+    const char *failure;  // why it cannot be read
     bool is_broken;       // it has an error of reading or linking, whatever level that is given
     bool is_ignored;      // it was found by its name, and turned out to be something else
     bool is_spare;        // it is checked, but the game reads another file in its place
+    bool awaits_server;   // it is JSON that is checked at the finish
+    bool is_too_old; // it is JSON of an older layout than its schema, so only its syntax is checked
 } Unit;
 
 // NULL unless it is a config that could be read.

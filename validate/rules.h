@@ -17,6 +17,7 @@ typedef enum {
     EXAMPLE_PATROL,      // the same for their one patrol
     EXAMPLE_CATEGORIES,  // all their LoadBalancingCategories
     EXAMPLE_LOCATIONS,   // members of an AILocationSettings.json, beside its RoamingLocations
+    EXAMPLE_SERVER,      // files in a server's folder
     EXAMPLE_SCENARIO,    // keys beside a sound group called alpha
     EXAMPLE_PROSE,       // the fault cannot be typed, so the examples describe it
 } ExamplePlace;
@@ -32,8 +33,8 @@ typedef struct {
 } Rule;
 
 // The rows, a list for each subject. Each list ends with a row that has no name.
-extern const Rule input_rules[], schema_rules[], config_rules[], patrol_rules[], map_rules[],
-    scenario_rules[];
+extern const Rule input_rules[], schema_rules[], config_rules[], patrol_rules[],
+    server_file_rules[], map_rules[], scenario_rules[];
 
 const Rule *rule_info(RuleId id);
 

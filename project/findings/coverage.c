@@ -34,6 +34,35 @@ static void omit_for_mod(Arena *arena, const Project *project, Coverage *coverag
     }
 }
 
+static void omit_for_server(Arena *arena, const Project *project, Coverage *coverage)
+{
+    const ServerGaps *gaps = &project->server_gaps;
+    size_t old = 0;
+    for (size_t i = 0; i < project->units.count; i++) old += project->units.items[i]->is_too_old;
+    if (project->unchecked_loadouts)
+        omit(arena, coverage, "the patrols' loadouts; check a folder that holds Loadouts too");
+    if (gaps->lacks_patrols) {
+        omit(arena, coverage,
+             "what quest AI inherits; check a folder that holds the server's one "
+             "AIPatrolSettings.json too");
+    }
+    if (gaps->unmatched_quests > 0) {
+        omit(arena, coverage,
+             "the objectives of %zu quest%s, since not all files in Quests/Objectives were read",
+             gaps->unmatched_quests, plural(gaps->unmatched_quests));
+    }
+    if (old > 0) {
+        omit(arena, coverage,
+             "the keys of %zu quest file%s of an older ConfigVersion; the server upgrades such a "
+             "file when it loads it",
+             old, plural(old));
+    }
+    if (gaps->private_files > 0) {
+        omit(arena, coverage, "%zu file%s with a player's id in the name; name one to check it",
+             gaps->private_files, plural(gaps->private_files));
+    }
+}
+
 Coverage project_coverage(Arena *arena, const Project *project)
 {
     Coverage coverage = {0};
@@ -58,8 +87,7 @@ Coverage project_coverage(Arena *arena, const Project *project)
              plural(configs));
     }
     omit_for_mod(arena, project, &coverage);
-    if (project->unchecked_loadouts)
-        omit(arena, &coverage, "the patrols' loadouts; check a folder that holds Loadouts too");
+    omit_for_server(arena, project, &coverage);
     if (maps > 0) {
         omit(arena, &coverage,
              "which brushes are water, lava or fog, in %zu map%s; "

@@ -24,10 +24,10 @@ const char *write_example(const Rule *rule, const char *example)
     shell("rm -rf ./*");
     const char *text = whole_config(rule, example);
     if (rule->place == EXAMPLE_LOCATIONS) return write_file("AILocationSettings.json", text);
-    if (rule->place >= EXAMPLE_JSON)
+    if (rule->place >= EXAMPLE_JSON && rule->place != EXAMPLE_SERVER)
         return write_file(rule->place == EXAMPLE_SCENARIO ? "a.scenario" : "a.json", text);
     write_files(text);
-    if (rule->place != EXAMPLE_MOD) return "config.cpp";
+    if (rule->place < EXAMPLE_MOD) return "config.cpp";
     if (read_file("config.cpp").length == 0) remove("config.cpp");
     return ".";
 }
