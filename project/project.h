@@ -29,6 +29,7 @@ typedef struct Project {
     const char *unread_world; // the files of that world that cannot be read, in quotes; or NULL
     bool unchecked_loadouts;
     bool unchecked_starts; // a file of dangerous areas cannot be read
+    ServerGaps server_gaps;
 
     QuakeTree quake;
     size_t map_count;
