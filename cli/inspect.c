@@ -48,7 +48,9 @@ static ExitStatus inspect(const Arguments *arguments, const Project *project, In
         inspect_patrols(to, unit->patrols.file, unit->patrols.set);
     } else {
         if (unit->config.file->first_gap) report_aside(project, SEVERITY_WARNING);
-        inspect_config(to, unit->config.file);
+        const Census census = census_take(to.arena, unit->config.file,
+                                          unit->settings->contexts.items, &unit->settings->spawner);
+        inspect_config(to, unit->config.file, &census);
     }
     return STATUS_FINE;
 }
@@ -72,7 +74,8 @@ const Command inspect_command = {
     .most_operands = 1,
     .summary = "show what is in a file",
     .description =
-        "For a config, counts its classes and properties. For a PBO, lists its entries. For a "
+        "For a config, counts its classes and properties, and shows which wildlife lives where. "
+        "For a PBO, lists its entries. For a "
         "bundle, shows its tables and disassembles its expressions. For patrol settings, lists the "
         "patrols with what they inherit. For a Quake map, lists its clusters and portals. For a "
         "heightmap, gives its size, its heights and how much of it can be walked.",

@@ -1,4 +1,5 @@
-// The counts of a class config, in all and for each class at its top; and the entries of a PBO.
+// The counts of a class config, in all and for each class at its top, and what lives where in its
+// worlds; and the entries of a PBO.
 #include "output/inspect/inspect.h"
 
 #include "output/json.h"
@@ -61,13 +62,82 @@ static void append_config(Buffer *out, Arena *arena, const CfgBody *root)
     table_append(out, &table, 0);
 }
 
-void inspect_config(Inspection to, const CfgFile *file)
+// Wildlife
+
+static cJSON *describe_places(const CensusSpecies *species)
 {
-    if (to.as_json) {
-        json_append_line(to.out, describe_config(&file->root));
-    } else {
-        append_config(to.out, to.arena, &file->root);
+    if (!species->is_known) return cJSON_CreateNull();
+    cJSON *places = cJSON_CreateObject();
+    for (size_t i = 0; i < STOCK_PLACE_COUNT; i++) {
+        cJSON *place = json_set_object(places, stock_place_names[i]);
+        for (size_t j = 0; j < CONDITION_COUNT; j++)
+            json_set(place, condition_names[j], json_count(species->counts[i][j]));
     }
+    return places;
+}
+
+static void describe_world(cJSON *json, const CensusWorld *world)
+{
+    json_set(json, "name", json_text(world->name));
+    cJSON *list = json_set_array(json, "species");
+    for (size_t i = 0; i < world->species_count; i++) {
+        cJSON *item = json_append_object(list);
+        json_set(item, "name", json_text(world->species[i].name));
+        json_set(item, "ring", json_text(world->species[i].ring));
+        json_set(item, "places", describe_places(&world->species[i]));
+    }
+}
+
+static void add_counts(Table *table, const uint32_t counts[CONDITION_COUNT])
+{
+    if (counts[0] != counts[1] || counts[0] != counts[2]) {
+        table_cells(table, "%zu/%zu/%zu", (size_t)counts[0], (size_t)counts[1], (size_t)counts[2]);
+    } else {
+        table_cells(table, counts[0] > 0 ? "%zu" : "-", (size_t)counts[0]);
+    }
+}
+
+static void append_world(Buffer *out, Arena *arena, const CensusWorld *world)
+{
+    buffer_push(out, '\n');
+    prose_line(out, "What lives where in %.*s: the number wanted in one testing circle.",
+               STR_ARG(world->name));
+    buffer_append(
+        out, STR("Three numbers are by day, at night, and by day in rain. There is no wind.\n\n"));
+    Table table = {.arena = arena, .alignment = "<<>>>>>>"};
+    table_cells(&table, "species|ring");
+    for (size_t i = 0; i < STOCK_PLACE_COUNT; i++) table_cells(&table, "%s", stock_place_names[i]);
+    bool has_unknown = false;
+    for (size_t i = 0; i < world->species_count; i++) {
+        const CensusSpecies *species = &world->species[i];
+        has_unknown |= !species->is_known;
+        table_cells(&table, "%.*s|%.*s", STR_ARG(species->name), STR_ARG(species->ring));
+        for (size_t j = 0; j < STOCK_PLACE_COUNT; j++) {
+            if (species->is_known) {
+                add_counts(&table, species->counts[j]);
+            } else {
+                table_cells(&table, "?");
+            }
+        }
+    }
+    table_append(out, &table, 0);
+    if (has_unknown)
+        buffer_append(out, STR("\n?: its maxCircleCount is faulty, or is not in this config.\n"));
+}
+
+void inspect_config(Inspection to, const CfgFile *file, const Census *census)
+{
+    if (!to.as_json) {
+        append_config(to.out, to.arena, &file->root);
+        for (size_t i = 0; i < census->world_count; i++)
+            append_world(to.out, to.arena, &census->worlds[i]);
+        return;
+    }
+    cJSON *json = describe_config(&file->root);
+    cJSON *worlds = census->world_count > 0 ? json_set_array(json, "worlds") : NULL;
+    for (size_t i = 0; i < census->world_count; i++)
+        describe_world(json_append_object(worlds), &census->worlds[i]);
+    json_append_line(to.out, json);
 }
 
 // Archives

@@ -2,6 +2,7 @@
 #ifndef OUTPUT_INSPECT_INSPECT_H
 #define OUTPUT_INSPECT_INSPECT_H
 
+#include "analysis/census.h"
 #include "compile/dayz/patrol_file.h"
 #include "compile/maps/map_model.h"
 #include "parser/archive/pbo.h"
@@ -16,7 +17,7 @@ typedef struct {
     bool as_json;
 } Inspection;
 
-void inspect_config(Inspection to, const CfgFile *file);
+void inspect_config(Inspection to, const CfgFile *file, const Census *census);
 void inspect_bundle(Inspection to, const muster_bundle *bundle);
 void inspect_map(Inspection to, const MapModel *map);
 void inspect_patrols(Inspection to, const PatrolFile *file, const PatrolSet *set);
