@@ -3,6 +3,7 @@
 #include "cli/inputs.h"
 #include "cli/output.h"
 #include "cli/preconditions.h"
+#include "compile/configs/flatten.h"
 #include "output/conversion.h"
 #include "output/prose.h"
 
@@ -26,8 +27,9 @@ static const Unit *choose_unit(const Arguments *arguments, const Project *projec
 }
 
 // The preprocessor's output is of most use when it does not parse.
-static bool has_only_syntax_errors(const Project *project)
+static bool is_for_debugging(const Project *project, ConfigForm form)
 {
+    if (form != FORM_PREPROCESSED) return false;
     const size_t count = project->diagnostics.found.count;
     for (size_t i = 0; i < count; i++) {
         const Diagnostic *found = project->diagnostics.found.items[i];
@@ -64,38 +66,84 @@ static ExitStatus deliver(const Arguments *arguments, const Project *project, Co
     return STATUS_FINE;
 }
 
-static ExitStatus convert(const Arguments *arguments, const Project *project, ConfigForm form)
+static ExitStatus refuse_missing_include(const Project *project)
 {
-    const bool is_for_debugging = form == FORM_PREPROCESSED && has_only_syntax_errors(project);
-    ExitStatus status = is_for_debugging ? STATUS_FINE : require_readable(project);
-    const Unit *unit = status == STATUS_FINE ? choose_unit(arguments, project) : NULL;
-    if (!unit) return status == STATUS_FINE ? STATUS_CANNOT_WORK : status;
-    if (unit_config(unit)->first_gap) {
-        report_aside(project, SEVERITY_WARNING);
-        complain("nothing is written, because an include is missing");
-        return STATUS_FAULTY_INPUT;
-    }
-    if (report_guesses(arguments->arena, unit, unit_config(unit)->text) > 0 &&
-        form == FORM_BINARY) {
-        complain("nothing is written, because a binary config would keep that guess; ship this "
-                 "config as text, or settle the question with -D");
-        return STATUS_FAULTY_INPUT;
-    }
-    if (unit->source->member) complain("converting its member '%s'", unit->source->member);
+    report_aside(project, SEVERITY_WARNING);
+    complain("nothing is written, because an include is missing");
+    return STATUS_FAULTY_INPUT;
+}
 
+// Reports the preprocessor's guesses. False if the form must not keep them.
+static bool accepts_guesses(const Arguments *arguments, const Unit *unit, ConfigForm form)
+{
+    if (report_guesses(arguments->arena, unit, unit_config(unit)->text) == 0 || form != FORM_BINARY)
+        return true;
+    complain("nothing is written, because a binary config would keep that guess; ship this "
+             "config as text, or settle the question with -D");
+    return false;
+}
+
+// `file` is the unit's config, or the merge that this is the first of.
+static ExitStatus write_form(const Arguments *arguments, const Project *project, const Unit *unit,
+                             const CfgFile *file, ConfigForm form)
+{
     const Conversion conversion = {.form = form,
-                                   .file = unit_config(unit),
+                                   .file = file,
                                    .source = unit->source,
                                    .includer = &unit->includer,
                                    .unwanted = unit->settings->unwanted};
     Buffer out = {.memory = console_memory()};
     conversion_append(&out, &conversion);
-    const char *reason =
-        is_for_debugging ? NULL : conversion_verify(arguments->arena, &conversion, &out);
+    const char *reason = is_for_debugging(project, form)
+                             ? NULL
+                             : conversion_verify(arguments->arena, &conversion, &out);
     if (reason) complain("nothing is written, because %s", reason);
-    status = reason ? STATUS_FAULTY_INPUT : deliver(arguments, project, form, &out);
+    const ExitStatus status =
+        reason ? STATUS_FAULTY_INPUT : deliver(arguments, project, form, &out);
     buffer_free(&out);
     return status;
+}
+
+static ExitStatus convert_file(const Arguments *arguments, const Project *project, ConfigForm form)
+{
+    const ExitStatus status =
+        is_for_debugging(project, form) ? STATUS_FINE : require_readable(project);
+    const Unit *unit = status == STATUS_FINE ? choose_unit(arguments, project) : NULL;
+    if (!unit) return status == STATUS_FINE ? STATUS_CANNOT_WORK : status;
+    if (unit_config(unit)->first_gap) return refuse_missing_include(project);
+    if (!accepts_guesses(arguments, unit, form)) return STATUS_FAULTY_INPUT;
+    if (unit->source->member) complain("converting its member '%s'", unit->source->member);
+    return write_form(arguments, project, unit, unit_config(unit), form);
+}
+
+static ExitStatus convert_folder(const Arguments *arguments, const Project *project,
+                                 ConfigForm form)
+{
+    size_t addon_count = 0;
+    for (size_t i = 0; i < project->units.count; i++) {
+        const Unit *unit = project->units.items[i];
+        if (!unit_is_addon(unit) || !unit_config(unit) || unit->is_ignored) continue;
+        if (unit_config(unit)->first_gap) return refuse_missing_include(project);
+        addon_count++;
+    }
+    const ExitStatus status = require_readable(project);
+    if (status != STATUS_FINE) return status;
+    const Assembly *mod = project->main;
+    if (!mod || !mod->is_mod) {
+        complain("there is no addon here: no config with a class in CfgPatches");
+        return STATUS_CANNOT_WORK;
+    }
+    for (size_t i = 0; i < mod->units.count; i++) {
+        if (!accepts_guesses(arguments, mod->units.items[i], form)) return STATUS_FAULTY_INPUT;
+    }
+    if (addon_count > mod->units.count) {
+        complain("%zu of %zu configs are left out, for having no name in CfgPatches or that of "
+                 "another; 'muster check --notes' shows which",
+                 addon_count - mod->units.count, addon_count);
+    }
+    const CfgFile *merged = class_tree_flatten(arguments->arena, mod->tree, &mod->addons);
+    return merged ? write_form(arguments, project, mod->units.items[0], merged, form)
+                  : STATUS_CANNOT_WORK;
 }
 
 static ExitStatus run(const Arguments *arguments)
@@ -106,27 +154,35 @@ static ExitStatus run(const Arguments *arguments)
                            to_option.value_name);
     if (!argument_choice(arguments, &to_option, config_form_names, &form))
         return STATUS_CANNOT_WORK;
-    if (os_status(arguments->operands.items[0]).kind == OS_FOLDER)
-        return usage_error(arguments, "name one file, and not a folder");
-    Project *project = open_operands(arguments, STAGE_READ);
+    const bool is_folder = os_status(arguments->operands.items[0]).kind == OS_FOLDER;
+    if (is_folder && form == FORM_PREPROCESSED)
+        return usage_error(arguments, "--to preprocessed takes one file, and not a folder");
+    Project *project =
+        open_inputs(arguments, (ProjectRequest){.paths = all_operands(arguments),
+                                                .overrides.lowest = SEVERITY_WARNING,
+                                                .stage = is_folder ? STAGE_MERGE : STAGE_READ,
+                                                .ignores_bases = is_folder});
     const ExitStatus status =
-        project ? convert(arguments, project, (ConfigForm)form) : STATUS_CANNOT_WORK;
+        project ? (is_folder ? convert_folder : convert_file)(arguments, project, (ConfigForm)form)
+                : STATUS_CANNOT_WORK;
     project_free(project);
     return status;
 }
 
 const Command convert_command = {
     .name = "convert",
-    .operands = "FILE --to FORM",
+    .operands = "PATH --to FORM",
     .fewest_operands = 1,
     .most_operands = 1,
     .summary = "turn a config into text, binary or JSON",
     .description = "Reads a class config in any form and writes it in another. The result is read "
                    "back first, and nothing is written unless it gives the same config. "
-                   "'preprocessed' is the text after macros and includes.",
+                   "'preprocessed' is the text after macros and includes. Given a folder, it "
+                   "writes all its addons as one merged config, which can serve as a --base.",
     .examples = "muster convert examples/heath/config.cpp --to bin -o config.bin\nmuster convert "
                 "config.bin "
                 "--to text",
-    .options = (const Option *const[]){&to_option, &output_option, READING_OPTIONS, NULL},
+    .options =
+        (const Option *const[]){&to_option, &output_option, &exclude_option, READING_OPTIONS, NULL},
     .run = run,
 };

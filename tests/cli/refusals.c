@@ -15,7 +15,7 @@ Test(refusals, convert_needs_a_form_one_file_and_all_its_includes)
     write_file("config.cpp", "x = 1;\n");
     write_file("part/a.hpp", "#include \"\\other\\mod\\macros.hpp\"\nx = 1;\n");
     expect_refusal("muster convert config.cpp", 2, "say which form to write");
-    expect_refusal("muster convert . --to json", 2, "name one file, and not a folder");
+    expect_refusal("muster convert . --to preprocessed", 2, "one file, and not a folder");
     expect_refusal("muster convert part/a.hpp --to bin -o a.bin", 1, "an include is missing");
     cr_expect(!file_exists("a.bin"));
 }
