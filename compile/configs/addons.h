@@ -11,6 +11,7 @@ typedef struct {
     Str place;
     struct Addon *addon; // NULL if none of those loaded has the name
     bool closes_circle;  // it leads back to the addon that has it
+    bool is_misspelt;    // set by the rules, if it is a near miss of one that is loaded
 } Requirement;
 
 // One config, named by its classes in CfgPatches.
@@ -34,6 +35,7 @@ typedef struct {
     Map by_name;
     VEC(Addon *) all; // in load order, after addons_order
     TextIndex texts;  // of those, after addons_order
+    bool lacks_some;  // a part of the mod could not be read, or was left out of the merge
 } Addons;
 
 // NULL if memory ran out. Those underneath must be added first.

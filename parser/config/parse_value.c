@@ -448,6 +448,17 @@ static bool reject_unclosed_array(CfgParser *p, Str name, const char *opener)
     return false;
 }
 
+// The game takes it for a ','.
+static void report_semicolon(CfgParser *p, Str name, const char *semicolon)
+{
+    const Str slip = {semicolon, 1};
+    const char next = *after_space(semicolon + 1);
+    Diagnostic *diag = cfg_remark(p, RULE_CONFIG_SEMICOLON_IN_ARRAY, slip,
+                                  "this ';' stands inside the array '%.*s'", STR_ARG(name));
+    diag_help(diag, next == '}' ? "remove it" : "items are separated by ','");
+    if (next != ',' && next != ';') diag_fix(diag, slip, next == '}' ? STR("") : STR(","));
+}
+
 // Consumes what follows an item. False if the array ends there without its '}'.
 static bool parse_separator(CfgParser *p, Str name, const char *opener)
 {
@@ -460,7 +471,8 @@ static bool parse_separator(CfgParser *p, Str name, const char *opener)
     if (*next == '\0' || cfg_entry_starts(next + (*next == ';'))) {
         return reject_unclosed_array(p, name, opener);
     }
-    if (match(p, ';') || p->is_recovering) return true; // the game takes ';' for ','
+    if (*next == ';' && !p->is_recovering) report_semicolon(p, name, next);
+    if (match(p, ';') || p->is_recovering) return true;
     // A macro on either side may supply the comma.
     if (cfg_lacks_macros(p, next) && is_word_start(*next)) cfg_doubt(p);
     if (p->is_unsure) return true;

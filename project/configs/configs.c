@@ -6,6 +6,7 @@
 #include "parser/config/binary.h"
 #include "parser/config/json_form.h"
 #include "parser/config/read.h"
+#include "parser/preprocessor/lexical.h"
 #include "project/files/sniffing.h"
 #include "validate/configs/checks.h"
 
@@ -60,6 +61,11 @@ static const CfgFile *parse(Unit *unit, const Source *source)
     return outline ? cfg_read_text(&unit->arena, outline, &options, &unit->diagnostics) : NULL;
 }
 
+static bool joins_no_assembly(const Unit *unit)
+{
+    return unit->kind == KIND_ASSET && !unit->is_named;
+}
+
 static void link_and_check(Unit *unit, ProjectStage stage)
 {
     const CfgFile *file = unit->config.file;
@@ -69,6 +75,12 @@ static void link_and_check(Unit *unit, ProjectStage stage)
     if (stage < STAGE_CHECK || file->is_malformed) return;
     check_classes(tree, file, &unit->diagnostics);
     check_style(tree, file, &unit->diagnostics);
+    check_brackets(file, &unit->diagnostics);
+    check_lists(tree, &unit->diagnostics);
+    if (joins_no_assembly(unit) && cfg_own_class(&file->root, "CfgSkeletons")) {
+        const ReferenceScope scope = {.file = file, .may_lack_classes = tree->has_gaps};
+        check_references(tree, &scope, &unit->diagnostics);
+    }
 }
 
 void config_unit_read(Unit *unit, Project *project)
@@ -92,8 +104,58 @@ static bool has_patches(const CfgFile *file)
     return patches && patches->count > 0;
 }
 
-// A config.cpp that is no addon, and that another config includes, is only a header.
-static void ignore_headers(Project *project)
+// Whether a text of the config has the name, as an #include that is commented out does.
+static bool mentions(const Unit *unit, Str name)
+{
+    for (size_t i = 0; i < unit->diagnostics.texts.count; i++) {
+        Str rest = unit->diagnostics.texts.items[i].text;
+        for (; rest.length >= name.length; rest = str_skip(rest, 1)) {
+            if (str_starts_with_nocase(rest, name)) return true;
+        }
+    }
+    return false;
+}
+
+static bool starts_with_class(Str text)
+{
+    for (text = skip_filler(text); str_starts_with(text, STR("\n"));)
+        text = skip_filler(str_skip(text, 1));
+    return str_equal(str_leading_word(text), STR("class"));
+}
+
+// By custom, CfgVehicles.hpp beside a config.cpp is a part of it.
+static void check_headers_beside(Project *project, Unit *unit, const Map *included)
+{
+    const Str folder_path = path_folder(str_from(unit->path));
+    const Folder *folder = files_folder(&project->files, folder_path);
+    if (!folder) return;
+    for (size_t i = folder_position(folder, STR("Cfg")); i < folder->listing.count; i++) {
+        const Str name = str_from(folder->listing.entries[i].name);
+        if (!str_starts_with_nocase(name, STR("Cfg"))) break;
+        const char *path =
+            path_has_extension(name, ".hpp") ? path_join(&project->arena, folder_path, name) : NULL;
+        const File *header = path ? files_read(&project->files, path) : NULL;
+        if (!header || !header->source || map_get(included, map_pointer_key(&header->source)) ||
+            !starts_with_class(header->source->text) || mentions(unit, name))
+            continue;
+        const CfgBody *patches = cfg_own_class(&unit->config.file->root, "CfgPatches");
+        Diagnostic *diag = diag_report(
+            &unit->diagnostics, RULE_ADDON_UNUSED_HEADER, cfg_name(patches->entries),
+            "no config includes '%.*s', so the game never reads its classes", STR_ARG(name));
+        diag_help(diag, "add '#include \"%.*s\"' to config.cpp, or remove the file", STR_ARG(name));
+    }
+}
+
+static bool may_have_unused_headers(const Project *project, const Unit *unit)
+{
+    return project->request.stage == STAGE_CHECK && unit_is_checked(unit) && unit_is_whole(unit) &&
+           unit->source->encoding != ENCODING_BINARY && !unit->is_broken &&
+           diag_is_wanted(&unit->diagnostics, RULE_ADDON_UNUSED_HEADER);
+}
+
+// A config.cpp that is no addon, and that another config includes, is only a header. And a header
+// that none includes is reported.
+static void review_headers(Project *project)
 {
     Map included = {.memory = &project->memory};
     for (size_t i = 0; i < project->units.count; i++) {
@@ -106,8 +168,12 @@ static void ignore_headers(Project *project)
     }
     for (size_t i = 0; i < project->units.count; i++) {
         Unit *unit = project->units.items[i];
-        if (!unit_is_addon(unit) || !unit_config(unit) || has_patches(unit->config.file)) continue;
-        unit->is_ignored |= map_get(&included, map_pointer_key(&unit->source)) != NULL;
+        if (!unit_is_addon(unit) || !unit_config(unit)) continue;
+        if (!has_patches(unit->config.file)) {
+            unit->is_ignored |= map_get(&included, map_pointer_key(&unit->source)) != NULL;
+        } else if (may_have_unused_headers(project, unit)) {
+            check_headers_beside(project, unit, &included);
+        }
     }
     map_free(&included);
 }
@@ -230,7 +296,7 @@ static bool hides_classes(const Unit *unit)
 
 static void group_units(Project *project)
 {
-    ignore_headers(project);
+    review_headers(project);
     bool has_base = false;
     bool is_all_loaded = project->failures.count == 0;
     for (size_t i = 0; i < project->units.count; i++) {
@@ -241,11 +307,12 @@ static void group_units(Project *project)
     }
     for (size_t i = 0; i < project->units.count; i++) {
         Unit *unit = project->units.items[i];
-        const bool is_alone = unit->kind == KIND_ASSET && !unit->is_named;
-        if (unit->type == UNIT_CONFIG && unit->config.tree && !unit->is_ignored && !is_alone)
+        if (unit->type == UNIT_CONFIG && unit->config.tree && !unit->is_ignored &&
+            !joins_no_assembly(unit))
             place_unit(project, unit, has_base);
     }
     if (project->main) {
+        project->main->addons.lacks_some = !is_all_loaded || project->unchecked_addons > 0;
         project->main->has_everything =
             has_base && is_all_loaded && project->unchecked_addons + project->partial_bases == 0;
     } else if (project->assemblies.count > 0) {
@@ -287,6 +354,30 @@ static bool is_about_base(const void *tree, Diagnostic *finding)
     return class_tree_is_base(tree, finding->at);
 }
 
+// A base that is another mod alone, or a part of the game, shows by what it requires.
+static bool has_all_requirements(const Addons *addons)
+{
+    for (size_t i = 0; i < addons->all.count; i++) {
+        const Addon *addon = addons->all.items[i];
+        for (size_t j = 0; !addon->is_optional && j < addon->requirement_count; j++) {
+            if (!addon->requirements[j].addon && !addon->requirements[j].is_misspelt) return false;
+        }
+    }
+    return true;
+}
+
+static void check_class_names(Assembly *assembly)
+{
+    const Addons *addons = &assembly->addons;
+    const ReferenceScope scope = {
+        .addons = addons,
+        .is_mod = assembly->is_mod,
+        .is_mission = assembly->units.count == 1 && assembly->units.items[0]->kind == KIND_MISSION,
+        .may_lack_classes = addons->lacks_some || assembly->tree->has_gaps,
+        .has_game = assembly->is_mod && assembly->has_everything && has_all_requirements(addons)};
+    check_references(assembly->tree, &scope, &assembly->diagnostics);
+}
+
 static void check(Assembly *assembly, Mounts *mounts)
 {
     Diagnostics *diagnostics = &assembly->diagnostics;
@@ -310,6 +401,7 @@ static void check(Assembly *assembly, Mounts *mounts)
     } else if (unit_is_addon(first) && !first->is_base && first->config.file->first_gap) {
         check_file_references(first->config.file, &files, diagnostics);
     }
+    check_class_names(assembly);
     diagnostics_drop(diagnostics, is_about_base, tree);
 }
 

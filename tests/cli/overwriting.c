@@ -152,7 +152,7 @@ Test(overwriting, hard_links_survive_a_fix)
     }
 }
 
-#define ADDON(name) "class CfgPatches { class " name " {}; };\n"
+#define ADDON(name) "class CfgPatches { class " name " { units[] = {}; }; };\n"
 
 static void write_mod(void)
 {

@@ -37,7 +37,7 @@ static const char *findings_of(const char *text)
 static void write_world(void)
 {
     write_file("world/config.cpp",
-               text_of("class CfgPatches { class a {}; };\n%s",
+               text_of("class CfgPatches { class a { units[] = {}; }; };\n%s",
                        in_species("maxCircleCount = \"4 * (1 - night)\"; maxWorldCount = 7;")));
 }
 

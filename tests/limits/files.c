@@ -51,7 +51,8 @@ Test(limits_files, sizes)
 static const char *deep_member(size_t parts)
 {
     const char *name = text_of("%sconfig.cpp", repeated("a\\", parts - 1));
-    return complaints("input", write_pbo("a.pbo", name, STR("class CfgPatches { class a {}; };")));
+    return complaints(
+        "input", write_pbo("a.pbo", name, STR("class CfgPatches { class a { units[] = {}; }; };")));
 }
 
 Test(limits_files, paths_in_a_pbo)

@@ -48,7 +48,8 @@ typedef struct {
 
 static Session config_session(void)
 {
-    write_file("config.cpp", "class CfgPatches {class a {};};\n#include \"b.hpp\"\n");
+    write_file("config.cpp",
+               "class CfgPatches {class a { units[] = {}; };};\n#include \"b.hpp\"\n");
     return (Session){opening("b.hpp", "#define M(x) x\\nclass A {v = 1;}; class B: a {v = M(2);};"
                                       "class CfgEnvSounds {class W {volume = sea;};};"),
                      text_of("%s%s%s%s%s%s%s%s%s", retyping("b.hpp", 27, 'a'),

@@ -3,7 +3,7 @@
 
 SUITE(archives);
 
-#define CONFIG "class CfgPatches { class boats {}; }; seats = 4;"
+#define CONFIG "class CfgPatches { class boats { units[] = {}; }; }; seats = 4;"
 
 enum { STORED = 0, PACKED = 0x43707273, ENCRYPTED = 0x456e6372 };
 
@@ -58,7 +58,7 @@ Test(archives, entries_are_read_stored_or_packed_and_include_each_other)
 static void expect_refused(Str bytes, const char *cause)
 {
     write_bytes("bad.pbo", bytes);
-    write_file("other/config.cpp", "class CfgPatches { class other {}; }; x[] = 1;");
+    write_file("other/config.cpp", "class CfgPatches { class other { units[] = {}; }; }; x[] = 1;");
     const Outcome outcome = shell("muster check --format gcc");
     cr_expect(outcome.status == 1);
     expect_contains(outcome.out, cause);

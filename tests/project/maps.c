@@ -283,7 +283,7 @@ Test(map_files, compile_takes_one_map_however_it_plays)
 
 Test(map_files, a_command_for_configs_is_not_stopped_by_a_map_in_the_folder)
 {
-    write_file("config.cpp", "class CfgPatches { class A {}; };\nx = 5;");
+    write_file("config.cpp", "class CfgPatches { class A { units[] = {}; }; };\nx = 5;");
     write_file("maps/a.map", WORLDSPAWN);
     expect_text(shell("muster get . x").out, "5\n");
 }

@@ -4,9 +4,10 @@ SUITE(mods);
 
 static void write_addon(const char *name, const char *required, const char *text)
 {
-    write_file(text_of("mod/%s/config.cpp", name),
-               text_of("class CfgPatches { class %s { requiredAddons[] = {%s}; }; };\n%s", name,
-                       required, text));
+    write_file(
+        text_of("mod/%s/config.cpp", name),
+        text_of("class CfgPatches { class %s { units[] = {}; requiredAddons[] = {%s}; }; };\n%s",
+                name, required, text));
 }
 
 Test(mods, only_entry_points_are_checked)

@@ -3,10 +3,12 @@
 
 #include "base/path.h"
 #include "base/suggest.h"
+#include "validate/configs/own_names.h"
 
 // Requirements
 
-enum { MOST_SUGGESTIONS = 1000 }; // as each compares the name with all others
+enum { MOST_SUGGESTIONS = 1000 };                      // as each compares the name with all others
+enum { UNMARKED_TAG_LENGTH = 3, SHORTEST_JUDGED = 3 }; // the second is of a name after its tag
 
 static void report_missing(const Addons *addons, const Requirement *requirement,
                            Diagnostics *diagnostics)
@@ -35,17 +37,71 @@ static void report_circle(const Addon *addon, const Requirement *requirement,
     diag_note(diag, requirement->addon->name, "the other end of the circle");
 }
 
+// Requiring another class of the same config is idle, but an addon's own name is a circle.
+static void check_self_requirement(const Addon *addon, const Requirement *requirement,
+                                   Diagnostics *diagnostics)
+{
+    if (requirement->addon != addon || addon->patches->count > 1) return;
+    Diagnostic *diag = diag_report(diagnostics, RULE_ADDON_CIRCULAR_REQUIREMENT, requirement->place,
+                                   "'%.*s' requires itself", STR_ARG(addon->name));
+    diag_help(diag, "remove this, or name the addon that was meant");
+}
+
+typedef struct {
+    const Addons *addons;
+    const Addon *requirer;
+    Str meant;
+} AddonSearch;
+
+// One of the mod's own that the requirer could have meant.
+static bool is_unrequired_addon(void *context, Str name)
+{
+    AddonSearch *search = context;
+    const Addon *addon = map_get(&search->addons->by_name, name);
+    if (!addon || addon->is_base || addon == search->requirer) return false;
+    for (size_t i = 0; i < search->requirer->requirement_count; i++) {
+        if (search->requirer->requirements[i].addon == addon) return false;
+    }
+    for (size_t i = 0; i < addon->patches->count; i++) {
+        const Str spelling = cfg_name(&addon->patches->entries[i]);
+        if (str_equal_nocase(spelling, name)) search->meant = spelling;
+    }
+    return true;
+}
+
+// The tag must be the same, since acre_main is no slip for ace_main.
+static void check_spelling(NearMiss *search, Requirement *requirement, Diagnostics *diagnostics)
+{
+    const AddonSearch *among = search->context;
+    const Str name = requirement->name;
+    const size_t kept = str_contains(name, '_') ? tag_length(name) : UNMARKED_TAG_LENGTH;
+    requirement->is_misspelt =
+        !is_stock_addon(name) && name.length >= kept + SHORTEST_JUDGED &&
+        near_miss_find(search, name, kept,
+                       among->addons->lacks_some ? SLIP_OF_ORDER : SLIP_OF_LETTER);
+    if (!requirement->is_misspelt) return;
+    Diagnostic *diag = diag_report(diagnostics, RULE_ADDON_MISSING_REQUIREMENT, requirement->place,
+                                   "none of the mod's addons is named '%.*s'", STR_ARG(name));
+    diag_label(diag, among->requirer->is_optional ? "so the game skips this addon"
+                                                  : "the game shows a warning when it starts");
+    diag_suggest(diag, among->meant);
+}
+
 // Returns how many requirements could not be checked.
 static size_t check_requirements(const Addons *addons, bool has_everything,
                                  Diagnostics *diagnostics)
 {
     Map unchecked = {.memory = diagnostics->arena->memory, .ignores_case = true};
+    AddonSearch among = {.addons = addons};
+    NearMiss search = {.exists = is_unrequired_addon, .context = &among};
     for (size_t i = 0; i < addons->all.count; i++) {
-        const Addon *addon = addons->all.items[i];
+        const Addon *addon = among.requirer = addons->all.items[i];
         for (size_t j = 0; !addon->is_base && j < addon->requirement_count; j++) {
-            const Requirement *requirement = &addon->requirements[j];
+            Requirement *requirement = &addon->requirements[j];
             if (requirement->closes_circle) report_circle(addon, requirement, diagnostics);
-            if (requirement->addon || addon->is_optional) continue;
+            check_self_requirement(addon, requirement, diagnostics);
+            if (!requirement->addon) check_spelling(&search, requirement, diagnostics);
+            if (requirement->addon || requirement->is_misspelt || addon->is_optional) continue;
             if (has_everything) {
                 report_missing(addons, requirement, diagnostics);
             } else {
@@ -195,6 +251,8 @@ static void check_listing(const Checker *c, const char *group_name, const char *
         const Class *class = class_find(group, name).class;
         if (!has_number(c, class, "scope", SCOPE_PUBLIC) || has_number(c, class, "scopeCurator", 0))
             continue;
+        if (listed == &c->units && has_number(c, class, "scopeCurator", SCOPE_PUBLIC))
+            continue; // see check_patches
         diag_report(c->diagnostics, RULE_ADDON_UNLISTED_CLASS, name,
                     "'%.*s' is public, but is not in the addon's %s[]", STR_ARG(name), list_name);
     }
@@ -240,6 +298,7 @@ size_t check_addons(ClassTree *tree, const Addons *addons, bool has_everything,
         check_file_references(addon->file, files, diagnostics);
         if (addon->patches) check_contents(&c);
     }
+    check_patches(tree, addons, &c.units, diagnostics);
     map_free(&c.units);
     map_free(&c.weapons);
     return unchecked;

@@ -9,6 +9,7 @@
 #include "compile/configs/stock.h"
 #include "eval/analysis.h"
 #include "runtime/wildlife/spawner.h"
+#include "validate/configs/own_names.h"
 
 // Entries
 
@@ -153,7 +154,8 @@ static void check_entries(const AmbientWorld *world, const AmbientBlock *block,
 
 // What the spawner would do
 
-#define DEEP_WATER 30.0F // metres; where the game's own expressions stop rising
+#define DEEP_WATER 30.0F      // metres; where the game's own expressions stop rising
+#define LONGEST_GAME 86400.0F // seconds
 
 typedef struct {
     ClassTree *tree;
@@ -161,6 +163,7 @@ typedef struct {
     Diagnostics *diagnostics;
     const AmbientWorld *world;
     bool has_everything;
+    NearMiss *search; // for a species
 } Checker;
 
 static Str place_of(const AmbientBlock *block, size_t key)
@@ -248,11 +251,44 @@ static void check_group(const Checker *c, const AmbientBlock *species)
 }
 
 // Birds, insects and litter are in CfgNonAIVehicles.
+static const Class *species_class(const ClassTree *tree, Str name)
+{
+    const Class *class = class_find(class_find(&tree->root, STR("CfgVehicles")).class, name).class;
+    return class ? class
+                 : class_find(class_find(&tree->root, STR("CfgNonAIVehicles")).class, name).class;
+}
+
+typedef struct {
+    const ClassTree *tree;
+    Str meant;
+} SpeciesSearch;
+
+static bool is_species(void *context, Str name)
+{
+    SpeciesSearch *search = context;
+    const Class *class = species_class(search->tree, name);
+    search->meant = class && !class->is_external ? class_name(class) : stock_species(name);
+    return search->meant.length > 0;
+}
+
+// Without the game, a name is judged only if it is nearly that of a known species.
+static void check_spelling(const Checker *c, Str name)
+{
+    if (stock_species(name).length > 0 || !near_miss_find(c->search, name, 0, SLIP_OF_LETTER))
+        return;
+    Diagnostic *diag =
+        diag_report(c->diagnostics, RULE_AMBIENT_UNKNOWN_SPECIES, name,
+                    "'%.*s' is none of the game's usual species, and no class here", STR_ARG(name));
+    diag_suggest(diag, ((const SpeciesSearch *)c->search->context)->meant);
+}
+
 static void check_exists(const Checker *c, const Class *vehicles, Str name)
 {
-    const Class *others = class_find(&c->tree->root, STR("CfgNonAIVehicles")).class;
-    if (!c->has_everything || !vehicles || !vehicles->is_in_base || class_find(others, name).class)
+    if (species_class(c->tree, name)) return;
+    if (!c->has_everything || !vehicles || !vehicles->is_in_base) {
+        check_spelling(c, name);
         return;
+    }
     Diagnostic *diag =
         diag_report(c->diagnostics, RULE_AMBIENT_UNKNOWN_SPECIES, name,
                     "'%.*s' is not in CfgVehicles, so it cannot be created", STR_ARG(name));
@@ -338,11 +374,16 @@ static void check_habitat(const Checker *c, Analysis *analysis, Interval *domain
     diag_help(diag, "multiply by %s", is_land ? "(1 - sea)" : "(waterDepth factor [1, 10])");
 }
 
+static bool is_zero(const Expr *expr)
+{
+    const ExprNode *root = &expr->nodes[expr_root(expr)];
+    return root->is_constant && root->value == 0;
+}
+
 static void check_wanted_count(const Checker *c, const AmbientSpecies *species)
 {
     const Expr *expr = species->max_circle_count->expr;
-    const ExprNode *root = &expr->nodes[expr_root(expr)];
-    if (root->is_constant && root->value == 0) return; // switched off
+    if (is_zero(expr)) return; // switched off
 
     Interval domain[LIMIT_EXPRESSION_VARIABLES];
     for (size_t i = 0; i < expr->variable_count; i++) {
@@ -363,6 +404,25 @@ static bool is_switched_off(const Checker *c, const AmbientBlock *species)
            known(&c->world->block, WORLD_MAX_COST) == 0;
 }
 
+static void check_interval(const Checker *c, const AmbientRing *ring)
+{
+    if (!(known(&ring->block, RING_INTERVAL) >= LONGEST_GAME)) return;
+    for (size_t i = 0; i < ring->species_count; i++) {
+        const AmbientSpecies *species = &ring->species[i];
+        const Expr *count = species->max_circle_count ? species->max_circle_count->expr : NULL;
+        if (is_switched_off(c, &species->block) || (count && is_zero(count))) continue;
+        const Str name = class_name(species->block.class);
+        Diagnostic *diag = diag_report(
+            c->diagnostics, RULE_AMBIENT_ENDLESS_INTERVAL,
+            blame(c, place_of(&ring->block, RING_INTERVAL), name),
+            "'%.*s' never spawns in a normal game: its ring runs once in %s hours", STR_ARG(name),
+            number_format(floorf(field_value(&ring->block, RING_INTERVAL) / 3600)).text);
+        diag_help(diag, "spawnInterval is in seconds; to switch a species off, give it "
+                        "maxWorldCount = 0");
+        return;
+    }
+}
+
 static void check_species(const Checker *c, const AmbientSpecies *species)
 {
     check_entries(c->world, &species->block, c->diagnostics);
@@ -380,7 +440,10 @@ void check_ambient(const AmbientModel *model, ClassTree *tree,
                    const muster_spawner_options *spawner, bool has_everything,
                    Diagnostics *diagnostics)
 {
+    SpeciesSearch among = {.tree = tree};
+    NearMiss search = {.exists = is_species, .context = &among};
     Checker c = {.tree = tree,
+                 .search = &search,
                  .spawner = spawner,
                  .diagnostics = diagnostics,
                  .has_everything = has_everything};
@@ -391,6 +454,7 @@ void check_ambient(const AmbientModel *model, ClassTree *tree,
             const AmbientRing *ring = &c.world->rings[r];
             check_entries(c.world, &ring->block, diagnostics);
             check_radii(&c, &ring->block);
+            check_interval(&c, ring);
             for (size_t i = 0; i < ring->species_count; i++) check_species(&c, &ring->species[i]);
         }
     }

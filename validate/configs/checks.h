@@ -15,6 +15,29 @@ void check_classes(const ClassTree *tree, const CfgFile *file, Diagnostics *diag
 // How one file's entries are written. `tree` holds it alone.
 void check_style(const ClassTree *tree, const CfgFile *file, Diagnostics *diagnostics);
 
+// Brackets that do not pair in unquoted values, and calls of macros that were not expanded.
+void check_brackets(const CfgFile *file, Diagnostics *diagnostics);
+
+// Bones, clutter and a mission's parameters, in a tree that holds one file alone.
+void check_lists(ClassTree *tree, Diagnostics *diagnostics);
+
+// Whose names of classes are judged, and how much is known of what they could name.
+typedef struct {
+    const CfgFile *file;   // or NULL
+    const Addons *addons;  // all those that are not underneath; or NULL
+    bool is_mod;           // the addons are a whole mod
+    bool is_mission;       // the tree is a mission's, to which no other config adds
+    bool may_lack_classes; // a header or an addon of the mod could not be read
+    bool has_game;         // the game is loaded, and all else that is required
+} ReferenceScope;
+
+// For a mod, this comes after check_addons.
+void check_references(const ClassTree *tree, const ReferenceScope *scope, Diagnostics *diagnostics);
+
+// The entries of CfgPatches, and what Zeus makes of them. `units` has the names in every units[].
+void check_patches(ClassTree *tree, const Addons *addons, const Map *units,
+                   Diagnostics *diagnostics);
+
 // What merging did to the tree. `addons` is NULL if the configs were only named, and so their
 // order is the user's.
 void check_merge(const ClassTree *tree, const Addons *addons, Diagnostics *diagnostics);

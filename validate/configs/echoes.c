@@ -28,8 +28,34 @@ static bool is_echo(const Diagnostic *finding, const Diagnostic *cause)
     return rule_matches(rule_info(finding->rule), STR("expr"));
 }
 
+// Whether two rules judge the same text, and the other one says more about it.
+static bool is_outdone(const Diagnostic *finding, const Diagnostic *other)
+{
+    if (finding->span.source != other->span.source ||
+        finding->span.start.line != other->span.start.line)
+        return false;
+    if (finding->rule == RULE_ADDON_LISTED_CLASS_MISSING)
+        return other->rule == RULE_CONFIG_UNKNOWN_CLASS && other->at.start == finding->at.start;
+    return finding->rule == RULE_CONFIG_UNPAIRED_BRACKET &&
+           (other->rule == RULE_EXPR_UNBALANCED_BRACKET || other->rule == RULE_EXPR_SYNTAX ||
+            other->rule == RULE_EXPR_SURPLUS_BRACKET || other->rule == RULE_PP_DROPPED_COMMA);
+}
+
+static void drop_outdone(Diagnostics *diagnostics)
+{
+    Diagnostic **found = diagnostics->found.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < diagnostics->found.count; i++) {
+        if (kept > 0 && is_outdone(found[i], found[kept - 1])) continue;
+        while (kept > 0 && is_outdone(found[kept - 1], found[i])) kept--;
+        found[kept++] = found[i];
+    }
+    diagnostics->found.count = kept;
+}
+
 void drop_echoes(Diagnostics *diagnostics)
 {
+    drop_outdone(diagnostics);
     Diagnostic **found = diagnostics->found.items;
     const Diagnostic *cause = NULL;
     size_t kept = 0;

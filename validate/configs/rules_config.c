@@ -1,9 +1,21 @@
 // The rules for class configs, family by family.
 #include "validate/rules.h"
 
-#define ADDON(name, requirements) \
-    "class CfgPatches { class " name " { requiredAddons[] = {" requirements "}; }; };\n"
+#define ADDON(name, requirements)                                                         \
+    "class CfgPatches { class " name " { units[] = {}; requiredAddons[] = {" requirements \
+    "}; }; };\n"
 #define IN(folder, requirements) "//// " folder "/config.cpp\n" ADDON(folder, requirements)
+
+#define WINCH(bones) "class CfgSkeletons {\n    class Winch { skeletonBones[] = {" bones "}; };\n};"
+#define BANK(shares)                                                          \
+    "class CfgSurfaceCharacters {\n    class Bank { probability[] = {" shares \
+    "}; names[] = {\"Reed\", \"Rush\"}; };\n};"
+
+#define RING_EVERY(seconds)                                                                        \
+    "maxCost = 100;\nclass Near {\n    areaSpawnRadius = 60; areaMaxRadius = 90; "                 \
+    "spawnCircleRadius = 15;\n    spawnInterval = " seconds                                        \
+    ";\n    class Species {\n        class Seagull { maxCircleCount = 2; maxWorldCount = 8; cost " \
+    "= 3; spawnCount = 1; groupSpawnRadius = 9; };\n    };\n};"
 
 #define COUNT(expression) "maxCircleCount = \"" expression "\";"
 
@@ -216,10 +228,29 @@ const Rule config_rules[] = {
      "a class has more than one semicolon after it", "The game skips them; HEMTT does not.",
      EXAMPLE_FILE, "class Dock {};;", "class Dock {};"},
 
+    {RULE_CONFIG_SEMICOLON_IN_ARRAY, "config/semicolon-in-array", SEVERITY_WARNING,
+     "a semicolon stands between the items of an array",
+     "The game's first engine takes it for a comma. Arma 3 has been seen to log an error for it, "
+     "and build tools refuse it.",
+     EXAMPLE_FILE, "size[] = {1; 2};", "size[] = {1, 2};"},
+
     {RULE_CONFIG_MISSING_BRACKETS, "config/missing-brackets", SEVERITY_WARNING,
      "a list is given to a name without []",
      "The game stores the braces and all between them as a string, and finds no array.",
      EXAMPLE_FILE, "size = {1, 2};", "size[] = {1, 2};"},
+
+    {RULE_CONFIG_UNPAIRED_BRACKET, "config/unpaired-bracket", SEVERITY_WARNING,
+     "brackets do not pair up in an unquoted value",
+     "The game stores the value as text, which fails when it is evaluated. In an array, brackets "
+     "do not protect a comma, so [1, 2] makes the two items [1 and 2].",
+     EXAMPLE_FILE, "dive[] = {300, [15, 2]};", "dive[] = {300, {15, 2}};"},
+
+    {RULE_CONFIG_UNEXPANDED_MACRO, "config/unexpanded-macro", SEVERITY_WARNING,
+     "the call of a macro stays in a value as text",
+     "The macro is misspelt or not defined, or it stands inside double quotes, where nothing "
+     "expands. The game says nothing until the value is used.",
+     EXAMPLE_FILE, "#define TWICE(n) n##n\nseats = TWISE(2);",
+     "#define TWICE(n) n##n\nseats = TWICE(2);"},
 
     {RULE_CONFIG_ARRAY_SUBTRACTION, "config/array-subtraction", SEVERITY_WARNING,
      "an array is changed with -=",
@@ -290,6 +321,35 @@ const Rule config_rules[] = {
      "class Boat { crew[] = {1}; };\nclass Ferry: Boat {};\nclass Liner: Ferry { crew[] = {1, 2}; "
      "};"},
 
+    {RULE_CONFIG_UNKNOWN_CLASS, "config/unknown-class", SEVERITY_WARNING,
+     "a value or a declaration names a class that does not exist",
+     "The game shows \"No entry\" when it first needs the class. Without --base, a name is "
+     "reported only if it is one slip away from a class of the mod's own, or should be a member of "
+     "a class that is known in full.",
+     EXAMPLE_MOD,
+     ADDON("sea", "") "class CfgAmmo { class sea_flare {}; };\nclass CfgMagazines { class sea_red "
+                      "{ ammo = \"sea_flar\"; }; };",
+     ADDON("sea", "") "class CfgAmmo { class sea_flare {}; };\nclass CfgMagazines { class sea_red "
+                      "{ ammo = \"sea_flare\"; }; };"},
+
+    {RULE_CONFIG_UNKNOWN_BONE, "config/unknown-bone", SEVERITY_WARNING,
+     "a bone's parent is not in its skeleton",
+     "The game logs an invalid parent bone, and the bone does not move with it. The bones of "
+     "skeletonInherit count too.",
+     EXAMPLE_FILE, WINCH("\"drum\", \"\", \"hook\", \"drun\""),
+     WINCH("\"drum\", \"\", \"hook\", \"drum\"")},
+
+    {RULE_CONFIG_UNEQUAL_LISTS, "config/unequal-lists", SEVERITY_WARNING,
+     "items that go in pairs do not come out even",
+     "Each of a surface's names[] needs a probability, each of a mission parameter's values[] a "
+     "text, and each bone a parent. After a lost item, all later ones get the wrong partner.",
+     EXAMPLE_FILE, BANK("0.5"), BANK("0.5, 0.3")},
+
+    {RULE_CONFIG_CLUTTER_SHARES, "config/clutter-shares", SEVERITY_WARNING,
+     "the probabilities of a surface's clutter add up to more than 1",
+     "They are shares of one surface, so they cannot all be met.", EXAMPLE_FILE, BANK("0.8, 0.7"),
+     BANK("0.5, 0.4")},
+
     {RULE_CONFIG_ODD_EXTENSION, "config/odd-extension", SEVERITY_WARNING,
      "a model, picture, sound or animation has an extension that the game does not load there",
      "The game reports that it cannot open the file, or shows nothing.", EXAMPLE_FILE,
@@ -329,6 +389,38 @@ const Rule config_rules[] = {
      "That is what makes a config an addon. Without it the game ignores the file.", EXAMPLE_MOD,
      "class CfgVehicles {};", ADDON("boats", "") "class CfgVehicles {};"},
 
+    {RULE_ADDON_NO_UNITS, "addon/no-units", SEVERITY_WARNING,
+     "a class in CfgPatches has no units[]",
+     "Zeus reads that array of every addon, and shows \"No entry\" if it is missing. A mod for "
+     "DayZ is not reported; it is told by a requirement that starts with DZ_, or by defs in "
+     "CfgMods.",
+     EXAMPLE_MOD, "class CfgPatches { class boats {}; };",
+     "class CfgPatches { class boats { units[] = {}; }; };"},
+
+    {RULE_ADDON_PATCH_ENTRY, "addon/patch-entry", SEVERITY_WARNING,
+     "an entry in CfgPatches is misspelt, or of the wrong kind",
+     "requiredAddons, units and weapons are arrays, and Arma 3 reads author as text. A misspelt "
+     "requiredAddons leaves the load order to chance.",
+     EXAMPLE_MOD, "class CfgPatches { class boats { units[] = {}; requiredAddon[] = {}; }; };",
+     ADDON("boats", "")},
+
+    {RULE_ADDON_HIDDEN_FROM_ZEUS, "addon/hidden-from-zeus", SEVERITY_WARNING,
+     "a class has scopeCurator = 2, but is not in units[]",
+     "Zeus only offers what an addon lists. Classes with the mod's tag are checked, and all those "
+     "of an addon make one finding.",
+     EXAMPLE_MOD,
+     ADDON("sea", "") "class CfgVehicles { class sea_ferry { scope = 2; scopeCurator = 2; }; };",
+     "class CfgPatches { class sea { units[] = {\"sea_ferry\"}; }; };\nclass CfgVehicles { class "
+     "sea_ferry { scope = 2; scopeCurator = 2; }; };"},
+
+    {RULE_ADDON_UNUSED_HEADER, "addon/unused-header", SEVERITY_WARNING,
+     "no config includes a header such as CfgVehicles.hpp",
+     "The game reads only config.cpp and what that includes. This covers files named Cfg*.hpp "
+     "beside it that start with a class. An #include that is commented out is taken as meant.",
+     EXAMPLE_MOD, ADDON("boats", "") "//// CfgVehicles.hpp\nclass CfgVehicles {};",
+     ADDON("boats",
+           "") "#include \"CfgVehicles.hpp\"\n//// CfgVehicles.hpp\nclass CfgVehicles {};"},
+
     {RULE_ADDON_CONFIG_NAME_CASE, "addon/config-name-case", SEVERITY_NOTE,
      "config.cpp is named in another letter case",
      "The game does not mind, but build tools on Linux do not find it.", EXAMPLE_MOD,
@@ -344,12 +436,12 @@ const Rule config_rules[] = {
     {RULE_ADDON_MISSING_REQUIREMENT, "addon/missing-requirement", SEVERITY_WARNING,
      "requiredAddons names an addon that is not loaded",
      "The game shows a warning when it starts. Since the game or another mod could have the addon, "
-     "this is checked only with --base.",
+     "only a near miss of one of the mod's own is reported without --base.",
      EXAMPLE_MOD, IN("boats", "\"A3_Boats\"") "//// base.cpp\n" ADDON("A3_Boat_F", ""),
      IN("boats", "\"A3_Boat_F\"") "//// base.cpp\n" ADDON("A3_Boat_F", "")},
 
     {RULE_ADDON_CIRCULAR_REQUIREMENT, "addon/circular-requirement", SEVERITY_WARNING,
-     "addons require each other",
+     "addons require each other, or one requires itself",
      "No order can satisfy them all, and what the game then does is not specified.", EXAMPLE_MOD,
      IN("boats", "\"docks\"") IN("docks", "\"boats\""), IN("boats", "\"docks\"") IN("docks", "")},
 
@@ -533,6 +625,11 @@ const Rule config_rules[] = {
      "Zero switches other entries off, but here it means no time between runs.", EXAMPLE_RING,
      "spawnInterval = 0;", "spawnInterval = 0.1;"},
 
+    {RULE_AMBIENT_ENDLESS_INTERVAL, "ambient/endless-interval", SEVERITY_WARNING,
+     "a ring with species has a spawnInterval of a day or more",
+     "The interval is in seconds of play, so the game ends before the ring runs.", EXAMPLE_AMBIENT,
+     RING_EVERY("100000"), RING_EVERY("10")},
+
     {RULE_AMBIENT_FRACTIONAL_COUNT, "ambient/fractional-count", SEVERITY_WARNING,
      "maxWorldCount or spawnCount is not a whole number",
      "They count animals and are not chances. muster drops the fraction.", EXAMPLE_SPECIES,
@@ -588,13 +685,15 @@ const Rule config_rules[] = {
 
     {RULE_AMBIENT_UNKNOWN_SPECIES, "ambient/unknown-species", SEVERITY_WARNING,
      "a species is no class of CfgVehicles or CfgNonAIVehicles",
-     "The spawner cannot create it. This is checked only when the game's classes are loaded with "
-     "--base.",
+     "The spawner cannot create it. Unless the game's classes are loaded with --base, only a near "
+     "miss of a stock species or of one of the mod's classes is reported.",
      EXAMPLE_MOD,
-     "class CfgPatches { class isle {}; };\nclass CfgWorlds { class Altis { class AmbientA3 { "
+     "class CfgPatches { class isle { units[] = {}; }; };\nclass CfgWorlds { class Altis { class "
+     "AmbientA3 { "
      "class Far { class Species {\n    class Rabit_F { maxWorldCount = 4; };\n}; }; }; }; };\n//// "
      "base.cpp\nclass CfgVehicles { class Rabbit_F {}; };",
-     "class CfgPatches { class isle {}; };\nclass CfgWorlds { class Altis { class AmbientA3 { "
+     "class CfgPatches { class isle { units[] = {}; }; };\nclass CfgWorlds { class Altis { class "
+     "AmbientA3 { "
      "class Far { class Species {\n    class Rabbit_F { maxWorldCount = 4; };\n}; }; }; }; "
      "};\n//// base.cpp\nclass CfgVehicles { class Rabbit_F {}; };"},
 
