@@ -1,6 +1,7 @@
 // muster run
 #include <math.h>
 
+#include "analysis/census.h"
 #include "analysis/values.h"
 #include "base/limits.h"
 #include "base/os/command.h"
@@ -21,6 +22,8 @@ static const Option world_option = {"world", 0, "NAME",
                                     "the class in CfgWorlds, if there are several"};
 static const Option set_option = {"set", 0, "name=value",
                                   "fix a variable of the environment; may repeat"};
+static const Option place_option = {"place", 0, "meadow|forest|town|coast|shallow-sea|deep-sea",
+                                    "run in that kind of place, as 'muster inspect' shows it"};
 static const Option duration_option = {"duration", 0, "SECONDS",
                                        "how long to simulate; 20min and 2h work too (default 600)"};
 static const Option step_option = {"step", 0, "SECONDS", "the length of a step (default 0.05)"};
@@ -117,17 +120,27 @@ static bool read_camera(const Arguments *arguments, Scenario *scenario)
                            &scenario->altitude);
 }
 
+// --set comes after it, and so changes the place.
+static bool choose_place(const Arguments *arguments, Simulation *simulation)
+{
+    size_t place = STOCK_PLACE_COUNT;
+    if (!argument_choice(arguments, &place_option, stock_place_names, &place)) return false;
+    return place == STOCK_PLACE_COUNT ||
+           simulation_fix_variables(simulation, arguments->arena,
+                                    stock_place_bindings(arguments->arena, place));
+}
+
 static bool read_wildlife(const Arguments *arguments, Simulation *simulation)
 {
-    static const Option *const options[] = {&world_option, &set_option, CAMERA_OPTIONS,
-                                            &assume_option, NULL};
+    static const Option *const options[] = {&world_option,  &set_option,    &place_option,
+                                            CAMERA_OPTIONS, &assume_option, NULL};
     if (!simulation->cast.ambient)
         return are_absent(arguments, options, "is for wildlife, and this run has none");
     Bindings fixed;
     return read_assumptions(arguments, &simulation->cast.spawner) &&
            read_fixed_variables(arguments, &set_option, &fixed) &&
-           simulation_fix_variables(simulation, arguments->arena, fixed) &&
-           read_camera(arguments, &simulation->scenario);
+           read_camera(arguments, &simulation->scenario) && choose_place(arguments, simulation) &&
+           simulation_fix_variables(simulation, arguments->arena, fixed);
 }
 
 // players = [ seconds ":" ] count { "," seconds ":" count }
@@ -182,8 +195,8 @@ static bool read_patrols(const Arguments *arguments, Simulation *simulation)
 
 static bool read_simulation(const Arguments *arguments, Simulation *simulation)
 {
-    static const Option *const scripted[] = {&world_option, &only_option, CAMERA_OPTIONS,
-                                             SERVER_OPTIONS, NULL};
+    static const Option *const scripted[] = {&world_option,  &only_option,   &place_option,
+                                             CAMERA_OPTIONS, SERVER_OPTIONS, NULL};
     if (simulation->path &&
         !are_absent(arguments, scripted, "cannot change a scenario; set it in the file"))
         return false;
@@ -371,11 +384,11 @@ const Command run_command = {
                    "configs or a bundle instead, it runs their wildlife and patrols on a flat "
                    "world, where every patrol has a player in range. The summary gives each "
                    "species' numbers, each patrol's time up, and what held them back.",
-    .examples = "muster run examples/heath/config.cpp --set meadow=1 --speed 3\n"
+    .examples = "muster run examples/heath/config.cpp --place meadow --speed 3\n"
                 "muster run examples/server --players 0:5,600:35 --duration 3600 --runs 20",
     .options = (const Option *const[]){&seed_option, &duration_option, &step_option, &runs_option,
-                                       &set_option, &assume_option, &world_option, &only_option,
-                                       CAMERA_OPTIONS, SERVER_OPTIONS, &events_option,
+                                       &place_option, &set_option, &assume_option, &world_option,
+                                       &only_option, CAMERA_OPTIONS, SERVER_OPTIONS, &events_option,
                                        &report_option, &text_or_json_option, MERGING_OPTIONS, NULL},
     .run = run,
 };

@@ -1,6 +1,7 @@
 // textDocument/completion
 #include "lsp/completion.h"
 
+#include "lsp/class_names.h"
 #include "lsp/config_subject.h"
 #include "lsp/skim.h"
 
@@ -91,11 +92,25 @@ static bool follows_closing_quote(const Cursor *cursor)
     return quotes > 0 && quotes % 2 == 0 && cursor->at[-1] == '"';
 }
 
+static void add_class_names(Completions *completions)
+{
+    const Cursor *cursor = &completions->cursor;
+    const ConfigSubject subject = config_subject_at(cursor);
+    if (subject.origins && !subject.reading.setting) return;
+    const Str before =
+        subject.origins ? str_between(subject.origins->output.start, subject.reading.output.start)
+                        : str_between(cursor->source->text.start, cursor->at);
+    Names path = path_at_end(cursor->arena->memory, before);
+    complete_class_names(completions, path.items, path.count);
+    VEC_FREE(cursor->arena->memory, &path);
+}
+
 static void complete_config(Completions *completions)
 {
     if (follows_closing_quote(&completions->cursor)) return;
     const ExprContext *context = context_at(&completions->cursor);
     if (context) add_variables(completions, context);
+    if (!context) add_class_names(completions);
 }
 
 cJSON *handle_completion(const Request *request)

@@ -1,5 +1,6 @@
 // textDocument/definition
 #include "compile/configs/history.h"
+#include "lsp/class_names.h"
 #include "lsp/config_subject.h"
 #include "lsp/json_subject.h"
 
@@ -39,6 +40,19 @@ static void add_overridden(cJSON *list, Cursor *cursor, const ConfigSubject *sub
     VEC_FREE(subject->tree->arena->memory, &history);
 }
 
+// False if the subject names no class and no bone.
+static bool add_named(cJSON *list, Cursor *cursor, const ConfigSubject *subject)
+{
+    Memory *memory = cursor->arena->memory;
+    ClassList classes = {0};
+    classes_named_by(memory, subject, &classes);
+    for (size_t i = 0; i < classes.count; i++) add_class(list, cursor, classes.items[i]);
+    VEC_FREE(memory, &classes);
+    const Str bone = bone_named_by(memory, subject);
+    if (bone.length > 0) add_place(list, cursor, bone);
+    return cJSON_GetArraySize(list) > 0;
+}
+
 static void add_from_config(cJSON *list, Cursor *cursor)
 {
     const ConfigSubject subject = config_subject_at(cursor);
@@ -47,6 +61,8 @@ static void add_from_config(cJSON *list, Cursor *cursor)
                  (Span){.source = subject.included, .text = {subject.included->text.start, 0}});
     } else if (subject.macro) {
         add_place(list, cursor, subject.macro->name);
+    } else if (add_named(list, cursor, &subject)) {
+        return;
     } else if (subject.class) {
         add_class(list, cursor, subject.class);
     } else if (subject.entry && subject.part == ON_NAME) {

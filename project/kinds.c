@@ -110,8 +110,8 @@ const Kind file_kinds[KIND_COUNT] = {
         .type = UNIT_CONFIG, .names = "description.ext mission.sqm", .is_editable = true,
         .sought = SOUGHT_IN_ARCHIVES_TOO, .label = "description.ext, mission.sqm"},
     [KIND_ASSET] = {
-        .type = UNIT_CONFIG, .names = "model.cfg", .extensions = ".rvmat", .is_editable = true,
-        .sought = SOUGHT_IN_ARCHIVES_TOO, .label = "model.cfg, .rvmat"},
+        .type = UNIT_CONFIG, .names = "model.cfg mod.cpp", .extensions = ".rvmat", .is_editable = true,
+        .sought = SOUGHT_IN_ARCHIVES_TOO, .label = "mod.cpp, model.cfg, .rvmat"},
     [KIND_CONFIG] = {.type = UNIT_CONFIG, .extensions = ".cpp .ext .sqm .cfg", .is_editable = true},
     [KIND_HEADER] = {.type = UNIT_CONFIG, .extensions = ".hpp .h .inc", .is_editable = true},
     [KIND_BINARY_CONFIG] = {.type = UNIT_CONFIG, .has_magic = is_rap, .extensions = ".bin"},

@@ -1,6 +1,7 @@
 // A run's results for each species.
 #include <muster/terrain.h>
 
+#include "analysis/census.h"
 #include "base/unicode.h"
 #include "output/runs/summary.h"
 #include "output/table.h"
@@ -81,6 +82,14 @@ static void append_environment(Buffer *out, const Scenario *scenario, bool has_t
                   has_terrain ? "the terrain gives the rest" : "all other variables are 0");
 }
 
+static bool has_ground(const Scenario *scenario)
+{
+    for (size_t i = 0; i < scenario->weather_count; i++) {
+        if (describes_ground(scenario->weather[i].variable.text)) return true;
+    }
+    return false;
+}
+
 static void append_flat_run(Buffer *out, const Play *play)
 {
     const Scenario *scenario = play->scenario;
@@ -92,6 +101,9 @@ static void append_flat_run(Buffer *out, const Play *play)
     const Terrain *terrain = muster_bundle_terrain(play->cast.bundle);
     if (terrain) append_camera_start(out, terrain, scenario->camera_start);
     append_environment(out, scenario, terrain != NULL);
+    if (!terrain && !has_ground(scenario))
+        buffer_append(out, STR("That is no real place, neither meadow, forest, town nor sea; "
+                               "--place picks one.\n"));
 }
 
 static void append_misplaced(Buffer *out, const Play *play)

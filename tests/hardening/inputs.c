@@ -38,8 +38,9 @@ static void write_compiled_map(void)
 
 void lay_out_inputs(void)
 {
-    write_file("boats.cpp", "class CfgPatches { class boats { requiredAddons[] = {\"game\"}; }; };"
-                            "class CfgVehicles { class Boat { mass = 2.5; }; delete Raft; };");
+    write_file("boats.cpp",
+               "class CfgPatches { class boats { units[] = {}; requiredAddons[] = {\"game\"}; }; };"
+               "class CfgVehicles { class Boat { mass = 2.5; }; delete Raft; };");
     cr_assert(shell("cp -R '" SOURCE_FOLDER "/tests/hardening/inputs/.' . && "
                     "muster convert boats.cpp --to bin -o boats.bin")
                   .status == 0);

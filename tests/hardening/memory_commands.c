@@ -139,6 +139,23 @@ Test(memory_commands, configs_are_shown_and_converted)
     sweep_command("convert mod/addons/isle/config.cpp --to preprocessed", 0);
 }
 
+Test(memory_commands, class_names_and_merged_configs)
+{
+    write_files("//// sea/config.cpp\n#define Q(x) #x\n"
+                "class CfgPatches { class sea_a { requiredAddons[] = {\"sea_mian\"}; }; };\n"
+                "class CfgVehicles { class sea_b; class sea_ferry: sea_b { scopeCurator = 2; "
+                "crew = \"sea_fery\"; a[] = {[1; 2]}; b = QUOTE(1); }; };\n"
+                "class CfgSkeletons { class A { skeletonBones[] = {\"a\", \"b\"}; }; };\n"
+                "class AmbientA3 { class R { class Species { class Rabit_F { maxCircleCount = "
+                "\"meadow\"; }; }; }; };\n//// sea/CfgAmmo.hpp\nclass CfgAmmo {};\n"
+                "//// sea/main/config.cpp\nclass CfgPatches { class sea_main {}; }; enum { E };\n"
+                "class CfgVehicles { class Boat {}; class sea_b: Boat {}; };");
+    sweep_command("check sea", 0);
+    sweep_command("convert sea --to text", 0);
+    sweep_command("inspect sea/config.cpp", 0);
+    sweep_command("inspect --format json sea/config.cpp", 0);
+}
+
 Test(memory_commands, expressions_limits_and_formations)
 {
     lay_out_inputs();

@@ -1,5 +1,5 @@
 #include "\macros.hpp"
-class CfgPatches { class isle { requiredAddons[] = {"game", "boats"}; }; };
+class CfgPatches { class isle { units[] = {}; requiredAddons[] = {"game", "boats"}; }; };
 __EXEC(s = format ["%1", [1] + [2]])
 class CfgVehicles {
     class Boat;
