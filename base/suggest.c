@@ -54,6 +54,24 @@ void suggest_consider(Suggestion *suggestion, Str candidate)
     }
 }
 
+bool is_one_slip(Str a, Str b)
+{
+    if (a.length > b.length + 1 || b.length > a.length + 1) return false;
+    while (a.length > 0 && b.length > 0 && same_letter(a, 0, b, 0)) {
+        a = str_skip(a, 1);
+        b = str_skip(b, 1);
+    }
+    while (a.length > 0 && b.length > 0 && same_letter(a, a.length - 1, b, b.length - 1)) {
+        a.length--;
+        b.length--;
+    }
+    if (a.length + b.length == 0 || a.length > 2 || b.length > 2) return false;
+    if ((a.length == 0 || is_digit(a.start[0])) && (b.length == 0 || is_digit(b.start[0])))
+        return false;
+    if (a.length < 2 && b.length < 2) return true;
+    return a.length == b.length && same_letter(a, 0, b, 1) && same_letter(a, 1, b, 0);
+}
+
 const char *did_you_mean(Arena *arena, const char *prefix, Str name)
 {
     const char *text = name.length > 0

@@ -15,6 +15,10 @@ typedef struct {
 // Letter case is ignored. The first of equally near candidates wins.
 void suggest_consider(Suggestion *suggestion, Str candidate);
 
+// Whether the names differ by one character that is added, dropped or changed, or by one swap of
+// neighbours, in any letter case. Another digit is no slip: it numbers something else.
+bool is_one_slip(Str a, Str b);
+
 // "; did you mean '<prefix><name>'?", or "" if the name is empty.
 const char *did_you_mean(Arena *arena, const char *prefix, Str name);
 

@@ -277,17 +277,12 @@ static void merge(Assembly *assembly)
     }
 }
 
-static bool is_missing(void *mounts, Str path)
-{
-    return mounts_lack(mounts, path);
-}
-
 static bool is_about_base(const void *tree, Diagnostic *finding)
 {
     return class_tree_is_base(tree, finding->at);
 }
 
-static void check(Assembly *assembly, Mounts *mounts)
+static void check(Assembly *assembly)
 {
     Diagnostics *diagnostics = &assembly->diagnostics;
     const Settings *settings = assembly->settings;
@@ -302,19 +297,15 @@ static void check(Assembly *assembly, Mounts *mounts)
     check_formations(&assembly->formations, diagnostics);
     const bool knows_order = assembly->is_mod || assembly->units.items[0]->is_base;
     check_merge(tree, knows_order ? &assembly->addons : NULL, diagnostics);
-    const Unit *first = assembly->units.items[0];
-    const FileOracle files = {.is_missing = is_missing, .context = mounts};
     if (assembly->is_mod) {
         assembly->unchecked_requirements =
-            check_addons(tree, &assembly->addons, assembly->has_everything, &files, diagnostics);
-    } else if (unit_is_addon(first) && !first->is_base && first->config.file->first_gap) {
-        check_file_references(first->config.file, &files, diagnostics);
+            check_addons(tree, &assembly->addons, assembly->has_everything, diagnostics);
     }
     diagnostics_drop(diagnostics, is_about_base, tree);
 }
 
 // Merges, and as far as the stage asks compiles the tables and applies the rules to them.
-static void assembly_process(Assembly *assembly, Mounts *mounts, ProjectStage stage)
+static void assembly_process(Assembly *assembly, ProjectStage stage)
 {
     diagnostics_index_texts(&assembly->diagnostics);
     merge(assembly);
@@ -324,7 +315,7 @@ static void assembly_process(Assembly *assembly, Mounts *mounts, ProjectStage st
         is_judged &= assembly->units.items[i]->is_base ||
                      !assembly->units.items[i]->config.file->is_malformed;
     }
-    if (is_judged) check(assembly, mounts);
+    if (is_judged) check(assembly);
 }
 
 void configs_finish(Project *project)
@@ -333,7 +324,7 @@ void configs_finish(Project *project)
     bool has_run_out = project_ran_out(project);
     for (size_t i = 0; i < project->assemblies.count && !has_run_out; i++) {
         Assembly *assembly = project->assemblies.items[i];
-        assembly_process(assembly, &project->mounts, project->request.stage);
+        assembly_process(assembly, project->request.stage);
         has_run_out = project->memory.exhausted;
         for (size_t j = 0; j < assembly->units.count; j++)
             has_run_out |= assembly->units.items[j]->memory.exhausted;

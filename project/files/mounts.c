@@ -24,8 +24,21 @@ typedef struct {
     bool is_listed[DEPTH_COUNT];
 } MountsBelow;
 
+Mounts mounts_new(Files *files)
+{
+    Memory *memory = files->arena->memory;
+    return (Mounts){.files = files,
+                    .searched_by_path.memory = memory,
+                    .inferred_names.memory = memory,
+                    .below.memory = memory};
+}
+
 void mounts_free(Mounts *mounts)
 {
+    map_free(&mounts->searched_by_path);
+    map_free(&mounts->inferred_names);
+    VEC_FREE(mounts->below.memory, &mounts->searched);
+    VEC_FREE(mounts->below.memory, &mounts->inferred);
     map_free(&mounts->below);
     VEC_FREE(mounts->below.memory, &mounts->loaded);
     VEC_FREE(mounts->below.memory, &mounts->include_folders);
@@ -63,13 +76,13 @@ bool is_prefix_file_name(Str name)
 
 bool mount_of(Files *files, const Folder *folder, Mount *mount)
 {
-    *mount = (Mount){without_outer_separators(folder->prefix), folder};
+    *mount = (Mount){.prefix = without_outer_separators(folder->prefix), .folder = folder};
     if (mount->prefix.length > 0) return true;
     for (size_t i = 0; i < COUNT_OF(prefix_file_names); i++) {
         const char *path = files_resolve(files, folder, str_from(prefix_file_names[i])).path;
         const File *file = path ? files_read(files, path) : NULL;
         if (!file || !file->source || file->source->fault) continue;
-        *mount = (Mount){prefix_in(file->source->text), folder};
+        mount->prefix = prefix_in(file->source->text);
         if (mount->prefix.length > 0) return true;
     }
     return false;
@@ -156,8 +169,7 @@ static size_t position_of(MountList list, Str prefix)
     return low;
 }
 
-// Takes the prefix off a virtual path. False if the path is not under it.
-static bool strip_prefix(Str prefix, Str *path)
+bool mount_strip_prefix(Str prefix, Str *path)
 {
     Str rest = *path;
     for (Str name = path_next_component(&prefix); name.length > 0;
@@ -168,17 +180,7 @@ static bool strip_prefix(Str prefix, Str *path)
     return true;
 }
 
-// The mounts that a path in the game's tree lies under, shortest prefix first.
-// Start one as (MountMatches){.list = list, .path = path}.
-typedef struct {
-    MountList list;
-    Str path;
-    size_t prefix_length; // how much of the path is being tried as a prefix
-    size_t next;          // in the list
-} MountMatches;
-
-// The next of them, with `rest` set to the path inside it. NULL at the end.
-static const Mount *mount_matches_next(MountMatches *matches, Str *rest)
+const Mount *mount_matches_next(MountMatches *matches, Str *rest)
 {
     const MountList list = matches->list;
     while (matches->next < list.count) {
@@ -191,7 +193,7 @@ static const Mount *mount_matches_next(MountMatches *matches, Str *rest)
         }
         // If the first that sorts after this prefix does not start with it, none does.
         Str longer = mount->prefix;
-        if (!strip_prefix(prefix, &longer)) break;
+        if (!mount_strip_prefix(prefix, &longer)) break;
         if (path_next_component(rest).length == 0) break;
         prefix = str_between(matches->path.start, rest->start);
         matches->prefix_length = prefix.length;
@@ -200,45 +202,82 @@ static const Mount *mount_matches_next(MountMatches *matches, Str *rest)
     return NULL;
 }
 
-static Str stem_of(Str name)
+// The searched folders
+
+SearchedFolder *mounts_searched(const Mounts *mounts, Str path)
 {
-    size_t length = name.length;
-    while (length > 0 && name.start[length - 1] != '.') length--;
-    return length > 0 ? (Str){name.start, length} : name;
+    return map_get(&mounts->searched_by_path, path);
 }
 
-static bool has_stem(Files *files, const Folder *folder, Str path)
+// False if the folder has that prefix already, or memory ran out.
+static bool add_inferred(Mounts *mounts, SearchedFolder *folder, Str prefix, bool is_whole_mod)
 {
-    if (files_resolve(files, folder, path).path) return true;
-    const Str name = path_name(path);
-    Str rest = str_between(path.start, name.start);
-    for (Str part = path_next_component(&rest); folder && part.length > 0;
-         part = path_next_component(&rest)) {
-        folder = files_child(files, folder, part);
-    }
-    if (!folder) return false;
-    const Str stem = stem_of(name);
-    for (size_t i = folder_position(folder, stem); i < folder->listing.count; i++) {
-        const Str other = str_from(folder->listing.entries[i].name);
-        if (!unicode_starts_with_nocase(other, stem)) break;
-        if (unicode_equal_nocase(stem_of(other), stem)) return true;
-    }
-    return false;
+    Arena *arena = mounts->files->arena;
+    const char *name =
+        arena_format(arena, "%.*s:%s", (int)prefix.length, prefix.start, folder->folder->path);
+    if (!name || map_get(&mounts->inferred_names, str_from(name))) return false;
+    map_put(&mounts->inferred_names, str_from(name), folder);
+    return VEC_PUSH(arena->memory, &mounts->inferred,
+                    (Mount){.prefix = {name, prefix.length},
+                            .folder = folder->folder,
+                            .is_inferred = true,
+                            .is_whole_mod = is_whole_mod});
 }
 
-bool mounts_lack(Mounts *mounts, Str path)
+void mounts_infer(Mounts *mounts, SearchedFolder *folder, Str prefix)
 {
-    if (unicode_first_invalid(path)) return false; // which letters it means is not known
-    bool is_claimed = false;
-    MountMatches matches = {.list = mounts_loaded(mounts), .path = path};
-    Str rest;
-    for (const Mount *mount; (mount = mount_matches_next(&matches, &rest));) {
-        if (has_stem(mounts->files, mount->folder, rest)) return false;
-        // A folder that is not there may be another addon's, with a longer prefix.
-        const Str first = path_next_component(&rest);
-        is_claimed |= rest.length == 0 || folder_entry(mount->folder, first);
-    }
-    return is_claimed;
+    folder->has_prefix |= add_inferred(mounts, folder, prefix, false);
+}
+
+// The last part of its real path. An archive without a prefix is mounted under its own name.
+static Str name_of(Arena *arena, const Folder *folder, bool is_top)
+{
+    const char *real = is_top ? os_real_path(arena, folder->path) : NULL;
+    Str name = path_name(str_from(real ? real : folder->path));
+    if (is_top && path_has_extension(name, ".pbo")) name.length -= strlen(".pbo");
+    return name;
+}
+
+void mounts_add_searched(Mounts *mounts, const Folder *folder, bool is_top, bool is_base)
+{
+    Arena *arena = mounts->files->arena;
+    const Str path = str_from(folder->path);
+    SearchedFolder *parent = is_top ? NULL : mounts_searched(mounts, path_folder(path));
+    SearchedFolder *searched = ARENA_NEW(arena, SearchedFolder);
+    if (!searched || !VEC_RESERVE(arena->memory, &mounts->searched, 1)) return;
+    Mount mount;
+    const bool has_prefix = mount_of(mounts->files, folder, &mount);
+    *searched = (SearchedFolder){
+        .folder = folder,
+        .parent = parent,
+        .name = name_of(arena, folder, is_top),
+        .is_base = is_base,
+        .is_in_addon = (parent && parent->is_in_addon) || folder_entry(folder, STR("config.cpp")) ||
+                       folder_entry(folder, STR("config.bin")),
+        .is_under_prefix_file = has_prefix || (parent && parent->is_under_prefix_file),
+        .has_prefix = has_prefix};
+    VEC_PUSH(arena->memory, &mounts->searched, searched);
+    if (!mounts_searched(mounts, path)) map_put(&mounts->searched_by_path, path, searched);
+    if (!has_prefix) return;
+    mount.is_base = is_base;
+    VEC_PUSH(arena->memory, &mounts->loaded, mount);
+    // Whoever has z\reed\addons\main has all of z\reed\addons.
+    if (parent && !is_base && str_is(parent->name, "addons") &&
+        str_ends_with_nocase(mount.prefix, STR("\\addons\\main")))
+        add_inferred(mounts, parent, path_folder(mount.prefix), true);
+}
+
+MountList mounts_all(Mounts *mounts)
+{
+    const size_t loaded = mounts->loaded.count;
+    const size_t count = loaded + mounts->inferred.count;
+    if (mounts->all.count == count) return mounts->all;
+    Arena *arena = mounts->files->arena;
+    Mount *both = ARENA_ARRAY(arena, Mount, count);
+    for (size_t i = 0; both && i < count; i++)
+        both[i] = i < loaded ? mounts->loaded.items[i] : mounts->inferred.items[i - loaded];
+    if (both) mounts->all = list_of(arena, both, count);
+    return mounts->all;
 }
 
 // Includes
@@ -325,7 +364,8 @@ static Lookup find_virtual(const IncludeSearch *search, Str path)
     for (const Folder *f = home; f && !l.best.path; f = files_parent(files, f)) {
         Mount own;
         Str rest = path;
-        if (mount_of(files, f, &own) && strip_prefix(own.prefix, &rest)) try_mount(&l, &own, rest);
+        if (mount_of(files, f, &own) && mount_strip_prefix(own.prefix, &rest))
+            try_mount(&l, &own, rest);
     }
     for (size_t i = 0; i < search->roots->count && !l.best.path; i++)
         try_root(&l, files_folder(files, str_from(search->roots->items[i])));

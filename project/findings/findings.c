@@ -66,8 +66,6 @@ static void check_side_files(Project *project)
 
 // Gathering
 
-enum { MANY_MISSING_FILES = 10 };
-
 static void apply_custom_rules(Project *project, Unit *unit)
 {
     for (size_t i = 0; i < unit->settings->custom_rules.count; i++) {
@@ -102,22 +100,6 @@ static void take_from_units(Project *project)
         diagnostics_take_findings(&project->diagnostics, &unit->diagnostics);
         if (!unit->is_base) diagnostics_share_texts(&project->diagnostics, &unit->diagnostics);
     }
-}
-
-static bool is_about_file(const void *context, Diagnostic *finding)
-{
-    (void)context;
-    return finding->rule == RULE_ADDON_MISSING_FILE;
-}
-
-// With many missing and none there, this is a copy of the sources alone.
-static void excuse_missing_assets(Project *project)
-{
-    size_t missing = 0;
-    for (size_t i = 0; i < project->diagnostics.found.count; i++)
-        missing += is_about_file(NULL, project->diagnostics.found.items[i]);
-    if (project->mounts.has_assets || missing < MANY_MISSING_FILES) return;
-    project->unchecked_files = diagnostics_drop(&project->diagnostics, is_about_file, NULL);
 }
 
 static bool is_in_include_folder(const Project *project, const Source *source)
@@ -189,7 +171,6 @@ void gather_findings(Project *project)
         settings_apply_levels(assembly->settings, &assembly->diagnostics);
         diagnostics_take_findings(diagnostics, &assembly->diagnostics);
     }
-    excuse_missing_assets(project);
     withdraw_contested_fixes(project);
     add_findings_at_bodies(diagnostics, is_editable, project);
     diagnostics_arrange(diagnostics);

@@ -58,47 +58,6 @@ static size_t check_requirements(const Addons *addons, bool has_everything,
     return count;
 }
 
-// Files
-
-bool is_asset_name(Str name)
-{
-    return name.length > 4 && str_end(name)[-4] == '.' &&
-           path_has_extension(name, ".paa .pac .jpg .p3d .rtm .ogg .wss .wav .wrp");
-}
-
-static bool names_a_file(Str text)
-{
-    return (is_asset_name(text) || str_ends_with_nocase(text, STR(".rvmat"))) &&
-           str_contains(text, '\\') && !str_contains(text, '%') && !str_contains(text, '*');
-}
-
-static void check_files_in_value(const CfgValue *value, const FileOracle *files,
-                                 Diagnostics *diagnostics)
-{
-    for (size_t i = 0; value->kind == CFG_ARRAY && i < value->length; i++)
-        check_files_in_value(&value->items[i], files, diagnostics);
-    if (!cfg_is_known_text(value)) return;
-    const Str path = cfg_text(value);
-    if (!names_a_file(path) || !files->is_missing(files->context, path)) return;
-    diag_report(diagnostics, RULE_ADDON_MISSING_FILE, cfg_spelling(value),
-                "there is no file '%.*s'", STR_ARG(path));
-}
-
-static void check_files(const CfgBody *body, const FileOracle *files, Diagnostics *diagnostics)
-{
-    for (size_t i = 0; i < body->count; i++) {
-        const CfgEntry *entry = &body->entries[i];
-        if (entry->kind == CFG_CLASS) check_files(entry->body, files, diagnostics);
-        if (cfg_has_value(entry)) check_files_in_value(&entry->value, files, diagnostics);
-    }
-}
-
-void check_file_references(const CfgFile *file, const FileOracle *files, Diagnostics *diagnostics)
-{
-    if (diag_is_wanted(diagnostics, RULE_ADDON_MISSING_FILE))
-        check_files(&file->root, files, diagnostics);
-}
-
 // Classes. A name that starts with the addon's own tag is taken to be its mod's, and no other's.
 
 enum { SCOPE_PUBLIC = 2 };
@@ -225,7 +184,7 @@ static void check_contents(const Checker *c)
 }
 
 size_t check_addons(ClassTree *tree, const Addons *addons, bool has_everything,
-                    const FileOracle *files, Diagnostics *diagnostics)
+                    Diagnostics *diagnostics)
 {
     const size_t unchecked = check_requirements(addons, has_everything, diagnostics);
     Checker c = {.tree = tree,
@@ -237,7 +196,6 @@ size_t check_addons(ClassTree *tree, const Addons *addons, bool has_everything,
         const bool is_skipped =
             has_everything && addon->is_optional && addon_lacks_requirement(addon);
         if (addon->is_base || is_skipped) continue;
-        check_file_references(addon->file, files, diagnostics);
         if (addon->patches) check_contents(&c);
     }
     map_free(&c.units);

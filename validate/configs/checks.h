@@ -19,21 +19,10 @@ void check_style(const ClassTree *tree, const CfgFile *file, Diagnostics *diagno
 // order is the user's.
 void check_merge(const ClassTree *tree, const Addons *addons, Diagnostics *diagnostics);
 
-// Says whether a path in the game's tree is one that a loaded addon should have, and does not.
-typedef struct {
-    bool (*is_missing)(void *context, Str path);
-    void *context;
-} FileOracle;
-
-// By its extension: a model, texture, sound, animation or terrain.
-bool is_asset_name(Str name);
-
-void check_file_references(const CfgFile *file, const FileOracle *files, Diagnostics *diagnostics);
-
-// What the addons require, refer to and list. With `has_everything`, all that could supply a
+// What the addons require and list. With `has_everything`, all that could supply a
 // missing thing is loaded. Returns how many requirements could not be checked.
 size_t check_addons(ClassTree *tree, const Addons *addons, bool has_everything,
-                    const FileOracle *files, Diagnostics *diagnostics);
+                    Diagnostics *diagnostics);
 
 // Without a context any variable is allowed. `ranges` gives each variable's values, or is NULL for
 // the game's. Returns true if there was nothing to report.

@@ -375,16 +375,6 @@ const Rule config_rules[] = {
      IN("boats", "") "class Ferry { seats = 40; };\n" IN(
          "tweak", "\"boats\"") "class Ferry { seats = 90; };"},
 
-    {RULE_ADDON_MISSING_FILE, "addon/missing-file", SEVERITY_WARNING,
-     "a model, texture, sound or animation is not in the addon that its path names",
-     "The game reports it when it is first needed. Only paths that lead into a loaded addon are "
-     "checked. A file of the same name with another extension counts, since building may convert "
-     "it.",
-     EXAMPLE_MOD,
-     ADDON("boats", "") "picture = \"\\boats\\fery.paa\";\n//// $PBOPREFIX$\nboats\n//// ferry.paa",
-     ADDON("boats",
-           "") "picture = \"\\boats\\ferry.paa\";\n//// $PBOPREFIX$\nboats\n//// ferry.paa"},
-
     {RULE_ADDON_MISSING_MAGAZINE, "addon/missing-magazine", SEVERITY_WARNING,
      "a magazine well lists one of the mod's own magazines that does not exist",
      "The game skips it, so the magazine does not fit. A name counts as the mod's own if it "
