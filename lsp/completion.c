@@ -2,6 +2,7 @@
 #include "lsp/completion.h"
 
 #include "lsp/config_subject.h"
+#include "lsp/references.h"
 #include "lsp/skim.h"
 
 void add_completion(Completions *completions, CompletionKind kind, Str name, const char *detail)
@@ -96,6 +97,7 @@ static void complete_config(Completions *completions)
     if (follows_closing_quote(&completions->cursor)) return;
     const ExprContext *context = context_at(&completions->cursor);
     if (context) add_variables(completions, context);
+    if (!context) complete_references(completions);
 }
 
 cJSON *handle_completion(const Request *request)

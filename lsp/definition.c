@@ -2,6 +2,7 @@
 #include "compile/configs/history.h"
 #include "lsp/config_subject.h"
 #include "lsp/json_subject.h"
+#include "lsp/references.h"
 
 // There is nothing to see in an archive or a binary file.
 static void add_span(cJSON *list, Cursor *cursor, Span span)
@@ -42,6 +43,7 @@ static void add_overridden(cJSON *list, Cursor *cursor, const ConfigSubject *sub
 static void add_from_config(cJSON *list, Cursor *cursor)
 {
     const ConfigSubject subject = config_subject_at(cursor);
+    if (add_reference_definition(list, cursor, &subject)) return;
     if (subject.included) {
         add_span(list, cursor,
                  (Span){.source = subject.included, .text = {subject.included->text.start, 0}});

@@ -8,6 +8,7 @@
 #include "compile/configs/history.h"
 #include "eval/analysis.h"
 #include "lsp/config_subject.h"
+#include "lsp/references.h"
 #include "parser/config/write.h"
 
 enum { MOST_LISTED = 12 };
@@ -326,6 +327,7 @@ static void hover_definition(Buffer *out, Cursor *cursor, const Macro *macro)
     buffer_append(&text, macro->takes_arguments ? STR(") ") : STR(" "));
     buffer_append(&text, macro->body);
 
+    markdown_paragraph(out);
     buffer_append(out, STR("Macro"));
     append_place(out, cursor, macro->name);
     markdown_code_block(out, "cpp", str_trim(buffer_text(&text)));
@@ -354,6 +356,7 @@ static void hover_config(Buffer *out, Cursor *cursor)
 {
     const ConfigSubject subject = config_subject_at(cursor);
     if (subject.included) markdown_code(out, str_from(subject.included->location));
+    hover_string(out, cursor, &subject);
     if (subject.macro) {
         hover_definition(out, cursor, subject.macro);
         hover_expansion(out, cursor, &subject);

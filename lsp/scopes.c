@@ -155,9 +155,9 @@ static const char *find_includer(const ScopeSearch *search, Files *files, const 
 static Scopes scopes_of_config(const ScopeSearch *search, Files *files, const char *path)
 {
     Scopes scopes = {.narrow = {CHECK_ALONE, path}};
-    if (kind_by_name(str_from(path)) == KIND_ADDON) {
+    if (is_sought(path)) {
         scopes.wide = (Scope){CHECK_MOD, root_of(search, files, path, mod_marks)};
-    } else if (!is_sought(path)) {
+    } else {
         scopes.wide = (Scope){CHECK_MOD, path};
     }
     return scopes;

@@ -50,7 +50,7 @@ static const char server_capabilities[] =
     "{\"positionEncoding\":\"utf-16\","
     "\"textDocumentSync\":{\"openClose\":true,\"change\":2,\"save\":{\"includeText\":false}},"
     "\"codeActionProvider\":{\"codeActionKinds\":[\"quickfix\"]},"
-    "\"completionProvider\":{\"triggerCharacters\":[\"\\\"\",\"|\"]},"
+    "\"completionProvider\":{\"triggerCharacters\":[\"\\\"\",\"|\",\"$\",\"\\\\\"]},"
     "\"definitionProvider\":true,"
     "\"documentSymbolProvider\":true,"
     "\"hoverProvider\":true,"
@@ -62,6 +62,7 @@ static const char watchers[] =
     "{\"globPattern\":"
     "\"**/*.{cpp,hpp,h,inc,ext,sqm,cfg,rvmat,bin,pbo,json,conf,scenario,baseline}\"},"
     "{\"globPattern\":\"**/*.{map,shader,bsp,aas,pk3,asc,xyz,png,bmp,txt,mcb}\"},"
+    "{\"globPattern\":\"**/*.{xml,csv,sqf,fsm,paa,tga,jpg,p3d,rtm,ogg,wss,wav}\"},"
     "{\"globPattern\":\"**/$*PREFIX*\"}]}}]";
 
 static ClientCapabilities read_capabilities(const cJSON *client)

@@ -304,7 +304,7 @@ cJSON *handle_document_symbol(const Request *request)
         [UNIT_MAP] = outline_entities,      [UNIT_SHADERS] = outline_shaders,
         [UNIT_SCENARIO] = outline_settings, [UNIT_SETTINGS] = outline_settings};
     Document *document = request->document;
-    if (document->type == UNIT_REFUSED) return NULL;
+    if (!readers[document->type]) return NULL;
     const Source *source = source_new(request->arena, document->path, document_bytes(document));
     if (!source || source->encoding == ENCODING_BINARY) return NULL;
 

@@ -4,7 +4,6 @@
 #include "base/path.h"
 #include "project/files/folders.h"
 #include "project/maps/map_search.h"
-#include "validate/configs/checks.h"
 
 typedef struct {
     Project *project;
@@ -60,6 +59,7 @@ static UnitType type_to_read(const Search *s, FileKind kind)
     if (type == UNIT_REFUSED)
         return kind == KIND_SCRIPT && stage == STAGE_READ ? UNIT_CONFIG : type;
     if (s->is_base) return type == UNIT_PBO || type == UNIT_BUNDLE ? type : UNIT_CONFIG;
+    if (type == UNIT_STRINGS && stage != STAGE_CHECK) return UNIT_REFUSED;
     return type == UNIT_JSON && stage <= STAGE_MERGE ? UNIT_CONFIG : type;
 }
 
@@ -100,7 +100,8 @@ static bool is_wanted(const Search *s, const Folder *folder, Str name, FileKind 
     if (str_is(name, "config.bin") && folder_entry(folder, STR("config.cpp"))) return false;
     if (request->seeks_only_patrols) return type == UNIT_JSON || type == UNIT_PATROLS;
     if (s->is_base) return kind == KIND_ADDON || kind == KIND_PBO;
-    if (type == UNIT_SCENARIO) return !s->project->scenario_unit && request->stage == STAGE_CHECK;
+    if (type == UNIT_SCENARIO || type == UNIT_STRINGS)
+        return !s->project->scenario_unit && request->stage == STAGE_CHECK;
     return !request->skips_maps || !is_quake(type);
 }
 
@@ -123,15 +124,12 @@ static bool visit(void *context, const Folder *folder)
     Project *project = s->project;
     if (folder != s->top && str_is(path_name(str_from(folder->path)), "include")) return false;
     if (folder->error) project_fail(project, folder->path, folder->error);
-    Mount mount;
-    if (mount_of(&project->files, folder, &mount))
-        VEC_PUSH(&project->memory, &project->mounts.loaded, mount);
+    mounts_add_searched(&project->mounts, folder, folder == s->top, s->is_base);
     if (!s->is_base && is_server_folder(folder))
         VEC_PUSH(&project->memory, &project->server_folders, folder);
 
     for (size_t i = 0; i < folder->listing.count; i++) {
         const OsEntry *entry = &folder->listing.entries[i];
-        project->mounts.has_assets |= is_asset_name(str_from(entry->name));
         if (entry->kind != OS_FOLDER) add_entry(s, folder, str_from(entry->name));
     }
     return true;

@@ -115,6 +115,9 @@ const Kind file_kinds[KIND_COUNT] = {
     [KIND_CONFIG] = {.type = UNIT_CONFIG, .extensions = ".cpp .ext .sqm .cfg", .is_editable = true},
     [KIND_HEADER] = {.type = UNIT_CONFIG, .extensions = ".hpp .h .inc", .is_editable = true},
     [KIND_BINARY_CONFIG] = {.type = UNIT_CONFIG, .has_magic = is_rap, .extensions = ".bin"},
+    [KIND_STRINGS] = {
+        .type = UNIT_STRINGS, .names = "stringtable.xml stringtable.csv", .is_editable = true,
+        .sought = SOUGHT_IN_ARCHIVES_TOO, .refusal = "a string table can only be checked"},
     [KIND_PBO] = {
         .type = UNIT_PBO, .has_magic = is_pbo, .extensions = ".pbo",
         .sought = SOUGHT_ON_DISK, .label = "PBO"},

@@ -46,6 +46,7 @@ static const struct {
     [UNIT_REFUSED] = {.read = refuse},
     [UNIT_PBO] = {.read = pbo_read},
     [UNIT_CONFIG] = {.read = config_unit_read, .finish = configs_finish},
+    [UNIT_STRINGS] = {.read = strings_read, .finish = references_finish},
     [UNIT_JSON] = {.read = json_unit_read, .finish = json_units_finish},
     [UNIT_PATROLS] = {.read = patrols_read, .finish = patrols_finish},
     [UNIT_MAP] = {.read = map_unit_read, .finish = maps_finish},
@@ -97,10 +98,12 @@ Project *project_open(const Memory *memory, const ProjectRequest *request)
     *project = (Project){.memory = own,
                          .arena.memory = &project->memory,
                          .request = *request,
-                         .mounts = {.files = &project->files, .below.memory = &project->memory},
+                         .other_strings = {.memory = &project->memory, .ignores_case = true},
                          .settings_by_path.memory = &project->memory,
                          .diagnostics.arena = &project->arena};
     project->files = files_new(&project->arena);
+    project->mounts = mounts_new(&project->files);
+    project->strings = string_index_new(&project->arena);
     project->quake = quake_tree_new(&project->files);
     if (run_pipeline(project)) return project;
     project_free(project);
@@ -140,6 +143,8 @@ void project_free(Project *project)
     VEC_FREE(&memory, &project->server_folders);
     diagnostics_free(&project->diagnostics);
     map_free(&project->settings_by_path);
+    string_index_free(&project->strings);
+    map_free(&project->other_strings);
     mounts_free(&project->mounts);
     quake_tree_free(&project->quake);
     files_free(&project->files);

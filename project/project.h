@@ -5,6 +5,7 @@
 #include "project/configs/assembly.h"
 #include "project/dayz/servers.h"
 #include "runtime/terrain/terrain.h"
+#include "validate/configs/check_strings.h"
 
 typedef struct Project {
     Memory memory;
@@ -18,6 +19,10 @@ typedef struct Project {
     size_t finished_units;
     VEC(Assembly *) assemblies;
     Assembly *main; // the mod or the named configs; failing that the first; or NULL
+
+    StringIndex strings; // of its own tables
+    Map other_strings;   // see project_string
+    bool has_read_other_strings;
 
     ServerFolders server_folders;
     size_t patrol_file_count; // without spare ones
@@ -42,11 +47,14 @@ typedef struct Project {
     Diagnostics diagnostics;    // all findings, with their levels, in order
     VEC(const char *) failures; // inputs that could not be read at all
     bool has_broken_settings;
-    bool has_named_settings; // a muster.conf was an operand
-    size_t unchecked_addons; // left out of the merge
-    size_t unchecked_files;  // referred to, in a tree that evidently keeps them elsewhere
-    size_t partial_bases;    // configs under --base that could only be read in part
-    size_t baselined;        // findings that the baseline hid
+    bool has_named_settings;  // a muster.conf was an operand
+    size_t unchecked_addons;  // left out of the merge
+    size_t unchecked_files;   // referred to, in a tree that evidently keeps them elsewhere
+    size_t unchecked_strings; // likewise
+    size_t outside_paths;     // that lead into nothing that is loaded
+    size_t unplaced_addons;   // with such paths, and no known prefix
+    size_t partial_bases;     // configs under --base that could only be read in part
+    size_t baselined;         // findings that the baseline hid
 } Project;
 
 // Whether memory has run out in it. Work on an open project that allocates must ask afterwards.

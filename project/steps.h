@@ -18,6 +18,11 @@ void pbo_read(Unit *unit, Project *project);
 // Decides which configs the game would load together, and merges and checks those assemblies.
 void configs_finish(Project *project);
 
+void strings_read(Unit *unit, Project *project);
+
+// Follows the paths and the keys of strings in the configs that were found in folders and archives.
+void references_finish(Project *project);
+
 // For any JSON but patrol settings. The second checks each by the schema of its kind.
 void json_unit_read(Unit *unit, Project *project);
 void json_units_finish(Project *project);

@@ -6,6 +6,7 @@
 #include "compile/dayz/patrol_file.h"
 #include "compile/maps/map_model.h"
 #include "compile/scenarios/scenario_read.h"
+#include "parser/strings/stringtable.h"
 #include "project/files/folders.h"
 #include "project/maps/quake_files.h"
 #include "runtime/patrols/patrol_tables.h"
@@ -42,6 +43,7 @@ typedef struct {
     UnitType type; // that of its kind, unless it is read as a config; it selects the next
     union {
         ConfigUnit config;
+        StringTable strings;
         const Archive *pbo;
         JsonDocument json;
         PatrolUnit patrols;

@@ -2,8 +2,8 @@
 
 #include "base/suggest.h"
 
-static const Rule *const subjects[] = {input_rules,  schema_rules, config_rules,
-                                       patrol_rules, map_rules,    scenario_rules};
+static const Rule *const subjects[] = {input_rules, schema_rules,   config_rules,   patrol_rules,
+                                       map_rules,   scenario_rules, reference_rules};
 
 const Rule *rule_info(RuleId id)
 {

@@ -33,7 +33,7 @@ typedef struct {
 
 // The rows, a list for each subject. Each list ends with a row that has no name.
 extern const Rule input_rules[], schema_rules[], config_rules[], patrol_rules[], map_rules[],
-    scenario_rules[];
+    scenario_rules[], reference_rules[];
 
 const Rule *rule_info(RuleId id);
 

@@ -116,6 +116,8 @@ static bool has_what_it_needs(const BaselineScope *scope, const char *name)
                             rule == rule_info(RULE_AMBIENT_UNKNOWN_SPECIES);
     if (needs_base && !(mod && mod->has_everything)) return false;
     if (rule == rule_info(RULE_ADDON_MISSING_FILE) && project->unchecked_files > 0) return false;
+    if (rule == rule_info(RULE_ADDON_MISSING_STRING) && project->unchecked_strings > 0)
+        return false;
     if (rule_name_matches(name, STR("addon")))
         return mod && mod->is_mod && scope->is_whole_mod && project->unchecked_addons == 0 &&
                project_is_complete(project);

@@ -21,16 +21,36 @@ static void omit_for_mod(Arena *arena, const Project *project, Coverage *coverag
              "how %zu addon%s with the others, because of a missing include or broken braces",
              addons, addons == 1 ? " merges" : "s merge");
     }
-    if (project->unchecked_files > 0) {
-        omit(arena, coverage,
-             "%zu references to files, since this tree has no model, texture or sound in it",
-             project->unchecked_files);
-    }
     if (requirements > 0) {
         omit(arena, coverage,
              "%zu requirement%s on the game or other mods, and what is "
              "inherited from them; --base PATH loads them",
              requirements, plural(requirements));
+    }
+}
+
+static void omit_for_references(Arena *arena, const Project *project, Coverage *coverage)
+{
+    const size_t files = project->unchecked_files;
+    const size_t strings = project->unchecked_strings;
+    const size_t paths = project->outside_paths;
+    const size_t addons = project->unplaced_addons;
+    if (files > 0) {
+        omit(arena, coverage, "%zu reference%s to files of a sort that this tree leaves out", files,
+             plural(files));
+    }
+    if (strings > 0) {
+        omit(arena, coverage, "%zu string%s whose table is left out or cannot be read", strings,
+             plural(strings));
+    }
+    if (addons > 0) {
+        omit(arena, coverage,
+             "the paths in %zu addon%s whose prefix is not known; a $PBOPREFIX$ file gives it",
+             addons, plural(addons));
+    }
+    if (paths > 0) {
+        omit(arena, coverage, "%zu path%s into the game or other mods; --base PATH loads them",
+             paths, plural(paths));
     }
 }
 
@@ -58,6 +78,7 @@ Coverage project_coverage(Arena *arena, const Project *project)
              plural(configs));
     }
     omit_for_mod(arena, project, &coverage);
+    omit_for_references(arena, project, &coverage);
     if (project->unchecked_loadouts)
         omit(arena, &coverage, "the patrols' loadouts; check a folder that holds Loadouts too");
     if (maps > 0) {

@@ -4,7 +4,7 @@
 
 #include "project/project.h"
 
-enum { MOST_OMISSIONS = 8 };
+enum { MOST_OMISSIONS = 16 };
 
 typedef struct {
     size_t files;

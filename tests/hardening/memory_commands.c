@@ -102,6 +102,20 @@ Test(memory_commands, check_in_each_format)
     sweep_command("explain expr/sintax", 2);
 }
 
+Test(memory_commands, files_and_strings_are_followed)
+{
+    write_files(
+        "class CfgPatches { class reed { requiredAddons[] = {\"cba\"}; }; };\n"
+        "class CfgFunctions { class r { class c { file = \"reed\\fnc\"; class a {}; }; }; };\n"
+        "a[] = {\"reed\\data\\oar.paa\", \"reed\\data\\oars.paa\", \"reed\\oar.paa\",\n"
+        "\"rede\\data\\oar.paa\", \"$STR_reed_oars\"};\n//// data/oar.paa\n"
+        "//// stringtable.csv\nLanguage,english\nSTR_reed_oar,\"\"\"\"\nSTR_reed_oar,\"\n"
+        "//// stringtable.xml\n<P><Key ID='STR_reed_oar'><English>a</English></Key></P>\n"
+        "//// m/stringtable.xml\n<P><Key ID='a'></P>\n//// old/stringtable.xml\n<Key ID='b'>\n"
+        "//// m/description.ext\nloadScreen = \"a.paa\";");
+    sweep_command("check --exclude old .", 0);
+}
+
 Test(memory_commands, check_writes_fixes_baselines_and_point_files)
 {
     write_file("faulty.cpp", FAULTY);

@@ -95,6 +95,17 @@ static void sweep_requests(const char *path, const char *place)
     sweep_session(place, EACH_NEW_PATH, &messages);
 }
 
+Test(memory_editor, files_functions_and_strings_are_followed)
+{
+    write_files("class CfgPatches { class r {}; };\n"
+                "class CfgFunctions { class r { class c { file = \"r\"; class a {}; }; }; };\n"
+                "a[] = {\"r\\fn_a.sqf\", \"$STR_r_a\", \"r_fnc_a\"};\n"
+                "//// fn_a.sqf\n//// stringtable.csv\nLanguage,english\nSTR_r_a,A");
+    sweep_requests("config.cpp", "fn_a.sqf");
+    sweep_requests("config.cpp", "TR_r_a");
+    sweep_requests("config.cpp", "_a\"}");
+}
+
 Test(memory_editor, a_document_is_opened_changed_fixed_and_closed)
 {
     const char *path = write_file("config.cpp", "#define A(x) x\nclass B: Gone { y = A(1); };\n");
