@@ -325,9 +325,11 @@ static bool play_all(Run *run, Outputs *outputs)
     if (outputs->report) report_set_picture(outputs->report, outputs->picture);
     const bool is_series = run->simulation->runs > 1;
     const bool needs_first = !is_series || outputs->events_path || outputs->report;
-    const SeriesObserver observer = {.is_cancelled = end_if_unread, .report_progress = show_progress, .context = outputs};
+    const SeriesObserver observer = {
+        .is_cancelled = end_if_unread, .report_progress = show_progress, .context = outputs};
     outputs->progress = progress_start("Running");
-    const bool is_played = (!needs_first || play_first(run, outputs)) && (!is_series || run_play_series(run, observer));
+    const bool is_played = (!needs_first || play_first(run, outputs)) &&
+                           (!is_series || run_play_series(run, observer));
     progress_finish(&outputs->progress);
     return is_played;
 }
@@ -406,10 +408,10 @@ const Command run_command = {
                    "species' numbers, each patrol's time up, and what held them back.",
     .examples = "muster run examples/heath/config.cpp --place meadow --speed 3\n"
                 "muster run examples/server --players 0:5,600:35 --duration 3600 --runs 20",
-    .options =
-        (const Option *const[]){&seed_option, &duration_option, &step_option, &runs_option,
-                                &place_option, &set_option, &assume_option, &world_option, &only_option,
-                                CAMERA_OPTIONS, SERVER_OPTIONS, &events_option, &report_option,
-                                PICTURE_OPTIONS, &text_or_json_option, MERGING_OPTIONS, NULL},
+    .options = (const Option *const[]){&seed_option, &duration_option, &step_option, &runs_option,
+                                       &place_option, &set_option, &assume_option, &world_option,
+                                       &only_option, CAMERA_OPTIONS, SERVER_OPTIONS, &events_option,
+                                       &report_option, PICTURE_OPTIONS, &text_or_json_option,
+                                       MERGING_OPTIONS, NULL},
     .run = run,
 };

@@ -4,6 +4,7 @@
 #include "lsp/class_names.h"
 #include "lsp/config_subject.h"
 #include "lsp/skim.h"
+#include "lsp/targets.h"
 
 void add_completion(Completions *completions, CompletionKind kind, Str name, const char *detail)
 {
@@ -111,6 +112,7 @@ static void complete_config(Completions *completions)
     const ExprContext *context = context_at(&completions->cursor);
     if (context) add_variables(completions, context);
     if (!context) add_class_names(completions);
+    if (!context) complete_references(completions);
 }
 
 cJSON *handle_completion(const Request *request)

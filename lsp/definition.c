@@ -3,6 +3,7 @@
 #include "lsp/class_names.h"
 #include "lsp/config_subject.h"
 #include "lsp/json_subject.h"
+#include "lsp/targets.h"
 
 static void add_span(cJSON *list, Cursor *cursor, Span span)
 {
@@ -55,6 +56,7 @@ static bool add_named(cJSON *list, Cursor *cursor, const ConfigSubject *subject)
 static void add_from_config(cJSON *list, Cursor *cursor)
 {
     const ConfigSubject subject = config_subject_at(cursor);
+    if (add_reference_definition(list, cursor, &subject)) return;
     if (subject.included) {
         add_span(list, cursor,
                  (Span){.source = subject.included, .text = {subject.included->text.start, 0}});

@@ -50,7 +50,7 @@ static const char server_capabilities[] =
     "{\"positionEncoding\":\"utf-16\","
     "\"textDocumentSync\":{\"openClose\":true,\"change\":2,\"save\":{\"includeText\":false}},"
     "\"codeActionProvider\":{\"codeActionKinds\":[\"" QUICK_FIX "\",\"" FIX_ALL "\"]},"
-    "\"completionProvider\":{\"triggerCharacters\":[\"\\\"\",\"|\"]},"
+    "\"completionProvider\":{\"triggerCharacters\":[\"\\\"\",\"|\",\"$\",\"\\\\\"]},"
     "\"definitionProvider\":true,"
     "\"documentSymbolProvider\":true,"
     "\"hoverProvider\":true,"

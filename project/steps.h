@@ -18,6 +18,11 @@ void pbo_read(Unit *unit, Project *project);
 // Decides which configs the game would load together, and merges and checks those assemblies.
 void configs_finish(Project *project);
 
+void strings_read(Unit *unit, Project *project);
+
+// Follows the paths and the keys of strings in the configs that were found in folders and archives.
+void references_finish(Project *project);
+
 // For any JSON but patrol settings. The second checks what refers to other files, and
 // comes before patrols_finish.
 void json_unit_read(Unit *unit, Project *project);

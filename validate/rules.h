@@ -33,8 +33,8 @@ typedef struct {
 } Rule;
 
 // The rows, a list for each subject. Each list ends with a row that has no name.
-extern const Rule input_rules[], schema_rules[], config_rules[], patrol_rules[],
-    mission_rules[], server_file_rules[], map_rules[], scenario_rules[];
+extern const Rule input_rules[], schema_rules[], config_rules[], patrol_rules[], mission_rules[],
+    server_file_rules[], map_rules[], scenario_rules[], reference_rules[];
 
 const Rule *rule_info(RuleId id);
 

@@ -141,8 +141,11 @@ static UnseenReason certain_reason(const LogActivity *activity, const UnseenPatr
 
 static bool starts_in_danger(const PatrolSet *set, const PatrolTable *table)
 {
-    if (table->object_class.length > 0 || table->spawns_in_contamination || table->waypoint_count == 0) return false;
-    return dangerous_area_at(&set->world, (double)table->waypoints->x, (double)table->waypoints->y) != NULL;
+    if (table->object_class.length > 0 || table->spawns_in_contamination ||
+        table->waypoint_count == 0)
+        return false;
+    return dangerous_area_at(&set->world, (double)table->waypoints->x,
+                             (double)table->waypoints->y) != NULL;
 }
 
 // `is_kind_logged` says whether there is a spawn of any patrol of its kind, of waypoints or
