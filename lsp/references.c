@@ -9,9 +9,9 @@ typedef struct {
     Cursor *cursor;
     bool includes_declarations;
     VEC(Location) found; // with repeats, since several configs may read one header
-} References;
+} Uses;
 
-static void add_reference(References *references, Span span, bool is_declaration)
+static void add_reference(Uses *references, Span span, bool is_declaration)
 {
     if (!span_can_be_opened(span) || (is_declaration && !references->includes_declarations)) return;
     const Location location = locator_find(&references->cursor->locator, span);
@@ -74,7 +74,7 @@ static const Class *holder_of(const CfgEntry *sought, const CfgBody *body, const
     return NULL;
 }
 
-static void search_body(References *references, const Member *sought, const CfgBody *body,
+static void search_body(Uses *references, const Member *sought, const CfgBody *body,
                         const Class *holder)
 {
     const Str name = cfg_name(sought->entry);
@@ -92,7 +92,7 @@ static void search_body(References *references, const Member *sought, const CfgB
     }
 }
 
-static void search_for_class(References *references, const ConfigSubject *subject)
+static void search_for_class(Uses *references, const ConfigSubject *subject)
 {
     const Assembly *assembly = references->cursor->assembly;
     const CfgBody *own = &unit_config(references->cursor->unit)->root;
@@ -113,7 +113,7 @@ static void search_for_class(References *references, const ConfigSubject *subjec
 // the name only in other places, as each addon does with COMPONENT, has a macro of its own.
 
 typedef struct {
-    References *references;
+    Uses *references;
     Str name;
     const Macro *definition; // or NULL, and then any of that name is meant
     Map searched;            // the sources whose directives have been searched
@@ -231,7 +231,7 @@ static void search_configs(MacroSearch *search, Defines wanted)
     }
 }
 
-static void search_for_macro(References *references, Str name, const Macro *definition)
+static void search_for_macro(Uses *references, Str name, const Macro *definition)
 {
     MacroSearch search = {.references = references,
                           .name = name,
@@ -254,7 +254,7 @@ static int compare_locations(const void *left, const void *right)
            point_is_before(a->range.start, b->range.start);
 }
 
-static cJSON *references_json(References *references)
+static cJSON *references_json(Uses *references)
 {
     const Cursor *cursor = references->cursor;
     Location *found = references->found.items;
@@ -272,7 +272,7 @@ cJSON *handle_references(const Request *request)
     Cursor cursor;
     if (request->document->type != UNIT_CONFIG || !cursor_start(&cursor, request, true))
         return NULL;
-    References references = {.cursor = &cursor,
+    Uses references = {.cursor = &cursor,
                              .includes_declarations = request->includes_declarations};
     const ConfigSubject subject = config_subject_at(&cursor);
     const Str word = cursor_word(&cursor);

@@ -116,12 +116,11 @@ static cJSON *watched_glob(Memory *memory)
     Buffer glob = {.memory = memory};
     buffer_append(&glob, STR("**/{"));
     for (FileKind kind = 0; kind < KIND_COUNT; kind++) {
-        if (kind == KIND_SCRIPT || kind == KIND_UNSUPPORTED) continue;
         append_patterns(&glob, "", file_kinds[kind].names);
         append_patterns(&glob, "*", file_kinds[kind].extensions);
     }
-    // Settings under another name, baselines, object lists and prefix files.
-    buffer_append(&glob, STR("*.conf,*.baseline,*.txt,$*PREFIX*}"));
+    // Settings under another name, baselines, object lists, prefix files and more that configs name.
+    buffer_append(&glob, STR("*.conf,*.baseline,*.txt,$*PREFIX*,*.fsm,*.rtm,*.ogg,*.wss,*.wav}"));
     cJSON *json = json_text(buffer_text(&glob));
     buffer_free(&glob);
     return json;

@@ -5,6 +5,7 @@
 
 #include "base/os/os.h"
 #include "bench/harness.h"
+#include "bench/server/logs.h"
 #include "bench/server/tree.h"
 #include "project/pipeline.h"
 
@@ -113,5 +114,6 @@ int main(int argc, char **argv)
     if (argc < 3) bench_fail("usage: bench-server FOLDER MUSTER");
     bench_print_header();
     bench_json_files((Setup){.folder = argv[1], .muster = argv[2]});
+    bench_logs(argv[1], argv[2]);
     return 0;
 }

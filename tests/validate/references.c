@@ -3,7 +3,7 @@
 #include "validate/configs/own_names.h"
 #include "validate/rules.h"
 
-SUITE(references);
+SUITE(class_references);
 
 #define ADDON(name, required) \
     "class CfgPatches { class " name " { units[] = {}; requiredAddons[] = {" required "}; }; };\n"
@@ -40,7 +40,7 @@ static const char *in_mission(const char *text)
     "class CfgAmmo { class " defined " {}; }; class CfgMagazines { class M { ammo = \"" named \
     "\"; }; };"
 
-Test(references, one_slip_from_a_class_of_the_mod_is_reported)
+Test(class_references, one_slip_from_a_class_of_the_mod_is_reported)
 {
     expect_cases(
         in_mod, {AMMO("reed_ball", "REED_Ball"), ""},
@@ -60,7 +60,7 @@ Test(references, one_slip_from_a_class_of_the_mod_is_reported)
          UNKNOWN "=Rush"});
 }
 
-Test(references, what_the_game_or_another_mod_could_supply_is_not_judged)
+Test(class_references, what_the_game_or_another_mod_could_supply_is_not_judged)
 {
     expect_cases(
         in_mod, {AMMO("reed_ball", "B_556x45_Ball"), ""}, {AMMO("reed_ball", "reed_shot"), ""},
@@ -75,7 +75,7 @@ Test(references, what_the_game_or_another_mod_could_supply_is_not_judged)
 
 #define GAME "\n//// base.cpp\nclass CfgAmmo { class B_Ball {}; class Shell; };"
 
-Test(references, with_the_game_every_name_is_judged)
+Test(class_references, with_the_game_every_name_is_judged)
 {
     expect_cases(in_mod, {AMMO("reed_ball", "B_Ball") GAME, ""},
                  {AMMO("reed_ball", "B_Bell") GAME, UNKNOWN "=B_Ball"},
@@ -89,7 +89,7 @@ Test(references, with_the_game_every_name_is_judged)
 
 #define TWO(first, required) ADDON(first, "") "//// b/config.cpp\n" ADDON("reed_boats", required)
 
-Test(references, a_requirement_is_a_near_miss_only_within_its_tag)
+Test(class_references, a_requirement_is_a_near_miss_only_within_its_tag)
 {
     expect_cases(in_folder,
                  {TWO("reed_main", "\"reed_mian\""), "addon/missing-requirement=reed_main"},
@@ -99,7 +99,7 @@ Test(references, a_requirement_is_a_near_miss_only_within_its_tag)
                  {TWO("reed_main", "\"reed_boats\""), "addon/circular-requirement"});
 }
 
-Test(references, a_member_is_judged_if_its_class_is_known_in_full)
+Test(class_references, a_member_is_judged_if_its_class_is_known_in_full)
 {
     expect_cases(in_mission,
                  {"class D { controls[] = {Ok, \"Title\"}; class Ok {}; class Title {}; };", ""},
@@ -119,7 +119,7 @@ static const char *in_skeletons(const char *text)
     return in_folder(text_of("//// model.cfg\nclass CfgSkeletons { %s };", text));
 }
 
-Test(references, a_parent_is_a_bone_of_the_skeleton_or_of_one_that_it_inherits)
+Test(class_references, a_parent_is_a_bone_of_the_skeleton_or_of_one_that_it_inherits)
 {
     expect_cases(in_skeletons, {"class A { skeletonBones[] = {hook, DRUM, drum, \"\"}; };", ""},
                  {"class A { skeletonBones[] = {drum, \"\", a, drun, b, drun}; };",
@@ -137,7 +137,7 @@ Test(references, a_parent_is_a_bone_of_the_skeleton_or_of_one_that_it_inherits)
 #define BANK(shares) \
     "class CfgSurfaceCharacters { class C { probability[] = {" shares "}; names[] = {a, b}; }; };"
 
-Test(references, lists_that_go_together_agree)
+Test(class_references, lists_that_go_together_agree)
 {
     expect_cases(in_mod, {BANK("0.9, 0.1"), ""}, {BANK("0.9, 1 / 5"), "config/clutter-shares"},
                  {BANK("0.9"), "config/unequal-lists"});
@@ -148,7 +148,7 @@ Test(references, lists_that_go_together_agree)
 #define PATCH(entries) "class CfgPatches { class reed { " entries " }; };\n"
 #define CRATE(name, entries) "class CfgVehicles { class T; class " name ": T { " entries " }; };"
 
-Test(references, the_entries_of_a_patch_are_those_that_its_game_reads)
+Test(class_references, the_entries_of_a_patch_are_those_that_its_game_reads)
 {
     expect_cases(in_folder, {PATCH(""), "addon/no-units"},
                  {PATCH("requiredAddons[] = {\"DZ_Data\"};"), ""},
@@ -159,7 +159,7 @@ Test(references, the_entries_of_a_patch_are_those_that_its_game_reads)
                  {PATCH("units[] = {}; author[] = {\"a\"};"), "addon/patch-entry"});
 }
 
-Test(references, a_class_that_asks_for_zeus_is_listed)
+Test(class_references, a_class_that_asks_for_zeus_is_listed)
 {
     expect_cases(
         in_folder,
@@ -173,7 +173,7 @@ Test(references, a_class_that_asks_for_zeus_is_listed)
         {PATCH("units[] = {};") CRATE("Land_Crate_F", "scopeCurator = 2;"), ""});
 }
 
-Test(references, a_header_that_nothing_includes_is_reported_unless_that_is_meant)
+Test(class_references, a_header_that_nothing_includes_is_reported_unless_that_is_meant)
 {
     expect_cases(in_mod, {"//// CfgAmmo.hpp\n// Balls\nclass CfgAmmo {};", "addon/unused-header"},
                  {"// #include \"cfgammo.hpp\"\n//// CfgAmmo.hpp\nclass CfgAmmo {};", ""},
@@ -183,7 +183,7 @@ Test(references, a_header_that_nothing_includes_is_reported_unless_that_is_meant
                   ""});
 }
 
-Test(references, brackets_in_unquoted_values_pair_up)
+Test(class_references, brackets_in_unquoted_values_pair_up)
 {
     expect_cases(findings, {"a = [[1], [2];", "config/unpaired-bracket@1:5"},
                  {"a = 2 * (1 + 3));", "config/unpaired-bracket@1:16"},
@@ -195,7 +195,7 @@ Test(references, brackets_in_unquoted_values_pair_up)
 
 #define MACROS "#define QUOTE(x) #x\n#define POS_H(n) n\n"
 
-Test(references, the_call_of_a_macro_does_not_stay_in_a_value)
+Test(class_references, the_call_of_a_macro_does_not_stay_in_a_value)
 {
     expect_cases(
         in_mission, {MACROS "y = QUOTE(POS_H(1));", ""},
@@ -206,7 +206,7 @@ Test(references, the_call_of_a_macro_does_not_stay_in_a_value)
         {"#include \"\\x\\gone.hpp\"\ny = CSTRING(name);", "preprocessor/include-unavailable"});
 }
 
-Test(references, a_semicolon_among_items_is_fixed)
+Test(class_references, a_semicolon_among_items_is_fixed)
 {
     write_file("a.cpp", "a[] = {1; {\"b\";}};\n");
     expect_text(findings_in("a.cpp"),
@@ -223,7 +223,7 @@ static const char *of_species(const char *name)
                 name));
 }
 
-Test(references, a_species_is_judged_if_it_is_nearly_a_known_one)
+Test(class_references, a_species_is_judged_if_it_is_nearly_a_known_one)
 {
     expect_cases(of_species, {"Rabit_F", "ambient/unknown-species=Rabbit_F"},
                  {"Seagul", "ambient/unknown-species=Seagull"},
@@ -231,7 +231,7 @@ Test(references, a_species_is_judged_if_it_is_nearly_a_known_one)
                  {"FxWindLeaf4", ""}, {"Wild_Boar", ""});
 }
 
-Test(references, the_launchers_file_is_read_and_cpp_of_that_name_is_not)
+Test(class_references, the_launchers_file_is_read_and_cpp_of_that_name_is_not)
 {
     expect_cases(in_mod, {"//// mod.cpp\nname = \"Reed;", "config/unclosed-string"},
                  {"//// mod.cpp\n#include <string>\nint main() { return 0; }", ""});
@@ -242,7 +242,7 @@ static bool is_the_name(void *context, Str name)
     return str_is(name, context);
 }
 
-Test(references, every_slip_of_one_letter_is_traced_back)
+Test(class_references, every_slip_of_one_letter_is_traced_back)
 {
     Random random = {15};
     for (int round = 0; round < 500; round++) {
