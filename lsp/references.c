@@ -272,8 +272,7 @@ cJSON *handle_references(const Request *request)
     Cursor cursor;
     if (request->document->type != UNIT_CONFIG || !cursor_start(&cursor, request, true))
         return NULL;
-    Uses references = {.cursor = &cursor,
-                             .includes_declarations = request->includes_declarations};
+    Uses references = {.cursor = &cursor, .includes_declarations = request->includes_declarations};
     const ConfigSubject subject = config_subject_at(&cursor);
     const Str word = cursor_word(&cursor);
     if (subject.entry && !subject.macro) {

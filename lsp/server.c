@@ -119,7 +119,8 @@ static cJSON *watched_glob(Memory *memory)
         append_patterns(&glob, "", file_kinds[kind].names);
         append_patterns(&glob, "*", file_kinds[kind].extensions);
     }
-    // Settings under another name, baselines, object lists, prefix files and more that configs name.
+    // Settings under another name, baselines, object lists, prefix files and more that configs
+    // name.
     buffer_append(&glob, STR("*.conf,*.baseline,*.txt,$*PREFIX*,*.fsm,*.rtm,*.ogg,*.wss,*.wav}"));
     cJSON *json = json_text(buffer_text(&glob));
     buffer_free(&glob);

@@ -60,7 +60,7 @@ static UnitType type_to_read(const Search *s, FileKind kind)
     if (type == UNIT_REFUSED)
         return kind == KIND_SCRIPT && stage == STAGE_READ ? UNIT_CONFIG : type;
     if (s->is_base) return type == UNIT_PBO || type == UNIT_BUNDLE ? type : UNIT_CONFIG;
-    if (type == UNIT_STRINGS && stage != STAGE_CHECK) return UNIT_REFUSED;
+    if (type == UNIT_STRINGS && stage < STAGE_CHECK) return UNIT_REFUSED;
     return type == UNIT_JSON && stage <= STAGE_MERGE ? UNIT_CONFIG : type;
 }
 
@@ -107,8 +107,8 @@ static bool is_wanted(const Search *s, const Visit *visit, Str name, FileKind ki
     if (str_is(name, "config.bin") && folder_entry(visit->folder, STR("config.cpp"))) return false;
     if (request->seeks_only_patrols) return type == UNIT_JSON || type == UNIT_PATROLS;
     if (s->is_base) return kind == KIND_ADDON || kind == KIND_PBO;
-    if (type == UNIT_SCENARIO || type == UNIT_STRINGS)
-        return !s->project->scenario_unit && request->stage == STAGE_CHECK;
+    if (type == UNIT_STRINGS) return request->stage >= STAGE_CHECK;
+    if (type == UNIT_SCENARIO) return !s->project->scenario_unit && request->stage == STAGE_CHECK;
     return !request->skips_maps || !is_quake(type);
 }
 

@@ -148,7 +148,7 @@ static void check_headers_beside(Project *project, Unit *unit, const Map *includ
 
 static bool may_have_unused_headers(const Project *project, const Unit *unit)
 {
-    return project->request.stage == STAGE_CHECK && unit_is_checked(unit) && unit_is_whole(unit) &&
+    return project->request.stage >= STAGE_CHECK && unit_is_checked(unit) && unit_is_whole(unit) &&
            unit->source->encoding != ENCODING_BINARY && !unit->is_broken &&
            diag_is_wanted(&unit->diagnostics, RULE_ADDON_UNUSED_HEADER);
 }

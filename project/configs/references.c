@@ -223,8 +223,7 @@ static void report_missing_strings(Project *project, MissingStrings *missing, bo
 void references_finish(Project *project)
 {
     if (project->request.stage < STAGE_CHECK) return;
-    const bool has_read_tables = project->request.stage == STAGE_CHECK;
-    const bool has_all_tables = has_read_tables && index_strings(project);
+    const bool has_all_tables = index_strings(project);
     check_conflicts(project);
 
     Arena scratch = {.memory = &project->memory};
@@ -244,7 +243,7 @@ void references_finish(Project *project)
         if (!is_followed(unit)) continue;
         unit_references(&scratch, unit, &references);
         file_check_add(files, unit, &references);
-        if (has_read_tables) find_missing_strings(project, unit, &references, &missing);
+        find_missing_strings(project, unit, &references, &missing);
     }
     if (files) file_check_finish(files);
     report_missing_strings(project, &missing, has_all_tables);

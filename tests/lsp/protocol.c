@@ -172,7 +172,7 @@ Test(lsp_protocol, it_asks_to_hear_of_changes_on_disk_if_the_editor_can_tell)
     const char *request = editor_send(message_of("{'jsonrpc':'2.0','method':'initialized'}"));
     expect_contains(request, "client/registerCapability");
     expect_contains(request, ",*.hpp,");
-    expect_lacks(request, "*.sqf");
+    expect_contains(request, ",*.sqf,"); // a config may name one
 }
 
 static const char *open_raw(const char *uri, const char *escaped_text)
