@@ -78,6 +78,7 @@ static ExitStatus advise_server(const Arguments *arguments, const Project *proje
                             &question.played_objects))
         return STATUS_CANNOT_WORK;
     report_patrol_findings(project);
+    report_unread_world(project);
     CapAdvice advice;
     Refusal refusal = {.arena = arguments->arena};
     if (!cap_advice_make(&advice, project, &question, &refusal))

@@ -6,6 +6,7 @@
 #include "cli/output.h"
 #include "cli/preconditions.h"
 #include "output/changes.h"
+#include "project/dayz/server_files.h"
 
 // Beside a config, JSON is read as one too, since `convert` writes that form. Anything else goes as
 // far as a check, which is what joins a server's files.
@@ -31,6 +32,10 @@ static ExitStatus open_version(const Arguments *arguments, size_t operand, Proje
                                                        .stage = stage_for(paths)});
     if (!*project || (*project)->failures.count > 0) return STATUS_CANNOT_WORK;
     if ((*project)->patrol_file_count > 1) return complain_of_several_patrol_files(*project);
+    if (!json_units_recall(*project)) {
+        console_memory()->exhausted = true;
+        return STATUS_CANNOT_WORK;
+    }
     *version = (Version){.project = *project, .path = (*project)->request.paths.items[0]};
     if (version_is_unclear(*version)) {
         report_aside(*project, SEVERITY_ERROR);

@@ -200,6 +200,7 @@ static ExitStatus find_settings(const Project *project, bool are_named, LogSetti
                                   .slots = project->slots,
                                   .is_loaded = game_loads_patrols(project)};
         report_dormant_mission(project);
+        report_unread_world(project);
         return status;
     }
     if (project->has_broken_settings) return require_readable(project);

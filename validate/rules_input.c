@@ -29,7 +29,8 @@ const Rule input_rules[] = {
 
     {RULE_INPUT_DAMAGED, "input/damaged", SEVERITY_ERROR, "a binary file cannot be read",
      "A bundle, binarised config or PBO is cut short, altered, encrypted, obfuscated, or of a "
-     "version that muster does not know. Make it again from its source.",
+     "version that muster does not know. Make it again from its source. A server's JSON file that "
+     "cannot be opened is reported here too.",
      EXAMPLE_PROSE, "half of a bundle", "a whole bundle"},
 
     {RULE_INPUT_SETTINGS, "input/settings", SEVERITY_ERROR, "muster.conf has a mistake",

@@ -38,6 +38,11 @@ static bool is_clear_json(JsonDocument document)
     return document.root && !document.is_malformed;
 }
 
+static bool game_reads(JsonDocument document, const Source *source)
+{
+    return is_clear_json(document) && !document.has_faults && source->mark_bytes == 0;
+}
+
 // A server's own files are still compared if one of its mods cannot be read.
 bool version_is_unclear(Version version)
 {
@@ -74,8 +79,44 @@ static void note_if_unloadable(Changes *changes, const char *which, const Projec
                      which);
 }
 
-static void compare_servers(Changes *changes, const Project *old, const Project *new)
+// The path by which the AISettings.json that its patrols inherit from is compared; or empty.
+static Str ai_settings_path(Version version)
 {
+    const Source *source = patrol_unit(version.project)->patrols.ai_settings;
+    for (size_t i = 0; source && i < version.project->units.count; i++) {
+        const Unit *unit = version.project->units.items[i];
+        if (unit->source == source) return path_below(version, unit);
+    }
+    return STR("");
+}
+
+// What a version without an AISettings.json inherits is not known, so it borrows the other's.
+static void compare_inheriting(Changes *changes, Version old, Version new)
+{
+    PatrolUnit before = patrol_unit(old.project)->patrols;
+    PatrolUnit after = patrol_unit(new.project)->patrols;
+    PatrolUnit *borrower = before.ai_settings ? &after : &before;
+    const PatrolUnit *lender = before.ai_settings ? &before : &after;
+    PatrolFile file = *borrower->file;
+    if (lender->ai_settings && !borrower->ai_settings) {
+        file.ai_settings = lender->file->ai_settings;
+        borrower->file = &file;
+        if (!is_one_file(old) && !is_one_file(new))
+            changes_note(changes,
+                         "Only the %s version has an AISettings.json without errors, so the "
+                         "patrols of both are compared with its values.",
+                         lender == &before ? "old" : "new");
+    }
+    const Str path = ai_settings_path(new);
+    const bool is_paired = path.length > 0 && str_equal_nocase(path, ai_settings_path(old));
+    compare_patrol_settings(changes, &before, &after,
+                            is_paired ? change_path(changes->arena, "", path) : NULL);
+}
+
+static void compare_servers(Changes *changes, Version old_version, Version new_version)
+{
+    const Project *old = old_version.project;
+    const Project *new = new_version.project;
     note_if_unloadable(changes, "old", old);
     note_if_unloadable(changes, "new", new);
     if (old->mission.state == MISSION_LIVE && new->mission.state == MISSION_LIVE)
@@ -83,7 +124,7 @@ static void compare_servers(Changes *changes, const Project *old, const Project 
                                           .name = STR("Mission"),
                                           .old = datum_string(old->mission.live),
                                           .new = datum_string(new->mission.live)});
-    compare_patrol_settings(changes, &patrol_unit(old)->patrols, &patrol_unit(new)->patrols);
+    compare_inheriting(changes, old_version, new_version);
 }
 
 // Other files, by their paths
@@ -122,7 +163,7 @@ static Parts parts_of(Memory *memory, Version version, bool with_configs, bool w
     }
     for (size_t i = 0; with_json && i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
-        if (unit->type != UNIT_JSON || !unit->source || unit->is_ignored) continue;
+        if (unit->type != UNIT_JSON || unit->is_ignored) continue;
         const Str path = unit->is_named ? STR("") : path_below(version, unit);
         VEC_PUSH(memory, &parts.list, (Part){.path = path, .unit = unit});
     }
@@ -137,14 +178,31 @@ static bool is_shown(const Part *part)
     return part->assembly || part->unit->is_named || file_kinds[part->unit->kind].schema;
 }
 
+static Datum state_of_json(const Unit *unit)
+{
+    return datum_summary(unit->source && game_reads(unit->json, unit->source)
+                             ? STR("a file")
+                             : STR("a file that cannot be loaded"));
+}
+
+static bool has_same_text(const Unit *a, const Unit *b)
+{
+    return a->source && b->source && str_equal(a->source->text, b->source->text);
+}
+
 // Either may be NULL. Returns false if they differ and are not shown.
 static bool compare_parts(Changes *changes, const Part *old, const Part *new)
 {
     const Part *any = new ? new : old;
     const bool are_alike = old && new && !old->assembly == !new->assembly;
-    if (are_alike && !any->assembly && str_equal(old->unit->source->text, new->unit->source->text))
-        return true;
-    if (!is_shown(any)) return false;
+    const bool are_json = are_alike && !any->assembly;
+    const bool changes_state = are_json && any->path.length > 0 &&
+                               changes_compare(changes, (Change){.holder = "",
+                                                                 .name = any->path,
+                                                                 .old = state_of_json(old->unit),
+                                                                 .new = state_of_json(new->unit)});
+    if (are_json && has_same_text(old->unit, new->unit)) return true;
+    if (!is_shown(any)) return changes_state;
     if (!are_alike) {
         const Datum summary = datum_summary(any->path.length > 0 ? STR("a file") : STR("a mod"));
         const Datum absent = {.kind = DATUM_ABSENT};
@@ -156,8 +214,8 @@ static bool compare_parts(Changes *changes, const Part *old, const Part *new)
         compare_assemblies(changes, change_path(changes->arena, "", any->path), old->assembly,
                            new->assembly);
     } else if (is_clear_json(old->unit->json) && is_clear_json(new->unit->json)) {
-        compare_json(changes, "", any->path, old->unit->json.root, new->unit->json.root);
-    } else {
+        compare_documents(changes, any->path, old->unit, new->unit);
+    } else if (!changes_state) {
         changes_note(changes, "'%.*s' differs, but cannot be read; 'muster check' shows why.",
                      STR_ARG(any->path));
     }
@@ -244,7 +302,7 @@ bool differences_find(Changes *changes, Version old, Version new)
                       new.path, after);
 
     const bool is_server = old.project->patrols != NULL;
-    if (is_server) compare_servers(changes, old.project, new.project);
+    if (is_server) compare_servers(changes, old, new);
     if (is_server && (is_one_file(old) || is_one_file(new))) return !changes_have_ended(changes);
 
     const bool with_configs = !has_unclear_config(old.project) && !has_unclear_config(new.project);

@@ -2,6 +2,8 @@
 // names them, so neither order counts.
 #include "analysis/differences/comparers.h"
 
+#include "project/dayz/privacy.h"
+
 // The first of these that an object has tells it from its neighbours.
 static const char *const naming_keys[] = {"ClassName", "SlotName", "Include", "Name",
                                           "AreaName",  "ID",       "Zone"};
@@ -11,32 +13,46 @@ static bool is_a(const JsonValue *json, JsonKind kind)
     return json && json_value_kind(json) == kind;
 }
 
-// Steam ids
+// Players' ids and names
 
-static bool has_steam_id(Str text)
+#define HIDDEN STR("(hidden)")
+
+// The text of one version, and the same with its players masked.
+typedef struct {
+    Str text, masked;
+} MaskedText;
+
+typedef struct {
+    Changes *changes;
+    MaskedText old, new;
+} DocumentPair;
+
+static MaskedText masked_text_of(Arena *arena, const Unit *unit)
 {
-    enum { ID_DIGITS = 17 };
-    for (size_t i = 0, digits = 0; i < text.length; i++) {
-        digits = is_digit(text.start[i]) ? digits + 1 : 0;
-        if (digits == ID_DIGITS && str_starts_with(str_skip(text, i + 1 - digits), STR("765")))
-            return true;
-    }
-    return false;
+    return (MaskedText){.text = unit->source->text,
+                        .masked = without_players(arena, unit->source->text)};
 }
 
-static Str shown_name(Str name)
+// `spelling` is a part of the text. Without memory for the mask, all is private.
+static bool is_private(const MaskedText *side, Str spelling)
 {
-    return has_steam_id(name) ? STR("(hidden)") : name;
+    return side->masked.length != side->text.length ||
+           memcmp(side->masked.start + (spelling.start - side->text.start), spelling.start,
+                  spelling.length) != 0;
 }
 
-static Datum hide_ids(Arena *arena, Datum datum, bool is_private)
+// `datum` is that of `json`.
+static Datum without_private(Arena *arena, const MaskedText *side, const JsonValue *json,
+                             Datum datum)
 {
-    if (datum.kind == DATUM_ABSENT) return datum;
+    if (!json || is_a(json, JSON_OBJECT)) return datum;
     if (datum.kind != DATUM_LIST)
-        return is_private || has_steam_id(datum.text) ? datum_summary(STR("(hidden)")) : datum;
+        return is_private(side, json_value_spelling(json)) || has_player_id(datum.text)
+                   ? datum_summary(HIDDEN)
+                   : datum;
     Datum *items = ARENA_ARRAY(arena, Datum, datum.count);
     for (size_t i = 0; items && i < datum.count; i++)
-        items[i] = hide_ids(arena, datum.items[i], is_private);
+        items[i] = without_private(arena, side, json_value_child(json, i), datum.items[i]);
     return (Datum){.kind = DATUM_LIST, .items = items, .count = items ? datum.count : 0};
 }
 
@@ -71,13 +87,18 @@ Datum datum_of_json(const Changes *changes, const JsonValue *json)
     return (Datum){.kind = DATUM_LIST, .items = items, .count = items ? count : 0};
 }
 
-static void compare_values(Changes *changes, Change change)
+static void compare_values(const DocumentPair *c, const char *holder, Str name,
+                           const JsonValue *old, const JsonValue *new)
 {
+    Changes *changes = c->changes;
+    const Change change = {.holder = holder,
+                           .name = name,
+                           .old = datum_of_json(changes, old),
+                           .new = datum_of_json(changes, new)};
     if (!changes_compare(changes, change)) return;
     Change *added = &changes->list.items[changes->list.count - 1];
-    const bool is_private = str_is(change.name, "Admins");
-    added->old = hide_ids(changes->arena, change.old, is_private);
-    added->new = hide_ids(changes->arena, change.new, is_private);
+    added->old = without_private(changes->arena, &c->old, old, change.old);
+    added->new = without_private(changes->arena, &c->new, new, change.new);
 }
 
 // Containers
@@ -91,8 +112,8 @@ static bool holds_object(const JsonValue *json)
     return false;
 }
 
-// Empty if nothing names it.
-static Str name_of_item(const JsonValue *item)
+// NULL if nothing names it.
+static const JsonValue *naming_member(const JsonValue *item)
 {
     for (size_t key = 0; is_a(item, JSON_OBJECT) && key < COUNT_OF(naming_keys); key++) {
         for (size_t i = 0; i < json_value_count(item); i++) {
@@ -100,10 +121,16 @@ static Str name_of_item(const JsonValue *item)
             const bool is_scalar = is_a(member, JSON_STRING) || is_a(member, JSON_NUMBER);
             if (is_scalar && str_equal(json_value_key(member), str_from(naming_keys[key])) &&
                 json_value_text(member).length > 0)
-                return json_value_text(member);
+                return member;
         }
     }
-    return STR("");
+    return NULL;
+}
+
+static Str name_of_item(const JsonValue *item)
+{
+    const JsonValue *member = naming_member(item);
+    return member ? json_value_text(member) : STR("");
 }
 
 // The children of a container, each under a name of its own.
@@ -136,38 +163,60 @@ static Named name_children(const Changes *changes, const JsonValue *json)
     return named;
 }
 
-static void compare_children(Changes *changes, const char *path, const JsonValue *old,
+// `name` is the one that name_children gives the child.
+static Str shown_name(const MaskedText *side, const JsonValue *parent, const JsonValue *child,
+                      Str name)
+{
+    const JsonValue *naming = is_a(parent, JSON_ARRAY) ? naming_member(child) : NULL;
+    const Str spelling = naming ? json_value_spelling(naming) : json_value_key_spelling(child);
+    return has_player_id(name) || (spelling.length > 0 && is_private(side, spelling)) ? HIDDEN
+                                                                                      : name;
+}
+
+static void compare_json(const DocumentPair *c, const char *holder, Str name, const JsonValue *old,
+                         const JsonValue *new);
+
+static void compare_children(const DocumentPair *c, const char *path, const JsonValue *old,
                              const JsonValue *new)
 {
+    const Changes *changes = c->changes;
     Named before = name_children(changes, old);
     Named after = name_children(changes, new);
     for (size_t i = 0; !changes_have_ended(changes) && i < json_value_count(new); i++) {
         const Str name = after.names[i];
+        const JsonValue *child = json_value_child(new, i);
         if (name.start)
-            compare_json(changes, path, name, map_get(&before.children, name),
-                         json_value_child(new, i));
+            compare_json(c, path, shown_name(&c->new, new, child, name),
+                         map_get(&before.children, name), child);
     }
     for (size_t i = 0; !changes_have_ended(changes) && i < json_value_count(old); i++) {
         const Str name = before.names[i];
+        const JsonValue *child = json_value_child(old, i);
         if (name.start && !map_get(&after.children, name))
-            compare_json(changes, path, name, json_value_child(old, i), NULL);
+            compare_json(c, path, shown_name(&c->old, old, child, name), child, NULL);
     }
     map_free(&before.children);
     map_free(&after.children);
 }
 
-void compare_json(Changes *changes, const char *holder, Str name, const JsonValue *old,
-                  const JsonValue *new)
+// Either value may be NULL.
+static void compare_json(const DocumentPair *c, const char *holder, Str name, const JsonValue *old,
+                         const JsonValue *new)
 {
     if (old && new &&str_equal(json_value_spelling(old), json_value_spelling(new))) return;
     const bool are_objects = is_a(old, JSON_OBJECT) && is_a(new, JSON_OBJECT);
     const bool are_arrays = is_a(old, JSON_ARRAY) && is_a(new, JSON_ARRAY);
     if (are_objects || (are_arrays && (holds_object(old) || holds_object(new)))) {
-        compare_children(changes, change_path(changes->arena, holder, shown_name(name)), old, new);
+        compare_children(c, change_path(c->changes->arena, holder, name), old, new);
     } else {
-        compare_values(changes, (Change){.holder = holder,
-                                         .name = shown_name(name),
-                                         .old = datum_of_json(changes, old),
-                                         .new = datum_of_json(changes, new)});
+        compare_values(c, holder, name, old, new);
     }
+}
+
+void compare_documents(Changes *changes, Str name, const Unit *old, const Unit *new)
+{
+    const DocumentPair comparison = {.changes = changes,
+                                     .old = masked_text_of(changes->arena, old),
+                                     .new = masked_text_of(changes->arena, new)};
+    compare_json(&comparison, "", name, old->json.root, new->json.root);
 }

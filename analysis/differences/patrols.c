@@ -313,19 +313,19 @@ static bool has_other_route(const PatrolTable *a, const PatrolTable *b)
             memcmp(a->waypoints, b->waypoints, a->waypoint_count * sizeof(Waypoint)) != 0);
 }
 
-// `is_file_change` says which of the file's own values are among the changes.
+// `causes` has, for each key, the path of the change that patrols inherit; or NULL.
 static void compare_patrol(Changes *changes, const char *path, const Entry *new,
-                           const bool *is_file_change)
+                           const char *const *causes)
 {
     const Entry *old = new->match;
     for (PatrolKeyId key = 0; key < PATROL_KEY_COUNT; key++) {
         if (!is_compared(key) || !has_other_value(changes->arena->memory, new, key)) continue;
-        const bool follows = is_file_change[key] && inherits(old, key) && inherits(new, key);
+        const bool follows = inherits(old, key) && inherits(new, key);
         changes_compare(changes, (Change){.holder = path,
                                           .name = str_from(patrol_keys[key].name),
                                           .old = value_of(changes, old, key),
                                           .new = value_of(changes, new, key),
-                                          .cause = follows ? patrol_keys[key].name : NULL});
+                                          .cause = follows ? causes[key] : NULL});
     }
     if (!has_other_route(old->table, new->table)) return;
     changes_compare(changes, (Change){.holder = path,
@@ -335,7 +335,7 @@ static void compare_patrol(Changes *changes, const char *path, const Entry *new,
 }
 
 static void compare_patrols(Changes *changes, const EntryList *old, const EntryList *new,
-                            const bool *is_file_change)
+                            const char *const *causes)
 {
     const char *holder = patrol_keys[KEY_PATROLS].name;
     for (const Entry *entry = old->entries; entry < old->entries + old->count; entry++) {
@@ -357,7 +357,7 @@ static void compare_patrols(Changes *changes, const EntryList *old, const EntryL
         is_reordered |= previous && entry->match < previous;
         previous = entry->match;
         compare_patrol(changes, change_path(changes->arena, holder, label_of(changes, new, entry)),
-                       entry, is_file_change);
+                       entry, causes);
     }
     if (is_reordered)
         changes_note(changes,
@@ -377,14 +377,14 @@ static bool changes_a_patrol(Memory *memory, const EntryList *new, PatrolKeyId k
     return false;
 }
 
-static Datum file_value(const Changes *changes, const EntryList *side, PatrolKeyId key)
+static PatrolValue file_value(const EntryList *side, PatrolKeyId key)
 {
     const PatrolFile *file = side->unit->file;
-    return datum_of_setting(changes, key, patrol_upgraded(file, &file->top, key));
+    return patrol_effective(file, &file->top, key);
 }
 
 static void compare_file_values(Changes *changes, const EntryList *old, const EntryList *new,
-                                bool *is_file_change)
+                                const char *ai_path, const char **causes)
 {
     changes_compare(changes, (Change){.holder = "",
                                       .name = str_from(patrol_keys[KEY_ENABLED].name),
@@ -392,13 +392,17 @@ static void compare_file_values(Changes *changes, const EntryList *old, const En
                                       .new = datum_integer(changes, new->unit->set->is_enabled)});
     for (PatrolKeyId key = 0; key < PATROL_KEY_COUNT; key++) {
         if (patrol_traits[key].inherits == INHERITS_NEVER) continue;
+        const PatrolValue before = file_value(old, key);
+        const PatrolValue after = file_value(new, key);
         const Change change = {.holder = "",
                                .name = str_from(patrol_keys[key].name),
-                               .old = file_value(changes, old, key),
-                               .new = file_value(changes, new, key)};
+                               .old = datum_of_setting(changes, key, before),
+                               .new = datum_of_setting(changes, key, after)};
         if (datum_equal(&change.old, &change.new)) continue;
-        is_file_change[key] = changes_a_patrol(changes->arena->memory, new, key);
-        if (is_file_change[key]) {
+        if (ai_path && before.is_inherited && after.is_inherited) {
+            causes[key] = change_path(changes->arena, ai_path, change.name);
+        } else if (changes_a_patrol(changes->arena->memory, new, key)) {
+            causes[key] = patrol_keys[key].name;
             changes_compare(changes, change);
         } else {
             changes_note(changes,
@@ -537,7 +541,8 @@ static void compare_loads(Changes *changes, const PatrolUnit *old, const PatrolU
                      "The most patrols and soldiers assume enough objects to fill the caps.");
 }
 
-void compare_patrol_settings(Changes *changes, const PatrolUnit *old, const PatrolUnit *new)
+void compare_patrol_settings(Changes *changes, const PatrolUnit *old, const PatrolUnit *new,
+                             const char *ai_path)
 {
     EntryList before;
     EntryList after;
@@ -546,10 +551,10 @@ void compare_patrol_settings(Changes *changes, const PatrolUnit *old, const Patr
     for (Round round = 0; round < ROUND_COUNT && !changes_have_ended(changes); round++)
         match_round(changes->arena->memory, &before, &after, round);
     if (!changes_have_ended(changes)) {
-        bool is_file_change[PATROL_KEY_COUNT] = {0};
-        compare_file_values(changes, &before, &after, is_file_change);
+        const char *causes[PATROL_KEY_COUNT] = {0};
+        compare_file_values(changes, &before, &after, ai_path, causes);
         compare_loads(changes, old, new);
-        compare_patrols(changes, &before, &after, is_file_change);
+        compare_patrols(changes, &before, &after, causes);
     }
     map_free(&before.names);
     map_free(&after.names);

@@ -68,6 +68,25 @@ static void add_locations(Project *project, Unit *unit, const Folder *folder)
         patrol_locations_add(&unit->arena, unit->patrols.set, document.root);
 }
 
+// Whether it has the game's name, but stands among the profile's settings.
+static bool is_in_profile(const Unit *unit)
+{
+    const Str folder = path_folder(str_from(unit->path));
+    return kind_by_name(str_from(unit->path)) == KIND_PATROLS &&
+           str_is(path_name(folder), "Settings") &&
+           str_is(path_name(path_folder(folder)), "ExpansionMod");
+}
+
+static void check_place(Unit *unit)
+{
+    if (!is_in_profile(unit)) return;
+    Diagnostic *diag = diag_report(
+        &unit->diagnostics, RULE_PATROL_WRONG_FILE, place_of(unit->patrols.file->document.root),
+        "the mod reads patrols from the mission's expansion/settings, not from the profile");
+    diag_label(diag, "unless this is a backup, move it there");
+    if (diag) diag->is_doubtful = true;
+}
+
 // In a mission's settings, a backup without the real file was probably meant to be that.
 static void check_name(Unit *unit, const Folder *folder)
 {
@@ -93,9 +112,15 @@ static void check(Project *project, Unit *unit, const Folder *folder)
                                .quest_categories = unit->patrols.quest_categories};
     check_patrol_settings(&check);
     check_name(unit, folder);
+    check_place(unit);
     unit->patrols.slots = server.slots;
     project->unchecked_loadouts |= server.loadouts.names.count == 0 && names_a_loadout(check.file);
     server_free(&server);
+}
+
+static bool is_real_file(const Unit *unit)
+{
+    return kind_by_name(str_from(unit->path)) == KIND_PATROLS && !is_in_profile(unit);
 }
 
 // Admins keep backups beside the real file, so the game's name for it decides among several.
@@ -104,13 +129,11 @@ static void set_backups_aside(Project *project)
     bool has_real_file = false;
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
-        has_real_file |=
-            unit->type == UNIT_PATROLS && kind_by_name(str_from(unit->path)) == KIND_PATROLS;
+        has_real_file |= unit->type == UNIT_PATROLS && is_real_file(unit);
     }
     for (size_t i = 0; has_real_file && i < project->units.count; i++) {
         Unit *unit = project->units.items[i];
-        if (unit->type == UNIT_PATROLS && !unit->is_named)
-            unit->is_spare = kind_by_name(str_from(unit->path)) != KIND_PATROLS;
+        if (unit->type == UNIT_PATROLS && !unit->is_named) unit->is_spare = !is_real_file(unit);
     }
 }
 

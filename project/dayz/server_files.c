@@ -3,11 +3,12 @@
 // A server has thousands of such files, and most refer to nothing. Those are checked as they are
 // read, on all cores, and one without findings is then forgotten. The rest are checked at the
 // finish, folder by folder, against what the tree says of their server.
-#include "project/steps.h"
+#include "project/dayz/server_files.h"
 
 #include "base/path.h"
 #include "project/dayz/patrols.h"
 #include "project/files/sniffing.h"
+#include "project/steps.h"
 #include "validate/dayz/references.h"
 
 // Reading
@@ -69,12 +70,22 @@ static bool check_alone(Unit *unit)
     return unit->awaits_server || unit->kind == KIND_QUEST || is_objective(unit->kind);
 }
 
+// The tables that are run do not depend on a file that was only found, so it stops nothing.
+static void report_unread(Unit *unit)
+{
+    if (unit->failure)
+        diag_report(&unit->diagnostics, RULE_INPUT_DAMAGED, unit_whole_file(unit, unit->path, NULL),
+                    "this file cannot be read: %s", unit->failure);
+    unit->failure = NULL;
+    unit->is_broken = false;
+}
+
 void json_unit_read(Unit *unit, Project *project)
 {
     Files *files = &project->files;
     const Source *own = unit->source = read_apart(unit, files);
     if (!own && !unit_read_source(unit)) {
-        unit->is_broken &= unit->is_named;
+        if (!unit->is_named) report_unread(unit);
         return;
     }
     unit->json = unit_parse_json(unit, unit->source);
@@ -87,6 +98,18 @@ void json_unit_read(Unit *unit, Project *project)
     } else {
         forget(unit);
     }
+}
+
+bool json_units_recall(Project *project)
+{
+    for (size_t i = 0; i < project->units.count; i++) {
+        Unit *unit = project->units.items[i];
+        const bool is_forgotten =
+            unit->type == UNIT_JSON && !unit->source && unit->diagnostics.found.count == 0;
+        if (is_forgotten && unit_read_source(unit))
+            unit->json = unit_parse_json(unit, unit->source);
+    }
+    return !project_ran_out(project);
 }
 
 // Where each file stands

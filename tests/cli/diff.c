@@ -96,6 +96,54 @@ Test(diff, servers_are_compared_with_their_slots_and_a_file_that_cannot_load_is_
                     "~ Player slots: 40 -> 30\n\n1 change.\nThe game cannot load the new patrol");
 }
 
+#define PATROLS "/mpmissions/heath/expansion/settings/AIPatrolSettings.json"
+#define AI "profiles/ExpansionMod/Settings/AISettings.json"
+#define RATIONS "profiles/ExpansionMod/Loadouts/RationsLoadout.json"
+
+// Between the example, in a, and its copy in b after a command has run there.
+static const char *of_server_after(const char *command)
+{
+    const Outcome outcome =
+        shell(text_of("rm -rf a b && cp -r '%s/examples/server' a && cp -r a b && "
+                      "(cd b && %s) && muster diff a b",
+                      SOURCE_FOLDER, command));
+    cr_expect(outcome.status == 0, "%s", outcome.err);
+    return outcome.out;
+}
+
+Test(diff, a_version_without_ai_settings_borrows_the_others)
+{
+    const char *out = of_server_after("rm " AI);
+    expect_contains(out, "- " AI ": a file\n\n1 change.\nOnly the old version has an AISettings");
+    expect_text(shell("muster diff a" PATROLS " a").out, NOTHING);
+    expect_text(shell("muster diff a - <a" PATROLS).out, NOTHING);
+}
+
+Test(diff, a_change_in_ai_settings_is_shown_once)
+{
+    expect_text(of_server_after("sed -i s/0.35/0.25/ " AI),
+                AI "\n  ~ AccuracyMin: 0.35 -> 0.25 (inherited by 7)\n\n"
+                   "1 change, and 7 more by inheritance, which --format json lists.\n");
+    expect_contains(shell("mv b/profiles b/config && muster diff a b").out,
+                    "~ AccuracyMin: 0.35 -> 0.25 (inherited by 7)\n");
+}
+
+Test(diff, a_sound_loadout_that_includes_nothing_is_compared)
+{
+    expect_text(of_server_after("sed -i '0,/\"Chance\": 1.0/s//\"Chance\": 0.5/' " RATIONS),
+                RATIONS "\n  ~ Chance: 1 -> 0.5\n\n1 change.\n");
+    expect_text(of_server_after("rm " RATIONS), "- " RATIONS ": a file\n\n1 change.\n");
+}
+
+Test(diff, a_file_that_stops_loading_is_a_change)
+{
+    const char *const commands[] = {"sed -i '2s/,$//' " RATIONS, "echo '{{' >" RATIONS,
+                                    "sed -i '1s/^/\xEF\xBB\xBF/' " RATIONS, "ln -sf gone " RATIONS};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        expect_text(of_server_after(commands[i]),
+                    "~ " RATIONS ": a file -> a file that cannot be loaded\n\n1 change.\n");
+}
+
 // Class configs
 
 static const char *of_configs(const char *old, const char *new)
@@ -202,6 +250,19 @@ Test(diff, other_json_is_compared_by_keys_and_names_and_steam_ids_stay_out)
                 "['Bob'], 'Owner': '76561190000000001'}"));
     expect_text(out, "Sets >> Hat\n  ~ Chance: 1 -> 0.5\n\n~ Admins: [(hidden)] -> [(hidden)]\n"
                      "~ Owner: 1 -> (hidden)\n\n3 changes.\n");
+}
+
+Test(diff, players_names_and_game_ids_stay_out)
+{
+    const char *out = difference(
+        "json",
+        json_of("{'m_OwnerName': 'Ann', 'Team': [{'Name': 'Cyd', 'Rank': 1}], "
+                "'Admins': {'Dot': 1}, 'Last': 'AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA='}"),
+        json_of("{'m_OwnerName': 'Bob', 'Team': [{'Name': 'Cyd', 'Rank': 2}], "
+                "'Admins': {'Dot': 0}, 'Last': 'BBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBB='}"));
+    expect_text(out,
+                "~ m_OwnerName: (hidden) -> (hidden)\n\nTeam >> (hidden)\n  ~ Rank: 1 -> 2\n\n"
+                "Admins\n  ~ (hidden): 1 -> 0\n\n~ Last: (hidden) -> (hidden)\n\n4 changes.\n");
 }
 
 Test(diff, what_cannot_be_compared_is_refused)

@@ -347,3 +347,43 @@ Test(server_files, a_file_that_is_named_after_a_player_is_skipped_and_counted)
     expect_lacks(output_of("."), GAME);
     expect_contains(output_of("."), "Not checked: 1 file with a player's id");
 }
+
+// Commands other than check
+
+static void copy_example(void)
+{
+    cr_assert(shell("cp -r '" SOURCE_FOLDER "/examples/server' s").status == 0);
+}
+
+Test(server_files, a_loadout_that_cannot_be_opened_stops_nothing)
+{
+    copy_example();
+    shell("ln -s gone s/profiles/ExpansionMod/Loadouts/Lost.json");
+    const char *const commands[] = {"limits", "run", "advise --soldiers 20", "logs"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        cr_expect(shell(text_of("muster %s s", commands[i])).status == 0, "%s", commands[i]);
+    const Outcome check = shell("muster check s");
+    cr_expect(check.status == 1);
+    expect_contains(check.out, "error[input/damaged]: this file cannot be read");
+}
+
+Test(server_files, patrols_in_the_profile_give_way_to_the_missions)
+{
+    copy_example();
+    shell("cp s/mpmissions/*/expansion/settings/AIPatrolSettings.json "
+          "s/profiles/ExpansionMod/Settings");
+    cr_expect(shell("muster limits s").status == 0);
+    const Outcome check = shell("muster check s");
+    cr_expect(check.status == 0);
+    expect_contains(check.out,
+                    "warning[patrol/wrong-file]: the mod reads patrols from the mission's");
+}
+
+Test(server_files, advice_and_logs_say_what_of_the_world_is_left_out)
+{
+    copy_example();
+    write_file("s/mpmissions/heath/db/events.xml", "<events><event>");
+    expect_contains(shell("muster advise s --soldiers 20").err,
+                    "events.xml', which cannot be read");
+    expect_contains(shell("muster logs s").err, "events.xml', which cannot be read");
+}
