@@ -4,7 +4,6 @@
 #include "base/path.h"
 #include "compile/dayz/locations.h"
 #include "compile/dayz/patrol_set.h"
-#include "project/dayz/world.h"
 #include "project/steps.h"
 
 JsonDocument unit_parse_json(Unit *unit, const Source *source)
@@ -183,7 +182,6 @@ void patrols_finish(Project *project)
         add_locations(project, unit, folder);
     }
 
-    worlds_finish(project);
     const Unit *picked = NULL;
     for (size_t i = 0; i < project->units.count; i++) {
         if (!is_candidate(project->units.items[i])) continue;

@@ -7,9 +7,11 @@
 
 #include "base/path.h"
 #include "project/dayz/patrols.h"
+#include "project/dayz/world.h"
 #include "project/files/sniffing.h"
 #include "project/steps.h"
 #include "validate/dayz/references.h"
+#include "validate/dayz/world.h"
 
 // Reading
 
@@ -247,6 +249,7 @@ static void check_spawns(Finish *f, Unit *unit, const Place *place, const JsonVa
     const PatrolFile *file =
         patrol_file_of_spawns(&scratch, unit->json, spawns, patrols ? patrols->file : NULL);
     if (file) check_quest_spawns(file, &unit->diagnostics);
+    if (file && patrols) check_spawn_starts(file, &patrols->set->world, &unit->diagnostics);
     if (patrols && !patrols->quest_categories)
         patrols->quest_categories = ARENA_ARRAY(&host->arena, bool, patrols->set->category_count);
     if (file && patrols && patrols->quest_categories)
@@ -429,6 +432,7 @@ void json_units_finish(Project *project)
                 .ai_settings = empty};
     check_waiting(&f, true);
     pass_on_ai_settings(&f);
+    worlds_finish(project); // which the spawns of quests start in too
     check_waiting(&f, false);
     check_includes(&f);
     check_quests(&f);

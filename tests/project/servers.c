@@ -387,3 +387,17 @@ Test(server_files, advice_and_logs_say_what_of_the_world_is_left_out)
                     "events.xml', which cannot be read");
     expect_contains(shell("muster logs s").err, "events.xml', which cannot be read");
 }
+
+Test(server_files, a_quests_spawn_that_starts_in_gas_is_a_warning)
+{
+    copy_example();
+    put("s/mpmissions/heath/cfgeffectarea.json",
+        "{'Areas': [{'AreaName': 'Works', 'Type': 'ContaminatedArea_Static', "
+        "'Data': {'Pos': [640, 0, 1420], 'Radius': 20}}]}");
+    const char *out = shell("muster check s --format gcc").out;
+    expect_contains(out, "Cove.json:25:");
+    expect_contains(out, "'Works', so with the current mod it never spawns");
+    shell("sed -i 's/\"Chance\"/\"CanSpawnInContaminatedArea\": 1, &/' "
+          "s/profiles/ExpansionMod/Quests/Objectives/AICamp/Cove.json");
+    expect_text(shell("muster check s --format gcc").out, "");
+}

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "compile/dayz/patrol_set.h"
 #include "compile/dayz/patrol_values.h"
 #include "validate/rules.h"
 
@@ -97,7 +98,6 @@ static Diagnostic *report(const Starts *starts, const char *proviso, Diagnostics
 
 void check_patrol_starts(const PatrolFile *file, const PatrolSet *set, Diagnostics *diagnostics)
 {
-    const bool has_switch = file->version >= patrol_keys[KEY_IN_CONTAMINATION].since;
     for (size_t i = 0; set->world.area_count > 0 && i < file->patrol_count; i++) {
         const PatrolTable *patrol = &set->patrols[i];
         if (patrol->object_class.length > 0 || patrol->spawns_in_contamination ||
@@ -106,6 +106,10 @@ void check_patrol_starts(const PatrolFile *file, const PatrolSet *set, Diagnosti
         const Starts starts =
             starts_of(&set->world, patrol, file->patrols[i].members[KEY_WAYPOINTS]);
         if (starts.in_danger == 0) continue;
+        // The version of a quest does not say whether its mod has the test.
+        const bool has_switch = file->host
+                                    ? file->patrols[i].members[KEY_IN_CONTAMINATION] != NULL
+                                    : file->version >= patrol_keys[KEY_IN_CONTAMINATION].since;
         Diagnostic *diag = report(&starts, has_switch ? "" : "with the current mod ", diagnostics);
         diag_label(diag, "%s m from its centre; %s gives it a radius of %s m",
                    number_format_decimals(starts.distance, 0).text,
@@ -113,6 +117,19 @@ void check_patrol_starts(const PatrolFile *file, const PatrolSet *set, Diagnosti
                                                     : "cfgeffectarea.json",
                    number_format(starts.area->radius).text);
         diag_help(diag, "move the waypoint, or set CanSpawnInContaminatedArea to 1%s",
-                  has_switch ? "" : " once the mod has upgraded the file");
+                  has_switch || file->host ? "" : " once the mod has upgraded the file");
     }
+}
+
+void check_spawn_starts(const PatrolFile *spawns, const ServerWorld *world,
+                        Diagnostics *diagnostics)
+{
+    if (world->area_count == 0 || spawns->has_too_many_patrols) return;
+    Arena scratch = {.memory = diagnostics->arena->memory};
+    PatrolSet *set = patrol_set_compile(&scratch, spawns);
+    if (set) {
+        set->world = *world;
+        check_patrol_starts(spawns, set, diagnostics);
+    }
+    arena_free(&scratch);
 }

@@ -8,4 +8,8 @@
 // Reports each waypoint patrol that starts, or can start, where the mod will not spawn it.
 void check_patrol_starts(const PatrolFile *file, const PatrolSet *set, Diagnostics *diagnostics);
 
+// The same for the spawns of a quest objective, in the world of their server's patrols.
+void check_spawn_starts(const PatrolFile *spawns, const ServerWorld *world,
+                        Diagnostics *diagnostics);
+
 #endif
