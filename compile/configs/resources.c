@@ -121,16 +121,21 @@ static bool is_bare_file_name(const Collector *c, Str text)
            is_word_among(reference_extension(text), loaded_extensions);
 }
 
-// Arma marks a key with '$', its editor with '@', and DayZ also with '#'.
-static bool names_a_string(Str text)
+static bool is_key(Str text)
 {
-    if (text.length < strlen("$STRx") || text.length > LONGEST_REFERENCE ||
-        !strchr("$#@", text.start[0]) || !str_starts_with_nocase(str_skip(text, 1), STR("STR")))
+    if (text.length < strlen("STRx") || text.length >= LONGEST_REFERENCE ||
+        !str_starts_with_nocase(text, STR("STR")))
         return false;
-    for (size_t i = 1; i < text.length; i++) {
+    for (size_t i = 0; i < text.length; i++) {
         if (!is_word_part(text.start[i]) && !strchr(".-", text.start[i])) return false;
     }
     return true;
+}
+
+// Arma marks a key with '$', its editor with '@', and DayZ also with '#'.
+static bool names_a_string(Str text)
+{
+    return text.length > 0 && strchr("$#@", text.start[0]) && is_key(str_skip(text, 1));
 }
 
 static Str last_word(Str text)
@@ -156,8 +161,8 @@ static Str take_until_quote(Str *rest)
     return part;
 }
 
-// Paths in quotes within code or structured text. Code that asks whether a file exists is left
-// alone, and so is a path that is joined to something else.
+// Paths in quotes within code or structured text, and the keys after `localize`. Code that asks
+// whether a file exists is left alone, and so is a path that is joined to something else.
 static void collect_from_code(const Collector *c, Reference model, Str code)
 {
     if (!str_contains(code, '\'') && !str_contains(code, '"')) return;
@@ -169,8 +174,15 @@ static void collect_from_code(const Collector *c, Reference model, Str code)
         const bool is_closed = code.start != str_end(part);
         const bool is_joined = str_ends_with_nocase(str_trim(before), STR("+")) ||
                                str_starts_with(str_trim(code), STR("+"));
-        if (is_closed && !is_joined && reference_extension(part).length > 0 &&
-            (has_separator(part) || is_bare_file_name(c, part)) && is_plain_path(part)) {
+        if (is_closed && str_ends_with_nocase(str_trim(before), STR("localize")) && is_key(part)) {
+            add(c, (Reference){.kind = REFERENCE_STRING,
+                               .target = part,
+                               .place = model.value->is_derived ? model.place : part,
+                               .entry = model.entry,
+                               .value = model.value,
+                               .is_in_code = true});
+        } else if (is_closed && !is_joined && reference_extension(part).length > 0 &&
+                   (has_separator(part) || is_bare_file_name(c, part)) && is_plain_path(part)) {
             model.target = part;
             model.is_in_code = true;
             model.is_loaded = is_word_among(last_word(before), loading_commands);
@@ -201,7 +213,9 @@ static void collect_from_value(const Collector *c, ReferenceKind kind, const Cfg
     if (text.length == 0 || (value->kind == CFG_BARE && strchr("0123456789-.(", text.start[0])))
         return;
     const bool is_string = names_a_string(text);
-    if (!is_string && !has_separator(text) && !(c->is_mission && str_contains(text, '.'))) return;
+    if (!is_string && !has_separator(text) && !(c->is_mission && str_contains(text, '.')) &&
+        !str_find(text, STR("localize")))
+        return;
 
     Reference reference = {
         .target = text, .place = cfg_spelling(value), .entry = entry, .value = value};

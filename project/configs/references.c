@@ -85,8 +85,7 @@ const StringKey *project_string(Project *project, Str name)
     return map_get(&project->other_strings, name);
 }
 
-// Whether the rules on references apply to it. They need the folder around it.
-static bool is_followed(const Unit *unit)
+bool unit_is_followed(const Unit *unit)
 {
     const CfgFile *file = unit_config(unit);
     return file && unit->config.tree && !file->is_malformed && !unit->is_named &&
@@ -131,13 +130,13 @@ static bool index_strings(Project *project)
         if (unit->type == UNIT_STRINGS) {
             string_index_add_table(index, &unit->strings);
             is_whole &= !unit->strings.is_unreadable;
-        } else if (is_followed(unit)) {
+        } else if (unit_is_followed(unit)) {
             string_index_add_names(index, unit->config.file);
         }
     }
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
-        if (is_followed(unit)) string_index_add_requirements(index, unit->config.file);
+        if (unit_is_followed(unit)) string_index_add_requirements(index, unit->config.file);
     }
     for (size_t i = 0; i < project->mounts.searched.count; i++) {
         const SearchedFolder *searched = project->mounts.searched.items[i];
@@ -231,7 +230,8 @@ void references_finish(Project *project)
     References references = {0};
     for (size_t i = 0; i < project->units.count; i++) {
         const Unit *unit = project->units.items[i];
-        const SearchedFolder *home = is_followed(unit) ? unit_searched_folder(project, unit) : NULL;
+        const SearchedFolder *home =
+            unit_is_followed(unit) ? unit_searched_folder(project, unit) : NULL;
         if (!home || home->is_under_prefix_file || unit->kind == KIND_MISSION) continue;
         unit_references(&scratch, unit, &references);
         infer_prefixes(project, unit, &references);
@@ -241,13 +241,14 @@ void references_finish(Project *project)
     FileCheck *files = file_check_new(project, &scratch);
     for (size_t i = 0; files && i < project->units.count; i++) {
         Unit *unit = project->units.items[i];
-        if (!is_followed(unit)) continue;
+        if (!unit_is_followed(unit)) continue;
         unit_references(&scratch, unit, &references);
         file_check_add(files, unit, &references);
         if (has_read_tables) find_missing_strings(project, unit, &references, &missing);
     }
     if (files) file_check_finish(files);
     report_missing_strings(project, &missing, has_all_tables);
+    if (has_read_tables) check_function_calls(project, &scratch);
     VEC_FREE(&project->memory, &missing);
     VEC_FREE(&project->memory, &references);
     arena_free(&scratch);

@@ -6,6 +6,9 @@
 #include "project/files/game_paths.h"
 #include "project/project.h"
 
+// Whether the rules on references apply to it. They need the folder around it.
+bool unit_is_followed(const Unit *unit);
+
 // Replaces the list with the unit's references. The unit must be a config with a tree.
 void unit_references(Arena *arena, const Unit *unit, References *references);
 
@@ -28,6 +31,10 @@ void file_check_add(FileCheck *check, Unit *unit, const References *references);
 
 // Reports, and frees the check.
 void file_check_finish(FileCheck *check);
+
+// Reports calls of the mod's own functions that nothing defines. The project's strings must have
+// been indexed, since that finds the absent addons.
+void check_function_calls(Project *project, Arena *arena);
 
 // Looks in the project's own tables, and then in those of its bases and excluded paths, which are
 // read when first needed. NULL if none has the key.

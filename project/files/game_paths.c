@@ -169,14 +169,19 @@ static void index_names(PathSearch *search)
     }
 }
 
-// The path of a file of the same name, in another folder under the same root.
-static Str in_other_folder(PathSearch *search, const Reference *reference, const Descent *d)
+// The path of a file of the same name, in another folder under `top`, which is on the descent.
+static Str in_other_folder(PathSearch *search, const Reference *reference, const Descent *d,
+                           const Folder *top)
 {
     if (search->by_name.count == 0) index_names(search);
     const Str name = path_name(d->inner);
     const Namesake *namesake = map_get(&search->by_name, stem_of(name));
     for (size_t i = 0; namesake && i < MOST_NAMESAKES; i++, namesake = namesake->next) {
         Str below = str_from(namesake->folder->path);
+        Str unused;
+        if (top != d->root && namesake->folder != top &&
+            !path_within(below, str_from(top->path), &unused))
+            continue;
         if (namesake->folder == d->root) {
             below = STR("");
         } else if (strcmp(d->root->path, ".") != 0 &&
@@ -210,7 +215,9 @@ static PathAnswer judge_missing(PathSearch *search, const Reference *reference, 
                          .meant = without_slip(search, reference, &descent)};
     if (answer.meant.length > 0) return answer;
     if (!is_claimed) return (PathAnswer){.status = PATH_OUTSIDE};
-    answer.meant = in_other_folder(search, reference, &descent);
+    answer.meant = in_other_folder(search, reference, &descent, descent.folder);
+    if (answer.meant.length == 0 && descent.folder != descent.root)
+        answer.meant = in_other_folder(search, reference, &descent, descent.root);
     answer.is_moved = answer.meant.length > 0;
     return answer;
 }
@@ -289,6 +296,17 @@ static PathAnswer find_in_tree(PathSearch *search, const Reference *reference, S
 
 // Missions
 
+// Whether a path that the game loads, from a folder that the mission lacks, is unlike an addon's.
+// Those start with a tagged name such as reed_main, or as x\reed\addons does, and most go deep.
+static bool is_unlike_an_addon_path(const Reference *reference, Str path)
+{
+    if (str_is(cfg_name(reference->entry), "sound")) return true;
+    const Str first = next_name(&path);
+    if (first.length == 1 || str_contains(first, '_') || str_is(next_name(&path), "addons"))
+        return false;
+    return reference->kind == REFERENCE_FUNCTION || !has_more(path);
+}
+
 // The game looks in the mission and then in the addons, so a path is only known to be the mission's
 // by its first folder. A mission.sqm that stands alone gets its other files from a build.
 static bool mission_claims(const Reference *reference, const Descent *d)
@@ -297,7 +315,9 @@ static bool mission_claims(const Reference *reference, const Descent *d)
     if (d->folder != d->root) return true;
     if (!folder_entry(d->root, STR("description.ext"))) return false;
     Str rest = d->missing;
-    return descent_lacks_folder(d) ? is_common_folder_name(next_name(&rest)) : reference->is_loaded;
+    if (!descent_lacks_folder(d)) return reference->is_loaded;
+    return is_common_folder_name(next_name(&rest)) ||
+           (reference->is_loaded && is_unlike_an_addon_path(reference, d->missing));
 }
 
 static PathAnswer find_for_mission(PathSearch *search, const Reference *reference,

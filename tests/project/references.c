@@ -15,7 +15,7 @@ static void as_reference(Buffer *out, const Diagnostic *finding)
 {
     const RuleId rule = finding->rule;
     if (rule != RULE_ADDON_MISSING_FILE && rule != RULE_ADDON_MISSING_STRING &&
-        rule != RULE_STRINGTABLE_DUPLICATE_KEY)
+        rule != RULE_ADDON_MISSING_FUNCTION && rule != RULE_STRINGTABLE_DUPLICATE_KEY)
         return;
     buffer_format(out, "%s%s%s\n", finding->message, finding->help ? "; " : "",
                   finding->help ? finding->help : "");
@@ -207,6 +207,12 @@ Test(references, a_mission_s_paths_start_at_its_folder)
     expect_cases(
         in_mission, {"sound[] = {`|stuff|bell`}; a = `stuff|bell.ogg`;", ""},
         {"sound[] = {`|stuff|horn.ogg`};", "there is no file '|stuff|horn.ogg'"},
+        {"sound[] = {`fx|near|horn.ogg`};", "there is no file 'fx|near|horn.ogg'"},
+        {"loadScreen = `splash|x.paa`;", "there is no file 'splash|x.paa'"},
+        {"loadScreen = `reed_ui|x.paa`; picture = `reed|ui|x.paa`;", ""},
+        {FUNCTIONS("class a { file = `core|oars`; class row {}; };"),
+         "there is no folder 'core|oars'"},
+        {FUNCTIONS("class a { file = `reed_code|oars`; class row {}; };"), ""},
         {"a = `images|x.paa`;", "there is no file 'images|x.paa'"},
         {"a = `stuf|bell.ogg`;",
          "there is no file 'stuf|bell.ogg'; did you mean 'stuff|bell.ogg'?"},
@@ -294,4 +300,43 @@ Test(references, a_named_table_is_checked_and_nothing_else)
     lay_out(TABLE("", KEY("STR_a") KEY("STR_a")));
     expect_text(reported("stringtable.xml"), "stringtable/duplicate-key@stringtable.xml:1");
     expect_contains(shell("muster inspect stringtable.xml").err, "can only be checked");
+}
+
+Test(references, the_nearest_file_of_the_same_name_is_suggested)
+{
+    expect_text(missing(REED "a = `reed|m|img|x.paa`;" PREFIX
+                             "\n//// a/x.paa\n//// m/pics/x.paa\n//// z/x.paa"),
+                "there is no file 'reed|m|img|x.paa'; did you mean 'reed|m|pics|x.paa'?");
+}
+
+Test(references, a_key_after_localize_is_followed)
+{
+    expect_text(missing(REED "a = `hint localize 'STR_reed_oar'`; c = `hint 'STR_reed_x'`;\n"
+                             "b = `localize ('STR_reed_' + _x)`;"),
+                "no string table has 'STR_reed_oar'");
+}
+
+// Functions
+
+static const char *with_functions(const char *rest)
+{
+    return missing(text_of(REED FUNCTIONS("class boats { class moor {}; };") "\n%s", rest));
+}
+
+#define ROW "a = `[] call reed_fnc_row`;"
+
+Test(references, a_called_function_of_the_mod_s_own_must_be_defined)
+{
+    expect_cases(
+        with_functions, {"a = `call REED_fnc_Moor; call other_fnc_row`;", ""},
+        {ROW "b[] = {`0 spawn reed_fnc_row`};", "there is no function 'reed_fnc_row'"},
+        {"a = `call reed_fnc_mor`;",
+         "there is no function 'reed_fnc_mor'; did you mean 'reed_fnc_moor'?"},
+        {ROW "\n//// a.sqf\ncall reed_fnc_row;", "there is no function 'reed_fnc_row'"},
+        {"a = `if (!isNil 'reed_fnc_row') then {call reed_fnc_row}`;", ""},
+        {ROW "\n//// a.sqf\nreed_fnc_row = {};", ""}, {ROW "\n//// a.hpp\nPREP(row);", ""},
+        {ROW "\n//// a.sqf\nmissionNamespace setVariable [format [`reed_fnc_%1`, _x], {}];", ""},
+        {ROW "\n//// reed_fnc_row.sqf", ""}, {ROW "\n//// row.sqf", ""},
+        {ROW "\n//// fn_row.sqf", "there is no function 'reed_fnc_row'"},
+        {ROW "\n//// b/config.cpp\n" PATCH("b", "`reed_core`"), ""});
 }

@@ -1,4 +1,4 @@
-// The rules for what configs name outside themselves: files and strings.
+// The rules for what configs name outside themselves: files, strings and functions.
 #include "validate/rules.h"
 
 #define ADDON "class CfgPatches { class boats { units[] = {}; requiredAddons[] = {}; }; };\n"
@@ -7,6 +7,10 @@
 
 #define KEY(name, text) "<Key ID=\"STR_boats_" name "\"><English>" text "</English></Key>\n"
 #define TABLE(keys) "//// stringtable.xml\n<Project><Package>\n" keys "</Package></Project>"
+
+#define CALL(name)                                                                   \
+    ADDON "class CfgFunctions { class boats { class all { class moor {}; }; }; };\n" \
+          "action = \"[] call boats_fnc_" name "\";"
 
 const Rule reference_rules[] = {
     {RULE_ADDON_MISSING_FILE, "addon/missing-file", SEVERITY_WARNING,
@@ -25,6 +29,13 @@ const Rule reference_rules[] = {
      "STR_, or if it is one slip away from a key in its tables.",
      EXAMPLE_MOD, ADDON "displayName = \"$STR_boats_fery\";\n" TABLE(KEY("ferry", "Ferry")),
      ADDON "displayName = \"$STR_boats_ferry\";\n" TABLE(KEY("ferry", "Ferry"))},
+
+    {RULE_ADDON_MISSING_FUNCTION, "addon/missing-function", SEVERITY_WARNING,
+     "code in a config calls a function that the mod does not have",
+     "The button or event does nothing. Only a tag in the mod's own CfgFunctions is judged, and "
+     "only "
+     "if no script seems to define the function.",
+     EXAMPLE_MOD, CALL("mor"), CALL("moor")},
 
     {RULE_STRINGTABLE_SYNTAX, "stringtable/syntax", SEVERITY_WARNING,
      "a stringtable.xml or stringtable.csv is malformed",
