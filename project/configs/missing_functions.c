@@ -125,7 +125,8 @@ static void add_from_code(FunctionCheck *c, Str code)
 {
     for (Str rest = code, word; (word = next_word(&rest)).length > 0;) {
         const bool is_enclosed = word.start > code.start && strchr("\"'(,", word.start[-1]);
-        Str tag_name, name;
+        Str tag_name;
+        Str name;
         if (!split(word, &tag_name, &name)) {
             if (is_enclosed && map_get(&c->sought, word)) map_put(&c->mentioned, word, c);
             continue;
@@ -177,7 +178,8 @@ static void add_calls_in_value(FunctionCheck *c, Unit *unit, const CfgValue *val
     if (!cfg_is_known_text(value) || !str_find(cfg_text(value), STR(INFIX))) return;
     Str before = STR("");
     for (Str rest = cfg_text(value), word; (word = next_word(&rest)).length > 0; before = word) {
-        Str tag_name, name;
+        Str tag_name;
+        Str name;
         Tag *tag = split(word, &tag_name, &name) ? map_get(&c->tags, tag_name) : NULL;
         if (!tag || tag->is_open || map_get(&c->defined, word)) continue;
         if (str_is(before, "isNil") || str_starts_with(str_trim(rest), STR("="))) {
@@ -209,7 +211,8 @@ static void keep_missing(FunctionCheck *c)
     size_t kept = 0;
     for (size_t i = 0; i < c->calls.count; i++) {
         const Call call = c->calls.items[i];
-        Str tag_name, name;
+        Str tag_name;
+        Str name;
         if (!split(call.name, &tag_name, &name) || call.tag->is_open ||
             map_get(&c->defined, call.name) || map_get(&c->mentioned, name))
             continue;
