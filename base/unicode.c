@@ -1,5 +1,6 @@
 #include "base/unicode.h"
 
+#include <assert.h>
 #include <utf8proc.h>
 
 // Past Unicode. Adding a byte that is not UTF-8 gives a value that no character has.
@@ -35,6 +36,7 @@ const char *unicode_first_invalid(Str text)
 {
     for (text = after_ascii_words(text); text.length > 0; text = after_ascii_words(text)) {
         const char *start = text.start;
+        assert(start);
         if (take_exact(&text) >= INVALID_BYTE) return start;
     }
     return NULL;
@@ -75,7 +77,7 @@ Str unicode_as_utf8(Arena *arena, Str text)
 {
     if (!unicode_first_invalid(text)) return text;
     Buffer valid = {.memory = arena->memory};
-    unicode_append_valid(&valid, text);
+    if (buffer_reserve(&valid, text.length)) unicode_append_valid(&valid, text);
     return buffer_finish(&valid, arena);
 }
 

@@ -1,4 +1,6 @@
 // muster plot
+#include <assert.h>
+
 #include "base/limits.h"
 #include "base/path.h"
 #include "cli/console.h"
@@ -137,6 +139,7 @@ static ExitStatus draw_bundle(const Arguments *arguments, const Project *project
                               const Runnable *input, bool as_png, Buffer *out)
 {
     const muster_bundle *bundle = input->bundle;
+    assert(bundle);
     HabitatQuery query = {.world = input->ambient,
                           .hills = bundle_hills(bundle, input->ambient),
                           .spawner = project_spawner_options(project, bundle)};

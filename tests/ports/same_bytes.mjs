@@ -46,6 +46,12 @@ const COMMANDS = [
     "inspect examples/halls.map --format json",
     "inspect examples/heath/heath.asc",
     "limits examples/server",
+    "advise examples/server --soldiers 0:20,25:10",
+    "diff examples/two-addons/addons/boats examples/two-addons",
+    "plot examples/server examples/heath/heath.asc -o out/server.svg",
+    "inspect examples/heath/config.cpp",
+    "check mixed --notes",
+    "run mixed/server --duration 600 --events -",
     "logs examples/server",
     "formation wedge --members 1,2;3,4;5,6;1,2 --anchor 0,0",
     "route examples/halls.map west east",
@@ -127,6 +133,7 @@ function outcome(muster, command) {
 
 fs.cpSync(join(ROOT, "examples"), join(TREE, "examples"), { recursive: true });
 fs.cpSync(join(ROOT, "tests/data/maps"), join(TREE, "maps"), { recursive: true });
+fs.cpSync(join(ROOT, "tests/hardening/inputs"), join(TREE, "mixed"), { recursive: true });
 layOutOddFiles(join(TREE, "odd"));
 if (process.env.CORPUS) COMMANDS.push(...corpusCommands(resolve(process.env.CORPUS)));
 if (process.env.BASEOA) COMMANDS.push(...packageCommands(process.env.BASEOA));

@@ -99,7 +99,7 @@ Test(saved, the_clean_project_has_these_findings)
                 "mission/mission.sqm:3:43 [config/extra-semicolon]\n" //
                 PATROLS_FILE ":7:52 [patrol/range-end]\n"             //
                 PATROLS_FILE ":11:41 [patrol/name-case]\n"            //
-                LOADOUT_FILE ":2:48 [schema/unknown-key]\n");
+                LOADOUT_FILE ":2:33 [schema/unknown-key]\n");
 }
 
 // Otherwise a file that is misread, or not read at all, could pass for one that is read well.

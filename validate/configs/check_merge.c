@@ -280,8 +280,8 @@ static void report_refused_delete(const Checker *c, const MergeFact *fact)
 static void check_append(const Checker *c, const Class *class, const CfgEntry *entry)
 {
     const Str name = cfg_name(entry);
-    if (array_inherited((Found){entry, NULL, class})) return;
-    if (c->tree->has_gaps && class->base && class->base->is_partial) return;
+    if (!class->base || array_inherited((Found){entry, NULL, class})) return;
+    if (c->tree->has_gaps && class->base->is_partial) return;
     Found stated = class_find(class->base, name);
     for (int i = 0; i < 8 && stated.entry && stated.entry->kind == CFG_APPEND; i++)
         stated = class_find(stated.owner->base, name);

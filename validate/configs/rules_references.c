@@ -41,8 +41,7 @@ const Rule reference_rules[] = {
      "a stringtable.xml or stringtable.csv is malformed",
      "Released mods have such tables, so the game reads past some mistakes. Others cost a text or "
      "the keys that follow, and translation tools refuse the file. In XML only the first mistake "
-     "is "
-     "reported.",
+     "is reported.",
      EXAMPLE_MOD, ADDON TABLE("<Key ID=\"STR_boats_ferry\"><English>Ferry</Czech></Key>\n"),
      ADDON TABLE(KEY("ferry", "Ferry"))},
 

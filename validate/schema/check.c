@@ -250,17 +250,23 @@ static void report_newer(const SchemaCheck *c, const JsonValue *member, const Sc
                 STR_ARG(name), object->noun);
 }
 
+static Suggestion suggest_key(const SchemaObject *object, int32_t version, Str name)
+{
+    Suggestion suggestion = {.typed = str_trim(name)};
+    for (size_t id = 0; id < object->key_count; id++) {
+        const SchemaKey *key = &object->keys[id];
+        if (object_has_key(object, key) && key_is_read(key, version))
+            suggest_consider(&suggestion, str_from(key->name));
+    }
+    return suggestion;
+}
+
 static void report_unknown(BlockCheck *b, const JsonValue *member)
 {
     const SchemaCheck *c = b->check;
     const SchemaObject *object = b->block.object;
     const Str name = json_value_key(member);
-    Suggestion suggestion = {.typed = str_trim(name)};
-    for (size_t id = 0; id < object->key_count; id++) {
-        const SchemaKey *key = &object->keys[id];
-        if (object_has_key(object, key) && key_is_read(key, c->version))
-            suggest_consider(&suggestion, str_from(key->name));
-    }
+    const Suggestion suggestion = suggest_key(object, c->version, name);
     const size_t meant = schema_find_key(object, suggestion.best, NO_KEY);
     const bool is_slip = meant != NO_KEY && str_equal_nocase(suggestion.typed, suggestion.best);
     if (!is_slip && c->document.is_malformed) return;
