@@ -28,7 +28,7 @@ lint-ports-setup: | lint-setup
 
 WEB_TARGET = --target=wasm32-unknown-emscripten --sysroot=/usr/share/emscripten/cache/sysroot
 $(BUILD)/tidy/base/os/posix/%.ok: OWN_FLAGS = $(OS_FLAGS)
-$(BUILD)/tidy/base/os/windows/%.ok: OWN_FLAGS = --target=x86_64-w64-mingw32
+$(BUILD)/tidy/base/os/windows/%.ok: OWN_FLAGS = --target=x86_64-w64-mingw32 --sysroot=/usr/x86_64-w64-mingw32
 $(BUILD)/tidy/base/os/web/%.ok $(BUILD)/tidy/web/%.ok: OWN_FLAGS = $(OS_FLAGS) $(WEB_TARGET) -idirafter /usr/include
 $(BUILD)/tidy/tests/%.ok: OWN_FLAGS = $(TEST_FLAGS)
 $(BUILD)/tidy/bench/%.ok: OWN_FLAGS = $(BENCH_FLAGS)

@@ -247,7 +247,7 @@ void references_finish(Project *project)
     }
     if (files) file_check_finish(files);
     report_missing_strings(project, &missing, has_all_tables);
-    if (has_read_tables) check_function_calls(project, &scratch);
+    check_function_calls(project, &scratch);
     VEC_FREE(&project->memory, &missing);
     VEC_FREE(&project->memory, &references);
     arena_free(&scratch);
