@@ -11,10 +11,14 @@ static const char *role_of(FileKind kind)
     if (kind == KIND_ADDON) return "addon";
     if (kind == KIND_MISSION) return "mission";
     if (kind == KIND_ASSET) return "asset";
+    // An editor's own JSON support serves the files that only have their syntax checked.
+    if (file_kinds[kind].type == UNIT_JSON && kind != KIND_JSON && !file_kinds[kind].schema)
+        return NULL;
     switch (file_kinds[kind].type) {
     case UNIT_CONFIG: return "config";
     case UNIT_JSON:
     case UNIT_PATROLS: return "json";
+    case UNIT_STRINGS: return "strings";
     case UNIT_MAP: return "map";
     case UNIT_SHADERS: return "shaders";
     case UNIT_SCENARIO: return "scenario";
@@ -53,6 +57,8 @@ int main(void)
         printf("%s\n{\"role\": \"%s\"", separator, role_of(kind));
         print_list("names", file_kinds[kind].names);
         print_list("extensions", file_kinds[kind].extensions);
+        print_list("patterns",
+                   file_kinds[kind].schema ? file_kinds[kind].schema->file_patterns : NULL);
         printf("}");
         separator = ",";
     }

@@ -81,7 +81,7 @@ function contributions(folder: string): object {
         jsonValidation: readdirSync(join(folder, "grammars"))
             .filter((name) => name.endsWith(SCHEMA))
             .map((name) => ({
-                fileMatch: name.replace(SCHEMA, ".json"),
+                fileMatch: readJson(join(folder, "grammars", name)).fileMatch,
                 url: `./grammars/${name}`,
             })),
     };

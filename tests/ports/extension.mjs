@@ -92,6 +92,7 @@ function makeWorkspace() {
     for (const name of ["heath", "wildlife.scenario"])
         fs.cpSync(join("examples", name), join(workspace, name), { recursive: true });
     fs.cpSync("examples/broken-patrols.json", join(workspace, "server/AIPatrolSettings.json"));
+    write(join(workspace, "server/ExpansionMod/Loadouts/Scout.json"), '{"ClassName": ""}');
     write(join(workspace, "mission/description.ext"), '#include "\\x\\cba\\macros.hpp"\n');
 }
 
@@ -321,6 +322,11 @@ test("a scenario's report is shown", async () => {
     const report = page.frameLocator("iframe.webview").frameLocator("#active-frame");
     await report.locator("#expectations li").first().waitFor();
     assert.deepEqual(temporaries(), []);
+});
+
+test("a loadout is known by its folder", async () => {
+    await open("Loadouts/Scout.json");
+    await see(LANGUAGE, /Expansion AI settings/);
 });
 
 test("a wrong setting is explained, and a native muster can take over", async () => {

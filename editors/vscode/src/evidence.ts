@@ -87,6 +87,7 @@ export async function languageFor(
         mission: () => true,
         scenario: () => true,
         settings: () => true,
+        strings: () => false,
     };
     return (await tests[kind.role]()) ? LANGUAGE_OF[kind.role] : undefined;
 }

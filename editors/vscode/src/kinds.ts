@@ -13,9 +13,12 @@ export const LANGUAGE_OF = {
     shaders: "muster-shaders",
     scenario: "muster-scenario",
     settings: "muster-settings",
+    strings: undefined, // they keep the language XML or CSV, and reach the server by name
 } as const;
 
-export const LANGUAGES: readonly string[] = [...new Set(Object.values(LANGUAGE_OF))];
+export const LANGUAGES: readonly string[] = [...new Set(Object.values(LANGUAGE_OF))].filter(
+    (language) => language !== undefined,
+);
 
 export type Role = keyof typeof LANGUAGE_OF;
 
@@ -23,6 +26,13 @@ export interface Kind {
     role: Role;
     names: string[];
     extensions: string[];
+    /** Globs that start with two stars. */
+    patterns: string[];
+}
+
+function matches(glob: string, path: string): boolean {
+    const end = glob.slice("**".length).replaceAll(".", "\\.").replaceAll("*", "[^/]*");
+    return new RegExp(`${end}$`, "i").test(path.replaceAll("\\", "/"));
 }
 
 export class Kinds {
@@ -36,9 +46,14 @@ export class Kinds {
         return this.rows.filter((kind) => roles.includes(kind.role));
     }
 
+    /** By its whole name, or the folder that it is in. */
     byName(path: string): Kind | undefined {
         const name = basename(path).toLowerCase();
-        return this.rows.find((kind) => kind.names.some((each) => each.toLowerCase() === name));
+        return this.rows.find(
+            ({ names, patterns }) =>
+                names.some((each) => each.toLowerCase() === name) ||
+                patterns.some((glob) => matches(glob, path)),
+        );
     }
 
     /** A whole name decides, and then the extension. */

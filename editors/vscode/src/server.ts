@@ -8,6 +8,11 @@ import { isInCppProject } from "./evidence";
 import { type Kinds, LANGUAGES } from "./kinds";
 import { complaintOf, type Program, SettingsError, showFailure } from "./program";
 
+/** As a glob. */
+function inAnyCase(name: string): string {
+    return name.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+}
+
 export class Server {
     private readonly published = new vscode.EventEmitter<vscode.Uri>();
     /** Fires when the server's findings in a file have changed. */
@@ -64,8 +69,12 @@ export class Server {
 
         // One promise for each file, which also keeps that file's messages in order.
         const verdicts = new Map<string, Promise<boolean>>();
+        const tables = this.kinds.withRoles("strings").flatMap((kind) => kind.names);
         this.client = new LanguageClient("muster", this.program.invocation("lsp"), {
-            documentSelector: LANGUAGES.map((language) => ({ scheme: "file", language })),
+            documentSelector: [
+                ...LANGUAGES.map((language) => ({ scheme: "file", language })),
+                ...tables.map((name) => ({ scheme: "file", pattern: `**/${inAnyCase(name)}` })),
+            ],
             diagnosticCollectionName: "muster",
             outputChannel: this.log,
             revealOutputChannelOn: RevealOutputChannelOn.Never,

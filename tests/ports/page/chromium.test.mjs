@@ -241,7 +241,10 @@ pageTest("shaders and a base can be added", async (page) => {
     const game =
         "class CfgPatches { class A3_Map_Stratis { requiredAddons[] = {}; }; };\nclass CfgWorlds { class CAWorld {}; };";
     await choose(page, "Add the game or a mod", folder("game", { "config.cpp": game }));
-    await see(page, "#verdict", "No problems found");
+    await see(page, "h1", "and 1 more");
+    await settled(page);
+    await see(page, "#verdict", "No problems");
+    assert.doesNotMatch(await page.locator("#not-checked").innerText(), /requirement/);
 });
 
 pageTest("Fix all shows its changes, and several files come as a zip", async (page) => {
