@@ -333,8 +333,8 @@ const Setting *settings_tree_parse(Arena *arena, const Source *source, RuleId ru
         if (diag && rule == RULE_INPUT_SETTINGS) diag->rule = rule; // which no baseline can hide
         return NULL;
     }
-    if (!text_check_utf8(diagnostics, rule, source->text, SKIP_C_COMMENTS | SKIP_HASH_COMMENTS))
-        return NULL;
+    text_check_utf8(diagnostics, RULE_INPUT_NOT_UTF8, source->text,
+                    SKIP_C_COMMENTS | SKIP_HASH_COMMENTS);
 
     Buffer screened = {.memory = arena->memory};
     const ScreenFault fault = screen_source(source, &screened);

@@ -57,7 +57,7 @@ class CfgPatches {
     class Tug: Shipp_F {};
 };
 `,
-    "harbour/addons/extra/config.cpp": `class CfgPatches {class harbour_extra {requiredAddons[] = {"harbour_main"};};};
+    "harbour/addons/extra/config.cpp": `class CfgPatches {class harbour_extra {units[] = {}; requiredAddons[] = {"harbour_main"};};};
 class CfgVehicles {
     class Ferry;
     class NightFerry: Ferry {};

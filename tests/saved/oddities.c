@@ -98,3 +98,17 @@ Test(oddities, a_location_that_is_left_out_for_its_switch_is_reported)
     expect_contains(shell("muster check --format gcc server").out,
                     "AILocationSettings.json:1:58: error: Enabled must be 0 or 1");
 }
+
+// Version 1.0 read these, and what it read has to keep opening.
+Test(oddities, a_scenario_and_settings_in_a_code_page_still_run)
+{
+    write_file("muster.conf",
+               "custom = ({ name = \"a\"; value = \"b\"; message = \"caf\xE9\"; });");
+    write_file("a.scenario", "title = \"caf\xE9\"; duration = 1;\n"
+                             "groups = { name = \"a\"; size = 1; at = [0, 0]; };");
+    const Outcome outcome = shell("muster run a.scenario");
+    cr_expect(outcome.status == 0);
+    expect_contains(outcome.out, "caf\\xe9");
+    expect_text(shell("muster check a.scenario --format gcc | sed 's/:.* / /'").out,
+                "a.scenario [input/not-utf-8]\nmuster.conf [input/not-utf-8]\n");
+}

@@ -499,7 +499,14 @@ pageTest(
         await page.getByRole("button", { name: "A server with mistakes" }).press("Enter");
         await settled(page);
         await page.getByRole("tab", { name: "Problems" }).focus();
-        for (const content of [".cm-content", ".tiles", "mark"]) {
+        for (const content of [
+            ".cm-content",
+            ".tiles",
+            "text=Which caps",
+            "text=Where are the patrols",
+            "text=Patrols that spawned",
+            "mark",
+        ]) {
             await page.keyboard.press("ArrowRight");
             await see(page, content);
             assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
