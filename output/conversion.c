@@ -31,6 +31,7 @@ static const CfgFile *read_back(Arena *arena, const Conversion *conversion, Buff
 {
     const ConfigForm form = conversion->form;
     const Str bytes = {buffer_terminated(written), written->count};
+    if (written->memory->exhausted) return NULL;
     const Source *source =
         (form == FORM_BINARY ? source_new_binary : source_new)(arena, "<output>", bytes);
     if (!source || arena->memory->exhausted) return NULL;

@@ -28,7 +28,7 @@ static const struct {
     {NULL, "KINDS", "_muster_list $muster_travels", 0},
     {NULL, "PATTERN", "_muster_words $muster_patterns", 0},
     {"context", "NAME", "_muster_words $muster_contexts", 0},
-    {"convert", "FILE", "_muster_files", CONFIGS},
+    {"convert", "PATH", "_muster_files", CONFIGS},
     {"get", "PATH", "_muster_files", CONFIGS},
     {"base", "PATH", "_muster_files", CONFIGS},
     {"limits", "PATH", "_muster_files", TYPE(UNIT_JSON) | RUNNABLES},
