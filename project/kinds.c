@@ -105,9 +105,22 @@ static const JsonValue *root_if_it_has(Arena *scratch, const Source *source, Str
     return root;
 }
 
+// NULL if memory ran out.
+static const Source *decode_start(Arena *scratch, Str bytes, size_t most)
+{
+    if (bytes.length > most) bytes.length = most;
+    bytes.start = arena_string(scratch, bytes);
+    return bytes.start ? source_new(scratch, "", bytes) : NULL;
+}
+
+// The start of a large file nearly always tells, and spares a second parsing of the whole.
 static bool sniff_patrols(Arena *scratch, const Source *source)
 {
-    return may_be_patrol_settings(source->text) &&
+    if (!may_be_patrol_settings(source->text)) return false;
+    const Source *start = source->text.length > SNIFFED_BYTES
+                              ? decode_start(scratch, source->text, SNIFFED_BYTES / 8)
+                              : NULL;
+    return (start && has_patrol_keys(root_if_it_has(scratch, start, STR("")))) ||
            has_patrol_keys(root_if_it_has(scratch, source, STR("")));
 }
 
@@ -363,14 +376,6 @@ FileKind kind_by_place(Memory *memory, Str path, const char *real_folder)
     buffer_free(&real);
     // A link may lead out of the server's tree.
     return kind == KIND_JSON ? kind_by_name(path) : kind;
-}
-
-// NULL if memory ran out.
-static const Source *decode_start(Arena *scratch, Str bytes, size_t most)
-{
-    if (bytes.length > most) bytes.length = most;
-    bytes.start = arena_string(scratch, bytes);
-    return bytes.start ? source_new(scratch, "", bytes) : NULL;
 }
 
 // `found` is the path of a file that was only found; or NULL.

@@ -74,12 +74,20 @@ static bool matches(Str pattern, Str name)
     return str_starts_with(pattern, STR("*")) || str_equal_nocase(pattern, name);
 }
 
+// Both cases of a letter have the same bit.
+static uint32_t bit_of(char initial)
+{
+    return UINT32_C(1) << ((unsigned char)initial % 32);
+}
+
 void references_under(Str top, ReferenceRows *found)
 {
-    found->count = 0;
+    found->count = found->initials = 0;
     for (size_t i = 0; i < COUNT_OF(references); i++) {
         Str place = str_from(references[i].place);
-        if (matches(str_cut(&place, '/'), top)) found->rows[found->count++] = &references[i];
+        if (!matches(str_cut(&place, '/'), top)) continue;
+        found->rows[found->count++] = &references[i];
+        found->initials |= references[i].key[0] == '*' ? UINT32_MAX : bit_of(references[i].key[0]);
     }
 }
 
@@ -98,6 +106,7 @@ const ClassReference *reference_at(const ReferenceRows *rows, const Str *path, s
     if (length < 2 || path[length - 1].length == 0) return NULL;
     const Str key = path[length - 1];
     const char initial = to_lower(key.start[0]);
+    if (!(rows->initials & bit_of(initial))) return NULL;
     for (size_t i = 0; i < rows->count; i++) {
         const ClassReference *row = rows->rows[i];
         if ((row->key[0] == '*' || (row->key[0] == initial && str_is(key, row->key))) &&

@@ -25,6 +25,7 @@ enum { MOST_REFERENCES = 64 };
 typedef struct {
     const ClassReference *rows[MOST_REFERENCES];
     size_t count;
+    uint32_t initials; // a bit for the first letter of each row's key, which rules most keys out
 } ReferenceRows;
 
 // The rows that can apply within the top-level class of that name.

@@ -65,10 +65,11 @@ static void mask_ids(Mask *m)
 
 // Names
 
+// `part` is in lower case.
 static bool has_part(Str key, Str part)
 {
     for (; key.length >= part.length; key = str_skip(key, 1)) {
-        if (str_starts_with_nocase(key, part)) return true;
+        if (to_lower(*key.start) == *part.start && str_starts_with_nocase(key, part)) return true;
     }
     return false;
 }
