@@ -20,7 +20,7 @@ interface Language {
     extensionsOf?: Role;
 }
 
-const LANGUAGES: Record<(typeof LANGUAGE_OF)[Role], Language> = {
+const LANGUAGES: Record<NonNullable<(typeof LANGUAGE_OF)[Role]>, Language> = {
     "muster-config": {
         title: "Class config",
         grammar: "class-config",
