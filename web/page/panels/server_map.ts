@@ -12,7 +12,7 @@ const NOTHING = "nothing";
 export function serverMapView(session: Session, subject: string): HTMLElement[] {
     const grounds = session.plan.paths.filter((path) => PICTURE.test(path) || HEIGHTMAP.test(path));
     const ground = choice([...grounds, NOTHING]);
-    const size = element("input", { type: "number", min: 1, placeholder: "automatic" });
+    const size = element("input", { type: "number", min: 1, placeholder: "auto" });
     const place = element("div", { class: "stack" });
     const draw = (): Promise<void> => {
         const words = [
