@@ -2,10 +2,8 @@
 
 import { ask, say } from "./dialog";
 import { appendInParts, counted, element } from "./dom";
-import { plain } from "./paths";
 import { checkWords } from "./plan";
 import type { Session } from "./session";
-import { bytesOf } from "./workspace";
 
 export function diffView(diff: string): HTMLElement {
     const view = element("pre", { class: "diff", tabindex: 0 });
@@ -52,8 +50,7 @@ export async function fixAll(
         "Fixing",
         checkWords(plan, "--fix", "--format=json", ...options),
     );
-    for (const [path, bytes] of written)
-        workspace.edit(plain(path), await bytesOf(workspace.blob(plain(path))), bytes);
+    await workspace.editAll(written);
     if (written.size === 0) say("bad", `Nothing was changed: ${remarks}`);
     else say("good", `Changed ${counted(written.size, "file")}. Press Save to keep the changes.`);
     return written.size > 0;

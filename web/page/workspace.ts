@@ -1,6 +1,6 @@
 // What is open: the files, and the user's edits on top of them.
 
-import { nameOf, topOf } from "./paths";
+import { nameOf, plain, topOf } from "./paths";
 import { Listing, type Source } from "./sources";
 import { areEqual } from "./text";
 
@@ -82,6 +82,12 @@ export class Workspace {
         else this.edits.set(path, { original, bytes });
         this.revision++;
         this.onEdit();
+    }
+
+    /** Takes the files that a command has written as edits. */
+    async editAll(written: ReadonlyMap<string, Bytes>): Promise<void> {
+        for (const [path, bytes] of written)
+            this.edit(plain(path), await bytesOf(this.blob(plain(path))), bytes);
     }
 
     /** The browser's File is of no use once its file has been written. */

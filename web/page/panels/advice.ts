@@ -3,9 +3,8 @@
 import { say } from "../dialog";
 import { button, type Child, element, field, notice, sentence } from "../dom";
 import { diffView } from "../fix_all";
-import { operand, plain } from "../paths";
+import { operand } from "../paths";
 import type { Session } from "../session";
-import { bytesOf } from "../workspace";
 import {
     card,
     figure,
@@ -60,8 +59,7 @@ async function apply(session: Session, words: readonly string[]): Promise<void> 
     const { workspace, runner } = session;
     const { written, remarks } = await runner.run("Setting the caps", [...words, "--apply"]);
     if (written.size === 0) throw new Error(remarks);
-    for (const [path, bytes] of written)
-        workspace.edit(plain(path), await bytesOf(workspace.blob(plain(path))), bytes);
+    await workspace.editAll(written);
     await session.replan();
     say("good", "The caps are changed. Press Save to keep them.");
 }
