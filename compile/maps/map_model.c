@@ -107,7 +107,7 @@ static void find_areas(Arena *arena, MapModel *model, const MapOptions *options)
     model->areas = fitting;
     if (space && (!fitting || options->builds_areas)) {
         model->aas_portals = judge_by(arena, space, fitting, &(AreaGraph){0});
-        model->own = areas_build(arena, space, &options->workers);
+        model->own = areas_build(arena, space, options->style, &options->workers);
         model->areas = model->own.aas;
     }
     model->portals = judge_by(arena, space, model->areas, &model->graph);

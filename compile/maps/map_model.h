@@ -37,6 +37,7 @@ typedef struct {
 
 typedef struct {
     bool builds_areas; // even if the .aas fits
+    AreaStyle style;
     Workers workers;
 } MapOptions;
 

@@ -1,8 +1,9 @@
 #include "parser/map/aas.h"
 
+#include "base/bytes.h"
 #include "parser/map/lumps.h"
 
-enum {
+typedef enum {
     BOXES,
     VERTICES,
     PLANES,
@@ -18,8 +19,9 @@ enum {
     PORTAL_INDEX,
     CLUSTERS,
     LUMP_COUNT,
-};
+} LumpNumber;
 
+enum { PLAIN_VERSION = 4, SCRAMBLED_VERSION = 5, TEAMS_SHIFT = 24 };
 enum { PLAIN_BYTES = 8, HEADER_BYTES = 12 + 8 * LUMP_COUNT, SCRAMBLING_STEP = 119 };
 
 static const LumpKind lump_kinds[LUMP_COUNT] = {
@@ -38,6 +40,15 @@ static const LumpKind lump_kinds[LUMP_COUNT] = {
     [PORTAL_INDEX] = {"portal index", 4},
     [CLUSTERS] = {"cluster", 16},
 };
+
+// Doing it again undoes it.
+static void scramble(char header[HEADER_BYTES])
+{
+    for (size_t i = 0; PLAIN_BYTES + i < HEADER_BYTES; i++)
+        header[PLAIN_BYTES + i] = (char)(header[PLAIN_BYTES + i] ^ (char)(SCRAMBLING_STEP * i));
+}
+
+// Reading
 
 static uint32_t count_with_dummy(const Lump *lump)
 {
@@ -101,14 +112,14 @@ static void read_reachabilities(const Lump *lumps, Aas *aas)
     aas->reachability_count = count_with_dummy(&lumps[REACHABILITIES]);
     for (Record r = {&lumps[REACHABILITIES], 1}; lump_has(r.lump, r.number); r.number++) {
         AasReachability *reach = &aas->reachabilities[r.number];
-        const uint32_t type = record_u32(r, 9) & 0xFFFFFF;
+        const uint32_t type = record_u32(r, 9) & ((1U << TEAMS_SHIFT) - 1);
         reach->to = record_index(r, 0, &lumps[AREAS]);
         reach->face = record_i32(r, 1);
         reach->edge = record_i32(r, 2);
         reach->start = record_point(r, 3);
         reach->end = record_point(r, 6);
         reach->type = type > 0 && type < TRAVEL_TYPE_COUNT ? (TravelType)type : TRAVEL_INVALID;
-        reach->not_teams = record_u32(r, 9) >> 24 & 3;
+        reach->not_teams = record_u32(r, 9) >> TEAMS_SHIFT & 3;
         reach->time = (uint16_t)record_u32(r, 10);
     }
 }
@@ -247,12 +258,11 @@ const char *aas_read(Arena *arena, Str bytes, Aas *aas)
     char header[HEADER_BYTES];
     memcpy(header, bytes.start, sizeof header);
     aas->version = little_u32(header + 4);
-    for (size_t i = 0; aas->version == 5 && PLAIN_BYTES + i < HEADER_BYTES; i++)
-        header[PLAIN_BYTES + i] = (char)(header[PLAIN_BYTES + i] ^ (char)(SCRAMBLING_STEP * i));
+    if (aas->version == SCRAMBLED_VERSION) scramble(header);
     aas->bsp_checksum = little_u32(header + PLAIN_BYTES);
 
     LumpFile file = {arena, bytes, .directory = header + PLAIN_BYTES + 4};
-    if (aas->version != 4 && aas->version != 5)
+    if (aas->version != PLAIN_VERSION && aas->version != SCRAMBLED_VERSION)
         lump_file_fail(&file, "it has version %u, and Quake 3 reads 4 and 5", aas->version);
     Lump lumps[LUMP_COUNT];
     lumps_open(&file, lump_kinds, LUMP_COUNT, lumps);
@@ -266,4 +276,135 @@ const char *aas_read(Arena *arena, Str bytes, Aas *aas)
     read_areas(lumps, aas);
     read_nodes(lumps, aas);
     return file.fault;
+}
+
+// Writing
+
+static void put_words(Buffer *out, const uint32_t *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++) bytes_put_u32(out, words[i]);
+}
+
+#define PUT_WORDS(out, ...) \
+    put_words(out, (const uint32_t[]){__VA_ARGS__}, COUNT_OF(((const uint32_t[]){__VA_ARGS__})))
+
+static void put_point(Buffer *out, Vec3 point)
+{
+    for (int axis = 0; axis < 3; axis++) bytes_put_f32(out, (float)vec3_at(point, axis));
+}
+
+// The game has these sizes built in, but other tools read them.
+static void put_box(Buffer *out, bool is_crouched)
+{
+    PUT_WORDS(out, is_crouched ? PRESENCE_CROUCHED : PRESENCE_STANDING, is_crouched);
+    put_point(out, (Vec3){-15, -15, -24});
+    put_point(out, (Vec3){15, 15, is_crouched ? 16 : 32});
+}
+
+// A plane's type is the axis that its normal is nearest to, plus 3 unless it is along that axis.
+static void put_plane(Buffer *out, Plane plane)
+{
+    const int axis = vec3_longest_axis(plane.normal);
+    put_point(out, plane.normal);
+    bytes_put_f32(out, (float)plane.distance);
+    bytes_put_u32(out, (uint32_t)axis + (fabs(vec3_at(plane.normal, axis)) == 1 ? 0 : 3));
+}
+
+static void put_face(Buffer *out, const AasFace *face)
+{
+    PUT_WORDS(out, face->plane, face->flags, face->edge_count, face->first_edge, face->areas[0],
+              face->areas[1]);
+}
+
+static void put_area(Buffer *out, const AasArea *area, uint32_t number)
+{
+    PUT_WORDS(out, number, area->face_count, area->first_face);
+    put_point(out, area->bounds.low);
+    put_point(out, area->bounds.high);
+    put_point(out, area->centre);
+}
+
+static void put_settings(Buffer *out, const AasArea *area)
+{
+    PUT_WORDS(out, area->contents, area->flags, area->presence, (uint32_t)area->cluster,
+              area->index_in_cluster, area->reachability_count, area->first_reachability);
+}
+
+static void put_reachability(Buffer *out, const AasReachability *reach)
+{
+    PUT_WORDS(out, reach->to, (uint32_t)reach->face, (uint32_t)reach->edge);
+    put_point(out, reach->start);
+    put_point(out, reach->end);
+    PUT_WORDS(out, (uint32_t)reach->type | (uint32_t)reach->not_teams << TEAMS_SHIFT, reach->time);
+}
+
+static void put_node(Buffer *out, const AasNode *node)
+{
+    PUT_WORDS(out, node->plane, (uint32_t)node->children[0], (uint32_t)node->children[1]);
+}
+
+static void put_portal(Buffer *out, const AasPortal *portal)
+{
+    PUT_WORDS(out, portal->area, portal->clusters[0], portal->clusters[1],
+              portal->indexes_in_clusters[0], portal->indexes_in_clusters[1]);
+}
+
+static void put_cluster(Buffer *out, const AasCluster *cluster)
+{
+    PUT_WORDS(out, cluster->area_count, cluster->reachable_area_count, cluster->portal_count,
+              cluster->first_portal);
+}
+
+static void put_record(Buffer *out, const Aas *aas, LumpNumber lump, uint32_t i)
+{
+    switch (lump) {
+    case BOXES: put_box(out, i == 1); break;
+    case VERTICES: put_point(out, aas->vertices[i]); break;
+    case PLANES: put_plane(out, aas->planes[i]); break;
+    case EDGES: put_words(out, aas->edges[i].vertices, 2); break;
+    case EDGE_INDEX: bytes_put_u32(out, (uint32_t)aas->edge_index[i]); break;
+    case FACES: put_face(out, &aas->faces[i]); break;
+    case FACE_INDEX: bytes_put_u32(out, (uint32_t)aas->face_index[i]); break;
+    case AREAS: put_area(out, &aas->areas[i], i); break;
+    case SETTINGS: put_settings(out, &aas->areas[i]); break;
+    case REACHABILITIES: put_reachability(out, &aas->reachabilities[i]); break;
+    case NODES: put_node(out, &aas->nodes[i]); break;
+    case PORTALS: put_portal(out, &aas->portals[i]); break;
+    case PORTAL_INDEX: bytes_put_u32(out, aas->portal_index[i]); break;
+    case CLUSTERS: put_cluster(out, &aas->clusters[i]); break;
+    case LUMP_COUNT: break;
+    }
+}
+
+// The game warns unless the lumps follow the header in order, without gaps.
+void aas_write(Buffer *out, const Aas *aas)
+{
+    const uint32_t counts[LUMP_COUNT] = {[BOXES] = 2,
+                                         [VERTICES] = aas->vertex_count,
+                                         [PLANES] = aas->plane_count,
+                                         [EDGES] = aas->edge_count,
+                                         [EDGE_INDEX] = aas->edge_index_count,
+                                         [FACES] = aas->face_count,
+                                         [FACE_INDEX] = aas->face_index_count,
+                                         [AREAS] = aas->area_count,
+                                         [SETTINGS] = aas->area_count,
+                                         [REACHABILITIES] = aas->reachability_count,
+                                         [NODES] = aas->node_count,
+                                         [PORTALS] = aas->portal_count,
+                                         [PORTAL_INDEX] = aas->portal_index_count,
+                                         [CLUSTERS] = aas->cluster_count};
+    const size_t start = out->count;
+    buffer_append(out, AAS_MAGIC);
+    PUT_WORDS(out, SCRAMBLED_VERSION, aas->bsp_checksum);
+    uint32_t offset = HEADER_BYTES;
+    for (LumpNumber lump = 0; lump < LUMP_COUNT; lump++) {
+        const uint32_t length = counts[lump] * (uint32_t)lump_kinds[lump].record_bytes;
+        PUT_WORDS(out, offset, length);
+        offset += length;
+    }
+    if (out->count < start + HEADER_BYTES) return;
+    scramble(out->items + start);
+    for (LumpNumber lump = 0; lump < LUMP_COUNT; lump++) {
+        for (uint32_t i = 0; i < counts[lump]; i++) put_record(out, aas, lump, i);
+    }
 }

@@ -4,7 +4,7 @@
 #ifndef PARSER_MAP_AAS_H
 #define PARSER_MAP_AAS_H
 
-#include "base/arena.h"
+#include "base/buffer.h"
 #include "base/geometry.h"
 
 #define AAS_MAGIC STR("EAAS")
@@ -151,5 +151,8 @@ bool has_aas_magic(Str bytes);
 
 // Returns NULL, or what is wrong with the file. Nothing in `aas` points into the bytes.
 const char *aas_read(Arena *arena, Str bytes, Aas *aas);
+
+// Appends the file, in version 5 whatever `aas` says.
+void aas_write(Buffer *out, const Aas *aas);
 
 #endif

@@ -119,7 +119,7 @@ static const MapSpace *space_of(const char *map)
 
 static const Aas *areas_of(const MapSpace *space, size_t threads)
 {
-    const Aas *aas = areas_build(test_arena(), space, &(Workers){threads}).aas;
+    const Aas *aas = areas_build(test_arena(), space, AREAS_LIKE_BSPC, &(Workers){threads}).aas;
     cr_assert(aas != NULL);
     return aas;
 }

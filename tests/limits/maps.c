@@ -81,7 +81,7 @@ static size_t count_cells(const Cell *cell)
 
 static AreasOutcome outcome_within(const MapSpace *space, size_t bodies, size_t cells, size_t areas)
 {
-    return areas_build_within(test_arena(), space, &(Workers){1},
+    return areas_build_within(test_arena(), space, AREAS_LIKE_BSPC, &(Workers){1},
                               (AreaLimits){bodies, cells, areas})
         .outcome;
 }
@@ -107,8 +107,9 @@ Test(limits_maps, building_areas)
 
     const Limit most_bodies = stated("brushes and patch facets", LIMIT_AREA_BODIES);
     const MapSpace crowded = {.body_count = most_bodies.value + 1};
-    expect_named(most_bodies,
-                 areas_fault(areas_build(test_arena(), &crowded, &(Workers){1}).outcome));
+    expect_named(
+        most_bodies,
+        areas_fault(areas_build(test_arena(), &crowded, AREAS_LIKE_BSPC, &(Workers){1}).outcome));
     const char *intricate = areas_fault(AREAS_TOO_INTRICATE);
     expect_named(stated("cells that space is cut into", LIMIT_AREA_CELLS), intricate);
     expect_named(stated("areas", LIMIT_AREAS), intricate);

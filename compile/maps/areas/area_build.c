@@ -251,8 +251,8 @@ static OwnAreas shape_areas(Arena *arena, Arena *scratch, const MapSpace *space,
     return (OwnAreas){.outcome = AREAS_BUILT, .aas = aas};
 }
 
-OwnAreas areas_build_within(Arena *arena, const MapSpace *space, const Workers *workers,
-                            AreaLimits limits)
+OwnAreas areas_build_within(Arena *arena, const MapSpace *space, AreaStyle style,
+                            const Workers *workers, AreaLimits limits)
 {
     if (space->body_count > limits.bodies) return without_areas(AREAS_TOO_MANY_BODIES);
     Aas *aas = ARENA_NEW(arena, Aas);
@@ -263,15 +263,16 @@ OwnAreas areas_build_within(Arena *arena, const MapSpace *space, const Workers *
     if (own.aas) {
         aas->bsp_checksum = space->level->checksum;
         areas_mark_doorways(arena->memory, aas);
-        if (!reachabilities_build(arena, space, aas, workers) || !areas_store_clusters(arena, aas))
+        if (!reachabilities_build(arena, space, style, aas, workers) ||
+            !areas_store_clusters(arena, aas))
             own = without_areas(AREAS_TOO_INTRICATE);
     }
     return arena->memory->exhausted ? without_areas(AREAS_NOT_BUILT) : own;
 }
 
-OwnAreas areas_build(Arena *arena, const MapSpace *space, const Workers *workers)
+OwnAreas areas_build(Arena *arena, const MapSpace *space, AreaStyle style, const Workers *workers)
 {
     const AreaLimits limits = {
         .bodies = LIMIT_AREA_BODIES, .cells = LIMIT_AREA_CELLS, .areas = LIMIT_AREAS};
-    return areas_build_within(arena, space, workers, limits);
+    return areas_build_within(arena, space, style, workers, limits);
 }

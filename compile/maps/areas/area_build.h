@@ -1,4 +1,4 @@
-// Works out from a map's brushes all that bspc would put in its .aas.
+// Works out from a map's brushes all that goes in its .aas.
 #ifndef COMPILE_MAPS_AREAS_AREA_BUILD_H
 #define COMPILE_MAPS_AREAS_AREA_BUILD_H
 
@@ -31,15 +31,21 @@ typedef struct {
 // Why there are none, fit to follow "the map ".
 const char *areas_fault(AreasOutcome outcome);
 
+typedef enum {
+    AREAS_LIKE_BSPC,          // to predict its file, faults included
+    AREAS_FOR_BOTS,           // for a file of our own
+    AREAS_FOR_GRAPPLING_BOTS, // the same, with reachabilities for the grappling hook
+} AreaStyle;
+
 // The result does not depend on the workers.
-OwnAreas areas_build(Arena *arena, const MapSpace *space, const Workers *workers);
+OwnAreas areas_build(Arena *arena, const MapSpace *space, AreaStyle style, const Workers *workers);
 
 typedef struct {
     size_t bodies, cells, areas;
 } AreaLimits;
 
 // The same with lower limits than those of base/limits.h, which only an enormous map reaches.
-OwnAreas areas_build_within(Arena *arena, const MapSpace *space, const Workers *workers,
-                            AreaLimits limits);
+OwnAreas areas_build_within(Arena *arena, const MapSpace *space, AreaStyle style,
+                            const Workers *workers, AreaLimits limits);
 
 #endif

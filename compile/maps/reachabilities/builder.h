@@ -2,9 +2,8 @@
 #ifndef COMPILE_MAPS_REACHABILITIES_BUILDER_H
 #define COMPILE_MAPS_REACHABILITIES_BUILDER_H
 
-#include "base/os/workers.h"
 #include "compile/maps/area_graph.h"
-#include "compile/maps/geometry/map_space.h"
+#include "compile/maps/areas/area_build.h"
 #include "compile/maps/geometry/winding.h"
 
 // Moving a player's origin through the areas, where it is a point and a wall is a plane.
@@ -165,6 +164,7 @@ typedef struct {
 // Each thread has its own.
 typedef struct {
     const MapSpace *space;
+    AreaStyle style;
     const Aas *aas;
     const Floors *floors;
     Memory *memory;

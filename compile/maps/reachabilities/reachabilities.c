@@ -157,11 +157,12 @@ static bool store_reachabilities(Arena *arena, const Job *job, Aas *aas)
     return true;
 }
 
-bool reachabilities_build(Arena *arena, const MapSpace *space, Aas *aas, const Workers *workers)
+bool reachabilities_build(Arena *arena, const MapSpace *space, AreaStyle style, Aas *aas,
+                          const Workers *workers)
 {
     Arena scratch = {.memory = arena->memory};
     Floors floors;
-    Job job = {.blank = {.space = space, .aas = aas, .floors = &floors}};
+    Job job = {.blank = {.space = space, .style = style, .aas = aas, .floors = &floors}};
     // Bots see only an area's first 128 reachabilities, so those that are hardest to do without
     // come first.
     plan_batches(arena->memory, &job, search_entity, space->level->entity_count);

@@ -2,13 +2,12 @@
 #ifndef COMPILE_MAPS_REACHABILITIES_REACHABILITIES_H
 #define COMPILE_MAPS_REACHABILITIES_REACHABILITIES_H
 
-#include "base/os/workers.h"
-#include "compile/maps/geometry/map_space.h"
-#include "parser/map/aas.h"
+#include "compile/maps/areas/area_build.h"
 
 // Fills `reachabilities` and each area's share of them, and flags the areas that rocket jumps aim
 // at. It reads the areas, nodes, planes and faces. Faces may share edges or not, and wind either
 // way. The result is the same on any number of threads. False if memory ran out.
-bool reachabilities_build(Arena *arena, const MapSpace *space, Aas *aas, const Workers *workers);
+bool reachabilities_build(Arena *arena, const MapSpace *space, AreaStyle style, Aas *aas,
+                          const Workers *workers);
 
 #endif
