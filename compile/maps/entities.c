@@ -36,6 +36,14 @@ Vec3 entity_origin(const Entity *entity)
     return origin;
 }
 
+double entity_yaw(const Entity *entity)
+{
+    Str angles = entity_value(entity, "angles");
+    if (entity_value(entity, "angle").start) return entity_number(entity, "angle");
+    take_number(&angles);
+    return take_number(&angles);
+}
+
 bool entity_has_flag(const Entity *entity, unsigned flag)
 {
     return ((unsigned)(int)entity_number(entity, "spawnflags") & flag) != 0;
@@ -66,6 +74,12 @@ bool entity_is_spawn_point(const Entity *entity)
 bool entity_is_world(const Entity *entity)
 {
     return entity_is(entity, "worldspawn") || entity_is(entity, "func_group");
+}
+
+double level_gravity(const Level *level)
+{
+    const double gravity = level->entity_count > 0 ? entity_number(level->entities, "gravity") : 0;
+    return gravity > 0 ? fmin(fmax(gravity, MAP_GRAVITY / 16), MAP_GRAVITY * 16) : MAP_GRAVITY;
 }
 
 static uint32_t stated_model(const Entity *entity)

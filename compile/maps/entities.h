@@ -21,6 +21,9 @@ double entity_number(const Entity *entity, const char *key);
 // 0 0 0 if it has none.
 Vec3 entity_origin(const Entity *entity);
 
+// Which way it faces, in degrees anticlockwise from x: by "angle", or else by "angles".
+double entity_yaw(const Entity *entity);
+
 bool entity_has_flag(const Entity *entity, unsigned flag);
 
 // Something to pick up, flags included. An item_botroam is none.
@@ -30,6 +33,9 @@ bool entity_is_spawn_point(const Entity *entity);
 
 // Whether its brushes become part of the world when the map is compiled.
 bool entity_is_world(const Entity *entity);
+
+// What the world's "gravity" says, within reason, or else the usual.
+double level_gravity(const Level *level);
 
 // For each entity the number of its model, as in "*3", or 0. For a .map they are those that the
 // map compiler will give. NULL if memory ran out.

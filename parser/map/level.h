@@ -21,7 +21,9 @@
 #define CONTENTS_DETAIL 0x8000000U
 #define CONTENTS_NODROP 0x80000000U
 
+#define SURFACE_SKY 0x4U
 #define SURFACE_LADDER 0x8U
+#define SURFACE_NO_IMPACT 0x10U
 
 typedef struct {
     Plane plane; // faces outwards; its normal has length 1, or is 0 if its points are on one line

@@ -36,6 +36,10 @@ static LeafContents contents_of(const MapSpace *space, const Body *body)
         const uint32_t model = space->models[body->entity];
         return AREA_MOVER | (model <= AREA_LAST_MODEL ? model << AREA_MODEL_SHIFT : 0);
     }
+    if (body->matter & MATTER_HURT) {
+        const double team = entity_number(&space->level->entities[body->entity], "bot_notteam");
+        if (team == 1 || team == 2) return team == 1 ? AREA_NOT_TEAM_1 : AREA_NOT_TEAM_2;
+    }
     LeafContents contents = 0;
     for (size_t i = 0; i < COUNT_OF(meanings); i++) {
         if (body->matter & meanings[i].matter) contents |= meanings[i].contents;

@@ -14,7 +14,13 @@
 #define STEP_HEIGHT 19.0
 #define BARRIER_HEIGHT 33.0
 #define RUN_SPEED 320.0
+#define JUMP_SPEED 270.0
 #define TELEPORT_SPEED 400.0 // at which a player leaves the destination
 #define PAD_LIFT 64.0        // above a jump pad's centre, where bspc starts to look for its floor
+
+static inline double jump_height(double gravity)
+{
+    return JUMP_SPEED * JUMP_SPEED / (2 * gravity);
+}
 
 #endif

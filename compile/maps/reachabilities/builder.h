@@ -21,6 +21,22 @@ static inline Vec3 flattened(Vec3 way)
     return (Vec3){way.x, way.y, 0};
 }
 
+static inline double level_distance(Vec3 from, Vec3 to)
+{
+    return vec3_length(flattened(vec3_subtract(to, from)));
+}
+
+// Level, and of length 1 unless the one is straight above the other.
+static inline Vec3 heading_to(Vec3 from, Vec3 to)
+{
+    return vec3_unit(flattened(vec3_subtract(to, from)));
+}
+
+static inline Vec3 right_of(Vec3 heading)
+{
+    return (Vec3){heading.y, -heading.x, 0};
+}
+
 // Mappers leave a point level with a floor, or a little into it. This lifts it out, if it can.
 Vec3 clear_of_floor(const Aas *aas, Vec3 point);
 
@@ -73,7 +89,7 @@ typedef struct {
 Landing area_fly(const Aas *aas, Trajectory flight);
 
 // The time from going up at `speed` to coming down at `height`; below 0 if that is never reached.
-double seconds_in_air(double speed, double height);
+double seconds_in_air(double gravity, double speed, double height);
 
 // The floors of a map's areas: their outlines, and which are near a place.
 
@@ -110,6 +126,8 @@ typedef struct {
     Vec3 at;     // on the first, where the two are nearest in height
     double rise; // to the second
     double length;
+    Vec3 ends[2]; // on the first
+    double end_rises[2];
 } EdgeOverlap;
 
 bool edges_overlap(const FloorEdge *near, const FloorEdge *far, EdgeOverlap *overlap);
@@ -165,6 +183,7 @@ typedef struct {
 typedef struct {
     const MapSpace *space;
     AreaStyle style;
+    double gravity; // bspc does not read the map's
     const Aas *aas;
     const Floors *floors;
     Memory *memory;
@@ -176,6 +195,11 @@ typedef struct {
 static inline const AasArea *builder_area(const ReachBuilder *builder, uint32_t area)
 {
     return &builder->aas->areas[area];
+}
+
+static inline bool is_for_bots(const ReachBuilder *builder)
+{
+    return builder->style != AREAS_LIKE_BSPC;
 }
 
 static inline bool can_stand_in(const ReachBuilder *builder, uint32_t area)
@@ -198,6 +222,9 @@ void reach_add(ReachBuilder *builder, uint32_t from, AasReachability reach);
 // A point of a floor's edge, moved just inside it.
 Vec3 on_floor(const ReachBuilder *builder, uint32_t area, Vec3 point);
 
+// The point of an area's floor that is above or below `point`, or else nearest to it.
+Vec3 floor_nearest(const ReachBuilder *builder, uint32_t area, Vec3 point);
+
 // A time in 1/100 s, as far as a reachability can hold it.
 uint16_t travel_time(double time);
 
@@ -209,16 +236,37 @@ void add_water_jumps(ReachBuilder *builder, uint32_t area);
 void add_ladders(ReachBuilder *builder, uint32_t area);
 void add_jumps(ReachBuilder *builder, uint32_t area);
 void add_falls(ReachBuilder *builder, uint32_t area);
+void add_grapples(ReachBuilder *builder, uint32_t area);
+
+// Adds a fall that is straight down, and was found by a trace. It is `height` deep, and bspc adds
+// `worst` to the time of a very long one.
+void add_drop(ReachBuilder *builder, uint32_t from, AasReachability reach, double height,
+              int worst);
+
+// What "bot_notteam" says, as AasReachability holds it.
+uint8_t barred_teams(const Entity *entity);
+
+// The areas with those contents that a trigger made, in order.
+void list_trigger_areas(const ReachBuilder *builder, const Entity *trigger, uint32_t contents,
+                        AreaList *areas);
+
+// The same reachability from each of the areas, with a start in the middle of each.
+void add_from_all(ReachBuilder *builder, const AreaList *areas, AasReachability reach);
 
 // These add the reachabilities that an entity gives, if it is of their kind.
 void add_teleporter(ReachBuilder *builder, const Entity *entity);
 void add_jump_pad(ReachBuilder *builder, const Entity *entity);
+void add_rehearsed_jump_pad(ReachBuilder *builder, const Entity *entity);
 void add_elevator(ReachBuilder *builder, const Entity *entity);
 void add_bobbing(ReachBuilder *builder, const Entity *entity);
 
 // These add the rocket jumps that lead to one place, and may repeat a reachability.
 void add_rocket_jumps_to_item(ReachBuilder *builder, const Entity *entity);
 void add_rocket_jumps_to_pad(ReachBuilder *builder, uint32_t area);
+
+// A bot who starts in an area without reachabilities never moves, even for an item beside him. So a
+// spawn point's area gets a walk to itself, which is stored only if it has nothing else.
+void add_walk_on_the_spot(ReachBuilder *builder, const Entity *entity);
 
 // Sets AREA_IS_ROCKET_TARGET for those places.
 void flag_rocket_targets(const Level *level, Aas *aas);

@@ -94,7 +94,9 @@ bool edges_overlap(const FloorEdge *near, const FloorEdge *far, EdgeOverlap *ove
     const double fraction = fabs(change) < 1 ? 0.5 : fmin(fmax(rises[0] / change, 0), 1);
     *overlap = (EdgeOverlap){.at = vec3_between(ends[0], ends[1], fraction),
                              .rise = rises[0] - fraction * change,
-                             .length = length};
+                             .length = length,
+                             .ends = {ends[0], ends[1]},
+                             .end_rises = {rises[0], rises[1]}};
     return true;
 }
 

@@ -1,15 +1,14 @@
 // Jumps over a gap, and runs off a ledge. For two floors in range of each other that both have a
 // ledge, the shortest gap between their edges is found. Its length and rise decide how it could be
 // crossed, and that move is then simulated: it must land in the other area.
-#include "compile/maps/reachabilities/builder.h"
+#include "compile/maps/reachabilities/rehearsal.h"
 
-#define JUMP_SPEED 270.0
-#define HIGHEST_JUMP (JUMP_SPEED * JUMP_SPEED / (2 * MAP_GRAVITY))
 #define LONGEST_JUMP 464.0  // along either axis
 #define LONGEST_STRIDE 48.0 // a gap that a player simply runs over
 #define STRIDE_HEIGHT 8.0
 #define AS_NEAR 0.5
 #define OVERSHOOT 1.1 // a player aims beyond the ledge
+#define DEEPEST_REHEARSED_JUMP 320.0
 
 // Outside these, bspc's files have hardly any.
 #define SHORTEST_JUMP 32.0
@@ -59,12 +58,7 @@ static Gap shortest_gap(const Floor *from, const Floor *to)
                  vec3_between(shortest.first.end, shortest.last.end, 0.5)};
 }
 
-// Getting over it
-
-static Vec3 right_of(Vec3 heading)
-{
-    return (Vec3){heading.y, -heading.x, 0};
-}
+// Getting over it, as bspc judges that
 
 // A way exactly along an edge or a wall may keep to either side.
 static bool is_ledge_ahead(const Aas *aas, Vec3 point, Vec3 heading)
@@ -87,7 +81,7 @@ static bool can_fly(const Aas *aas, const AasReachability *reach, Vec3 way, doub
 {
     static const double swerves[] = {0, 2, -2};
     const Vec3 heading = vec3_unit(flattened(way));
-    const double pace = OVERSHOOT / seconds_in_air(up_speed, way.z);
+    const double pace = OVERSHOOT / seconds_in_air(MAP_GRAVITY, up_speed, way.z);
     Trajectory flight = {.mover = {PRESENCE_STANDING, AREA_LIQUID | AREA_CLUSTERPORTAL},
                          .at = raised(reach->start, 2),
                          .most_seconds = 3};
@@ -115,13 +109,13 @@ typedef enum { LEAP_NONE, LEAP_STRIDE, LEAP_RUN, LEAP_JUMP } Leap;
 static Leap leap_for(Vec3 way)
 {
     const double distance = vec3_length(flattened(way));
-    const double fall_seconds = seconds_in_air(0, way.z);
+    const double fall_seconds = seconds_in_air(MAP_GRAVITY, 0, way.z);
     if (distance < 1) return LEAP_NONE;
     if (distance <= LONGEST_STRIDE && fabs(way.z) < STRIDE_HEIGHT) return LEAP_STRIDE;
     if (distance <= RUN_SPEED * fall_seconds)
         return distance >= SLOWEST_RUN * fall_seconds ? LEAP_RUN : LEAP_NONE;
     const bool is_in_range = distance >= SHORTEST_JUMP && way.z >= -DEEPEST_JUMP &&
-                             distance <= RUN_SPEED * seconds_in_air(JUMP_SPEED, way.z);
+                             distance <= RUN_SPEED * seconds_in_air(MAP_GRAVITY, JUMP_SPEED, way.z);
     return is_in_range ? LEAP_JUMP : LEAP_NONE;
 }
 
@@ -146,11 +140,40 @@ static void try_jump(ReachBuilder *builder, uint32_t from, uint32_t to)
         reach_add(builder, from, reach);
 }
 
-static bool may_reach(Box from, Box to)
+// For our own files: a run off the ledge if a bot is sure to get over that way, and else whichever
+// of that and a jump is the better. He can step up on to the far ledge as he falls past it.
+static void try_rehearsed_jump(ReachBuilder *builder, uint32_t from, uint32_t to)
+{
+    const Gap gap = shortest_gap(&builder->floors->of[from], &builder->floors->of[to]);
+    const Vec3 heading = heading_to(gap.start, gap.end);
+    const double distance = level_distance(gap.start, gap.end);
+    const double rise = gap.end.z - gap.start.z - STEP_HEIGHT;
+    if (distance < 1 || distance > RUN_SPEED * seconds_in_air(builder->gravity, JUMP_SPEED, rise) ||
+        builder_area(builder, to)->contents & AREA_DEADLY ||
+        !is_ledge_ahead(builder->aas, gap.start, heading) ||
+        !is_ledge_ahead(builder->aas, gap.end, vec3_scale(heading, -1)))
+        return;
+    AasReachability run = {.start = on_floor(builder, from, gap.start),
+                           .end = on_floor(builder, to, gap.end),
+                           .to = to,
+                           .type = TRAVEL_LEDGE};
+    AasReachability jump = run;
+    jump.type = TRAVEL_JUMP;
+    const bool can_run = distance < RUN_SPEED * seconds_in_air(builder->gravity, 0, rise);
+    const Rehearsal by_running = can_run ? rehearse_fall(builder, &run) : REHEARSAL_FAILS;
+    if (by_running != REHEARSAL_SURE && rise >= -DEEPEST_REHEARSED_JUMP &&
+        rehearse_jump(builder, from, &jump) > by_running) {
+        reach_add(builder, from, jump);
+    } else if (by_running != REHEARSAL_FAILS) {
+        reach_add(builder, from, run);
+    }
+}
+
+static bool may_reach(double gravity, Box from, Box to)
 {
     const double x = fmax(fmax(from.low.x - to.high.x, to.low.x - from.high.x), 0);
     const double y = fmax(fmax(from.low.y - to.high.y, to.low.y - from.high.y), 0);
-    const double range = RUN_SPEED * seconds_in_air(JUMP_SPEED, to.low.z - from.high.z);
+    const double range = RUN_SPEED * seconds_in_air(gravity, JUMP_SPEED, to.low.z - from.high.z);
     return x * x + y * y <= range * range;
 }
 
@@ -161,12 +184,12 @@ void add_jumps(ReachBuilder *builder, uint32_t area)
     const Box bounds = floors[area].bounds;
     Box range = box_grown(bounds, LONGEST_JUMP);
     range.low.z = bounds.low.z - DEEPEST_RUN;
-    range.high.z = bounds.high.z + HIGHEST_JUMP;
+    range.high.z = bounds.high.z + jump_height(builder->gravity);
     floors_meeting(builder->memory, &builder->floors->with_ledges, range, &builder->near);
     for (size_t i = 0; i < builder->near.count; i++) {
         const uint32_t to = builder->near.items[i];
-        if (may_reach(bounds, floors[to].bounds) && can_stand_in(builder, to) &&
+        if (may_reach(builder->gravity, bounds, floors[to].bounds) && can_stand_in(builder, to) &&
             reach_is_wanted(builder, area, to))
-            try_jump(builder, area, to);
+            (is_for_bots(builder) ? try_rehearsed_jump : try_jump)(builder, area, to);
     }
 }

@@ -2,7 +2,13 @@
 // listed at both ends of its travel, and each at one end is joined to each at the other.
 #include "compile/maps/reachabilities/builder.h"
 
-#define DECK_REACH 16.0 // how wide a gap a player crosses to get on or off
+// How wide a gap is crossed to get on or off: as bspc has it, and as far as a bot's stride goes.
+#define DECK_REACH 16.0
+#define LONGEST_STRIDE 48.0
+
+#define WAITING_ROOM 12.0 // between a bot who waits and the deck
+#define SHAFT_PENALTY 500
+#define HOP_DOWN 64.0
 
 enum { BOBS_ALONG_X = 1, BOBS_ALONG_Y = 2 }; // spawn flags
 enum { MOST_STOPS = 128 };                   // at each end, as every pair gets a reachability
@@ -26,44 +32,74 @@ static Vec3 deck_nearest(Box deck, Vec3 point)
 typedef struct {
     uint32_t area;
     Vec3 at;
+    bool is_in_shaft;
 } Stop;
 
 typedef VEC(Stop) StopList;
 
-// The point of an area's floor that is under the deck, or else nearest to it.
-static Vec3 floor_nearest(const ReachBuilder *builder, uint32_t area, Box deck)
+// In our own files, a bot waits beside the shaft and not in it, where the platform would come down
+// on him. Returns `at` if the area has no such place.
+static Vec3 clear_of_deck(const ReachBuilder *builder, uint32_t area, Box deck, Vec3 at)
 {
-    const Floor *floor = &builder->floors->of[area];
-    const Vec3 point = deck_nearest(deck, floor->centre);
-    const Vec3 above = raised(flattened(point), floor->bounds.high.z + CLEARANCE);
-    const Trace fall = area_drop(builder->aas, CROUCHING, above, ANY_DEPTH);
-    if (fall.area == area) return fall.at;
-    Vec3 nearest = floor->centre;
-    for (uint32_t i = 0; i < floor->edge_count; i++) {
-        const Vec3 other = edge_nearest(&floor->edges[i], point);
-        if (vec3_distance(other, point) < vec3_distance(nearest, point)) nearest = other;
+    const Box shaft = box_grown(deck, WAITING_ROOM);
+    const Vec3 centre = box_centre(deck);
+    const Vec3 sides[] = {{shaft.low.x, centre.y, 0},
+                          {shaft.high.x, centre.y, 0},
+                          {centre.x, shaft.low.y, 0},
+                          {centre.x, shaft.high.y, 0}};
+    Vec3 best = at;
+    double least = LONGEST_STRIDE;
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        const Vec3 spot = floor_nearest(builder, area, sides[i]);
+        const double miss = level_distance(spot, sides[i]);
+        if (miss < least && level_distance(spot, deck_nearest(deck, spot)) > 1) {
+            best = spot;
+            least = miss;
+        }
     }
-    return nearest;
+    return best;
+}
+
+// Whether a bot gets from one height to another over the gap between a deck and a floor.
+static bool can_cross(double gap, double rise)
+{
+    const double seconds = gap / RUN_SPEED;
+    if (gap <= DECK_REACH) return rise < BARRIER_HEIGHT;
+    return gap <= LONGEST_STRIDE && rise + MAP_GRAVITY * seconds * seconds / 2 < STEP_HEIGHT - 1;
+}
+
+static bool has_clear_way(const Aas *aas, Vec3 at, Box deck)
+{
+    Vec3 middle = box_centre(deck);
+    middle.z = fmax(middle.z, at.z) + CLEARANCE;
+    const Vec3 over = {at.x, at.y, middle.z};
+    return area_trace(aas, CROUCHING, at, over).end == TRACE_CLEAR &&
+           area_trace(aas, CROUCHING, over, middle).end == TRACE_CLEAR;
 }
 
 // The floors that are beside the deck, about as high, and have a clear way to its middle.
-static void list_stops(ReachBuilder *builder, Box deck, StopList *stops)
+static void list_stops(ReachBuilder *builder, Box deck, bool is_boarding, StopList *stops)
 {
-    Box range = box_grown(deck, DECK_REACH);
-    range.low.z = deck.low.z - BARRIER_HEIGHT;
+    const bool for_bots = is_for_bots(builder);
+    Box range = box_grown(deck, for_bots ? LONGEST_STRIDE : DECK_REACH);
+    range.low.z = deck.low.z - (for_bots && !is_boarding ? HOP_DOWN : BARRIER_HEIGHT);
     range.high.z = deck.high.z + BARRIER_HEIGHT;
     floors_meeting(builder->memory, &builder->floors->all, range, &builder->near);
     for (size_t i = 0; i < builder->near.count && stops->count < MOST_STOPS; i++) {
         const uint32_t area = builder->near.items[i];
-        const Vec3 nearest = floor_nearest(builder, area, deck);
-        const Vec3 at = on_floor(builder, area, nearest);
-        Vec3 middle = box_centre(deck);
-        middle.z = fmax(middle.z, at.z) + CLEARANCE;
-        const Vec3 over = {at.x, at.y, middle.z};
-        if (box_holds(range, nearest) && !(builder_area(builder, area)->contents & AREA_TRIGGER) &&
-            area_trace(builder->aas, CROUCHING, at, over).end == TRACE_CLEAR &&
-            area_trace(builder->aas, CROUCHING, over, middle).end == TRACE_CLEAR)
-            VEC_PUSH(builder->memory, stops, (Stop){area, at});
+        const Vec3 nearest =
+            floor_nearest(builder, area, deck_nearest(deck, builder->floors->of[area].centre));
+        const double gap = level_distance(nearest, deck_nearest(deck, nearest));
+        const double rise = is_boarding ? deck.high.z - nearest.z : nearest.z - deck.high.z;
+        if (!box_holds(range, nearest) || builder_area(builder, area)->contents & AREA_TRIGGER ||
+            (for_bots && !can_cross(gap, rise)))
+            continue;
+        const Vec3 spot =
+            for_bots && is_boarding ? clear_of_deck(builder, area, deck, nearest) : nearest;
+        const Stop stop = {.area = area,
+                           .at = on_floor(builder, area, spot),
+                           .is_in_shaft = level_distance(spot, deck_nearest(deck, spot)) < 1};
+        if (has_clear_way(builder->aas, stop.at, deck)) VEC_PUSH(builder->memory, stops, stop);
     }
 }
 
@@ -72,13 +108,16 @@ static void add_rides(ReachBuilder *builder, Box first, Box last, AasReachabilit
 {
     StopList on = {0};
     StopList off = {0};
-    list_stops(builder, first, &on);
-    list_stops(builder, last, &off);
+    list_stops(builder, first, true, &on);
+    list_stops(builder, last, false, &off);
+    const uint16_t time = reach.time;
     for (size_t i = 0; i < on.count; i++) {
         for (size_t j = 0; j < off.count; j++) {
             reach.start = on.items[i].at;
             reach.end = off.items[j].at;
             reach.to = off.items[j].area;
+            reach.time = travel_time(
+                time + (is_for_bots(builder) && on.items[i].is_in_shaft ? SHAFT_PENALTY : 0));
             if (reach_is_wanted(builder, on.items[i].area, reach.to))
                 reach_add(builder, on.items[i].area, reach);
         }
@@ -111,6 +150,7 @@ void add_elevator(ReachBuilder *builder, const Entity *entity)
     add_rides(builder, deck_of(builder, entity, (Vec3){0, 0, -height}),
               deck_of(builder, entity, (Vec3){0}),
               (AasReachability){.type = TRAVEL_ELEVATOR,
+                                .not_teams = barred_teams(entity),
                                 .time = travel_time(50 + 100 * height / speed),
                                 .face = model_number(builder->space, entity),
                                 .edge = travel_time(height)});
@@ -124,6 +164,9 @@ void add_bobbing(ReachBuilder *builder, const Entity *entity)
         entity_has_flag(entity, BOBS_ALONG_X) ? 0 : (entity_has_flag(entity, BOBS_ALONG_Y) ? 1 : 2);
     const int flags = (const int[]){BOBS_ALONG_X, BOBS_ALONG_Y, 0}[axis];
     const double middle = vec3_at(space_entity_centre(builder->space, entity), axis);
+    // On average he waits for half a swing, and then rides for the other half.
+    const uint16_t time =
+        is_for_bots(builder) ? travel_time(100 * number_or(entity, "speed", 4)) : 300;
     for (int side = -1; side <= 1; side += 2) {
         const double swing = side * number_or(entity, "height", 32);
         // In place of an edge: where its centre is on the axis at both ends, in 16 bits each.
@@ -132,7 +175,8 @@ void add_bobbing(ReachBuilder *builder, const Entity *entity)
         add_rides(builder, deck_of(builder, entity, vec3_on_axis(axis, -swing)),
                   deck_of(builder, entity, vec3_on_axis(axis, swing)),
                   (AasReachability){.type = TRAVEL_BOBBING,
-                                    .time = 300,
+                                    .not_teams = barred_teams(entity),
+                                    .time = time,
                                     .face = flags << 16 | model_number(builder->space, entity),
                                     .edge = (int32_t)ends});
     }

@@ -7,6 +7,9 @@
 
 enum { BATCH_SIZE = 64 };
 
+// The game warns of an area with more reachabilities than this, and ignores the rest.
+enum { MOST_ROUTED = 127 };
+
 // What the searches share
 
 bool reach_is_wanted(const ReachBuilder *builder, uint32_t from, uint32_t to)
@@ -36,6 +39,20 @@ Vec3 on_floor(const ReachBuilder *builder, uint32_t area, Vec3 point)
     return area_step_inside(builder->aas, area, raised(point, CLEARANCE), inwards, 0.5);
 }
 
+Vec3 floor_nearest(const ReachBuilder *builder, uint32_t area, Vec3 point)
+{
+    const Floor *floor = &builder->floors->of[area];
+    const Vec3 above = raised(flattened(point), floor->bounds.high.z + CLEARANCE);
+    const Trace fall = area_drop(builder->aas, CROUCHING, above, ANY_DEPTH);
+    if (fall.area == area) return fall.at;
+    Vec3 nearest = floor->centre;
+    for (uint32_t i = 0; i < floor->edge_count; i++) {
+        const Vec3 other = edge_nearest(&floor->edges[i], point);
+        if (vec3_distance(other, point) < vec3_distance(nearest, point)) nearest = other;
+    }
+    return nearest;
+}
+
 // Making them
 
 static void search_entity(ReachBuilder *builder, uint32_t index)
@@ -43,7 +60,7 @@ static void search_entity(ReachBuilder *builder, uint32_t index)
     const Entity *entity = &builder->space->level->entities[index];
     if (box_is_empty(builder->space->entity_bounds[index])) return;
     add_teleporter(builder, entity);
-    add_jump_pad(builder, entity);
+    (is_for_bots(builder) ? add_rehearsed_jump_pad : add_jump_pad)(builder, entity);
     add_elevator(builder, entity);
     add_bobbing(builder, entity);
 }
@@ -57,11 +74,17 @@ static void search_area(ReachBuilder *builder, uint32_t area)
     add_ladders(builder, area);
     add_jumps(builder, area);
     add_falls(builder, area);
+    if (builder->style == AREAS_FOR_GRAPPLING_BOTS) add_grapples(builder, area);
 }
 
 static void search_item(ReachBuilder *builder, uint32_t index)
 {
     add_rocket_jumps_to_item(builder, &builder->space->level->entities[index]);
+}
+
+static void search_spawn_point(ReachBuilder *builder, uint32_t index)
+{
+    add_walk_on_the_spot(builder, &builder->space->level->entities[index]);
 }
 
 // One step of the work: a run of entities or areas, and the reachabilities made for them.
@@ -124,6 +147,8 @@ static void store_reachability(Aas *aas, const NewReach *candidate)
 {
     AasArea *area = &aas->areas[candidate->from];
     AasReachability *reachabilities = &aas->reachabilities[area->first_reachability];
+    const bool is_on_the_spot = candidate->reach.to == candidate->from;
+    if (area->reachability_count >= (is_on_the_spot ? 1 : MOST_ROUTED)) return;
     for (size_t i = 0; candidate->reach.type == TRAVEL_ROCKET_JUMP && i < area->reachability_count;
          i++) {
         if (reachabilities[i].to == candidate->reach.to) return;
@@ -162,13 +187,18 @@ bool reachabilities_build(Arena *arena, const MapSpace *space, AreaStyle style, 
 {
     Arena scratch = {.memory = arena->memory};
     Floors floors;
-    Job job = {.blank = {.space = space, .style = style, .aas = aas, .floors = &floors}};
-    // Bots see only an area's first 128 reachabilities, so those that are hardest to do without
-    // come first.
+    Job job = {
+        .blank = {.space = space,
+                  .style = style,
+                  .gravity = style == AREAS_LIKE_BSPC ? MAP_GRAVITY : level_gravity(space->level),
+                  .aas = aas,
+                  .floors = &floors}};
+    // An area may have too many, so those that are hardest to do without come first.
     plan_batches(arena->memory, &job, search_entity, space->level->entity_count);
     plan_batches(arena->memory, &job, search_area, aas->area_count);
     plan_batches(arena->memory, &job, search_item, space->level->entity_count);
     plan_batches(arena->memory, &job, add_rocket_jumps_to_pad, aas->area_count);
+    plan_batches(arena->memory, &job, search_spawn_point, space->level->entity_count);
     flag_rocket_targets(space->level, aas);
     const bool is_done = floors_survey(&scratch, aas, workers, &floors) &&
                          workers_run(workers, &scratch, job.batches.count, search_batch, &job) &&

@@ -52,7 +52,7 @@ static void try_rocket_jump(ReachBuilder *builder, uint32_t from, uint32_t to, V
 {
     const Vec3 start = raised(builder->floors->of[from].centre, CLEARANCE);
     const Vec3 way = vec3_subtract(end, start);
-    const double seconds = seconds_in_air(UP_SPEED, way.z);
+    const double seconds = seconds_in_air(MAP_GRAVITY, UP_SPEED, way.z);
     if (way.z < LOWEST || seconds <= 0 || vec3_length(flattened(way)) > LEVEL_SPEED * seconds)
         return;
     const Trajectory flight = {.mover = {PRESENCE_STANDING, AREA_LIQUID | AREA_JUMPPAD},
@@ -71,7 +71,8 @@ static void try_rocket_jump(ReachBuilder *builder, uint32_t from, uint32_t to, V
 static void add_rocket_jumps(ReachBuilder *builder, uint32_t to, Vec3 end)
 {
     if (builder->floors->of[to].edge_count == 0 || is_liquid(builder, to)) return;
-    Box range = box_grown((Box){end, end}, LEVEL_SPEED * seconds_in_air(UP_SPEED, LOWEST));
+    Box range =
+        box_grown((Box){end, end}, LEVEL_SPEED * seconds_in_air(MAP_GRAVITY, UP_SPEED, LOWEST));
     range.low.z = end.z - HIGHEST;
     range.high.z = end.z - LOWEST;
     floors_meeting(builder->memory, &builder->floors->all, range, &builder->near);

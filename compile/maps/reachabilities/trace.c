@@ -143,8 +143,8 @@ Landing area_fly(const Aas *aas, Trajectory flight)
     return landing;
 }
 
-double seconds_in_air(double speed, double height)
+double seconds_in_air(double gravity, double speed, double height)
 {
-    const double square = speed * speed - 2 * MAP_GRAVITY * height;
-    return square < 0 ? -1 : (speed + sqrt(square)) / MAP_GRAVITY;
+    const double square = speed * speed - 2 * gravity * height;
+    return square < 0 ? -1 : (speed + sqrt(square)) / gravity;
 }

@@ -4,7 +4,7 @@
 
 #include "base/maths.h"
 #include "compile/maps/geometry/flight.h"
-#include "compile/maps/reachabilities/builder.h"
+#include "compile/maps/reachabilities/rehearsal.h"
 
 #define LONGEST_FLIGHT 10.0 // seconds
 #define STEERING_SPEED 150.0
@@ -27,9 +27,8 @@ static int compare_areas(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-// The areas with those contents that a trigger made, in order.
-static void list_trigger_areas(const ReachBuilder *builder, const Entity *trigger,
-                               uint32_t contents, AreaList *areas)
+void list_trigger_areas(const ReachBuilder *builder, const Entity *trigger, uint32_t contents,
+                        AreaList *areas)
 {
     const Box bounds = space_entity_bounds(builder->space, trigger);
     const Box origins = box_touching_origins(bounds, CROUCHED_BOX);
@@ -45,8 +44,7 @@ static void list_trigger_areas(const ReachBuilder *builder, const Entity *trigge
     areas->count = count;
 }
 
-// The same reachability from each of the areas.
-static void add_from_all(ReachBuilder *builder, const AreaList *areas, AasReachability reach)
+void add_from_all(ReachBuilder *builder, const AreaList *areas, AasReachability reach)
 {
     for (size_t i = 0; i < areas->count; i++) {
         const uint32_t area = areas->items[i];
@@ -55,6 +53,12 @@ static void add_from_all(ReachBuilder *builder, const AreaList *areas, AasReacha
                                             : builder_area(builder, area)->centre;
         if (area != reach.to) reach_add(builder, area, reach);
     }
+}
+
+uint8_t barred_teams(const Entity *entity)
+{
+    const double team = entity_number(entity, "bot_notteam");
+    return team == 1 || team == 2 ? (uint8_t)team : 0;
 }
 
 // Teleporters
@@ -81,18 +85,33 @@ static Landing arrive(const Aas *aas, const Entity *destination)
     return (Landing){.area = floor.area, .at = floor.at, .passed = landing.passed | floor.passed};
 }
 
+static Landing rehearse_arrival(const ReachBuilder *builder, const Entity *destination)
+{
+    const double angle = entity_yaw(destination);
+    const Vec3 heading = {maths_cos(angle), maths_sin(angle), 0};
+    const Arrival arrival = rehearse_launch(
+        builder, (Launch){.at = clear_of_floor(builder->aas, raised(entity_origin(destination), 1)),
+                          .velocity = vec3_scale(heading, TELEPORT_SPEED)});
+    return arrival.area ? (Landing){.area = arrival.area, .at = arrival.at}
+                        : arrive(builder->aas, destination);
+}
+
 void add_teleporter(ReachBuilder *builder, const Entity *entity)
 {
     const Entity *teleporter = space_teleporter(builder->space, entity);
     const Entity *destination = teleporter ? space_target(builder->space, teleporter) : NULL;
     if (!destination) return;
-    const Landing landing = arrive(builder->aas, destination);
+    const Landing landing = is_for_bots(builder) ? rehearse_arrival(builder, destination)
+                                                 : arrive(builder->aas, destination);
     if (landing.area == 0 || landing.passed & AREA_DEADLY) return;
     AreaList areas = {0};
     list_trigger_areas(builder, entity, AREA_TELEPORTER, &areas);
     add_from_all(builder, &areas,
-                 (AasReachability){
-                     .end = landing.at, .to = landing.area, .type = TRAVEL_TELEPORT, .time = 50});
+                 (AasReachability){.end = landing.at,
+                                   .to = landing.area,
+                                   .type = TRAVEL_TELEPORT,
+                                   .not_teams = barred_teams(entity),
+                                   .time = 50});
     VEC_FREE(builder->memory, &areas);
 }
 
@@ -124,14 +143,15 @@ static bool is_good_landing(const AreaList *pad, const Landing *landing)
 static void add_steered(ReachBuilder *builder, const AreaList *pad, Trajectory flight, double speed,
                         uint32_t unsteered)
 {
-    Box range = box_grown((Box){flight.at, flight.at}, STEERING_SPEED * seconds_in_air(speed, 0));
+    Box range = box_grown((Box){flight.at, flight.at},
+                          STEERING_SPEED * seconds_in_air(MAP_GRAVITY, speed, 0));
     range.low.z = flight.at.z + LOWEST_STEERED;
     range.high.z = flight.at.z + speed * speed / (2 * MAP_GRAVITY);
     floors_meeting(builder->memory, &builder->floors->all, range, &builder->near);
     for (size_t i = 0; i < builder->near.count; i++) {
         const uint32_t to = builder->near.items[i];
         const Vec3 way = vec3_subtract(builder->floors->of[to].centre, flight.at);
-        const double seconds = seconds_in_air(speed, way.z);
+        const double seconds = seconds_in_air(MAP_GRAVITY, speed, way.z);
         if (to == unsteered || seconds <= 0) continue;
         const Vec3 level = vec3_scale(flattened(way), 1 / seconds);
         if (vec3_length(level) > STEERING_SPEED) continue;
