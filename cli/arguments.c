@@ -6,15 +6,31 @@
 #include "cli/console.h"
 #include "cli/typed_paths.h"
 
+VPRINTF_LIKE(2)
+static void report_misuse(const Arguments *arguments, const char *format, va_list values)
+{
+    const char *message = arena_vformat(arguments->arena, format, values);
+    complain("%s", message ? message : format);
+    fprintf(stderr, "Try 'muster %s --help'.\n", arguments->command->name);
+    if (arguments->is_misused) *arguments->is_misused = true;
+}
+
 ExitStatus usage_error(const Arguments *arguments, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    const char *message = arena_vformat(arguments->arena, format, values);
+    report_misuse(arguments, format, values);
     va_end(values);
-    complain("%s", message ? message : format);
-    fprintf(stderr, "Try 'muster %s --help'.\n", arguments->command->name);
     return STATUS_CANNOT_WORK;
+}
+
+bool reject(const Arguments *arguments, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    report_misuse(arguments, format, values);
+    va_end(values);
+    return false;
 }
 
 static const Option *long_option(const Arguments *arguments, Str name)
@@ -61,10 +77,8 @@ static bool add_option(Arguments *arguments, const Option *option, const char *a
 {
     const char *word = words[*next - 1];
     if (option->value_name && !attached && *next < count) attached = words[(*next)++];
-    if ((option->value_name != NULL) != (attached != NULL)) {
-        usage_error(arguments, attached ? "'%s' takes no value" : "'%s' needs a value", word);
-        return false;
-    }
+    if ((option->value_name != NULL) != (attached != NULL))
+        return reject(arguments, attached ? "'%s' takes no value" : "'%s' needs a value", word);
     if (takes_path(option)) attached = typed_path(arguments->arena, attached);
     VEC_PUSH(arguments->arena->memory, &arguments->options, (GivenOption){option, attached});
     return true;
@@ -81,17 +95,13 @@ static bool parse_word(Arguments *arguments, char *const *words, size_t count, s
         return option &&
                add_option(arguments, option, equals ? equals + 1 : NULL, words, count, next);
     }
-    if (lacks_a_dash(arguments->command, word)) {
-        usage_error(arguments, "there is no option '%s'; did you mean '-%s'?", word, word);
-        return false;
-    }
+    if (lacks_a_dash(arguments->command, word))
+        return reject(arguments, "there is no option '%s'; did you mean '-%s'?", word, word);
     const Option *option = word[0] == '-' ? short_option(arguments->command, word) : NULL;
     if (option) return add_option(arguments, option, word[2] ? word + 2 : NULL, words, count, next);
-    if (word[0] == '-' && is_word_start(word[1]) && word[2] == '\0') {
-        usage_error(arguments, "there is no option '%s'; if it is an operand, put '--' before it",
-                    word);
-        return false;
-    }
+    if (word[0] == '-' && is_word_start(word[1]) && word[2] == '\0')
+        return reject(arguments, "there is no option '%s'; if it is an operand, put '--' before it",
+                      word);
     VEC_PUSH(arguments->arena->memory, &arguments->operands, word);
     return true;
 }
@@ -108,10 +118,9 @@ bool arguments_parse(Arguments *arguments, char *const *words, size_t count)
     const Command *command = arguments->command;
     const size_t given = arguments->operands.count;
     if (given >= command->fewest_operands && given <= command->most_operands) return true;
-    usage_error(arguments, "too %s operands; the form is 'muster %s %s'",
-                given < command->fewest_operands ? "few" : "many", command->name,
-                command->operands);
-    return false;
+    return reject(arguments, "too %s operands; the form is 'muster %s %s'",
+                  given < command->fewest_operands ? "few" : "many", command->name,
+                  command->operands);
 }
 
 void arguments_free(Arguments *arguments)
@@ -158,10 +167,9 @@ bool argument_number(const Arguments *arguments, const Option *option, double lo
     if (!text ||
         (number_parse_double(str_from(text), value) && *value >= lowest && *value <= highest))
         return true;
-    usage_error(arguments, "--%s takes a number from %s to %s, not '%s'", option->name,
-                number_format_rounded(lowest, 10).text, number_format_rounded(highest, 10).text,
-                text);
-    return false;
+    return reject(arguments, "--%s takes a number from %s to %s, not '%s'", option->name,
+                  number_format_rounded(lowest, 10).text, number_format_rounded(highest, 10).text,
+                  text);
 }
 
 bool argument_integer(const Arguments *arguments, const Option *option, int32_t lowest,
@@ -174,9 +182,8 @@ bool argument_integer(const Arguments *arguments, const Option *option, int32_t 
         *value = (int32_t)number;
         return true;
     }
-    usage_error(arguments, "--%s takes a whole number from %ld to %ld, not '%s'", option->name,
-                (long)lowest, (long)highest, text);
-    return false;
+    return reject(arguments, "--%s takes a whole number from %ld to %ld, not '%s'", option->name,
+                  (long)lowest, (long)highest, text);
 }
 
 bool argument_seed(const Arguments *arguments, const Option *option, uint64_t *value)
@@ -189,9 +196,8 @@ bool argument_seed(const Arguments *arguments, const Option *option, uint64_t *v
         seed = seed * 10 + (uint64_t)(*c - '0');
     *value = seed;
     if (c > text && *c == '\0') return true;
-    usage_error(arguments, "--%s takes a whole number from 0 to 2^64 - 1, not '%s'", option->name,
-                text);
-    return false;
+    return reject(arguments, "--%s takes a whole number from 0 to 2^64 - 1, not '%s'", option->name,
+                  text);
 }
 
 bool argument_choice(const Arguments *arguments, const Option *option, const char *const *choices,
@@ -202,6 +208,5 @@ bool argument_choice(const Arguments *arguments, const Option *option, const cha
     for (*value = 0; choices[*value]; ++*value) {
         if (strcmp(text, choices[*value]) == 0) return true;
     }
-    usage_error(arguments, "--%s takes %s, not '%s'", option->name, option->value_name, text);
-    return false;
+    return reject(arguments, "--%s takes %s, not '%s'", option->name, option->value_name, text);
 }

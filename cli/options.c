@@ -5,16 +5,6 @@
 #include "cli/preconditions.h"
 #include "runtime/stage.h"
 
-bool reject(const Arguments *arguments, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    const char *message = arena_vformat(arguments->arena, format, values);
-    va_end(values);
-    usage_error(arguments, "%s", message ? message : format);
-    return false;
-}
-
 bool bindings_parse(const Arguments *arguments, StringList words, Bindings *bindings)
 {
     Binding *items = ARENA_ARRAY(arguments->arena, Binding, words.count);

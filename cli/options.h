@@ -8,9 +8,6 @@
 #include "cli/inputs.h"
 #include "output/plots/server_figures.h"
 
-// As usage_error, but returns false, for a function that reads options to return.
-PRINTF_LIKE(2) bool reject(const Arguments *arguments, const char *format, ...);
-
 // False after reporting one that is malformed.
 bool bindings_parse(const Arguments *arguments, StringList words, Bindings *bindings);
 
