@@ -20,6 +20,9 @@ bool os_owns_console(void);
 // Ends the process as a write would, if `stream` is a pipe that nobody reads any more.
 void os_end_if_unread(FILE *stream);
 
+// False at once where a process cannot sleep, which is in WebAssembly.
+bool os_sleep(double seconds);
+
 // Standard input as it arrives
 
 // Waits at most that long. True if os_take_input would now return at once.

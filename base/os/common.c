@@ -24,17 +24,18 @@ OsError os_read_input(Arena *arena, Str *bytes)
     return bytes->length > LIMIT_FILE_BYTES ? OS_TOO_LARGE : error;
 }
 
-static int compare_entries(const void *a, const void *b)
+int os_compare_entries(const void *a, const void *b)
 {
     const char *first = ((const OsEntry *)a)->name;
     const char *second = ((const OsEntry *)b)->name;
-    const int order = unicode_compare_nocase(str_from(first), str_from(second));
-    return order != 0 ? order : strcmp(first, second);
+    const int exact = strcmp(first, second);
+    const int order = exact != 0 ? unicode_compare_nocase(str_from(first), str_from(second)) : 0;
+    return order != 0 ? order : exact;
 }
 
 OsListing os_listing_of(Arena *arena, OsEntry *entries, size_t count)
 {
-    if (count > 1) qsort(entries, count, sizeof *entries, compare_entries);
+    if (count > 1) qsort(entries, count, sizeof *entries, os_compare_entries);
     const OsEntry *kept = arena_adopt(arena, entries);
     return (OsListing){.entries = kept, .count = kept ? count : 0};
 }

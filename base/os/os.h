@@ -25,7 +25,12 @@ typedef struct {
     OsKind kind;
     uint64_t size;
     uint64_t identity[2]; // equal for two paths to the same file or folder
+    uint64_t written;     // when it was last written, on a scale of the system's own; or 0
+    bool is_recent;       // that was so lately that another write may leave `written` as it is
 } OsStatus;
+
+// The coarsest file system, FAT, keeps times to 2 seconds.
+enum { OS_RECENT_SECONDS = 3 };
 
 // Follows symbolic links.
 OsStatus os_status(const char *path);
@@ -56,6 +61,9 @@ typedef struct {
     const OsEntry *entries; // in the order of unicode_compare_nocase; without "." and ".."
     size_t count;
 } OsListing;
+
+// The order of two OsEntry in a listing.
+int os_compare_entries(const void *a, const void *b);
 
 // Sorts entries, and takes over their block, which is from the arena's Memory.
 OsListing os_listing_of(Arena *arena, OsEntry *entries, size_t count);

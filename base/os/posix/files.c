@@ -5,9 +5,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/limits.h"
@@ -23,8 +25,14 @@ OsStatus os_status(const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0) return (OsStatus){.kind = OS_MISSING};
-    return (OsStatus){
-        kind_of(status.st_mode), (uint64_t)status.st_size, {status.st_dev, status.st_ino}};
+    // A program can set st_mtim back, but not st_ctim.
+    const struct timespec written =
+        status.st_mtime > status.st_ctime ? status.st_mtim : status.st_ctim;
+    return (OsStatus){.kind = kind_of(status.st_mode),
+                      .size = (uint64_t)status.st_size,
+                      .identity = {status.st_dev, status.st_ino},
+                      .written = (uint64_t)written.tv_sec * 1000000000 + (uint64_t)written.tv_nsec,
+                      .is_recent = fabs(difftime(time(NULL), written.tv_sec)) <= OS_RECENT_SECONDS};
 }
 
 // Opens a regular file. Returns -1 with the error set if that fails.

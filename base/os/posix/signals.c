@@ -71,3 +71,9 @@ void os_end_if_unread(FILE *stream)
     struct pollfd end = {.fd = fileno(stream)};
     if (poll(&end, 1, 0) > 0 && end.revents & POLLERR) raise(SIGPIPE);
 }
+
+bool os_sleep(double seconds)
+{
+    poll(NULL, 0, (int)(seconds * 1000));
+    return true;
+}

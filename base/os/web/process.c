@@ -58,6 +58,12 @@ void os_end_if_unread(FILE *stream)
     (void)stream;
 }
 
+bool os_sleep(double seconds)
+{
+    (void)seconds;
+    return false;
+}
+
 // A host cannot look ahead without giving up its thread. So it serves an editor through
 // web/engine/exports.c, where it does the waiting itself.
 bool os_await_input(double seconds)

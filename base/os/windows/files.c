@@ -25,16 +25,28 @@ static uint64_t joined(DWORD high, DWORD low)
     return (uint64_t)high << 32 | low;
 }
 
+static bool is_recent(uint64_t written)
+{
+    FILETIME clock;
+    GetSystemTimeAsFileTime(&clock);
+    const uint64_t now = joined(clock.dwHighDateTime, clock.dwLowDateTime);
+    const uint64_t ticks_per_second = 10000000;
+    return (now > written ? now - written : written - now) <= OS_RECENT_SECONDS * ticks_per_second;
+}
+
 static OsStatus status_of(HANDLE file)
 {
     BY_HANDLE_FILE_INFORMATION about;
     if (GetFileType(file) != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &about))
         return (OsStatus){.kind = OS_OTHER};
-    return (OsStatus){.kind =
-                          about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FOLDER : OS_FILE,
-                      .size = joined(about.nFileSizeHigh, about.nFileSizeLow),
-                      .identity = {about.dwVolumeSerialNumber,
-                                   joined(about.nFileIndexHigh, about.nFileIndexLow)}};
+    const uint64_t written =
+        joined(about.ftLastWriteTime.dwHighDateTime, about.ftLastWriteTime.dwLowDateTime);
+    return (OsStatus){
+        .kind = about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FOLDER : OS_FILE,
+        .size = joined(about.nFileSizeHigh, about.nFileSizeLow),
+        .identity = {about.dwVolumeSerialNumber, joined(about.nFileIndexHigh, about.nFileIndexLow)},
+        .written = written,
+        .is_recent = is_recent(written)};
 }
 
 // Without the prefix for long paths, and with '/'. The caller frees it; NULL on failure.

@@ -118,6 +118,12 @@ void os_end_if_unread(FILE *stream)
     ExitProcess(STATUS_BROKEN_PIPE);
 }
 
+bool os_sleep(double seconds)
+{
+    Sleep((DWORD)(seconds * 1000));
+    return true;
+}
+
 // A console that is too old for escape sequences counts as a file.
 bool os_is_terminal(FILE *stream)
 {
