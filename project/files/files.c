@@ -56,7 +56,10 @@ static File *record_for(Files *files, const char *path, const char **key)
     File *file = map_get(&files->files, str_from(path));
     if (file && (file->source || file->error)) return file;
     *key = arena_string(files->arena, str_from(path));
-    if (!file) file = ARENA_NEW(files->arena, File);
+    if (!file) {
+        dependencies_add_file(files->dependencies, path);
+        file = ARENA_NEW(files->arena, File);
+    }
     return file && *key && map_put(&files->files, str_from(*key), file) ? file : NULL;
 }
 
@@ -126,6 +129,8 @@ static Folder *list_once(Files *files, Str path)
 
     folder->path = path.start;
     folder->error = os_list_folder(files->arena, folder->path, &folder->listing);
+    folder->dependency =
+        dependencies_add_folder(files->dependencies, folder->path, folder->listing);
     map_put(&files->folders, path, folder);
     return folder;
 }
@@ -157,6 +162,13 @@ const Folder *files_parent(Files *files, const Folder *folder)
     return known && known->parent != known ? known->parent : NULL;
 }
 
+OsListing folder_scan(const Folder *folder)
+{
+    if (!folder) return (OsListing){0};
+    dependency_add_scan(folder->dependency);
+    return folder->listing;
+}
+
 size_t folder_position(const Folder *folder, Str name)
 {
     size_t low = 0;
@@ -174,6 +186,7 @@ size_t folder_position(const Folder *folder, Str name)
 
 const OsEntry *folder_entry(const Folder *folder, Str name)
 {
+    dependency_add_name(folder->dependency, name);
     const OsEntry *found = NULL;
     for (size_t i = folder_position(folder, name); i < folder->listing.count; i++) {
         const OsEntry *entry = &folder->listing.entries[i];

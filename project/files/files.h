@@ -7,6 +7,7 @@
 #include "base/os/os.h"
 #include "parser/archive/pbo.h"
 #include "parser/preprocessor/outline.h"
+#include "project/files/dependencies.h"
 
 typedef struct {
     const Source *source; // NULL if it cannot be read
@@ -21,8 +22,9 @@ typedef struct Folder {
     const char *path;
     OsListing listing; // empty if it cannot be read
     OsError error;
-    Str prefix;                  // of an archive, which is a folder here
-    const struct Folder *parent; // once someone has asked; itself at the top
+    Str prefix;                   // of an archive, which is a folder here
+    const struct Folder *parent;  // once someone has asked; itself at the top
+    FolderDependency *dependency; // or NULL
 } Folder;
 
 // Start one with files_new. Whatever it returns lives as long as `arena`.
@@ -33,6 +35,7 @@ typedef struct {
     VEC(File *) handed_in;
     VEC(Str) mapped;
     OsLock *lock; // while units are being read, hold it to call anything that takes a Files
+    Dependencies *dependencies; // told of all that is taken from the disk; or NULL
 } Files;
 
 Files files_new(Arena *arena);
@@ -61,6 +64,9 @@ bool files_has_read(const Files *files, const char *path);
 
 // NULL at the top of the file system.
 const Folder *files_parent(Files *files, const Folder *folder);
+
+// For whoever goes through the entries, and so depends on any that comes or goes. Empty for NULL.
+OsListing folder_scan(const Folder *folder);
 
 // The index of the first entry that does not sort before the name. Those that start with the name,
 // in any letter case, follow from there.

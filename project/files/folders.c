@@ -91,6 +91,7 @@ const Archive *archive_open(Files *files, const char *path)
     if (!archive || !path || !VEC_RESERVE(files->arena->memory, &files->mapped, 1)) return NULL;
 
     Str bytes;
+    dependencies_add_file(files->dependencies, path);
     archive->fault = os_map_file(path, SIZE_MAX, &bytes);
     if (archive->fault) return archive;
     VEC_PUSH(files->arena->memory, &files->mapped, bytes);
@@ -129,8 +130,9 @@ void walk_folders(Files *files, const Folder *top, FolderVisitor *visit, void *c
     while (waiting.count > 0) {
         const Folder *folder = waiting.items[--waiting.count];
         if (!meet(&scratch, &seen, folder) || !visit(context, folder)) continue;
-        for (size_t i = folder->listing.count; i-- > 0;) {
-            const OsEntry *entry = &folder->listing.entries[i];
+        const OsListing listing = folder_scan(folder);
+        for (size_t i = listing.count; i-- > 0;) {
+            const OsEntry *entry = &listing.entries[i];
             if (entry->kind != OS_FOLDER || entry->name[0] == '.') continue;
             const Folder *child = files_child(files, folder, str_from(entry->name));
             if (child) VEC_PUSH(memory, &waiting, child);

@@ -137,8 +137,10 @@ static MountList mounts_below(Mounts *mounts, const Folder *folder, Depth depth)
 
     Search search = {.files = files};
     if (depth == IN_WHOLE_TREE) walk_folders(files, folder, visit, &search);
-    for (size_t i = 0; depth == IN_CHILDREN && i < folder->listing.count; i++) {
-        const Folder *child = files_child(files, folder, str_from(folder->listing.entries[i].name));
+    const OsListing children = folder_scan(depth == IN_CHILDREN ? folder : NULL);
+    for (size_t i = 0; i < children.count; i++) {
+        if (children.entries[i].kind != OS_FOLDER) continue;
+        const Folder *child = files_child(files, folder, str_from(children.entries[i].name));
         if (child) visit(&search, child);
     }
     known->lists[depth] = list_of(files->arena, search.found.items, search.found.count);
