@@ -4,6 +4,7 @@
 #include "cli/inputs.h"
 #include "cli/output.h"
 #include "cli/preconditions.h"
+#include "cli/watch.h"
 #include "output/unified_diff.h"
 #include "project/drafts.h"
 #include "project/findings/baseline.h"
@@ -78,6 +79,14 @@ static void print_diff(const Arguments *arguments, const Project *project)
     }
 }
 
+// The user of a watch goes on editing, and a fix must not undo a save. The next run makes it.
+static bool is_outdated(const Arguments *arguments, const Draft *draft)
+{
+    Str bytes;
+    return arguments->dependencies && (os_read_file(arguments->arena, draft->path, &bytes) ||
+                                       !str_equal(bytes, draft->before));
+}
+
 // Returns the project as it is after the fixes. Sets `has_failed` if a file was not written.
 static Project *fix(const Arguments *arguments, const ProjectRequest *request, bool *has_failed)
 {
@@ -87,6 +96,7 @@ static Project *fix(const Arguments *arguments, const ProjectRequest *request, b
     size_t count = 0;
     for (size_t i = 0; i < drafts.count; i++) {
         const Draft *fixed = &drafts.items[i];
+        if (is_outdated(arguments, fixed)) continue;
         const OsError error = os_edit_file(fixed->path, fixed->after);
         if (error) complain("cannot write '%s': %s", fixed->path, error);
         *has_failed |= error != NULL;
@@ -95,14 +105,18 @@ static Project *fix(const Arguments *arguments, const ProjectRequest *request, b
     print_line(stderr, "Made %zu fix%s.", count, count == 1 ? "" : "es");
     if (count == 0) return project;
     project_free(project);
+    dependencies_forget_files(arguments->dependencies);
     return open_inputs(arguments, *request);
 }
 
 // Files that it writes
 
 // Writes none if one of them would replace a file of another kind. False after reporting a failure.
-static bool write_point_files(Arena *arena, const Diagnostics *diagnostics, const char *folder)
+static bool write_point_files(const Arguments *arguments, const Diagnostics *diagnostics,
+                              const char *folder)
 {
+    Arena *arena = arguments->arena;
+    dependencies_add_output(arguments->dependencies, folder);
     const OsError error = os_make_folder(folder);
     if (error) {
         complain("cannot make the folder '%s': %s", folder, error);
@@ -114,6 +128,7 @@ static bool write_point_files(Arena *arena, const Diagnostics *diagnostics, cons
         is_fine = may_write_output(files.items[i].path, OUTPUT_POINT_FILE);
     for (size_t i = 0; is_fine && i < files.count; i++) {
         Buffer text = {.memory = console_memory()};
+        dependencies_add_output(arguments->dependencies, files.items[i].path);
         point_file_append(&text, files.items[i].trail);
         is_fine = write_whole_file(files.items[i].path, &text);
         if (is_fine) print_line(stderr, "Wrote %s.", files.items[i].path);
@@ -183,12 +198,12 @@ static ExitStatus conclude(const Arguments *arguments, const Project *project,
         print_buffer(stderr, &summary);
     }
     const char *point_folder = argument_value(arguments, &point_files_option, NULL);
-    if (point_folder && !write_point_files(arguments->arena, &project->diagnostics, point_folder))
+    if (point_folder && !write_point_files(arguments, &project->diagnostics, point_folder))
         return STATUS_CANNOT_WORK;
     return verdict(arguments, project);
 }
 
-static ExitStatus run(const Arguments *arguments)
+static ExitStatus check(const Arguments *arguments)
 {
     size_t format = DIAGNOSTICS_TERMINAL;
     if (!argument_choice(arguments, &format_option, format_names, &format))
@@ -216,6 +231,14 @@ static ExitStatus run(const Arguments *arguments)
     return has_failed ? STATUS_CANNOT_WORK : status;
 }
 
+static ExitStatus run(const Arguments *arguments)
+{
+    if (argument_is_given(arguments, &watch_option) &&
+        argument_is_given(arguments, &write_baseline_option))
+        return usage_error(arguments, "--write-baseline with --watch would hide each new mistake");
+    return run_or_watch(arguments, check);
+}
+
 const Command check_command = {
     .name = "check",
     .operands = "[PATH...]",
@@ -232,7 +255,7 @@ const Command check_command = {
         "muster check --format json --ignore config/missing-semicolon examples/heath/config.cpp",
     .options = (const Option *const[]){&format_option, &strict_option, &notes_option, &all_option,
                                        &fix_option, &diff_option, &baseline_option,
-                                       &write_baseline_option, &point_files_option, RULE_OPTIONS,
-                                       MAP_OPTIONS, MERGING_OPTIONS, NULL},
+                                       &write_baseline_option, &point_files_option, &watch_option,
+                                       RULE_OPTIONS, MAP_OPTIONS, MERGING_OPTIONS, NULL},
     .run = run,
 };

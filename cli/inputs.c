@@ -1,7 +1,6 @@
 #include "cli/inputs.h"
 
 #include "cli/console.h"
-#include "cli/options.h"
 #include "cli/progress.h"
 #include "cli/typed_paths.h"
 
@@ -124,6 +123,7 @@ bool complete_request(const Arguments *arguments, ProjectRequest *request)
     request->builds_areas = argument_is_given(arguments, &build_areas_option);
     request->map_name = argument_value(arguments, &map_option, NULL);
     request->settings_path = argument_value(arguments, &config_option, NULL);
+    request->dependencies = arguments->dependencies;
     return are_valid(arguments, &request->overrides);
 }
 

@@ -10,6 +10,7 @@
 #include "cli/output.h"
 #include "cli/preconditions.h"
 #include "cli/progress.h"
+#include "cli/watch.h"
 #include "compile/scenarios/scenario_fields.h"
 #include "output/report/report.h"
 #include "output/runs/summary.h"
@@ -222,7 +223,7 @@ static bool read_run_choice(const Arguments *arguments, RunChoice *choice)
 // With several runs, the events and the report's replay are those of the first.
 typedef struct {
     const char *events_path, *report_path; // or NULL
-    bool shows_summary, as_json;
+    bool shows_summary, as_json, is_watched;
     FILE *events;   // while they are being written
     Report *report; // or NULL
     MapPicture picture;
@@ -238,6 +239,10 @@ static bool read_outputs(const Arguments *arguments, Outputs *outputs)
     outputs->events_path = events;
     outputs->report_path = report;
     outputs->shows_summary = shows_summary;
+    if (!shows_summary && outputs->is_watched)
+        return reject(arguments, "with --watch, --events needs a file, which each run replaces");
+    dependencies_add_output(arguments->dependencies, events);
+    dependencies_add_output(arguments->dependencies, report);
     if (events && shows_summary && !may_write_output(events, OUTPUT_EVENTS)) return false;
     if (!report) return true;
     const bool is_shared = events && (shows_summary ? are_same_output(events, report)
@@ -253,6 +258,8 @@ static bool read_report_picture(const Arguments *arguments, const Project *proje
     if (!outputs->report_path || !cast->patrols || cast->bundle->map ||
         !argument_is_given(arguments, &picture_option))
         return are_absent(arguments, options, "is for a --report of patrols over a --picture");
+    dependencies_add_file(arguments->dependencies,
+                          argument_value(arguments, &picture_option, NULL));
     if (!read_map_picture(arguments, project, cast->bundle->terrain, outputs->report_path,
                           &outputs->picture))
         return false;
@@ -349,6 +356,7 @@ static ExitStatus write_results(const Project *project, const Run *run, const Ou
     if (outputs->report) {
         report_append(&text, outputs->report, project);
         if (!write_whole_file(outputs->report_path, &text)) return STATUS_CANNOT_WORK;
+        if (outputs->is_watched) print_line(stderr, "Wrote %s.", outputs->report_path);
     }
     return run->failed > 0 ? STATUS_FAULTY_INPUT : STATUS_FINE;
 }
@@ -375,9 +383,9 @@ static ExitStatus play(const Arguments *arguments, const Project *project, const
     return status;
 }
 
-static ExitStatus run(const Arguments *arguments)
+static ExitStatus simulate(const Arguments *arguments)
 {
-    Outputs outputs = {0};
+    Outputs outputs = {.is_watched = arguments->dependencies != NULL};
     RunChoice choice;
     if (!wants_json(arguments, &outputs.as_json) || !read_run_choice(arguments, &choice) ||
         !read_outputs(arguments, &outputs))
@@ -396,6 +404,11 @@ static ExitStatus run(const Arguments *arguments)
     return status;
 }
 
+static ExitStatus run(const Arguments *arguments)
+{
+    return run_or_watch(arguments, simulate);
+}
+
 const Command run_command = {
     .name = "run",
     .operands = "PATH...",
@@ -411,7 +424,7 @@ const Command run_command = {
     .options = (const Option *const[]){&seed_option, &duration_option, &step_option, &runs_option,
                                        &place_option, &set_option, &assume_option, &world_option,
                                        &only_option, CAMERA_OPTIONS, SERVER_OPTIONS, &events_option,
-                                       &report_option, PICTURE_OPTIONS, &text_or_json_option,
-                                       MERGING_OPTIONS, NULL},
+                                       &report_option, PICTURE_OPTIONS, &watch_option,
+                                       &text_or_json_option, MERGING_OPTIONS, NULL},
     .run = run,
 };
