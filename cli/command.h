@@ -2,6 +2,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
+#include "project/files/dependencies.h"
 #include "project/settings/settings.h"
 
 typedef enum {
@@ -27,6 +28,9 @@ typedef struct {
     const struct Command *command;
     VEC(const char *) operands;
     VEC(GivenOption) options;
+    // Both are NULL unless this is one run of a --watch.
+    Dependencies *dependencies;
+    bool *is_misused; // set when wrong usage is reported
 } Arguments;
 
 typedef struct Command {
@@ -73,5 +77,8 @@ bool argument_choice(const Arguments *arguments, const Option *option, const cha
 
 // Reports wrong usage, and says how to get help.
 PRINTF_LIKE(2) ExitStatus usage_error(const Arguments *arguments, const char *format, ...);
+
+// The same, but returns false, for a function that reads options to return.
+PRINTF_LIKE(2) bool reject(const Arguments *arguments, const char *format, ...);
 
 #endif

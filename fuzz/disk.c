@@ -119,7 +119,8 @@ OsStatus disk_status(const char *path)
     if (node_count == 0) return real_status(path);
     const Node *node = find(path);
     if (!node) return (OsStatus){.kind = OS_MISSING};
-    return (OsStatus){node->kind, node->bytes.length, {1, (uint64_t)(node - nodes)}};
+    return (OsStatus){
+        .kind = node->kind, .size = node->bytes.length, .identity = {1, (uint64_t)(node - nodes)}};
 }
 
 static OsError fault_of_file(const Node *node)

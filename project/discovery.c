@@ -13,6 +13,12 @@ typedef struct {
     const Folder *top;
 } Search;
 
+static void depend_on(Project *project, const PathList *paths)
+{
+    for (size_t i = 0; i < paths->count; i++)
+        dependencies_add_file(project->files.dependencies, paths->items[i]);
+}
+
 // `path` is a muster.conf, or NULL for none.
 static const Settings *settings_at(Project *project, const char *path)
 {
@@ -31,6 +37,10 @@ static const Settings *settings_at(Project *project, const char *path)
         return NULL;
     }
     map_put(&project->settings_by_path, key, settings);
+    // Settings are broken while one of these is missing.
+    depend_on(project, &settings->include_roots);
+    depend_on(project, &settings->bases);
+    depend_on(project, &settings->shaders);
     settings->is_broken |= path && !source;
     project->has_broken_settings |= settings->is_broken;
     return settings;
@@ -173,6 +183,7 @@ static void search_folder(Search s, const Folder *folder)
 static void add_operand(const Search *s, const char *path, bool is_handed_in)
 {
     Files *files = &s->project->files;
+    if (!is_handed_in) dependencies_add_file(files->dependencies, path);
     if (!is_handed_in && os_status(path).kind == OS_FOLDER) {
         const Folder *folder = files_folder(files, path_trimmed(str_from(path)));
         if (folder && settings_in(s, folder)) search_folder(*s, folder);
@@ -221,6 +232,7 @@ static void add_load(Project *project, Unit *unit, ScenarioName written)
     if (!path) return;
     const size_t units = project->units.count + project->quake.found.count;
     const size_t failures = project->failures.count;
+    dependencies_add_file(project->files.dependencies, path);
     const bool is_in_archive = pak_around(&project->arena, path) != NULL;
     const char *fault = kind_by_name(written.text) == KIND_SCENARIO ? "is another scenario" : NULL;
     if (!is_in_archive && os_status(path).kind == OS_MISSING) fault = "is not there";

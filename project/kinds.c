@@ -445,9 +445,15 @@ bool kind_may_be_sought(FileKind by_name)
     return false;
 }
 
+static bool has_become_input(Arena *scratch, const char *path, int by_name)
+{
+    return kind_of_found_file(&(Files){.arena = scratch}, path, (FileKind)by_name) != KIND_UNKNOWN;
+}
+
 FileKind kind_of_found_file(Files *files, const char *path, FileKind by_name)
 {
     if (file_kinds[by_name].sought) return by_name;
+    dependencies_add_candidate(files->dependencies, path, has_become_input, (int)by_name);
     const Peek peeked = peek(files, path, by_name);
     const FileKind kind = narrow(files->arena->memory, by_name, peeked.bytes, path);
     end_peek(peeked);

@@ -102,6 +102,7 @@ Project *project_open(const Memory *memory, const ProjectRequest *request)
                          .settings_by_path.memory = &project->memory,
                          .diagnostics.arena = &project->arena};
     project->files = files_new(&project->arena);
+    project->files.dependencies = request->dependencies;
     project->mounts = mounts_new(&project->files);
     project->strings = string_index_new(&project->arena);
     project->quake = quake_tree_new(&project->files);

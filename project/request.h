@@ -2,6 +2,7 @@
 #ifndef PROJECT_REQUEST_H
 #define PROJECT_REQUEST_H
 
+#include "project/files/dependencies.h"
 #include "project/settings/settings.h"
 
 // How far to go. From STAGE_MERGE on, but for STAGE_CHECK, named configs make one tree.
@@ -34,7 +35,8 @@ typedef struct {
     // Called as each unit is finished, by one thread at a time. May be NULL.
     void (*report_progress)(void *context, size_t done, size_t total);
     void *progress_context;
-    size_t most_threads; // 0 for all cores
+    size_t most_threads;        // 0 for all cores
+    Dependencies *dependencies; // told of all that is taken from the disk; or NULL
 } ProjectRequest;
 
 #endif

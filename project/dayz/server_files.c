@@ -343,8 +343,9 @@ static void check_includes(Finish *f)
 static size_t count_objectives(const Folder *folder)
 {
     size_t count = 0;
-    for (size_t i = 0; folder && i < folder->listing.count; i++) {
-        const OsEntry *entry = &folder->listing.entries[i];
+    const OsListing listing = folder_scan(folder);
+    for (size_t i = 0; i < listing.count; i++) {
+        const OsEntry *entry = &listing.entries[i];
         count += entry->kind == OS_FOLDER || path_has_extension(str_from(entry->name), ".json");
     }
     return count;

@@ -43,8 +43,9 @@ bool is_server_folder(const Folder *folder)
 static void add_json_files(Arena *arena, NameSet *set, const Folder *folder)
 {
     const Str extension = STR(".json");
-    for (size_t i = 0; i < folder->listing.count; i++) {
-        const Str name = str_from(folder->listing.entries[i].name);
+    const OsListing listing = folder_scan(folder);
+    for (size_t i = 0; i < listing.count; i++) {
+        const Str name = str_from(listing.entries[i].name);
         if (str_ends_with_nocase(name, extension))
             name_set_add(set, arena, (Str){name.start, name.length - extension.length});
     }

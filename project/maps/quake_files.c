@@ -115,8 +115,9 @@ void visit_packages(QuakeTree *tree, const Folder *folder,
 {
     Memory *memory = tree->files->arena->memory;
     VEC(OsEntry) entries = {0};
-    for (size_t i = 0; folder && i < folder->listing.count; i++) {
-        const OsEntry entry = folder->listing.entries[i];
+    const OsListing listing = folder_scan(folder);
+    for (size_t i = 0; i < listing.count; i++) {
+        const OsEntry entry = listing.entries[i];
         const Str name = str_from(entry.name);
         if (entry.kind == OS_FOLDER ? is_pk3dir(name)
                                     : entry.kind == OS_FILE && kind_by_name(name) == KIND_PK3)

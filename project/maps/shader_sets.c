@@ -69,10 +69,11 @@ static void add_script(Scripts *scripts, QuakeFile *file)
 static void find_loose_scripts(Scripts *scripts, const Folder *folder)
 {
     Project *project = scripts->g->project;
-    for (size_t i = 0; folder && i < folder->listing.count; i++) {
-        const Str name = str_from(folder->listing.entries[i].name);
+    const OsListing listing = folder_scan(folder);
+    for (size_t i = 0; i < listing.count; i++) {
+        const Str name = str_from(listing.entries[i].name);
         const FileKind kind = kind_by_name(name);
-        if (folder->listing.entries[i].kind != OS_FILE ||
+        if (listing.entries[i].kind != OS_FILE ||
             (kind != KIND_SHADERS && !str_is(name, SHADER_LIST)))
             continue;
         const char *path = path_join(&project->arena, str_from(folder->path), name);
