@@ -384,7 +384,7 @@ const Command plot_command = {
     .description =
         "Draws a DayZ server's routes, trigger rings, gas, no-go areas and safe zones, over any "
         "heightmap or --picture. Draws a Quake 3 map from above: the floors that bots use, "
-        "coloured by cluster; the "
+        "coloured by cluster; jump pads and teleporters; the "
         "portals, numbered as in the findings; and the way round each one that was dropped. Draws "
         "a terrain as shaded relief, and with --species, how many of those its config asks for at "
         "each place. With --formation it draws the slots that 'muster formation' lists.",

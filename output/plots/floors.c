@@ -13,7 +13,7 @@
 
 #define WATER_PATTERN                                                                 \
     "<pattern id='muster-water' width='12' height='7' patternUnits='userSpaceOnUse'>" \
-    "<path d='M0 3.5q3-3 6 0t6 0' stroke='#fff' stroke-opacity='.3'/></pattern>"
+    "<path d='M0 3.5q3-3 6 0t6 0' stroke='#fff' stroke-opacity='.45'/></pattern>"
 
 // Several times the floors of the largest real map. It keeps floors_cover quick on any file.
 enum { MOST_COVERING = 16384 };
@@ -117,10 +117,10 @@ static double ground_under(Vec3 origin)
     return round(origin.z + STANDING_BOX.low.z);
 }
 
-// Such floors are neither shaded nor outlined.
-static bool is_backdrop(Colour colour)
+// Such floors are neither shaded nor outlined, and the picture need not hold them.
+static bool is_plain(Colour colour)
 {
-    return colour == HAZARD_COLOUR || colour == UNLINKED_COLOUR;
+    return colour == HAZARD_COLOUR || colour == BACKDROP_COLOUR;
 }
 
 static int compare_floors(const void *left, const void *right)
@@ -149,8 +149,8 @@ static Heights usual_heights(const PlanFloors *floors)
     return heights;
 }
 
-static PlanFloor floor_of(const Aas *aas, const Colour *cluster_colours, uint32_t number,
-                          Polygon shape)
+static PlanFloor floor_of(const Aas *aas, const Colour *cluster_colours, const bool *is_playable,
+                          uint32_t number, Polygon shape)
 {
     const AasArea *area = &aas->areas[number];
     PlanFloor floor = {.shape = shape,
@@ -158,32 +158,35 @@ static PlanFloor floor_of(const Aas *aas, const Colour *cluster_colours, uint32_
                        .area = number,
                        .height = ground_under(polygon_centre(shape)),
                        .colour = HAZARD_COLOUR};
-    if (area->contents & (AREA_LAVA | AREA_SLIME)) return floor;
-    floor.colour = UNLINKED_COLOUR;
-    if (area->cluster == 0) return floor;
+    floor.is_backdrop = is_playable ? !is_playable[number] : area->cluster == 0;
+    if (area->contents & AREA_DEADLY) return floor;
+    floor.colour = floor.is_backdrop ? BACKDROP_COLOUR : UNLINKED_COLOUR;
+    if (floor.is_backdrop || area->cluster == 0) return floor;
     floor.cluster = area->cluster > 0 ? area->cluster : 0;
     floor.colour = area->cluster > 0 ? cluster_colours[area->cluster] : PORTAL_FLOOR_COLOUR;
     floor.is_wet = (area->contents & AREA_WATER) != 0;
     return floor;
 }
 
-bool floors_find(Arena *arena, const Aas *aas, Heights heights, PlanFloors *floors)
+bool floors_find(Arena *arena, const Aas *aas, const bool *is_playable, Heights heights,
+                 PlanFloors *floors)
 {
     const Polygon *shapes = area_shapes_build(arena, aas, AREA_IS_GROUNDED);
     const Colour *colours = colour_clusters(arena, aas);
     PlanFloor *items = ARENA_ARRAY(arena, PlanFloor, aas->area_count);
     if (!shapes || !colours || !items) return false;
 
-    *floors = (PlanFloors){.aas = aas, .items = items, .bounds = EMPTY_BOX};
+    *floors = (PlanFloors){
+        .aas = aas, .items = items, .bounds = EMPTY_BOX, .knows_playable = is_playable != NULL};
     Box backdrop = EMPTY_BOX;
     for (uint32_t i = 1; i < aas->area_count; i++) {
         if (shapes[i].count == 0) continue;
-        const PlanFloor floor = floor_of(aas, colours, i, shapes[i]);
+        const PlanFloor floor = floor_of(aas, colours, is_playable, i, shapes[i]);
         if (ground_under(floor.bounds.high) < heights.low ||
             ground_under(floor.bounds.low) > heights.high)
             continue;
         items[floors->count++] = floor;
-        Box *whole = is_backdrop(floor.colour) ? &backdrop : &floors->bounds;
+        Box *whole = is_plain(floor.colour) ? &backdrop : &floors->bounds;
         *whole = box_join(*whole, floor.bounds);
     }
     if (box_is_empty(floors->bounds)) floors->bounds = backdrop;
@@ -197,7 +200,7 @@ bool floors_cover(const PlanFloors *floors, Vec3 point)
     for (size_t i = 0; i < floors->count && i < MOST_COVERING; i++) {
         const PlanFloor *floor = &floors->items[floors->count - 1 - i];
         if (floor->height <= point.z) break;
-        if (floor->colour == UNLINKED_COLOUR) continue;
+        if (floor->is_backdrop) continue;
         if (ground_under(floor->bounds.low) > point.z && area_shape_covers(floor->shape, point))
             return true;
     }
@@ -228,11 +231,12 @@ typedef struct {
     const PlanFloors *floors;
     const SvgView *view;
     const PlanFloor *first, *end;
+    bool is_backdrop; // it takes only those floors, or else only the others
 } Layer;
 
 static bool is_seen(const Layer *layer, const PlanFloor *floor)
 {
-    return svg_shows(layer->view, floor->bounds);
+    return floor->is_backdrop == layer->is_backdrop && svg_shows(layer->view, floor->bounds);
 }
 
 // A stroke of the same colour closes the seams between areas.
@@ -244,7 +248,7 @@ static void fill(const Layer *layer, Colour colour)
             svg_polygon(&path, layer->view, floor->shape.points, floor->shape.count);
     }
     const double share = share_of(layer->floors, layer_of(layer->first) * LAYER_HEIGHT);
-    const unsigned shade = is_backdrop(colour) ? colour : floor_shade(colour, share);
+    const unsigned shade = is_plain(colour) ? colour : floor_shade(colour, share);
     svg_draw(layer->out, &path, "fill='#%06x' stroke='#%06x'", shade, shade);
     svg_path_free(&path);
 }
@@ -253,7 +257,7 @@ static void trace_borders(const Layer *layer, SvgPath *walls, SvgPath *ledges)
 {
     ShapeEdgeList borders = {0};
     for (const PlanFloor *floor = layer->first; floor < layer->end; floor++) {
-        if (!is_backdrop(floor->colour) && is_seen(layer, floor))
+        if (!is_plain(floor->colour) && is_seen(layer, floor))
             area_shape_borders(layer->out->memory, layer->floors->aas, floor->shape, &borders);
     }
     for (size_t i = 0; i < borders.count; i++) {
@@ -272,6 +276,7 @@ static void draw_layer(const Layer *layer)
     svg_draw(layer->out, &ledges, "stroke='#000' stroke-opacity='.22' stroke-width='7'");
     fill(layer, HAZARD_COLOUR);
     for (size_t i = 0; i < SVG_PALETTE_SIZE; i++) fill(layer, svg_palette[i]);
+    fill(layer, UNLINKED_COLOUR);
     fill(layer, PORTAL_FLOOR_COLOUR);
     SvgPath water = {.data.memory = layer->out->memory};
     for (const PlanFloor *floor = layer->first; floor < layer->end; floor++) {
@@ -291,9 +296,17 @@ void floors_draw(Buffer *out, const PlanFloors *floors, const SvgView *view)
     buffer_format(out, "<g fill='none' stroke-width='.8' stroke-linejoin='round' "
                        "stroke-linecap='round'>" WATER_PATTERN "\n");
     const PlanFloor *end = floors->items + floors->count;
-    Layer layer = {.out = out, .floors = floors, .view = view, .first = floors->items, .end = end};
-    // Most of these are roofs and the tops of walls, which must hide nothing.
-    if (floors->count > 0) fill(&layer, UNLINKED_COLOUR);
+    Layer layer = {.out = out,
+                   .floors = floors,
+                   .view = view,
+                   .first = floors->items,
+                   .end = end,
+                   .is_backdrop = true};
+    if (floors->count > 0) {
+        fill(&layer, BACKDROP_COLOUR);
+        fill(&layer, HAZARD_COLOUR);
+    }
+    layer.is_backdrop = false;
     for (layer.end = layer.first; layer.first < end; layer.first = layer.end) {
         while (layer.end < end && layer_of(layer.end) == layer_of(layer.first)) layer.end++;
         draw_layer(&layer);

@@ -1,4 +1,5 @@
-// A map's floors from above, as SVG: coloured by cluster, and lighter the higher they are.
+// A map's floors from above, as SVG: coloured by cluster, and lighter the higher they are. Those
+// that nobody plays on are a backdrop, which hides nothing however high it is.
 #ifndef OUTPUT_PLOTS_FLOORS_H
 #define OUTPUT_PLOTS_FLOORS_H
 
@@ -13,7 +14,8 @@ typedef struct {
 #define ALL_HEIGHTS ((Heights){-HUGE_VAL, HUGE_VAL})
 
 #define HAZARD_COLOUR 0x3b2026
-#define UNLINKED_COLOUR 0x2a303a
+#define BACKDROP_COLOUR 0x2a303a
+#define UNLINKED_COLOUR 0x76808e // played on, but in no cluster
 #define PORTAL_FLOOR_COLOUR 0xc4cad2
 #define WATER_FILL "fill='url(#muster-water)'" // once floors have been drawn
 
@@ -22,21 +24,24 @@ typedef struct {
     Box bounds; // of the shape
     uint32_t area;
     double height;
-    int32_t cluster; // 0 for a portal, a hazard, and a floor without reachabilities
+    int32_t cluster; // 0 for a portal, a hazard, the backdrop, and a floor without reachabilities
     Colour colour;   // before shading
-    bool is_wet;
+    bool is_wet, is_backdrop;
 } PlanFloor;
 
 typedef struct {
     const Aas *aas;
     const PlanFloor *items; // from the lowest up
     size_t count;
-    Box bounds;     // without hazards and unlinked floors, which can be as wide as the sky
+    Box bounds;     // without hazards and the backdrop, which can be as wide as the sky
     Heights shaded; // where the darkest and the lightest shade are reached
+    bool knows_playable;
 } PlanFloors;
 
-// Finds the floors within `heights`. False if memory ran out.
-bool floors_find(Arena *arena, const Aas *aas, Heights heights, PlanFloors *floors);
+// Finds the floors within `heights`. `is_playable` is by area; if it is NULL, the backdrop is the
+// floors that are in no cluster. False if memory ran out.
+bool floors_find(Arena *arena, const Aas *aas, const bool *is_playable, Heights heights,
+                 PlanFloors *floors);
 
 // Whether a floor hides the point from above.
 bool floors_cover(const PlanFloors *floors, Vec3 point);

@@ -100,7 +100,7 @@ static SvgView open_plan(Buffer *out, Box box)
 static cJSON *draw_floors(Buffer *out, Arena *arena, const Aas *aas)
 {
     PlanFloors floors;
-    if (!floors_find(arena, aas, ALL_HEIGHTS, &floors) || floors.count == 0) return NULL;
+    if (!floors_find(arena, aas, NULL, ALL_HEIGHTS, &floors) || floors.count == 0) return NULL;
     PlanFloor *grey = ARENA_ARRAY(arena, PlanFloor, floors.count);
     if (!grey) return NULL;
     for (size_t i = 0; i < floors.count; i++) {

@@ -105,6 +105,68 @@ Test(plot, areas_alone_can_be_drawn_and_stale_ones_are_named)
     expect_contains(read_file("out.svg").start, "the .aas was made for another .bsp");
 }
 
+static const char *yard_picture(const char *options)
+{
+    const Outcome outcome = shell(text_of(
+        "muster plot '" SOURCE_FOLDER "/tests/data/plots/yard.map' -o out.svg %s", options));
+    cr_assert(outcome.status == 0, "%s", outcome.err);
+    return read_file("out.svg").start;
+}
+
+Test(plot, each_jump_pad_says_where_it_leads)
+{
+    const char *svg = yard_picture("");
+    expect_contains(svg, "<title>Jump pad at 256 0 8 leads to 256 ");
+    expect_contains(svg, "<title>Jump pad at -704 384 8 throws upwards, and bots steer to ");
+    expect_contains(svg, "<title>Jump pad at -256 -384 8 throws into a hazard at ");
+    expect_contains(svg, "<title>Jump pad at -256 128 8 leads nowhere</title>");
+    expect_contains(svg, "no arrow if it lands close by (3)</text>");
+    expect_contains(svg, ">To where a player lands</text>");
+    expect_contains(svg, ">To where bots steer</text>");
+    expect_contains(svg, ">Into a hazard, unless one steers</text>");
+    expect_lacks(picture_of("good_portal", ""), "Jump pad");
+}
+
+Test(plot, teleporters_have_the_letter_of_their_exit)
+{
+    const char *svg = yard_picture("");
+    expect_contains(svg, "<title>Teleporter at 640 0 48 leads to 900 -384 732</title>");
+    expect_contains(svg, "<title>Teleporter at -400 -128 48 leads to 900 -384 732</title>");
+    expect_contains(svg, "<title>Teleporter exit A at 900 -384 732</title>");
+    expect_contains(svg, "<title>Teleporter at 900 0 48 leads to 0 0 32</title>");
+    expect_contains(svg, "<title>Teleporter at 900 0 48 leads to -256 384 32</title>");
+    expect_contains(svg, "<title>Teleporter at 640 -200 48 leads nowhere</title>");
+    expect_contains(svg, ">Exit (3)</text>");
+
+    const char *ground = yard_picture("--heights :64");
+    expect_lacks(ground, "exit A");
+    expect_contains(ground, "<title>Teleporter exit B at 0 0 32</title>");
+    const char *tower = yard_picture("--heights 650:");
+    expect_contains(tower, ">Exit (1)</text>");
+    expect_lacks(tower, "Jump pad");
+}
+
+Test(plot, areas_alone_have_their_jump_pads_and_teleporters)
+{
+    write_bytes("a.aas", read_file(CASES "compiled/good_push.aas"));
+    write_bytes("b.aas", read_file(CASES "compiled/good_teleporter.aas"));
+    cr_assert(shell("muster plot a.aas -o a.svg && muster plot b.aas -o b.svg").status == 0);
+    expect_contains(read_file("a.svg").start, "lands close by (1)");
+    expect_contains(read_file("b.svg").start, "with that letter (1)");
+}
+
+Test(plot, what_is_out_of_reach_neither_hides_floors_nor_widens_the_picture)
+{
+    const char *svg = yard_picture("");
+    expect_contains(svg, ">Out of reach; drawn under the other floors</text>");
+    expect_lacks(svg, "under a higher floor");
+    expect_lacks(svg, "weapon_railgun");
+    expect_contains(svg, "item_quad");
+    // The first that is painted is the backdrop.
+    cr_expect(strstr(svg, "<path fill='#2a303a'") == strstr(svg, "<path fill='#"));
+    expect_contains(yard_picture("--heights 610:620"), ">Out of reach;");
+}
+
 Test(plot, names_stay_text)
 {
     copy_case("good_portal", "<b>&\"\x1b\xe9\xef\xbf\xbf");
