@@ -87,9 +87,8 @@ Test(map_rules, each_compiled_case_breaks_just_its_rules)
     expect_cases(
         in_compiled, {"good_portal", ""}, {"no_portal", ""}, {"good_areaportal", ""},
         {"good_teleporter", ""}, {"good_push", ""}, {"good_botroam_camp", ""}, {"good_lava", ""},
-        {"thick", "portal-thickness"}, {"thin", "portal-thickness"},
-        {"gap_narrow", "portal-not-enclosed"}, {"non_axial", "portal-not-axial"},
-        {"gap_wide", "portal-dropped portal-not-enclosed"}, {"mismatched", "portal-mismatched"},
+        {"thick", ""}, {"thin", ""}, {"gap_narrow", ""}, {"non_axial", ""},
+        {"gap_wide", "portal-dropped portal-not-enclosed"}, {"mismatched", ""},
         {"second_doorway", "portal-incomplete"}, {"three_clusters", "portal-three-clusters"},
         {"areaportal_overlap", "portal-redundant"}, {"botroam_no_weight", "botroam-weight"},
         {"camp_near_wall", "camp-near-surface"}, {"item_in_solid", "item-in-solid"},
@@ -107,8 +106,57 @@ Test(map_rules, a_dropped_portal_gets_its_cause)
     expect_contains(said_of("junction"), "a third cluster");
     expect_contains(said_of("second_doorway_step"), "through an opening at 8 144 24");
     expect_contains(said_of("second_doorway"), "a portal of its own at 8 200");
-    expect_contains(said_of("thin"), "8 units thick, and not 16; it works all the same");
     expect_contains(said_of("junction"), "128 units thick, and not 16; it does not work");
+}
+
+static const char *with_notes(const char *options)
+{
+    return shell(text_of("muster check --notes --format gcc --ignore map/unoptimised-aas %s",
+                         options))
+        .out;
+}
+
+Test(map_rules, the_shape_of_a_portal_that_works_is_a_note)
+{
+    static const char *const cases[][2] = {
+        {"thick", "[map/portal-thickness]"},
+        {"thin", "8 units thick, and not 16; it works all the same"},
+        {"gap_narrow", "[map/portal-not-enclosed]"},
+        {"non_axial", "[map/portal-not-axial]"},
+        {"mismatched", "[map/portal-mismatched]"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *said = with_notes(text_of("'" CASES "compiled/%s.bsp'", cases[i][0]));
+        expect_contains(said, "note: clusterportal");
+        expect_contains(said, cases[i][1]);
+    }
+    write_bytes("a.map", read_file(CASES "thin.map"));
+    expect_contains(with_notes("a.map"), "note: clusterportal");
+    cr_expect(shell("muster check --strict a.map").status == 0);
+}
+
+Test(map_rules, a_level_in_the_settings_holds_for_a_portal_that_works)
+{
+    copy_case("thin");
+    write_file("muster.conf", "rules = { warning = [\"map/portal-thickness\"]; };");
+    expect_contains(with_notes("a.bsp"), "warning: clusterportal");
+    write_file("muster.conf", "rules = { error = [\"map\"]; };");
+    expect_contains(with_notes("a.bsp"), "error: clusterportal");
+    write_file("muster.conf", "rules = { off = [\"map/portal-thickness\"]; };");
+    expect_lacks(with_notes("a.bsp"), "clusterportal");
+}
+
+Test(map_rules, what_hid_the_warning_about_a_shape_hides_the_note)
+{
+    write_bytes("a.map", read_file(CASES "thin.map"));
+    write_file("muster.conf", "rules = { warning = [\"map/portal-thickness\"]; };");
+    cr_assert(shell("muster check a.map --write-baseline old && rm muster.conf").status == 0);
+    expect_lacks(with_notes("a.map --baseline old"), "clusterportal");
+    cr_assert(shell("muster check a.map --write-baseline new").status == 0);
+    expect_lacks(read_file("new").start, "portal-thickness");
+
+    write_file("b.map", text_of("// muster: ignore-file map/portal-thickness\n%s",
+                                read_file("a.map").start));
+    expect_lacks(with_notes("b.map"), "portal-thickness");
 }
 
 Test(map_rules, with_the_source_at_hand_each_finding_is_there_and_once)
@@ -229,7 +277,7 @@ Test(map_rules, a_brush_with_mixed_faces_is_no_leak)
     expect_cases(with_first_brush, {"if (face == 6) $16 = \"common/nodraw\"", ""},
                  {"if (face == 1) $16 = \"common/nodraw\"", ""},
                  {"if (face == 2) $16 = \"liquids/lavahell\"", ""},
-                 {"$16 = \"common/nodraw\"", "portal-not-enclosed leak"});
+                 {"$16 = \"common/nodraw\"", "leak"});
 }
 
 // A wall at x = 256 with a doorway in it, and armour behind it.

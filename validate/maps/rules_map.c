@@ -1,6 +1,9 @@
 // The rules for Quake 3 maps.
 #include "validate/rules.h"
 
+#define NOTE_UNLESS_DROPPED \
+    " It is only a note unless the portal is dropped, or muster.conf sets a level."
+
 const Rule map_rules[] = {
     // Rules about the text of Quake 3 maps and shaders.
     {RULE_MAP_SYNTAX, "map/syntax", SEVERITY_ERROR, "a .map cannot be parsed",
@@ -109,25 +112,25 @@ const Rule map_rules[] = {
     {RULE_MAP_PORTAL_THICKNESS, "map/portal-thickness", SEVERITY_WARNING,
      "a clusterportal is not 16 units thick",
      "The mapping guide asks for 16. In OpenArena's maps, portals of other sizes work just as "
-     "often, so the message says whether this one does.",
+     "often, so the message says whether this one does." NOTE_UNLESS_DROPPED,
      EXAMPLE_PROSE, "a portal 8 units thick", "a portal 16 units thick"},
 
     {RULE_MAP_PORTAL_NOT_AXIAL, "map/portal-not-axial", SEVERITY_WARNING,
      "a clusterportal is not a box along the axes",
      "bspc cuts a slanted portal into more areas, and each must have two clusters. Clip an arch to "
-     "a rectangle, and fill that.",
+     "a rectangle, and fill that." NOTE_UNLESS_DROPPED,
      EXAMPLE_PROSE, "a portal turned by 30 degrees", "a portal along an axis"},
 
     {RULE_MAP_PORTAL_NOT_ENCLOSED, "map/portal-not-enclosed", SEVERITY_WARNING,
      "a clusterportal has open space at an edge",
      "A gap of 30 units or more lets bots round it. Patches do not count as a frame here, since "
-     "the guide asks for clip round them.",
+     "the guide asks for clip round them." NOTE_UNLESS_DROPPED,
      EXAMPLE_PROSE, "a portal narrower than its doorway", "a portal that fills it"},
 
     {RULE_MAP_PORTAL_MISMATCHED, "map/portal-mismatched", SEVERITY_WARNING,
      "a clusterportal's two faces open differently",
      "The guide asks for the same shape on both sides. Where they differ, bspc cuts the portal "
-     "into areas of which some lead nowhere.",
+     "into areas of which some lead nowhere." NOTE_UNLESS_DROPPED,
      EXAMPLE_PROSE, "a portal where a corridor narrows", "a portal inside the narrow part"},
 
     {RULE_MAP_PORTAL_REDUNDANT, "map/portal-redundant", SEVERITY_WARNING,
