@@ -52,6 +52,7 @@ typedef struct Diagnostic {
     const struct Fix *fix;     // the one safe answer, or NULL
     const struct Trail *trail; // or NULL
     bool is_doubtful;          // it rests on a guess, so it is at most a warning
+    bool is_harmless;          // here it does no harm: a note, unless the user set the rule's level
 } Diagnostic;
 
 // A path through a map that shows the finding.

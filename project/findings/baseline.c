@@ -97,12 +97,10 @@ uint32_t baseline_line_hash(Memory *memory, const Span *span)
     return crc;
 }
 
-// NULL for a finding that has no place in a baseline.
+// NULL for a finding that can have no place in a baseline.
 static const char *key_of(Namer *n, const Diagnostic *finding)
 {
-    if (finding->severity < SEVERITY_WARNING || !finding->span.source ||
-        finding->rule == RULE_INPUT_SETTINGS)
-        return NULL;
+    if (!finding->span.source || finding->rule == RULE_INPUT_SETTINGS) return NULL;
     return arena_format(n->arena, "%s\t%s\t%08lx", relative_path(n, finding->span.source).start,
                         diagnostic_rule_name(finding),
                         (unsigned long)baseline_line_hash(n->arena->memory, &finding->span));
@@ -173,11 +171,14 @@ static const char *read_allowances(Arena *arena, const Source *baseline, Map *al
 typedef struct {
     Namer *namer;
     Map allowances;
+    bool takes_harmless; // those notes alone; or else warnings and errors
 } Reckoning;
 
 static bool uses_allowance(const void *context, Diagnostic *finding)
 {
     const Reckoning *reckoning = context;
+    if (reckoning->takes_harmless ? !finding->is_harmless : finding->severity < SEVERITY_WARNING)
+        return false;
     const char *key = key_of(reckoning->namer, finding);
     size_t *left = key ? map_get(&reckoning->allowances, str_from(key)) : NULL;
     if (!left || *left == 0) return false;
@@ -188,9 +189,14 @@ static bool uses_allowance(const void *context, Diagnostic *finding)
 const char *baseline_apply(const Source *baseline, Diagnostics *diagnostics, size_t *dropped)
 {
     Namer namer = namer_for(diagnostics->arena, baseline->path);
-    Reckoning reckoning = {&namer, {.memory = diagnostics->arena->memory}};
+    Reckoning reckoning = {.namer = &namer, .allowances = {.memory = diagnostics->arena->memory}};
     const char *fault = read_allowances(diagnostics->arena, baseline, &reckoning.allowances);
-    if (!fault) *dropped = diagnostics_drop(diagnostics, uses_allowance, &reckoning);
+    if (!fault) {
+        *dropped = diagnostics_drop(diagnostics, uses_allowance, &reckoning);
+        // An entry that is left over may be from when such a note was a warning.
+        reckoning.takes_harmless = true;
+        *dropped += diagnostics_drop(diagnostics, uses_allowance, &reckoning);
+    }
     map_free(&reckoning.allowances);
     return fault;
 }
@@ -240,6 +246,7 @@ static void add_findings(Draft *draft, const Diagnostics *diagnostics)
 {
     Arena *arena = draft->namer.arena;
     for (size_t i = 0; i < diagnostics->found.count; i++) {
+        if (diagnostics->found.items[i]->severity < SEVERITY_WARNING) continue;
         const char *key = key_of(&draft->namer, diagnostics->found.items[i]);
         if (!key || !VEC_PUSH(arena->memory, &draft->keys, key)) continue;
         size_t *count = map_get(&draft->unmatched, str_from(key));

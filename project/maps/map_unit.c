@@ -162,6 +162,7 @@ void map_unit_read(Unit *unit, Project *project)
     Arena scratch = {.memory = &unit->memory};
     // Several maps already have a thread each.
     const MapOptions options = {project->request.builds_areas,
+                                AREAS_LIKE_BSPC,
                                 {project->map_count == 1 ? project->request.most_threads : 1}};
     const MapModel *model = build_model(unit, is_kept ? &unit->arena : &scratch, &options);
     if (model && is_checked && !unit->memory.exhausted)

@@ -84,7 +84,9 @@ static void set_level(SettingsReader *r, Settings *settings, const Setting *patt
                      rule_suggest(pattern->text));
     }
     for (RuleId id = 0; id < RULE_COUNT; id++) {
-        if (rule_matches(rule_info(id), pattern->text)) settings->levels[id] = level;
+        if (!rule_matches(rule_info(id), pattern->text)) continue;
+        settings->levels[id] = level;
+        settings->has_chosen_level[id] = true;
     }
     for (size_t i = 0; i < settings->custom_rules.count; i++) {
         CustomRule *rule = &settings->custom_rules.items[i];
@@ -473,6 +475,9 @@ static bool is_silenced(const void *context, Diagnostic *finding)
     if (!finding->custom_name) finding->severity = settings->levels[finding->rule];
     if (finding->is_doubtful && finding->severity > SEVERITY_WARNING)
         finding->severity = SEVERITY_WARNING;
+    if (finding->is_harmless && finding->severity > SEVERITY_NOTE &&
+        !settings->has_chosen_level[finding->rule])
+        finding->severity = SEVERITY_NOTE;
     return finding->severity == SEVERITY_OFF ||
            (source && settings_exclude(settings, finding->owner->arena->memory, source->path));
 }

@@ -32,6 +32,7 @@ typedef struct {
 
 typedef struct {
     Severity levels[RULE_COUNT];
+    bool has_chosen_level[RULE_COUNT]; // in muster.conf
     bool unwanted[RULE_COUNT];
     VEC(CustomRule) custom_rules;
     VEC(ExprContext) contexts; // the standard ones first

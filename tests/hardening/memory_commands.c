@@ -242,6 +242,8 @@ Test(memory_commands, maps_are_drawn_and_crossed)
     sweep_command("route maps/pak0.pk3 1 2 --format json", 0);
     sweep_command("inspect maps/hall.map", 0);
     sweep_command("route maps/hall.map west item_armor_body", 0);
+    write_bytes("yard.map", read_file(SOURCE_FOLDER "/tests/data/plots/yard.map"));
+    sweep_writer("plot yard.map -o a.svg", "a.svg", "");
     sweep_writer("plot maps/hall.map --heights :99 -o a.svg", "a.svg", "");
     sweep_writer("plot maps/hall.map --from west --to item_armor_body -o a.svg", "a.svg", "");
 }

@@ -34,7 +34,9 @@ PRINTF_LIKE(3) static void report_shape(const Portal *p, RuleId rule, const char
     va_start(arguments, format);
     const char *fault = arena_vformat(p->check->scratch, format, arguments);
     va_end(arguments);
-    if (fault) report_body(p->check, rule, PORTAL, p->body, "%s; %s", fault, outcome_of(p));
+    if (!fault) return;
+    Diagnostic *diag = report_body(p->check, rule, PORTAL, p->body, "%s; %s", fault, outcome_of(p));
+    if (diag) diag->is_harmless = !p->verdict || portal_works(p->verdict);
 }
 
 // Sample `index` of the face that looks along `axis`, one unit outside the box.
