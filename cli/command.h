@@ -41,8 +41,8 @@ typedef struct Command {
 } Command;
 
 extern const Command check_command, explain_command, get_command, inspect_command, convert_command,
-    eval_command, compile_command, run_command, limits_command, logs_command, route_command,
-    formation_command, plot_command, advise_command, diff_command, lsp_command;
+    eval_command, compile_command, aas_command, run_command, limits_command, logs_command,
+    route_command, formation_command, plot_command, advise_command, diff_command, lsp_command;
 
 // Sorts the words after the command's name. False after reporting wrong usage.
 bool arguments_parse(Arguments *arguments, char *const *words, size_t count);

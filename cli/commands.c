@@ -11,6 +11,7 @@ const Command *const all_commands[] = {
     &convert_command,
     &eval_command,
     &compile_command,
+    &aas_command,
     &run_command,
     &limits_command,
     &logs_command,

@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "parser/config/binary.h"
+#include "parser/map/aas.h"
 #include "parser/terrain/image.h"
 #include "project/findings/baseline.h"
 #include "runtime/bundle_format.h"
@@ -132,6 +133,7 @@ bool is_output_of_kind(Memory *memory, Str bytes, OutputKind kind)
 {
     switch (kind) {
     case OUTPUT_BUNDLE: return str_starts_with(bytes, BUNDLE_MAGIC);
+    case OUTPUT_AAS: return str_starts_with(bytes, AAS_MAGIC);
     case OUTPUT_CONFIG_TEXT: return is_stamped(bytes);
     case OUTPUT_CONFIG_BINARY: return str_starts_with(bytes, RAP_MAGIC);
     case OUTPUT_CONFIG_JSON:
@@ -150,6 +152,7 @@ const char *output_kind_name(OutputKind kind)
 {
     static const char *const names[] = {
         [OUTPUT_BUNDLE] = "a bundle",
+        [OUTPUT_AAS] = "an .aas",
         [OUTPUT_CONFIG_TEXT] = "unedited text from 'muster convert'",
         [OUTPUT_CONFIG_BINARY] = "a binary config",
         [OUTPUT_CONFIG_JSON] = "JSON from 'muster convert'",

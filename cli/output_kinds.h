@@ -6,6 +6,7 @@
 
 typedef enum {
     OUTPUT_BUNDLE,
+    OUTPUT_AAS,
     OUTPUT_CONFIG_TEXT, // preprocessed text too
     OUTPUT_CONFIG_BINARY,
     OUTPUT_CONFIG_JSON,
