@@ -1,6 +1,7 @@
 #include "base/path.h"
 
 #include "base/buffer.h"
+#include "base/unicode.h"
 
 Str path_root(Str path)
 {
@@ -138,4 +139,43 @@ const char *path_plain(Arena *arena, Str folder, Str relative)
     }
     if (out.count == 0) buffer_push(&out, '.');
     return buffer_finish(&out, arena).start;
+}
+
+static bool takes_same_character(Str *pattern, Str *name)
+{
+    const Str wanted = *pattern;
+    const Str found = *name;
+    unicode_take(pattern);
+    unicode_take(name);
+    return *wanted.start == '?' || unicode_equal_nocase(str_between(wanted.start, pattern->start),
+                                                        str_between(found.start, name->start));
+}
+
+// After a mismatch, the last * takes one character more.
+static bool name_matches(Str name, Str pattern)
+{
+    Str after_star = {0};
+    Str left_by_star = {0};
+    while (name.length > 0) {
+        if (pattern.length > 0 && *pattern.start == '*') {
+            after_star = pattern = str_skip(pattern, 1);
+            left_by_star = name;
+        } else if (pattern.length == 0 || !takes_same_character(&pattern, &name)) {
+            if (!after_star.start) return false;
+            unicode_take(&left_by_star);
+            pattern = after_star;
+            name = left_by_star;
+        }
+    }
+    while (pattern.length > 0 && *pattern.start == '*') pattern = str_skip(pattern, 1);
+    return pattern.length == 0;
+}
+
+bool path_matches(Str path, Str pattern)
+{
+    while (path.length > 0 || pattern.length > 0) {
+        const Str name = path_next_component(&path);
+        if (!name_matches(name, path_next_component(&pattern))) return false;
+    }
+    return true;
 }

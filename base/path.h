@@ -38,6 +38,10 @@ Str path_next_component(Str *rest);
 // NULL.
 bool path_within(Str path, Str folder, Str *rest);
 
+// Whether each component fits the pattern's, in any letter case. There * stands for any text, and ?
+// for one character.
+bool path_matches(Str path, Str pattern);
+
 // `relative` inside `folder`, without a leading "./". NULL if memory ran out.
 const char *path_join(Arena *arena, Str folder, Str relative);
 

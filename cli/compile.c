@@ -106,7 +106,7 @@ static ExitStatus run(const Arguments *arguments)
     if (!path) return usage_error(arguments, "say where to write the bundle, with -o OUT.mcb");
     if (str_ends_with_nocase(str_from(path), STR(".aas")))
         return usage_error(arguments,
-                           "muster writes bundles, as OUT.mcb; only bspc writes an .aas");
+                           "compile writes bundles, as OUT.mcb; 'muster aas' writes an .aas");
     if (!may_write_output(path, OUTPUT_BUNDLE)) return STATUS_CANNOT_WORK;
     Project *project = open_operands(arguments, STAGE_COMPILE);
     const ExitStatus status = project ? compile(arguments, project, path) : STATUS_CANNOT_WORK;

@@ -2,6 +2,7 @@
 #include "base/os/command.h"
 #include "base/path.h"
 #include "base/suggest.h"
+#include "cli/bspc.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "output/json.h"
@@ -46,21 +47,23 @@ static ExitStatus run(Arena *arena, const Command *command, char *const *words, 
         return STATUS_FINE;
     }
     Arguments arguments = {.arena = arena, .command = command};
-    const ExitStatus status =
-        arguments_parse(&arguments, words, count) ? command->run(&arguments) : STATUS_CANNOT_WORK;
+    const bool is_parsed = (command == &aas_command ? bspc_arguments_parse
+                                                    : arguments_parse)(&arguments, words, count);
+    const ExitStatus status = is_parsed ? command->run(&arguments) : STATUS_CANNOT_WORK;
     arguments_free(&arguments);
     return status;
 }
 
-static ExitStatus dispatch(Arena *arena, char *const *words, size_t count)
+static ExitStatus dispatch(Arena *arena, bool is_bspc, char *const *words, size_t count)
 {
+    if (count > 0 && strcmp(words[0], "--version") == 0) {
+        puts("muster " MUSTER_VERSION);
+        return STATUS_FINE;
+    }
+    if (is_bspc || is_bspc_call(words, count)) return run(arena, &aas_command, words, count);
     if (count == 0) {
         print_overview(stderr);
         return STATUS_CANNOT_WORK;
-    }
-    if (strcmp(words[0], "--version") == 0) {
-        puts("muster " MUSTER_VERSION);
-        return STATUS_FINE;
     }
     const bool asks_for_help = is_help(words[0]) || strcmp(words[0], "help") == 0;
     if (asks_for_help && count == 1) {
@@ -99,7 +102,9 @@ int main(int argc, char **argv)
     Arena arena = {.memory = console_memory()};
     const size_t count = argc > 0 ? (size_t)argc - 1 : 0;
     const bool is_from_explorer = are_dropped_paths(argv + 1, count) && os_owns_console();
-    ExitStatus status = (is_from_explorer ? check_dropped : dispatch)(&arena, argv + 1, count);
+    const bool is_bspc = argc > 0 && is_bspc_name(argv[0]);
+    ExitStatus status = is_from_explorer && !is_bspc ? check_dropped(&arena, argv + 1, count)
+                                                     : dispatch(&arena, is_bspc, argv + 1, count);
     arena_free(&arena);
 
     if (fflush(stdout) != 0 || ferror(stdout)) {

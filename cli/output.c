@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "cli/console.h"
+#include "output/prose.h"
 
 const Option text_or_json_option = {"format", 0, "text|json", "the form of the output"};
 
@@ -21,25 +22,35 @@ static bool is_stream(const char *path)
 }
 
 // Any file may be replaced that holds just `harmless`.
-static bool may_replace(const char *path, OutputKind kind, Str harmless)
+static const char *fault_unless(Arena *arena, const char *path, OutputKind kind, Str harmless)
 {
     const OsStatus status = os_status(path);
-    if (status.kind == OS_MISSING || is_stream(path)) return true;
-    if (status.kind == OS_FILE && status.size == 0) return true;
+    if (status.kind == OS_MISSING || is_stream(path)) return NULL;
+    if (status.kind == OS_FILE && status.size == 0) return NULL;
     Str old;
     const OsError error = os_map_file(path, SIZE_MAX, &old);
-    if (error) {
-        complain("cannot write '%s': %s", path, error);
-        return false;
-    }
-    const bool is_allowed =
-        str_equal(old, harmless) || is_output_of_kind(console_memory(), old, kind);
+    if (error) return text_format(arena, "cannot write '%s': %s", path, error);
+    const bool is_allowed = str_equal(old, harmless) || is_output_of_kind(arena->memory, old, kind);
     os_unmap_file(old);
-    if (!is_allowed && !console_memory()->exhausted) {
-        complain("'%s' is not overwritten, because it is not %s; name another file, or remove this "
-                 "one first",
-                 path, output_kind_name(kind));
-    }
+    if (is_allowed) return NULL;
+    return text_format(arena,
+                       "'%s' is not overwritten, because it is not %s; name another file, or "
+                       "remove this one first",
+                       path, output_kind_name(kind));
+}
+
+const char *replacement_fault(Arena *arena, const char *path, OutputKind kind)
+{
+    return fault_unless(arena, path, kind, STR(""));
+}
+
+static bool may_replace(const char *path, OutputKind kind, Str harmless)
+{
+    Arena scratch = {.memory = console_memory()};
+    const char *fault = fault_unless(&scratch, path, kind, harmless);
+    const bool is_allowed = !fault;
+    if (fault && !console_memory()->exhausted) complain("%s", fault);
+    arena_free(&scratch);
     return is_allowed;
 }
 

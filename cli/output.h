@@ -19,6 +19,10 @@ bool refuse_to_overwrite_input(const Project *project, const char *path);
 // Every command asks this before it starts its work.
 bool may_write_output(const char *path, OutputKind kind);
 
+// NULL if nothing at `path` is in the way of such an output, and otherwise a message that says what
+// is. Its folder need not be there.
+const char *replacement_fault(Arena *arena, const char *path, OutputKind kind);
+
 // Whether two outputs would end up in one file, which need not exist yet.
 bool are_same_output(const char *path, const char *other);
 

@@ -2,7 +2,6 @@
 
 #include "base/os/command.h"
 #include "base/path.h"
-#include "base/unicode.h"
 
 typedef VEC(const char *) Paths;
 
@@ -20,43 +19,18 @@ const char *typed_path(Arena *arena, const char *path)
     return real ? real : copy;
 }
 
-static bool takes_same_character(Str *pattern, Str *name)
-{
-    const Str wanted = *pattern;
-    const Str found = *name;
-    unicode_take(pattern);
-    unicode_take(name);
-    return *wanted.start == '?' || unicode_equal_nocase(str_between(wanted.start, pattern->start),
-                                                        str_between(found.start, name->start));
-}
-
-// After a mismatch, the last * takes one character more.
-static bool matches(Str pattern, Str name)
-{
-    Str after_star = {0};
-    Str left_by_star = {0};
-    while (name.length > 0) {
-        if (pattern.length > 0 && *pattern.start == '*') {
-            after_star = pattern = str_skip(pattern, 1);
-            left_by_star = name;
-        } else if (pattern.length == 0 || !takes_same_character(&pattern, &name)) {
-            if (!after_star.start) return false;
-            unicode_take(&left_by_star);
-            pattern = after_star;
-            name = left_by_star;
-        }
-    }
-    while (pattern.length > 0 && *pattern.start == '*') pattern = str_skip(pattern, 1);
-    return pattern.length == 0;
-}
-
-// As a POSIX shell does it, a wildcard does not match the point that starts a name.
+// As a POSIX shell does it, a wildcard does not match the point that starts a name. What leads into
+// a .pk3 is left to the search of that archive.
 static void expand(Arena *arena, Paths *found, const char *folder, Str rest)
 {
     const Str pattern = path_next_component(&rest);
     if (!folder || os_status(folder).kind == OS_MISSING) return;
     if (pattern.length == 0) {
         VEC_PUSH(arena->memory, found, folder);
+    } else if (path_has_extension(str_from(folder), ".pk3") && os_status(folder).kind == OS_FILE) {
+        const char *member =
+            path_join(arena, str_from(folder), str_between(pattern.start, str_end(rest)));
+        if (member) VEC_PUSH(arena->memory, found, member);
     } else if (!str_contains(pattern, '*') && !str_contains(pattern, '?')) {
         expand(arena, found, path_join(arena, str_from(folder), pattern), rest);
     } else {
@@ -64,25 +38,29 @@ static void expand(Arena *arena, Paths *found, const char *folder, Str rest)
         os_list_folder(arena, folder, &listing);
         for (size_t i = 0; i < listing.count; i++) {
             const Str name = str_from(listing.entries[i].name);
-            if ((*name.start != '.' || *pattern.start == '.') && matches(pattern, name))
+            if ((*name.start != '.' || *pattern.start == '.') && path_matches(name, pattern))
                 expand(arena, found, path_join(arena, str_from(folder), name), rest);
         }
     }
 }
 
-StringList typed_paths(Arena *arena, StringList paths)
+StringList expanded_paths(Arena *arena, StringList paths)
 {
-    if (!os_has_windows_paths()) return paths;
     Paths found = {0};
     for (size_t i = 0; i < paths.count; i++) {
         const char *path = typed_path(arena, paths.items[i]);
         const Str root = path_root(str_from(path));
         const size_t earlier = found.count;
-        if (strpbrk(path, "*?"))
+        if (strpbrk(path, "*?") && os_status(path).kind == OS_MISSING)
             expand(arena, &found, root.length > 0 ? arena_string(arena, root) : ".",
                    str_from(path + root.length));
         if (found.count == earlier) VEC_PUSH(arena->memory, &found, path);
     }
     const char *const *kept = arena_adopt(arena, found.items);
     return (StringList){.items = kept, .count = kept ? found.count : 0};
+}
+
+StringList typed_paths(Arena *arena, StringList paths)
+{
+    return os_has_windows_paths() ? expanded_paths(arena, paths) : paths;
 }

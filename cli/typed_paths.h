@@ -12,4 +12,7 @@ const char *typed_path(Arena *arena, const char *path);
 // reported as missing.
 StringList typed_paths(Arena *arena, StringList paths);
 
+// The same, but * and ? are expanded on every system.
+StringList expanded_paths(Arena *arena, StringList paths);
+
 #endif

@@ -33,6 +33,8 @@ static const struct {
     {"base", "PATH", "_muster_files", CONFIGS},
     {"limits", "PATH", "_muster_files", TYPE(UNIT_JSON) | RUNNABLES},
     {"advise", "PATH", "_muster_files", TYPE(UNIT_JSON)},
+    {"aas", "PATH", "_muster_files bsp pk3", 0},
+    {"geometry", "TWIN.bsp", "_muster_files bsp", 0},
     {NULL, "OLD", "_muster_files", CONFIGS},
     {NULL, "NEW", "_muster_files", CONFIGS},
     {"config", "FILE", "_muster_files conf", 0},

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "compile/maps/map_twins.h"
+#include "compile/maps/simplified_twin.h"
 #include "parser/map/contents.h"
 
 // Whether a .map has been edited since its .bsp was compiled.
@@ -93,6 +94,17 @@ static const MapSpace *newest_space(const MapModel *model)
                : model->compiled;
 }
 
+// NULL if the twin does not fit.
+static const MapSpace *simplified_space(Arena *arena, MapModel *model)
+{
+    const MapSpace *twin = map_space_build(arena, model->files.twin);
+    if (!twin) return NULL;
+    model->twin_difference = twin_difference(arena, model->compiled, twin);
+    if (model->twin_difference) return NULL;
+    const Level *level = level_simplified(arena, model->compiled, twin);
+    return level ? map_space_build(arena, level) : NULL;
+}
+
 static PortalVerdicts judge_by(Arena *arena, const MapSpace *space, const Aas *aas,
                                AreaGraph *graph)
 {
@@ -102,7 +114,8 @@ static PortalVerdicts judge_by(Arena *arena, const MapSpace *space, const Aas *a
 
 static void find_areas(Arena *arena, MapModel *model, const MapOptions *options)
 {
-    const MapSpace *space = model->judged = newest_space(model);
+    const MapSpace *space = model->judged =
+        model->files.twin ? simplified_space(arena, model) : newest_space(model);
     const Aas *fitting = model->is_stale || space != model->compiled ? NULL : model->files.aas;
     model->areas = fitting;
     if (space && (!fitting || options->builds_areas)) {
@@ -115,7 +128,8 @@ static void find_areas(Arena *arena, MapModel *model, const MapOptions *options)
 
 static const MapModel *build_model(Arena *arena, const MapFiles *files, const MapOptions *options)
 {
-    MapModel *model = arena_copy(arena, &(MapModel){.files = *files}, 1, sizeof *model);
+    MapModel *model =
+        arena_copy(arena, &(MapModel){.files = *files, .style = options->style}, 1, sizeof *model);
     if (!model) return NULL;
     if (files->source) model->source = map_space_build(arena, files->source);
     if (files->compiled) model->compiled = map_space_build(arena, files->compiled);

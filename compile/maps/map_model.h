@@ -13,12 +13,15 @@ typedef struct {
     const Aas *aas;
     Str aas_place;
     bool has_damaged_aas; // there is one, and it has been reported
+    const Level *twin;    // a simplified twin of the .bsp, for its geometry; or NULL
 } MapFiles;
 
 typedef struct {
     MapFiles files;
     const MapSpace *source, *compiled; // of the .map and the .bsp; either may be NULL
     const Entity *const *twins;        // with both: for each entity of the .bsp, the .map's or NULL
+
+    const char *twin_difference; // why `files.twin` does not fit, and there are no areas; or NULL
 
     bool is_stale; // the .aas was made for another .bsp
 
@@ -27,6 +30,7 @@ typedef struct {
     const Aas *areas;
     AreaGraph graph;
     OwnAreas own;
+    AreaStyle style; // of those
 
     // The space that the areas describe or were to describe, and its portals. NULL and none for an
     // .aas alone.
@@ -44,9 +48,15 @@ typedef struct {
 // NULL if memory ran out.
 const MapModel *map_model_build(Arena *arena, const MapFiles *files, const MapOptions *options);
 
+// Whether the areas are built for an .aas of our own. What follows from them is then a fact.
+static inline bool map_is_for_writing(const MapModel *model)
+{
+    return model->style != AREAS_LIKE_BSPC;
+}
+
 static inline bool map_is_predicted(const MapModel *model)
 {
-    return model->own.outcome != AREAS_NOT_BUILT;
+    return model->own.outcome != AREAS_NOT_BUILT && !map_is_for_writing(model);
 }
 
 // What the .aas says of the same portal, if `verdict` is a prediction and that differs; or NULL.

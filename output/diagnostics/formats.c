@@ -115,7 +115,7 @@ void json_set_span(cJSON *object, const Span *span)
     json_set(object, "end_column", position_part(span->end.column));
 }
 
-static cJSON *describe_finding(const Diagnostic *diagnostic)
+cJSON *diagnostic_json(const Diagnostic *diagnostic)
 {
     cJSON *object = cJSON_CreateObject();
     json_set(object, "rule", cJSON_CreateString(diagnostic_rule_name(diagnostic)));
@@ -153,7 +153,7 @@ static void append_json(Buffer *out, const Diagnostics *diagnostics,
     buffer_append(out, STR("{\"diagnostics\":["));
     for (size_t i = 0; i < diagnostics->found.count; i++) {
         buffer_append(out, i > 0 ? STR(",\n") : STR("\n"));
-        json_append_bare(out, describe_finding(diagnostics->found.items[i]));
+        json_append_bare(out, diagnostic_json(diagnostics->found.items[i]));
         diagnostics_drain(out, options);
     }
     if (diagnostics->found.count > 0) buffer_push(out, '\n');

@@ -51,6 +51,9 @@ void point_file_append(Buffer *out, const Trail *trail);
 // "file(member):line:column", or as much of that as the span has. It is not escaped.
 void span_append(Buffer *out, const Span *span);
 
+// One finding, as the JSON format has it.
+cJSON *diagnostic_json(const Diagnostic *diagnostic);
+
 // Sets "file", "line" and the other fields of a place.
 void json_set_span(cJSON *object, const Span *span);
 

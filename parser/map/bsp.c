@@ -198,6 +198,7 @@ static void read_models(BspReader *b)
     uint32_t surfaces_left = lumps[SURFACES].count;
     uint32_t vertices_left = lumps[VERTICES].count;
     if (lumps[MODELS].count == 0) lump_file_fail(&b->file, "it has no models, not even the world");
+    b->level->model_count = lumps[MODELS].count;
     b->level->patches = lump_room(&lumps[SURFACES], sizeof *b->level->patches);
     b->models = lump_room(&lumps[MODELS], sizeof *b->models);
     for (Record r = {&lumps[MODELS], 0}; lump_has(r.lump, r.number); r.number++) {

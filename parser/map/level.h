@@ -81,6 +81,7 @@ typedef struct {
     uint32_t brush_count;
     Patch *patches;
     uint32_t patch_count;
+    uint32_t model_count; // of a .bsp, with the world
 } Level;
 
 // The value of the last pair with that key, in any letter case. Its start is NULL if there is none.

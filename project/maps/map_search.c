@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/suggest.h"
+#include "project/maps/aas_jobs.h"
 #include "project/maps/shader_sets.h"
 
 // Among the inputs
@@ -19,7 +20,7 @@ static bool is_autosave(Str path)
 // NULL is allowed.
 static void add_file(Project *project, QuakeFile *file, const Settings *settings, bool is_named)
 {
-    if (!file) return;
+    if (!file || (project->request.aas && !is_named && file->kind != KIND_BSP)) return;
     file->settings = settings;
     file->is_named = is_named;
     file->seeks_companions |= is_named;
@@ -39,13 +40,16 @@ static const Pak *add_pak_unit(Project *project, const char *path, const Setting
     return pak->error || pak->fault ? NULL : pak;
 }
 
-static void search_pak(Project *project, const char *path, const Settings *settings, bool is_named)
+// `pattern` picks members, unless it is NULL.
+static void search_pak(Project *project, const char *path, const char *pattern,
+                       const Settings *settings, bool is_named)
 {
     const Pak *pak = add_pak_unit(project, path, settings);
     for (size_t i = 0; pak && i < pak->pk3.member_count; i++) {
         const Pk3Member *member = &pak->pk3.members[i];
         if (pak_member_kind(pak, member) == KIND_UNKNOWN || is_autosave(str_from(member->name)))
             continue;
+        if (pattern && !path_matches(str_from(member->name), str_from(pattern))) continue;
         QuakeFile *file = quake_member_file(&project->quake, pak, member);
         if (!file || settings_exclude(settings, &project->memory, file->path)) continue;
         file->seeks_companions = is_named;
@@ -57,7 +61,7 @@ void search_quake_file(Project *project, const char *path, FileKind kind, const 
                        bool is_named)
 {
     if (kind == KIND_PK3) {
-        search_pak(project, path, settings, is_named);
+        search_pak(project, path, NULL, settings, is_named);
         return;
     }
     QuakeFile *file = quake_loose_file(&project->quake, path, kind);
@@ -65,7 +69,8 @@ void search_quake_file(Project *project, const char *path, FileKind kind, const 
         if (is_autosave(str_from(path))) return;
         if (kind == KIND_SHADERS && !str_is(path_name(path_folder(file->address)), "scripts"))
             return;
-        file->is_doubtful = !kind_is_genuine(&project->files, path, kind);
+        // Who asks for every map's .aas must hear of a .bsp that is damaged past recognition.
+        file->is_doubtful = !project->request.aas && !kind_is_genuine(&project->files, path, kind);
         if (file->is_doubtful && kind != KIND_BSP && kind != KIND_AAS) return;
     }
     add_file(project, file, settings, is_named);
@@ -87,9 +92,12 @@ void search_pak_member(Project *project, const char *pak_path, const char *path,
 {
     const Pak *pak = pak_open(&project->quake, pak_path);
     if (!pak) return;
-    const Pk3Member *member = map_get(&pak->members, str_from(path + strlen(pak_path) + 1));
+    const char *name = path + strlen(pak_path) + 1;
+    const Pk3Member *member = map_get(&pak->members, str_from(name));
     if (member && pak_member_kind(pak, member) != KIND_UNKNOWN) {
         add_file(project, quake_member_file(&project->quake, pak, member), settings, true);
+    } else if (strpbrk(name, "*?")) {
+        search_pak(project, pak_path, name, settings, true);
     } else if (pak->error || pak->fault) {
         add_pak_unit(project, pak_path, settings);
     } else {
@@ -277,6 +285,26 @@ static void join(Memory *memory, Namesakes *all, FileRun files)
     }
 }
 
+// An .aas is made from the .bsp alone, so another file only stands for that. False after
+// recording that there is none.
+static bool reduce_to_job(Project *project, const QuakeFile *lead, MapParts *parts)
+{
+    const QuakeFile *bsp = parts->files[KIND_BSP];
+    if (!bsp) bsp = find(&project->quake, lead, KIND_BSP);
+    if (bsp) {
+        *parts = (MapParts){
+            .name = parts->name, .files[KIND_BSP] = bsp, .job = aas_job_add(project, bsp)};
+        return true;
+    }
+    const char *failure =
+        arena_format(&project->arena,
+                     "there is no .bsp for '%s', and an .aas is made from that; compile the "
+                     "map first",
+                     lead->path);
+    if (failure) VEC_PUSH(&project->memory, &project->failures, failure);
+    return false;
+}
+
 static void add_map(Project *project, MapParts parts)
 {
     const QuakeFile *lead = NULL;
@@ -285,7 +313,11 @@ static void add_map(Project *project, MapParts parts)
         if (file && !file->is_doubtful && (!lead || file->is_named > lead->is_named)) lead = file;
     }
     if (!lead) return;
-    if (lead->seeks_companions) find_companions(&project->quake, &parts);
+    if (project->request.aas) {
+        if (!reduce_to_job(project, lead, &parts)) return;
+    } else if (lead->seeks_companions) {
+        find_companions(&project->quake, &parts);
+    }
     if (parts.files[KIND_MAP]) {
         parts.shaders.given = given_shaders(project, lead->settings);
         parts.shaders.tree = tree_shaders(project, parts.files[KIND_MAP]);
@@ -343,6 +375,20 @@ static void fail_for_want_of_map(Project *project, const char *name)
     if (fault) project_fail(project, name, fault);
 }
 
+// A simplified twin is not among the inputs. NULL after recording why it is not there.
+static const QuakeFile *find_twin(Project *project, const char *path)
+{
+    const char *pak_path = pak_around(&project->arena, path);
+    if (!pak_path) return quake_loose_file(&project->quake, path, KIND_BSP);
+    const Pak *pak = pak_open(&project->quake, pak_path);
+    if (!pak) return NULL;
+    const Pk3Member *member = map_get(&pak->members, str_from(path + strlen(pak_path) + 1));
+    if (member) return quake_member_file(&project->quake, pak, member);
+    const char *fault = pak->error ? pak->error : pak->fault;
+    project_fail(project, path, fault ? fault : "the archive has no .bsp of that name");
+    return NULL;
+}
+
 void pair_map_files(Project *project)
 {
     QuakeTree *tree = &project->quake;
@@ -356,4 +402,6 @@ void pair_map_files(Project *project)
     }
     if (project->request.map_name && project->map_count == 0 && project->failures.count == 0)
         fail_for_want_of_map(project, project->request.map_name);
+    const AasOrder *order = project->request.aas;
+    if (order) aas_jobs_begin(project, order->twin ? find_twin(project, order->twin) : NULL);
 }

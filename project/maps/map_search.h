@@ -11,6 +11,7 @@ void search_quake_file(Project *project, const char *path, FileKind kind, const 
 // For a path that leads into a .pk3, the archive's own path. Otherwise NULL.
 const char *pak_around(Arena *arena, const char *path);
 
+// The part of `path` after the archive may have wildcards.
 void search_pak_member(Project *project, const char *pak_path, const char *path,
                        const Settings *settings);
 

@@ -1,10 +1,12 @@
 // The part of the pipeline for Quake 3: a map's files are read, modelled and checked together.
 #include "project/steps.h"
 
+#include "compile/maps/game_limits.h"
 #include "parser/map/bsp.h"
 #include "parser/map/map_text.h"
 #include "parser/text.h"
 #include "project/files/sniffing.h"
+#include "project/maps/aas_jobs.h"
 #include "validate/maps/map_check.h"
 
 typedef struct {
@@ -76,18 +78,21 @@ static void report_damage(Unit *unit, Str place, const char *extension, const ch
                 extension, fault);
 }
 
-static void read_bsp(MapReading *r, const QuakeFile *file)
+// NULL after reporting why it cannot be read. `shaders` is as for bsp_read.
+static const Level *read_bsp(Unit *unit, Arena *arena, const QuakeFile *file, ShaderSet *shaders)
 {
-    Arena scratch = {.memory = r->arena->memory};
-    Level *level = ARENA_NEW(r->arena, Level);
+    Arena scratch = {.memory = arena->memory};
+    Level *level = ARENA_NEW(arena, Level);
     Str bytes;
-    if (level && read_bytes(r->unit, &scratch, file, &bytes)) {
-        const Str place = place_of_file(r->unit, file);
-        const char *fault = bsp_read(r->arena, bytes, place, level, &r->compiled_shaders);
-        if (fault) report_damage(r->unit, place, ".bsp", fault);
-        r->files.compiled = fault ? NULL : level;
+    bool is_read = level && read_bytes(unit, &scratch, file, &bytes);
+    if (is_read) {
+        const Str place = place_of_file(unit, file);
+        const char *fault = bsp_read(arena, bytes, place, level, shaders);
+        if (fault) report_damage(unit, place, ".bsp", fault);
+        is_read = !fault;
     }
     arena_free(&scratch);
+    return is_read ? level : NULL;
 }
 
 static void read_aas(MapReading *r, const QuakeFile *file)
@@ -144,7 +149,8 @@ static const MapModel *build_model(Unit *unit, Arena *arena, const MapOptions *o
         files[i] =
             parts->files[i] && !report_if_pointer(unit, parts->files[i]) ? parts->files[i] : NULL;
     r.files.has_damaged_aas = parts->files[KIND_AAS] && !files[KIND_AAS];
-    if (files[KIND_BSP]) read_bsp(&r, files[KIND_BSP]);
+    if (files[KIND_BSP])
+        r.files.compiled = read_bsp(unit, arena, files[KIND_BSP], &r.compiled_shaders);
     if (files[KIND_AAS]) read_aas(&r, files[KIND_AAS]);
     if (files[KIND_MAP]) read_source(&r, files[KIND_MAP], parts->shaders);
     shader_set_free(&r.compiled_shaders);
@@ -154,15 +160,71 @@ static const MapModel *build_model(Unit *unit, Arena *arena, const MapOptions *o
     return map_model_build(arena, &r.files, options);
 }
 
+// Several maps already have a thread each.
+static Workers workers_for_map(const Project *project)
+{
+    return (Workers){project->map_count == 1 ? project->request.most_threads : 1};
+}
+
+// NULL after failing the job. `role` is what the file is to the job.
+static const Level *read_for_job(Unit *unit, Arena *arena, const QuakeFile *file, const char *role)
+{
+    const Level *level = report_if_pointer(unit, file) ? NULL : read_bsp(unit, arena, file, NULL);
+    if (level) return level;
+    aas_job_fail(unit->map.parts->job, &unit->arena, unit->failure ? AAS_UNREADABLE : AAS_REFUSED,
+                 arena_format(arena, "the %s cannot be read", role));
+    return NULL;
+}
+
+// The findings are about the very areas that go into the file.
+static void run_job(Unit *unit, Arena *scratch, const MapOptions *options, Buffer *file)
+{
+    AasJob *job = unit->map.parts->job;
+    MapFiles files = {.name = unit->map.parts->name,
+                      .compiled = read_for_job(unit, scratch, job->bsp, "map")};
+    if (!files.compiled) return;
+    const char *limit = level_past_game_limit(scratch, files.compiled);
+    if (limit) {
+        aas_job_fail(job, &unit->arena, AAS_REFUSED, limit);
+        return;
+    }
+    if (job->twin) files.twin = read_for_job(unit, scratch, job->twin, "twin");
+    if (job->outcome != AAS_PENDING || unit->memory.exhausted) return;
+    const MapModel *model = map_model_build(scratch, &files, options);
+    if (!model) return;
+    if (!model->twin_difference) check_map(model, scratch, &unit->diagnostics);
+    aas_job_make(job, &unit->arena, model, file);
+}
+
+static void make_aas(Unit *unit, Project *project)
+{
+    const AasOrder *order = project->request.aas;
+    const MapOptions options = {.style = order->style, .workers = workers_for_map(project)};
+    AasJob *job = unit->map.parts->job;
+    Arena scratch = {.memory = &unit->memory};
+    Buffer file = {.memory = &unit->memory};
+    if (job->outcome == AAS_PENDING) run_job(unit, &scratch, &options, &file);
+    arena_free(&scratch);
+    os_lock(project->files.lock);
+    job->is_finished = true;
+    order->finish(order->context, job, job->outcome == AAS_MADE ? buffer_text(&file) : STR(""),
+                  &unit->arena);
+    os_unlock(project->files.lock);
+    buffer_free(&file);
+}
+
 void map_unit_read(Unit *unit, Project *project)
 {
+    if (unit->map.parts->job) {
+        make_aas(unit, project);
+        return;
+    }
     const bool is_checked = project->request.stage >= STAGE_CHECK;
     const bool is_kept = project->map_count == 1;
     if (!is_checked && !is_kept) return;
     Arena scratch = {.memory = &unit->memory};
-    // Several maps already have a thread each.
-    const MapOptions options = {project->request.builds_areas,
-                                {project->map_count == 1 ? project->request.most_threads : 1}};
+    const MapOptions options = {.builds_areas = project->request.builds_areas,
+                                .workers = workers_for_map(project)};
     const MapModel *model = build_model(unit, is_kept ? &unit->arena : &scratch, &options);
     if (model && is_checked && !unit->memory.exhausted)
         check_map(model, &scratch, &unit->diagnostics);

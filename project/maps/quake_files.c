@@ -24,6 +24,7 @@ void quake_tree_free(QuakeTree *tree)
         if (tree->shader_sets.slots[i].value) shader_set_free(tree->shader_sets.slots[i].value);
     }
     VEC_FREE(tree->paks.memory, &tree->found);
+    VEC_FREE(tree->paks.memory, &tree->jobs);
     map_free(&tree->paks);
     map_free(&tree->shader_sets);
 }

@@ -42,6 +42,7 @@ typedef struct {
     Str name;
     const QuakeFile *files[KIND_MAP + 1]; // by kind; any may be NULL, but not all
     ShaderSources shaders;                // the .bsp's are added when it is read
+    struct AasJob *job; // if its .aas is to be made; then the .bsp is its only file
 } MapParts;
 
 static inline size_t map_parts_count(const MapParts *parts)
@@ -54,9 +55,10 @@ static inline size_t map_parts_count(const MapParts *parts)
 // Start one with quake_tree_new.
 typedef struct {
     Files *files;
-    Map paks;               // by path
-    Map shader_sets;        // see shader_sets.h
-    VEC(QuakeFile *) found; // among the inputs, in no order that matters
+    Map paks;                  // by path
+    Map shader_sets;           // see shader_sets.h
+    VEC(QuakeFile *) found;    // among the inputs, in no order that matters
+    VEC(struct AasJob *) jobs; // see aas_jobs.h
 } QuakeTree;
 
 QuakeTree quake_tree_new(Files *files);

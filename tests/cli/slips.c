@@ -33,7 +33,7 @@ Test(slips, a_long_option_with_one_dash_is_no_operand)
 Test(slips, an_output_is_not_written_under_the_name_of_another_format)
 {
     expect_refusal("muster plot" HALLS "-o a.JPG", "a picture is SVG");
-    expect_refusal("muster compile" HALLS "-o a.aas", "only bspc writes an .aas");
+    expect_refusal("muster compile" HALLS "-o a.aas", "'muster aas' writes an .aas");
     cr_expect(!file_exists("a.JPG") && !file_exists("a.aas"));
 }
 

@@ -7,6 +7,7 @@
 #include "tests/hardening/inputs.h"
 #include "tests/hardening/sweep.h"
 #include "tests/support/calls.h"
+#include "tests/support/map_files.h"
 #include "tests/support/patrols.h"
 #include "tests/support/terrains.h"
 
@@ -244,6 +245,23 @@ Test(memory_commands, maps_are_drawn_and_crossed)
     sweep_command("route maps/hall.map west item_armor_body", 0);
     sweep_writer("plot maps/hall.map --heights :99 -o a.svg", "a.svg", "");
     sweep_writer("plot maps/hall.map --from west --to item_armor_body -o a.svg", "a.svg", "");
+}
+
+Test(memory_commands, an_aas_is_written)
+{
+    const Str bsp = read_file(SOURCE_FOLDER "/tests/data/maps/compiled/good_push.bsp");
+    write_bytes("a.bsp", bsp);
+    write_file("a.map", "");
+    write_file("src/b.map", "");
+    write_pk3("p1.pk3", {"maps/ctf/b.bsp", bsp}, {"maps/c.bsp", bsp}, {"maps/d.bsp", STR("")});
+    write_pk3("p2.pk3", {"maps/c.bsp", read_file(SOURCE_FOLDER "/examples/doorway.bsp")});
+    sweep_writer("aas a.map --threads 1 --format json", "a.aas", "EAAS");
+    sweep_writer("-bsp2aas p?.pk3/maps/ctf/*.bsp -grapplereach -threads 1 -output out", "out/b.aas",
+                 "");
+    sweep_writer("aas p1.pk3 src/b.map --threads 1", "maps/ctf/b.aas", "");
+    sweep_writer("aas a.bsp --geometry p1.pk3/maps/c.bsp --threads 1 -o b.aas", "b.aas", "");
+    sweep_command("aas a.bsp --geometry p2.pk3/maps/c.bsp --threads 1", 1);
+    sweep_command("-bsp2aas a.bsp -optimise", 2);
 }
 
 Test(memory_commands, runs_are_summed_up)

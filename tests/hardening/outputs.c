@@ -22,6 +22,7 @@ static const char *const printers[] = {
     "check a.cpp --format sarif",
     "check a.cpp --diff",
     "explain",
+    "aas doorway.bsp --format json",
     "get game.cpp CfgVehicles",
     "inspect maps/pak0.pk3",
     "convert game.cpp --to text",
@@ -41,6 +42,7 @@ static const struct {
 } writers[] = {
     {"compile isle/config.cpp -o out/a.mcb", "out/a.mcb"},
     {"convert game.cpp --to json -o out/a.json", "out/a.json"},
+    {"aas doorway.bsp -o out/a.aas", "out/a.aas"},
     {"plot maps/hall.map -o out/a.svg", "out/a.svg"},
     {"plot isle/isle.asc --pixels 64 -o out/a.png", "out/a.png"},
     {"plot --formation line -o out/a.svg", "out/a.svg"},
@@ -57,6 +59,7 @@ static const struct {
 static void prepare(void)
 {
     lay_out_inputs();
+    write_bytes("doorway.bsp", read_file(SOURCE_FOLDER "/examples/doorway.bsp"));
     write_file("a.cpp", FIXABLE);
     write_file("request", "Content-Length: 2\r\n\r\n{}");
 }

@@ -1,6 +1,7 @@
 // The limits on Quake 3 maps.
 #include "base/bytes.h"
 #include "compile/maps/areas/cells.h"
+#include "compile/maps/game_limits.h"
 #include "compile/maps/portals/clusters.h"
 #include "parser/map/lumps.h"
 #include "tests/limits/page.h"
@@ -143,4 +144,47 @@ static const char *many_candidates(size_t count)
 Test(limits_maps, portals)
 {
     expect_both_sides(stated("candidates for a portal", LIMIT_PORTAL_CANDIDATES), many_candidates);
+}
+
+// The game's limits
+
+static Str doorway(void)
+{
+    return read_file(SOURCE_FOLDER "/examples/doorway.bsp");
+}
+
+static const char *many_entities(size_t count)
+{
+    const char *spawn = "{\n\"classname\" \"info_player_start\"\n\"origin\" \"-256 0 32\"\n}\n";
+    const char *text = text_of(WORLDSPAWN "}\n%s%s", spawn, repeated("{\n}\n", count - 2));
+    write_bytes("a.bsp", with_lump(doorway(), BSP_ENTITIES, str_from(text)));
+    return refusal("aas a.bsp");
+}
+
+// All but the world's are empty.
+static const char *many_models(size_t count)
+{
+    enum { MODEL_BYTES = 40 };
+    const Str bsp = doorway();
+    char *models = ARENA_ARRAY(test_arena(), char, count *MODEL_BYTES);
+    memcpy(models, bsp.start + little_u32(bsp.start + 8 + (size_t)8 * BSP_MODELS), MODEL_BYTES);
+    write_bytes("a.bsp", with_lump(bsp, BSP_MODELS, (Str){models, count * MODEL_BYTES}));
+    return refusal("aas a.bsp");
+}
+
+// The tree goes on in front of one node and behind the next.
+static const char *deep_areas(size_t depth)
+{
+    Aas aas = {.nodes = ARENA_ARRAY(test_arena(), AasNode, depth + 1),
+               .node_count = (uint32_t)depth + 1};
+    for (size_t i = 1; i < depth; i++) aas.nodes[i].children[i % 2] = (int32_t)i + 1;
+    const char *fault = areas_past_game_limit(test_arena(), &aas);
+    return fault ? fault : "";
+}
+
+Test(limits_maps, writing_an_aas)
+{
+    expect_both_sides(stated("entities", LIMIT_GAME_ENTITIES), many_entities);
+    expect_both_sides(stated("models", LIMIT_GAME_MODELS), many_models);
+    expect_both_sides(stated("depth of the areas' tree", LIMIT_GAME_NODE_DEPTH), deep_areas);
 }

@@ -54,6 +54,9 @@ const COMMANDS = [
     "run mixed/server --duration 600 --events -",
     "logs examples/server",
     "formation wedge --members 1,2;3,4;5,6;1,2 --anchor 0,0",
+    "aas maps/compiled -o out/new/maps --format json",
+    "aas maps/compiled/item_in_solid.bsp --geometry maps/compiled/good_portal.bsp -o out/a.aas",
+    "-bsp2aas maps/compiled/good_*.bsp -grapplereach -optimize -threads 3 -output out",
     "route examples/halls.map west east",
     "plot examples/halls.map -o out/halls.svg",
     "plot examples/wildlife.scenario -o out/heath.png",
@@ -117,6 +120,7 @@ function packageCommands(baseoa) {
     return [
         "check maps.pk3 --map oa_dm3 --build-areas --format json",
         "compile maps.pk3 --map oa_ctf4ish -o out/map.mcb",
+        "aas maps.pk3/maps/oa_dm?.bsp -o out",
         "plot maps.pk3 --map oa_dm5 -o out/map.svg",
     ];
 }

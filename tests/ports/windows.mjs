@@ -92,6 +92,16 @@ for (const [name, program] of Object.entries(PORTS)) {
             assert.equal(muster("eval", "2*3").out, "6\n");
         });
 
+        it("takes bspc's command line as a batch file has it", () => {
+            const bsp = fs.readFileSync(join(ROOT, "examples/doorway.bsp"));
+            for (const name of ["dm1", "dm2", "ctf1"])
+                write(join(HOME, `q3/maps/${name}.bsp`), bsp);
+            // In "q3\new\out\" the last backslash makes the quote a part of the word.
+            const { status } = muster("-bsp2aas", "q3\\maps\\DM?.bsp", "-output", 'q3\\new\\out"');
+            assert.equal(status, 0);
+            assert.deepEqual(fs.readdirSync(join(HOME, "q3/new/out")), ["dm1.aas", "dm2.aas"]);
+        });
+
         it("gives SARIF addresses that a reader can open", () => {
             const { out } = muster(
                 "check",

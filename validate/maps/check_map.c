@@ -1,7 +1,9 @@
 // A map as a whole: its .aas, its areas, its clusters, and the order of the other checks.
 #include "validate/maps/map_check.h"
 
-enum { LARGEST_GOOD_CLUSTER = 500, MOST_ENTITIES = 2047 };
+#include "base/limits.h"
+
+enum { LARGEST_GOOD_CLUSTER = 500 };
 
 static void check_aas_file(const MapModel *model, Diagnostics *diagnostics)
 {
@@ -9,15 +11,18 @@ static void check_aas_file(const MapModel *model, Diagnostics *diagnostics)
     if (files->compiled && !files->aas && !files->has_damaged_aas) {
         Diagnostic *diag = diag_report(diagnostics, RULE_MAP_NO_AAS, files->compiled->place,
                                        "the map has no .aas, so bots cannot play it");
-        diag_help(diag, "run bspc -bsp2aas -forcesidesvisible on the .bsp");
+        diag_help(diag, "run 'muster aas' on the .bsp");
     } else if (model->is_stale) {
         Diagnostic *diag =
             diag_report(diagnostics, RULE_MAP_STALE_AAS, files->aas_place,
                         "this .aas was made for another .bsp, so the game refuses it");
-        diag_help(diag, "run bspc again; any change to the .bsp calls for that, even new lighting");
+        diag_help(
+            diag,
+            "run 'muster aas' on the .bsp; any change to that calls for it, even new lighting");
     } else if (files->aas && !files->aas->is_optimised) {
-        diag_report(diagnostics, RULE_MAP_UNOPTIMISED_AAS, files->aas_place,
-                    "this .aas is not optimised; bspc -optimize makes it smaller for a release");
+        diag_report(
+            diagnostics, RULE_MAP_UNOPTIMISED_AAS, files->aas_place,
+            "this .aas is not optimised; 'muster aas' or bspc -optimize makes a smaller one");
     }
 }
 
@@ -25,7 +30,8 @@ static void check_aas_file(const MapModel *model, Diagnostics *diagnostics)
 static Str areas_place(const MapCheck *check)
 {
     const MapModel *model = check->model;
-    return map_is_predicted(model) ? model->judged->level->entities->place : model->files.aas_place;
+    const bool are_own = model->own.outcome != AREAS_NOT_BUILT;
+    return are_own ? model->judged->level->entities->place : model->files.aas_place;
 }
 
 static void check_clusters(const MapCheck *check)
@@ -58,9 +64,10 @@ static void check_entity_count(const MapModel *model, Diagnostics *diagnostics)
     size_t count = 0;
     for (size_t i = 0; level && i < level->entity_count; i++)
         count += level->is_compiled || !is_compiled_away(&level->entities[i]);
-    if (count <= MOST_ENTITIES) return;
+    if (count <= LIMIT_GAME_ENTITIES) return;
     diag_report(diagnostics, RULE_MAP_TOO_MANY_ENTITIES, level->entities->place,
-                "the map has %zu entities, and bspc reads at most %d", count, MOST_ENTITIES);
+                "the map has %zu entities, and bots know of at most %d", count,
+                LIMIT_GAME_ENTITIES);
 }
 
 static void check_space(MapCheck check, const MapSpace *space)
@@ -68,9 +75,11 @@ static void check_space(MapCheck check, const MapSpace *space)
     if (!space) return;
     check.space = space;
     check_map_brushes(&check);
-    check_map_portal_shapes(&check);
     check_map_items(&check);
     check_map_triggers(&check);
+    // The clusterportals that count are a simplified twin's.
+    if (check.model->files.twin) check.space = check.model->judged;
+    check_map_portal_shapes(&check);
 }
 
 static void report_leak(const MapCheck *check, const Leak *leak)
@@ -116,7 +125,7 @@ static void check_areas(MapCheck check)
 void check_map(const MapModel *model, Arena *scratch, Diagnostics *diagnostics)
 {
     const MapCheck check = {.model = model, .scratch = scratch, .diagnostics = diagnostics};
-    check_aas_file(model, diagnostics);
+    if (!map_is_for_writing(model)) check_aas_file(model, diagnostics);
     check_entity_count(model, diagnostics);
     if (model->source && !model->source->level->is_incomplete) check_space(check, model->source);
     check_space(check, model->compiled);

@@ -331,10 +331,14 @@ static bool start_at_spawn_points(Flood *f)
     }
     if (2 * lost <= count) return count > 0;
     if (map_is_predicted(check->model)) return lost < count;
+    const bool is_own = map_is_for_writing(check->model);
+    const Str place = is_own ? check->space->level->place : check->model->files.aas_place;
     Diagnostic *diag =
-        diag_report(check->diagnostics, RULE_MAP_AAS_ALL_SOLID, check->model->files.aas_place,
+        diag_report(check->diagnostics, RULE_MAP_AAS_ALL_SOLID, place,
                     "%zu of the %zu spawn points are in no area, so bots cannot move", lost, count);
-    diag_help(diag, "run bspc with -forcesidesvisible, which a map compiled with -meta needs");
+    diag_help(diag, is_own ? "move them out of solid and clip"
+                           : "run 'muster aas', or bspc with -forcesidesvisible, which a map "
+                             "compiled with -meta needs");
     return false;
 }
 
@@ -404,8 +408,10 @@ static void check_goals(Flood *f)
     if (!start_at_spawn_points(f)) return;
     find_switches(f);
     for (Access allowed = ACCESS_PLAIN; allowed < ACCESS_NONE; allowed++) spread(f, allowed);
+    // The game places items by the real map, whatever a simplified twin has there.
+    const MapSpace *real = f->check->model->files.twin ? f->check->model->compiled : space;
     for (size_t i = 0; i < space->level->entity_count; i++) {
-        if (is_sought(space, &space->level->entities[i])) check_goal(f, &space->level->entities[i]);
+        if (is_sought(real, &real->level->entities[i])) check_goal(f, &space->level->entities[i]);
     }
 }
 

@@ -29,23 +29,24 @@ const Rule map_rules[] = {
     // Rules about how a Quake 3 map plays.
     {RULE_MAP_NO_AAS, "map/no-aas", SEVERITY_WARNING, "a .bsp has no .aas",
      "Bots find their way by the .aas, and cannot be added to a map without one. It may be in "
-     "another .pk3 than the .bsp, so check them together.",
+     "another .pk3 than the .bsp, so check them together. 'muster aas' writes one.",
      EXAMPLE_PROSE, "arena.bsp alone", "arena.bsp and arena.aas"},
 
     {RULE_MAP_STALE_AAS, "map/stale-aas", SEVERITY_ERROR, "the .aas was made for another .bsp",
      "The .aas records a checksum of the whole .bsp, and the game refuses one that does not match. "
-     "After a change to entities alone, bspc -reach is enough.",
-     EXAMPLE_PROSE, "a .bsp that was lit again after bspc ran", "bspc run last"},
+     "'muster aas' writes a new one.",
+     EXAMPLE_PROSE, "a .bsp that was lit again after its .aas was made", "muster aas run last"},
 
     {RULE_MAP_AAS_ALL_SOLID, "map/aas-all-solid", SEVERITY_ERROR,
      "the .aas has no areas where players spawn",
      "bspc sees a map that was compiled with -meta as solid, unless it is given "
-     "-forcesidesvisible.",
+     "-forcesidesvisible. 'muster aas' needs no such switch.",
      EXAMPLE_PROSE, "bspc -bsp2aas arena.bsp", "bspc -bsp2aas -forcesidesvisible arena.bsp"},
 
     {RULE_MAP_UNOPTIMISED_AAS, "map/unoptimised-aas", SEVERITY_NOTE,
      "the .aas is larger than it need be",
-     "-optimize drops the faces that bots do not need. It is quick, and meant for a release.",
+     "-optimize drops the faces that bots do not need. It is quick, and meant for a release. "
+     "'muster aas' always drops them.",
      EXAMPLE_PROSE, "bspc without -optimize", "bspc with -optimize"},
 
     {RULE_MAP_LARGE_CLUSTER, "map/large-cluster", SEVERITY_WARNING,
@@ -56,8 +57,9 @@ const Rule map_rules[] = {
      EXAMPLE_PROSE, "a large map without portals", "the same with a portal in each doorway"},
 
     {RULE_MAP_TOO_MANY_ENTITIES, "map/too-many-entities", SEVERITY_ERROR,
-     "the map has more entities than bspc reads",
-     "bspc stops at 2048 entities. Lights, models and groups do not count in a .map, since the "
+     "the map has more entities than bots know of",
+     "bspc and the game's bots read at most 2047 entities. Lights, models and groups do not count "
+     "in a .map, since the "
      "compiler takes them out.",
      EXAMPLE_PROSE, "3000 items", "1000 items"},
 
