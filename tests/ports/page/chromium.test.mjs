@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 
-import { unzipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 
 import { choose, drop, launch, openPage, press, settled, showTab } from "./driver.mjs";
 
@@ -474,6 +474,33 @@ pageTest("a map's plot is the command's", async (page) => {
     muster("examples", "plot", "halls.map", "--portal=13", "-o", join(scratch, "plot.svg"));
     const picture = await downloaded(page, () => press(page, "Download this picture"));
     assert.equal(picture.toString(), fs.readFileSync(join(scratch, "plot.svg"), "utf8"));
+});
+
+pageTest("a dropped .bsp gets the command's .aas, and a bad one the reason", async (page) => {
+    const bsp = fs.readFileSync("tests/data/maps/compiled/teleporter_across.bsp");
+    const root = folder("maps", { "arena.bsp": bsp, "other.bsp": bsp.subarray(0, 500) });
+    await dropped(page, join(root, "arena.bsp"), join(root, "other.bsp"));
+    await showTab(page, "Bot file");
+    const file = await downloaded(page, () => press(page, "Download arena.aas"));
+    muster(root, "aas", "arena.bsp");
+    assert.deepEqual(file, fs.readFileSync(join(root, "arena.aas")));
+    await see(page, "table", "map/portal-dropped");
+
+    await page.getByRole("combobox", { name: "Show" }).selectOption("other.bsp");
+    await see(page, ".notice.bad", "No .aas was written for 'other.bsp'");
+    await see(page, "table", "input/damaged");
+    assert.equal(await page.getByRole("button", { name: /^Download .*aas/ }).count(), 0);
+});
+
+pageTest("the .aas files of a .pk3 come in one archive", async (page) => {
+    const bsp = fs.readFileSync("examples/doorway.bsp");
+    const root = folder("game", { "p.pk3": zipSync({ "maps/a.bsp": bsp, "maps/b.bsp": bsp }) });
+    await dropped(page, join(root, "p.pk3"));
+    await showTab(page, "Bot file");
+    const files = unzipSync(await downloaded(page, () => press(page, "Download all 2 files")));
+    muster(root, "aas", "p.pk3");
+    assert.deepEqual(Object.keys(files), ["maps/a.aas", "maps/b.aas"]);
+    assert.ok(fs.readFileSync(join(root, "maps/b.aas")).equals(files["maps/b.aas"]));
 });
 
 pageTest("a scenario is played, and many runs move the progress bar", async (page) => {

@@ -1,6 +1,7 @@
 // The tabs that answer a user's next question. A new command adds a row here.
 
 import type { Session } from "../session";
+import { aasSubjects, aasView } from "./aas";
 import { adviceView } from "./advice";
 import { logSubjects, logsView } from "./logs";
 import { mapSubjects, mapView } from "./map";
@@ -26,5 +27,6 @@ export const PANELS: readonly Panel[] = [
     { title: "Logs", subjects: logSubjects, view: logsView, needsNoCheck: true },
     { title: "Wildlife", subjects: wildlifeSubjects, view: wildlifeView },
     { title: "Map", subjects: mapSubjects, view: mapView },
+    { title: "Bot file", subjects: aasSubjects, view: aasView },
     { title: "Scenario", subjects: scenarioSubjects, view: scenarioView },
 ];
