@@ -52,6 +52,11 @@ enum {
     LIMIT_AREAS = 0xFFFF,        // with the dummy that is area 0
     LIMIT_PORTAL_CANDIDATES = 8192, // with links; the work grows with the square of their number
 
+    // The game's own, for a map whose .aas is written.
+    LIMIT_GAME_ENTITIES = 2047,
+    LIMIT_GAME_MODELS = 256, // with the world
+    LIMIT_GAME_NODE_DEPTH = 125,
+
     LIMIT_TERRAIN_SIDE = 8192,    // heights
     LIMIT_TERRAIN_HEIGHT = 20000, // metres from 0
     LIMIT_TERRAIN_CELL = 100000,  // metres

@@ -57,6 +57,7 @@ static UnitType type_to_read(const Search *s, FileKind kind)
 {
     const UnitType type = file_kinds[kind].type;
     const ProjectStage stage = s->project->request.stage;
+    if (s->project->request.aas) return type == UNIT_MAP || type == UNIT_PK3 ? type : UNIT_REFUSED;
     if (type == UNIT_REFUSED)
         return kind == KIND_SCRIPT && stage == STAGE_READ ? UNIT_CONFIG : type;
     if (s->is_base) return type == UNIT_PBO || type == UNIT_BUNDLE ? type : UNIT_CONFIG;
@@ -105,6 +106,7 @@ static bool is_wanted(const Search *s, const Visit *visit, Str name, FileKind ki
     if (file_kinds[kind].sought == SOUGHT_ON_DISK && !visit->real_path) return false;
     // Beside a config.cpp, a config.bin is only its build.
     if (str_is(name, "config.bin") && folder_entry(visit->folder, STR("config.cpp"))) return false;
+    if (request->aas) return kind == KIND_BSP || kind == KIND_PK3;
     if (request->seeks_only_patrols) return type == UNIT_JSON || type == UNIT_PATROLS;
     if (s->is_base) return kind == KIND_ADDON || kind == KIND_PBO;
     if (type == UNIT_STRINGS) return request->stage >= STAGE_CHECK;

@@ -7,8 +7,9 @@
 
 static void refuse(Unit *unit, Project *project)
 {
-    (void)project;
-    if (unit_read_source(unit)) unit->failure = file_kinds[unit->kind].refusal;
+    if (!unit_read_source(unit)) return;
+    unit->failure =
+        project->request.aas ? "it is neither a .bsp nor a .pk3" : file_kinds[unit->kind].refusal;
 }
 
 // A scenario among other inputs is checked as a project of its own. Its findings about files that

@@ -31,6 +31,8 @@ typedef struct {
     bool builds_areas;       // even for a map whose .aas fits
     bool skips_maps;         // in folders
     const char *map_name;    // of the maps among the inputs, only those of this name; or NULL
+    // With it the only inputs are .bsp files, and each gets an .aas. See maps/aas_jobs.h.
+    const struct AasOrder *aas;
     // Called as each unit is finished, by one thread at a time. May be NULL.
     void (*report_progress)(void *context, size_t done, size_t total);
     void *progress_context;

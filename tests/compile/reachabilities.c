@@ -422,7 +422,7 @@ Test(reachabilities, running_out_of_memory_is_a_clean_failure)
         Budget budget = {.failing_call = call};
         Memory memory = {.reallocate = fail_once, .user = &budget};
         Arena arena = {.memory = &memory};
-        is_done = reachabilities_build(&arena, space, &aas, &(Workers){1});
+        is_done = reachabilities_build(&arena, space, AREAS_LIKE_BSPC, &aas, &(Workers){1});
         cr_assert(is_done == !memory.exhausted &&
                   (!is_done || aas.reachability_count == reachability_count));
         arena_free(&arena);

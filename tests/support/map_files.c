@@ -127,6 +127,17 @@ Str with_bytes(Str file, size_t offset, Str bytes)
     return (Str){copy, file.length};
 }
 
+Str with_lump(Str bsp, size_t lump, Str content)
+{
+    Buffer out = {.memory = test_arena()->memory};
+    const size_t entry = 8 + 8 * lump;
+    buffer_append(&out, (Str){bsp.start, entry});
+    put_words(&out, (int32_t)bsp.length, (int32_t)content.length);
+    buffer_append(&out, str_skip(bsp, entry + 8));
+    buffer_append(&out, content);
+    return buffer_finish(&out, test_arena());
+}
+
 Str with_word(Str file, size_t lump, size_t word, uint32_t value)
 {
     const size_t directory = str_starts_with(file, STR("EAAS")) ? 12 : 8;

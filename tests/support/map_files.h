@@ -4,7 +4,7 @@
 
 #include "tests/support/support.h"
 
-enum { BSP_SHADERS = 1, BSP_PLANES, BSP_NODES, BSP_MODELS = 7, BSP_BRUSHES, BSP_SIDES };
+enum { BSP_ENTITIES, BSP_SHADERS, BSP_PLANES, BSP_NODES, BSP_MODELS = 7, BSP_BRUSHES, BSP_SIDES };
 enum { BSP_SURFACES = 13 };
 enum { AAS_PLANES = 2, AAS_AREAS = 7, AAS_SETTINGS, AAS_LINKS, AAS_NODES, AAS_CLUSTERS = 13 };
 
@@ -19,6 +19,9 @@ Str small_aas(uint32_t version, uint32_t bsp_checksum);
 
 // A copy with another four-byte word in a lump. For a .bsp, or an .aas of version 4.
 Str with_word(Str file, size_t lump, size_t word, uint32_t value);
+
+// A copy of a .bsp with another lump.
+Str with_lump(Str bsp, size_t lump, Str content);
 
 // A copy with other bytes at an offset.
 Str with_bytes(Str file, size_t offset, Str bytes);

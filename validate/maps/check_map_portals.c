@@ -19,6 +19,11 @@ typedef struct {
     double thickness;
 } Portal;
 
+static const char *maker_of_areas(const MapCheck *check)
+{
+    return map_is_for_writing(check->model) ? "muster" : "bspc";
+}
+
 static const char *outcome_of(const Portal *p)
 {
     if (!p->verdict) return "it may work all the same";
@@ -114,8 +119,9 @@ static void check_portal(const MapCheck *check, const Body *body)
             ? NULL
             : space_find(check->space, body->hull.bounds, MATTER_AREAPORTAL, 0);
     if (!areaportal) return;
-    Diagnostic *diag = report_body(check, RULE_MAP_PORTAL_REDUNDANT, PORTAL, body,
-                                   "is not needed: bspc treats the areaportal in it as one");
+    Diagnostic *diag =
+        report_body(check, RULE_MAP_PORTAL_REDUNDANT, PORTAL, body,
+                    "is not needed: %s treats the areaportal in it as one", maker_of_areas(check));
     note_body(check, diag, areaportal, "this is the areaportal");
 }
 
@@ -134,7 +140,8 @@ static const char *remedy_for(TravelType type)
     switch (type) {
     case TRAVEL_TELEPORT:
         return "wall the teleporter in with botclip, and give that room a clusterportal of its own";
-    case TRAVEL_GRAPPLE: return "run bspc without -grapplereach, or block the line with botclip";
+    case TRAVEL_GRAPPLE:
+        return "make the .aas without grapple links, or block the line with botclip";
     case TRAVEL_JUMP_PAD: return "move the portal so that the pad and its landing are on one side";
     default: return "block the way with botclip, or move the portal to where bots can only walk";
     }
@@ -171,13 +178,13 @@ static Diagnostic *report_cause(const MapCheck *check, const PortalVerdict *v)
     case PORTAL_VALID: return NULL;
     case PORTAL_NEEDS_AUTOMATIC:
         return report_body(check, RULE_MAP_PORTAL_INCOMPLETE, PORTAL, v->body,
-                           "works only because bspc adds a portal of its own at %s; a small change "
+                           "works only because %s adds a portal of its own at %s; a small change "
                            "there can undo both",
-                           point_text(check, v->at));
+                           maker_of_areas(check), point_text(check, v->at));
     case PORTAL_HAS_NO_AREA:
-        return report_body(
-            check, RULE_MAP_PORTAL_UNSEEN, PORTAL, v->body, "has no area: no player fits in it%s",
-            map_is_predicted(check->model) ? "" : ", or the .aas was made without it");
+        return report_body(check, RULE_MAP_PORTAL_UNSEEN, PORTAL, v->body,
+                           "has no area: no player fits in it%s",
+                           check->model->own.aas ? "" : ", or the .aas was made without it");
     case PORTAL_HAS_NO_REACHABILITY:
         return report_drop(check, v, "no bot can stand or swim in it",
                            "a portal must reach down to a floor that bots walk on");
@@ -244,8 +251,9 @@ void check_map_portal_verdicts(const MapCheck *check)
                    verdict->trail, verdict->trail_length);
         if (verdict->cluster_count <= 2) continue;
         report_body(check, RULE_MAP_PORTAL_THREE_CLUSTERS, PORTAL, verdict->body,
-                    "faces more than two clusters; it works all the same, because bspc happens to "
-                    "cut it up");
+                    "faces more than two clusters; it works all the same, because %s happens to "
+                    "cut it up",
+                    maker_of_areas(check));
     }
 }
 
