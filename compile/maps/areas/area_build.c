@@ -228,15 +228,35 @@ static OwnAreas leaking(Arena *arena, Leak leak)
     return (OwnAreas){.outcome = AREAS_LEAK, .leak = leak};
 }
 
+// The game makes an item's goal the area that is up to this far below it.
+#define GOAL_DEPTH 50.0
+
+// If that area reached down to the floor, bots would stand under the item for ever.
+static void set_suspended_items_apart(Arena *scratch, Cell *root, const MapSpace *space)
+{
+    const Level *level = space->level;
+    for (const Entity *item = level->entities; item < level->entities + level->entity_count;
+         item++) {
+        if (!entity_is_item(item) || !entity_has_flag(item, ITEM_IS_SUSPENDED)) continue;
+        const Box player = box_moved(CROUCHED_BOX, entity_origin(item));
+        const Vec3 drop = {0, 0, -GOAL_DEPTH - 1};
+        if (!space_sweep(space, player, vec3_scale(drop, 1.1), MATTER_OBSTACLE).body &&
+            !space_find(space, player, MATTER_LIQUID, 0))
+            cell_cut_below(scratch, root, vec3_add(entity_origin(item), drop));
+    }
+}
+
 // All but the reachabilities and the clusters.
-static OwnAreas shape_areas(Arena *arena, Arena *scratch, const MapSpace *space,
+static OwnAreas shape_areas(Arena *arena, Arena *scratch, const MapSpace *space, AreaStyle style,
                             const Workers *workers, AreaLimits limits, Aas *aas)
 {
     Solids solids;
     if (!solids_of_space(scratch, space, &solids) || box_is_empty(solids.bounds))
         return without_areas(AREAS_HAVE_NO_PLACE);
+    solids.rounds_heights = style != AREAS_LIKE_BSPC;
     Cell *root = cell_tree_build(scratch, &solids, workers, limits.cells);
     if (!root) return without_areas(AREAS_TOO_INTRICATE);
+    if (style != AREAS_LIKE_BSPC) set_suspended_items_apart(scratch, root, space);
     cells_cut_at_ledges(scratch, root);
 
     Leaves leaves;
@@ -258,7 +278,7 @@ OwnAreas areas_build_within(Arena *arena, const MapSpace *space, AreaStyle style
     Aas *aas = ARENA_NEW(arena, Aas);
     if (!aas) return without_areas(AREAS_NOT_BUILT);
     Arena scratch = {.memory = arena->memory};
-    OwnAreas own = shape_areas(arena, &scratch, space, workers, limits, aas);
+    OwnAreas own = shape_areas(arena, &scratch, space, style, workers, limits, aas);
     arena_free(&scratch);
     if (own.aas) {
         aas->bsp_checksum = space->level->checksum;

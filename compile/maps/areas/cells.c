@@ -92,7 +92,7 @@ Box shape_bounds(CellShape shape)
     return bounds;
 }
 
-const Cell *cell_at(const Cell *root, Vec3 point)
+Cell *cell_at(Cell *root, Vec3 point)
 {
     while (root->parts) root = &root->parts[plane_offset(root->plane, point) <= 0];
     return root;
@@ -107,6 +107,14 @@ void cell_list_open(Memory *memory, Cell *root, CellList *open)
         root->number = (uint32_t)open->count;
         VEC_PUSH(memory, open, root);
     }
+}
+
+void cell_cut_below(Arena *arena, Cell *root, Vec3 point)
+{
+    Cell *cell = cell_at(root, point);
+    const Plane level = {{0, 0, 1}, point.z};
+    if (cell->contents != LEAF_SOLID && cell_split(arena, arena, cell, cell->shape, level))
+        cell->parts[0].contents |= LEAF_APART;
 }
 
 // Moves a contact down to a leaf, and appends what is cut off on the way.

@@ -12,9 +12,10 @@
 // Anything thinner than this is ignored, which keeps slivers out of the areas.
 #define AREA_GRAIN 0.1
 
-// The contents of an .aas area, and these two.
+// The contents of an .aas area, and these three.
 typedef uint32_t LeafContents;
 
+#define LEAF_APART ((LeafContents)1 << 21)  // it is not merged with the space below it
 #define LEAF_CROUCH ((LeafContents)1 << 22) // a player fits only when crouching
 #define LEAF_SOLID ((LeafContents)1 << 23)
 
@@ -22,6 +23,7 @@ typedef struct {
     const MapSpace *space;
     const LeafContents *contents; // for each body; 0 if it plays no part
     Box bounds;                   // of all that do; empty if none does
+    bool rounds_heights;          // level faces are moved in to a multiple of half a unit
 } Solids;
 
 // False if memory ran out.
@@ -85,7 +87,7 @@ bool cell_split(Arena *arena, Arena *scratch, Cell *cell, CellShape shape, Plane
 Vec3 shape_centre(CellShape shape);
 Box shape_bounds(CellShape shape);
 
-const Cell *cell_at(const Cell *root, Vec3 point);
+Cell *cell_at(Cell *root, Vec3 point);
 
 // Appends the leaves that are not solid, and numbers them.
 void cell_list_open(Memory *memory, Cell *root, CellList *open);
@@ -117,6 +119,9 @@ static inline bool contact_is_solid(const Contact *contact)
 // more than `most_cells`.
 Cell *cell_tree_build(Arena *arena, const Solids *solids, const Workers *workers,
                       size_t most_cells);
+
+// Cuts the leaf at the point by a level plane through it, and keeps the upper part apart.
+void cell_cut_below(Arena *arena, Cell *root, Vec3 point);
 
 // Cuts leaves along the edges of their floors, so that none has both ground and a gap beneath it.
 void cells_cut_at_ledges(Arena *arena, Cell *root);

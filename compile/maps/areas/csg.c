@@ -134,12 +134,23 @@ typedef struct {
     ExpandedBody whole, low; // only an obstacle has the second
 } Expansions;
 
-static ExpandedBody expand(Arena *arena, const Hull *hull, LeafContents contents)
+// The game takes a thing on the floor to be an eighth of a unit above it. Mappers lay trim that
+// much above the floor too, and its plane would leave all things near it in an area of mid-air.
+static Plane with_height_rounded(Plane plane)
+{
+    if (fabs(plane.normal.z) == 1) plane.distance = floor(2 * plane.distance + AREA_GRAIN) / 2;
+    return plane;
+}
+
+static ExpandedBody expand(Arena *arena, const Solids *solids, const Hull *hull,
+                           LeafContents contents)
 {
     const Box box = contents == LEAF_SOLID ? CROUCHED_BOX : STANDING_BOX;
     Plane *planes = ARENA_ARRAY(arena, Plane, hull->plane_count);
-    for (size_t i = 0; planes && i < hull->plane_count; i++)
+    for (size_t i = 0; planes && i < hull->plane_count; i++) {
         planes[i] = plane_expanded(hull->planes[i], box);
+        if (solids->rounds_heights) planes[i] = with_height_rounded(planes[i]);
+    }
     return (ExpandedBody){.planes = planes,
                           .plane_count = hull->plane_count,
                           .bounds = box_touching_origins(hull->bounds, box),
@@ -329,9 +340,9 @@ static Expansions *expand_all(Arena *arena, const Solids *solids)
     Expansions *expansions = ARENA_ARRAY(arena, Expansions, space->body_count);
     for (size_t i = 0; expansions && i < space->body_count; i++) {
         const LeafContents contents = solids->contents[i];
-        if (contents) expansions[i].whole = expand(arena, &space->bodies[i].hull, contents);
+        if (contents) expansions[i].whole = expand(arena, solids, &space->bodies[i].hull, contents);
         if (contents == LEAF_SOLID)
-            expansions[i].low = expand(arena, &space->bodies[i].hull, LEAF_CROUCH);
+            expansions[i].low = expand(arena, solids, &space->bodies[i].hull, LEAF_CROUCH);
     }
     return expansions;
 }

@@ -102,7 +102,7 @@ static void add_leaf(Store *s, const Leaf *leaf)
     const uint32_t number = area_of(s, cell);
     AasArea *area = &s->areas[number];
     area->bounds = box_join(area->bounds, shape_bounds(cell->shape));
-    area->contents = cell->contents & ~LEAF_CROUCH;
+    area->contents = cell->contents & ~(LEAF_CROUCH | LEAF_APART);
     area->presence = PRESENCE_CROUCHED | (cell->contents & LEAF_CROUCH ? 0 : PRESENCE_STANDING);
     area->flags |= cell->contents & AREA_LIQUID ? AREA_IS_LIQUID : 0;
     for (size_t i = 0; i < leaf->contact_count; i++) {

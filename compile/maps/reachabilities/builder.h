@@ -167,6 +167,7 @@ bool floors_survey(Arena *arena, const Aas *aas, const Workers *workers, Floors 
 
 #define HARMLESS_FALL 250.0
 #define FALL_PENALTY 300
+#define SHAFT_PENALTY 500 // for a way that a lift may block, or that it may carry him off
 
 // How far a reachability's end lies inside its area, if there is room.
 #define REACH_DEPTH 5.0
@@ -179,6 +180,15 @@ typedef struct {
     AasReachability reach;
 } NewReach;
 
+// Where a player's origin is if he touches a func_plat: as it waits, and anywhere on its way.
+typedef struct {
+    Box resting, shaft;
+} Lift;
+
+typedef VEC(Lift) Lifts;
+
+void lifts_list(Memory *memory, const MapSpace *space, Lifts *lifts);
+
 // Each thread has its own.
 typedef struct {
     const MapSpace *space;
@@ -186,6 +196,7 @@ typedef struct {
     double gravity; // bspc does not read the map's
     const Aas *aas;
     const Floors *floors;
+    const Lifts *lifts; // none if bspc is imitated
     Memory *memory;
     VEC(NewReach) reachabilities;
     AreaList near; // scratch for any search, as is `edges`
@@ -222,11 +233,21 @@ void reach_add(ReachBuilder *builder, uint32_t from, AasReachability reach);
 // A point of a floor's edge, moved just inside it.
 Vec3 on_floor(const ReachBuilder *builder, uint32_t area, Vec3 point);
 
+// The same, moved up to `distance` towards the floor's centre.
+Vec3 floor_inset(const ReachBuilder *builder, uint32_t area, Vec3 point, double distance);
+
 // The point of an area's floor that is above or below `point`, or else nearest to it.
 Vec3 floor_nearest(const ReachBuilder *builder, uint32_t area, Vec3 point);
 
 // A time in 1/100 s, as far as a reachability can hold it.
 uint16_t travel_time(double time);
+
+// The height of the origin of a player who stands on the waiting lift that fills `point`; or else
+// the point's own.
+double height_on_lift(const ReachBuilder *builder, Vec3 point);
+
+// Whether the point is over a lift's shaft, and no higher than the lift goes.
+bool is_in_shaft(const ReachBuilder *builder, Vec3 point);
 
 // These add the reachabilities that leave one area. Where two would lead to the same area, the
 // first wins.
@@ -267,6 +288,10 @@ void add_rocket_jumps_to_pad(ReachBuilder *builder, uint32_t area);
 // A bot who starts in an area without reachabilities never moves, even for an item beside him. So a
 // spawn point's area gets a walk to itself, which is stored only if it has nothing else.
 void add_walk_on_the_spot(ReachBuilder *builder, const Entity *entity);
+
+// Leaves the areas that bots do not mean to go to with just a way out. A map without spawn points
+// and items stays as it is. False if memory ran out.
+bool reachabilities_prune(Arena *scratch, const Level *level, Aas *aas);
 
 // Sets AREA_IS_ROCKET_TARGET for those places.
 void flag_rocket_targets(const Level *level, Aas *aas);

@@ -9,6 +9,7 @@
 #define AS_NEAR 0.5
 #define OVERSHOOT 1.1 // a player aims beyond the ledge
 #define DEEPEST_REHEARSED_JUMP 320.0
+#define LANDING_INSET 16.0
 
 // Outside these, bspc's files have hardly any.
 #define SHORTEST_JUMP 32.0
@@ -154,7 +155,7 @@ static void try_rehearsed_jump(ReachBuilder *builder, uint32_t from, uint32_t to
         !is_ledge_ahead(builder->aas, gap.end, vec3_scale(heading, -1)))
         return;
     AasReachability run = {.start = on_floor(builder, from, gap.start),
-                           .end = on_floor(builder, to, gap.end),
+                           .end = floor_inset(builder, to, gap.end, LANDING_INSET),
                            .to = to,
                            .type = TRAVEL_LEDGE};
     AasReachability jump = run;

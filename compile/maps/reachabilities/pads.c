@@ -2,8 +2,9 @@
 // steers for the last of them. So a pad gets just one, and the work is to choose where it ends.
 //
 // The throw is rehearsed from each side on which a bot can step on to the pad. The place where it
-// comes down by itself is taken if bots arrive there, and it is not simply back beside the pad.
-// Otherwise the floors in range are tried, those nearest to the peak of the flight first.
+// comes down by itself is taken if bots arrive there, unless that is back beside the pad or at the
+// foot of a wall that was in the way. Otherwise the floors in range are tried, those nearest to the
+// peak of the flight first.
 #include <stdlib.h>
 
 #include "compile/maps/geometry/flight.h"
@@ -90,9 +91,8 @@ static Trial try_floor(const Pad *pad, uint32_t area, Vec3 point)
 {
     const Floor *floor = &pad->builder->floors->of[area];
     if (floor->edge_count == 0) return try_landing(pad, area, point);
-    const Vec3 centre = raised(floor->centre, CLEARANCE);
-    const double share = LANDING_INSET / fmax(vec3_distance(point, centre), LANDING_INSET);
-    const Trial inset = try_landing(pad, area, vec3_between(point, centre, share));
+    const Trial inset =
+        try_landing(pad, area, floor_inset(pad->builder, area, point, LANDING_INSET));
     return inset.arrivals == pad->entry_count ? inset
                                               : better_of(inset, try_landing(pad, area, point));
 }
@@ -164,15 +164,23 @@ static Trial try_other_floors(const Pad *pad)
 static Trial choose_landing(const Pad *pad)
 {
     Trial natural = {0};
+    bool is_deflected = false;
     for (size_t i = 0; i < pad->entry_count && !is_sure(pad, &natural); i++) {
         const Arrival arrival = rehearse_launch(
             pad->builder,
             (Launch){.at = pad->entries[i], .velocity = pad->velocity, .pad = &pad->areas});
-        if (arrival.area != 0 && !area_list_has(&pad->areas, arrival.area) &&
-            leads_away(pad, arrival.at))
-            natural = better_of(natural, try_floor(pad, arrival.area, arrival.at));
+        if (arrival.area == 0 || area_list_has(&pad->areas, arrival.area) ||
+            !leads_away(pad, arrival.at))
+            continue;
+        natural = better_of(natural, try_floor(pad, arrival.area, arrival.at));
+        is_deflected = arrival.has_hit_wall;
+        // Mappers aim a pad from its middle.
+        if (i == 0 && !is_deflected && 2 * natural.arrivals >= pad->entry_count) return natural;
     }
-    return is_sure(pad, &natural) ? natural : better_of(natural, try_other_floors(pad));
+    if (is_sure(pad, &natural) && !is_deflected) return natural;
+    const Trial steered = try_other_floors(pad);
+    const bool is_higher = steered.reach.end.z > natural.reach.end.z + BARRIER_HEIGHT;
+    return is_sure(pad, &steered) && is_higher ? steered : better_of(natural, steered);
 }
 
 void add_rehearsed_jump_pad(ReachBuilder *builder, const Entity *entity)

@@ -7,8 +7,8 @@
 #define LONGEST_STRIDE 48.0
 
 #define WAITING_ROOM 12.0 // between a bot who waits and the deck
-#define SHAFT_PENALTY 500
 #define HOP_DOWN 64.0
+#define BOARDING_TIME 300 // with the wait for a lift, and getting off
 
 enum { BOBS_ALONG_X = 1, BOBS_ALONG_Y = 2 }; // spawn flags
 enum { MOST_STOPS = 128 };                   // at each end, as every pair gets a reachability
@@ -32,7 +32,7 @@ static Vec3 deck_nearest(Box deck, Vec3 point)
 typedef struct {
     uint32_t area;
     Vec3 at;
-    bool is_in_shaft;
+    bool is_under_deck;
 } Stop;
 
 typedef VEC(Stop) StopList;
@@ -98,7 +98,7 @@ static void list_stops(ReachBuilder *builder, Box deck, bool is_boarding, StopLi
             for_bots && is_boarding ? clear_of_deck(builder, area, deck, nearest) : nearest;
         const Stop stop = {.area = area,
                            .at = on_floor(builder, area, spot),
-                           .is_in_shaft = level_distance(spot, deck_nearest(deck, spot)) < 1};
+                           .is_under_deck = level_distance(spot, deck_nearest(deck, spot)) < 1};
         if (has_clear_way(builder->aas, stop.at, deck)) VEC_PUSH(builder->memory, stops, stop);
     }
 }
@@ -117,7 +117,7 @@ static void add_rides(ReachBuilder *builder, Box first, Box last, AasReachabilit
             reach.end = off.items[j].at;
             reach.to = off.items[j].area;
             reach.time = travel_time(
-                time + (is_for_bots(builder) && on.items[i].is_in_shaft ? SHAFT_PENALTY : 0));
+                time + (is_for_bots(builder) && on.items[i].is_under_deck ? SHAFT_PENALTY : 0));
             if (reach_is_wanted(builder, on.items[i].area, reach.to))
                 reach_add(builder, on.items[i].area, reach);
         }
@@ -138,20 +138,54 @@ static int32_t model_number(const MapSpace *space, const Entity *entity)
     return (int32_t)(space->models[entity - space->level->entities] & UINT16_MAX);
 }
 
-// It is drawn at the top, and waits at the bottom.
+// A lift is drawn at the top, and waits this far below. 0 for any other entity.
+static double lift_height(const MapSpace *space, const Entity *entity)
+{
+    const Box bounds = space_entity_bounds(space, entity);
+    if (box_is_empty(bounds) || !entity_is(entity, "func_plat")) return 0;
+    return number_or(entity, "height", bounds.high.z - bounds.low.z - number_or(entity, "lip", 8));
+}
+
+void lifts_list(Memory *memory, const MapSpace *space, Lifts *lifts)
+{
+    for (uint32_t i = 0; i < space->level->entity_count && lifts->count < AREA_LAST_MODEL; i++) {
+        const double height = lift_height(space, &space->level->entities[i]);
+        if (height <= 0) continue;
+        const Box raised_lift = box_touching_origins(space->entity_bounds[i], STANDING_BOX);
+        const Box resting = box_moved(raised_lift, (Vec3){0, 0, -height});
+        VEC_PUSH(memory, lifts,
+                 (Lift){.resting = resting, .shaft = box_join(resting, raised_lift)});
+    }
+}
+
+double height_on_lift(const ReachBuilder *builder, Vec3 point)
+{
+    for (size_t i = 0; i < builder->lifts->count; i++) {
+        const Box *resting = &builder->lifts->items[i].resting;
+        if (box_holds(*resting, point)) return resting->high.z;
+    }
+    return point.z;
+}
+
+bool is_in_shaft(const ReachBuilder *builder, Vec3 point)
+{
+    for (size_t i = 0; i < builder->lifts->count; i++) {
+        if (box_holds(builder->lifts->items[i].shaft, point)) return true;
+    }
+    return false;
+}
+
 void add_elevator(ReachBuilder *builder, const Entity *entity)
 {
-    if (!entity_is(entity, "func_plat")) return;
-    const Box bounds = space_entity_bounds(builder->space, entity);
-    const double height =
-        number_or(entity, "height", bounds.high.z - bounds.low.z - number_or(entity, "lip", 8));
+    const double height = lift_height(builder->space, entity);
     const double speed = number_or(entity, "speed", 200);
     if (height <= 0 || speed <= 0) return;
     add_rides(builder, deck_of(builder, entity, (Vec3){0, 0, -height}),
               deck_of(builder, entity, (Vec3){0}),
               (AasReachability){.type = TRAVEL_ELEVATOR,
                                 .not_teams = barred_teams(entity),
-                                .time = travel_time(50 + 100 * height / speed),
+                                .time = travel_time((is_for_bots(builder) ? BOARDING_TIME : 50) +
+                                                    100 * height / speed),
                                 .face = model_number(builder->space, entity),
                                 .edge = travel_time(height)});
 }

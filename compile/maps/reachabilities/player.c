@@ -95,8 +95,10 @@ void player_move(Player *player, Vec3 push)
             raised(accelerated(player->velocity, push, AIR_ACCELERATION), -half_pull);
     }
     const Player before = *player;
-    if (slide(player) && !player->has_stopped && (was_grounded || before.velocity.z <= 0))
-        try_stepping(player, before);
+    if (slide(player) && !player->has_stopped) {
+        player->has_hit_wall = true;
+        if (was_grounded || before.velocity.z <= 0) try_stepping(player, before);
+    }
     if (is_grounded(player)) {
         const Trace floor = area_drop(player->aas, player->mover, player->at, GROUND_GAP);
         const bool holds = trace_has_landed(player->aas, &floor) &&

@@ -18,6 +18,7 @@ typedef struct {
     uint32_t area;
     uint32_t passed;  // the contents of the areas on the way
     bool has_stopped; // by the mover's contents, or in solid
+    bool has_hit_wall;
     int frames;
     double impact; // the greatest speed at which he has hit a floor
 } Player;

@@ -39,6 +39,13 @@ Vec3 on_floor(const ReachBuilder *builder, uint32_t area, Vec3 point)
     return area_step_inside(builder->aas, area, raised(point, CLEARANCE), inwards, 0.5);
 }
 
+Vec3 floor_inset(const ReachBuilder *builder, uint32_t area, Vec3 point, double distance)
+{
+    const Vec3 centre = builder->floors->of[area].centre;
+    const double share = distance / fmax(vec3_distance(point, centre), distance);
+    return area_step_inside(builder->aas, area, vec3_between(point, centre, share), (Vec3){0}, 0);
+}
+
 Vec3 floor_nearest(const ReachBuilder *builder, uint32_t area, Vec3 point)
 {
     const Floor *floor = &builder->floors->of[area];
@@ -187,12 +194,15 @@ bool reachabilities_build(Arena *arena, const MapSpace *space, AreaStyle style, 
 {
     Arena scratch = {.memory = arena->memory};
     Floors floors;
+    Lifts lifts = {0};
+    if (style != AREAS_LIKE_BSPC) lifts_list(arena->memory, space, &lifts);
     Job job = {
         .blank = {.space = space,
                   .style = style,
                   .gravity = style == AREAS_LIKE_BSPC ? MAP_GRAVITY : level_gravity(space->level),
                   .aas = aas,
-                  .floors = &floors}};
+                  .floors = &floors,
+                  .lifts = &lifts}};
     // An area may have too many, so those that are hardest to do without come first.
     plan_batches(arena->memory, &job, search_entity, space->level->entity_count);
     plan_batches(arena->memory, &job, search_area, aas->area_count);
@@ -200,10 +210,13 @@ bool reachabilities_build(Arena *arena, const MapSpace *space, AreaStyle style, 
     plan_batches(arena->memory, &job, add_rocket_jumps_to_pad, aas->area_count);
     plan_batches(arena->memory, &job, search_spawn_point, space->level->entity_count);
     flag_rocket_targets(space->level, aas);
-    const bool is_done = floors_survey(&scratch, aas, workers, &floors) &&
-                         workers_run(workers, &scratch, job.batches.count, search_batch, &job) &&
-                         store_reachabilities(arena, &job, aas);
+    const bool is_done =
+        floors_survey(&scratch, aas, workers, &floors) &&
+        workers_run(workers, &scratch, job.batches.count, search_batch, &job) &&
+        store_reachabilities(arena, &job, aas) &&
+        (style == AREAS_LIKE_BSPC || reachabilities_prune(&scratch, space->level, aas));
     VEC_FREE(arena->memory, &job.batches);
+    VEC_FREE(arena->memory, &lifts);
     arena_free(&scratch);
     return is_done;
 }

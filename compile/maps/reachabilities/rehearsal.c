@@ -86,7 +86,8 @@ static Arrival fly(Player player, Steering *steer, Vec3 aim)
     const int hurts = (player.impact > HARD_LANDING) + (player.impact > HARDER_LANDING);
     return (Arrival){.area = player.area,
                      .at = player.at,
-                     .cost = 100 * player.frames * FRAME_SECONDS + HURT_COST * hurts};
+                     .cost = 100 * player.frames * FRAME_SECONDS + HURT_COST * hurts,
+                     .has_hit_wall = player.has_hit_wall};
 }
 
 // What he starts in does not stop him. A pad sets his velocity again in each frame that he is on
@@ -145,13 +146,17 @@ static bool find_footing(const Aas *aas, const AasReachability *reach, double be
     const Vec3 heading = heading_to(reach->start, reach->end);
     const Vec3 at =
         vec3_along(vec3_along(reach->start, heading, -behind), right_of(heading), right);
-    const Trace floor = area_drop(aas, STANDING, raised(at, STRIDE / 2), STRIDE);
+    const Trace floor = area_drop(aas, STANDING, raised(at, HIGHEST_STEP), 2 * HIGHEST_STEP);
     *footing = floor.at;
     return trace_has_landed(aas, &floor);
 }
 
-static Rehearsal conclude(AasReachability *reach, double cost, bool is_sure)
+static Rehearsal conclude(const ReachBuilder *builder, AasReachability *reach, double cost,
+                          bool is_sure)
 {
+    const Vec3 below_ledge = raised(
+        vec3_along(reach->start, heading_to(reach->start, reach->end), STRIDE), -STEP_HEIGHT);
+    if (is_in_shaft(builder, below_ledge) || is_in_shaft(builder, reach->end)) is_sure = false;
     reach->time = travel_time(cost + (is_sure ? 0 : CHANCE_COST));
     return is_sure ? REHEARSAL_SURE : REHEARSAL_CHANCY;
 }
@@ -194,16 +199,17 @@ Rehearsal rehearse_fall(const ReachBuilder *builder, AasReachability *reach)
             is_sure = arrival_fits(builder, fall_from(builder, from, reach->end, speed), reach);
     }
     const double slowing = 100 * TURNING_WITHIN * (1 / speed - 1 / RUN_SPEED);
-    return conclude(reach, FALL_COST + slowing + arrival.cost, is_sure);
+    return conclude(builder, reach, FALL_COST + slowing + arrival.cost, is_sure);
 }
 
 // Jumps
 
 #define LONGEST_RUN_UP 80.0
 #define RUN_UP_STEP 10.0
+#define RUN_UP_TO_FULL_SPEED 64.0
 #define EARLIEST_TAKE_OFF 32.0 // before the start
 #define LATEST_TAKE_OFF 6.0
-#define JUMP_STRAYING 10.0
+#define JUMP_DRIFT 0.04 // to the side, as a share of his speed
 #define TURNING_ROOM 24.0
 
 // He backs up for as long as he stays in the area.
@@ -230,7 +236,7 @@ static bool has_room_to_turn(const Aas *aas, const AasReachability *reach, doubl
 }
 
 static Arrival jump_from(const ReachBuilder *builder, const AasReachability *reach, double run_up,
-                         double early, double right)
+                         double early, double drift)
 {
     const Vec3 push = vec3_scale(heading_to(reach->start, reach->end), RUN_SPEED);
     Vec3 velocity = {0};
@@ -238,12 +244,24 @@ static Arrival jump_from(const ReachBuilder *builder, const AasReachability *rea
         velocity = running_velocity(velocity, push);
         run += vec3_length(velocity) * FRAME_SECONDS;
     }
+    velocity = vec3_along(velocity, right_of(velocity), drift);
     Vec3 from;
-    if (!find_footing(builder->aas, reach, early, right, &from) &&
-        !find_footing(builder->aas, reach, early, 0, &from))
-        return (Arrival){0};
+    if (!find_footing(builder->aas, reach, early, 0, &from)) return (Arrival){0};
     return fly(player_at(builder, from, raised(velocity, JUMP_SPEED), AREA_CLUSTERPORTAL),
                steer_straight, reach->end);
+}
+
+// An area that is too short for a run-up will do, if he happens to run into it from behind.
+static Rehearsal rehearse_flying_start(const ReachBuilder *builder, AasReachability *reach)
+{
+    const Vec3 back = vec3_scale(heading_to(reach->end, reach->start), RUN_UP_TO_FULL_SPEED);
+    const Vec3 above = raised(reach->start, HIGHEST_STEP);
+    if (is_ledge(builder->aas, above, back) ||
+        area_trace(builder->aas, STANDING, above, vec3_add(above, back)).end != TRACE_CLEAR)
+        return REHEARSAL_FAILS;
+    const Arrival arrival = jump_from(builder, reach, 2 * LONGEST_RUN_UP, EARLIEST_TAKE_OFF, 0);
+    if (!arrival_fits(builder, arrival, reach)) return REHEARSAL_FAILS;
+    return conclude(builder, reach, JUMP_COST + arrival.cost, false);
 }
 
 Rehearsal rehearse_jump(const ReachBuilder *builder, uint32_t from, AasReachability *reach)
@@ -252,11 +270,13 @@ Rehearsal rehearse_jump(const ReachBuilder *builder, uint32_t from, AasReachabil
     const double early = fmin(run_up, EARLIEST_TAKE_OFF);
     const double late = run_up > EARLIEST_TAKE_OFF ? LATEST_TAKE_OFF : run_up;
     const Arrival arrival = jump_from(builder, reach, run_up, early, 0);
-    if (!arrival_fits(builder, arrival, reach)) return REHEARSAL_FAILS;
+    if (!arrival_fits(builder, arrival, reach))
+        return run_up < RUN_UP_TO_FULL_SPEED ? rehearse_flying_start(builder, reach)
+                                             : REHEARSAL_FAILS;
     bool is_sure = has_room_to_turn(builder->aas, reach, run_up);
     for (int side = -1; side <= 1 && is_sure; side += 2) {
-        const Arrival astray = jump_from(builder, reach, run_up, late, side * JUMP_STRAYING);
+        const Arrival astray = jump_from(builder, reach, run_up, late, side * JUMP_DRIFT);
         is_sure = arrival_fits(builder, astray, reach);
     }
-    return conclude(reach, JUMP_COST + arrival.cost, is_sure);
+    return conclude(builder, reach, JUMP_COST + arrival.cost, is_sure);
 }

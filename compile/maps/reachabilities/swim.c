@@ -5,6 +5,7 @@
 
 #define TINY_VOLUME 800.0
 #define WATER_JUMP_HEIGHT (18 - STANDING_BOX.low.z)
+#define HIGHEST_BANK 19.0 // above the surface, that a bot really gets on to
 #define WATER_JUMP_DEPTH 15.0
 #define UPRIGHT 0.1 // the most that such a face's normal points up or down
 
@@ -77,6 +78,9 @@ static void climb_to(ReachBuilder *builder, uint32_t area, const FloorEdge *edge
         const Vec3 above = vec3_along(raised(top, 2 * CLEARANCE), edge->outwards, -CLEARANCE);
         const Trace down = area_drop(aas, CROUCHING, above, fmax(overlap.rise + 3 * CLEARANCE, 0));
         if (down.area != area) continue;
+        if (is_for_bots(builder) && overlap.rise >= HIGHEST_BANK &&
+            !is_liquid(builder, area_at(aas, raised(above, -HIGHEST_BANK))))
+            continue;
         reach_add(
             builder, area,
             (AasReachability){.start = down.at,

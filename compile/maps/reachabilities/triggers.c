@@ -31,7 +31,8 @@ void list_trigger_areas(const ReachBuilder *builder, const Entity *trigger, uint
                         AreaList *areas)
 {
     const Box bounds = space_entity_bounds(builder->space, trigger);
-    const Box origins = box_touching_origins(bounds, CROUCHED_BOX);
+    const Box origins =
+        box_touching_origins(bounds, is_for_bots(builder) ? STANDING_BOX : CROUCHED_BOX);
     areas_meeting(builder->memory, builder->aas, box_grown(origins, -CLEARANCE), areas);
     if (areas->count > 1) qsort(areas->items, areas->count, sizeof *areas->items, compare_areas);
     size_t count = 0;

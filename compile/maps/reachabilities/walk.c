@@ -193,9 +193,18 @@ static void add_walk(ReachBuilder *builder, uint32_t from, uint32_t to, const Cr
     AasReachability reach = reach_across(builder->aas, from, to, crossing, TRAVEL_WALK);
     reach.time = travel_time((crossing->overlap.rise < LEVEL) + CROUCH_PENALTY * ducks +
                              SLOT_PENALTY * is_missed);
+    const bool enters_shaft =
+        is_in_shaft(builder, reach.end) &&
+        !is_in_shaft(builder, vec3_along(reach.start, crossing->edge->outwards, -1));
+    if (enters_shaft) {
+        reach.time = travel_time(reach.time + SHAFT_PENALTY);
+        if (height_on_lift(builder, reach.end) - reach.start.z >= STEP_HEIGHT)
+            reach.type = TRAVEL_BARRIER_JUMP;
+    }
     reach_add(builder, from, reach);
-    if (is_for_bots(builder) && !ducks && !is_missed && !is_liquid(builder, from))
-        add_side_walks(builder, from, &reach);
+    const bool is_plain = !ducks && !is_missed && !enters_shaft && !is_liquid(builder, from) &&
+                          !(builder_area(builder, from)->contents & AREA_DONOTENTER);
+    if (is_for_bots(builder) && is_plain) add_side_walks(builder, from, &reach);
 }
 
 static void add_barrier_jump(ReachBuilder *builder, uint32_t from, uint32_t to,

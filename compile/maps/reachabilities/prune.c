@@ -1,0 +1,116 @@
+// About a third of all reachabilities are on roofs, in lava and in other places where no bot means
+// to go. One who is thrown there needs only a way out. So a flood from the spawn points and items
+// finds the areas that are in play. A breadth-first search then runs backwards from those, and
+// leaves each other area just the reachability by which it was found.
+//
+// That also keeps a roof from joining the clusters on either side of it.
+#include "compile/maps/reachabilities/builder.h"
+
+enum { PLAIN_TIME = 400 };
+
+typedef struct {
+    Aas *aas;
+    AreaGraph graph;
+    bool *is_found, *is_kept; // by area, and by reachability
+    uint32_t *queue;
+    size_t count;
+} Pruner;
+
+static void find(Pruner *p, uint32_t area)
+{
+    if (area == 0 || p->is_found[area]) return;
+    p->is_found[area] = true;
+    p->queue[p->count++] = area;
+}
+
+// An item may be where no player fits, and be taken from beside it.
+static void find_starts(Memory *memory, Pruner *p, const Level *level)
+{
+    AreaList near = {0};
+    for (const Entity *entity = level->entities; entity < level->entities + level->entity_count;
+         entity++) {
+        if (!entity_is_spawn_point(entity) && !entity_is_item(entity)) continue;
+        const Vec3 origin = clear_of_floor(p->aas, entity_origin(entity));
+        near.count = 0;
+        areas_meeting(memory, p->aas,
+                      box_touching_origins(box_moved(ITEM_BOX, origin), CROUCHED_BOX), &near);
+        VEC_PUSH(memory, &near, area_drop(p->aas, CROUCHING, origin, ANY_DEPTH).area);
+        for (size_t i = 0; i < near.count; i++) find(p, near.items[i]);
+    }
+    VEC_FREE(memory, &near);
+}
+
+// Bots keep out of a do-not-enter area, unless their goal is in one.
+static void flood_forwards(Pruner *p)
+{
+    uint32_t barred = AREA_DEADLY | AREA_DONOTENTER;
+    for (size_t i = 0; i < p->count; i++)
+        barred &= ~(p->aas->areas[p->queue[i]].contents & AREA_DONOTENTER);
+    for (size_t i = 0; i < p->count; i++) {
+        const AasArea *area = &p->aas->areas[p->queue[i]];
+        for (uint32_t j = 0; j < area->reachability_count; j++) {
+            const uint32_t reach = area->first_reachability + j;
+            const uint32_t to = p->aas->reachabilities[reach].to;
+            if (p->aas->areas[to].contents & barred && !p->is_found[to]) continue;
+            p->is_kept[reach] = true;
+            find(p, to);
+        }
+    }
+}
+
+// One that is quick, and leads into nothing that the bot would not enter from where he is.
+static bool is_plain(const Pruner *p, uint32_t reach)
+{
+    const Aas *aas = p->aas;
+    const uint32_t enters = aas->areas[aas->reachabilities[reach].to].contents &
+                            ~aas->areas[p->graph.sources[reach]].contents;
+    return aas->reachabilities[reach].time <= PLAIN_TIME &&
+           !(enters & (AREA_DEADLY | AREA_DONOTENTER));
+}
+
+static void flood_backwards(Pruner *p, bool takes_any)
+{
+    for (size_t i = 0; i < p->count; i++) {
+        const uint32_t area = p->queue[i];
+        for (uint32_t j = p->graph.first_in[area]; j < p->graph.first_in[area + 1]; j++) {
+            const uint32_t reach = p->graph.incoming[j];
+            if (p->is_found[p->graph.sources[reach]] || !(takes_any || is_plain(p, reach)))
+                continue;
+            p->is_kept[reach] = true;
+            find(p, p->graph.sources[reach]);
+        }
+    }
+}
+
+static void drop_the_rest(const Pruner *p)
+{
+    Aas *aas = p->aas;
+    aas->reachability_count = 1;
+    for (AasArea *area = aas->areas; area < aas->areas + aas->area_count; area++) {
+        const uint32_t first = aas->reachability_count;
+        for (uint32_t i = area->first_reachability;
+             i < area->first_reachability + area->reachability_count; i++) {
+            if (p->is_kept[i])
+                aas->reachabilities[aas->reachability_count++] = aas->reachabilities[i];
+        }
+        area->reachability_count = aas->reachability_count - first;
+        area->first_reachability = area->reachability_count > 0 ? first : 0;
+    }
+}
+
+bool reachabilities_prune(Arena *scratch, const Level *level, Aas *aas)
+{
+    Pruner p = {.aas = aas,
+                .is_found = ARENA_ARRAY(scratch, bool, aas->area_count),
+                .is_kept = ARENA_ARRAY(scratch, bool, aas->reachability_count),
+                .queue = ARENA_ARRAY(scratch, uint32_t, aas->area_count)};
+    if (!p.is_found || !p.is_kept || !p.queue || !area_graph_build(scratch, aas, &p.graph))
+        return false;
+    find_starts(scratch->memory, &p, level);
+    if (p.count == 0) return !scratch->memory->exhausted;
+    flood_forwards(&p);
+    flood_backwards(&p, false);
+    flood_backwards(&p, true);
+    drop_the_rest(&p);
+    return !scratch->memory->exhausted;
+}
