@@ -26,6 +26,12 @@ double entity_number(const Entity *entity, const char *key)
     return take_number(&text);
 }
 
+double entity_number_or(const Entity *entity, const char *key, double otherwise)
+{
+    const double number = entity_number(entity, key);
+    return number != 0 ? number : otherwise;
+}
+
 Vec3 entity_origin(const Entity *entity)
 {
     Str text = entity_value(entity, "origin");

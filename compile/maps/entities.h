@@ -18,6 +18,9 @@ static inline bool entity_is(const Entity *entity, const char *class)
 // As the game reads it: as far as it is a number, and else 0.
 double entity_number(const Entity *entity, const char *key);
 
+// The game takes 0 for a key that is not set.
+double entity_number_or(const Entity *entity, const char *key, double otherwise);
+
 // 0 0 0 if it has none.
 Vec3 entity_origin(const Entity *entity);
 

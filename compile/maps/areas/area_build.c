@@ -228,22 +228,30 @@ static OwnAreas leaking(Arena *arena, Leak leak)
     return (OwnAreas){.outcome = AREAS_LEAK, .leak = leak};
 }
 
-// The game makes an item's goal the area that is up to this far below it.
-#define GOAL_DEPTH 50.0
+// An area may reach from floor to ceiling, and a bot who is in the area of his goal just walks to
+// where that is, seen from above. So our own files have a level cut wherever he and his goal could
+// be in one area and at different heights.
 
-// If that area reached down to the floor, bots would stand under the item for ever.
-static void set_suspended_items_apart(Arena *scratch, Cell *root, const MapSpace *space)
+#define GOAL_DEPTH 51.0 // the game seeks an item's area up to just under this far below it
+
+static void cut_under_suspended_item(Arena *scratch, Cell *root, const MapSpace *space,
+                                     const Entity *item)
 {
-    const Level *level = space->level;
-    for (const Entity *item = level->entities; item < level->entities + level->entity_count;
-         item++) {
-        if (!entity_is_item(item) || !entity_has_flag(item, ITEM_IS_SUSPENDED)) continue;
-        const Box player = box_moved(CROUCHED_BOX, entity_origin(item));
-        const Vec3 drop = {0, 0, -GOAL_DEPTH - 1};
-        if (!space_sweep(space, player, vec3_scale(drop, 1.1), MATTER_OBSTACLE).body &&
-            !space_find(space, player, MATTER_LIQUID, 0))
-            cell_cut_below(scratch, root, vec3_add(entity_origin(item), drop));
-    }
+    if (!entity_is_item(item) || !entity_has_flag(item, ITEM_IS_SUSPENDED)) return;
+    const Box player = box_moved(CROUCHED_BOX, entity_origin(item));
+    const Vec3 cut = vec3_add(entity_origin(item), (Vec3){0, 0, -GOAL_DEPTH});
+    if (!space_sweep(space, player, (Vec3){0, 0, -1.1 * GOAL_DEPTH}, MATTER_OBSTACLE).body &&
+        !space_find(space, player, MATTER_LIQUID, 0))
+        cells_cut_level(scratch, root, (Box){cut, cut});
+}
+
+static void cut_across_shaft(Arena *scratch, Cell *root, const MapSpace *space, const Entity *lift)
+{
+    const double height = space_lift_height(space, lift);
+    if (height <= 2 * GOAL_DEPTH) return;
+    Box deck = box_touching_origins(space_entity_bounds(space, lift), STANDING_BOX);
+    deck.low.z = deck.high.z = deck.high.z - height + GOAL_DEPTH;
+    cells_cut_level(scratch, root, deck);
 }
 
 // All but the reachabilities and the clusters.
@@ -256,7 +264,10 @@ static OwnAreas shape_areas(Arena *arena, Arena *scratch, const MapSpace *space,
     solids.rounds_heights = style != AREAS_LIKE_BSPC;
     Cell *root = cell_tree_build(scratch, &solids, workers, limits.cells);
     if (!root) return without_areas(AREAS_TOO_INTRICATE);
-    if (style != AREAS_LIKE_BSPC) set_suspended_items_apart(scratch, root, space);
+    for (uint32_t i = 0; style != AREAS_LIKE_BSPC && i < space->level->entity_count; i++) {
+        cut_under_suspended_item(scratch, root, space, &space->level->entities[i]);
+        cut_across_shaft(scratch, root, space, &space->level->entities[i]);
+    }
     cells_cut_at_ledges(scratch, root);
 
     Leaves leaves;

@@ -92,7 +92,7 @@ Box shape_bounds(CellShape shape)
     return bounds;
 }
 
-Cell *cell_at(Cell *root, Vec3 point)
+const Cell *cell_at(const Cell *root, Vec3 point)
 {
     while (root->parts) root = &root->parts[plane_offset(root->plane, point) <= 0];
     return root;
@@ -109,12 +109,18 @@ void cell_list_open(Memory *memory, Cell *root, CellList *open)
     }
 }
 
-void cell_cut_below(Arena *arena, Cell *root, Vec3 point)
+void cells_cut_level(Arena *arena, Cell *root, Box rectangle)
 {
-    Cell *cell = cell_at(root, point);
-    const Plane level = {{0, 0, 1}, point.z};
-    if (cell->contents != LEAF_SOLID && cell_split(arena, arena, cell, cell->shape, level))
-        cell->parts[0].contents |= LEAF_APART;
+    const Plane plane = root->plane;
+    if (root->parts) {
+        if (-box_lowest_along(rectangle, vec3_scale(plane.normal, -1)) > plane.distance)
+            cells_cut_level(arena, &root->parts[0], rectangle);
+        if (box_lowest_along(rectangle, plane.normal) <= plane.distance)
+            cells_cut_level(arena, &root->parts[1], rectangle);
+    } else if (root->contents != LEAF_SOLID) {
+        if (cell_split(arena, arena, root, root->shape, (Plane){{0, 0, 1}, rectangle.low.z}))
+            root->parts[0].contents |= LEAF_APART;
+    }
 }
 
 // Moves a contact down to a leaf, and appends what is cut off on the way.

@@ -87,7 +87,7 @@ bool cell_split(Arena *arena, Arena *scratch, Cell *cell, CellShape shape, Plane
 Vec3 shape_centre(CellShape shape);
 Box shape_bounds(CellShape shape);
 
-Cell *cell_at(Cell *root, Vec3 point);
+const Cell *cell_at(const Cell *root, Vec3 point);
 
 // Appends the leaves that are not solid, and numbers them.
 void cell_list_open(Memory *memory, Cell *root, CellList *open);
@@ -120,8 +120,8 @@ static inline bool contact_is_solid(const Contact *contact)
 Cell *cell_tree_build(Arena *arena, const Solids *solids, const Workers *workers,
                       size_t most_cells);
 
-// Cuts the leaf at the point by a level plane through it, and keeps the upper part apart.
-void cell_cut_below(Arena *arena, Cell *root, Vec3 point);
+// Cuts the leaves that a level rectangle meets at its height, and keeps their upper parts apart.
+void cells_cut_level(Arena *arena, Cell *root, Box rectangle);
 
 // Cuts leaves along the edges of their floors, so that none has both ground and a gap beneath it.
 void cells_cut_at_ledges(Arena *arena, Cell *root);

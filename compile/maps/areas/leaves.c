@@ -29,7 +29,7 @@ static void find_contacts(void *context, size_t index, Arena *arena)
 
 // An entity is mostly too near a floor or a wall to be a player's origin. So this looks for a
 // player whose box holds it. NULL if no player fits there.
-static const Cell *cell_of_entity(Cell *root, const Entity *entity)
+static const Cell *cell_of_entity(const Cell *root, const Entity *entity)
 {
     static const double asides[] = {0, 14.5, -14.5};
     static const double ups[] = {0.25, 24.25, 12, -15.5};

@@ -13,7 +13,7 @@ typedef struct {
 } Leaf;
 
 typedef struct {
-    Cell *root;
+    const Cell *root;
     Leaf *items; // by the number of the cell
     size_t count;
     Leak leak; // from a spawn point or an item; other entities may be outside

@@ -294,6 +294,14 @@ Vec3 space_entity_centre(const MapSpace *space, const Entity *entity)
     return box_is_empty(bounds) ? entity_origin(entity) : box_centre(bounds);
 }
 
+double space_lift_height(const MapSpace *space, const Entity *entity)
+{
+    const Box bounds = space_entity_bounds(space, entity);
+    if (box_is_empty(bounds) || !entity_is(entity, "func_plat")) return 0;
+    const double lip = entity_number_or(entity, "lip", 8);
+    return entity_number_or(entity, "height", bounds.high.z - bounds.low.z - lip);
+}
+
 // Bodies
 
 // What an entity makes of its brushes, and where it puts them.

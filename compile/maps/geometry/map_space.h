@@ -64,6 +64,9 @@ static inline Box space_entity_bounds(const MapSpace *space, const Entity *entit
 // The centre of an entity's brushes, or else its origin.
 Vec3 space_entity_centre(const MapSpace *space, const Entity *entity);
 
+// A func_plat is drawn at the top, and waits this far below. 0 for any other entity.
+double space_lift_height(const MapSpace *space, const Entity *entity);
+
 // The first entity that has the "target" of `entity` as its "targetname", or NULL; and the next
 // with the same "targetname" as `target`.
 const Entity *space_target(const MapSpace *space, const Entity *entity);

@@ -18,6 +18,8 @@
 #define NARROW_FLOOR 48.0
 #define NARROW_PENALTY 96.0
 
+#define PAD_TIME 60 // to get on to it, and to get going again
+
 enum { MOST_ENTRIES = 8, MOST_FLOORS_TRIED = 48 };
 
 typedef struct {
@@ -77,7 +79,7 @@ static Trial try_landing(const Pad *pad, uint32_t area, Vec3 end)
         trial.arrivals++;
         cost = fmax(cost, arrival.cost);
     }
-    trial.reach.time = travel_time(cost);
+    trial.reach.time = travel_time(PAD_TIME + cost);
     return trial;
 }
 

@@ -126,30 +126,16 @@ static void add_rides(ReachBuilder *builder, Box first, Box last, AasReachabilit
     VEC_FREE(builder->memory, &off);
 }
 
-static double number_or(const Entity *entity, const char *key, double otherwise)
-{
-    const double number = entity_number(entity, key);
-    return number != 0 ? number : otherwise;
-}
-
 // An .aas keeps this in place of a face.
 static int32_t model_number(const MapSpace *space, const Entity *entity)
 {
     return (int32_t)(space->models[entity - space->level->entities] & UINT16_MAX);
 }
 
-// A lift is drawn at the top, and waits this far below. 0 for any other entity.
-static double lift_height(const MapSpace *space, const Entity *entity)
-{
-    const Box bounds = space_entity_bounds(space, entity);
-    if (box_is_empty(bounds) || !entity_is(entity, "func_plat")) return 0;
-    return number_or(entity, "height", bounds.high.z - bounds.low.z - number_or(entity, "lip", 8));
-}
-
 void lifts_list(Memory *memory, const MapSpace *space, Lifts *lifts)
 {
     for (uint32_t i = 0; i < space->level->entity_count && lifts->count < AREA_LAST_MODEL; i++) {
-        const double height = lift_height(space, &space->level->entities[i]);
+        const double height = space_lift_height(space, &space->level->entities[i]);
         if (height <= 0) continue;
         const Box raised_lift = box_touching_origins(space->entity_bounds[i], STANDING_BOX);
         const Box resting = box_moved(raised_lift, (Vec3){0, 0, -height});
@@ -177,8 +163,8 @@ bool is_in_shaft(const ReachBuilder *builder, Vec3 point)
 
 void add_elevator(ReachBuilder *builder, const Entity *entity)
 {
-    const double height = lift_height(builder->space, entity);
-    const double speed = number_or(entity, "speed", 200);
+    const double height = space_lift_height(builder->space, entity);
+    const double speed = entity_number_or(entity, "speed", 200);
     if (height <= 0 || speed <= 0) return;
     add_rides(builder, deck_of(builder, entity, (Vec3){0, 0, -height}),
               deck_of(builder, entity, (Vec3){0}),
@@ -200,9 +186,9 @@ void add_bobbing(ReachBuilder *builder, const Entity *entity)
     const double middle = vec3_at(space_entity_centre(builder->space, entity), axis);
     // On average he waits for half a swing, and then rides for the other half.
     const uint16_t time =
-        is_for_bots(builder) ? travel_time(100 * number_or(entity, "speed", 4)) : 300;
+        is_for_bots(builder) ? travel_time(100 * entity_number_or(entity, "speed", 4)) : 300;
     for (int side = -1; side <= 1; side += 2) {
-        const double swing = side * number_or(entity, "height", 32);
+        const double swing = side * entity_number_or(entity, "height", 32);
         // In place of an edge: where its centre is on the axis at both ends, in 16 bits each.
         const uint32_t ends = (uint32_t)(uint16_t)(int64_t)(middle - swing) << 16 |
                               (uint16_t)(int64_t)(middle + swing);

@@ -167,7 +167,7 @@ static Rehearsal conclude(const ReachBuilder *builder, AasReachability *reach, d
 #define CREEPING_WITHIN 20.0 // of a fall's end, seen from above
 #define TURNING_WITHIN 48.0 // of its start: from there on he makes for the end, at the fall's speed
 #define THROTTLE 0.8        // he asks for a speed on a scale up to 400, and gets up to 320
-#define FALL_STRAYING 24.0
+#define FALL_STRAYING 32.0
 
 static double fall_speed(double gravity, const AasReachability *reach)
 {
@@ -177,27 +177,36 @@ static double fall_speed(double gravity, const AasReachability *reach)
     return distance > RUN_SPEED * seconds ? RUN_SPEED : THROTTLE * distance / seconds;
 }
 
-static Arrival fall_from(const ReachBuilder *builder, Vec3 from, Vec3 end, double speed)
+static Arrival fall_from(const ReachBuilder *builder, const AasReachability *reach, Vec3 from,
+                         Vec3 velocity)
 {
-    const Vec3 push = vec3_scale(heading_to(from, end), speed);
-    Player player = player_at(builder, from, push, AREA_CLUSTERPORTAL);
+    const double speed = fall_speed(builder->gravity, reach);
+    Player player = player_at(builder, from, velocity, AREA_CLUSTERPORTAL);
     player.ground = (Vec3){0, 0, 1};
     while (is_grounded(&player) && !player.has_stopped && player.frames < FRAMES_TO_LEAVE)
-        player_move(&player, push);
-    return fly(player, steer_falling, end);
+        player_move(&player, vec3_scale(heading_to(player.at, reach->end), speed));
+    return fly(player, steer_falling, reach->end);
+}
+
+// He may come running along the ledge from either side, and cut the corner.
+static bool allows_for_straying(const ReachBuilder *builder, const AasReachability *reach)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        Vec3 from;
+        if (!find_footing(builder->aas, reach, STRIDE, side * FALL_STRAYING, &from)) continue;
+        const Vec3 velocity = vec3_scale(heading_to(from, reach->start), RUN_SPEED);
+        if (!arrival_fits(builder, fall_from(builder, reach, from, velocity), reach)) return false;
+    }
+    return true;
 }
 
 Rehearsal rehearse_fall(const ReachBuilder *builder, AasReachability *reach)
 {
     const double speed = fall_speed(builder->gravity, reach);
-    const Arrival arrival = fall_from(builder, reach->start, reach->end, speed);
+    const Vec3 velocity = vec3_scale(heading_to(reach->start, reach->end), speed);
+    const Arrival arrival = fall_from(builder, reach, reach->start, velocity);
     if (!arrival_fits(builder, arrival, reach)) return REHEARSAL_FAILS;
-    bool is_sure = true;
-    for (int side = -1; side <= 1 && is_sure && speed != CREEPING_SPEED; side += 2) {
-        Vec3 from;
-        if (find_footing(builder->aas, reach, FALL_STRAYING, side * FALL_STRAYING, &from))
-            is_sure = arrival_fits(builder, fall_from(builder, from, reach->end, speed), reach);
-    }
+    const bool is_sure = speed == CREEPING_SPEED || allows_for_straying(builder, reach);
     const double slowing = 100 * TURNING_WITHIN * (1 / speed - 1 / RUN_SPEED);
     return conclude(builder, reach, FALL_COST + slowing + arrival.cost, is_sure);
 }
