@@ -106,10 +106,16 @@ typedef struct muster_group {
     double lag;                // the greatest of the members who are not cut off
     uint64_t slot_changes;     // how often a member has been given another slot
     bool is_at_rest;           // nobody will move until something is changed
+    uint64_t id;
 } muster_group;
 
 // NULL if it is gone. Valid until the next call on this crowd.
 MUSTER_API const muster_group *muster_crowd_group(muster_crowd *crowd, uint64_t group);
+
+// The groups that it has; NULL past the last. Read them in turn, from either end. A new group may
+// come anywhere in the list, and the others keep their order. Valid until the next call on this
+// crowd.
+MUSTER_API const muster_group *muster_crowd_group_at(muster_crowd *crowd, size_t index);
 
 // Members. Slots are assigned again when one joins or leaves, or the pattern or a reservation
 // changes, and at no other time.

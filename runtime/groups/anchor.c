@@ -25,12 +25,13 @@ static double choose_speed(const Group *group, double seconds)
     const double tolerated = TOLERATED_LAG * group->personal_space +
                              LAG_PER_LOOSENESS * group->pattern.looseness +
                              (group->ground.navigator ? group->extent : 0);
-    const double patience = lesser(greater((3 - group->lag / tolerated) / 2, 0), 1);
     const double acceleration = group->speed / SECONDS_TO_SPEED;
-    const double to_stop =
-        sqrt(2 * acceleration * nav_path_length_left(&group->path, &group->ground));
-    return lesser(lesser(group->speed * patience, to_stop),
-                  group->anchor.speed + acceleration * seconds);
+    double speed = lesser(group->speed, group->anchor.speed + acceleration * seconds);
+    if (group->lag > tolerated)
+        speed = lesser(speed, group->speed * greater((3 - group->lag / tolerated) / 2, 0));
+    const double square_to_stop =
+        2 * acceleration * nav_path_length_left(&group->path, &group->ground);
+    return square_to_stop > 2 * speed * speed ? speed : lesser(speed, sqrt(square_to_stop));
 }
 
 static void follow_path(Group *group, double seconds)
@@ -38,8 +39,10 @@ static void follow_path(Group *group, double seconds)
     Anchor *anchor = &group->anchor;
     const Vec3 from = anchor->position;
     anchor->speed = choose_speed(group, seconds);
-    const PathProgress progress =
-        nav_path_follow(&group->path, &group->ground, anchor->speed, seconds, &anchor->position);
+    PathProgress progress = {.walked = anchor->speed * seconds};
+    if (!nav_path_stride(&group->path, &group->ground, progress.walked, &anchor->position))
+        progress = nav_path_follow(&group->path, &group->ground, anchor->speed, seconds,
+                                   &anchor->position);
     anchor->travelled += progress.walked;
     if (progress.has_leapt) {
         group_start_afresh(group);
@@ -77,9 +80,10 @@ static void turn(Group *group, double seconds)
 {
     Anchor *anchor = &group->anchor;
     Vec2 wanted = group->state == MUSTER_GROUP_LED ? group->lead.facing : (Vec2){0, 0};
-    if (wanted.x == 0 && wanted.y == 0)
-        wanted = vec2_unit((Vec2){anchor->velocity.x, anchor->velocity.y});
-    if (wanted.x == 0 && wanted.y == 0) wanted = anchor->facing;
+    if (wanted.x == 0 && wanted.y == 0) {
+        const Vec2 velocity = vec2_of(anchor->velocity);
+        wanted = vec2_square(velocity) > 0 ? vec2_unit(velocity) : anchor->facing;
+    }
 
     const double spare_speed = WHEELING_SHARE * group_pace(group);
     const double rate = spare_speed / greater(group->extent, spare_speed / FASTEST_TURN);
@@ -116,7 +120,13 @@ void anchor_advance(Group *group, double seconds, double lead_share)
         anchor->speed = 0;
     }
     turn(group, seconds);
-    if (group->ground.navigator) mark_trail(group);
+    if (group->ground.navigator) {
+        mark_trail(group);
+        if (!rectangle_holds(&group->ground.nearby.home, anchor->position)) {
+            ground_query_focus(&group->ground, anchor->position,
+                               group->extent + group->pattern.looseness, anchor->speed * seconds);
+        }
+    }
     anchor->is_still = nav_path_is_over(&group->path) && anchor->speed == 0 &&
                        anchor->turning.x == 0 && anchor->turning.y == 0;
 }

@@ -80,14 +80,17 @@ void crowd_wake(muster_crowd *crowd, Group *group)
     crowd->awake_count += group->is_at_rest;
     group->is_at_rest = false;
     group->calm_for = 0;
+    group->survey.is_final = false;
 }
 
 // Ticks
 
 static void come_to_rest(muster_crowd *crowd, Group *group)
 {
-    for (size_t i = 0; i < group->members.count; i++)
+    for (size_t i = 0; i < group->members.count; i++) {
         group->members.items[i].velocity = (Vec3){0, 0, 0};
+        group->members.items[i].push = (Vec2){0, 0};
+    }
     group->is_at_rest = true;
     crowd->awake_count--;
 }
@@ -128,27 +131,40 @@ static void review(muster_crowd *crowd, Group *group, double seconds)
         come_to_rest(crowd, group);
 }
 
-static void tick(muster_crowd *crowd, double seconds, double lead_share)
+// Gives each member who is awake its push.
+static NEVER_INLINE void separate(muster_crowd *crowd)
 {
     for (size_t i = 0; i < crowd->berths.count; i++) {
         Group *group = crowd->berths.items[i].group;
-        if (!group) continue;
-        if (!group->is_at_rest) {
-            if (group->needs_assignment) slots_reassign(group, &crowd->scratch, crowd->leader);
-            anchor_advance(group, seconds, lead_share);
-            slots_aim(group, seconds);
-        }
-        for (size_t j = 0; j < group->members.count; j++) {
+        for (size_t j = 0; group && j < group->members.count; j++) {
             GroupMember *member = &group->members.items[j];
             separation_add(&crowd->separation, member->position,
                            group->is_at_rest ? NULL : &member->push);
         }
     }
-    separation_run(&crowd->separation, crowd->host.personal_space);
+    crowd->is_untouched = !separation_run(&crowd->separation, crowd->host.personal_space);
+}
+
+static void move(muster_crowd *crowd, Group *group, double seconds, double lead_share)
+{
+    if (group->needs_assignment) slots_reassign(group, &crowd->scratch, crowd->leader);
+    anchor_advance(group, seconds, lead_share);
+    if (group->pattern.looseness > 0 && group->anchor.speed > 0) slots_stray(group, seconds);
+    const size_t moved =
+        crowd->takes_no_shortcuts ? 0 : members_cruise(group, seconds, !crowd->is_untouched);
+    if (moved > 0 && moved == group->members.count) return; // an empty group still needs its lag
+    slots_aim(group, moved);
+    members_move(group, &crowd->memory, seconds, moved);
+}
+
+static void tick(muster_crowd *crowd, double seconds, double lead_share)
+{
+    if (crowd->takes_no_shortcuts || !crowd->is_untouched || !broad_phase_is_clear(crowd))
+        separate(crowd);
     for (size_t i = 0; i < crowd->berths.count; i++) {
         Group *group = crowd->berths.items[i].group;
         if (!group || group->is_at_rest) continue;
-        members_move(group, &crowd->memory, seconds);
+        move(crowd, group, seconds, lead_share);
         review(crowd, group, seconds);
     }
 }
@@ -157,6 +173,7 @@ static void tick(muster_crowd *crowd, double seconds, double lead_share)
 static bool plan_again(muster_crowd *crowd, Group *group)
 {
     crowd_wake(crowd, group);
+    ground_query_forget(&group->ground);
     group->has_rejoined = false;
     group->trail.count = 0;
     for (size_t i = 0; i < group->members.count; i++) {

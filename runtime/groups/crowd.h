@@ -14,6 +14,12 @@ typedef struct {
     uint32_t generation;
 } Berth;
 
+// Where the list of groups was last read, so that reading on from there is quick.
+typedef struct {
+    size_t berth;
+    size_t index; // how many groups are in the berths before it
+} ListCursor;
+
 struct muster_crowd {
     Memory memory;
     Arena arena;
@@ -26,8 +32,16 @@ struct muster_crowd {
     size_t awake_count;
     Map roles; // each to its one copy
     const char *leader;
+    bool takes_no_shortcuts; // neither the broad phase nor cruising; for tests, which compare
+
+    // Working space, which holds nothing from one call to the next.
     SlotScratch scratch;
     Separation separation;
+
+    // Caches. No result depends on them, and zero is a valid value.
+    bool is_untouched; // every member's push is zero, so the broad phase is worth a try
+    BroadPhase broad_phase;
+    ListCursor cursor;
 
     // What the host was last given a pointer to.
     muster_group shown_group;

@@ -35,6 +35,11 @@ static Group *crowd_find_current(muster_crowd *crowd, uint64_t id)
     return group;
 }
 
+static uint64_t id_in_berth(const muster_crowd *crowd, size_t berth)
+{
+    return (uint64_t)crowd->berths.items[berth].generation << INDEX_BITS | berth;
+}
+
 // Adding and removing
 
 // Makes room for `extra` members in the group, and for all that a step needs for them.
@@ -65,8 +70,7 @@ static muster_status find_berth(muster_crowd *crowd, uint64_t *id)
         }
         crowd->vacancies.items[crowd->vacancies.count++] = (uint32_t)crowd->berths.count - 1;
     }
-    const uint32_t index = crowd->vacancies.items[crowd->vacancies.count - 1];
-    *id = (uint64_t)crowd->berths.items[index].generation << INDEX_BITS | index;
+    *id = id_in_berth(crowd, crowd->vacancies.items[crowd->vacancies.count - 1]);
     return MUSTER_OK;
 }
 
@@ -128,7 +132,9 @@ muster_status muster_crowd_add_group(muster_crowd *crowd, const muster_group_opt
         crowd_free_group(crowd, made);
         return status;
     }
-    crowd->berths.items[crowd->vacancies.items[--crowd->vacancies.count]].group = made;
+    const uint32_t berth = crowd->vacancies.items[--crowd->vacancies.count];
+    crowd->berths.items[berth].group = made;
+    crowd->cursor.index += berth < crowd->cursor.berth;
     crowd->member_count += made->members.count;
     crowd_wake(crowd, made);
     *group = id;
@@ -141,6 +147,7 @@ muster_status muster_crowd_remove_group(muster_crowd *crowd, uint64_t group)
     if (!found) return MUSTER_NOT_FOUND;
     crowd->member_count -= found->members.count;
     crowd->awake_count -= !found->is_at_rest;
+    crowd->cursor.index -= (uint32_t)group < crowd->cursor.berth;
     crowd_free_group(crowd, found);
 
     // A berth that has run out of generations is not used again.
@@ -257,8 +264,24 @@ const muster_group *muster_crowd_group(muster_crowd *crowd, uint64_t group)
         .lag = found->lag,
         .slot_changes = found->slot_changes,
         .is_at_rest = found->is_at_rest,
+        .id = group,
     };
     return &crowd->shown_group;
+}
+
+const muster_group *muster_crowd_group_at(muster_crowd *crowd, size_t index)
+{
+    if (!crowd) return NULL;
+    const Berth *berths = crowd->berths.items;
+    ListCursor *cursor = &crowd->cursor;
+    while (cursor->index > index) cursor->index -= berths[--cursor->berth].group != NULL;
+    for (; cursor->berth < crowd->berths.count; cursor->berth++) {
+        if (!berths[cursor->berth].group) continue;
+        if (cursor->index == index)
+            return muster_crowd_group(crowd, id_in_berth(crowd, cursor->berth));
+        cursor->index++;
+    }
+    return NULL;
 }
 
 // Members
@@ -306,6 +329,7 @@ muster_status muster_crowd_add_member(muster_crowd *crowd, uint64_t group, muste
     joiner.id = ++found->last_member_id;
     found->members.items[found->members.count++] = joiner;
     found->needs_assignment = true;
+    found->survey = (Survey){0};
     crowd->member_count++;
     crowd_wake(crowd, found);
     if (member) *member = joiner.id;
@@ -321,6 +345,7 @@ muster_status muster_crowd_remove_member(muster_crowd *crowd, uint64_t group, ui
     const GroupMember *last = &found->members.items[--found->members.count];
     memmove(leaver, leaver + 1, (size_t)(last - leaver) * sizeof *leaver);
     found->needs_assignment = true;
+    found->survey = (Survey){0};
     crowd->member_count--;
     crowd_wake(crowd, found);
     return MUSTER_OK;

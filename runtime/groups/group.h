@@ -1,9 +1,11 @@
-// One group: its anchor (anchor.c), its slots (slots.c) and its members' motion (members.c).
+// One group: its anchor (anchor.c), its slots (slots.c) and its members' motion (members.c, and
+// cruise.c for the easy case).
 #ifndef RUNTIME_GROUPS_GROUP_H
 #define RUNTIME_GROUPS_GROUP_H
 
 #include <muster/groups.h>
 
+#include "runtime/groups/broad_phase.h"
 #include "runtime/groups/formation.h"
 #include "runtime/groups/nav_path.h"
 
@@ -31,12 +33,14 @@ typedef struct {
 #define TOLERATED_LAG 1.5 // more than neighbours can push a member off its target
 #define MARK_SPACING 1.25 // on the trail, and so in a file
 
+// Seconds between the draws of a loose slot.
+#define SHORTEST_STRAY 2.0
+#define LONGEST_STRAY 4.0
+
 typedef struct {
     Vec3 position, velocity;
     Vec3 target;
-    Vec3 drift;  // the target's velocity
     Vec2 offset; // of its slot
-    Vec2 push;   // from its neighbours
     Vec2 stray;  // from its slot, by the pattern's looseness
     double until_redraw;
     double until_retry; // of a route, while it is cut off
@@ -45,6 +49,12 @@ typedef struct {
     uint64_t id;
     const char *role; // or NULL
     NavPath detour;   // round what is between it and its target
+
+    // Worked out anew in each tick that needs them.
+    Vec3 drift; // the target's velocity
+    Vec2 push;  // from its neighbours
+
+    Vec2 surveyed; // a cache: part of the group's `survey`
 } GroupMember;
 
 typedef struct {
@@ -99,6 +109,8 @@ typedef struct {
     Random random;
     uint64_t last_member_id, slot_changes;
     Track trail;
+
+    Survey survey; // a cache, as is `ground.nearby`
 } Group;
 
 // anchor.c
@@ -123,15 +135,51 @@ void slots_fill(Group *group, SlotScratch *scratch, const char *leader);
 // `leader` is the role of that name.
 void slots_reassign(Group *group, SlotScratch *scratch, const char *leader);
 
-// Works out each member's target, `seconds` after it last did.
-void slots_aim(Group *group, double seconds);
+// Lets `seconds` pass for the loose slots of a group that is moving.
+void slots_stray(Group *group, double seconds);
+
+// Works out the targets of the members from index `first` on. For a free flock that is 0.
+void slots_aim(Group *group, size_t first);
 
 // members.c
 
-// Moves them towards their targets. Running out of memory makes one wait.
-void members_move(Group *group, Memory *memory, double seconds);
+// Moves those from `first` on towards their targets, and measures the lag of all. Running out of
+// memory makes one wait.
+void members_move(Group *group, Memory *memory, double seconds, size_t first);
 
 void members_measure_lag(Group *group);
+
+// cruise.c
+
+// Does slots_aim and members_move for as many of the first members as it can do quickly, and
+// returns how many. If that is all, it also measures the lag. Without `are_pushed`, every push must
+// be zero.
+size_t members_cruise(Group *group, double seconds, bool are_pushed);
+
+// Among walls a flock keeps to slots, since the places that its members drift to may be out of
+// reach.
+static inline bool group_flocks_freely(const Group *group)
+{
+    return group->pattern.kind == FORMATION_FLOCK && !group->ground.navigator;
+}
+
+// The mean place of its members.
+static ALWAYS_INLINE Vec2 flock_centre(const Group *group)
+{
+    double x = 0;
+    double y = 0;
+    for (size_t i = 0; i < group->members.count; i++) {
+        x += group->members.items[i].position.x;
+        y += group->members.items[i].position.y;
+    }
+    return vec2_scale((Vec2){x, y}, 1 / greater((double)group->members.count, 1));
+}
+
+// How fast a member of a free flock wanders, for each unit that it strays.
+static inline double flock_wander(const Group *group)
+{
+    return group->anchor.speed > 0 ? 1 / SHORTEST_STRAY : 0;
+}
 
 // For when the anchor is suddenly elsewhere: its trail ends, and who is cut off is open again.
 static inline void group_start_afresh(Group *group)

@@ -3,41 +3,9 @@
 // A member wants its target's own velocity, so that it does not lag, plus one that closes the gap.
 // That second part is never more than it can brake from or than covers the gap in this tick, so it
 // does not overshoot, however long the tick is.
-#include "runtime/groups/group.h"
+#include "runtime/groups/gait.h"
 
-#define ACCELERATION 4.0 // times the group's speed, a second
-#define CLOSING_SECONDS 0.25
 #define RETRY_SECONDS 2.0
-
-// Neighbours push a member at no more than any of these.
-#define PUSH_SHARE_OF_SPEED 0.5
-#define PUSH_SPACES_A_SECOND 2.0
-#define PUSH_SPACES_A_TICK 0.25 // more would make two of them bounce
-
-// What is the same for all members in one tick.
-typedef struct {
-    double seconds;
-    double top_speed;
-    double most_change;  // of velocity
-    double closing_rate; // the share of the gap, a second
-    double braking_gap;  // beyond this, that rate would be too fast to stop from
-    double push_speed;
-} Gait;
-
-static Gait gait_of(const Group *group, double seconds)
-{
-    const double pace = group_pace(group);
-    const double spaces = lesser(PUSH_SPACES_A_SECOND, PUSH_SPACES_A_TICK / seconds);
-    const double closing_seconds = greater(CLOSING_SECONDS, seconds);
-    return (Gait){
-        .seconds = seconds,
-        .top_speed = TOP_SPEED * pace,
-        .most_change = ACCELERATION * pace * seconds,
-        .closing_rate = 1 / closing_seconds,
-        .braking_gap = ACCELERATION * pace / 2 * closing_seconds * closing_seconds,
-        .push_speed = lesser(PUSH_SHARE_OF_SPEED * pace, spaces * group->personal_space),
-    };
-}
 
 static ALWAYS_INLINE Vec3 capped(Vec3 v, double most)
 {
@@ -79,10 +47,10 @@ static bool try_step(const GroundQuery *ground, GroupMember *member, Vec3 veloci
 // If a wall is in the way of where its neighbours or its momentum take it, it goes straight.
 static bool step_towards_target(const GroundQuery *ground, GroupMember *member, const Gait *gait)
 {
+    if (try_step(ground, member, next_velocity(member, gait), gait->seconds)) return true;
     const Vec3 gap = vec3_subtract(member->target, member->position);
     const Vec3 straight = capped(vec3_scale(gap, gait->closing_rate), gait->top_speed);
-    return try_step(ground, member, next_velocity(member, gait), gait->seconds) ||
-           try_step(ground, member, straight, gait->seconds);
+    return try_step(ground, member, straight, gait->seconds);
 }
 
 // One who is in place has the ground checked by the step itself.
@@ -121,10 +89,10 @@ static void move_on_ground(const Group *group, Memory *memory, GroupMember *memb
     member->velocity = capped(vec3_scale(moved, 1 / gait->seconds), gait->top_speed);
 }
 
-void members_move(Group *group, Memory *memory, double seconds)
+void members_move(Group *group, Memory *memory, double seconds, size_t first)
 {
     const Gait gait = gait_of(group, seconds);
-    for (size_t i = 0; i < group->members.count; i++) {
+    for (size_t i = first; i < group->members.count; i++) {
         if (group->ground.navigator) {
             move_on_ground(group, memory, &group->members.items[i], &gait);
         } else {

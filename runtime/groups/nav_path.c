@@ -1,6 +1,5 @@
 #include "runtime/groups/nav_path.h"
 
-#include "runtime/groups/vector.h"
 #include "runtime/navigation/navigator.h"
 #include "runtime/tables.h"
 
@@ -17,7 +16,16 @@ static bool locate(const GroundQuery *ground, Vec3 point, double reach, muster_s
 
 bool ground_query_walk(const GroundQuery *ground, Vec3 from, Vec3 *to)
 {
-    return !ground->navigator || navigator_walk(ground->navigator, from, to, ground->travel);
+    return ground_query_walk_openly(ground, from, to) ||
+           navigator_walk(ground->navigator, from, to, ground->travel);
+}
+
+void ground_query_focus(GroundQuery *ground, Vec3 centre, double radius, double stride)
+{
+    // With a stride of more than a cell, it would be left behind before it has paid off.
+    const Ground *cells = navigator_ground(ground->navigator);
+    if (cells && stride <= (double)cells->terrain->cell)
+        open_ground_find(&ground->nearby, cells, centre, radius);
 }
 
 static bool settle_within(const GroundQuery *ground, double reach, Vec3 *point)
@@ -26,21 +34,17 @@ static bool settle_within(const GroundQuery *ground, double reach, Vec3 *point)
     muster_spot spot;
     if (!locate(ground, *point, reach, &spot)) return false;
     *point = vec3_from_host(spot.point);
-    Vec3 floor = *point;
-    if (ground_query_walk(ground, floor, &floor) && locate(ground, floor, 0, &spot)) *point = floor;
+    Vec3 floor = *point; // not by the open ground, which may be out of date between two steps
+    if (navigator_walk(ground->navigator, floor, &floor, ground->travel) &&
+        locate(ground, floor, 0, &spot)) {
+        *point = floor;
+    }
     return true;
 }
 
 bool ground_query_settle(const GroundQuery *ground, Vec3 *point)
 {
     return settle_within(ground, REACH, point);
-}
-
-// On the ground, heights follow from the rest.
-static double length_between(const GroundQuery *ground, Vec3 a, Vec3 b)
-{
-    if (ground->navigator) b.z = a.z;
-    return vec3_distance(a, b);
 }
 
 // Planning
@@ -131,7 +135,7 @@ muster_status nav_path_plan(NavPath *path, Memory *memory, const GroundQuery *gr
     PathCorner *corners = path->corners.items;
     for (size_t i = path->corners.count; i-- > 1;) {
         const double walk =
-            corners[i].is_leap ? 0 : length_between(ground, corners[i - 1].at, corners[i].at);
+            corners[i].is_leap ? 0 : ground_query_length(ground, corners[i - 1].at, corners[i].at);
         corners[i - 1].beyond = corners[i].beyond + walk;
     }
     return status;
@@ -161,7 +165,7 @@ PathProgress nav_path_follow(NavPath *path, const GroundQuery *ground, double sp
             path->waited = 0;
             progress.has_leapt = true;
         } else {
-            const double length = length_between(ground, path->cursor, corner->at);
+            const double length = ground_query_length(ground, path->cursor, corner->at);
             const double stride = speed * seconds;
             progress.walked += lesser(stride, length);
             if (stride < length) {
@@ -176,12 +180,4 @@ PathProgress nav_path_follow(NavPath *path, const GroundQuery *ground, double sp
         if (settle_within(ground, NUDGE, &reached)) *position = reached;
     }
     return progress;
-}
-
-double nav_path_length_left(const NavPath *path, const GroundQuery *ground)
-{
-    if (nav_path_is_over(path)) return 0;
-    const PathCorner *corner = &path->corners.items[path->next];
-    return corner->beyond +
-           (corner->is_leap ? 0 : length_between(ground, path->cursor, corner->at));
 }

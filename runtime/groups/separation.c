@@ -141,10 +141,10 @@ static void push_apart(SortedJostler *sorted, const Grid *grid, const Pair *pair
     }
 }
 
-void separation_run(Separation *separation, double range)
+bool separation_run(Separation *separation, double range)
 {
     const size_t count = separation->added.count;
-    if (count == 0) return;
+    if (count == 0) return false;
     const uint32_t size = table_size(count);
     const Grid grid = {size, (uint32_t)(size * ROW_SHARE), range, 1 / range};
     sort_by_cell(separation, &grid);
@@ -161,10 +161,14 @@ void separation_run(Separation *separation, double range)
         push_apart(sorted, &grid, batch, end);
         end = batch;
     }
+    double strongest = 0;
     for (size_t i = 0; i < count; i++) {
         const Vec2 push = sorted[i].push;
         Vec2 *result = separation->added.items[sorted[i].index].push;
-        if (result) *result = vec2_scale(push, 1 / greater(vec2_length(push), 1));
+        if (!result) continue;
+        *result = vec2_scale(push, 1 / greater(vec2_length(push), 1));
+        strongest = greater(strongest, fabs(push.x) + fabs(push.y));
     }
     separation->added.count = 0;
+    return strongest > 0;
 }

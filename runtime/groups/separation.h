@@ -35,7 +35,7 @@ static inline void separation_add(Separation *separation, Vec3 at, Vec2 *push)
 }
 
 // Each neighbour pushes by 1 from the same spot, falling to 0 at `range`. The sum is level and at
-// most 1 long. Leaves it empty.
-void separation_run(Separation *separation, double range);
+// most 1 long. Leaves it empty, and returns whether any result is other than zero.
+bool separation_run(Separation *separation, double range);
 
 #endif

@@ -1,4 +1,6 @@
 // Which slot each member of a group has, and where on the ground that is.
+#include <assert.h>
+
 #include "runtime/groups/group.h"
 
 // Who takes which slot
@@ -158,22 +160,11 @@ muster_status muster_assign_slots(const muster_vector *members, const muster_vec
 
 // Slots
 
-// Seconds between the draws of a loose slot.
-#define SHORTEST_STRAY 2.0
-#define LONGEST_STRAY 4.0
-
 enum { MOST_HALVINGS = 2 }; // of an offset that leads into a wall
 
 static Vec3 level(Vec2 v)
 {
     return (Vec3){v.x, v.y, 0};
-}
-
-// Among walls a flock keeps to slots, since the places that its members drift to may be out of
-// reach.
-static bool flocks_freely(const Group *group)
-{
-    return group->pattern.kind == FORMATION_FLOCK && !group->ground.navigator;
 }
 
 // Assignment
@@ -203,7 +194,7 @@ static void lay_out(Group *group, SlotScratch *scratch, const char *leader)
 
 static void take_slots(Group *group, const SlotScratch *scratch)
 {
-    const bool is_flock = flocks_freely(group);
+    const bool is_flock = group_flocks_freely(group);
     if (!is_flock)
         pairings_assign(scratch->pairings.items, group->members.count, group->assignment);
     for (uint32_t i = 0; i < group->members.count; i++) {
@@ -218,6 +209,8 @@ static void take_slots(Group *group, const SlotScratch *scratch)
 
 void slots_reassign(Group *group, SlotScratch *scratch, const char *leader)
 {
+    // The extent may change. Between two steps, something may also have closed.
+    ground_query_forget(&group->ground);
     lay_out(group, scratch, leader);
     for (size_t i = 0; i < group->members.count; i++) {
         const Vec3 from = vec3_subtract(group->members.items[i].position, group->anchor.position);
@@ -287,7 +280,7 @@ static ALWAYS_INLINE void aim_at(const Group *group, GroupMember *member, Vec2 o
     }
 }
 
-static void aim_at_slot(const Group *group, GroupMember *member)
+static ALWAYS_INLINE void aim_at_slot(const Group *group, GroupMember *member)
 {
     const Vec2 offset = vec2_along(member->offset, member->stray, 1);
     aim_at(group, member, vec2_turned(offset, group->anchor.facing),
@@ -298,20 +291,16 @@ static void aim_at_slot(const Group *group, GroupMember *member)
 // who is outside the flock's extent seeks the centre. Looseness makes them wander.
 static void aim_flock(Group *group)
 {
-    Vec3 sum = {0, 0, 0};
-    for (size_t i = 0; i < group->members.count; i++)
-        sum = vec3_add(sum, group->members.items[i].position);
-    const Vec3 centre = vec3_scale(sum, 1 / greater((double)group->members.count, 1));
-    const double wander = group->anchor.speed > 0 ? 1 / SHORTEST_STRAY : 0;
+    const Vec2 centre = flock_centre(group);
+    const double wander = flock_wander(group);
     for (size_t i = 0; i < group->members.count; i++) {
         GroupMember *member = &group->members.items[i];
-        const Vec3 out = vec3_subtract(member->position, centre);
-        aim_at(group, member, vec2_capped((Vec2){out.x, out.y}, group->extent),
-               vec2_scale(member->stray, wander));
+        const Vec2 out = vec2_subtract(vec2_of(member->position), centre);
+        aim_at(group, member, vec2_capped(out, group->extent), vec2_scale(member->stray, wander));
     }
 }
 
-static void let_slots_stray(Group *group, double seconds)
+void slots_stray(Group *group, double seconds)
 {
     const double looseness = group->pattern.looseness;
     for (size_t i = 0; i < group->members.count; i++) {
@@ -325,15 +314,15 @@ static void let_slots_stray(Group *group, double seconds)
     }
 }
 
-void slots_aim(Group *group, double seconds)
+void slots_aim(Group *group, size_t first)
 {
-    if (group->pattern.looseness > 0 && group->anchor.speed > 0 && seconds > 0)
-        let_slots_stray(group, seconds);
-    if (flocks_freely(group)) {
+    if (group_flocks_freely(group)) {
+        assert(first == 0);
         aim_flock(group);
         return;
     }
-    for (size_t i = 0; i < group->members.count; i++) aim_at_slot(group, &group->members.items[i]);
+    for (size_t i = first; i < group->members.count; i++)
+        aim_at_slot(group, &group->members.items[i]);
 }
 
 void slots_fill(Group *group, SlotScratch *scratch, const char *leader)

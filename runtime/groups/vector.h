@@ -5,7 +5,15 @@
 #include <math.h>
 #include <muster/formations.h>
 
+#include "base/geometry.h"
+
 typedef muster_vector Vec2;
+
+// Seen from above.
+static inline Vec2 vec2_of(Vec3 v)
+{
+    return (Vec2){v.x, v.y};
+}
 
 static inline Vec2 vec2_subtract(Vec2 a, Vec2 b)
 {
@@ -23,9 +31,14 @@ static inline Vec2 vec2_along(Vec2 from, Vec2 direction, double factor)
     return (Vec2){from.x + direction.x * factor, from.y + direction.y * factor};
 }
 
+static inline double vec2_square(Vec2 v)
+{
+    return v.x * v.x + v.y * v.y;
+}
+
 static inline double vec2_length(Vec2 v)
 {
-    return sqrt(v.x * v.x + v.y * v.y);
+    return sqrt(vec2_square(v));
 }
 
 static inline double vec2_distance(Vec2 a, Vec2 b)
