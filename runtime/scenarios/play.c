@@ -88,18 +88,21 @@ static muster_status squads_follow(Play *play, int64_t step)
     muster_status status = MUSTER_OK;
     for (size_t i = 0; status == MUSTER_OK && i < play->scenario->group_count; i++) {
         Squad *squad = &play->squads[i];
-        const muster_group group = *muster_crowd_group(play->crowd, squad->group);
-        if (group.state == MUSTER_GROUP_MOVING) {
+        // In the other states it stays until it is sent on.
+        if (squad->state != MUSTER_GROUP_MOVING && squad->state != MUSTER_GROUP_UNREACHABLE)
+            continue;
+        const muster_group *group = muster_crowd_group(play->crowd, squad->group);
+        if (group->state == MUSTER_GROUP_MOVING) {
             squad->time_moving += step;
-            squad->lag_over_time += group.lag * (double)step;
+            squad->lag_over_time += group->lag * (double)step;
         }
-        if (group.state == squad->state) continue;
-        squad->state = group.state;
-        if (group.state == MUSTER_GROUP_UNREACHABLE) {
+        if (group->state == squad->state) continue;
+        squad->state = group->state;
+        if (group->state == MUSTER_GROUP_UNREACHABLE) {
             squad->unreachable_goals++;
-            announce(play, PLAY_GOAL_IS_UNREACHABLE, squad, group.anchor);
-        } else if (group.state == MUSTER_GROUP_ARRIVED) {
-            status = arrive(play, squad, group.anchor);
+            announce(play, PLAY_GOAL_IS_UNREACHABLE, squad, group->anchor);
+        } else if (group->state == MUSTER_GROUP_ARRIVED) {
+            status = arrive(play, squad, group->anchor);
         }
     }
     return status;
@@ -338,6 +341,7 @@ static void move_camera(Play *play)
     const muster_point heading = play->camera_heading;
     muster_world_set_camera(
         play->world, &(muster_camera){at.x, at.y, play->scenario->altitude, heading.x, heading.y});
+    play->is_camera_still = scenario_path_is_over(path, seconds);
 }
 
 double play_cost(const Play *play)
@@ -422,16 +426,15 @@ static int64_t next_pause(const Play *play)
     const int64_t action = play->next_action < scenario->action_count
                                ? scenario->actions[play->next_action].time
                                : NEVER;
-    const int64_t step_end = play->now + scenario->step - play->now % scenario->step;
-    return earlier(earlier(step_end, scenario->duration),
+    return earlier(earlier(play->step_end, scenario->duration),
                    earlier(action, play->next_player_change));
 }
 
 static muster_status step_world(Play *play, int64_t step)
 {
-    move_camera(play);
+    if (!play->is_camera_still) move_camera(play);
     muster_status status = muster_world_step(play->world, step);
-    play->peak_cost = fmax(play->peak_cost, play_cost(play));
+    if (play_cost(play) > play->peak_cost) play->peak_cost = play_cost(play);
     if (status == MUSTER_OK && play->cast.patrols) status = escorts_follow(play);
     if (status == MUSTER_OK && play->soldiers) status = muster_crowd_step(play->soldiers, step);
     return status;
@@ -441,13 +444,14 @@ muster_status play_step(Play *play)
 {
     const int64_t step = next_pause(play) - play->now;
     play->now += step;
+    if (play->now == play->step_end) play->step_end += play->scenario->step;
     play->events.count = 0;
     muster_status status = play->world ? step_world(play, step) : MUSTER_OK;
     if (status == MUSTER_OK && play->scenario->group_count > 0) {
         status = muster_crowd_step(play->crowd, step);
         if (status == MUSTER_OK) status = squads_follow(play, step);
     }
-    if (status == MUSTER_OK) status = walkers_update(play);
+    if (status == MUSTER_OK && walkers_are_due(play)) status = walkers_update(play);
     if (status == MUSTER_OK) status = act(play);
     return play->memory.exhausted ? MUSTER_OUT_OF_MEMORY : status;
 }
@@ -458,6 +462,7 @@ muster_status play_start(Play *play, const Scenario *scenario, const PlayCast *c
                    .scenario = scenario,
                    .cast = *cast,
                    .seed = seed,
+                   .step_end = scenario->step,
                    .metres_per_unit = 1,
                    .camera_heading.y = 1};
     muster_status status = start_crowd(play);

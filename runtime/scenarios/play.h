@@ -67,6 +67,7 @@ typedef struct Play {
     PlayCast cast;
     uint64_t seed;
     int64_t now;
+    int64_t step_end;      // the next multiple of the scenario's step
     VEC(PlayEvent) events; // of the last step
 
     muster_world *world;         // NULL with neither wildlife nor patrols
@@ -77,6 +78,7 @@ typedef struct Play {
 
     uint32_t *weather_variables; // for each track, its place in a sample
     muster_point camera, camera_heading;
+    bool is_camera_still; // for the rest of the play
     double peak_cost;
 
     uint32_t players_online;

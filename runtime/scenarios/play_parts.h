@@ -24,6 +24,14 @@ muster_point play_grounded(const Play *play, muster_point point);
 
 void walkers_start(Play *play);
 
+// Patrols look at their triggers once a second, so nothing is gained by moving players more often.
+static inline bool walkers_are_due(const Play *play)
+{
+    return play->now >= play->next_player_change ||
+           (play->walkers.count > 0 &&
+            play->now - play->players_moved_at >= MICROSECONDS_PER_SECOND);
+}
+
 // Lets them join, leave and move as far as is due, and tells the world.
 muster_status walkers_update(Play *play);
 

@@ -6,9 +6,6 @@
 
 enum { MOST_DRAWS = 16, MOST_TURNS = 4 };
 
-// Patrols look at their triggers once a second, so nothing is gained by moving players more often.
-#define MOVE_INTERVAL MICROSECONDS_PER_SECOND
-
 static muster_point random_point(const Play *play, Walker *walker)
 {
     const ScenarioPlace *corners = walker->band->corners.places;
@@ -65,14 +62,14 @@ static void roam(const Play *play, Walker *walker, double seconds)
                                   walker->target.z - walker->at.z};
         const double distance = sqrt(way.x * way.x + way.y * way.y);
         const double share = distance > left ? left / distance : 1;
-        walker->at = play_grounded(play, (muster_point){walker->at.x + share * way.x,
-                                                        walker->at.y + share * way.y,
-                                                        walker->at.z + share * way.z});
+        walker->at = (muster_point){walker->at.x + share * way.x, walker->at.y + share * way.y,
+                                    walker->at.z + share * way.z};
         left -= distance;
         if (left >= 0) choose_target(play, walker);
     }
 }
 
+// Leaves it to the caller to put him on the ground.
 static void move(const Play *play, Walker *walker)
 {
     const PlayerBand *band = walker->band;
@@ -84,7 +81,6 @@ static void move(const Play *play, Walker *walker)
     }
     muster_point heading = {0};
     walker->at = scenario_path_at(&band->path, play_seconds(play->now - band->joins), &heading);
-    if (!band->path.places->has_height) walker->at = play_grounded(play, walker->at);
 }
 
 static bool lacks_height(const Play *play, const PlayerBand *band)
@@ -148,17 +144,18 @@ static void count_online(Play *play)
 
 muster_status walkers_update(Play *play)
 {
-    const bool has_changed = play->now >= play->next_player_change;
-    const bool must_move =
-        play->walkers.count > 0 && play->now - play->players_moved_at >= MOVE_INTERVAL;
-    if (!has_changed && !must_move) return MUSTER_OK;
-    if (has_changed) count_online(play);
+    if (play->now >= play->next_player_change) count_online(play);
 
+    // Heights are looked up in a loop of their own, where none has to wait for a move.
+    for (size_t i = 0; i < play->walkers.count; i++) {
+        if (walker_is_online(play, &play->walkers.items[i])) move(play, &play->walkers.items[i]);
+    }
     play->places.count = 0;
     for (size_t i = 0; i < play->walkers.count; i++) {
         Walker *walker = &play->walkers.items[i];
         if (!walker_is_online(play, walker)) continue;
-        move(play, walker);
+        if (walker->band->roams || !walker->band->path.places->has_height)
+            walker->at = play_grounded(play, walker->at);
         muster_point place = point_scaled(walker->at, play->metres_per_unit);
         if (walker->lacks_height) place.z = MUSTER_ON_GROUND;
         VEC_PUSH(&play->memory, &play->places, place);

@@ -72,6 +72,14 @@ muster_point scenario_path_at(const ScenarioPath *path, double seconds, muster_p
     return point;
 }
 
+bool scenario_path_is_over(const ScenarioPath *path, double seconds)
+{
+    if (path->speed == 0) return true;
+    if (path->count == 0) return false;
+    const double length = path->places[path->count - 1].along;
+    return length <= 0 || (path->repeat == REPEAT_NOT && path->speed * seconds >= length);
+}
+
 double weather_at(const WeatherTrack *track, int64_t time)
 {
     uint32_t low = 0;

@@ -235,6 +235,9 @@ ScenarioObject scenario_supplied_object(const PatrolSet *set, uint32_t first_sup
 // Where a path, which has places, leads in that many seconds. `heading` is left alone if it stands.
 muster_point scenario_path_at(const ScenarioPath *path, double seconds, muster_point *heading);
 
+// Whether the place and the heading that it gives stay as they are after that many seconds.
+bool scenario_path_is_over(const ScenarioPath *path, double seconds);
+
 double weather_at(const WeatherTrack *track, int64_t time);
 
 bool expectation_holds(const Expectation *expectation, double value);
