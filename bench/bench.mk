@@ -1,6 +1,6 @@
 # Benchmarks: `make bench B=NAME` builds bench/NAME/*.c and runs it. docs/performance.md has the method.
 
-BENCHMARKS = crowd vm config json patrols route terrain areas lsp server
+BENCHMARKS = crowd vm config json patrols route terrain areas lsp server run
 BENCH_FLAGS = $(OS_FLAGS) $(call package_flags,muparser luajit libcjson)
 
 # Rows of "context<TAB>expression"; those of the context "ambient" are used.
@@ -12,6 +12,9 @@ CBA ?= ../shared/corpus/arma/cba
 # Where OpenArena's .pk3 files are.
 BASEOA ?= /usr/share/games/openarena/baseoa
 
+# Another build of muster, such as the last release, for `run` to be timed beside.
+OTHER_MUSTER ?=
+
 crowd_LIBS = -lDetourCrowd -lDetour -lstdc++
 vm_LIBS = $(call package_libs,muparser luajit) -ldl
 vm_ARGUMENTS = $(EXPRESSIONS)
@@ -22,6 +25,8 @@ server_LIBS = $(call package_libs,libcjson)
 server_ARGUMENTS = $(BUILD)/muster
 config_ARGUMENTS = $(BUILD)/muster $(CBA)
 terrain_ARGUMENTS = $(BUILD)/muster examples/heath/config.cpp
+run_LIBS = $(call package_libs,libcjson)
+run_ARGUMENTS = $(BUILD)/muster examples/all.scenario $(OTHER_MUSTER)
 route_ARGUMENTS = $(BUILD)/muster $(BASEOA)
 areas_ARGUMENTS = $(BUILD)/muster $(BASEOA)
 

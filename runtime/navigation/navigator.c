@@ -210,6 +210,11 @@ bool muster_navigator_can_walk(muster_navigator *navigator, muster_point from, m
     return nav_can_walk(&space, vec3_from_host(from), vec3_from_host(to));
 }
 
+const Ground *navigator_ground(const muster_navigator *navigator)
+{
+    return navigator->pathfinder ? &navigator->pathfinder->ground : NULL;
+}
+
 bool navigator_walk(muster_navigator *navigator, Vec3 from, Vec3 *to, uint32_t travel)
 {
     if (!navigator->pathfinder) {

@@ -116,6 +116,14 @@ static void strike_off(Population *population, const Animal *animal)
     record->summary.alive--;
 }
 
+static bool is_stray(const Animal *animal, const muster_camera *camera, double height)
+{
+    const double east = animal->at.x - camera->x;
+    const double north = animal->at.y - camera->y;
+    const double radius = (double)animal->max_radius;
+    return east * east + north * north + height * height > radius * radius;
+}
+
 // Removes and announces the animals that are too far from the camera.
 static void population_remove_strays(Population *population, bool counts_altitude)
 {
@@ -124,17 +132,18 @@ static void population_remove_strays(Population *population, bool counts_altitud
 
     const muster_camera *camera = &population->stage->camera;
     const double height = counts_altitude ? camera->altitude : 0;
-    size_t kept = 0;
-    for (size_t i = 0; i < population->animals.count; i++) {
+    size_t kept = 0; // those before the first stray, which is mostly all, stay where they are
+    while (kept < population->animals.count &&
+           !is_stray(&population->animals.items[kept], camera, height)) {
+        kept++;
+    }
+    for (size_t i = kept; i < population->animals.count; i++) {
         const Animal *animal = &population->animals.items[i];
-        const double east = animal->at.x - camera->x;
-        const double north = animal->at.y - camera->y;
-        const double radius = (double)animal->max_radius;
-        const bool is_stray = east * east + north * north + height * height > radius * radius;
-        if (is_stray && announce(population, MUSTER_EVENT_REMOVE, animal)) {
+        const bool must_go = is_stray(animal, camera, height);
+        if (must_go && announce(population, MUSTER_EVENT_REMOVE, animal)) {
             strike_off(population, animal);
         } else {
-            population->has_moved |= is_stray; // memory ran out, so try again next step
+            population->has_moved |= must_go; // memory ran out, so try again next step
             population->animals.items[kept++] = *animal;
         }
     }
