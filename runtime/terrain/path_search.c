@@ -9,6 +9,15 @@ enum { FARTHEST = 1 << 30 };
 
 // Searching
 
+bool portal_search_start(PortalSearch *search, Arena *arena, const RegionGraph *graph,
+                         Landmarks landmarks)
+{
+    const size_t count = graph->portal_count;
+    *search = (PortalSearch){
+        .graph = graph, .landmarks = landmarks, .visits = ARENA_ARRAY(arena, PortalVisit, count)};
+    return search->visits && nav_queue_start(&search->queue, arena, count + graph->cost_count);
+}
+
 static void begin(PortalSearch *search, const LandmarkCosts *aim)
 {
     if (++search->search == 0) {
@@ -23,7 +32,7 @@ static void begin(PortalSearch *search, const LandmarkCosts *aim)
 static uint32_t bound_of(const PortalSearch *search, uint32_t portal)
 {
     if (!search->aim) return 0;
-    const LandmarkCosts *here = &search->landmarks[portal];
+    const LandmarkCosts *here = &search->landmarks.costs[portal];
     int32_t most = 0;
     for (size_t i = 0; i < PATHFINDER_LANDMARKS; i++) {
         const int32_t difference = abs(here->from[i] - search->aim->from[i]);
@@ -84,7 +93,7 @@ static void find_islands(PortalSearch *search, uint32_t *farthest)
         farthest[first] = first;
         search->queue.key = 0;
         offer(search, first, 0, NO_PORTAL);
-        while (has_offers(search)) search->islands[settle_next(search)] = first;
+        while (has_offers(search)) search->landmarks.islands[settle_next(search)] = first;
     }
 }
 
@@ -92,7 +101,7 @@ static void search_from_farthest(PortalSearch *search, const uint32_t *farthest)
 {
     begin(search, NULL);
     for (uint32_t i = 0; i < search->graph->portal_count; i++) {
-        if (search->islands[i] == i) offer(search, farthest[i], 0, NO_PORTAL);
+        if (search->landmarks.islands[i] == i) offer(search, farthest[i], 0, NO_PORTAL);
     }
     while (has_offers(search)) settle_next(search);
 }
@@ -108,35 +117,35 @@ static int32_t nearest_landmark(const LandmarkCosts *costs, size_t last)
 // any landmark.
 static void add_landmark(PortalSearch *search, size_t number, uint32_t *farthest)
 {
-    LandmarkCosts *landmarks = search->landmarks;
+    LandmarkCosts *landmarks = search->landmarks.costs;
     for (uint32_t i = 0; i < search->graph->portal_count; i++) {
         const PortalVisit *visit = &search->visits[i];
         landmarks[i].from[number] =
             visit->search == search->search ? (int32_t)visit->cost : FARTHEST;
-        uint32_t *best = &farthest[search->islands[i]];
-        if (search->islands[i] == i ||
+        uint32_t *best = &farthest[search->landmarks.islands[i]];
+        if (search->landmarks.islands[i] == i ||
             nearest_landmark(&landmarks[i], number) > nearest_landmark(&landmarks[*best], number)) {
             *best = i;
         }
     }
 }
 
-bool portal_search_start(PortalSearch *search, Arena *arena, const RegionGraph *graph)
+bool landmarks_measure(Landmarks *landmarks, Arena *arena, const RegionGraph *graph)
 {
-    const size_t count = graph->portal_count;
-    *search = (PortalSearch){graph, .islands = ARENA_ARRAY(arena, uint32_t, count)};
-    search->landmarks = ARENA_ARRAY(arena, LandmarkCosts, count);
-    search->visits = ARENA_ARRAY(arena, PortalVisit, count);
-    uint32_t *farthest = ARENA_ARRAY(arena, uint32_t, count);
-    if (!nav_queue_start(&search->queue, arena, count + graph->cost_count) ||
-        arena->memory->exhausted)
-        return false;
-    find_islands(search, farthest);
-    for (size_t i = 0; i < PATHFINDER_LANDMARKS; i++) {
-        if (i > 0) search_from_farthest(search, farthest);
-        add_landmark(search, i, farthest);
+    landmarks->islands = ARENA_ARRAY(arena, uint32_t, graph->portal_count);
+    landmarks->costs = ARENA_ARRAY(arena, LandmarkCosts, graph->portal_count);
+    Arena scratch = {.memory = arena->memory};
+    uint32_t *farthest = ARENA_ARRAY(&scratch, uint32_t, graph->portal_count);
+    PortalSearch search;
+    const bool has_room = landmarks->islands && landmarks->costs && farthest &&
+                          portal_search_start(&search, &scratch, graph, *landmarks);
+    if (has_room) find_islands(&search, farthest);
+    for (size_t i = 0; has_room && i < PATHFINDER_LANDMARKS; i++) {
+        if (i > 0) search_from_farthest(&search, farthest);
+        add_landmark(&search, i, farthest);
     }
-    return true;
+    arena_free(&scratch);
+    return has_room;
 }
 
 // Routes
@@ -162,11 +171,12 @@ static void describe_end(const PortalSearch *search, Cell cell, Flood *flood, En
     for (size_t i = 0; i < end->gate_count; i++) {
         if (end->costs[i] == NO_WAY) continue;
         for (size_t j = 0; j < PATHFINDER_LANDMARKS; j++) {
-            const int32_t cost = search->landmarks[end->gates[i].portal].from[j] + end->costs[i];
+            const int32_t cost =
+                search->landmarks.costs[end->gates[i].portal].from[j] + end->costs[i];
             if (end->island == NO_PORTAL || cost < end->landmarks.from[j])
                 end->landmarks.from[j] = cost;
         }
-        end->island = search->islands[end->gates[i].portal];
+        end->island = search->landmarks.islands[end->gates[i].portal];
     }
 }
 

@@ -16,6 +16,15 @@ typedef struct {
     int32_t from[PATHFINDER_LANDMARKS];
 } LandmarkCosts;
 
+// Both are by portal.
+typedef struct {
+    uint32_t *islands; // the first portal of its island
+    LandmarkCosts *costs;
+} Landmarks;
+
+// All zones must be open. False if memory ran out.
+bool landmarks_measure(Landmarks *landmarks, Arena *arena, const RegionGraph *graph);
+
 typedef struct {
     uint32_t search; // the rest is of no meaning unless this is the current one
     uint32_t cost;
@@ -25,16 +34,16 @@ typedef struct {
 
 typedef struct {
     const RegionGraph *graph;
-    uint32_t *islands;        // by portal: the first portal of its island
-    LandmarkCosts *landmarks; // by portal
-    PortalVisit *visits;      // by portal
+    Landmarks landmarks;
+    PortalVisit *visits; // by portal
     NavQueue queue;
     uint32_t search;
     const LandmarkCosts *aim; // or NULL to search all
 } PortalSearch;
 
-// All zones must be open. False if memory ran out.
-bool portal_search_start(PortalSearch *search, Arena *arena, const RegionGraph *graph);
+// False if memory ran out.
+bool portal_search_start(PortalSearch *search, Arena *arena, const RegionGraph *graph,
+                         Landmarks landmarks);
 
 // False if there is no way. Otherwise the chain leads from `*first` through each visit's `next`,
 // and is empty if the best way stays in one region.

@@ -213,10 +213,9 @@ static void corridor_follow(Corridor *corridor, Cell from, uint32_t *portal, Cel
 
 // Zones
 
-static void flag_zone(Pathfinder *pathfinder, const TerrainZone *zone, CellRange within,
+static void flag_zone(const Ground *ground, const TerrainZone *zone, CellRange within,
                       bool is_closed)
 {
-    const Ground *ground = &pathfinder->ground;
     CellRange range = ground_zone_range(ground, zone);
     if (range.low.x < within.low.x) range.low.x = within.low.x;
     if (range.low.y < within.low.y) range.low.y = within.low.y;
@@ -229,20 +228,45 @@ static void flag_zone(Pathfinder *pathfinder, const TerrainZone *zone, CellRange
     }
 }
 
+static void update_regions(const RegionGraph *graph, CellRange range)
+{
+    for (uint32_t y = range.low.y / REGION_SIDE; y * REGION_SIDE < range.high.y; y++) {
+        for (uint32_t x = range.low.x / REGION_SIDE; x * REGION_SIDE < range.high.x; x++)
+            regions_update(graph, y * graph->ground->region_columns + x);
+    }
+}
+
 void pathfinder_set_zone(Pathfinder *pathfinder, size_t zone, bool is_open)
 {
     if (pathfinder->is_open[zone] == is_open) return;
     pathfinder->is_open[zone] = is_open;
-    const Terrain *terrain = pathfinder->ground.terrain;
-    const CellRange range = ground_zone_range(&pathfinder->ground, &terrain->zones[zone]);
-    flag_zone(pathfinder, &terrain->zones[zone], range, !is_open);
+    const Ground *ground = &pathfinder->ground;
+    const Terrain *terrain = ground->terrain;
+    const CellRange range = ground_zone_range(ground, &terrain->zones[zone]);
+    flag_zone(ground, &terrain->zones[zone], range, !is_open);
     for (size_t i = 0; is_open && i < terrain->zone_count; i++) {
-        if (!pathfinder->is_open[i]) flag_zone(pathfinder, &terrain->zones[i], range, true);
+        if (!pathfinder->is_open[i]) flag_zone(ground, &terrain->zones[i], range, true);
     }
-    for (uint32_t y = range.low.y / REGION_SIDE; y * REGION_SIDE < range.high.y; y++) {
-        for (uint32_t x = range.low.x / REGION_SIDE; x * REGION_SIDE < range.high.x; x++)
-            regions_update(&pathfinder->graph, y * pathfinder->ground.region_columns + x);
+    update_regions(&pathfinder->graph, range);
+}
+
+// Starting
+
+const PathTables *path_tables_build(Arena *arena, const Terrain *terrain)
+{
+    PathTables *tables = ARENA_NEW(arena, PathTables);
+    if (!tables || !ground_start(&tables->ground, arena, terrain) ||
+        !regions_start(&tables->graph, arena, &tables->ground) ||
+        !landmarks_measure(&tables->landmarks, arena, &tables->graph)) {
+        return NULL;
     }
+    for (size_t i = 0; i < terrain->zone_count; i++) {
+        if (terrain->zones[i].starts_open) continue;
+        const CellRange range = ground_zone_range(&tables->ground, &terrain->zones[i]);
+        flag_zone(&tables->ground, &terrain->zones[i], range, true);
+        update_regions(&tables->graph, range);
+    }
+    return tables;
 }
 
 static muster_place place_of(const Terrain *terrain, uint32_t number)
@@ -254,26 +278,44 @@ static muster_place place_of(const Terrain *terrain, uint32_t number)
         zone->name.start, "zone", {x, y, muster_terrain_height(terrain, x, y)}, number + 1};
 }
 
-bool pathfinder_start(Pathfinder *pathfinder, Arena *arena, const Terrain *terrain)
+bool pathfinder_start_fixed(Pathfinder *pathfinder, Arena *arena, const Terrain *terrain)
 {
+    const PathTables *tables =
+        terrain->path_tables ? terrain->path_tables : path_tables_build(arena, terrain);
+    if (!tables) return false;
     const size_t cells = (size_t)terrain->columns * terrain->rows;
     *pathfinder =
-        (Pathfinder){.most_corners = (cells < LIMIT_TERRAIN_LEGS ? cells : LIMIT_TERRAIN_LEGS) + 1};
+        (Pathfinder){.ground = tables->ground,
+                     .graph = tables->graph,
+                     .most_corners = (cells < LIMIT_TERRAIN_LEGS ? cells : LIMIT_TERRAIN_LEGS) + 1};
+    pathfinder->graph.ground = &pathfinder->ground;
     pathfinder->corners = NAV_SCRATCH(arena, Corner, pathfinder->most_corners);
     pathfinder->is_open = ARENA_ARRAY(arena, bool, terrain->zone_count);
     pathfinder->places = ARENA_ARRAY(arena, muster_place, terrain->zone_count);
-    if (arena->memory->exhausted || !ground_start(&pathfinder->ground, arena, terrain) ||
-        !regions_start(&pathfinder->graph, arena, &pathfinder->ground) ||
-        !portal_search_start(&pathfinder->search, arena, &pathfinder->graph) ||
+    if (arena->memory->exhausted ||
+        !portal_search_start(&pathfinder->search, arena, &pathfinder->graph, tables->landmarks) ||
         !corridor_start(&pathfinder->corridor, arena, &pathfinder->search)) {
         return false;
     }
     for (uint32_t i = 0; i < terrain->zone_count; i++) {
         pathfinder->places[i] = place_of(terrain, i);
-        pathfinder->is_open[i] = true;
-        if (!terrain->zones[i].starts_open) pathfinder_set_zone(pathfinder, i, false);
+        pathfinder->is_open[i] = terrain->zones[i].starts_open;
     }
     return true;
+}
+
+bool pathfinder_start(Pathfinder *pathfinder, Arena *arena, const Terrain *terrain)
+{
+    if (!pathfinder_start_fixed(pathfinder, arena, terrain)) return false;
+    if (!terrain->path_tables || terrain->zone_count == 0) return true;
+
+    // A zone changes only the cells and the costs between portals.
+    Ground *ground = &pathfinder->ground;
+    RegionGraph *graph = &pathfinder->graph;
+    ground->cells = arena_copy(arena, ground->cells,
+                               (size_t)ground->region_columns * ground->region_rows, REGION_CELLS);
+    graph->costs = arena_copy(arena, graph->costs, graph->cost_count, sizeof *graph->costs);
+    return ground->cells && graph->costs;
 }
 
 // Points
@@ -332,6 +374,16 @@ bool pathfinder_can_walk(const Pathfinder *pathfinder, muster_point from, muster
 {
     return ground_walk(&pathfinder->ground, in_cells(pathfinder, from), in_cells(pathfinder, to)) >=
            0;
+}
+
+bool pathfinder_connects(Pathfinder *pathfinder, muster_point from, muster_point to)
+{
+    Cell first;
+    Cell last;
+    uint32_t portal = NO_PORTAL;
+    return find_cell(pathfinder, in_cells(pathfinder, from), &first) &&
+           find_cell(pathfinder, in_cells(pathfinder, to), &last) &&
+           portal_search_find(&pathfinder->search, first, last, &portal);
 }
 
 // Routes

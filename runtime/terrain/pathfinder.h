@@ -8,6 +8,17 @@
 
 #include "runtime/terrain/path_search.h"
 
+// All that takes long to work out, with the zones as they start. Nothing changes it afterwards, so
+// the pathfinders of any number of threads can share it.
+typedef struct PathTables {
+    Ground ground;
+    RegionGraph graph;
+    Landmarks landmarks;
+} PathTables;
+
+// NULL if memory ran out.
+const PathTables *path_tables_build(Arena *arena, const Terrain *terrain);
+
 // Turns a chain of portals into cells, by a search in the regions along it.
 //
 // A long chain is taken a stretch at a time, each in a window of fixed size, so the memory does not
@@ -55,8 +66,16 @@ typedef struct {
     uint64_t path_cost; // of the last route, before it was pulled straight
 } Pathfinder;
 
-// The pathfinder must not move afterwards. False if memory ran out.
+// It builds tables only if the terrain has none. The pathfinder must not move afterwards. False if
+// memory ran out.
 bool pathfinder_start(Pathfinder *pathfinder, Arena *arena, const Terrain *terrain);
+
+// The same for one that writes nothing to the tables, and so needs no copy of them. It may set no
+// zone, and start no route in a closed one.
+bool pathfinder_start_fixed(Pathfinder *pathfinder, Arena *arena, const Terrain *terrain);
+
+// Whether there is a route between two open points. That takes far less time than finding it.
+bool pathfinder_connects(Pathfinder *pathfinder, muster_point from, muster_point to);
 
 // These do what the navigator's functions of the same names do, for sound arguments. An area is a
 // cell, and a door is a zone.

@@ -50,7 +50,10 @@ struct muster_terrain {
     uint32_t zone_count;
 
     muster_extent extent;
-    const Hills *hills; // only in a loaded bundle: for each of its worlds
+
+    // Only in a loaded bundle.
+    const Hills *hills;                   // for each of its worlds
+    const struct PathTables *path_tables; // if it has patrols that walk; or NULL
 };
 typedef struct muster_terrain Terrain;
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "runtime/sections.h"
+#include "runtime/terrain/pathfinder.h"
 
 enum { SMALLEST_ZONE = 22, HILLS_BYTES = 8 };
 
@@ -78,6 +79,14 @@ static bool load_hills(muster_bundle *bundle, ByteReader *reader, Terrain *terra
     return is_valid;
 }
 
+static bool has_walkers(const PatrolSet *set)
+{
+    for (size_t i = 0; set && i < set->patrol_count; i++) {
+        if (patrol_walks(&set->patrols[i])) return true;
+    }
+    return false;
+}
+
 const char *load_terrain(muster_bundle *bundle, ByteReader *reader)
 {
     Terrain *terrain = ARENA_NEW(&bundle->arena, Terrain);
@@ -87,7 +96,11 @@ const char *load_terrain(muster_bundle *bundle, ByteReader *reader)
     }
     terrain->heights = (const uint8_t *)bytes_take(reader, terrain_height_bytes(terrain)).start;
     terrain->covers = (const uint8_t *)bytes_take(reader, terrain_cover_count(terrain)).start;
-    if (!reader->failed) terrain->extent = terrain_measure(terrain);
     bundle->terrain = terrain;
+    if (reader->failed) return NULL;
+    terrain->extent = terrain_measure(terrain);
+    // Every world of the bundle will need them, and they take longer to build than all the rest.
+    if (has_walkers(bundle->patrols))
+        terrain->path_tables = path_tables_build(&bundle->arena, terrain);
     return NULL;
 }
