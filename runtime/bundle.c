@@ -45,17 +45,12 @@ static const struct {
     const char *(*load)(muster_bundle *bundle, ByteReader *reader);
     bool keeps_bytes; // its tables point into them
 } sections[] = {
-    {SECTION_UNITS, load_units, false},
-    {SECTION_EXPRESSIONS, load_expressions, true},
-    {SECTION_AMBIENT, load_ambients, true},
-    {SECTION_SPAWNER, load_spawner, false},
-    {SECTION_FORMATIONS, load_formations, true},
-    {SECTION_PATROLS, load_patrols, true},
-    {SECTION_PASSIVE, load_passive, false},
-    {SECTION_WORLD, load_server_world, true},
-    {SECTION_MAP, load_map, false},
-    {SECTION_LANDMARKS, load_landmarks, false},
-    {SECTION_TERRAIN, load_terrain, true},
+    {SECTION_UNITS, load_units, false},          {SECTION_EXPRESSIONS, load_expressions, true},
+    {SECTION_AMBIENT, load_ambients, true},      {SECTION_SPAWNER, load_spawner, false},
+    {SECTION_FORMATIONS, load_formations, true}, {SECTION_PATROLS, load_patrols, true},
+    {SECTION_PASSIVE, load_passive, false},      {SECTION_SOLDIERS, load_soldiers, true},
+    {SECTION_WORLD, load_server_world, true},    {SECTION_MAP, load_map, false},
+    {SECTION_LANDMARKS, load_landmarks, false},  {SECTION_TERRAIN, load_terrain, true},
 };
 
 // `next` is the first known section that may still come.

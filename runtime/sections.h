@@ -17,8 +17,9 @@ const char *load_formations(muster_bundle *bundle, ByteReader *reader);
 
 const char *load_patrols(muster_bundle *bundle, ByteReader *reader);
 
-// These two need the patrols.
+// These three need the patrols.
 const char *load_passive(muster_bundle *bundle, ByteReader *reader);
+const char *load_soldiers(muster_bundle *bundle, ByteReader *reader);
 const char *load_server_world(muster_bundle *bundle, ByteReader *reader);
 
 const char *load_map(muster_bundle *bundle, ByteReader *reader);
@@ -26,7 +27,7 @@ const char *load_map(muster_bundle *bundle, ByteReader *reader);
 // Needs the map.
 const char *load_landmarks(muster_bundle *bundle, ByteReader *reader);
 
-// Needs the ambients.
+// Needs the ambients and the patrols.
 const char *load_terrain(muster_bundle *bundle, ByteReader *reader);
 
 // Whether it is a distance, a time or a cost that a table may hold.

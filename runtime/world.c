@@ -138,6 +138,19 @@ const muster_event *muster_world_event(const muster_world *world, size_t index)
     return index < world->stage.events.count ? &world->stage.events.items[index] : NULL;
 }
 
+const muster_animal *muster_world_live_animal(muster_world *world, size_t index)
+{
+    const Population *population = &world->spawner.population;
+    if (index >= population->animals.count) return NULL;
+    const Animal *animal = &population->animals.items[index];
+    world->animal =
+        (muster_animal){.id = animal->id,
+                        .species = population->table->kinds[animal->species->kind].name.start,
+                        .x = animal->at.x,
+                        .y = animal->at.y};
+    return &world->animal;
+}
+
 muster_status muster_world_move(muster_world *world, uint64_t id, double x, double y)
 {
     if (!isfinite(x) || !isfinite(y)) return MUSTER_INVALID_ARGUMENT;
@@ -166,6 +179,7 @@ const muster_species_summary *muster_world_species(muster_world *world, size_t i
 
 static bool is_host_place(muster_point at)
 {
+    if (is_host_number(fabs(at.x) + fabs(at.y) + fabs(at.z))) return true; // one test, as a rule
     return is_host_number(at.x) && is_host_number(at.y) &&
            (is_host_number(at.z) || at.z == MUSTER_ON_GROUND);
 }
@@ -201,12 +215,31 @@ muster_status muster_world_add_object(muster_world *world, const char *class_nam
     return roster_add_object(&world->balancer, str_from(class_name), at, heading, id);
 }
 
+// NULL for NULL.
+static const muster_patrol *show_patrol(muster_world *world, Patrol *patrol)
+{
+    if (!patrol) return NULL;
+    world->patrol = patrol_describe(&world->balancer, patrol);
+    return &world->patrol;
+}
+
 const muster_patrol *muster_world_patrol(muster_world *world, uint64_t id)
 {
-    Patrol *patrol = roster_find_living(&world->balancer, id);
-    if (!patrol) return NULL;
-    world->described = patrol_describe(&world->balancer, patrol);
-    return &world->described;
+    return show_patrol(world, roster_find_living(&world->balancer, id));
+}
+
+const muster_patrol *muster_world_live_patrol(muster_world *world, size_t index)
+{
+    const Balancer *balancer = &world->balancer;
+    return show_patrol(world,
+                       index < balancer->living.count ? balancer->living.items[index] : NULL);
+}
+
+bool muster_patrol_waypoint(const muster_patrol *patrol, size_t index, muster_point *at)
+{
+    if (index >= patrol->waypoints->count) return false;
+    *at = route_waypoint(patrol->waypoints, (uint32_t)index);
+    return true;
 }
 
 const muster_category *muster_world_category(muster_world *world, size_t index)

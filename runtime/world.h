@@ -11,7 +11,8 @@ struct muster_world {
     Balancer balancer;
 
     // What the host was last given a pointer to.
-    muster_patrol described;
+    muster_animal animal;
+    muster_patrol patrol;
     double shares[PATROL_STATE_COUNT];
 };
 

@@ -275,6 +275,19 @@ static void put_passive(Buffer *out, const BundleContents *contents)
     }
 }
 
+static void put_soldiers(Buffer *out, const BundleContents *contents)
+{
+    const PatrolSet *set = contents->patrols;
+    bytes_put_u32(out, set->patrol_count);
+    for (size_t i = 0; i < set->patrol_count; i++) {
+        const PatrolTable *patrol = &set->patrols[i];
+        put_name(out, patrol->faction);
+        put_name(out, patrol->loadout);
+        bytes_put_u32(out, patrol->unit_count);
+        for (size_t j = 0; j < patrol->unit_count; j++) put_name(out, str_from(patrol->units[j]));
+    }
+}
+
 static void put_world_area(Buffer *out, const WorldArea *area)
 {
     put_name(out, area->name);
@@ -520,6 +533,7 @@ static void put_sections(Buffer *out, const BundleContents *contents)
         put_patrols(next_section(&sections, SECTION_PATROLS, SECTION_REQUIRED), contents);
     if (contents->patrols && count_passive(contents->patrols) > 0)
         put_passive(next_section(&sections, SECTION_PASSIVE, SECTION_REQUIRED), contents);
+    if (contents->patrols) put_soldiers(next_section(&sections, SECTION_SOLDIERS, 0), contents);
     if (has_server_world(contents->patrols))
         put_server_world(next_section(&sections, SECTION_WORLD, SECTION_REQUIRED), contents);
     if (contents->map && contents->map->areas) put_navigation(&sections, contents);

@@ -97,10 +97,34 @@ static void compile_size(const Compiler *c, const PatrolBlock *patrol, PatrolTab
     table->is_refused |= size == 0;
 }
 
+static Str name_of(const Compiler *c, const PatrolBlock *patrol, PatrolKeyId key)
+{
+    return patrol_table_name(c->arena, patrol_effective(c->file, patrol, key).text);
+}
+
+static size_t length_of(const JsonValue *list)
+{
+    return list && json_value_kind(list) == JSON_ARRAY ? json_value_count(list) : 0;
+}
+
+static void compile_soldiers(const Compiler *c, const PatrolBlock *patrol, PatrolTable *table)
+{
+    table->faction = name_of(c, patrol, KEY_FACTION);
+    table->loadout = name_of(c, patrol, KEY_LOADOUT);
+    const JsonValue *list = patrol->members[KEY_UNITS];
+    const char **units = ARENA_ARRAY(c->arena, const char *, length_of(list));
+    for (size_t i = 0; units && i < length_of(list); i++) {
+        const JsonValue *unit = json_value_child(list, i);
+        if (json_value_kind(unit) == JSON_STRING && json_value_text(unit).length > 0)
+            units[table->unit_count++] = patrol_table_name(c->arena, json_value_text(unit)).start;
+    }
+    table->units = units;
+}
+
 static void compile_route(const Compiler *c, const PatrolBlock *patrol, PatrolTable *table)
 {
     const JsonValue *list = patrol->members[KEY_WAYPOINTS];
-    const size_t count = list && json_value_kind(list) == JSON_ARRAY ? json_value_count(list) : 0;
+    const size_t count = length_of(list);
     Waypoint *waypoints = ARENA_ARRAY(c->arena, Waypoint, count);
     for (size_t i = 0; waypoints && i < count; i++) {
         table->waypoint_count +=
@@ -138,7 +162,7 @@ static void compile_life(const Compiler *c, const PatrolBlock *patrol, PatrolTab
     table->chance = fminf(patrol_amount(number(c, patrol, KEY_CHANCE)), 1);
     table->persists = number(c, patrol, KEY_PERSIST) != 0 && table->object_class.length == 0;
     table->is_triggered_by_ai = number(c, patrol, KEY_TRIGGERED_BY_AI) != 0;
-    table->is_passive = is_passive(patrol_effective(c->file, patrol, KEY_FACTION).text);
+    table->is_passive = is_passive(table->faction);
     table->spawns_in_contamination =
         number(c, patrol, KEY_IN_CONTAMINATION) != 0 || is_contaminated_area(table->object_class);
 }
@@ -148,14 +172,15 @@ static PatrolTable compile_patrol(const Compiler *c, const PatrolBlock *patrol)
     const uint32_t category = category_index(c, patrol_category_name(c->file, patrol));
     const double scale = number(c, patrol, KEY_FORMATION_SCALE);
     PatrolTable table = {
-        patrol_table_name(c->arena, patrol_effective(c->file, patrol, KEY_NAME).text),
-        patrol_table_name(c->arena, patrol_effective(c->file, patrol, KEY_OBJECT_CLASS).text),
-        patrol->index,
-        category == c->set->global ? NO_CATEGORY : category,
+        .name = name_of(c, patrol, KEY_NAME),
+        .object_class = name_of(c, patrol, KEY_OBJECT_CLASS),
+        .index = patrol->index,
+        .category = category == c->set->global ? NO_CATEGORY : category,
         .shape = (PatrolShape)named(c, patrol, KEY_FORMATION, SHAPE_VEE),
         .formation_scale = scale > 0 ? patrol_amount(scale) : 1, // the mod's own value
         .formation_looseness = patrol_amount(number(c, patrol, KEY_FORMATION_LOOSENESS))};
     compile_size(c, patrol, &table);
+    compile_soldiers(c, patrol, &table);
     compile_route(c, patrol, &table);
     compile_life(c, patrol, &table);
     return table;

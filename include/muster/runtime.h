@@ -170,7 +170,21 @@ typedef struct muster_patrol {
     uint32_t soldiers;
     bool is_leaving; // and so invulnerable
     bool spawns_in_contamination;
+
+    // Whom to spawn, after the mod's upgrade of an old file. These live as long as the bundle, and
+    // the first three are empty in one that was compiled without them.
+    const char *faction;      // as written, so it may be "RANDOM" or that of another mod
+    const char *loadout;      // a file in the Loadouts folder; "" for the faction's own
+    const char *const *units; // AI classes to draw from, up to a NULL; none stands for all
+    const char *formation;    // a muster_pattern's name; "Expansion/RANDOM" is drawn at the spawn
+
+    const struct muster_waypoints *waypoints; // for muster_patrol_waypoint
 } muster_patrol;
+
+// A waypoint as it is in the world: spread, turned and placed with its object, and raised to the
+// ground. False past the last. It may be called from `may_spawn`, and calls `ground`. A copy of the
+// patrol will do as long as its world and any object of it are there.
+MUSTER_API bool muster_patrol_waypoint(const muster_patrol *patrol, size_t index, muster_point *at);
 
 // docs/balancer.md describes a patrol's life.
 typedef struct muster_balancer_options {
@@ -262,6 +276,16 @@ typedef struct muster_event {
 // The events of the last step, in order; NULL past the last. Valid until the next step.
 MUSTER_API const muster_event *muster_world_event(const muster_world *world, size_t index);
 
+typedef struct muster_animal {
+    uint64_t id;
+    const char *species; // lives as long as the bundle
+    double x, y;
+} muster_animal;
+
+// Those that are alive, in order of id. NULL past the last. Valid until the next call on this
+// world.
+MUSTER_API const muster_animal *muster_world_live_animal(muster_world *world, size_t index);
+
 // Animals stand still unless the host moves them. A patrol's leader walks by itself until the host
 // first moves it, and from then on until it despawns stays where it is put.
 MUSTER_API muster_status muster_world_move(muster_world *world, uint64_t id, double x, double y);
@@ -317,6 +341,10 @@ MUSTER_API muster_status muster_world_add_object(muster_world *world, const char
 
 // NULL unless it is up and alive. Valid until the next call on this world.
 MUSTER_API const muster_patrol *muster_world_patrol(muster_world *world, uint64_t id);
+
+// The same for all that are. A new one comes last, and the last takes the index of one that goes.
+// NULL past the last.
+MUSTER_API const muster_patrol *muster_world_live_patrol(muster_world *world, size_t index);
 
 typedef struct muster_category {
     const char *name;

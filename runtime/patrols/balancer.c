@@ -1,8 +1,7 @@
 #include "runtime/patrols/balancer.h"
 
-#include <stdlib.h>
-
-#define UPDATE_DELAY (10 * (int64_t)MICROSECONDS_PER_SECOND)
+#define SECOND ((int64_t)MICROSECONDS_PER_SECOND)
+#define UPDATE_DELAY (10 * SECOND)
 
 bool balancer_start(Balancer *balancer, Stage *stage, const PatrolSet *set,
                     const muster_balancer_options *options)
@@ -20,7 +19,13 @@ bool balancer_start(Balancer *balancer, Stage *stage, const PatrolSet *set,
         .update_due = NEVER,
         .classes = {&stage->memory, .ignores_case = true},
     };
-    if (!caps_start(&balancer->caps, &stage->arena, set)) return false;
+    if (set->patrol_count > 0 && stage->terrain && stage->terrain->path_tables) {
+        balancer->land.paths = paths_new(&stage->arena, stage->terrain);
+        if (!balancer->land.paths) return false;
+    }
+    if (!players_start(&balancer->players, &stage->memory) ||
+        !caps_start(&balancer->caps, &stage->arena, set))
+        return false;
     balancer->quests =
         (Quests){.category = caps_category(&balancer->caps, set->quest), .next_turn = NEVER};
     return roster_start(balancer);
@@ -34,63 +39,19 @@ void balancer_end(Balancer *balancer)
         memory_free(memory, balancer->roster.items[i]);
     VEC_FREE(memory, &balancer->roster);
     VEC_FREE(memory, &balancer->handles);
-    VEC_FREE(memory, &balancer->alarms);
+    VEC_FREE(memory, &balancer->living);
+    alarms_free(&balancer->alarms, memory);
+    soldiers_free(&balancer->soldiers, memory);
+    paths_end(balancer->land.paths);
     players_free(&balancer->players, memory);
     map_free(&balancer->classes);
 }
 
-// Alarms
+// Turns
 
 static void wake(Balancer *balancer, const Patrol *patrol)
 {
-    if (!balancer->is_untidy) balancer->alarms.items[patrol->alarm].time = 0;
-}
-
-static void wake_all(Balancer *balancer)
-{
-    for (size_t i = 0; i < balancer->alarms.count; i++) balancer->alarms.items[i].time = 0;
-}
-
-static int compare_phases(const void *a, const void *b)
-{
-    const Alarm *left = a;
-    const Alarm *right = b;
-    if (left->phase != right->phase) return left->phase < right->phase ? -1 : 1;
-    return left->patrol->alarm < right->patrol->alarm ? -1 : 1;
-}
-
-// The index of the first alarm whose phase is not before `phase`, or the count.
-static size_t first_alarm_from(const Balancer *balancer, int64_t phase)
-{
-    size_t low = 0;
-    size_t high = balancer->alarms.count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (balancer->alarms.items[middle].phase < phase) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
-// Gives every patrol an alarm that is ringing. There must be room for them.
-static void lay_out_alarms(Balancer *balancer)
-{
-    Alarm *alarms = balancer->alarms.items;
-    size_t count = 0;
-    for (size_t i = 0; i < balancer->roster.count; i++) {
-        Patrol *patrol = balancer->roster.items[i];
-        if (!patrol->record) continue;
-        patrol->alarm = count; // for now, the order among equal phases
-        alarms[count++] = (Alarm){.phase = (int32_t)(patrol->first_turn % MICROSECONDS_PER_SECOND),
-                                  .patrol = patrol};
-    }
-    if (count > 0) qsort(alarms, count, sizeof *alarms, compare_phases);
-    balancer->alarms.count = count;
-    for (size_t i = 0; i < count; i++) alarms[i].patrol->alarm = i;
-    balancer->next_alarm = first_alarm_from(balancer, balancer->clock % MICROSECONDS_PER_SECOND);
+    if (!balancer->is_untidy) alarms_wake(&balancer->alarms, patrol->alarm, balancer->clock);
 }
 
 // Enough for an event from every patrol that is up, and for one to spawn.
@@ -101,15 +62,8 @@ static inline bool reserve_events(Balancer *balancer)
            VEC_RESERVE(&stage->memory, &balancer->handles, 1);
 }
 
-// Catches up with the objects that came and went. If memory runs out, there are no alarms until a
-// later step does.
-static void tidy(Balancer *balancer)
+static void forget_dropped(Balancer *balancer)
 {
-    balancer->alarms.count = 0;
-    if (!VEC_RESERVE(&balancer->stage->memory, &balancer->alarms, balancer->roster.count) ||
-        !reserve_events(balancer)) {
-        return;
-    }
     size_t kept = 0;
     for (size_t i = 0; i < balancer->roster.count; i++) {
         Patrol *patrol = balancer->roster.items[i];
@@ -121,36 +75,77 @@ static void tidy(Balancer *balancer)
         }
     }
     balancer->roster.count = kept;
-    lay_out_alarms(balancer);
+}
+
+static bool reserve_paths(const Balancer *balancer)
+{
+    if (!balancer->land.paths) return true;
+    uint64_t legs = 0;
+    for (size_t i = 0; i < balancer->roster.count; i++) {
+        const Patrol *patrol = balancer->roster.items[i];
+        if (patrol->record) legs += route_leg_count(&patrol->route);
+    }
+    return paths_reserve(balancer->land.paths, legs);
+}
+
+// Catches up with the objects that came and went, and takes the memory that turns will need. If
+// that runs out, there are no alarms until a later step has caught up.
+static void tidy(Balancer *balancer)
+{
+    Memory *memory = &balancer->stage->memory;
+    const size_t most = balancer->roster.count;
+    if (!alarms_clear(&balancer->alarms, memory, most) || !reserve_events(balancer) ||
+        !VEC_RESERVE(memory, &balancer->living, most - balancer->living.count)) {
+        return;
+    }
+    forget_dropped(balancer);
+    Patrol *const *patrols = balancer->roster.items;
+    if (!soldiers_enlist(&balancer->soldiers, memory, patrols, balancer->roster.count) ||
+        !reserve_paths(balancer)) {
+        return;
+    }
+    alarms_lay_out(&balancer->alarms, patrols, balancer->roster.count, balancer->clock);
+    balancer->next_alarm = alarms_first_from(&balancer->alarms, balancer->clock % SECOND);
     balancer->is_untidy = false;
 }
 
-// `latest` is no earlier than the turn, so that the alarm is never late.
-static bool is_in_reach(const Alarm *alarm, double travel, double latest)
+// At the balancer's clock. Without memory for its events, it is tried again in a second.
+static void take_turn(Balancer *balancer, size_t index, bool is_ringing)
 {
-    const double walk = alarm->speed * latest;
-    return walk + *alarm->odometer >= alarm->near_reach || walk + travel >= alarm->far_reach;
+    Alarm *alarm = &balancer->alarms.list.items[index];
+    if (!is_ringing && !(alarm->verdicts >> caps_verdict(&balancer->caps, alarm->category) & 1))
+        return;
+    if (!reserve_events(balancer)) {
+        alarm_reset(alarm, balancer->clock);
+    } else if (is_ringing) {
+        patrol_take_turn(balancer, alarm->patrol, alarm);
+    } else {
+        patrol_face_caps(balancer, alarm->patrol, alarm);
+    }
+    alarms_set(&balancer->alarms, index, balancer->clock);
 }
 
 // Takes the turns before `end`, which is no later than the end of the clock's second.
 static void take_turns(Balancer *balancer, int64_t second, int64_t end)
 {
-    const double travel = balancer->never_sleeps ? HUGE_VAL : balancer->players.travel;
-    Alarm *alarms = balancer->alarms.items;
-    const size_t stop = first_alarm_from(balancer, end - second);
-    for (size_t i = balancer->next_alarm; i < stop; i++) {
-        Alarm *alarm = &alarms[i];
-        const int64_t time = second + alarm->phase;
-        if (time >= alarm->time || is_in_reach(alarm, travel, (double)end)) {
-            balancer->clock = time;
-            if (reserve_events(balancer)) patrol_take_turn(balancer, alarm->patrol, alarm);
-        } else if (alarm->verdicts >> caps_verdict(&balancer->caps, alarm->category) & 1) {
-            balancer->clock = time;
-            if (reserve_events(balancer)) patrol_face_caps(balancer, alarm->patrol, alarm);
-        }
+    Alarms *alarms = &balancer->alarms;
+    const bool ends_second = end == second + SECOND;
+    const size_t stop = ends_second ? alarms->list.count : alarms_first_from(alarms, end - second);
+    for (size_t i = balancer->next_alarm; balancer->never_sleeps && i < stop; i++) {
+        alarms->list.items[i].watch = (Watch){0};
+        alarms_wake(alarms, i, balancer->clock);
     }
-    balancer->next_alarm = end == second + MICROSECONDS_PER_SECOND ? 0 : stop;
-    balancer->clock = end;
+    alarms_review(alarms, &balancer->players, balancer->next_alarm, stop, balancer->clock);
+    const uint64_t *ringing = alarms_of_second(alarms, second);
+    for (size_t i = balancer->next_alarm;; i++) {
+        // Those that wait for room look at the caps once after each change.
+        const bool is_settled = balancer->clock - balancer->caps.changed_at > SECOND;
+        i = alarms_next(ringing, is_settled ? ringing : alarms_with_verdicts(alarms), i, stop);
+        if (i == stop) break;
+        balancer->clock = second + alarms->list.items[i].phase;
+        take_turn(balancer, i, alarms_have(ringing, i));
+    }
+    balancer->next_alarm = ends_second ? 0 : stop;
 }
 
 // Caps
@@ -164,7 +159,7 @@ static void update(Balancer *balancer)
         return;
     }
     balancer->update_due = NEVER;
-    caps_set_players(&balancer->caps, (int32_t)balancer->online);
+    caps_set_players(&balancer->caps, (int32_t)balancer->online, balancer->clock);
     for (size_t i = 0; i < balancer->roster.count; i++) {
         Patrol *patrol = balancer->roster.items[i];
         if (patrol->id == 0 || patrol->state != MUSTER_PATROL_UP || patrol->is_dead ||
@@ -181,7 +176,7 @@ static void update(Balancer *balancer)
 static void ask_for_update(Balancer *balancer)
 {
     if (balancer->clock == 0) {
-        caps_set_players(&balancer->caps, (int32_t)balancer->online);
+        caps_set_players(&balancer->caps, (int32_t)balancer->online, balancer->clock);
     } else if (balancer->update_due == NEVER) {
         balancer->update_due = balancer->clock + UPDATE_DELAY;
     }
@@ -192,12 +187,14 @@ void balancer_step(Balancer *balancer)
     if (balancer->is_untidy) tidy(balancer);
     const int64_t now = balancer->stage->now;
     while (balancer->clock < now) {
-        const int64_t second = balancer->clock - balancer->clock % MICROSECONDS_PER_SECOND;
+        const int64_t second = balancer->clock - balancer->clock % SECOND;
         int64_t end = now < balancer->update_due ? now : balancer->update_due;
         if (end > balancer->quests.next_turn) end = balancer->quests.next_turn;
-        if (balancer->alarms.count > 0 && end > second + MICROSECONDS_PER_SECOND)
-            end = second + MICROSECONDS_PER_SECOND;
-        take_turns(balancer, second, end);
+        if (balancer->alarms.list.count > 0) {
+            if (end > second + SECOND) end = second + SECOND;
+            take_turns(balancer, second, end);
+        }
+        balancer->clock = end;
         if (end == balancer->update_due) update(balancer);
         if (end == balancer->quests.next_turn) quests_take_turn(&balancer->quests, &balancer->caps);
     }
@@ -205,14 +202,29 @@ void balancer_step(Balancer *balancer)
 
 // The host
 
+static void wake_surprised(Alarms *alarms, const Surprises *surprises, int64_t now)
+{
+    for (size_t i = 0; i < surprises->count; i++) {
+        for (size_t j = 0; j < alarms->list.count; j++) {
+            if (watch_notice(&alarms->list.items[j].watch, &surprises->items[i], now))
+                alarms_wake(alarms, j, now);
+        }
+    }
+}
+
 bool balancer_set_players(Balancer *balancer, uint32_t online, const muster_point *places,
                           size_t place_count)
 {
-    const size_t old_place_count = balancer->players.odometers.count;
-    if (!players_place(&balancer->players, &balancer->stage->memory, places, place_count))
+    Surprises surprises;
+    if (!players_place(&balancer->players, &balancer->stage->memory, places, place_count,
+                       balancer->clock, &surprises)) {
         return false;
-    if (place_count != old_place_count || (online == 0) != (balancer->online == 0))
-        wake_all(balancer);
+    }
+    if (surprises.count > MOST_SURPRISES || (online == 0) != (balancer->online == 0)) {
+        alarms_wake_all(&balancer->alarms, balancer->clock);
+    } else {
+        wake_surprised(&balancer->alarms, &surprises, balancer->clock);
+    }
     if (online != balancer->online) {
         balancer->online = online;
         ask_for_update(balancer);
@@ -225,8 +237,9 @@ muster_status balancer_move(Balancer *balancer, uint64_t id, Point to)
     Patrol *patrol = roster_find_living(balancer, id);
     if (!patrol) return MUSTER_NOT_FOUND;
     if (!is_host_number(to.x) || !is_host_number(to.y)) return MUSTER_INVALID_ARGUMENT;
-    const double height = patrol_leader(balancer, patrol).z;
+    const double height = patrol_leader(patrol, balancer->clock).z;
     walk_stand(&patrol->walk, land_surface(&balancer->land, (muster_point){to.x, to.y, height}));
+    soldiers_update(&balancer->soldiers, patrol, balancer->clock);
     wake(balancer, patrol);
     return MUSTER_OK;
 }
@@ -234,8 +247,9 @@ muster_status balancer_move(Balancer *balancer, uint64_t id, Point to)
 static muster_status wipe_out(Balancer *balancer, Patrol *patrol)
 {
     if (patrol->state == MUSTER_PATROL_LEAVING) return MUSTER_INVALID_ARGUMENT;
-    walk_stand(&patrol->walk, patrol_leader(balancer, patrol));
+    walk_stand(&patrol->walk, patrol_leader(patrol, balancer->clock));
     patrol->is_dead = true;
+    roster_remove_living(balancer, patrol);
     caps_count_soldiers(&balancer->caps, patrol->category, -(int64_t)patrol->soldiers,
                         balancer->clock);
     patrol->record->summary.wipe_outs++;
@@ -250,7 +264,9 @@ muster_status balancer_remove(Balancer *balancer, uint64_t id)
 
     patrol = roster_find(balancer, id);
     if (!patrol || patrol->id == id) return MUSTER_NOT_FOUND;
+    const bool was_living = patrol_is_living(patrol);
     patrol->is_dropped = true; // the id is its object's
+    if (was_living) roster_remove_living(balancer, patrol);
     balancer->is_untidy = true;
     roster_retire_id(balancer, id);
     return MUSTER_OK;

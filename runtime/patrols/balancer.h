@@ -5,51 +5,8 @@
 #ifndef RUNTIME_PATROLS_BALANCER_H
 #define RUNTIME_PATROLS_BALANCER_H
 
-#include "runtime/patrols/caps.h"
-#include "runtime/patrols/patrol_record.h"
-#include "runtime/patrols/players.h"
-#include "runtime/patrols/walk.h"
-
-// The entries that belong to one class of object.
-typedef struct {
-    PatrolRecord *first;
-    uint64_t last_key; // of the object that was added last
-    uint64_t repeats;  // how many in a row have had that key
-    uint32_t object_count;
-} ObjectClass;
-
-// One for each waypoint entry that is set up, and one for each object.
-typedef struct {
-    PatrolRecord *record; // NULL for an object that no entry took
-    Category *category;
-    muster_patrol_state state;
-    uint64_t id; // while it is counted as up; otherwise 0
-    uint32_t soldiers;
-    bool is_dead;    // the host said so, and it still counts until its next tick
-    bool was_alone;  // at its last tick
-    bool is_dropped; // its object is gone
-    int64_t first_turn, last_tick;
-    int64_t timer; // towards DespawnTime
-    int64_t due;   // the end of leaving, of its bodies, or of waiting to respawn
-    Walk walk;
-    PatrolRoute route;
-    Random random;
-    ObjectClass *object_class; // or NULL
-    size_t alarm;              // its index, unless the roster is untidy
-} Patrol;
-
-// It rings at `time`; when the leader's walk and the nearest player's odometer add up to
-// `near_reach`, or that walk and all players' travel to `far_reach`; or when the verdict on
-// `category` is one of `verdicts`. Its walk is taken as `speed` times the clock.
-typedef struct {
-    int64_t time;
-    double speed, near_reach, far_reach;
-    const double *odometer;
-    const Category *category;
-    uint32_t verdicts; // a bit for each muster_patrol_state
-    int32_t phase;     // within each second
-    Patrol *patrol;
-} Alarm;
+#include "runtime/patrols/alarms.h"
+#include "runtime/patrols/soldiers.h"
 
 // An id that the host knows: a patrol that is up, or an object.
 typedef struct {
@@ -58,34 +15,33 @@ typedef struct {
 } Handle;
 
 typedef struct {
+    // Fixed when the world is made, but for the cache in `land.paths`.
     Stage *stage;
     const PatrolSet *set;
     muster_balancer_options options;
     Land land;
-    int64_t clock; // every turn before this has been taken
+    bool never_sleeps; // takes every turn afresh, to show that sleeping changes nothing
 
+    // State.
+    int64_t clock; // every turn before this has been taken
     Players players;
     uint32_t online;
     Caps caps;
     Quests quests;
     int64_t update_due; // or NEVER
-
     PatrolRecord *records;
     Map classes;          // to their ObjectClass
     VEC(Patrol *) roster; // in order of creation
     VEC(Handle) handles;  // in order of id
     size_t dead_handles;
-    VEC(Alarm) alarms; // in order of phase
-    size_t next_alarm;
-    bool is_untidy;    // the roster has changed since the alarms were laid out
-    bool never_sleeps; // takes every turn, to show that sleeping changes nothing
-} Balancer;
 
-// Where it is at the balancer's clock; for a patrol that is not up, where it would spawn.
-static inline muster_point patrol_leader(const Balancer *balancer, Patrol *patrol)
-{
-    return walk_position(&patrol->walk, &patrol->route, balancer->clock);
-}
+    // Derived. While the roster is untidy, the next step starts by building the last three anew.
+    bool is_untidy;
+    VEC(Patrol *) living; // by rank; it has room for all that have an alarm
+    Alarms alarms;
+    size_t next_alarm;
+    SoldierTree soldiers;
+} Balancer;
 
 // False if memory ran out. Call balancer_end either way.
 bool balancer_start(Balancer *balancer, Stage *stage, const PatrolSet *set,
@@ -145,5 +101,10 @@ Patrol *roster_find(const Balancer *balancer, uint64_t id);
 
 // The same, but only for a patrol that is up and alive.
 Patrol *roster_find_living(const Balancer *balancer, uint64_t id);
+
+// Tell the list of the living and the tree of soldiers of a patrol that has just become one of
+// them, or has just ceased to be.
+void roster_add_living(Balancer *balancer, Patrol *patrol);
+void roster_remove_living(Balancer *balancer, Patrol *patrol);
 
 #endif

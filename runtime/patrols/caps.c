@@ -10,8 +10,10 @@ bool caps_start(Caps *caps, Arena *arena, const PatrolSet *set)
     const size_t count = (size_t)set->category_count + !has_global;
     Category *categories = ARENA_ARRAY(arena, Category, count + 1);
     if (!categories) return false;
-    *caps = (Caps){categories, count, &categories[has_global ? set->global : count - 1],
-                   &categories[count]};
+    *caps = (Caps){.categories = categories,
+                   .count = count,
+                   .global = &categories[has_global ? set->global : count - 1],
+                   .none = &categories[count]};
     for (size_t i = 0; i <= count; i++)
         categories[i] =
             (Category){.shown = {.name = "Global", .cap = NO_LIMIT}, .unused = WITHOUT_A_CAP};
@@ -19,7 +21,7 @@ bool caps_start(Caps *caps, Arena *arena, const PatrolSet *set)
         categories[i].shown.name = set->categories[i].name.start;
         categories[i].steps = limit_steps(arena, &set->categories[i]);
     }
-    caps_set_players(caps, 0);
+    caps_set_players(caps, 0, 0);
     return !arena->memory->exhausted;
 }
 
@@ -34,8 +36,9 @@ static int64_t unused_places(const muster_category *category)
     return category->cap == NO_LIMIT ? WITHOUT_A_CAP : (int64_t)category->cap - category->up;
 }
 
-void caps_set_players(Caps *caps, int32_t players)
+void caps_set_players(Caps *caps, int32_t players, int64_t now)
 {
+    caps->changed_at = now;
     for (size_t i = 0; i < caps->count; i++) {
         Category *category = &caps->categories[i];
         category->shown.cap = limit_at(&category->steps, players);
@@ -74,6 +77,7 @@ static void count(Category *category, int32_t up, int32_t leaving, int64_t now)
 
 void caps_count(Caps *caps, Category *own, int32_t up, int32_t leaving, int64_t now)
 {
+    caps->changed_at = now;
     count(own, up, leaving, now);
     count(caps->global, up, leaving, now);
 }

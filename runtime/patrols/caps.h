@@ -21,7 +21,8 @@ typedef struct {
     Category *categories;
     size_t count;
     Category *global;
-    Category *none; // the own category of a patrol that has only Global; it is not listed
+    Category *none;     // the own category of a patrol that has only Global; it is not listed
+    int64_t changed_at; // derived: no verdict has changed since
 } Caps;
 
 // False if memory ran out.
@@ -30,7 +31,7 @@ bool caps_start(Caps *caps, Arena *arena, const PatrolSet *set);
 // The own category for an index into the set, or for NO_CATEGORY.
 Category *caps_category(const Caps *caps, uint32_t index);
 
-void caps_set_players(Caps *caps, int32_t players);
+void caps_set_players(Caps *caps, int32_t players, int64_t now);
 
 // Changes the counts of `own` and of Global.
 void caps_count(Caps *caps, Category *own, int32_t up, int32_t leaving, int64_t now);

@@ -1,73 +1,37 @@
 // The life of one patrol.
-#include <float.h>
-
 #include "runtime/patrols/balancer.h"
 
-// How near a patrol's nearest player is, and how long the patrol can sleep on that.
+static void ring_by(Alarm *alarm, int64_t time)
+{
+    alarm->time = time < alarm->time ? time : alarm->time;
+}
 
 typedef enum { IN_THREE_DIMENSIONS, HORIZONTALLY } Measuring;
 
-#define LEAST_MARGIN 0.01 // metres
-
-static double distance_to_other_patrols(const Balancer *balancer, const Patrol *patrol,
-                                        muster_point from, bool is_level)
-{
-    double nearest = HUGE_VAL;
-    for (size_t i = 0; i < balancer->handles.count; i++) {
-        const Handle *handle = &balancer->handles.items[i];
-        Patrol *other = handle->patrol;
-        if (!other || other == patrol || other->id != handle->id || other->is_dead) continue;
-        if (other->route.table->is_passive) continue;
-        muster_point at = patrol_leader(balancer, other);
-        if (is_level || other->route.lacks_height) at.z = from.z;
-        nearest = fmin(nearest, point_distance(from, at));
-    }
-    return nearest;
-}
-
-// What the sum of two readings can grow to before a gap closes. It errs on the early side, by more
-// than rounding can make up.
-static double reach(double so_far, double gap, muster_point at, double distance)
-{
-    const double size = fabs(at.x) + fabs(at.y) + fabs(at.z) + distance;
-    return so_far * (1 - 4 * DBL_EPSILON) + gap - size * 8 * (double)FLT_EPSILON - LEAST_MARGIN;
-}
-
-// The distance from the leader to the nearest player. The alarm is set to ring before that can have
-// crossed `inner` or `outer`.
-static double proximity_distance(const Balancer *balancer, Patrol *patrol, Alarm *alarm,
-                                 double inner, double outer, Measuring measuring)
+// A distance that is on the same side of `inner` and of `outer` as that from the leader to the
+// nearest of those who trigger it. The alarm is set to ring before that can have changed.
+static double proximity_distance(Balancer *balancer, Patrol *patrol, Alarm *alarm, float inner,
+                                 float outer, Measuring measuring)
 {
     if (balancer->options.players_everywhere) // but not in a range that has no extent
-        return balancer->online > 0 && outer > 0 ? outer : HUGE_VAL;
+        return balancer->online > 0 && outer > 0 ? (double)outer : HUGE_VAL;
 
-    const muster_point at = patrol_leader(balancer, patrol);
-    const bool is_level = measuring == HORIZONTALLY || patrol->route.lacks_height;
-    const Sighting seen = players_sight(
-        &balancer->players, (muster_point){at.x, at.y, is_level ? MUSTER_ON_GROUND : at.z});
-    if (patrol->route.table->is_triggered_by_ai) {
-        alarm->time = balancer->clock;
-        return fmin(seen.nearest, distance_to_other_patrols(balancer, patrol, at, is_level));
-    }
-    if (!seen.odometer) return seen.nearest;
+    Trigger trigger = {.centre = patrol_leader(patrol, balancer->clock),
+                       .speed = (float)walk_speed(&patrol->walk),
+                       .inner = inner,
+                       .outer = outer};
+    if (measuring == HORIZONTALLY || patrol->route.lacks_height)
+        trigger.centre.z = MUSTER_ON_GROUND;
+    const Sighting seen = players_sight(&balancer->players, &trigger, balancer->clock,
+                                        &alarm->watch, &alarm->suspect);
+    ring_by(alarm, seen.ends);
+    if (!patrol->route.table->is_triggered_by_ai || seen.nearest < (double)inner)
+        return seen.nearest;
 
-    alarm->speed = walk_speed(&patrol->walk) / MICROSECONDS_PER_SECOND;
-    alarm->odometer = seen.odometer;
-    const double walk = alarm->speed * (double)balancer->clock;
-    const double to_inner = fabs(seen.nearest - inner);
-    const double to_outer = fabs(seen.nearest - outer);
-    alarm->near_reach =
-        reach(walk + *seen.odometer, to_inner < to_outer ? to_inner : to_outer, at, seen.nearest);
-
-    // The others matter only if they come inside a circle that is empty now.
-    if (seen.nearest >= inner && !isinf(seen.second_nearest)) {
-        const double gap = seen.second_nearest - (seen.nearest > outer ? outer : inner);
-        alarm->far_reach = reach(walk + balancer->players.travel, gap, at, seen.second_nearest);
-    }
-    return seen.nearest;
+    ring_by(alarm, balancer->clock); // soldiers can appear anywhere at any time
+    return soldiers_nearest(&balancer->soldiers, patrol, &trigger, seen.nearest, balancer->clock,
+                            &alarm->soldier_hint);
 }
-
-// Its life
 
 #define SECOND ((int64_t)MICROSECONDS_PER_SECOND)
 #define TICK (5 * SECOND)
@@ -88,24 +52,32 @@ static void enter(const Balancer *balancer, Patrol *patrol, muster_patrol_state 
 muster_patrol patrol_describe(const Balancer *balancer, Patrol *patrol)
 {
     const muster_patrol_summary *entry = &patrol->record->summary;
-    const muster_point leader = patrol_leader(balancer, patrol);
+    const PatrolTable *table = patrol->route.table;
+    const muster_point leader = patrol_leader(patrol, balancer->clock);
+    const Walk *walk = &patrol->walk;
+    const PatrolShape shape = patrol->id != 0 ? patrol->shape : table->shape;
     return (muster_patrol){.id = patrol->id,
                            .index = entry->index,
                            .name = entry->name,
                            .category = entry->category,
                            .leader = leader,
-                           .facing_x = patrol->walk.facing.x,
-                           .facing_y = patrol->walk.facing.y,
-                           .speed = walk_speed(&patrol->walk),
+                           .facing_x = walk->facing.x,
+                           .facing_y = walk->facing.y,
+                           .speed = point_distance(walk->from, walk->to) > 0 ? walk_speed(walk) : 0,
                            .soldiers = patrol->soldiers,
                            .is_leaving = patrol->state == MUSTER_PATROL_LEAVING,
-                           .spawns_in_contamination = patrol->route.table->spawns_in_contamination};
+                           .spawns_in_contamination = table->spawns_in_contamination,
+                           .faction = table->faction.start,
+                           .loadout = table->loadout.start,
+                           .units = table->units,
+                           .formation = formation_of_patrol(shape, 1).name,
+                           .waypoints = &patrol->route};
 }
 
 static void announce(const Balancer *balancer, Patrol *patrol, muster_event_kind kind)
 {
     const muster_patrol_summary *entry = &patrol->record->summary;
-    const muster_point at = patrol_leader(balancer, patrol);
+    const muster_point at = patrol_leader(patrol, balancer->clock);
     muster_event event = {kind, balancer->clock, patrol->id,   entry->name, at.x,
                           at.y, entry->category, entry->index, NULL};
     // A category that is still full without this patrol was over its own cap.
@@ -116,17 +88,12 @@ static void announce(const Balancer *balancer, Patrol *patrol, muster_event_kind
     VEC_PUSH(&balancer->stage->memory, &balancer->stage->events, event);
 }
 
-static bool is_alone(const Balancer *balancer, Patrol *patrol, Alarm *alarm)
+static bool is_alone(Balancer *balancer, Patrol *patrol, Alarm *alarm)
 {
     const PatrolTable *table = patrol->route.table;
-    const double radius = (double)table->despawn_radius;
+    const float radius = table->despawn_radius;
     const Measuring measuring = table->is_triggered_by_ai ? HORIZONTALLY : IN_THREE_DIMENSIONS;
-    return proximity_distance(balancer, patrol, alarm, radius, radius, measuring) > radius;
-}
-
-static void ring_by(Alarm *alarm, int64_t time)
-{
-    if (time < alarm->time) alarm->time = time;
+    return proximity_distance(balancer, patrol, alarm, radius, radius, measuring) > (double)radius;
 }
 
 // Coming
@@ -138,16 +105,26 @@ static bool host_refuses(const Balancer *balancer, Patrol *patrol)
     return !balancer->options.may_spawn(balancer->stage->host.user, &described);
 }
 
+// It takes no number from the patrol's stream, so the formation has no effect on its other luck.
+static PatrolShape draw_shape(const Patrol *patrol)
+{
+    if (patrol->route.table->shape != SHAPE_RANDOM) return patrol->route.table->shape;
+    Random aside = {random_mix(patrol->random.state ^ patrol->route.key)};
+    return (PatrolShape)random_between(&aside, SHAPE_VEE, SHAPE_RANDOM - 1);
+}
+
 static void spawn(Balancer *balancer, Patrol *patrol)
 {
     const PatrolTable *table = patrol->route.table;
     patrol->id = roster_new_id(balancer, patrol);
     patrol->soldiers =
         random_between(&patrol->random, table->fewest_soldiers, table->most_soldiers);
+    patrol->shape = draw_shape(patrol);
     patrol->timer = 0;
     patrol->was_alone = false;
     patrol->record->summary.spawns++;
     walk_begin(&patrol->walk, &patrol->route, balancer->clock);
+    roster_add_living(balancer, patrol);
     caps_count(&balancer->caps, patrol->category, 1, 0, balancer->clock);
     caps_count_soldiers(&balancer->caps, patrol->category, patrol->soldiers, balancer->clock);
     announce(balancer, patrol, MUSTER_EVENT_PATROL_SPAWN);
@@ -161,7 +138,7 @@ void patrol_face_caps(Balancer *balancer, Patrol *patrol, Alarm *alarm)
         enter(balancer, patrol, verdict);
         return;
     }
-    ring_by(alarm, balancer->clock);
+    alarm_reset(alarm, balancer->clock);
     enter(balancer, patrol,
           host_refuses(balancer, patrol) ? MUSTER_PATROL_REFUSED : MUSTER_PATROL_UP);
     if (patrol->state == MUSTER_PATROL_UP) spawn(balancer, patrol);
@@ -174,13 +151,13 @@ static void try_to_spawn(Balancer *balancer, Patrol *patrol, Alarm *alarm)
         enter(balancer, patrol, MUSTER_PATROL_IN_DANGER);
         return;
     }
-    const double inner = (double)patrol->route.table->min_distance;
-    const double outer = (double)patrol->route.table->max_distance;
+    const float inner = patrol->route.table->min_distance;
+    const float outer = patrol->route.table->max_distance;
     const double distance =
         proximity_distance(balancer, patrol, alarm, inner, outer, IN_THREE_DIMENSIONS);
-    if (distance > outer) {
+    if (distance > (double)outer) {
         enter(balancer, patrol, MUSTER_PATROL_NO_PLAYER_NEAR);
-    } else if (distance < inner) {
+    } else if (distance < (double)inner) {
         enter(balancer, patrol, MUSTER_PATROL_PLAYER_TOO_NEAR);
     } else {
         patrol_face_caps(balancer, patrol, alarm);
@@ -196,13 +173,13 @@ void patrol_leave(Balancer *balancer, Patrol *patrol)
     patrol->due = balancer->clock + SHORTEST_LEAVE +
                   random_between(&patrol->random, 0, MICROSECONDS_PER_SECOND);
     patrol->record->summary.leaves++;
-    walk_stand(&patrol->walk, patrol_leader(balancer, patrol));
+    walk_stand(&patrol->walk, patrol_leader(patrol, balancer->clock));
     announce(balancer, patrol, MUSTER_EVENT_PATROL_LEAVE);
 }
 
 void patrol_despawn(Balancer *balancer, Patrol *patrol)
 {
-    walk_stand(&patrol->walk, patrol_leader(balancer, patrol));
+    walk_stand(&patrol->walk, patrol_leader(patrol, balancer->clock));
     announce(balancer, patrol, MUSTER_EVENT_PATROL_DESPAWN);
     caps_count(&balancer->caps, patrol->category, -1,
                patrol->state == MUSTER_PATROL_LEAVING ? -1 : 0, balancer->clock);
@@ -210,8 +187,10 @@ void patrol_despawn(Balancer *balancer, Patrol *patrol)
         caps_count_soldiers(&balancer->caps, patrol->category, -(int64_t)patrol->soldiers,
                             balancer->clock);
     roster_retire_id(balancer, patrol->id);
+    const bool was_living = patrol_is_living(patrol);
     patrol->id = 0;
     patrol->soldiers = 0;
+    if (was_living) roster_remove_living(balancer, patrol);
 }
 
 static void wait_to_respawn(const Balancer *balancer, Patrol *patrol, int64_t wait)
@@ -224,7 +203,7 @@ static void end_life(Balancer *balancer, Patrol *patrol, Alarm *alarm)
 {
     const PatrolTable *table = patrol->route.table;
     patrol_despawn(balancer, patrol);
-    ring_by(alarm, balancer->clock);
+    alarm_reset(alarm, balancer->clock);
     if (table->respawn_time == NEVER_RETURNS) {
         enter(balancer, patrol, MUSTER_PATROL_NEVER_RETURNS);
     } else if (patrol->is_dead) {
@@ -290,26 +269,24 @@ static void tick_while_wiped_out(Balancer *balancer, Patrol *patrol, Alarm *alar
     route_draw_start(&patrol->route, &patrol->random);
     patrol->walk = walk_at_start(&patrol->route, &patrol->random);
     wait_to_respawn(balancer, patrol, patrol->timer >= respawn_time ? 0 : respawn_time);
-    ring_by(alarm, balancer->clock);
+    alarm_reset(alarm, balancer->clock);
 }
 
 // Only every fifth turn is a tick. If this one is not, the alarm is set for the next that is.
 static bool is_tick(const Balancer *balancer, const Patrol *patrol, Alarm *alarm)
 {
     const int64_t since = (balancer->clock - patrol->first_turn) % TICK;
-    if (since > 0) ring_by(alarm, balancer->clock + TICK - since);
+    if (since > 0) {
+        ring_by(alarm, balancer->clock + TICK - since);
+    } else {
+        alarm_count_every(alarm, TICK / SECOND);
+    }
     return since == 0;
 }
 
 void patrol_take_turn(Balancer *balancer, Patrol *patrol, Alarm *alarm)
 {
-    *alarm = (Alarm){.time = NEVER,
-                     .near_reach = HUGE_VAL,
-                     .far_reach = HUGE_VAL,
-                     .odometer = &balancer->players.travel,
-                     .category = patrol->category,
-                     .phase = alarm->phase,
-                     .patrol = patrol};
+    alarm_reset(alarm, NEVER);
     switch (patrol->state) {
     case MUSTER_PATROL_NEVER_RETURNS: break;
     case MUSTER_PATROL_UP:

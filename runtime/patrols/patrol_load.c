@@ -1,4 +1,4 @@
-// Reads the two patrol sections of a bundle.
+// Reads the patrol sections of a bundle.
 #include <math.h>
 
 #include "runtime/bundle_format.h"
@@ -98,6 +98,8 @@ static bool load_amounts(ByteReader *reader, PatrolTable *patrol)
 static const char *load_patrol(muster_bundle *bundle, const PatrolSet *set, ByteReader *reader,
                                PatrolTable *patrol)
 {
+    static const char *const no_units[] = {NULL};
+    *patrol = (PatrolTable){.faction = STR(""), .loadout = STR(""), .units = no_units};
     patrol->name = bytes_string(reader);
     patrol->object_class = bytes_string(reader);
     patrol->index = bytes_u32(reader);
@@ -173,6 +175,32 @@ const char *load_passive(muster_bundle *bundle, ByteReader *reader)
         const uint32_t passive = bytes_u32(reader);
         if (passive >= set->patrol_count) return "a passive patrol is not there";
         patrols[passive].is_passive = true;
+    }
+    return NULL;
+}
+
+static bool load_units(muster_bundle *bundle, ByteReader *reader, PatrolTable *patrol)
+{
+    const uint32_t count = bytes_count(reader, 1);
+    const char **units = ARENA_ARRAY(&bundle->arena, const char *, (size_t)count + 1);
+    if (!units) return false;
+    for (size_t i = 0; i < count; i++) units[i] = bytes_string(reader).start;
+    units[count] = NULL;
+    patrol->units = units;
+    patrol->unit_count = count;
+    return true;
+}
+
+const char *load_soldiers(muster_bundle *bundle, ByteReader *reader)
+{
+    const PatrolSet *set = bundle->patrols;
+    if (!set) return "it has soldiers, but no patrols";
+    if (bytes_u32(reader) != set->patrol_count) return "its soldiers are not those of its patrols";
+    PatrolTable *patrols = (PatrolTable *)set->patrols; // the bundle's own, and still being loaded
+    for (size_t i = 0; i < set->patrol_count; i++) {
+        patrols[i].faction = bytes_string(reader);
+        patrols[i].loadout = bytes_string(reader);
+        if (!load_units(bundle, reader, &patrols[i])) return "memory ran out";
     }
     return NULL;
 }

@@ -8,13 +8,18 @@
 
 enum { PATROL_STATE_COUNT = MUSTER_PATROL_IN_DANGER + 1 };
 
+typedef struct {
+    uint32_t count; // of its patrols, or objects, in one state
+    double spent;
+    int64_t summed_until;
+} StateTally;
+
+// Its state is the tallies, and the counts in the summary.
 typedef struct PatrolRecord {
     const PatrolTable *table;
     uint64_t stream; // the key to its random numbers
     muster_patrol_summary summary;
-    uint32_t counts[PATROL_STATE_COUNT]; // of its patrols, or objects, in each state
-    double spent[PATROL_STATE_COUNT];
-    int64_t summed_until;
+    StateTally tallies[PATROL_STATE_COUNT];
     struct PatrolRecord *next_of_class;
 } PatrolRecord;
 

@@ -92,7 +92,19 @@ typedef struct {
     int32_t respawn_time;      // or NEVER_RETURNS
     const Waypoint *waypoints; // at least one, unless it is refused or belongs to an object
     uint32_t waypoint_count;
+
+    // Only the host uses these. In a loaded bundle none is NULL, and a NULL follows the units.
+    Str faction, loadout;
+    const char *const *units;
+    uint32_t unit_count;
 } PatrolTable;
+
+// Whether its leader can ever leave the place where it stands.
+static inline bool patrol_walks(const PatrolTable *patrol)
+{
+    return patrol->behaviour != BEHAVIOUR_HALT && patrol->behaviour != BEHAVIOUR_ROAMING_LOCAL &&
+           patrol->pace != PACE_STATIC;
+}
 
 // Whatever the caps and the players are.
 static inline bool patrol_never_spawns(const PatrolTable *patrol)

@@ -1,4 +1,5 @@
 // Sets up the patrols of entries and objects, and gives them their ids.
+#include <assert.h>
 #include <stdlib.h>
 
 #include "runtime/patrols/balancer.h"
@@ -188,7 +189,7 @@ bool roster_start(Balancer *balancer)
     for (size_t i = set->patrol_count; i-- > 0;) {
         PatrolRecord *record = &balancer->records[i];
         if (record->table->object_class.length > 0)
-            join_class(balancer, record, record->counts[MUSTER_PATROL_NO_OBJECT] > 0);
+            join_class(balancer, record, record->tallies[MUSTER_PATROL_NO_OBJECT].count > 0);
     }
     return !balancer->stage->memory.exhausted;
 }
@@ -280,5 +281,24 @@ Patrol *roster_find(const Balancer *balancer, uint64_t id)
 Patrol *roster_find_living(const Balancer *balancer, uint64_t id)
 {
     Patrol *patrol = roster_find(balancer, id);
-    return patrol && patrol->id == id && !patrol->is_dead && !patrol->is_dropped ? patrol : NULL;
+    return patrol && patrol->id == id && patrol_is_living(patrol) ? patrol : NULL;
+}
+
+// The living
+
+void roster_add_living(Balancer *balancer, Patrol *patrol)
+{
+    assert(patrol_is_living(patrol) && VEC_HAS_ROOM(&balancer->living, 1));
+    patrol->rank = (uint32_t)balancer->living.count++;
+    balancer->living.items[patrol->rank] = patrol;
+    soldiers_update(&balancer->soldiers, patrol, balancer->clock);
+}
+
+void roster_remove_living(Balancer *balancer, Patrol *patrol)
+{
+    assert(!patrol_is_living(patrol) && balancer->living.items[patrol->rank] == patrol);
+    Patrol *last = balancer->living.items[--balancer->living.count];
+    last->rank = patrol->rank;
+    balancer->living.items[last->rank] = last;
+    soldiers_update(&balancer->soldiers, patrol, balancer->clock);
 }

@@ -4,10 +4,12 @@
 
 #define CLOSED_ROUTE_GAP 1.5 // metres between the ends, for LOOP_OR_ALTERNATE
 #define OBJECT_RING_RADIUS 10.0
+#define LONGEST_STRETCH 16.0 // metres on a terrain, so that the leader keeps to its surface
 
 enum {
     SHORTEST_LEG = MICROSECONDS_PER_SECOND, // so that time passes on a route of equal waypoints
     ROAMING_CHOICES = 3,
+    ROAMING_LEGS = 64, // as a share of the cache of paths, since such legs are many and long
 };
 
 // Metres a second with a rifle in hand.
@@ -62,13 +64,19 @@ static muster_point relative_waypoint(const PatrolRoute *route, uint32_t index)
     return moved(at, 360 * turn, table->max_spread > 0 ? (double)spread : OBJECT_RING_RADIUS);
 }
 
-static muster_point waypoint(const PatrolRoute *route, uint32_t index)
+muster_point route_waypoint(const PatrolRoute *route, uint32_t index)
 {
     const muster_point at = relative_waypoint(route, index);
     const Point forward = route->forward;
     return raised(route->land, (muster_point){route->origin.x + at.x * forward.y + at.y * forward.x,
                                               route->origin.y - at.x * forward.x + at.y * forward.y,
                                               route->origin.z + at.z});
+}
+
+uint64_t route_leg_count(const PatrolRoute *route)
+{
+    if (!patrol_walks(route->table)) return 0;
+    return route->table->behaviour == BEHAVIOUR_ROAMING ? ROAMING_LEGS : 2 * (uint64_t)route->count;
 }
 
 PatrolRoute route_lay(const Land *land, const PatrolTable *table, muster_point origin,
@@ -97,7 +105,7 @@ void route_draw_start(PatrolRoute *route, Random *random)
         route->start = random_between(random, 0, route->count - 1);
     const ServerWorld *world = route->land->world;
     if (world->area_count == 0 || route->table->spawns_in_contamination) return;
-    const muster_point start = waypoint(route, route->start);
+    const muster_point start = route_waypoint(route, route->start);
     route->is_blocked = dangerous_area_at(world, start.x, start.y) != NULL;
 }
 
@@ -111,7 +119,7 @@ Walk walk_at_start(const PatrolRoute *route, Random *random)
 {
     Walk walk = {.random = {random_bits(random)}, .target = route->start, .facing = {0, 1}};
     walk.is_backwards = route->start > 0 && random_unit(random) < 0.5;
-    walk_stand(&walk, waypoint(route, route->start));
+    walk_stand(&walk, route_waypoint(route, route->start));
     return walk;
 }
 
@@ -129,7 +137,7 @@ static bool choose_location(Walk *walk, const Land *land)
         const double distance = point_distance(walk->from, at);
         if (distance == 0 || distance >= nearest) continue;
         nearest = distance;
-        walk->to = at;
+        walk->goal = at;
     }
     return nearest < HUGE_VAL;
 }
@@ -146,28 +154,75 @@ static bool choose_waypoint(Walk *walk, const PatrolRoute *route)
         walk->is_backwards ^= is_at_end;
         walk->target = walk->is_backwards ? walk->target - 1 : walk->target + 1;
     }
-    walk->to = waypoint(route, walk->target);
+    walk->goal = route_waypoint(route, walk->target);
     return true;
 }
 
-static void depart(Walk *walk, int64_t now)
+// Ends the stretch further along the leg's path. With no way, it ends where it starts.
+static void follow_path(Walk *walk, const Land *land)
 {
-    const double duration =
-        ceil(point_distance(walk->from, walk->to) / walk->speed * MICROSECONDS_PER_SECOND);
+    const Point goal = {walk->goal.x, walk->goal.y};
+    const Path path = paths_find(land->paths, walk->origin, goal);
+    walk->is_last_stretch = walk->corner >= path.count;
+    if (walk->is_last_stretch) return;
+
+    Point end = path.corners[walk->corner];
+    const Point way = {end.x - walk->from.x, end.y - walk->from.y};
+    const double stretches = ceil(sqrt(way.x * way.x + way.y * way.y) / LONGEST_STRETCH);
+    if (stretches > 1) {
+        end = (Point){walk->from.x + way.x / stretches, walk->from.y + way.y / stretches};
+    } else {
+        walk->is_last_stretch = ++walk->corner == path.count;
+    }
+    walk->to = is_same_point(end, goal)
+                   ? walk->goal
+                   : land_surface(land, (muster_point){end.x, end.y, walk->from.z});
+}
+
+static void begin_stretch(Walk *walk, const Land *land, int64_t now)
+{
+    if (land->paths) {
+        follow_path(walk, land);
+    } else {
+        walk->to = walk->goal;
+        walk->is_last_stretch = true;
+    }
     walk->departs = now;
-    walk->arrives = now + (int64_t)fmax(duration, SHORTEST_LEG);
+    walk->arrives = now + (int64_t)ceil(point_distance(walk->from, walk->to) / walk->speed *
+                                        MICROSECONDS_PER_SECOND);
+    if (walk->is_last_stretch && walk->arrives < walk->set_off + SHORTEST_LEG)
+        walk->arrives = walk->set_off + SHORTEST_LEG;
 
     const Point way = {walk->to.x - walk->from.x, walk->to.y - walk->from.y};
     const double length = sqrt(way.x * way.x + way.y * way.y);
     if (length > 0) walk->facing = (Point){way.x / length, way.y / length};
 }
 
+// From where it stands to its goal.
+static void begin_leg(Walk *walk, const Land *land, int64_t now)
+{
+    walk->origin = (Point){walk->from.x, walk->from.y};
+    walk->set_off = now;
+    walk->corner = 0;
+    begin_stretch(walk, land, now);
+}
+
 static void begin_next_leg(Walk *walk, const PatrolRoute *route, int64_t now)
 {
-    walk_stand(walk, walk->to);
     const bool goes_on = walk->behaviour == BEHAVIOUR_ROAMING ? choose_location(walk, route->land)
                                                               : choose_waypoint(walk, route);
-    if (goes_on) depart(walk, now);
+    if (goes_on) begin_leg(walk, route->land, now);
+}
+
+static void arrive(Walk *walk, const PatrolRoute *route)
+{
+    const int64_t now = walk->arrives;
+    walk_stand(walk, walk->to);
+    if (walk->is_last_stretch) {
+        begin_next_leg(walk, route, now);
+    } else {
+        begin_stretch(walk, route->land, now);
+    }
 }
 
 // One of HALT, ONCE, LOOP, ALTERNATE and ROAMING.
@@ -202,9 +257,10 @@ void walk_begin(Walk *walk, const PatrolRoute *route, int64_t now)
     if (walk->behaviour == BEHAVIOUR_HALT || walk->speed == 0) return;
 
     // A persistent patrol may stand between two waypoints, and first finishes that leg.
-    if (walk->behaviour != BEHAVIOUR_ROAMING) walk->to = waypoint(route, walk->target);
-    if (point_distance(walk->from, walk->to) > 0) {
-        depart(walk, now);
+    const bool roams = walk->behaviour == BEHAVIOUR_ROAMING;
+    walk->goal = roams ? walk->from : route_waypoint(route, walk->target);
+    if (point_distance(walk->from, walk->goal) > 0) {
+        begin_leg(walk, route->land, now);
     } else {
         begin_next_leg(walk, route, now);
     }
@@ -212,7 +268,7 @@ void walk_begin(Walk *walk, const PatrolRoute *route, int64_t now)
 
 muster_point walk_position(Walk *walk, const PatrolRoute *route, int64_t now)
 {
-    while (now >= walk->arrives) begin_next_leg(walk, route, walk->arrives);
+    while (now >= walk->arrives) arrive(walk, route);
     if (walk->arrives == NEVER) return walk->from;
 
     const double part = (double)(now - walk->departs) / (double)(walk->arrives - walk->departs);

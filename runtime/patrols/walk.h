@@ -8,7 +8,7 @@
 
 #include "base/random.h"
 #include "runtime/host.h"
-#include "runtime/stage.h"
+#include "runtime/patrols/paths.h"
 
 // What all routes of a world share.
 typedef struct {
@@ -18,12 +18,15 @@ typedef struct {
     const Terrain *terrain;                           // or NULL
     double (*ground)(void *user, double x, double y); // or NULL; it wins over the terrain
     void *user;
+    Paths *paths; // over the terrain; NULL if legs are straight
 } Land;
 
 // Waypoints are worked out when they are needed, so a route takes no memory for them.
-typedef struct {
+typedef struct muster_waypoints {
+    // Links. The rest is state.
     const Land *land;
     const PatrolTable *table;
+
     muster_point origin; // of its object, or else 0
     Point forward;       // the way that its object faces, or else north
     uint64_t key;        // decides the spread
@@ -32,13 +35,23 @@ typedef struct {
     bool is_blocked;   // its start is in a dangerous area, where it may not spawn
 } PatrolRoute;
 
-// One straight leg at a time. A leader who stands never arrives.
+// A leg leads from one waypoint to the next, and is walked in straight stretches. Without a terrain
+// it is a single one. All of this is state.
 typedef struct {
     Behaviour behaviour; // with any choice made
     double speed;
     Random random;
     uint32_t target; // a waypoint
     bool is_backwards;
+
+    // The leg.
+    Point origin;
+    muster_point goal;
+    int64_t set_off;
+    uint32_t corner; // of its path: the next one that no stretch has led to
+    bool is_last_stretch;
+
+    // The stretch. A leader who stands never arrives.
     muster_point from, to;
     Point facing;
     int64_t departs, arrives;
@@ -52,6 +65,12 @@ muster_point land_surface(const Land *land, muster_point at);
 // `heading` is in degrees, clockwise from north. The origin's z may be MUSTER_ON_GROUND.
 PatrolRoute route_lay(const Land *land, const PatrolTable *table, muster_point origin,
                       double heading, Random *random);
+
+// `index` is below the route's count.
+muster_point route_waypoint(const PatrolRoute *route, uint32_t index);
+
+// About how many different legs it is worth keeping paths for.
+uint64_t route_leg_count(const PatrolRoute *route);
 
 // Settles the start until this is called again. A patrol that starts at any waypoint draws which.
 void route_draw_start(PatrolRoute *route, Random *random);
@@ -67,6 +86,7 @@ muster_point walk_position(Walk *walk, const PatrolRoute *route, int64_t now);
 
 void walk_stand(Walk *walk, muster_point at);
 
+// The leader goes no faster than this until it is told to stand or to begin.
 static inline double walk_speed(const Walk *walk)
 {
     return walk->arrives == NEVER ? 0 : walk->speed;

@@ -71,6 +71,59 @@ Test(api, a_world_takes_its_ground_and_its_assumptions_from_the_bundle)
     muster_bundle_free(bundle);
 }
 
+static muster_world *world_after_a_minute(const muster_bundle *bundle)
+{
+    muster_balancer_options balancer = muster_balancer_options_default();
+    balancer.players_everywhere = true;
+    muster_world_options options = muster_world_options_default();
+    options.balancer = &balancer;
+    muster_world *world = NULL;
+    cr_assert(muster_world_create(bundle, &options, &world) == MUSTER_OK);
+    muster_world_set_players(world, 1, NULL, 0);
+    cr_assert(muster_world_step(world, 60000000) == MUSTER_OK);
+    return world;
+}
+
+Test(api, a_host_lists_the_animals_and_the_upgraded_soldiers)
+{
+    write_files(in_species("maxCircleCount = 2;"));
+    write_file("a.json", patrol_settings("'m_Version': 19", NULL,
+                                         "'LoadoutFile': 'Kit', 'Units': ['Boris', '', 'Eva']"));
+    muster_bundle *bundle = NULL;
+    cr_assert(compile((const char *[]){"config.cpp", "a.json", NULL}, &bundle) == MUSTER_OK);
+    muster_world *world = world_after_a_minute(bundle);
+    const muster_patrol *patrol = muster_world_live_patrol(world, 0);
+    expect_text(text_of("%s %s %s %s", patrol->faction, patrol->loadout, patrol->units[0],
+                        patrol->units[1]),
+                "East Kit Boris Eva");
+    cr_expect(!patrol->units[2] && !muster_world_live_patrol(world, 1));
+
+    const muster_species_summary species = *muster_world_species(world, 0);
+    cr_assert(species.alive > 0 && !muster_world_live_animal(world, (size_t)species.alive));
+    const uint64_t last = muster_world_live_animal(world, (size_t)species.alive - 1)->id;
+    muster_world_move(world, last, 3, 4);
+    const muster_animal *animal = muster_world_live_animal(world, (size_t)species.alive - 1);
+    cr_expect(animal->x == 3 && animal->y == 4 && animal->species == species.name);
+    muster_world_remove(world, last);
+    cr_expect(!muster_world_live_animal(world, (size_t)species.alive - 1));
+    muster_world_free(world);
+    muster_bundle_free(bundle);
+}
+
+Test(api, the_patrols_of_a_bundle_without_soldiers_have_empty_ones)
+{
+    const Str bytes = read_file(SOURCE_FOLDER "/tests/compatibility/v1/island.mcb");
+    muster_bundle *bundle = NULL;
+    cr_assert(muster_bundle_load(bytes.start, bytes.length, NULL, &bundle, NULL) == MUSTER_OK);
+    muster_world *world = world_after_a_minute(bundle);
+    const muster_patrol *patrol = muster_world_live_patrol(world, 0);
+    muster_point at;
+    cr_expect(!*patrol->faction && !*patrol->loadout && !patrol->units[0]);
+    cr_expect(muster_patrol_waypoint(patrol, 0, &at));
+    muster_world_free(world);
+    muster_bundle_free(bundle);
+}
+
 static muster_status run_bundle(const void *bytes, size_t size, muster_allocator allocator)
 {
     muster_bundle *bundle = NULL;

@@ -444,6 +444,69 @@ Test(balancer, other_patrols_trigger_only_those_that_allow_it)
     cr_expect(event_count == 1);
 }
 
+Test(balancer, every_soldier_counts_for_a_patrol_that_ai_can_trigger)
+{
+    // A file of 11 reaches 20 m south of its leader, who faces north.
+    patrols[0].shape = SHAPE_FILE;
+    patrols[0].formation_scale = 1;
+    patrols[0].fewest_soldiers = patrols[0].most_soldiers = 11;
+    static const Waypoint starts[] = {{0, -79, 0}, {0, -81, 0}, {0, 61, 0}, {0, -29, 0}};
+    for (size_t i = 1; i <= COUNT_OF(starts); i++) {
+        patrols[i].waypoints = &starts[i - 1];
+        patrols[i].is_triggered_by_ai = patrols[i].is_passive = true;
+        patrols[i].min_distance = 10;
+        patrols[i].max_distance = 60;
+    }
+    open_world(5);
+    run_until(50);
+    cr_expect(event_count == 2 && events[1].index == 1);
+    cr_expect(share(4, MUSTER_PATROL_PLAYER_TOO_NEAR) > 0.7);
+    muster_world_move(world, events[0].id, 0, 100);
+    run_until(52);
+    cr_expect(event_count == 3 && events[2].index == 3);
+}
+
+static const char *asked; // by may_spawn
+
+static const char *description_of(const muster_patrol *patrol)
+{
+    const char *text = text_of("%s|%s|", patrol->faction, patrol->loadout);
+    for (size_t i = 0; patrol->units[i]; i++) text = text_of("%s%s ", text, patrol->units[i]);
+    muster_point at;
+    for (size_t i = 0; muster_patrol_waypoint(patrol, i, &at); i++)
+        text = text_of("%s(%g %g %g)", text, at.x, at.y, at.z);
+    return text;
+}
+
+static bool note_and_allow(void *user, const muster_patrol *patrol)
+{
+    (void)user;
+    expect_text(patrol->formation, "Expansion/RANDOM");
+    asked = description_of(patrol);
+    return true;
+}
+
+Test(balancer, a_host_learns_whom_to_spawn_and_where_they_go)
+{
+    patrols[0].object_class = STR("Wreck");
+    patrols[0].faction = STR("East");
+    patrols[0].loadout = STR("Kit");
+    patrols[0].units = (const char *const[]){"Boris", "Eva"};
+    patrols[0].unit_count = 2;
+    patrols[0].shape = SHAPE_RANDOM;
+    patrols[0].waypoints = (const Waypoint[]){{0, 10, 1}, {5, 0, 50}};
+    patrols[0].waypoint_count = 2;
+    balancer.ground = high_ground;
+    balancer.may_spawn = note_and_allow;
+    open_world(1);
+    muster_world_add_object(world, "Wreck", (muster_point){20, 30, 2}, 90, NULL);
+    run_until(20);
+    const muster_patrol *patrol = muster_world_patrol(world, events[0].id);
+    expect_text(description_of(patrol), "East|Kit|Boris Eva (30 30 40)(20 25 52)");
+    expect_text(asked, description_of(patrol));
+    expect_lacks(patrol->formation, "RANDOM");
+}
+
 Test(balancer, wrong_arguments_are_a_status)
 {
     open_world(1);

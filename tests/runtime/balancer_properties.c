@@ -184,6 +184,27 @@ static void log_step(Buffer *log, Host *host, int64_t step)
     }
 }
 
+static void log_shares(Buffer *log, const Host *host)
+{
+    for (size_t i = 0; muster_world_patrol_summary(host->world, i); i++) {
+        const double *shares = muster_world_patrol_summary(host->world, i)->shares;
+        for (size_t j = 0; j < PATROL_STATE_COUNT; j++) buffer_format(log, "%a ", shares[j]);
+    }
+}
+
+// Each that is up and alive is listed once.
+static void log_list(Buffer *log, const Host *host)
+{
+    uint64_t soldiers = 0;
+    for (size_t i = 0; muster_world_live_patrol(host->world, i); i++) {
+        const muster_patrol listed = *muster_world_live_patrol(host->world, i);
+        cr_assert(muster_world_patrol(host->world, listed.id));
+        soldiers += listed.soldiers;
+        buffer_format(log, "%d ", (int)listed.id);
+    }
+    cr_assert(soldiers == muster_world_category(host->world, 0)->soldiers);
+}
+
 // All events and shares. The host meddles every 2.4 s, which is cut into `steps`.
 static Str history(const muster_bundle *bundle, uint64_t seed, int steps, bool sleeps)
 {
@@ -194,11 +215,9 @@ static Str history(const muster_bundle *bundle, uint64_t seed, int steps, bool s
     for (int i = 0; i < 500; i++) {
         meddle(&host);
         for (int j = 0; j < steps; j++) log_step(&log, &host, 2400000 / steps);
+        log_list(&log, &host);
     }
-    for (size_t i = 0; muster_world_patrol_summary(host.world, i); i++) {
-        const double *shares = muster_world_patrol_summary(host.world, i)->shares;
-        for (size_t j = 0; j < PATROL_STATE_COUNT; j++) buffer_format(&log, "%a ", shares[j]);
-    }
+    log_shares(&log, &host);
     muster_world_free(host.world);
     return buffer_finish(&log, test_arena());
 }
@@ -214,6 +233,116 @@ Test(balancing, neither_sleep_nor_the_length_of_a_step_changes_anything)
         cr_assert(!str_equal(usual, history(bundle, seed + 1, 1, true)));
         muster_bundle_free(bundle);
     }
+}
+
+// More players than a watch has bits, on a map where few are near any patrol. They speed up, stop,
+// jump and are placed at uneven times, or not at all for a while.
+static Str crowded_history(const muster_bundle *bundle, uint64_t seed, bool sleeps)
+{
+    enum { PLAYERS = 150, SIDE = 8 * RANDOM_SET_SIDE };
+    Host host;
+    cr_assert(open_host(&host, bundle, seed, (muster_allocator){0}) == MUSTER_OK);
+    host.world->balancer.never_sleeps = !sleeps;
+    Random *random = &host.random;
+    muster_point places[PLAYERS] = {0};
+    Point ways[PLAYERS] = {0};
+    Buffer log = {.memory = test_arena()->memory};
+    size_t count = PLAYERS;
+    for (int i = 0; i < 600; i++) {
+        const double seconds = (one_in(&host, 40) ? 30 : 3) * random_unit(random);
+        log_step(&log, &host, (int64_t)(seconds * SECOND));
+        for (size_t j = 0; j < PLAYERS; j++) {
+            if (i == 0 || one_in(&host, 2000)) {
+                places[j] = anywhere(random);
+                places[j].x += SIDE * (random_unit(random) - 0.5);
+                places[j].y += SIDE * (random_unit(random) - 0.5);
+            }
+            if (i == 0 || one_in(&host, 300)) {
+                const muster_point goal = anywhere(random);
+                const double rate = (double)random_below(random, 4) / 2000;
+                ways[j] = (Point){(goal.x - places[j].x) * rate, (goal.y - places[j].y) * rate};
+            }
+            places[j].x += ways[j].x * seconds;
+            places[j].y += ways[j].y * seconds;
+        }
+        if (one_in(&host, 50)) count = PLAYERS - random_below(random, 30);
+        muster_world_set_players(host.world, 5, places, count);
+    }
+    log_shares(&log, &host);
+    muster_world_free(host.world);
+    return buffer_finish(&log, test_arena());
+}
+
+Test(balancing, sleep_changes_nothing_among_many_players)
+{
+    for (uint64_t seed = 1; seed <= 12; seed++) {
+        const PatrolSet set = random_patrol_set(&(Random){seed});
+        muster_bundle *bundle = bundle_of(&set);
+        cr_assert(
+            str_equal(crowded_history(bundle, seed, true), crowded_history(bundle, seed, false)),
+            "seed %d", (int)seed);
+        muster_bundle_free(bundle);
+    }
+}
+
+// Soldiers
+
+static double nearest_by_brute_force(muster_world *world, muster_point from)
+{
+    double nearest = HUGE_VAL;
+    for (size_t i = 0; muster_world_live_patrol(world, i); i++) {
+        const muster_patrol patrol = *muster_world_live_patrol(world, i);
+        if (world->balancer.set->patrols[patrol.index].is_passive) continue;
+        muster_pattern pattern = muster_pattern_default();
+        pattern.name = patrol.formation;
+        pattern.scale = 3;
+        muster_vector slots[9];
+        cr_assert(muster_pattern_slots(NULL, &pattern, patrol.soldiers, slots) == MUSTER_OK);
+        for (size_t j = 0; j < patrol.soldiers; j++) {
+            const Vec2 offset = vec2_turned(slots[j], (Vec2){patrol.facing_x, patrol.facing_y});
+            nearest = fmin(nearest, hypot(patrol.leader.x + offset.x - from.x,
+                                          patrol.leader.y + offset.y - from.y));
+        }
+    }
+    return nearest;
+}
+
+Test(balancing, the_tree_finds_the_soldiers_that_a_look_at_each_finds)
+{
+    size_t found = 0;
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        const PatrolSet set = random_patrol_set(&(Random){seed});
+        for (size_t i = 0; i < set.patrol_count; i++) {
+            PatrolTable *patrol = (PatrolTable *)&set.patrols[i];
+            patrol->is_triggered_by_ai = true;
+            patrol->shape = (PatrolShape)(i % SHAPE_COUNT);
+            patrol->formation_scale = 3;
+            patrol->most_soldiers = 9;
+        }
+        muster_bundle *bundle = bundle_of(&set);
+        Host host;
+        cr_assert(open_host(&host, bundle, seed, (muster_allocator){0}) == MUSTER_OK);
+        Balancer *balancer = &host.world->balancer;
+        Buffer log = {.memory = test_arena()->memory};
+        for (int i = 0; i < 300; i++) {
+            meddle(&host);
+            log_step(&log, &host, 700000);
+            muster_point from = anywhere(&host.random);
+            from.z = MUSTER_ON_GROUND;
+            const double nearest = nearest_by_brute_force(host.world, from);
+            if (isinf(nearest)) continue;
+            const Trigger tight = {
+                .centre = from, .inner = (float)(nearest - 0.01), .outer = (float)(nearest + 0.01)};
+            const double answer = soldiers_nearest(&balancer->soldiers, NULL, &tight, HUGE_VAL,
+                                                   balancer->clock, &(uint32_t){(uint32_t)i});
+            cr_assert(fabs(answer - nearest) < 0.011, "seed %d", (int)seed);
+            found++;
+        }
+        buffer_free(&log);
+        muster_world_free(host.world);
+        muster_bundle_free(bundle);
+    }
+    cr_expect(found > 2000);
 }
 
 // Random streams

@@ -1,0 +1,56 @@
+// One patrol of a running world.
+#ifndef RUNTIME_PATROLS_PATROL_H
+#define RUNTIME_PATROLS_PATROL_H
+
+#include "runtime/patrols/caps.h"
+#include "runtime/patrols/patrol_record.h"
+#include "runtime/patrols/walk.h"
+
+// The entries that belong to one class of object. All but `first` is state.
+typedef struct {
+    PatrolRecord *first;
+    uint64_t last_key; // of the object that was added last
+    uint64_t repeats;  // how many in a row have had that key
+    uint32_t object_count;
+} ObjectClass;
+
+// One for each waypoint entry that is set up, and one for each object.
+typedef struct {
+    // Links, which follow from its entry and from the class of its object.
+    PatrolRecord *record; // NULL for an object that no entry took
+    Category *category;
+    ObjectClass *object_class; // or NULL
+
+    // State.
+    muster_patrol_state state;
+    uint64_t id; // while it is counted as up; otherwise 0
+    uint32_t soldiers;
+    PatrolShape shape; // as drawn, while it has an id
+    uint32_t rank;     // its index among the living, while it is one of them
+    bool is_dead;      // the host said so, and it still counts until its next tick
+    bool was_alone;    // at its last tick
+    bool is_dropped;   // its object is gone
+    int64_t first_turn, last_tick;
+    int64_t timer; // towards DespawnTime
+    int64_t due;   // the end of leaving, of its bodies, or of waiting to respawn
+    Random random;
+    Walk walk;
+    PatrolRoute route;
+
+    // Derived: its indices in the alarms, unless the roster is untidy, and in the tree of soldiers.
+    uint32_t alarm, leaf;
+} Patrol;
+
+// Whether it is up, and has soldiers in the world.
+static inline bool patrol_is_living(const Patrol *patrol)
+{
+    return patrol->id != 0 && !patrol->is_dead && !patrol->is_dropped;
+}
+
+// For a patrol that is not up, where it would spawn.
+static inline muster_point patrol_leader(Patrol *patrol, int64_t now)
+{
+    return walk_position(&patrol->walk, &patrol->route, now);
+}
+
+#endif
