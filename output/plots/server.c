@@ -329,7 +329,7 @@ bool server_plot_region(const ServerPlot *plot, Box *shown, Refusal *refusal)
     } else if (picture->size > 0) {
         *shown = (Box){.high = {picture->size, picture->size, 0}};
     } else {
-        const Box box = server_figures(refusal->arena, plot->set, EMPTY_BOX).bounds;
+        const Box box = server_figures(refusal->arena, plot->set, plot->terrain, EMPTY_BOX).bounds;
         if (box_is_empty(box)) {
             return refuse(
                 refusal, REFUSAL_UNANSWERABLE,
@@ -346,7 +346,7 @@ bool plot_server(Buffer *out, const ServerPlot *plot, Refusal *refusal)
     Arena *arena = refusal->arena;
     Page page = {.arena = arena, .plot = plot};
     if (!server_plot_region(plot, &page.shown, refusal)) return false;
-    page.figures = server_figures(arena, plot->set, page.shown);
+    page.figures = server_figures(arena, plot->set, plot->terrain, page.shown);
     page.svg = svg_page_start(out->memory, page.shown);
     page.svg.north = 'z';
     page.map = rect_of(&page, page.shown);

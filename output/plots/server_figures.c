@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "output/plots/relief.h"
 #include "parser/terrain/image.h"
+#include "runtime/patrols/paths.h"
 
 enum { DARK = 0x14181f, WHITE = 0xffffff, GREY = 0xa3adba, MOST_RINGS = 1000 };
 
@@ -63,7 +64,10 @@ typedef struct {
     Box region;
     VEC(Figure) kinds[FIGURE_KIND_COUNT];
     ServerFigures result;
-    bool *is_shown; // by patrol
+    bool *is_shown;         // by patrol
+    const Terrain *terrain; // or NULL
+    Arena scratch;
+    Paths *paths; // made for the first route
 } Builder;
 
 static void add(Builder *b, Figure figure)
@@ -106,11 +110,35 @@ static bool is_blocked(const Builder *b, const PatrolTable *patrol, const Waypoi
            dangerous_area_at(&b->set->world, (double)at->x, (double)at->y);
 }
 
+// Turns a route's waypoints into the corners of its paths. Those that it cannot get to are skipped.
+static Figure on_terrain(Builder *b, Figure route)
+{
+    Memory *memory = b->arena->memory;
+    if (!b->paths && !memory->exhausted) b->paths = paths_new(&b->scratch, b->terrain);
+    if (!b->paths) return route;
+    VEC(Waypoint) corners = {0};
+    VEC_PUSH(memory, &corners, route.points[0]);
+    Point at = {(double)route.points[0].x, (double)route.points[0].y};
+    for (size_t i = 1; i < (size_t)route.point_count + route.is_closed; i++) {
+        const Vec3 goal = figure_point(&route, i % route.point_count);
+        const Path path = paths_find(b->paths, at, (Point){goal.x, goal.y});
+        for (size_t j = 0; j < path.count; j++) {
+            at = path.corners[j];
+            VEC_PUSH(memory, &corners, (Waypoint){(float)at.x, (float)at.y, 0});
+        }
+    }
+    if (!arena_adopt(b->arena, corners.items)) return route;
+    route.points = corners.items;
+    route.point_count = (uint32_t)corners.count;
+    route.is_closed = false;
+    return route;
+}
+
 static void add_waypoint_patrol(Builder *b, const PatrolTable *patrol)
 {
     const Behaviour behaviour = patrol->behaviour;
     const bool roams = behaviour == BEHAVIOUR_ROAMING || behaviour == BEHAVIOUR_ROAMING_LOCAL;
-    const bool walks = !roams && behaviour != BEHAVIOUR_HALT && patrol->pace != PACE_STATIC;
+    const bool walks = !roams && patrol_walks(patrol);
     const Waypoint *waypoints = patrol->waypoints;
     add(b, (Figure){.kind = FIGURE_RING,
                     .points = waypoints,
@@ -119,12 +147,13 @@ static void add_waypoint_patrol(Builder *b, const PatrolTable *patrol)
                     .hole = (double)patrol->min_distance,
                     .patrol = patrol});
     if (patrol->waypoint_count > 1 && (walks || patrol->starts_anywhere)) {
-        add(b, (Figure){.kind = walks ? FIGURE_ROUTE : FIGURE_OTHER_STARTS,
-                        .points = waypoints,
-                        .point_count = patrol->waypoint_count,
-                        .is_closed =
-                            behaviour == BEHAVIOUR_LOOP || behaviour == BEHAVIOUR_HALT_OR_LOOP,
-                        .patrol = patrol});
+        const Figure figure = {.kind = walks ? FIGURE_ROUTE : FIGURE_OTHER_STARTS,
+                               .points = waypoints,
+                               .point_count = patrol->waypoint_count,
+                               .is_closed = behaviour == BEHAVIOUR_LOOP ||
+                                            behaviour == BEHAVIOUR_HALT_OR_LOOP,
+                               .patrol = patrol};
+        add(b, walks && b->terrain ? on_terrain(b, figure) : figure);
     }
     if (!is_blocked(b, patrol, waypoints))
         add_point(b, roams ? FIGURE_ROAMING_START : FIGURE_START, patrol, waypoints);
@@ -271,16 +300,20 @@ static void join_kinds(Builder *b, const Colour *colours)
     b->result.items = items;
 }
 
-ServerFigures server_figures(Arena *arena, const PatrolSet *set, Box region)
+ServerFigures server_figures(Arena *arena, const PatrolSet *set, const Terrain *terrain, Box region)
 {
     Builder b = {.arena = arena,
                  .set = set,
                  .region = region,
+                 .terrain = terrain,
+                 .scratch.memory = arena->memory,
                  .result.bounds = EMPTY_BOX,
                  .is_shown = ARENA_ARRAY(arena, bool, set->patrol_count)};
     if (!b.is_shown) return b.result;
     for (size_t i = 0; i < set->world.area_count; i++) add_area(&b, &set->world.areas[i]);
     add_patrols(&b);
+    paths_end(b.paths);
+    arena_free(&b.scratch);
     const Colour *colours = choose_colours(&b);
     if (colours) join_kinds(&b, colours);
     for (size_t kind = 0; kind < FIGURE_KIND_COUNT; kind++) VEC_FREE(arena->memory, &b.kinds[kind]);

@@ -5,6 +5,7 @@
 
 #include "output/plots/svg.h"
 #include "runtime/patrols/patrol_tables.h"
+#include "runtime/terrain/terrain.h"
 
 // In the order that they are drawn in.
 typedef enum {
@@ -81,8 +82,10 @@ typedef struct {
     size_t enclosing_rings; // whose outer edge is beyond every corner
 } ServerFigures;
 
-// Those that reach into `region`; all of them if that is empty.
-ServerFigures server_figures(Arena *arena, const PatrolSet *set, Box region);
+// Those that reach into `region`; all of them if that is empty. Routes follow their paths over
+// `terrain`, unless that is NULL.
+ServerFigures server_figures(Arena *arena, const PatrolSet *set, const Terrain *terrain,
+                             Box region);
 
 static inline Vec3 figure_point(const Figure *figure, size_t index)
 {

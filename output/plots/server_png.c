@@ -259,7 +259,7 @@ bool plot_server_png(Buffer *out, const ServerPlot *plot, Refusal *refusal)
     if (!canvas.pixels || !canvas.parity) return false;
 
     paint_ground(&canvas, arena, plot);
-    const ServerFigures figures = server_figures(arena, plot->set, shown);
+    const ServerFigures figures = server_figures(arena, plot->set, plot->terrain, shown);
     for (size_t i = 0; i < figures.count; i++) paint_figure(&canvas, &figures.items[i]);
     png_put(out, canvas.pixels, canvas.width, canvas.height);
     return true;

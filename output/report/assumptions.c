@@ -249,8 +249,9 @@ static void state_patrols(Writer *w)
           plural(quests));
     state_deaths(w);
     state(w, "Patrols",
-          "They walk straight from waypoint to waypoint, %s. Nothing delays one that a cap sends "
+          "They walk %s from waypoint to waypoint, %s. Nothing delays one that a cap sends "
           "away, and %s. muster's docs/balancer.md has the details.",
+          w->cast->bundle->terrain ? "by the router's path" : "straight",
           w->cast->patrols->location_count > 0
               ? "and those that roam go between the places in AILocationSettings.json"
               : "and those that would roam stay put, since no AILocationSettings.json gives them "

@@ -218,7 +218,7 @@ static cJSON *draw_server(Buffer *out, Arena *arena, const PlayCast *cast,
                           const MapPicture *picture)
 {
     const muster_terrain *terrain = muster_bundle_terrain(cast->bundle);
-    const ServerFigures figures = server_figures(arena, cast->patrols, EMPTY_BOX);
+    const ServerFigures figures = server_figures(arena, cast->patrols, terrain, EMPTY_BOX);
     cJSON *json = NULL;
     if (picture->type) {
         map_picture_draw(out, picture, &(SvgView){.scale = 1});

@@ -11,9 +11,14 @@
 // In metres: above any terrain's peaks, and further than any building reaches.
 enum { HIGHEST_GROUND = 2000, LARGEST_OBJECT = 1000 };
 
+bool seems_swapped(Waypoint at)
+{
+    return at.z > HIGHEST_GROUND && at.z > at.y;
+}
+
 void check_height(Diagnostics *diagnostics, const JsonValue *json, Waypoint at, const char *noun)
 {
-    if (at.z <= HIGHEST_GROUND || at.z <= at.y) return;
+    if (!seems_swapped(at)) return;
     Diagnostic *diag = diag_report(diagnostics, RULE_PATROL_ODD_WAYPOINT, place_of(json),
                                    "this %s is %s m up", noun, number_format(at.z).text);
     diag_help(diag, "the height is the second number; are the last two swapped?");

@@ -35,7 +35,10 @@ void check_patrol_categories(const PatrolCheck *check);
 
 bool names_a_loadout(const PatrolFile *file);
 
-// Reports a position on the map whose last two numbers seem to be swapped.
+// Whether the last two numbers of a position on the map seem to be swapped.
+bool seems_swapped(Waypoint at);
+
+// Reports such a position.
 void check_height(Diagnostics *diagnostics, const JsonValue *json, Waypoint at, const char *noun);
 
 static inline NumberText value_text(PatrolValue value)

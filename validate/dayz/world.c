@@ -16,6 +16,18 @@ const Rule mission_rules[] = {
      EXAMPLE_PROSE, "a first waypoint 10 m from the centre of an area in cfgeffectarea.json",
      "the same patrol with \"CanSpawnInContaminatedArea\": 1"},
 
+    {RULE_PATROL_NO_GROUND, "patrol/no-ground", SEVERITY_WARNING,
+     "a waypoint is in the sea or off the map",
+     "Soldiers cannot stand there. This is checked only when a terrain is checked together with "
+     "the patrols. A heightmap has no piers or bridges, so a waypoint on one is reported too.",
+     EXAMPLE_PROSE, "[2400, 12, 380] on a terrain of 2000 x 2000 m", "[420, 12, 380]"},
+
+    {RULE_PATROL_NO_WAY, "patrol/no-way", SEVERITY_WARNING,
+     "a patrol cannot walk from one waypoint to the next",
+     "Water, a slope that is too steep or a closed zone cuts the waypoint off, so in a run the "
+     "patrol skips it. This is checked only when a terrain is checked together with the patrols.",
+     EXAMPLE_PROSE, "two waypoints on different islands", "two waypoints on either side of a bay"},
+
     {RULE_MISSION_BROKEN_XML, "mission/broken-xml", SEVERITY_WARNING,
      "an XML file that says where a mission's wrecks and buildings are cannot be read",
      "muster leaves out all that the file describes. What the game makes of it is not known: it "

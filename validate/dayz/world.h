@@ -4,6 +4,7 @@
 
 #include "compile/dayz/patrol_file.h"
 #include "runtime/patrols/patrol_tables.h"
+#include "runtime/terrain/terrain.h"
 
 // Reports each waypoint patrol that starts, or can start, where the mod will not spawn it.
 void check_patrol_starts(const PatrolFile *file, const PatrolSet *set, Diagnostics *diagnostics);
@@ -11,5 +12,9 @@ void check_patrol_starts(const PatrolFile *file, const PatrolSet *set, Diagnosti
 // The same for the spawns of a quest objective, in the world of their server's patrols.
 void check_spawn_starts(const PatrolFile *spawns, const ServerWorld *world,
                         Diagnostics *diagnostics);
+
+// Reports the waypoints that are off the terrain or in its sea, and the legs that have no way.
+void check_patrol_ground(const PatrolFile *file, const PatrolSet *set, const Terrain *terrain,
+                         Diagnostics *diagnostics);
 
 #endif
