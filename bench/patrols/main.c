@@ -1,19 +1,23 @@
 // A day of patrols among moving players, through the public API. The time includes moving the
 // players and handing them over once a second, and reading every event.
 #include <math.h>
+#include <stdlib.h>
 #include <time.h>
 
 #include "bench/harness.h"
+#include "bench/patrols/other_build.h"
 #include "bench/patrols/server.h"
 #include "runtime/world.h"
 
-enum { DAY = 24 * 60 * 60, PATROLS = 1000, RANGES = 6, MANY_RANGES = 20000, TURNS = 5 };
-
-typedef struct {
-    double seconds;
-    uint64_t events, digest;
-    double mean_up;
-} Day;
+enum {
+    DAY = 24 * 60 * 60,
+    MINUTE = 70, // after the 10 s before patrols are set up
+    PATROLS = 1000,
+    TRIGGERED_PATROLS = 10000,
+    RANGES = 6,
+    MANY_RANGES = 20000,
+    TURNS = 5,
+};
 
 static void require_ok(muster_status status)
 {
@@ -30,7 +34,7 @@ static void read_events(const muster_world *world, Day *day)
     }
 }
 
-static Day play(const muster_bundle *bundle, bool sleeps)
+static Day play(const muster_bundle *bundle, uint32_t seconds, bool sleeps)
 {
     Crowd crowd = crowd_start();
     Day day = {0};
@@ -38,7 +42,7 @@ static Day play(const muster_bundle *bundle, bool sleeps)
     muster_world *world = NULL;
     require_ok(muster_world_create(bundle, NULL, &world));
     world->balancer.never_sleeps = !sleeps;
-    for (uint32_t second = 0; second < DAY; second++) {
+    for (uint32_t second = 0; second < seconds; second++) {
         crowd_move(&crowd);
         require_ok(muster_world_set_players(world, crowd.online, crowd.places, crowd.online));
         require_ok(muster_world_step(world, MICROSECONDS_PER_SECOND));
@@ -50,37 +54,70 @@ static Day play(const muster_bundle *bundle, bool sleeps)
     return day;
 }
 
-static Day best_day(ServerSize size)
+static Day best_of(ServerSize size, uint32_t seconds)
 {
     muster_bundle *bundle = server_bundle(size);
-    Day best = play(bundle, true);
+    Day best = play(bundle, seconds, true);
     for (size_t i = 1; i < TURNS; i++)
-        best.seconds = fmin(best.seconds, play(bundle, true).seconds);
+        best.seconds = fmin(best.seconds, play(bundle, seconds, true).seconds);
     muster_bundle_free(bundle);
-    fprintf(stderr, "%u patrols, %u ranges, %s: %.0f up on average, %llu events\n",
+    fprintf(stderr, "%u patrols, %u ranges, %s: %.0f up on average, %llu events, digest %llx\n",
             (unsigned)size.patrols, (unsigned)size.ranges, size.has_caps ? "caps" : "no caps",
-            best.mean_up, (unsigned long long)best.events);
+            best.mean_up, (unsigned long long)best.events, (unsigned long long)best.digest);
     return best;
 }
 
 static Day sleepless_day(ServerSize size)
 {
     muster_bundle *bundle = server_bundle(size);
-    const Day day = play(bundle, false);
+    const Day day = play(bundle, DAY, false);
     muster_bundle_free(bundle);
     return day;
 }
 
-// The peer is the time that growing in step would give, so a speed-up of 1 or more is linear.
-static void print_growth(const char *measure, ServerSize larger, double factor, const Day *usual)
+static ServerSize capped(uint32_t patrols, uint32_t ranges)
 {
-    bench_print_row(measure, "linear", best_day(larger).seconds, usual->seconds * factor, "s");
+    return (ServerSize){.patrols = patrols, .ranges = ranges, .has_caps = true};
+}
+
+// Versions may draw other random numbers, and then only the totals can agree.
+static void print_beside(const char *program, const Day *ours)
+{
+    const double most_difference = 0.03;
+    const Day theirs = other_build_day(program);
+    if (fabs((double)theirs.events / (double)ours->events - 1) > most_difference ||
+        fabs(theirs.mean_up / ours->mean_up - 1) > most_difference)
+        bench_fail("%s has played another day", program);
+    fprintf(stderr, "%s: %.0f up on average, %llu events, %s\n", program, theirs.mean_up,
+            (unsigned long long)theirs.events,
+            theirs.digest == ours->digest ? "the same as ours"
+                                          : "not shown to be the same as ours");
+    bench_print_row("day", "other-build", ours->seconds, theirs.seconds, "s");
+}
+
+// The peer is the time that growing in step would give, so a speed-up of 1 or more is linear.
+static void print_growth(const char *measure, ServerSize size, uint32_t factor, uint32_t seconds,
+                         const Day *usual)
+{
+    size.patrols *= factor;
+    bench_print_row(measure, "linear", best_of(size, seconds).seconds, usual->seconds * factor,
+                    "s");
+}
+
+static void print_triggered(void)
+{
+    const ServerSize size = {
+        .patrols = TRIGGERED_PATROLS, .ranges = RANGES, .is_triggered_by_ai = true};
+    const Day minute = best_of(size, MINUTE);
+    bench_print_row("triggered", "realtime", minute.seconds, MINUTE, "s");
+    print_growth("triggered-x2", size, 2, MINUTE, &minute);
+    print_growth("triggered-x4", size, 4, MINUTE, &minute);
 }
 
 // Ranges are sorted when a world is made. After that, a look-up is too quick to show in a day.
 static double set_up_seconds(uint32_t ranges)
 {
-    muster_bundle *bundle = server_bundle((ServerSize){1, ranges, true});
+    muster_bundle *bundle = server_bundle(capped(1, ranges));
     double best = HUGE_VAL;
     for (size_t i = 0; i < TURNS; i++) {
         const clock_t start = clock();
@@ -95,18 +132,22 @@ static double set_up_seconds(uint32_t ranges)
 
 int main(void)
 {
-    const ServerSize size = {PATROLS, RANGES, true};
-    const Day day = best_day(size);
-    const Day sleepless = sleepless_day(size);
-    if (day.digest != sleepless.digest) bench_fail("sleeping changed the events");
-
+    const ServerSize size = capped(PATROLS, RANGES);
+    const Day day = best_of(size, DAY);
     bench_print_header();
     bench_print_row("day", "realtime", day.seconds, DAY, "s");
+    const char *other_build = getenv("OTHER_BUILD");
+    if (other_build && *other_build) print_beside(other_build, &day);
+
+    const Day sleepless = sleepless_day(size);
+    if (day.digest != sleepless.digest) bench_fail("sleeping changed the events");
     bench_print_row("day", "sleepless", day.seconds, sleepless.seconds, "s");
     bench_print_row("day-uncapped", "realtime",
-                    best_day((ServerSize){PATROLS, RANGES, false}).seconds, DAY, "s");
-    print_growth("patrols-x2", (ServerSize){2 * PATROLS, RANGES, true}, 2, &day);
-    print_growth("patrols-x4", (ServerSize){4 * PATROLS, RANGES, true}, 4, &day);
+                    best_of((ServerSize){.patrols = PATROLS, .ranges = RANGES}, DAY).seconds, DAY,
+                    "s");
+    print_growth("patrols-x2", size, 2, DAY, &day);
+    print_growth("patrols-x4", size, 4, DAY, &day);
+    print_triggered();
     const double ranges = set_up_seconds(MANY_RANGES);
     bench_print_row("ranges-x2", "linear", set_up_seconds(2 * MANY_RANGES), 2 * ranges, "s");
     bench_print_row("ranges-x4", "linear", set_up_seconds(4 * MANY_RANGES), 4 * ranges, "s");

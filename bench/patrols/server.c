@@ -60,7 +60,14 @@ muster_bundle *server_bundle(ServerSize size)
         categories[i] = make_category(STR("Area"), size, size.patrols * (i + 2) / 60);
     Random random = {1};
     PatrolTable *patrols = bench_allocate(size.patrols, sizeof *patrols);
-    for (uint32_t i = 0; i < size.patrols; i++) patrols[i] = make_patrol(i, &random);
+    for (uint32_t i = 0; i < size.patrols; i++) {
+        patrols[i] = make_patrol(i, &random);
+        if (!size.is_triggered_by_ai) continue;
+        patrols[i].is_triggered_by_ai = true;
+        patrols[i].shape = SHAPE_RANDOM;
+        patrols[i].formation_scale = 1;
+        patrols[i].min_distance = i % 2 ? 0 : 400;
+    }
 
     const PatrolSet set = {.is_enabled = true,
                            .categories = categories,

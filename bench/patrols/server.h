@@ -12,6 +12,7 @@ typedef struct {
     uint32_t patrols;
     uint32_t ranges; // in each category
     bool has_caps;   // that keep down about half of the patrols which have a player in range
+    bool is_triggered_by_ai; // and half of them have no MinDistRadius, so that most do spawn
 } ServerSize;
 
 // Global is its first category. The caller frees it.
