@@ -10,6 +10,7 @@
 #define SLOWEST 0.5F
 #define FASTEST 128.0F
 #define HEADROOM 1.03F
+#define LEAST_RISE 1.5F // so that one who speeds up gradually is not a surprise each time
 #define REVIEW_INTERVAL (64 * SECOND)
 
 // A player who has not been placed for longer has saved up no more of a move than for this.
@@ -22,6 +23,10 @@
 // margin in metres.
 #define CAUTION 1.001F
 #define LEAST_MARGIN 0.01F
+
+// After a pace is raised, it is not lowered for so many reviews. Otherwise a player who stops and
+// starts would be a surprise every minute.
+enum { HELD_REVIEWS = 24 };
 
 enum { WORD_BITS = 64, WATCH_BITS = WATCH_WORDS * WORD_BITS };
 
@@ -98,6 +103,7 @@ static bool resize(Players *players, Memory *memory, size_t count, Surprises *su
         block->x[lane] = block->y[lane] = FAR_AWAY;
         block->z[lane] = block->has_height[lane] = block->peak[lane] = 0;
         block->pace[lane] = SLOWEST;
+        block->held[lane] = 0;
     }
     players->blocks.count = blocks;
     players->count = count;
@@ -116,6 +122,10 @@ static void review_paces(Players *players, int64_t now)
     for (size_t i = 0; i < players->blocks.count; i++) {
         PlayerBlock *block = &players->blocks.items[i];
         for (size_t lane = 0; lane < PLAYER_LANES; lane++) {
+            if (block->held[lane] > 0) {
+                block->held[lane]--;
+                continue;
+            }
             const float needed = greater(sqrtf(block->peak[lane]) * HEADROOM, SLOWEST);
             block->pace[lane] = lesser(block->pace[lane], needed);
             block->peak[lane] = 0;
@@ -168,12 +178,12 @@ static uint32_t move_block(PlayerBlock *block, const Moves *moves, float rate)
     return surprising;
 }
 
-// At least to twice as much, so that one who speeds up gradually is not a surprise each time.
 static void raise_pace(PlayerBlock *block, size_t lane)
 {
     const float speed = sqrtf(block->peak[lane]);
     if (speed * CAUTION < block->pace[lane]) return; // it has jumped
-    block->pace[lane] = lesser(greater(speed * HEADROOM, 2 * block->pace[lane]), FASTEST);
+    block->pace[lane] = lesser(greater(speed * HEADROOM, LEAST_RISE * block->pace[lane]), FASTEST);
+    block->held[lane] = HELD_REVIEWS;
 }
 
 bool players_place(Players *players, Memory *memory, const muster_point *places, size_t count,

@@ -28,7 +28,8 @@ typedef struct {
 
     // Derived, in metres a second.
     float pace[PLAYER_LANES];
-    float peak[PLAYER_LANES]; // the square of the highest speed since the paces were reviewed
+    float peak[PLAYER_LANES];   // the square of the highest speed since its pace was reviewed
+    uint8_t held[PLAYER_LANES]; // reviews that it still skips
 } PlayerBlock;
 
 // There is always a first block, and one that is no longer used stays as it was.
