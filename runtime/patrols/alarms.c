@@ -96,6 +96,8 @@ static void file_again(const Alarms *alarms, const Players *players, const uint3
         periods[i] = (by_suspect < by_time ? by_suspect : by_time) * alarm->frequency + ALMOST_ONE;
     }
     uint64_t *sets = alarms->sets.items;
+    uint32_t ringing[BATCH];
+    size_t ringing_count = 0;
     const size_t words = alarms->words;
     for (size_t i = 0; i < count; i++) {
         int64_t turns = (int64_t)periods[i] * list[indices[i]].period;
@@ -103,7 +105,10 @@ static void file_again(const Alarms *alarms, const Players *players, const uint3
         turns = turns < MOST_TURNS ? turns : MOST_TURNS;
         sets[(slot + (size_t)turns) % WHEEL_SECONDS * words + indices[i] / ALARMS_PER_WORD] |=
             bit_of(indices[i]);
+        ringing[ringing_count] = indices[i];
+        ringing_count += turns == 0;
     }
+    for (size_t i = 0; i < ringing_count; i++) patrol_prefetch(list[ringing[i]].patrol);
 }
 
 void alarms_review(Alarms *alarms, const Players *players, size_t first, size_t stop, int64_t now)

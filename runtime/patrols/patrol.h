@@ -47,6 +47,20 @@ static inline bool patrol_is_living(const Patrol *patrol)
     return patrol->id != 0 && !patrol->is_dead && !patrol->is_dropped;
 }
 
+// Starts to load what a turn reads first. With many patrols, it has left the cache since the last.
+static ALWAYS_INLINE void patrol_prefetch(const Patrol *patrol)
+{
+#ifdef __GNUC__
+    __builtin_prefetch(&patrol->state);
+    __builtin_prefetch(&patrol->last_tick);
+    __builtin_prefetch(&patrol->walk.from);
+    __builtin_prefetch(&patrol->walk.arrives);
+    __builtin_prefetch(&patrol->route.is_blocked);
+#else
+    (void)patrol;
+#endif
+}
+
 // For a patrol that is not up, where it would spawn.
 static inline muster_point patrol_leader(Patrol *patrol, int64_t now)
 {

@@ -27,19 +27,18 @@ typedef struct muster_waypoints {
     const Land *land;
     const PatrolTable *table;
 
+    bool lacks_height;   // its object is on a ground whose height is not known
+    bool is_blocked;     // its start is in a dangerous area, where it may not spawn
     muster_point origin; // of its object, or else 0
     Point forward;       // the way that its object faces, or else north
     uint64_t key;        // decides the spread
     uint32_t count, start;
-    bool lacks_height; // its object is on a ground whose height is not known
-    bool is_blocked;   // its start is in a dangerous area, where it may not spawn
 } PatrolRoute;
 
 // A leg leads from one waypoint to the next, and is walked in straight stretches. Without a terrain
 // it is a single one. All of this is state.
 typedef struct {
     Behaviour behaviour; // with any choice made
-    double speed;
     Random random;
     uint32_t target; // a waypoint
     bool is_backwards;
@@ -54,6 +53,7 @@ typedef struct {
     // The stretch. A leader who stands never arrives.
     muster_point from, to;
     Point facing;
+    double speed;
     int64_t departs, arrives;
 } Walk;
 
