@@ -212,6 +212,16 @@ muster_status formation_resolve(const muster_bundle *bundle, const muster_patter
     return MUSTER_OK;
 }
 
+Formation formation_of_patrol(PatrolShape shape, double scale)
+{
+    return (Formation){.kind = shape == SHAPE_NONE ? FORMATION_FLOCK : FORMATION_EXPANSION,
+                       .name = name_of_shape(shape),
+                       .shape = shape,
+                       .metre = 1,
+                       .spacing = DEFAULT_SPACING,
+                       .scale = scale};
+}
+
 muster_status muster_bundle_patrol_pattern(const muster_bundle *bundle, uint32_t index,
                                            muster_pattern *pattern)
 {

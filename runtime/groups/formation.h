@@ -30,6 +30,9 @@ typedef struct {
 muster_status formation_resolve(const muster_bundle *bundle, const muster_pattern *given,
                                 double metre, Random *random, Formation *pattern);
 
+// In metres. Only the name is of use for SHAPE_RANDOM.
+Formation formation_of_patrol(PatrolShape shape, double scale);
+
 // Offsets are to the right of the anchor and behind it.
 void formation_lay(const Formation *pattern, size_t count, Vec2 *offsets);
 

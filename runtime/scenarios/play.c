@@ -153,11 +153,12 @@ static muster_point leader_of(const Play *play, const muster_patrol *patrol)
     return play_grounded(play, point_scaled(patrol->leader, 1 / play->metres_per_unit));
 }
 
-// A leader goes straight between his waypoints, even where there is no ground for soldiers.
+// A leader may spawn where there is no ground for soldiers.
 static muster_status add_soldiers(Play *play, const muster_patrol *patrol, uint64_t *group)
 {
     muster_pattern pattern = muster_pattern_default();
     muster_bundle_patrol_pattern(play->cast.bundle, patrol->index, &pattern);
+    pattern.name = patrol->formation;
     pattern.looseness /= play->metres_per_unit;
     muster_group_options options = muster_group_options_default();
     options.pattern = &pattern;
