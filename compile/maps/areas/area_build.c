@@ -9,6 +9,7 @@
 #include "base/limits.h"
 #include "compile/maps/areas/leaves.h"
 #include "compile/maps/portals/clusters.h"
+#include "compile/maps/portals/division.h"
 #include "compile/maps/reachabilities/reachabilities.h"
 
 // Doorways
@@ -264,7 +265,9 @@ OwnAreas areas_build_within(Arena *arena, const MapSpace *space, AreaStyle style
         aas->bsp_checksum = space->level->checksum;
         areas_mark_doorways(arena->memory, aas);
         if (!reachabilities_build(arena, space, style, aas, workers) ||
-            !areas_store_clusters(arena, aas))
+            !areas_store_clusters(arena, aas) ||
+            (style != AREAS_LIKE_BSPC &&
+             !clusters_divide(arena, aas, space->level, LARGEST_GOOD_CLUSTER)))
             own = without_areas(AREAS_TOO_INTRICATE);
     }
     return arena->memory->exhausted ? without_areas(AREAS_NOT_BUILT) : own;

@@ -140,37 +140,28 @@ bool cluster_areas(Arena *arena, const AreaGraph *graph, ClusterRules rules, Clu
 
 // Storing them in the form of an .aas
 
-static AasPortal portal_at(const AreaGraph *graph, const Clustering *clustering, uint32_t area)
-{
-    AasPortal portal = {.area = area};
-    for (uint32_t i = graph->first_in[area]; i < graph->first_in[area + 1]; i++) {
-        const uint32_t cluster = clustering->clusters[graph->sources[graph->incoming[i]]];
-        if (cluster == 0) continue;
-        if (cluster > portal.clusters[1]) portal.clusters[1] = cluster;
-        if (cluster < portal.clusters[0] || !portal.clusters[0]) portal.clusters[0] = cluster;
-    }
-    return portal;
-}
-
-static void list_portals(Aas *aas, const AreaGraph *graph, const Clustering *clustering)
+static void list_portals(Aas *aas, const Membership *memberships)
 {
     aas->portal_count = 1;
     for (uint32_t i = 1; i < aas->area_count; i++) {
-        aas->areas[i].cluster = (int32_t)clustering->clusters[i];
-        if (clustering->fates[i] != FATE_PORTAL) {
+        const uint32_t *clusters = memberships[i].clusters;
+        aas->areas[i].cluster = (int32_t)clusters[0];
+        aas->areas[i].index_in_cluster = 0;
+        if (!membership_is_portal(memberships[i])) {
             aas->areas[i].contents &= ~(uint32_t)AREA_CLUSTERPORTAL;
             continue;
         }
-        const AasPortal portal = portal_at(graph, clustering, i);
         aas->areas[i].cluster = -(int32_t)aas->portal_count;
-        aas->portals[aas->portal_count++] = portal;
-        aas->clusters[portal.clusters[0]].portal_count++;
-        aas->clusters[portal.clusters[1]].portal_count++;
+        aas->portals[aas->portal_count++] =
+            (AasPortal){.area = i, .clusters = {clusters[0], clusters[1]}};
+        aas->clusters[clusters[0]].portal_count++;
+        aas->clusters[clusters[1]].portal_count++;
     }
 }
 
 static void index_portals(Aas *aas)
 {
+    aas->portal_index_count = 0;
     for (size_t i = 1; i < aas->cluster_count; i++) {
         aas->clusters[i].first_portal = aas->portal_index_count;
         aas->portal_index_count += aas->clusters[i].portal_count;
@@ -203,21 +194,34 @@ static void number_members(Aas *aas, bool has_reachabilities)
         aas->clusters[i].reachable_area_count = aas->clusters[i].area_count;
 }
 
-static bool store(Arena *arena, Aas *aas, const AreaGraph *graph, const Clustering *clustering)
+bool clusters_store(Arena *arena, Aas *aas, const Membership *memberships, uint32_t cluster_count)
 {
     size_t portal_count = 0;
     for (size_t i = 1; i < aas->area_count; i++)
-        portal_count += clustering->fates[i] == FATE_PORTAL;
-    aas->cluster_count = clustering->cluster_count + 1;
+        portal_count += membership_is_portal(memberships[i]);
+    aas->cluster_count = cluster_count + 1;
     aas->clusters = ARENA_ARRAY(arena, AasCluster, aas->cluster_count);
     aas->portals = ARENA_ARRAY(arena, AasPortal, portal_count + 1);
     aas->portal_index = ARENA_ARRAY(arena, uint32_t, 2 * portal_count);
     if (!aas->clusters || !aas->portals || !aas->portal_index) return false;
-    list_portals(aas, graph, clustering);
+    list_portals(aas, memberships);
     index_portals(aas);
     number_members(aas, true);
     number_members(aas, false);
     return true;
+}
+
+static Membership membership_in(const AreaGraph *graph, const Clustering *clustering, uint32_t area)
+{
+    if (clustering->fates[area] != FATE_PORTAL) return (Membership){{clustering->clusters[area]}};
+    Membership portal = {{0}};
+    for (uint32_t i = graph->first_in[area]; i < graph->first_in[area + 1]; i++) {
+        const uint32_t cluster = clustering->clusters[graph->sources[graph->incoming[i]]];
+        if (cluster == 0) continue;
+        if (cluster > portal.clusters[1]) portal.clusters[1] = cluster;
+        if (cluster < portal.clusters[0] || !portal.clusters[0]) portal.clusters[0] = cluster;
+    }
+    return portal;
 }
 
 bool areas_store_clusters(Arena *arena, Aas *aas)
@@ -225,10 +229,38 @@ bool areas_store_clusters(Arena *arena, Aas *aas)
     Arena scratch = {.memory = arena->memory};
     AreaGraph graph;
     Clustering clustering;
-    const bool is_done =
-        area_graph_build(&scratch, aas, &graph) &&
-        cluster_areas(&scratch, &graph, (ClusterRules){.travel = ALL_TRAVEL}, &clustering) &&
-        store(arena, aas, &graph, &clustering);
+    Membership *memberships = ARENA_ARRAY(&scratch, Membership, aas->area_count);
+    bool is_done =
+        memberships && area_graph_build(&scratch, aas, &graph) &&
+        cluster_areas(&scratch, &graph, (ClusterRules){.travel = ALL_TRAVEL}, &clustering);
+    for (uint32_t i = 1; is_done && i < aas->area_count; i++)
+        memberships[i] = membership_in(&graph, &clustering, i);
+    is_done = is_done && clusters_store(arena, aas, memberships, clustering.cluster_count);
     arena_free(&scratch);
     return is_done;
+}
+
+// Reading them
+
+Membership area_membership(const Aas *aas, uint32_t area)
+{
+    const int32_t cluster = aas->areas[area].cluster;
+    if (cluster >= 0) return (Membership){{(uint32_t)cluster}};
+    return (Membership){{aas->portals[-cluster].clusters[0], aas->portals[-cluster].clusters[1]}};
+}
+
+uint32_t largest_cluster_size(const Aas *aas)
+{
+    uint32_t largest = 0;
+    for (size_t i = 1; i < aas->cluster_count; i++) {
+        if (aas->clusters[i].area_count > largest) largest = aas->clusters[i].area_count;
+    }
+    return largest;
+}
+
+size_t dividing_portal_count(const Aas *aas)
+{
+    size_t count = 0;
+    for (size_t i = 1; i < aas->area_count; i++) count += area_is_dividing_portal(&aas->areas[i]);
+    return count;
 }

@@ -433,7 +433,7 @@ static bool blame_touching_portal(const Inquiry *q)
         for (uint32_t j = 0; j < area_degree(graph, q->areas->items[i]); j++) {
             const AasArea *other =
                 &graph->aas->areas[area_edge(graph, q->areas->items[i], j).other];
-            if (other->cluster >= 0) continue;
+            if (other->cluster >= 0 || area_is_dividing_portal(other)) continue;
             q->verdict->cause = PORTAL_TOUCHES_PORTAL;
             q->verdict->at = other->centre;
             return true;
@@ -471,7 +471,9 @@ static void look_for_automatic_support(const Inquiry *q)
     if (!way.is_found) way = find_bypass(q, TRIAL_WITHOUT_AUTOMATIC, AVOID_NONE, FAR_TRAVEL);
     for (size_t i = 0; i < way.edge_count; i++) {
         const AasArea *area = &aas->areas[way.edges[i].other];
-        if (area->cluster >= 0 || !(area->contents & AREA_ROUTEPORTAL)) continue;
+        if (area->cluster >= 0 || area_is_dividing_portal(area) ||
+            !(area->contents & AREA_ROUTEPORTAL))
+            continue;
         q->verdict->cause = PORTAL_NEEDS_AUTOMATIC;
         q->verdict->at = area->centre;
         keep_trail(q, &way);
