@@ -14,6 +14,14 @@ static const Option objects_option = {
     "objects", 0, "N|CLASS=N",
     "how many objects the map has of each ObjectClassName, or of one (default: enough to fill the "
     "caps); may repeat"};
+static const Option output_option = {"output", 'o', "OUT.map",
+                                     "where to write the clusterportal brushes for a map"};
+
+static bool ask_for_budget(const Arguments *arguments)
+{
+    return reject(arguments, "say how many soldiers the server holds, as in --soldiers 60, or "
+                             "--soldiers 0:60,40:30 for 30 from 40 players on");
+}
 
 // A server
 
@@ -21,9 +29,7 @@ static const Option objects_option = {
 static bool read_budget(const Arguments *arguments, SoldierBudget *budget)
 {
     const char *word = argument_value(arguments, &soldiers_option, NULL);
-    if (!word)
-        return reject(arguments, "say how many soldiers the server holds, as in --soldiers 60, or "
-                                 "--soldiers 0:60,40:30 for 30 from 40 players on");
+    if (!word) return ask_for_budget(arguments);
     size_t count = 1;
     for (const char *c = word; *c; c++) count += *c == ',';
     BudgetStep *steps = ARENA_ARRAY(arguments->arena, BudgetStep, count);
@@ -116,13 +122,85 @@ static ExitStatus run_for_server(const Arguments *arguments, bool as_json)
     return status;
 }
 
+// A map
+
+static ExitStatus write_brushes(const PortalAdvice *advice, const char *path)
+{
+    if (advice->proposal_count == 0) {
+        print_line(stderr, "There are no brushes, so %s is not written.", path);
+        return STATUS_FINE;
+    }
+    Buffer text = {.memory = console_memory()};
+    portal_advice_append_brushes(&text, advice);
+    stamp_brushes(&text);
+    if (!write_whole_file(path, &text)) return STATUS_CANNOT_WORK;
+    print_line(stderr, "Wrote %s.", path);
+    return STATUS_FINE;
+}
+
+static ExitStatus advise_map(const Arguments *arguments, const Project *project, const char *path,
+                             bool as_json)
+{
+    const ExitStatus status = require_map(project);
+    if (status != STATUS_FINE) return status;
+    if (!project->map->judged) {
+        complain("an .aas has no brushes; name the .bsp or .map that it was made for");
+        return STATUS_CANNOT_WORK;
+    }
+    PortalAdvice advice;
+    const Workers workers = {.most_threads = project->request.most_threads};
+    if (!portal_advice_make(arguments->arena, project->map, &workers, &advice))
+        return STATUS_CANNOT_WORK;
+    if (as_json) {
+        json_print_line(stdout, portal_advice_describe(arguments->arena, &advice));
+    } else {
+        Buffer text = {.memory = console_memory()};
+        portal_advice_append(&text, arguments->arena, &advice);
+        print_buffer(stdout, &text);
+    }
+    if (path) return write_brushes(&advice, path);
+    if (advice.proposal_count > 0 && !as_json)
+        print_line(stderr, "Nothing is written; -o OUT.map writes these brushes.");
+    return STATUS_FINE;
+}
+
+// Without an option of either kind, an input that holds no map is taken for a server.
+static ExitStatus run_for_map(const Arguments *arguments, bool is_meant, bool as_json)
+{
+    const char *path = argument_value(arguments, &output_option, NULL);
+    if (path && !may_write_output(path, OUTPUT_BRUSHES)) return STATUS_CANNOT_WORK;
+    Project *project = open_inputs(arguments, (ProjectRequest){.paths = all_operands(arguments),
+                                                               .overrides.lowest = SEVERITY_WARNING,
+                                                               .stage = STAGE_READ,
+                                                               .builds_areas = true});
+    ExitStatus status = STATUS_CANNOT_WORK;
+    if (project && !is_meant && project->map_count == 0 && project->failures.count == 0) {
+        ask_for_budget(arguments);
+    } else if (project && !(path && refuse_to_overwrite_input(project, path))) {
+        status = advise_map(arguments, project, path, as_json);
+    }
+    project_free(project);
+    return status;
+}
+
 // The command
+
+#define SERVER_OPTIONS &soldiers_option, &apply_option, &objects_option
+#define PORTAL_OPTIONS &output_option, &shaders_option, &map_option
 
 static ExitStatus run(const Arguments *arguments)
 {
     bool as_json = false;
-    return wants_json(arguments, &as_json) ? run_for_server(arguments, as_json)
-                                           : STATUS_CANNOT_WORK;
+    if (!wants_json(arguments, &as_json)) return STATUS_CANNOT_WORK;
+    const Option *of_server =
+        argument_first_given(arguments, (const Option *[]){SERVER_OPTIONS, NULL});
+    const Option *of_map =
+        argument_first_given(arguments, (const Option *[]){PORTAL_OPTIONS, NULL});
+    if (of_server && of_map)
+        return usage_error(arguments, "--%s is for a server, and --%s for a map", of_server->name,
+                           of_map->name);
+    return of_server ? run_for_server(arguments, as_json)
+                     : run_for_map(arguments, of_map != NULL, as_json);
 }
 
 const Command advise_command = {
@@ -130,15 +208,18 @@ const Command advise_command = {
     .operands = "PATH",
     .fewest_operands = 1,
     .most_operands = 1,
-    .summary = "work out the caps that keep a server within its soldiers",
+    .summary = "work out a server's caps, or where a map needs clusterportals",
     .description = "Reads DayZ Expansion's patrol settings, from a file or a server's folder, and "
                    "finds the largest Global caps whose worst case fits a budget of soldiers. It "
                    "checks the edited settings with limits and with runs, says which patrols lose "
-                   "time, and prints the edit as a diff.",
+                   "time, and prints the edit as a diff. For a Quake 3 map it finds passages "
+                   "where clusterportal brushes divide the large clusters, builds the areas again "
+                   "to see that each "
+                   "works, and with -o writes them as a .map to import.",
     .examples = "muster advise examples/server --soldiers 15\n"
-                "muster advise examples/server --soldiers 0:20,25:10 --format json",
-    .options =
-        (const Option *const[]){&soldiers_option, &apply_option, &objects_option,
-                                &text_or_json_option, &config_option, &stdin_name_option, NULL},
+                "muster advise examples/server --soldiers 0:20,25:10 --format json\n"
+                "muster advise examples/halls.map",
+    .options = (const Option *const[]){SERVER_OPTIONS, PORTAL_OPTIONS, &text_or_json_option,
+                                       &config_option, &stdin_name_option, NULL},
     .run = run,
 };

@@ -121,7 +121,7 @@ bool complete_request(const Arguments *arguments, ProjectRequest *request)
     request->overrides.shaders = paths_of(arguments, &shaders_option);
     request->bases = paths_of(arguments, &base_option);
     request->skips_maps = !takes_maps(arguments->command);
-    request->builds_areas = argument_is_given(arguments, &build_areas_option);
+    request->builds_areas |= argument_is_given(arguments, &build_areas_option);
     request->map_name = argument_value(arguments, &map_option, NULL);
     request->settings_path = argument_value(arguments, &config_option, NULL);
     return are_valid(arguments, &request->overrides);

@@ -10,34 +10,45 @@
 #include "project/findings/baseline.h"
 #include "runtime/bundle_format.h"
 
-#define STAMP_START "// Written by muster convert; checksum "
+#define CONFIG_STAMP "// Written by muster convert; checksum "
+#define BRUSHES_STAMP "// Written by muster advise; checksum "
 
 typedef struct {
-    char text[sizeof STAMP_START "01234567\n"];
+    char text[sizeof CONFIG_STAMP "01234567\n"];
 } Stamp;
 
-static Stamp stamp_for(Str text)
+static Stamp stamp_for(const char *start, Str text)
 {
     Stamp stamp;
-    snprintf(stamp.text, sizeof stamp.text, STAMP_START "%08x\n", (unsigned)bytes_crc32(text));
+    snprintf(stamp.text, sizeof stamp.text, "%s%08x\n", start, (unsigned)bytes_crc32(text));
     return stamp;
+}
+
+static void append_stamp(Buffer *text, const char *start)
+{
+    if (text->count > 0 && text->items[text->count - 1] != '\n') buffer_push(text, '\n');
+    const Stamp stamp = stamp_for(start, buffer_text(text));
+    buffer_append(text, str_from(stamp.text));
 }
 
 void stamp_config_text(Buffer *text)
 {
-    if (text->count > 0 && text->items[text->count - 1] != '\n') buffer_push(text, '\n');
-    const Stamp stamp = stamp_for(buffer_text(text));
-    buffer_append(text, str_from(stamp.text));
+    append_stamp(text, CONFIG_STAMP);
 }
 
-static bool is_stamped(Str bytes)
+void stamp_brushes(Buffer *text)
 {
-    const size_t stamp_length = sizeof(Stamp) - 1;
+    append_stamp(text, BRUSHES_STAMP);
+}
+
+static bool is_stamped(Str bytes, const char *start)
+{
+    const size_t stamp_length = strlen(stamp_for(start, STR("")).text);
     if (bytes.length < stamp_length) return false;
     const Str text = {bytes.start, bytes.length - stamp_length};
     const Str last_line = str_skip(bytes, text.length);
-    if (!str_starts_with(last_line, STR(STAMP_START))) return false;
-    const Stamp stamp = stamp_for(text);
+    if (!str_starts_with(last_line, str_from(start))) return false;
+    const Stamp stamp = stamp_for(start, text);
     return str_equal(last_line, str_from(stamp.text));
 }
 
@@ -132,7 +143,8 @@ bool is_output_of_kind(Memory *memory, Str bytes, OutputKind kind)
 {
     switch (kind) {
     case OUTPUT_BUNDLE: return str_starts_with(bytes, BUNDLE_MAGIC);
-    case OUTPUT_CONFIG_TEXT: return is_stamped(bytes);
+    case OUTPUT_CONFIG_TEXT: return is_stamped(bytes, CONFIG_STAMP);
+    case OUTPUT_BRUSHES: return is_stamped(bytes, BRUSHES_STAMP);
     case OUTPUT_CONFIG_BINARY: return str_starts_with(bytes, RAP_MAGIC);
     case OUTPUT_CONFIG_JSON:
         return str_starts_with(bytes, STR("{\n")) && has_only_lines(bytes, is_printed_json_line);
@@ -151,6 +163,7 @@ const char *output_kind_name(OutputKind kind)
     static const char *const names[] = {
         [OUTPUT_BUNDLE] = "a bundle",
         [OUTPUT_CONFIG_TEXT] = "unedited text from 'muster convert'",
+        [OUTPUT_BRUSHES] = "an unedited .map from 'muster advise'",
         [OUTPUT_CONFIG_BINARY] = "a binary config",
         [OUTPUT_CONFIG_JSON] = "JSON from 'muster convert'",
         [OUTPUT_SVG] = "an SVG picture from 'muster plot'",

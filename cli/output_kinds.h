@@ -7,6 +7,7 @@
 typedef enum {
     OUTPUT_BUNDLE,
     OUTPUT_CONFIG_TEXT, // preprocessed text too
+    OUTPUT_BRUSHES,
     OUTPUT_CONFIG_BINARY,
     OUTPUT_CONFIG_JSON,
     OUTPUT_SVG,
@@ -27,5 +28,8 @@ bool is_output_of_kind(Memory *memory, Str bytes, OutputKind kind);
 // Ends a config's text with a comment that holds its checksum. Nothing else tells converted text
 // from a source, or from converted text that someone has worked on since.
 void stamp_config_text(Buffer *text);
+
+// The same for a .map of proposed brushes.
+void stamp_brushes(Buffer *text);
 
 #endif

@@ -1,7 +1,13 @@
 // A map as a whole: its .aas, its areas, its clusters, and the order of the other checks.
 #include "validate/maps/map_check.h"
 
-enum { LARGEST_GOOD_CLUSTER = 500, MOST_ENTITIES = 2047 };
+#include "compile/maps/portals/clusters.h"
+
+enum {
+    MOST_ENTITIES = 2047,
+    ROUTING_BYTES = 3, // for each pair of a cluster's areas, once both have been start and goal
+    DEFAULT_ZONE_MEGS = 48, // of ioquake3, which keeps its routing tables there
+};
 
 static void check_aas_file(const MapModel *model, Diagnostics *diagnostics)
 {
@@ -35,13 +41,23 @@ static void check_clusters(const MapCheck *check)
     for (uint32_t i = 1; bounds && i < aas->cluster_count; i++) {
         const uint32_t size = aas->clusters[i].area_count;
         if (size <= LARGEST_GOOD_CLUSTER || box_is_empty(bounds[i])) continue;
-        Diagnostic *diag =
-            diag_report(check->diagnostics, RULE_MAP_LARGE_CLUSTER, areas_place(check),
-                        "cluster %u, from %s to %s, has %u areas; over %d, bots can make the game "
-                        "stutter",
-                        (unsigned)i, point_text(check, bounds[i].low),
-                        point_text(check, bounds[i].high), (unsigned)size, LARGEST_GOOD_CLUSTER);
-        diag_help(diag, "divide it with clusterportals, or cover its detail with botclip");
+        const uint64_t linked = aas->clusters[i].reachable_area_count;
+        const unsigned megs = (unsigned)(ROUTING_BYTES * linked * linked >> 20);
+        const char *risk =
+            megs < DEFAULT_ZONE_MEGS
+                ? ""
+                : arena_format(check->scratch,
+                               ", and their routing tables, of up to %u MB, can crash a server "
+                               "with the default com_zoneMegs",
+                               megs);
+        Diagnostic *diag = diag_report(
+            check->diagnostics, RULE_MAP_LARGE_CLUSTER, areas_place(check),
+            "cluster %u, from %s to %s, has %u areas; over %d, bots can make the game "
+            "stutter%s",
+            (unsigned)i, point_text(check, bounds[i].low), point_text(check, bounds[i].high),
+            (unsigned)size, LARGEST_GOOD_CLUSTER, risk ? risk : "");
+        diag_help(diag, "'muster aas' writes an .aas in which it is divided; to stay with bspc, "
+                        "'muster advise' shows where clusterportals can go");
     }
 }
 

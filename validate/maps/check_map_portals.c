@@ -2,14 +2,13 @@
 #include "validate/maps/map_check.h"
 
 #include "base/number.h"
+#include "compile/maps/portals/clusters.h"
+#include "compile/maps/portals/passages.h"
 
 // What the mapping guide asks of a clusterportal brush. None of it decides whether bspc keeps it.
 
 #define PORTAL "clusterportal"
-#define GOOD_THICKNESS 16.0
 #define THICKNESS_TOLERANCE 0.1
-
-enum { SAMPLES = 8 }; // along each edge of a face
 
 typedef struct {
     const MapCheck *check;
@@ -37,57 +36,9 @@ PRINTF_LIKE(3) static void report_shape(const Portal *p, RuleId rule, const char
     if (fault) report_body(p->check, rule, PORTAL, p->body, "%s; %s", fault, outcome_of(p));
 }
 
-// Sample `index` of the face that looks along `axis`, one unit outside the box.
-static Vec3 sample_of(Box box, int axis, bool is_high, int index)
-{
-    Vec3 point =
-        vec3_on_axis(axis, is_high ? vec3_at(box.high, axis) + 1 : vec3_at(box.low, axis) - 1);
-    const int cells[] = {index % SAMPLES, index / SAMPLES};
-    for (int i = 0; i < 2; i++) {
-        const int other = (axis + 1 + i) % 3;
-        const double size = vec3_at(box.high, other) - vec3_at(box.low, other);
-        point = vec3_add(point, vec3_on_axis(other, vec3_at(box.low, other) +
-                                                        size * (cells[i] + 0.5) / SAMPLES));
-    }
-    return point;
-}
-
-static bool is_in(const Portal *p, Vec3 point, unsigned matter)
-{
-    return space_find(p->check->space, (Box){point, point}, matter, -0.01) != NULL;
-}
-
-static void check_ends(const Portal *p, int thin_axis)
-{
-    for (int i = 0; i < SAMPLES * SAMPLES; i++) {
-        const Vec3 front = sample_of(p->body->hull.bounds, thin_axis, true, i);
-        const Vec3 back = sample_of(p->body->hull.bounds, thin_axis, false, i);
-        const bool is_front_blocked = is_in(p, front, MATTER_OBSTACLE);
-        if (is_front_blocked == is_in(p, back, MATTER_OBSTACLE)) continue;
-        report_shape(p, RULE_MAP_PORTAL_MISMATCHED, "is blocked at %s and open on its other face",
-                     point_text(p->check, is_front_blocked ? front : back));
-        return;
-    }
-}
-
-// A wide doorway may take several portal brushes side by side.
-static void check_frame(const Portal *p, int thin_axis)
-{
-    for (int i = 0; i < 4 * SAMPLES * SAMPLES; i++) {
-        const int face = i / (SAMPLES * SAMPLES);
-        const Vec3 point = sample_of(p->body->hull.bounds, (thin_axis + 1 + face / 2) % 3, face % 2,
-                                     i % (SAMPLES * SAMPLES));
-        if (is_in(p, point, MATTER_OBSTACLE | MATTER_CLUSTERPORTAL)) continue;
-        report_shape(p, RULE_MAP_PORTAL_NOT_ENCLOSED,
-                     "has neither a solid brush nor clip beside it at %s",
-                     point_text(p->check, point));
-        return;
-    }
-}
-
 static void check_shape(const Portal *p)
 {
-    if (fabs(p->thickness - GOOD_THICKNESS) > THICKNESS_TOLERANCE) {
+    if (fabs(p->thickness - PORTAL_THICKNESS) > THICKNESS_TOLERANCE) {
         report_shape(p, RULE_MAP_PORTAL_THICKNESS, "is %s units thick, and not 16",
                      number_format_decimals(p->thickness, 1).text);
     }
@@ -97,8 +48,16 @@ static void check_shape(const Portal *p)
     }
     const Vec3 normal = p->middle.normal;
     const int thin_axis = normal.x != 0 ? 0 : (normal.y != 0 ? 1 : 2);
-    check_ends(p, thin_axis);
-    check_frame(p, thin_axis);
+    Vec3 at;
+    if (portal_faces_differ(p->check->space, p->body->hull.bounds, thin_axis, &at)) {
+        report_shape(p, RULE_MAP_PORTAL_MISMATCHED, "is blocked at %s and open on its other face",
+                     point_text(p->check, at));
+    }
+    if (portal_frame_has_gap(p->check->space, p->body->hull.bounds, thin_axis, &at)) {
+        report_shape(p, RULE_MAP_PORTAL_NOT_ENCLOSED,
+                     "has neither a solid brush nor clip beside it at %s",
+                     point_text(p->check, at));
+    }
 }
 
 static void check_portal(const MapCheck *check, const Body *body)
@@ -233,6 +192,8 @@ static void weigh_prediction(const MapCheck *check, const PortalVerdict *v, Diag
 
 void check_map_portal_verdicts(const MapCheck *check)
 {
+    // Where muster has divided the clusters, any wide brush may face several.
+    const bool is_divided = dividing_portal_count(check->model->areas) > 0;
     for (size_t i = 0; i < check->model->portals.count; i++) {
         const PortalVerdict *verdict = &check->model->portals.items[i];
         const Vec3 at = box_centre(verdict->body->hull.bounds);
@@ -242,7 +203,7 @@ void check_map_portal_verdicts(const MapCheck *check)
                    arena_format(check->scratch, "%lld_%lld_%lld", llround(at.x), llround(at.y),
                                 llround(at.z)),
                    verdict->trail, verdict->trail_length);
-        if (verdict->cluster_count <= 2) continue;
+        if (verdict->cluster_count <= 2 || is_divided) continue;
         report_body(check, RULE_MAP_PORTAL_THREE_CLUSTERS, PORTAL, verdict->body,
                     "faces more than two clusters; it works all the same, because bspc happens to "
                     "cut it up");

@@ -156,23 +156,31 @@ static void portals_find_certain(Memory *memory, const AreaGraph *graph, PortalV
 enum { LONGEST_CHAIN_OF_BLAME = 4 };
 
 // bspc expands a brush by the player's box, so its areas are those with their centre in that.
-static void list_areas(Memory *memory, const Aas *aas, const PortalVerdict **owners,
-                       const PortalVerdict *verdict, AreaList *areas)
+void portal_list_areas(Memory *memory, const Aas *aas, const Body *body, AreaList *areas)
 {
-    const Body *body = verdict->body;
     const Box reach = box_grown(body->hull.bounds, -STANDING_BOX.low.z + STANDING_BOX.high.z);
-    AreaList near = {0};
-    areas_meeting(memory, aas, reach, &near);
-    for (size_t i = 0; i < near.count; i++) {
-        const uint32_t number = near.items[i];
-        const AasArea *area = &aas->areas[number];
-        if (!area_is_drawn_candidate(area) || owners[number] == verdict ||
-            !hull_meets(&body->hull, box_moved(STANDING_BOX, area->centre), -1))
-            continue;
-        owners[number] = verdict;
-        VEC_PUSH(memory, areas, number);
+    areas->count = 0;
+    areas_meeting(memory, aas, reach, areas);
+    size_t count = 0;
+    for (size_t i = 0; i < areas->count; i++) {
+        const AasArea *area = &aas->areas[areas->items[i]];
+        if (area_is_drawn_candidate(area) &&
+            hull_meets(&body->hull, box_moved(STANDING_BOX, area->centre), -1))
+            areas->items[count++] = areas->items[i];
     }
-    VEC_FREE(memory, &near);
+    areas->count = count;
+}
+
+static void claim_areas(Memory *memory, const Aas *aas, const PortalVerdict **owners,
+                        const PortalVerdict *verdict, AreaList *areas)
+{
+    portal_list_areas(memory, aas, verdict->body, areas);
+    size_t count = 0;
+    for (size_t i = 0; i < areas->count; i++) {
+        if (owners[areas->items[i]] != verdict) areas->items[count++] = areas->items[i];
+        owners[areas->items[i]] = verdict;
+    }
+    areas->count = count;
 }
 
 static void add_cluster(PortalVerdict *verdict, uint32_t cluster)
@@ -212,7 +220,7 @@ PortalVerdicts portals_judge(Arena *arena, const MapSpace *space, const AreaGrap
     for (size_t i = 0, next = 0; i < space->body_count; i++) {
         if (!(space->bodies[i].matter & MATTER_CLUSTERPORTAL)) continue;
         verdicts[next].body = &space->bodies[i];
-        list_areas(arena->memory, graph->aas, owners, &verdicts[next], &areas[next]);
+        claim_areas(arena->memory, graph->aas, owners, &verdicts[next], &areas[next]);
         verdicts[next] = judge(graph->aas, &space->bodies[i], &areas[next]);
         next++;
     }

@@ -57,6 +57,9 @@ typedef struct {
     size_t count;
 } PortalVerdicts;
 
+// Replaces the list with the areas that a clusterportal brush has made. One may be in it twice.
+void portal_list_areas(Memory *memory, const Aas *aas, const Body *body, AreaList *areas);
+
 // The areas say which portals survived; the causes are found by clustering them again.
 PortalVerdicts portals_judge(Arena *arena, const MapSpace *space, const AreaGraph *graph);
 
