@@ -2,7 +2,9 @@
 #include "output/inspect/inspect.h"
 
 #include "compile/maps/map_twins.h"
+#include "compile/maps/portals/clusters.h"
 #include "output/json.h"
+#include "output/prose.h"
 #include "output/table.h"
 
 // As `cause` is spelt in JSON, and then in the table.
@@ -172,14 +174,17 @@ static void append_areas(Buffer *out, Arena *arena, const MapModel *map)
 {
     const Aas *aas = map->areas;
     size_t automatic = 0;
-    for (size_t i = 1; i < aas->portal_count; i++)
-        automatic += (aas->areas[aas->portals[i].area].contents & AREA_ROUTEPORTAL) != 0;
+    for (size_t i = 1; i < aas->portal_count; i++) {
+        const AasArea *area = &aas->areas[aas->portals[i].area];
+        automatic += area->contents & AREA_ROUTEPORTAL && !area_is_dividing_portal(area);
+    }
+    const size_t dividing = dividing_portal_count(aas);
     buffer_format(
-        out, "%u areas, %u links, %u cluster%s, %u portal%s (%zu added by bspc).\n",
+        out, "%u areas, %u links, %u cluster%s, %u portal%s (%zu added by bspc%s).\n",
         (unsigned)without_dummy(aas->area_count), (unsigned)without_dummy(aas->reachability_count),
         (unsigned)without_dummy(aas->cluster_count), plural(without_dummy(aas->cluster_count)),
         (unsigned)without_dummy(aas->portal_count), plural(without_dummy(aas->portal_count)),
-        automatic);
+        automatic, dividing > 0 ? text_format(arena, ", %zu by muster", dividing) : "");
     if (map_is_predicted(map)) append_origin(out, map);
     append_clusters(out, arena, aas);
     if (map->portals.count == 0) return;

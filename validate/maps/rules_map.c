@@ -51,8 +51,9 @@ const Rule map_rules[] = {
     {RULE_MAP_LARGE_CLUSTER, "map/large-cluster", SEVERITY_WARNING,
      "a cluster has more than 500 areas",
      "The game works out routes a cluster at a time, at a cost that grows with the square of its "
-     "size. Divide it with clusterportals, or cover detail with botclip so that it needs fewer "
-     "areas.",
+     "size. From about 4,000 areas its tables can outgrow a default server's memory, and crash it. "
+     "muster aas writes an .aas with smaller clusters by itself. For bspc, muster advise shows "
+     "where clusterportals can go, and botclip over detail saves areas.",
      EXAMPLE_PROSE, "a large map without portals", "the same with a portal in each doorway"},
 
     {RULE_MAP_TOO_MANY_ENTITIES, "map/too-many-entities", SEVERITY_ERROR,
