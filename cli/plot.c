@@ -1,6 +1,7 @@
 // muster plot
 #include <assert.h>
 
+#include "analysis/advice/portal_advice.h"
 #include "base/limits.h"
 #include "base/path.h"
 #include "cli/console.h"
@@ -29,6 +30,8 @@ static const Option heights_option = {
     "heights", 0, "LOW:HIGH", "draw only the floors with z in this range; either may be left out"};
 static const Option portal_option = {
     "portal", 0, "BRUSH", "zoom in on the clusterportal of this number, and the way round it"};
+static const Option advice_option = {
+    "advice", 0, NULL, "draw the map with the clusterportals that 'muster advise' proposes"};
 static const Option from_option = {"from", 0, "PLACE",
                                    "draw the fastest route from an area, x,y,z or entity"};
 static const Option to_option = {"to", 0, "PLACE", "where that route ends"};
@@ -100,6 +103,16 @@ static ExitStatus draw_map(const Arguments *arguments, const Project *project, b
     ExitStatus status = require_map(project);
     if (status != STATUS_FINE) return status;
     MapPlot plot = {.map = project->map};
+    if (argument_is_given(arguments, &advice_option)) {
+        if (!plot.map->judged) return usage_error(arguments, "--advice needs the .bsp or .map");
+        PortalAdvice advice;
+        if (!portal_advice_make(arguments->arena, plot.map, &(Workers){0}, &advice))
+            return STATUS_CANNOT_WORK;
+        if (advice.proposal_count == 0)
+            complain("there is no clusterportal to propose; 'muster advise' says why");
+        plot.map = advice.after;
+        plot.proposal_count = advice.proposal_count;
+    }
     Heights heights = ALL_HEIGHTS;
     if (!read_heights(arguments, &heights) || !read_portal(arguments, &plot) ||
         !check_route_ends(arguments))
@@ -125,6 +138,8 @@ static bool check_terrain_options(const Arguments *arguments, bool as_png)
 {
     if (argument_first_given(arguments, (const Option *[]){&heights_option, &portal_option, NULL}))
         return reject(arguments, "--heights and --portal are for a Quake map");
+    if (argument_is_given(arguments, &advice_option))
+        return reject(arguments, "--advice is for a Quake map");
     if (!argument_is_given(arguments, &species_option) &&
         argument_first_given(arguments,
                              (const Option *[]){&weather_option, &habitat_world_option, NULL}))
@@ -279,13 +294,9 @@ static ExitStatus find_server(const Arguments *arguments, const Project *project
 static ExitStatus draw_server(const Arguments *arguments, const Project *project, bool as_png,
                               Buffer *out)
 {
-    static const Option *const others[] = {&species_option,
-                                           &weather_option,
-                                           &habitat_world_option,
-                                           &heights_option,
-                                           &portal_option,
-                                           ROUTE_OPTIONS,
-                                           NULL};
+    static const Option *const others[] = {
+        &species_option, &weather_option, &habitat_world_option, &heights_option,
+        &portal_option,  &advice_option,  ROUTE_OPTIONS,         NULL};
     const Option *other = argument_first_given(arguments, others);
     if (other) return usage_error(arguments, "--%s is not for a server", other->name);
     ServerPlot plot = {0};
@@ -327,10 +338,12 @@ static ExitStatus draw_inputs(const Arguments *arguments, const char *path, bool
         return usage_error(arguments, "name the files to draw, or a pattern with --formation");
     const ProjectStage stage =
         argument_is_given(arguments, &species_option) ? STAGE_COMPILE : STAGE_READ;
-    Project *project = open_inputs(arguments, (ProjectRequest){.paths = all_operands(arguments),
-                                                               .overrides.lowest = SEVERITY_WARNING,
-                                                               .stage = stage,
-                                                               .reads_world = true});
+    Project *project = open_inputs(
+        arguments, (ProjectRequest){.paths = all_operands(arguments),
+                                    .overrides.lowest = SEVERITY_WARNING,
+                                    .stage = stage,
+                                    .builds_areas = argument_is_given(arguments, &advice_option),
+                                    .reads_world = true});
     ExitStatus status = STATUS_CANNOT_WORK;
     if (project && !refuse_to_overwrite_input(project, path)) {
         const bool is_terrain =
@@ -396,8 +409,9 @@ const Command plot_command = {
                 "muster plot --formation Expansion/Star --count 12 scale=2 -o star.svg\n"
                 "muster plot examples/heath/config.cpp examples/heath/heath.asc --species Seagull "
                 "-o gulls.svg",
-    .options = (const Option *const[]){&output_option, SERVER_OPTIONS, TERRAIN_OPTIONS,
-                                       &heights_option, &portal_option, ROUTE_OPTIONS, MAP_OPTIONS,
-                                       &formation_option, SLOT_OPTIONS, MERGING_OPTIONS, NULL},
+    .options =
+        (const Option *const[]){&output_option, SERVER_OPTIONS, TERRAIN_OPTIONS, &heights_option,
+                                &portal_option, &advice_option, ROUTE_OPTIONS, MAP_OPTIONS,
+                                &formation_option, SLOT_OPTIONS, MERGING_OPTIONS, NULL},
     .run = run,
 };

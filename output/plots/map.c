@@ -359,6 +359,7 @@ bool plot_map(Buffer *out, Arena *arena, const MapPlot *plot, Refusal *refusal)
                    .map = plot->map,
                    .chosen = plot->portal,
                    .route = plot->route,
+                   .proposal_count = plot->proposal_count,
                    .heights = plot->heights ? *plot->heights : ALL_HEIGHTS};
     if (plot->portal && !plot->heights && !plot->route)
         scene.heights.high = portal_ceiling(plot->portal);

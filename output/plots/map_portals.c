@@ -117,8 +117,8 @@ static size_t mark_automatic_portals(Scene *scene)
         const PlanFloor *floor = &scene->floors.items[i];
         const AasArea *area = &scene->map->areas->areas[floor->area];
         const Vec3 at = polygon_centre(floor->shape);
-        if (floor->is_backdrop || area->cluster >= 0 || !(area->contents & AREA_ROUTEPORTAL) ||
-            !svg_shows(&scene->page.view, (Box){at, at}))
+        if (floor->is_backdrop || !(area->contents & AREA_CLUSTERPORTAL) ||
+            !(area->contents & AREA_ROUTEPORTAL) || !svg_shows(&scene->page.view, (Box){at, at}))
             continue;
         scene_mark(scene, &scene->page.picture, at, scene_faded(scene, at, AUTOMATIC_SYMBOL),
                    text_format(scene->arena, "A portal that bspc added, at %s",
@@ -194,6 +194,8 @@ void scene_draw_portals(Scene *scene)
     const size_t count = scene->map->portals.count;
     size_t brushes = 0;
     size_t working = 0;
+    size_t proposed = 0;
+    const size_t first_proposed = count - scene->proposal_count;
     bool has_leak = false;
     bool has_cause = false;
     for (size_t i = 0; i < count; i++) {
@@ -217,14 +219,20 @@ void scene_draw_portals(Scene *scene)
     }
     for (size_t i = 0; i < count; i++) {
         const PortalVerdict *v = &portals[i];
-        if (is_shown(scene, v))
-            scene_label(scene, box_centre(v->body->hull.bounds), badge_of(v),
-                        scene_brush_label(scene, v->body), tooltip_of(scene, v));
+        if (!is_shown(scene, v)) continue;
+        const bool is_proposed = i >= first_proposed;
+        const char *label = is_proposed ? text_format(scene->arena, "+%zu", i - first_proposed)
+                                        : scene_brush_label(scene, v->body);
+        scene_label(scene, box_centre(v->body->hull.bounds),
+                    is_proposed ? BADGE_PROPOSED : badge_of(v), label, tooltip_of(scene, v));
+        proposed += is_proposed;
     }
     if (automatic + brushes == 0) return;
 
     svg_legend_heading(&scene->page, "Portals");
-    scene_key(scene, working, scene_badge(scene, BADGE_WORKING, "n"), "Brush n works");
+    scene_key(scene, proposed, scene_badge(scene, BADGE_PROPOSED, "+n"),
+              "Brush n of muster advise");
+    scene_key(scene, working - proposed, scene_badge(scene, BADGE_WORKING, "n"), "Brush n works");
     scene_key(scene, brushes - working, scene_badge(scene, BADGE_DROPPED, "n"),
               "Brush n is dropped");
     scene_key(scene, automatic, AUTOMATIC_SYMBOL, "Added by bspc");

@@ -16,6 +16,7 @@ static const struct {
     int radius;
 } badges[] = {[BADGE_WORKING] = {SVG_INK, SVG_PAPER, 8},
               [BADGE_DROPPED] = {SVG_ALARM, "#fff", 0},
+              [BADGE_PROPOSED] = {"#ffd54a", SVG_PAPER, 8},
               [BADGE_ROUTE] = {SVG_PAPER, SVG_INK, 4},
               [BADGE_ENTRANCE] = {TELEPORTER_INK, SVG_PAPER, 2},
               [BADGE_EXIT] = {SVG_PAPER, TELEPORTER_INK, 2}};

@@ -14,6 +14,7 @@ typedef struct {
     const MapModel *map;
     const PortalVerdict *chosen; // the only portal to explain; or NULL
     const Route *route;          // or NULL
+    size_t proposal_count;       // as in MapPlot
     Heights heights;
     PlanFloors floors;
     Triggers triggers;
@@ -25,7 +26,14 @@ typedef struct {
 
 // Marks and labels
 
-typedef enum { BADGE_WORKING, BADGE_DROPPED, BADGE_ROUTE, BADGE_ENTRANCE, BADGE_EXIT } BadgeKind;
+typedef enum {
+    BADGE_WORKING,
+    BADGE_DROPPED,
+    BADGE_PROPOSED,
+    BADGE_ROUTE,
+    BADGE_ENTRANCE,
+    BADGE_EXIT
+} BadgeKind;
 
 // As the findings write it.
 const char *scene_point_text(const Scene *scene, Vec3 point);

@@ -14,6 +14,7 @@ typedef struct {
     const PortalVerdict *portal; // the only one to explain, in close-up; or NULL
     const Route *route;          // or NULL
     const Heights *heights;      // NULL for all floors but those that would hide `portal`
+    size_t proposal_count;       // the map's last so many clusterportals are muster's advice
 } MapPlot;
 
 // As SVG. It refuses if there is no floor to draw.

@@ -23,8 +23,12 @@ bool reach_is_wanted(const ReachBuilder *builder, uint32_t from, uint32_t to)
            builder_area(builder, to)->contents & AREA_TRIGGER;
 }
 
+// A bot looks ahead along his route until he has covered some distance. If that leads back and
+// forth over reachabilities without any length, the server hangs.
 void reach_add(ReachBuilder *builder, uint32_t from, AasReachability reach)
 {
+    if (is_for_bots(builder) && vec3_distance(reach.start, reach.end) < 1)
+        reach.end.z = reach.start.z + 1;
     VEC_PUSH(builder->memory, &builder->reachabilities, (NewReach){from, reach});
 }
 

@@ -193,6 +193,11 @@ static void add_walk(ReachBuilder *builder, uint32_t from, uint32_t to, const Cr
     AasReachability reach = reach_across(builder->aas, from, to, crossing, TRAVEL_WALK);
     reach.time = travel_time((crossing->overlap.rise < LEVEL) + CROUCH_PENALTY * ducks +
                              SLOT_PENALTY * is_missed);
+    // If it ended just inside a thin area, he would dither about that point.
+    if (is_for_bots(builder))
+        reach.end = raised(
+            flattened(vec3_along(crossing->overlap.at, crossing->edge->outwards, REACH_DEPTH)),
+            reach.end.z);
     const bool enters_shaft =
         is_in_shaft(builder, reach.end) &&
         !is_in_shaft(builder, vec3_along(reach.start, crossing->edge->outwards, -1));
