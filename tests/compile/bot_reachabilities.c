@@ -1,0 +1,291 @@
+// The reachabilities of our own files, where they differ from bspc's.
+#include "compile/maps/aas_file.h"
+#include "tests/support/budget.h"
+#include "tests/support/halls.h"
+
+SUITE(bot_reachabilities);
+
+static const Aas *for_bots(const char *brushes, const char *entities)
+{
+    style = AREAS_FOR_BOTS;
+    return areas_of(space_of(hall(brushes, entities)), 1);
+}
+
+static const char *bot_ways(const char *brushes, const char *entities)
+{
+    style = AREAS_FOR_BOTS;
+    return ways(brushes, entities);
+}
+
+static size_t count_from(const Aas *aas, const AasArea *area, TravelType type)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; i < area->reachability_count; i++)
+        count += aas->reachabilities[area->first_reachability + i].type == type;
+    return count;
+}
+
+static const AasArea *area_of(const Aas *aas, double x, double y, double z)
+{
+    const uint32_t area = area_at(aas, (Vec3){x, y, z});
+    cr_assert(area != 0, "%g %g %g is solid", x, y, z);
+    return &aas->areas[area];
+}
+
+// The cheapest of that type.
+static const AasReachability *find(const Aas *aas, TravelType type)
+{
+    const AasReachability *found = NULL;
+    for (uint32_t i = 1; i < aas->reachability_count; i++) {
+        const AasReachability *reach = &aas->reachabilities[i];
+        if (reach->type == type && (!found || reach->time < found->time)) found = reach;
+    }
+    cr_assert(found != NULL, "there is no %s", travel_name(type));
+    return found;
+}
+
+// Flights
+
+Test(bot_reachabilities, a_gap_is_jumped_only_if_the_earliest_take_off_clears_it)
+{
+    // In the game, bots cross the first of these and never the second, which bspc links too.
+    expect_contains(bot_ways(pit(186, 128, 128), ""), "jump");
+    expect_lacks(bot_ways(pit(210, 128, 128), ""), "jump");
+}
+
+Test(bot_reachabilities, the_maps_gravity_counts)
+{
+    style = AREAS_FOR_BOTS;
+    const char *map = hall(pit(300, 128, 128), "");
+    const char *light = text_of("{\n\"gravity\" \"400\"\n%s", map + 2);
+    expect_lacks(crossings(areas_of(space_of(map), 1), 0, 1), "jump");
+    expect_contains(crossings(areas_of(space_of(light), 1), 0, 1), "jump");
+}
+
+Test(bot_reachabilities, a_jump_from_a_beam_costs_more_than_one_from_a_floor)
+{
+    const char *beam =
+        JOIN(brush("wall", (Box){{-640, -2, 0}, {-95, 2, 128}}), block(95, 640, 128));
+    const AasReachability *sure = find(for_bots(pit(160, 128, 128), ""), TRAVEL_JUMP);
+    const Aas *aas = for_bots(beam, "");
+    const AasArea *from = area_of(aas, -100, 0, 153);
+    cr_assert(count_from(aas, from, TRAVEL_JUMP) == 1);
+    for (uint32_t i = 0; i < from->reachability_count; i++) {
+        const AasReachability *reach = &aas->reachabilities[from->first_reachability + i];
+        cr_expect(reach->type != TRAVEL_JUMP || reach->time >= sure->time + 300);
+    }
+}
+
+Test(bot_reachabilities, a_barrier_may_be_as_high_as_a_jump)
+{
+    expect_contains(bot_ways(block(15, 640, 44), ""), "barrier jump");
+    expect_lacks(bot_ways(block(15, 640, 48), ""), "barrier jump");
+}
+
+Test(bot_reachabilities, a_ledge_is_also_left_at_a_run)
+{
+    const AasReachability *fall = find(for_bots(block(15, 640, 128), ""), TRAVEL_LEDGE);
+    cr_expect(fall->end.x < -150, "it ends at %g", fall->end.x);
+}
+
+Test(bot_reachabilities, no_fall_leads_into_lava)
+{
+    const char *cliff = JOIN(block(15, 640, 128), slab("lava", -400, 15, 0, 32));
+    expect_text(bot_ways(cliff, ""), "none / none");
+}
+
+Test(bot_reachabilities, a_bank_must_be_low_to_jump_out_of_water)
+{
+    const char *water = slab("water", -640, 640, 0, 200);
+    expect_contains(bot_ways(JOIN(water, block(15, 640, 216)), ""), "water jump");
+    expect_lacks(bot_ways(JOIN(water, block(15, 640, 232)), ""), "water jump");
+}
+
+// Pads, teleporters and platforms
+
+Test(bot_reachabilities, each_area_of_a_pad_has_just_one_way_out)
+{
+    const char *pads[] = {pad(-300, -20), pad(-60, -60), pad(-15, 50), pad(-500, -500)};
+    for (size_t i = 0; i < COUNT_OF(pads); i++) {
+        const Aas *aas = for_bots(block(15, 200, 160), pads[i]);
+        size_t count = 0;
+        for (const AasArea *area = aas->areas; area < aas->areas + aas->area_count; area++) {
+            if (!(area->contents & AREA_JUMPPAD)) continue;
+            cr_expect(area->reachability_count == 1 && count_from(aas, area, TRAVEL_JUMP_PAD) == 1);
+            count++;
+        }
+        cr_expect(count > 0);
+        // All but the last are near enough to steer on to the block.
+        const double height = find(aas, TRAVEL_JUMP_PAD)->end.z;
+        cr_expect(fabs(height - (i < 3 ? 184 : 24)) < 1, "pad %zu leads to %g", i, height);
+    }
+}
+
+Test(bot_reachabilities, bot_notteam_bars_a_link_or_an_area)
+{
+    const char *box = brush("common/trigger", (Box){{-332, -32, 0}, {-268, 32, 8}});
+    const char *keys = "\"bot_notteam\" \"2\"\n\"target\" \"target_position\"\n";
+    const char *target = marker("target_position", 0, 300);
+    const Aas *teleports = for_bots("", JOIN(entity("trigger_teleport", JOIN(keys, box)), target));
+    cr_expect(find(teleports, TRAVEL_TELEPORT)->not_teams == 2);
+    const Aas *throws = for_bots("", JOIN(entity("trigger_push", JOIN(keys, box)), target));
+    cr_expect(find(throws, TRAVEL_JUMP_PAD)->not_teams == 2);
+    const Aas *hurts = for_bots("", entity("trigger_hurt", JOIN(keys, box)));
+    cr_expect(area_of(hurts, -300, 0, 25)->contents == AREA_NOT_TEAM_2);
+}
+
+Test(bot_reachabilities, a_bot_waits_beside_a_lift_and_rides_it_in_another_area)
+{
+    const char *lift =
+        platform("func_plat", "\"height\" \"200\"\n", (Box){{-96, -48, 192}, {15, 48, 208}});
+    const Aas *aas = for_bots(block(15, 640, 208), lift);
+    const Vec3 start = find(aas, TRAVEL_ELEVATOR)->start;
+    cr_expect(start.x < -111 || fabs(start.y) > 63, "he waits at %s", point_text(start));
+    cr_expect(area_of(aas, -40, 0, 25) != area_of(aas, -40, 0, 233));
+}
+
+Test(bot_reachabilities, a_bobbing_platform_is_boarded_across_a_stride)
+{
+    const char *keys = "\"spawnflags\" \"1\"\n\"height\" \"100\"\n\"speed\" \"6\"\n";
+    const char *ferry = platform("func_bobbing", keys, (Box){{-48, -48, 112}, {48, 48, 128}});
+    expect_text(bot_ways(pit(400, 128, 128), ferry), "bobbing platform 600 / bobbing platform 600");
+    expect_text(bot_ways(pit(460, 128, 128), ferry), "none / none");
+}
+
+Test(bot_reachabilities, a_hook_is_made_only_on_request_and_holds_in_a_wall)
+{
+    const char *tower = block(500, 640, 300);
+    expect_lacks(crossings(for_bots(tower, ""), 400, 1), "grapple");
+    style = AREAS_FOR_GRAPPLING_BOTS;
+    const Aas *aas = areas_of(space_of(hall(tower, "")), 1);
+    const AasReachability *hook = find(aas, TRAVEL_GRAPPLE);
+    cr_expect(fabs(hook->end.x - HALL.high.x) < 1, "it holds at %s", point_text(hook->end));
+    cr_expect(&aas->areas[hook->to] == area_of(aas, 600, 0, 325));
+}
+
+// Areas
+
+Test(bot_reachabilities, a_bare_room_has_a_link)
+{
+    const Aas *aas = for_bots("", "");
+    const AasArea *floor = area_of(aas, 0, 0, 25);
+    cr_expect(floor->reachability_count == 1 && floor->cluster == 1);
+    const Aas *stepped = for_bots(block(15, 640, 8), "");
+    for (uint32_t i = 1; i < stepped->area_count; i++) {
+        const AasArea *area = &stepped->areas[i];
+        for (uint32_t j = 0; j < area->reachability_count; j++)
+            cr_expect(stepped->reachabilities[area->first_reachability + j].to != i);
+    }
+}
+
+Test(bot_reachabilities, a_suspended_item_out_of_reach_is_no_goal)
+{
+    const char *item = entity("item_quad", "\"origin\" \"0 0 200\"\n\"spawnflags\" \"1\"\n");
+    cr_expect(area_of(for_bots("", item), 0, 0, 150)->reachability_count == 0);
+}
+
+Test(bot_reachabilities, trim_on_a_floor_leaves_no_sliver_under_items)
+{
+    const char *trim = brush("wall", (Box){{-600, -100, 0}, {500, 100, 0.125}});
+    const Aas *aas = for_bots(trim, "");
+    cr_expect(area_of(aas, 600, 0, 24.2)->flags & AREA_IS_GROUNDED);
+    cr_expect(area_of(aas, 600, 0, 24.2) == area_of(aas, 0, 0, 24.2));
+}
+
+Test(bot_reachabilities, a_long_border_is_crossed_in_several_places)
+{
+    const Aas *aas = for_bots(block(15, 640, 8), "");
+    cr_expect(count_from(aas, area_of(aas, -100, 0, 25), TRAVEL_WALK) >= 3);
+}
+
+Test(bot_reachabilities, a_slot_in_the_floor_is_a_last_resort)
+{
+    const Aas *aas = for_bots(pit(4, 8, 8), "");
+    const AasArea *from = area_of(aas, -100, 0, 33);
+    cr_assert(from->reachability_count > 0);
+    for (uint32_t i = 0; i < from->reachability_count; i++) {
+        const AasReachability *reach = &aas->reachabilities[from->first_reachability + i];
+        cr_expect(&aas->areas[reach->to] != area_of(aas, 0, 0, 25) || reach->time > 300);
+    }
+}
+
+Test(bot_reachabilities, a_roof_keeps_only_a_way_down)
+{
+    const char *roof = brush("wall", (Box){{-100, -40, 300}, {100, 40, 316}});
+    const Aas *aas = for_bots(roof, "");
+    const AasArea *top = area_of(aas, 0, 0, 341);
+    cr_expect(top->reachability_count == 1 && count_from(aas, top, TRAVEL_LEDGE) == 1);
+    const Aas *with_prize = for_bots(roof, marker("item_health", 0, 340));
+    cr_expect(area_of(with_prize, 0, 0, 341)->reachability_count > 1);
+}
+
+// Whole maps
+
+Test(bot_reachabilities, each_has_a_length_and_starts_in_its_area_on_any_number_of_threads)
+{
+    style = AREAS_FOR_GRAPPLING_BOTS;
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        const MapSpace *space = space_of(cluttered_hall(seed));
+        const Aas *aas = areas_of(space, 1);
+        const Aas *again = areas_of(space, 5);
+        cr_assert(aas->reachability_count == again->reachability_count);
+        cr_assert(aas->reachability_count > 200);
+        for (const AasArea *area = aas->areas; area < aas->areas + aas->area_count; area++) {
+            for (uint32_t i = area->first_reachability;
+                 i < area->first_reachability + area->reachability_count; i++) {
+                const AasReachability *reach = &aas->reachabilities[i];
+                cr_expect(is_same_reachability(reach, &again->reachabilities[i]));
+                cr_expect(vec3_distance(reach->start, reach->end) >= 1);
+                cr_expect(box_holds(box_grown(area->bounds, 1), reach->start),
+                          "seed %d: %s from %s", (int)seed, travel_name(reach->type),
+                          point_text(reach->start));
+            }
+        }
+    }
+}
+
+Test(bot_reachabilities, the_file_keeps_ladders_and_no_other_face)
+{
+    const char *ladder = brush("ladder", (Box){{15, -16, 0}, {31, 16, 192}});
+    const Aas *built = for_bots(JOIN(ladder, block(31, 640, 192)), pad(-300, -20));
+    Buffer out = {.memory = test_arena()->memory};
+    cr_assert(aas_file_build(test_arena(), built, &out) == NULL);
+    Aas read;
+    cr_assert(aas_read(test_arena(), buffer_finish(&out, test_arena()), &read) == NULL);
+    cr_expect(read.version == 5 && read.area_count == built->area_count &&
+              read.reachability_count == built->reachability_count);
+    cr_assert(read.face_count > 1);
+    for (uint32_t i = 1; i < read.face_count; i++) {
+        const AasFace *face = &read.faces[i];
+        cr_expect(face->flags & FACE_LADDER && read.planes[face->plane].normal.z == 0);
+        cr_expect(fabs(plane_offset(read.planes[face->plane], face_corner(&read, face, 1))) < 0.01);
+    }
+    Random random = {1};
+    for (int i = 0; i < 1000; i++) {
+        const Vec3 point = {(double)random_below(&random, 1280) - 639.7,
+                            (double)random_below(&random, 256) - 127.7,
+                            (double)random_below(&random, 512) + 0.3};
+        cr_expect(area_at(&read, point) == area_at(built, point));
+    }
+}
+
+Test(bot_reachabilities, running_out_of_memory_is_a_clean_failure)
+{
+    const char *lift =
+        platform("func_plat", "\"height\" \"120\"\n", (Box){{0, -48, 112}, {63, 48, 128}});
+    const MapSpace *space = space_of(hall(pit(96, 64, 128), JOIN(pad(-500, -500), lift)));
+    bool is_done = false;
+    for (size_t call = 1; !is_done; call++) {
+        Budget budget = {.failing_call = call};
+        Memory memory = {.reallocate = fail_once, .user = &budget};
+        Arena arena = {.memory = &memory};
+        Buffer out = {.memory = &memory};
+        const Aas *aas = areas_build(&arena, space, AREAS_FOR_GRAPPLING_BOTS, &(Workers){1}).aas;
+        cr_assert((aas != NULL) == !memory.exhausted);
+        cr_assert(!aas || aas_file_build(&arena, aas, &out) == NULL || memory.exhausted);
+        is_done = !memory.exhausted;
+        buffer_free(&out);
+        arena_free(&arena);
+        cr_assert(budget.live_blocks == 0);
+    }
+}
