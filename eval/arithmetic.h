@@ -4,6 +4,7 @@
 #define EVAL_ARITHMETIC_H
 
 #include <math.h>
+#include <stdbool.h>
 
 // With a NaN on either side these give `b`, as x86's vector instructions do.
 static inline float float_min(float a, float b)
@@ -25,6 +26,14 @@ static inline float float_less(float a, float b)
 static inline float float_less_or_equal(float a, float b)
 {
     return a > b ? 0.0F : 1.0F;
+}
+
+// Adding negative zero changes nothing, whereas adding zero would turn -0 into 0.
+#define NO_OFFSET (-0.0F)
+
+static inline bool is_no_offset(float offset)
+{
+    return offset == 0 && signbit(offset);
 }
 
 // The width of a ramp. Negative zero for an empty one makes it 1 below its bound and 0 above.

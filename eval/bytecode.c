@@ -1,6 +1,7 @@
 #include "eval/bytecode.h"
 
 #include "base/limits.h"
+#include "eval/arithmetic.h"
 
 static const OpcodeInfo opcodes[] = {
 #define X(name, ...) [OP_##name] = {__VA_ARGS__},
@@ -58,6 +59,21 @@ static const char *verify(Str bytes, uint32_t variable_count, size_t *count)
     return depth == 0 ? NULL : "a program leaves values on the stack";
 }
 
+static uint32_t form_of(const Instruction *instruction)
+{
+    const Opcode opcode = instruction->opcode;
+    const float *k = instruction->k;
+    if (opcode == OP_LINE && is_no_offset(k[1]) && k[2] == 1) return SHORTCUT_SCALED;
+    if (opcode == OP_LINE && k[0] == -1) return SHORTCUT_COMPLEMENT;
+    if (opcode == OP_RAMP && k[2] == 1) return SHORTCUT_RISE;
+    if (opcode == OP_RAMP && k[2] == -1) return SHORTCUT_FALL;
+    if (opcode == OP_MUL_LINE && k[0] == 1 && is_no_offset(k[1])) return SHORTCUT_MUL_VARIABLE;
+    if (opcode == OP_MUL_LINE && k[0] == -1) return SHORTCUT_MUL_COMPLEMENT;
+    if (opcode == OP_MUL_RAMP && k[2] == 1) return SHORTCUT_MUL_RISE;
+    if (opcode == OP_MUL_RAMP && k[2] == -1) return SHORTCUT_MUL_FALL;
+    return opcode;
+}
+
 const char *bytecode_load(Arena *arena, Str bytes, uint32_t variable_count, Program *program)
 {
     size_t count = 0;
@@ -69,6 +85,7 @@ const char *bytecode_load(Arena *arena, Str bytes, uint32_t variable_count, Prog
     ByteReader reader = {.rest = bytes};
     for (size_t i = 0; i < count; i++) take_instruction(&reader, &code[i]);
     code[count].opcode = OP_RETURN;
+    for (size_t i = 0; i <= count; i++) code[i].form = form_of(&code[i]);
     *program = (Program){code, variable_count};
     return NULL;
 }

@@ -57,6 +57,20 @@ typedef enum {
         OP_RETURN, // never stored: loading puts one after the last instruction
 } Opcode;
 
+// Common terms whose constants make some of their arithmetic idle. Loading finds them, and the
+// column VM leaves that arithmetic out, which changes no bit. They are numbered after the opcodes.
+typedef enum {
+    SHORTCUT_SCALED = OP_RETURN + 1, // acc = x * k0
+    SHORTCUT_COMPLEMENT,             // acc = (k1 - x) * k2
+    SHORTCUT_RISE,                   // acc = (clamp((x - k0) / k1) + k3) * k4
+    SHORTCUT_FALL,                   // acc = (k3 - clamp((x - k0) / k1)) * k4
+    SHORTCUT_MUL_VARIABLE,           // acc = acc * x
+    SHORTCUT_MUL_COMPLEMENT,         // acc = acc * (k1 - x)
+    SHORTCUT_MUL_RISE,               // acc = acc * (clamp((x - k0) / k1) + k3)
+    SHORTCUT_MUL_FALL,               // acc = acc * (k3 - clamp((x - k0) / k1))
+    FORM_COUNT,
+} Shortcut;
+
 enum {
     // The compiler evaluates the more demanding operand first, so a depth of d needs 2^d terms.
     // The longest expression has under 2^16.
@@ -74,6 +88,7 @@ typedef struct {
     uint16_t opcode;
     uint16_t operand;
     float k[MOST_CONSTANTS];
+    uint32_t form; // once it is loaded: its Shortcut, or else its Opcode
 } Instruction;
 
 // Verified, so running it needs no checks.

@@ -4,8 +4,6 @@
 
 #include "eval/arithmetic.h"
 
-#define NO_OFFSET (-0.0F)
-
 // x * scale + offset
 typedef struct {
     float scale, offset;
@@ -42,11 +40,6 @@ static bool as_line(const ExprNode *nodes, const ExprNode *node, Line *line, Exp
     case EXPR_SUBTRACT: *line = is_left_constant ? (Line){-1, k} : (Line){1, -k}; return true;
     default: return false;
     }
-}
-
-static bool is_no_offset(float offset)
-{
-    return offset == 0 && signbit(offset);
 }
 
 // Makes the line at `k` also do the work of `outer`, if that needs no extra rounding.
@@ -87,8 +80,9 @@ static bool absorb_line(Instruction *term, Line outer)
 static Instruction ramp_instruction(Opcode opcode, const ExprNode *node, uint32_t variable)
 {
     const float *b = node->bounds;
-    return (Instruction){
-        (uint16_t)opcode, (uint16_t)variable, {b[0], ramp_width(b[0], b[1]), b[3] - b[2], b[2], 1}};
+    return (Instruction){.opcode = (uint16_t)opcode,
+                         .operand = (uint16_t)variable,
+                         .k = {b[0], ramp_width(b[0], b[1]), b[3] - b[2], b[2], 1}};
 }
 
 static bool plan_alone(const Generator *g, const ExprNode *node, Instruction *alone)
@@ -98,7 +92,8 @@ static bool plan_alone(const Generator *g, const ExprNode *node, Instruction *al
         return true;
     }
     if (node->kind == EXPR_VARIABLE) {
-        *alone = (Instruction){OP_LINE, (uint16_t)node->index, {1, NO_OFFSET, 1}};
+        *alone = (Instruction){
+            .opcode = OP_LINE, .operand = (uint16_t)node->index, .k = {1, NO_OFFSET, 1}};
         return true;
     }
     if (node->kind == EXPR_FACTOR || node->kind == EXPR_INTERPOLATE) {

@@ -45,26 +45,35 @@ KERNEL bool lanes_any_nan(Lanes x)
     return _mm256_movemask_ps(_mm256_cmp_ps(x, x, _CMP_UNORD_Q)) != 0;
 }
 
-#include "eval/vm_kernel.h"
-
-static WITH_AVX2 void run_with_avx2(const Program *program, const VmRows *rows)
+// The last block has no next, but a prefetch never faults.
+KERNEL void lanes_prefetch_next_block(const float *block)
 {
-    run_blocks(program, rows);
+    const float *next = block + BLOCK_ROWS;
+#pragma GCC unroll 4
+    for (size_t row = 0; row < BLOCK_ROWS; row += CACHE_LINE_ROWS) __builtin_prefetch(next + row);
 }
 
-bool vm_run_blocks_avx2(const Program *program, const VmRows *rows)
+#include "eval/vm_kernel.h"
+
+static WITH_AVX2 void run_with_avx2(const Program *program, const VmRows *rows, RowRange range)
+{
+    run_blocks(program, rows, range);
+}
+
+bool vm_run_blocks_avx2(const Program *program, const VmRows *rows, RowRange range)
 {
     if (!__builtin_cpu_supports("avx2")) return false;
-    run_with_avx2(program, rows);
+    run_with_avx2(program, rows, range);
     return true;
 }
 
 #else
 
-bool vm_run_blocks_avx2(const Program *program, const VmRows *rows)
+bool vm_run_blocks_avx2(const Program *program, const VmRows *rows, RowRange range)
 {
     (void)program;
     (void)rows;
+    (void)range;
     return false;
 }
 

@@ -9,6 +9,15 @@
 #include "eval/arithmetic.h"
 #include "eval/vm_blocks.h"
 
+// A block is some fifty cycles, so even a jump that is well predicted shows.
+#ifdef __GNUC__
+#define UNLIKELY(condition) __builtin_expect(condition, 0)
+#define UNREACHABLE() __builtin_unreachable()
+#else
+#define UNLIKELY(condition) (condition)
+#define UNREACHABLE() ((void)0)
+#endif
+
 enum { REGISTERS = BLOCK_ROWS / LANE_COUNT };
 
 KERNEL Lanes line_of(Lanes x, const float *k)
@@ -43,108 +52,130 @@ KERNEL void store_block(float *block, const Lanes *acc)
     EACH_REGISTER(i) lanes_store(block + i * LANE_COUNT, acc[i]);
 }
 
-// The instructions that read a variable, whose block is at `x`. False for any other.
-KERNEL bool run_term(Opcode opcode, const float *k, const float *x, Lanes *acc)
+// The rows that are being run.
+typedef struct {
+    const VmRows *rows;
+    size_t first_row;
+    float *top; // of the stack: the first block that is free
+} Block;
+
+// The block of the variable that an instruction reads. It also asks for the next block: one load
+// here serves many columns in turn, which hides their strides from the processor.
+KERNEL const float *fetch(const Block *block, const Instruction *at)
 {
-    switch (opcode) {
-    case OP_LINE:
-        EACH_REGISTER(i) acc[i] = lanes_mul(line_of(row(x, i), k), lanes_all(k[2]));
-        break;
-    case OP_RAMP:
-        EACH_REGISTER(i) acc[i] = lanes_mul(ramp_of(row(x, i), k), lanes_all(k[4]));
-        break;
-    case OP_MUL_LINE:
-        EACH_REGISTER(i) acc[i] = lanes_mul(acc[i], line_of(row(x, i), k));
-        break;
-    case OP_MUL_RAMP:
-        EACH_REGISTER(i) acc[i] = lanes_mul(acc[i], ramp_of(row(x, i), k));
-        break;
-    case OP_ADD_LINE:
-        EACH_REGISTER(i) acc[i] = lanes_add(acc[i], line_of(row(x, i), k));
-        break;
-    case OP_ADD_RAMP:
-        EACH_REGISTER(i) acc[i] = lanes_add(acc[i], ramp_of(row(x, i), k));
-        break;
-    default: return false;
-    }
-    return true;
+    const float *x = block->rows->columns[at->operand] + block->first_row;
+    lanes_prefetch_next_block(x);
+    return x;
 }
 
-// The instructions that need only the accumulator.
-KERNEL void run_unary(const Instruction *at, uint64_t first_key, Lanes *acc)
+KERNEL float *pop(Block *block)
 {
-    const float *k = at->k;
-    switch (at->opcode) {
-    case OP_CONSTANT:
-        EACH_REGISTER(i) acc[i] = lanes_all(k[0]);
-        break;
-    case OP_SCALE:
-        EACH_REGISTER(i) acc[i] = line_of(acc[i], k);
-        break;
-    case OP_SHAPE:
-        EACH_REGISTER(i) acc[i] = ramp_of(acc[i], k);
-        break;
-    case OP_ENVELOPE:
-        EACH_REGISTER(i) acc[i] = envelope_of(acc[i], k);
-        break;
-    case OP_ABS:
-        EACH_REGISTER(i) acc[i] = lanes_abs(acc[i]);
-        break;
-    case OP_SQR:
-        EACH_REGISTER(i) acc[i] = lanes_mul(acc[i], acc[i]);
-        break;
-    case OP_SQRT:
-        EACH_REGISTER(i) acc[i] = lanes_sqrt(acc[i]);
-        break;
-    default: {
-        float draws[BLOCK_ROWS];
-        for (size_t r = 0; r < BLOCK_ROWS; r++) draws[r] = random_draw(first_key + r, at->operand);
-        EACH_REGISTER(i) acc[i] = lanes_mul(acc[i], row(draws, i));
-    }
-    }
+    block->top -= BLOCK_ROWS;
+    return block->top;
 }
 
-KERNEL void swap_or_raise(Opcode opcode, float *top, Lanes *acc)
+KERNEL void push(Block *block, const Lanes *acc)
+{
+    store_block(block->top, acc);
+    block->top += BLOCK_ROWS;
+}
+
+KERNEL void swap(Block *block, Lanes *acc)
 {
     float held[BLOCK_ROWS];
-    store_block(held, acc);
-    if (opcode == OP_POW) {
-        for (size_t r = 0; r < BLOCK_ROWS; r++) top[r] = maths_pow(top[r], held[r]);
-    }
-    EACH_REGISTER(i) acc[i] = row(top, i);
-    memcpy(top, held, sizeof held);
+    memcpy(held, pop(block), sizeof held);
+    push(block, acc);
+    EACH_REGISTER(i) acc[i] = row(held, i);
 }
 
-// The instructions that work on the top of the stack.
-KERNEL void run_binary(Opcode opcode, float *top, Lanes *acc)
+// These two are slow and rare. Inlined, their loops would take registers from all the rest.
+static NEVER_INLINE void raise_rows(float *powers, const float *bases)
 {
-    switch (opcode) {
-    case OP_ADD:
-        EACH_REGISTER(i) acc[i] = lanes_add(row(top, i), acc[i]);
-        break;
-    case OP_SUB:
-        EACH_REGISTER(i) acc[i] = lanes_sub(row(top, i), acc[i]);
-        break;
-    case OP_MUL:
-        EACH_REGISTER(i) acc[i] = lanes_mul(row(top, i), acc[i]);
-        break;
-    case OP_DIV:
-        EACH_REGISTER(i) acc[i] = lanes_div(row(top, i), acc[i]);
-        break;
-    case OP_MIN:
-        EACH_REGISTER(i) acc[i] = lanes_min(row(top, i), acc[i]);
-        break;
-    case OP_MAX:
-        EACH_REGISTER(i) acc[i] = lanes_max(row(top, i), acc[i]);
-        break;
-    case OP_LESS:
-        EACH_REGISTER(i) acc[i] = lanes_less(row(top, i), acc[i]);
-        break;
-    case OP_LESS_EQUAL:
-        EACH_REGISTER(i) acc[i] = lanes_less_or_equal(row(top, i), acc[i]);
-        break;
-    default: swap_or_raise(opcode, top, acc); break;
+    for (size_t r = 0; r < BLOCK_ROWS; r++) powers[r] = maths_pow(bases[r], powers[r]);
+}
+
+static NEVER_INLINE void scale_rows_at_random(float *values, uint64_t first_key, uint32_t draw)
+{
+    for (size_t r = 0; r < BLOCK_ROWS; r++) values[r] *= random_draw(first_key + r, draw);
+}
+
+KERNEL void run_row_by_row(Block *block, const Instruction *at, Lanes *acc)
+{
+    float values[BLOCK_ROWS];
+    store_block(values, acc);
+    if (at->opcode == OP_POW) {
+        raise_rows(values, pop(block));
+    } else {
+        scale_rows_at_random(values, block->rows->first_key + block->first_row, at->operand);
     }
+    EACH_REGISTER(i) acc[i] = row(values, i);
+}
+
+// These set each register of the accumulator to an expression of A, which is its old value, of the
+// constants K(n), and of X: the instruction's variable, or what it pops. Were X found ahead of the
+// switch, gcc would load all of it there and run out of registers.
+#define A acc[i]
+#define K(n) lanes_all(at->k[n])
+#define X row(x, i)
+#define SET(expression) \
+    EACH_REGISTER(i) A = (expression)
+#define SET_WITH(operand, expression) \
+    do {                              \
+        const float *x = (operand);   \
+        SET(expression);              \
+    } while (0)
+#define TERM(expression) SET_WITH(fetch(block, at), expression)
+#define BINARY(operation) SET_WITH(pop(block), operation(X, A))
+
+KERNEL void run_instruction(Block *block, const Instruction *at, Lanes *acc)
+{
+    const float *k = at->k;
+    switch (at->form) {
+    case OP_CONSTANT: SET(K(0)); break;
+    case OP_LINE: TERM(lanes_mul(line_of(X, k), K(2))); break;
+    case OP_RAMP: TERM(lanes_mul(ramp_of(X, k), K(4))); break;
+    case SHORTCUT_MUL_COMPLEMENT:
+    case OP_MUL_LINE: TERM(lanes_mul(A, line_of(X, k))); break;
+    case OP_MUL_RAMP: TERM(lanes_mul(A, ramp_of(X, k))); break;
+    case OP_ADD_LINE: TERM(lanes_add(A, line_of(X, k))); break;
+    case OP_ADD_RAMP: TERM(lanes_add(A, ramp_of(X, k))); break;
+    case OP_SCALE: SET(line_of(A, k)); break;
+    case OP_SHAPE: SET(ramp_of(A, k)); break;
+    case OP_ENVELOPE: SET(envelope_of(A, k)); break;
+    case OP_ABS: SET(lanes_abs(A)); break;
+    case OP_SQR: SET(lanes_mul(A, A)); break;
+    case OP_SQRT: SET(lanes_sqrt(A)); break;
+    case OP_PUSH: push(block, acc); break;
+    case OP_SWAP: swap(block, acc); break;
+    case OP_ADD: BINARY(lanes_add); break;
+    case OP_SUB: BINARY(lanes_sub); break;
+    case OP_MUL: BINARY(lanes_mul); break;
+    case OP_DIV: BINARY(lanes_div); break;
+    case OP_MIN: BINARY(lanes_min); break;
+    case OP_MAX: BINARY(lanes_max); break;
+    case OP_LESS: BINARY(lanes_less); break;
+    case OP_LESS_EQUAL: BINARY(lanes_less_or_equal); break;
+    case OP_RANDOM:
+    case OP_POW: run_row_by_row(block, at, acc); break;
+    case SHORTCUT_SCALED: TERM(lanes_mul(X, K(0))); break;
+    case SHORTCUT_COMPLEMENT: TERM(lanes_mul(lanes_sub(K(1), X), K(2))); break;
+    case SHORTCUT_RISE: TERM(lanes_mul(lanes_add(clamp_of(X, k), K(3)), K(4))); break;
+    case SHORTCUT_FALL: TERM(lanes_mul(lanes_sub(K(3), clamp_of(X, k)), K(4))); break;
+    case SHORTCUT_MUL_VARIABLE: TERM(lanes_mul(A, X)); break;
+    case SHORTCUT_MUL_RISE: TERM(lanes_mul(A, lanes_add(clamp_of(X, k), K(3)))); break;
+    case SHORTCUT_MUL_FALL: TERM(lanes_mul(A, lanes_sub(K(3), clamp_of(X, k)))); break;
+    default: UNREACHABLE(); // OP_RETURN is never first, and run_program stops at it
+    }
+}
+
+// Most programs are one term and then factors such as (1 - night). Those get a loop of their own,
+// since a jump table would often mispredict where they end.
+KERNEL void run_program(Block *block, const Instruction *at, Lanes *acc)
+{
+    do {
+        run_instruction(block, at++, acc);
+        for (; at->form == SHORTCUT_MUL_COMPLEMENT; at++) TERM(lanes_mul(A, lanes_sub(K(1), X)));
+    } while (UNLIKELY(at->form != OP_RETURN));
 }
 
 // A NaN is rare, and it shows in the sum, which is cheaper than looking at each register.
@@ -153,38 +184,22 @@ KERNEL void store_results(float *results, const Lanes *acc)
     store_block(results, acc);
     Lanes sum = acc[0];
     EACH_REGISTER(i) sum = i > 0 ? lanes_add(sum, acc[i]) : sum;
-    if (!lanes_any_nan(sum)) return;
+    if (!UNLIKELY(lanes_any_nan(sum))) return;
     for (size_t r = 0; r < BLOCK_ROWS; r++) results[r] = canonical(results[r]);
 }
 
-KERNEL void run_block(const Program *program, const VmRows *rows, size_t first_row)
+KERNEL void run_blocks(const Program *program, const VmRows *rows, RowRange range)
 {
-    float stack[VM_STACK_DEPTH][BLOCK_ROWS];
-    size_t depth = 0;
+    const VmRows own = *rows; // which no store to the results can be thought to change
+    const Instruction *code = program->code;
+    float stack[VM_STACK_DEPTH * BLOCK_ROWS];
+    const bool reads_accumulator = code->opcode > OP_RAMP; // the first three opcodes replace it
     Lanes acc[REGISTERS];
-    EACH_REGISTER(i) acc[i] = lanes_all(0);
-
-    for (const Instruction *at = program->code; at->opcode != OP_RETURN; at++) {
-        const Opcode opcode = at->opcode;
-        // Were gcc sure that a term comes next, it would load x early and run out of registers.
-        const float *x =
-            at->operand < program->variable_count ? rows->columns[at->operand] + first_row : NULL;
-        if (x && run_term(opcode, at->k, x, acc)) continue;
-        if (opcode < OP_PUSH) {
-            run_unary(at, rows->first_key + first_row, acc);
-        } else if (opcode == OP_PUSH) {
-            store_block(stack[depth++], acc);
-        } else {
-            run_binary(opcode, stack[depth - 1], acc);
-            depth -= opcode != OP_SWAP;
-        }
-    }
-    store_results(rows->results + first_row, acc);
-}
-
-KERNEL void run_blocks(const Program *program, const VmRows *rows)
-{
-    for (size_t first = 0; rows->count - first >= BLOCK_ROWS; first += BLOCK_ROWS) {
-        run_block(program, rows, first);
+    SET(lanes_all(0));
+    Block block = {.rows = &own, .first_row = range.first, .top = stack};
+    for (; block.first_row < range.end; block.first_row += BLOCK_ROWS) {
+        if (UNLIKELY(reads_accumulator)) SET(lanes_all(0));
+        run_program(&block, code, acc);
+        store_results(own.results + block.first_row, acc);
     }
 }

@@ -22,10 +22,11 @@ enum { LANE_COUNT = 1 };
 #define lanes_less float_less
 #define lanes_less_or_equal float_less_or_equal
 #define lanes_any_nan isnan
+#define lanes_prefetch_next_block(block) ((void)(block))
 
 #include "eval/vm_kernel.h"
 
-void vm_run_blocks_portable(const Program *program, const VmRows *rows)
+void vm_run_blocks_portable(const Program *program, const VmRows *rows, RowRange range)
 {
-    run_blocks(program, rows);
+    run_blocks(program, rows, range);
 }

@@ -46,17 +46,54 @@ static void check_against_tree(const Expr *expr, const char *text, Random *rando
 Test(vm, every_entry_point_gives_the_bits_of_a_plain_tree_walk)
 {
     Random random = {4};
-    bool is_used[OP_RETURN] = {false};
+    bool is_used[FORM_COUNT] = {false};
     for (int i = 0; i < 6000; i++) {
         const char *text = random_expression(&random, 1 + i % 6);
         const Expr *expr = parsed(text);
         if (!expr) continue;
         check_against_tree(expr, text, &random);
         for (const Instruction *at = program_of(expr).code; at->opcode != OP_RETURN; at++)
-            is_used[at->opcode] = true;
+            is_used[at->form] = true;
     }
     for (Opcode opcode = 0; opcode < OP_RETURN; opcode++)
         cr_expect(is_used[opcode], "%s was not met", opcode_info(opcode)->mnemonic);
+    for (int form = OP_RETURN + 1; form < FORM_COUNT; form++)
+        cr_expect(is_used[form], "shortcut %d was not met", form - OP_RETURN);
+}
+
+Test(vm, long_columns_give_the_scalar_bits_at_any_alignment_and_in_place)
+{
+    enum { LONG = 4200, SHIFTS = 17 };
+    const Program program = program_of(parsed("randomGen (4 * (1 - x)) * (1 - y)"));
+    float *inputs = ARENA_ARRAY(test_arena(), float, LONG + SHIFTS);
+    float *results = ARENA_ARRAY(test_arena(), float, LONG + SHIFTS);
+    Random random = {9};
+    for (size_t i = 0; i < LONG + SHIFTS; i++) inputs[i] = random_input(&random);
+    for (size_t shift = 0; shift < SHIFTS; shift++) {
+        memcpy(results, inputs, (LONG + SHIFTS) * sizeof *results);
+        const float *const columns[] = {results + shift, inputs};
+        vm_run_columns(&program, &(VmRows){columns, LONG, 5, results + shift});
+        for (size_t i = 0; i < LONG + SHIFTS; i++) {
+            const size_t row = i - shift;
+            const float expected =
+                row < LONG ? vm_run(&program, (float[]){inputs[i], inputs[row]}, 5 + row)
+                           : inputs[i];
+            if (!same_bits(results[i], expected)) cr_assert_fail("item %zu, shift %zu", i, shift);
+        }
+    }
+}
+
+Test(vm, a_stored_program_that_reads_the_accumulator_first_finds_zero_in_every_block)
+{
+    enum { BLOCKS = 3 * 64 };
+    Buffer out = {.memory = test_arena()->memory};
+    bytecode_put(&out, &(Instruction){.opcode = OP_MUL_LINE, .k = {-1, 3}});
+    bytecode_put(&out, &(Instruction){.opcode = OP_SCALE, .k = {1, 2}});
+    Program program;
+    cr_assert(!bytecode_load(test_arena(), buffer_finish(&out, test_arena()), 1, &program));
+    float values[BLOCKS] = {0};
+    vm_run_columns(&program, &(VmRows){(const float *[]){values}, BLOCKS, 0, values});
+    for (size_t i = 0; i < BLOCKS; i++) cr_assert(values[i] == 2);
 }
 
 Test(vm, random_draws_are_uniform_independent_and_below_their_operand)
