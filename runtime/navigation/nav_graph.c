@@ -41,11 +41,13 @@ static uint32_t time_steps(NavGraph *graph, uint32_t from, uint32_t step)
     const NavArea *area = &graph->areas[from];
     for (size_t i = 0; i < area->exit_count; i++) {
         const NavLink *exit = &graph->links[area->first_exit + i];
-        graph->arrivals[exit->arrival] = (NavArrival){from, step};
+        graph->arrivals[exit->arrival] = (NavArrival){from, area->first_arrival, step};
         for (size_t j = 0; j < area->arrival_count; j++) {
             const NavLink *before = nav_link_of(graph, area->first_arrival + j);
-            graph->steps[step++] =
+            const uint16_t time =
                 (uint16_t)(before->time + nav_crossing(area, before->end, exit->start));
+            if (time > graph->longest_step) graph->longest_step = time;
+            graph->steps[step++] = time;
         }
     }
     return step;
@@ -53,15 +55,14 @@ static uint32_t time_steps(NavGraph *graph, uint32_t from, uint32_t step)
 
 bool nav_graph_index(NavGraph *graph, Arena *arena)
 {
-    graph->arrivals = ARENA_ARRAY(arena, NavArrival, graph->link_count);
-
+    graph->arrivals = ARENA_ARRAY(arena, NavArrival, (size_t)graph->link_count + NAV_LANES);
     graph->arrival_links = ARENA_ARRAY(arena, uint32_t, graph->link_count);
     if (!graph->arrivals || !graph->arrival_links) return false;
     number_arrivals(graph);
 
     for (size_t i = 0; i < graph->area_count; i++)
         graph->step_count += (size_t)graph->areas[i].exit_count * graph->areas[i].arrival_count;
-    graph->steps = ARENA_ARRAY(arena, uint16_t, graph->step_count);
+    graph->steps = ARENA_ARRAY(arena, uint16_t, graph->step_count + NAV_LANES);
     if (!graph->steps) return false;
 
     uint32_t step = 0;
@@ -75,7 +76,7 @@ NavGuide *nav_guide_new(const NavGraph *graph, Arena *arena)
 {
     NavGuide *guide = ARENA_NEW(arena, NavGuide);
     uint64_t *marks = ARENA_ARRAY(arena, uint64_t, graph->area_count);
-    char *room = arena_zeroed(arena, (size_t)graph->link_count + 1, sizeof(NavHeights));
+    char *room = arena_zeroed(arena, (size_t)graph->link_count + NAV_LANES + 1, sizeof(NavHeights));
     if (!guide || !marks || !room) return NULL;
     void *aligned = room + (sizeof(NavHeights) - (uintptr_t)room % sizeof(NavHeights));
     *guide = (NavGuide){aligned, .marks = marks};

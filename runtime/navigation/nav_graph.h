@@ -17,6 +17,7 @@ enum {
     NAV_LONGEST_MOVE = INT16_MAX, // a link, or the crossing of one area
     NAV_MOST_EXITS = 128,         // of one area
     NAV_MOST_LINKS = 25000000,    // more than the largest .aas that can be read holds
+    NAV_LANES = 8, // read at once by a search; arrivals, steps and heights have so many to spare
     NAV_TRAVEL_BITS = 23,
     NAV_ALL_TRAVEL = (1 << NAV_TRAVEL_BITS) - 1,
 };
@@ -44,7 +45,8 @@ typedef struct {
 // What can come just before a link: the arrivals in the area that it leaves.
 typedef struct {
     uint32_t from;
-    uint32_t first_step; // for each of those, the time from its start to this link's start
+    uint32_t first_before; // the first of them, which saves a search a wait for the area
+    uint32_t first_step;   // for each of those, the time from its start to this link's start
 } NavArrival;
 
 typedef struct {
@@ -58,7 +60,8 @@ typedef struct {
     uint32_t *arrival_links;
     uint16_t *steps;
     size_t step_count; // at most NAV_MOST_EXITS * NAV_MOST_LINKS, which fits 32 bits
-    uint32_t needs;    // of any link
+    uint16_t longest_step;
+    uint32_t needs; // of any link
 } NavGraph;
 
 // Completes a graph whose areas have only their paces and counts of exits, and whose links lack
@@ -100,9 +103,9 @@ static inline Vec3 nav_vec3(NavPoint point)
 // is no route. Both hold however many areas are switched off.
 //
 // A landmark gives every link a *height*, which rises along a route by no more than the time that
-// passes: the time from the landmark, or minus the time to it. So the difference between two links'
-// heights is a lower bound on the time between them. Every area also has *marks*, bits that no link
-// ever loses, so no route leads to an area that lacks one of the start's.
+// passes: the time from some place, for example, or minus the time to it. So the difference between
+// two links' heights is a lower bound on the time between them. Every area also has *marks*, bits
+// that no link ever loses, so no route leads to an area that lacks one of the start's.
 
 enum { NAV_LANDMARKS = 32, NAV_HIGHEST = INT16_MAX };
 

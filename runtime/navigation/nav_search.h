@@ -1,10 +1,15 @@
-// Finds the time that is left from the start of each link to a goal. A route is then read off by
-// taking the best exit from each area in turn, so equal routes are told apart by link number alone,
-// whatever order the search went in.
+// Finds the time that is left from the start of each link to a goal, and so the fastest routes. Of
+// equal ones, that is taken whose links have the lower numbers, whatever order the search went in.
 #ifndef RUNTIME_NAVIGATION_NAV_SEARCH_H
 #define RUNTIME_NAVIGATION_NAV_SEARCH_H
 
 #include "runtime/navigation/nav_graph.h"
+
+#ifdef __GNUC__
+#define NAV_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define NAV_PREFETCH(address) ((void)(address))
+#endif
 
 // A priority queue for searches whose keys never fall below the last one taken: a ring of buckets,
 // one for each key, with a bit for each that is in use.
@@ -78,14 +83,10 @@ static inline uint32_t nav_queue_take(NavQueue *queue)
 
 // Searches
 
-// A time left is at least 1, which is Quake 3's time for being there already. These are not times.
-#define NAV_BARRED 0U
-#define NAV_UNREACHED UINT32_MAX
+// A time left is at least 1, which is Quake 3's time for being there already.
 
-static inline bool nav_is_time(uint32_t left)
-{
-    return left != NAV_BARRED && left != NAV_UNREACHED;
-}
+typedef struct NavBatch NavBatch;
+typedef struct NavDue NavDue;
 
 typedef struct {
     const NavGraph *graph;
@@ -93,11 +94,9 @@ typedef struct {
     uint8_t *closures;     // by area; one that is not 0 cannot be entered
 
     NavQueue queue;
-    uint32_t *left;   // by arrival, for the last route
-    uint16_t *bounds; // by arrival: the least time that it can take to get there
-    bool *is_seen;    // by area
-    uint32_t *seen;
-    uint32_t seen_count;
+    NavBatch *batches;
+    NavDue *due;
+    uint32_t *first_batches; // by area
 } NavSearch;
 
 typedef struct {
@@ -114,21 +113,27 @@ typedef struct {
 bool nav_search_start(NavSearch *search, Arena *arena, const NavGraph *graph,
                       const NavGuide *guide);
 
-// Fills `left`, by arrival, for every link.
+typedef struct {
+    uint32_t link;
+    uint32_t ticks; // at its end
+} NavLeg;
+
+// Both are 0 if there is no route.
+typedef struct {
+    uint32_t ticks;
+    size_t leg_count;
+} NavRoute;
+
+// From a point in another area than the goal. A route takes no link twice, so `legs` needs room for
+// no more than the graph has links.
+NavRoute nav_search_route(NavSearch *search, NavGoal goal, uint32_t area, NavPoint point,
+                          NavLeg *legs);
+
+// Fills `left`, by arrival: 0 for a link that does not lead to the goal.
 void nav_search_all(NavSearch *search, NavGoal goal, uint32_t *left);
 
-// Returns times left that are exact on every fastest route from a point in another area than the
-// goal, and nowhere too low. They are valid until the next search.
-const uint32_t *nav_search_from(NavSearch *search, NavGoal goal, uint32_t area, NavPoint point);
-
-typedef struct {
-    const NavLink *link; // NULL if none leads to the goal
-    uint32_t left;       // from the point
-} NavExit;
-
-NavExit nav_best_exit(const NavGraph *graph, const uint32_t *left, uint32_t area, NavPoint point);
-
-// The best exit from where a link of a fastest route ends, which must not be the goal.
-const NavLink *nav_link_after(const NavGraph *graph, const uint32_t *left, const NavLink *link);
+// The time and the first leg of the same route, from what nav_search_all found.
+NavRoute nav_next_hop(const NavGraph *graph, const uint32_t *left, uint32_t area, NavPoint point,
+                      NavLeg *leg);
 
 #endif

@@ -83,11 +83,6 @@ static void nav_cache_clear(NavCache *cache)
 // Why an area cannot be entered.
 enum { SWITCHED_OFF = 1, DOOR_CLOSED = 2 };
 
-typedef struct {
-    uint32_t link;
-    uint32_t ticks; // at its end
-} Leg;
-
 struct muster_navigator {
     Memory memory;
     Arena arena;
@@ -100,7 +95,7 @@ struct muster_navigator {
     NavSearch search;
     NavCache cache;
     NavBranch *branches;
-    Leg *legs; // a route takes no link twice
+    NavLeg *legs;
 };
 
 static bool start_pathfinder(muster_navigator *navigator, const Terrain *terrain)
@@ -115,7 +110,7 @@ static bool start_map(muster_navigator *navigator, size_t cache_bytes)
     const NavMap *map = navigator->map;
     Arena *arena = &navigator->arena;
     navigator->branches = NAV_SCRATCH(arena, NavBranch, (size_t)map->node_count + 1);
-    navigator->legs = NAV_SCRATCH(arena, Leg, map->graph.link_count);
+    navigator->legs = NAV_SCRATCH(arena, NavLeg, map->graph.link_count);
     if (!nav_search_start(&navigator->search, arena, &map->graph, map->guide) ||
         !nav_cache_start(&navigator->cache, arena, &map->graph, cache_bytes)) {
         return false;
@@ -236,22 +231,14 @@ static NavGoal goal_of(const NavMap *map, uint32_t from, uint32_t to, uint32_t t
     return (NavGoal){to, travel & map->graph.needs};
 }
 
-// Returns the ticks to the goal, or 0 if there is no route.
-static uint32_t find_legs(muster_navigator *navigator, muster_spot from, NavGoal goal, bool is_hop)
+static NavRoute find_legs(muster_navigator *navigator, muster_spot from, NavGoal goal, bool is_hop)
 {
-    if (from.area == goal.area) return 1;
-    const NavGraph *graph = &navigator->map->graph;
+    if (from.area == goal.area) return (NavRoute){.ticks = 1};
     const NavPoint point = nav_point(vec3_from_host(from.point));
-    const uint32_t *left = is_hop ? nav_cache_get(&navigator->cache, &navigator->search, goal)
-                                  : nav_search_from(&navigator->search, goal, from.area, point);
-    const NavExit first = nav_best_exit(graph, left, from.area, point);
-    for (const NavLink *link = first.link; link;) {
-        navigator->legs[navigator->leg_count++] = (Leg){
-            (uint32_t)(link - graph->links), first.left - left[link->arrival] + link->time + 1};
-        if (is_hop || link->to == goal.area) break;
-        link = nav_link_after(graph, left, link);
-    }
-    return first.link ? first.left : 0;
+    if (!is_hop)
+        return nav_search_route(&navigator->search, goal, from.area, point, navigator->legs);
+    const uint32_t *left = nav_cache_get(&navigator->cache, &navigator->search, goal);
+    return nav_next_hop(&navigator->map->graph, left, from.area, point, navigator->legs);
 }
 
 static muster_status find_pathfinder(muster_navigator *navigator, const muster_spot *from,
@@ -276,10 +263,11 @@ static muster_status find_way(muster_navigator *navigator, const muster_spot *fr
     if (navigator->pathfinder) return find_pathfinder(navigator, from, to, time, is_hop);
     const NavMap *map = navigator->map;
     if (!has_area(map, from->area) || !has_area(map, to->area)) return MUSTER_INVALID_ARGUMENT;
-    const uint32_t ticks =
+    const NavRoute route =
         find_legs(navigator, *from, goal_of(map, from->area, to->area, travel), is_hop);
-    if (time) *time = (int64_t)ticks * NAV_MICROSECONDS_PER_TICK;
-    return ticks > 0 ? MUSTER_OK : MUSTER_NOT_FOUND;
+    navigator->leg_count = route.leg_count;
+    if (time) *time = (int64_t)route.ticks * NAV_MICROSECONDS_PER_TICK;
+    return route.ticks > 0 ? MUSTER_OK : MUSTER_NOT_FOUND;
 }
 
 muster_status muster_navigator_route(muster_navigator *navigator, muster_spot from, muster_spot to,
@@ -301,7 +289,7 @@ const muster_leg *muster_navigator_leg(muster_navigator *navigator, size_t index
         navigator->shown = pathfinder_leg(navigator->pathfinder, index);
         return &navigator->shown;
     }
-    const Leg leg = navigator->legs[index];
+    const NavLeg leg = navigator->legs[index];
     const NavLink *link = &navigator->map->graph.links[leg.link];
     navigator->shown = (muster_leg){
         (muster_travel)(1 << link->kind), link->to, vec3_for_host(nav_vec3(link->start)),

@@ -1,6 +1,8 @@
 // Holds the router to a plain Dijkstra's search, which reads the .aas tables for itself.
 #include <muster/navigation.h>
 
+#include "runtime/navigation/nav_search.h"
+#include "runtime/tables.h"
 #include "tests/runtime/nav_plans.h"
 
 SUITE(navigation_properties);
@@ -23,6 +25,19 @@ typedef struct {
     muster_spot from, to;
     uint32_t travel;
 } Query;
+
+// A search takes an area's arrivals eight at a time, with times in 16 bits. So this sends many
+// links to a few areas, and makes some links and crossings as slow as they can be.
+static void strain(Random *random, Aas *aas)
+{
+    for (size_t i = 0; i < aas->reachability_count / 4; i++) {
+        AasReachability *link =
+            &aas->reachabilities[1 + random_below(random, aas->reachability_count - 1)];
+        if (i % 2 == 0) link->to = 1 + (uint32_t)random_below(random, 3);
+        if (i % 3 == 0) link->time = (uint16_t)(INT16_MAX - random_below(random, 2));
+        if (i % 9 == 0) link->end.z += 200000;
+    }
+}
 
 // A grid has many routes of equal time. Half of the maps then get odd links on top.
 static Aas *random_map(Random *random, bool is_odd)
@@ -70,7 +85,7 @@ static int64_t crossing(const AasArea *area, Vec3 from, Vec3 to)
     const float z = (float)to.z - (float)from.z;
     const float upright = area->flags & AREA_IS_LIQUID ? 1 : 0.33F;
     const float pace = area->presence & PRESENCE_STANDING ? upright : 1.3F;
-    return (int64_t)fmaxf(1, sqrtf(x * x + y * y + z * z) * pace);
+    return (int64_t)fminf(INT16_MAX, fmaxf(1, sqrtf(x * x + y * y + z * z) * pace));
 }
 
 // 0 if there is no route.
@@ -207,4 +222,57 @@ Test(navigation_properties, routes_are_the_fastest_and_the_same_with_or_without_
     size_t routes = 0;
     for (size_t i = 0; i < MAPS; i++) routes += check_map(&random, random_map(&random, i % 2));
     cr_expect(routes > MAPS * QUERIES / 4 && routes < MAPS * QUERIES * 3 / 4, "%zu routes", routes);
+}
+
+Test(navigation_properties, so_they_are_with_crowded_areas_and_the_slowest_links)
+{
+    Random random = random_stream(6, STR("routes"));
+    size_t routes = 0;
+    for (size_t i = 0; i < MAPS / 2; i++) {
+        Aas *aas = random_map(&random, i % 2);
+        strain(&random, aas);
+        routes += check_map(&random, aas);
+    }
+    cr_expect(routes > MAPS / 2 * QUERIES / 4, "%zu routes", routes);
+}
+
+// The speed of routes rests on this. Without hill climbing the bounds are under 98% of the time.
+Test(navigation_properties, landmarks_bound_routes_through_rooms_closely)
+{
+    enum { ROOM = 7, WIDTH = 4 * ROOM, HEIGHT = 2 * ROOM, PAIRS = 400 };
+    char plan[(WIDTH + 1) * HEIGHT + 1] = "";
+    for (size_t i = 0; i < sizeof plan - 1; i++) {
+        const size_t x = i % (WIDTH + 1);
+        const size_t y = i / (WIDTH + 1);
+        const bool is_wall = (x % ROOM == 0 && y % ROOM != 2) || (y % ROOM == 0 && x % ROOM != 4);
+        plan[i] = (char)(x == WIDTH ? '\n' : (is_wall ? '#' : '.'));
+    }
+    const Str bytes = plan_bundle(plan_areas(plan), NULL, true);
+    muster_bundle *bundle = NULL;
+    cr_assert(muster_bundle_load(bytes.start, bytes.length, NULL, &bundle, NULL) == MUSTER_OK);
+    const NavGraph *graph = &bundle->map->graph;
+    const NavHeights *heights = bundle->map->guide->heights;
+    NavSearch search;
+    cr_assert(nav_search_start(&search, test_arena(), graph, NULL));
+    uint32_t *left = ARENA_ARRAY(test_arena(), uint32_t, graph->link_count);
+
+    Random random = random_stream(7, STR("routes"));
+    int64_t times = 0;
+    int64_t bounds = 0;
+    for (size_t i = 0; i < PAIRS; i++) {
+        const size_t from = random_below(&random, graph->link_count);
+        const uint32_t goal = graph->links[random_below(&random, graph->link_count)].to;
+        nav_search_all(&search, (NavGoal){goal, graph->needs}, left);
+        const NavArea *area = &graph->areas[goal];
+        int64_t bound = left[from];
+        for (size_t to = area->first_arrival; to < area->first_arrival + area->arrival_count;
+             to++) {
+            const int64_t by_it = (int64_t)left[to] + nav_least_time(&heights[from], &heights[to]);
+            if (by_it < bound) bound = by_it;
+        }
+        times += left[from];
+        bounds += bound;
+    }
+    cr_expect(bounds * 1000 >= times * 985, "%g of the time", (double)bounds / (double)times);
+    muster_bundle_free(bundle);
 }
