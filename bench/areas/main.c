@@ -1,4 +1,5 @@
-// Areas built from OpenArena's maps: how long that takes, and how far they agree with bspc's.
+// OpenArena's maps: how long their .aas files take to write, and how far our predictions agree with
+// the files that they ship with.
 #include "base/os/os.h"
 #include "bench/areas/agreement.h"
 #include "bench/areas/shipped.h"
@@ -8,7 +9,6 @@
 enum { ROUNDS = 3 };
 
 // The targets.
-#define MOST_SECONDS_IN_ALL 10.3 // a tenth of what bspc took on the machine in docs/performance.md
 #define MOST_SECONDS 3.0
 #define MOST_MEGABYTES 500.0
 #define MOST_PERCENT_WRONG 10.0
@@ -35,34 +35,53 @@ static ProcessCost cheapest_run(const char *const *command, int rounds)
     return best;
 }
 
-// bspc gets a copy, because it writes beside its input.
-static double time_bspc(const char *bspc, const char *bsp, const char *scratch)
+typedef struct {
+    double seconds, bytes;
+} Total;
+
+// The file must be a whole .aas for that map.
+static void add_file(Total *total, ProcessCost cost, const char *path, const char *map)
 {
-    const char *copy = arena_format(bench_arena(), "%s/peer.bsp", scratch);
-    cheapest_run((const char *const[]){"cp", bsp, copy, NULL}, 1);
-    return cheapest_run((const char *const[]){bspc, "-forcesidesvisible", "-bsp2aas", copy, NULL},
-                        1)
-        .seconds;
+    Arena arena = {.memory = bench_arena()->memory};
+    Str bytes;
+    Aas aas;
+    if (os_read_file(&arena, path, &bytes) != OS_OK || aas_read(&arena, bytes, &aas) ||
+        aas.reachability_count < 2)
+        bench_fail("%s got no usable .aas", map);
+    total->seconds += cost.seconds;
+    total->bytes += (double)bytes.length;
+    arena_free(&arena);
 }
 
-static void measure_speed(const ShippedMaps *maps, const char *muster, const char *scratch)
+// Both get a copy of the map, and write beside it.
+static void measure_writing(const ShippedMaps *maps, const char *muster, const char *scratch)
 {
     const char *bspc = os_environment("BSPC");
-    double ours = 0;
-    double theirs = 0;
+    const char *copy = arena_format(bench_arena(), "%s/copy.bsp", scratch);
+    const char *written = arena_format(bench_arena(), "%s/copy.aas", scratch);
+    const char *const our_command[] = {muster, "aas", copy, NULL};
+    const char *const their_command[] = {bspc, "-forcesidesvisible", "-optimize", "-bsp2aas", copy, NULL};
+    Total ours = {0};
+    Total theirs = {0};
     ProcessCost worst = {0};
     for (size_t i = 0; i < maps->count; i++) {
         if (!has_clusterportals(maps->items[i])) continue;
         const char *bsp = arena_format(bench_arena(), "%s.bsp", maps->items[i]);
-        const ProcessCost cost = cheapest_run(
-            (const char *const[]){muster, "inspect", "--build-areas", bsp, NULL}, ROUNDS);
-        ours += cost.seconds;
+        cheapest_run((const char *const[]){"cp", bsp, copy, NULL}, 1);
+        const ProcessCost cost = cheapest_run(our_command, ROUNDS);
+        add_file(&ours, cost, written, maps->items[i]);
         worst.seconds = fmax(worst.seconds, cost.seconds);
         worst.peak_bytes = fmax(worst.peak_bytes, cost.peak_bytes);
-        if (bspc) theirs += time_bspc(bspc, bsp, scratch);
+        remove(written);
+        if (bspc) add_file(&theirs, cheapest_run(their_command, 1), written, maps->items[i]);
     }
-    bench_print_row("build", bspc ? "bspc" : "target", ours, bspc ? theirs : MOST_SECONDS_IN_ALL,
-                    "s");
+    if (bspc) {
+        bench_print_row("aas", "bspc", ours.seconds, theirs.seconds, "s");
+        bench_print_row("aas-size", "bspc", ours.bytes / 1e6, theirs.bytes / 1e6, "MB");
+    } else {
+        fprintf(stderr, "muster wrote %.1f MB in %.1f s; to compare, set BSPC to bspc's path\n",
+                ours.bytes / 1e6, ours.seconds);
+    }
     bench_print_row("slowest-map", "target", worst.seconds, MOST_SECONDS, "s");
     bench_print_row("memory", "target", worst.peak_bytes / 1e6, MOST_MEGABYTES, "MB");
 }
@@ -96,7 +115,7 @@ int main(int argc, char **argv)
     ShippedMaps maps = shipped_unpack(argv[3], arena_format(bench_arena(), "%s/areas", argv[1]));
     bench_print_header();
     // First, because a child's peak memory starts from that of this process.
-    measure_speed(&maps, argv[2], argv[1]);
+    measure_writing(&maps, argv[2], argv[1]);
     measure_agreement(&maps);
     VEC_FREE(bench_arena()->memory, &maps);
     return 0;
