@@ -45,7 +45,7 @@ static void add_file(Total *total, ProcessCost cost, const char *path, const cha
     Arena arena = {.memory = bench_arena()->memory};
     Str bytes;
     Aas aas;
-    if (os_read_file(&arena, path, &bytes) != OS_OK || aas_read(&arena, bytes, &aas) ||
+    if (os_read_file(&arena, path, &bytes) || aas_read(&arena, bytes, &aas) ||
         aas.reachability_count < 2)
         bench_fail("%s got no usable .aas", map);
     total->seconds += cost.seconds;
@@ -60,7 +60,8 @@ static void measure_writing(const ShippedMaps *maps, const char *muster, const c
     const char *copy = arena_format(bench_arena(), "%s/copy.bsp", scratch);
     const char *written = arena_format(bench_arena(), "%s/copy.aas", scratch);
     const char *const our_command[] = {muster, "aas", copy, NULL};
-    const char *const their_command[] = {bspc, "-forcesidesvisible", "-optimize", "-bsp2aas", copy, NULL};
+    const char *const their_command[] = {bspc, "-forcesidesvisible", "-optimize", "-bsp2aas", copy,
+                                         NULL};
     Total ours = {0};
     Total theirs = {0};
     ProcessCost worst = {0};

@@ -219,6 +219,18 @@ Test(bot_reachabilities, a_roof_keeps_only_a_way_down)
     cr_expect(area_of(with_prize, 0, 0, 341)->reachability_count > 1);
 }
 
+Test(bot_reachabilities, a_bot_who_is_trapped_above_a_pit_jumps_in)
+{
+    const char *floors = JOIN(block(-640, -400, 400), block(400, 640, 400), block(-40, 40, 100));
+    const char *pit = entity("trigger_hurt", slab("common/trigger", -400, 400, 0, 16));
+    const Aas *aas = for_bots(floors, pit);
+    const AasArea *trap = area_of(aas, 0, 0, 125);
+    cr_assert(trap->reachability_count == 1);
+    const AasReachability *way = &aas->reachabilities[trap->first_reachability];
+    cr_expect(way->type == TRAVEL_LEDGE && way->end.z < 100);
+    cr_expect(&aas->areas[way->to] == area_of(aas, -600, 0, 425));
+}
+
 // Whole maps
 
 Test(bot_reachabilities, each_has_a_length_and_starts_in_its_area_on_any_number_of_threads)

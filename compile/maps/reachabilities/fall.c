@@ -26,11 +26,11 @@ static uint16_t fall_time(const ReachBuilder *builder, double height, uint32_t i
 void add_drop(ReachBuilder *builder, uint32_t from, AasReachability reach, double height, int worst)
 {
     reach.time = fall_time(builder, height, reach.to, worst);
-    if (is_for_bots(builder) && !is_liquid(builder, from)) {
-        if (builder_area(builder, reach.to)->contents & AREA_DEADLY) return;
-        if (can_stand_in(builder, from) && rehearse_fall(builder, &reach) == REHEARSAL_FAILS)
-            reach.time = travel_time(reach.time + MISS_PENALTY);
-    }
+    const bool is_rehearsed = is_for_bots(builder) && !is_liquid(builder, from) &&
+                              can_stand_in(builder, from) &&
+                              !(builder_area(builder, reach.to)->contents & AREA_DEADLY);
+    if (is_rehearsed && rehearse_fall(builder, &reach) == REHEARSAL_FAILS)
+        reach.time = travel_time(reach.time + MISS_PENALTY);
     reach_add(builder, from, reach);
 }
 

@@ -11,7 +11,8 @@
 #define LETTING_GO 40.0  // he must come this near to the hook, seen from above
 #define LONGEST_DROP 160.0
 #define NARROWEST 32.0
-#define AIMING_TIME 200
+#define AIM_ERROR 0.04 // as a share of the distance
+#define AIMING_TIME 400
 
 enum { MOST_TRIED = 32, MOST_GRAPPLES = 6 };
 
@@ -28,27 +29,45 @@ static bool holds_a_hook(const Impact *impact)
     return true;
 }
 
-static bool try_grapple(ReachBuilder *builder, uint32_t from, Vec3 start, Vec3 aim)
+typedef struct {
+    Vec3 hook;
+    uint32_t area; // that he drops into; 0 if the hook does not hold, or he gets no higher
+} Pull;
+
+static Pull pull_towards(const ReachBuilder *builder, Vec3 start, Vec3 aim)
 {
     const Aas *aas = builder->aas;
     const Vec3 direction = vec3_unit(vec3_subtract(aim, start));
     const Mover mover = {PRESENCE_STANDING, AREA_CLUSTERPORTAL | AREA_TRIGGER | AREA_LIQUID};
     const Trace pull = area_trace(aas, mover, start, vec3_along(aim, direction, AIM_BEYOND));
-    if (pull.end != TRACE_BLOCKED || pull.area == 0) return false;
+    if (pull.end != TRACE_BLOCKED || pull.area == 0) return (Pull){0};
     const Trace drop = area_drop(aas, mover, pull.at, LONGEST_DROP);
-    if (!trace_has_landed(aas, &drop) || drop.at.z < start.z + LEAST_RISE ||
-        !reach_is_wanted(builder, from, drop.area))
-        return false;
+    if (!trace_has_landed(aas, &drop) || drop.at.z < start.z + LEAST_RISE) return (Pull){0};
     const Vec3 way = vec3_scale(direction, HOOK_REACH);
     const Impact impact = space_sweep(builder->space, (Box){pull.at, pull.at}, way, MATTER_SOLID);
     const Vec3 hook = vec3_along(pull.at, way, impact.fraction);
-    if (!holds_a_hook(&impact) || level_distance(pull.at, hook) > LETTING_GO) return false;
+    if (!holds_a_hook(&impact) || level_distance(pull.at, hook) > LETTING_GO) return (Pull){0};
+    return (Pull){.hook = hook, .area = drop.area};
+}
+
+// It must also work if he aims a little high, low or wide.
+static bool try_grapple(ReachBuilder *builder, uint32_t from, Vec3 start, Vec3 aim)
+{
+    const Pull pull = pull_towards(builder, start, aim);
+    if (!reach_is_wanted(builder, from, pull.area)) return false;
+    const double distance = vec3_distance(start, pull.hook);
+    const Vec3 errors[] = {right_of(heading_to(start, aim)), {0, 0, 1}};
+    for (size_t i = 0; i < 2 * COUNT_OF(errors); i++) {
+        const double error = (i % 2 ? AIM_ERROR : -AIM_ERROR) * distance;
+        if (!pull_towards(builder, start, vec3_along(pull.hook, errors[i / 2], error)).area)
+            return false;
+    }
     reach_add(builder, from,
               (AasReachability){.start = start,
-                                .end = hook,
-                                .to = drop.area,
+                                .end = pull.hook,
+                                .to = pull.area,
                                 .type = TRAVEL_GRAPPLE,
-                                .time = travel_time(AIMING_TIME + vec3_distance(start, hook) / 4)});
+                                .time = travel_time(AIMING_TIME + distance / 4)});
     return true;
 }
 

@@ -1,19 +1,24 @@
-// About a third of all reachabilities are on roofs, in lava and in other places where no bot means
-// to go. One who is thrown there needs only a way out. So a flood from the spawn points and items
-// finds the areas that are in play. A breadth-first search then runs backwards from those, and
-// leaves each other area just the reachability by which it was found.
+// Many reachabilities are on roofs, in lava and in other places where no bot means to go. One who
+// is thrown there needs only a way out. So two floods find the areas that are in play: those that
+// lie on some way from a spawn point or an item to another. A breadth-first search then runs
+// backwards from those, and leaves each other area just the reachability by which it was found.
 //
 // That also keeps a roof from joining the clusters on either side of it.
+//
+// A bot without a route stands still for the rest of the match. So where the only way out is to
+// die, the step or fall that kills him is made to lead to where he will be next: a spawn point.
 #include "compile/maps/reachabilities/builder.h"
 
-enum { PLAIN_TIME = 400 };
+enum { PLAIN_TIME = 400, DEATH_TIME = 2000 };
 
 typedef struct {
     Aas *aas;
     AreaGraph graph;
-    bool *is_found, *is_kept; // by area, and by reachability
+    bool *is_found, *leads_back; // by area
+    bool *is_kept;               // by reachability
     uint32_t *queue;
     size_t count;
+    uint32_t spawn_area; // of the first spawn point; 0 if there is none
 } Pruner;
 
 static void find(Pruner *p, uint32_t area)
@@ -29,15 +34,32 @@ static void find_starts(Memory *memory, Pruner *p, const Level *level)
     AreaList near = {0};
     for (const Entity *entity = level->entities; entity < level->entities + level->entity_count;
          entity++) {
-        if (!entity_is_spawn_point(entity) && !entity_is_item(entity)) continue;
+        const bool is_goal = entity_is_item(entity) && entity_number(entity, "notbot") == 0;
+        if (!is_goal && !entity_is_spawn_point(entity)) continue;
         const Vec3 origin = clear_of_floor(p->aas, entity_origin(entity));
         near.count = 0;
         areas_meeting(memory, p->aas,
                       box_touching_origins(box_moved(ITEM_BOX, origin), CROUCHED_BOX), &near);
-        VEC_PUSH(memory, &near, area_drop(p->aas, CROUCHING, origin, ANY_DEPTH).area);
+        const uint32_t floor = area_drop(p->aas, CROUCHING, origin, ANY_DEPTH).area;
+        if (p->spawn_area == 0 && entity_is_spawn_point(entity)) p->spawn_area = floor;
+        find(p, floor);
         for (size_t i = 0; i < near.count; i++) find(p, near.items[i]);
     }
     VEC_FREE(memory, &near);
+}
+
+// Notes the areas from which a start can be reached, and leaves just the starts found again.
+static void find_ways_back(Pruner *p)
+{
+    const size_t start_count = p->count;
+    for (size_t i = 0; i < p->count; i++) {
+        const uint32_t area = p->queue[i];
+        p->leads_back[area] = true;
+        if (p->aas->areas[area].contents & AREA_DEADLY) continue;
+        for (uint32_t j = p->graph.first_in[area]; j < p->graph.first_in[area + 1]; j++)
+            find(p, p->graph.sources[p->graph.incoming[j]]);
+    }
+    while (p->count > start_count) p->is_found[p->queue[--p->count]] = false;
 }
 
 // Bots keep out of a do-not-enter area, unless their goal is in one.
@@ -51,7 +73,8 @@ static void flood_forwards(Pruner *p)
         for (uint32_t j = 0; j < area->reachability_count; j++) {
             const uint32_t reach = area->first_reachability + j;
             const uint32_t to = p->aas->reachabilities[reach].to;
-            if (p->aas->areas[to].contents & barred && !p->is_found[to]) continue;
+            if (!p->is_found[to] && (!p->leads_back[to] || p->aas->areas[to].contents & barred))
+                continue;
             p->is_kept[reach] = true;
             find(p, to);
         }
@@ -82,6 +105,23 @@ static void flood_backwards(Pruner *p, bool takes_any)
     }
 }
 
+static void find_deadly_ways(Pruner *p)
+{
+    Aas *aas = p->aas;
+    for (uint32_t i = 1; i < aas->reachability_count && p->spawn_area != 0; i++) {
+        AasReachability *reach = &aas->reachabilities[i];
+        const uint32_t from = p->graph.sources[i];
+        const bool is_on_foot = reach->type == TRAVEL_LEDGE || reach->type == TRAVEL_WALK;
+        if (!is_on_foot || p->is_found[from] || aas->areas[from].contents & AREA_DEADLY ||
+            !(aas->areas[reach->to].contents & AREA_DEADLY))
+            continue;
+        reach->to = p->spawn_area;
+        reach->time = DEATH_TIME;
+        p->is_kept[i] = true;
+        find(p, from);
+    }
+}
+
 static void drop_the_rest(const Pruner *p)
 {
     Aas *aas = p->aas;
@@ -102,14 +142,19 @@ bool reachabilities_prune(Arena *scratch, const Level *level, Aas *aas)
 {
     Pruner p = {.aas = aas,
                 .is_found = ARENA_ARRAY(scratch, bool, aas->area_count),
+                .leads_back = ARENA_ARRAY(scratch, bool, aas->area_count),
                 .is_kept = ARENA_ARRAY(scratch, bool, aas->reachability_count),
                 .queue = ARENA_ARRAY(scratch, uint32_t, aas->area_count)};
-    if (!p.is_found || !p.is_kept || !p.queue || !area_graph_build(scratch, aas, &p.graph))
+    if (!p.is_found || !p.leads_back || !p.is_kept || !p.queue ||
+        !area_graph_build(scratch, aas, &p.graph))
         return false;
     find_starts(scratch->memory, &p, level);
     if (p.count == 0) return !scratch->memory->exhausted;
+    find_ways_back(&p);
     flood_forwards(&p);
     flood_backwards(&p, false);
+    flood_backwards(&p, true);
+    find_deadly_ways(&p);
     flood_backwards(&p, true);
     drop_the_rest(&p);
     return !scratch->memory->exhausted;
