@@ -1,5 +1,6 @@
-// Teleporters and jump pads. The flight from the destination, or from the pad, is simulated until
-// it lands. Every area of the trigger then gets a reachability to the area of the landing.
+// Teleporters, and jump pads as bspc links them. The flight from the destination, or from the pad,
+// is simulated until it lands. Every area of the trigger then gets a reachability to the area of
+// the landing.
 #include <stdlib.h>
 
 #include "base/maths.h"
