@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     Memory *memory;
     Aas *aas;
+    uint32_t contents; // that a doorway gets
     AreaList members;
     Opening openings[2];
 } Doorway;
@@ -183,8 +184,7 @@ static void mark_area(Doorway *d, uint32_t number)
     if (is_found || is_corridor(d)) area->contents |= AREA_ROUTEPORTAL;
     if (!is_found || d->members.count > MOST_PLAIN_MEMBERS) return;
     for (size_t i = 0; i < d->members.count; i++) {
-        d->aas->areas[d->members.items[i]].contents |=
-            AREA_CLUSTERPORTAL | AREA_VIEWPORTAL | AREA_ROUTEPORTAL;
+        d->aas->areas[d->members.items[i]].contents |= d->contents;
     }
 }
 
@@ -193,9 +193,9 @@ static void mark_area(Doorway *d, uint32_t number)
 //
 // Whether bspc finds one under an arch, or in a stretch of a longer corridor, depends on where it
 // happens to cut. Such an area gets AREA_ROUTEPORTAL alone, and is no candidate.
-static void areas_mark_doorways(Memory *memory, Aas *aas)
+static void areas_mark_doorways(Memory *memory, Aas *aas, uint32_t contents)
 {
-    Doorway d = {.memory = memory, .aas = aas};
+    Doorway d = {.memory = memory, .aas = aas, .contents = contents};
     for (uint32_t i = 1; i < aas->area_count && !memory->exhausted; i++) mark_area(&d, i);
     for (size_t i = 0; i < 2; i++) {
         VEC_FREE(memory, &d.openings[i].faces);
@@ -283,6 +283,31 @@ static OwnAreas shape_areas(Arena *arena, Arena *scratch, const MapSpace *space,
     return (OwnAreas){.outcome = AREAS_BUILT, .aas = aas};
 }
 
+static bool has_drawn_portals(const Aas *aas)
+{
+    for (uint32_t i = 1; i < aas->area_count; i++) {
+        if (area_is_drawn_candidate(&aas->areas[i])) return true;
+    }
+    return false;
+}
+
+// The game overprices every route through a portal. So in our own files doorways are portals only
+// where a mapper's portal may rely on one. Otherwise they are just places for team games' detours.
+static bool link_and_cluster(Arena *arena, const MapSpace *space, AreaStyle style,
+                             const Workers *workers, Aas *aas)
+{
+    const uint32_t doorway = AREA_VIEWPORTAL | AREA_ROUTEPORTAL;
+    const bool has_doorway_portals = style == AREAS_LIKE_BSPC || has_drawn_portals(aas);
+    if (has_doorway_portals) areas_mark_doorways(arena->memory, aas, doorway | AREA_CLUSTERPORTAL);
+    if (!reachabilities_build(arena, space, style, aas, workers) ||
+        !areas_store_clusters(arena, aas) ||
+        (style != AREAS_LIKE_BSPC &&
+         !clusters_divide(arena, aas, space->level, LARGEST_GOOD_CLUSTER)))
+        return false;
+    if (!has_doorway_portals) areas_mark_doorways(arena->memory, aas, doorway);
+    return true;
+}
+
 OwnAreas areas_build_within(Arena *arena, const MapSpace *space, AreaStyle style,
                             const Workers *workers, AreaLimits limits)
 {
@@ -294,11 +319,7 @@ OwnAreas areas_build_within(Arena *arena, const MapSpace *space, AreaStyle style
     arena_free(&scratch);
     if (own.aas) {
         aas->bsp_checksum = space->level->checksum;
-        areas_mark_doorways(arena->memory, aas);
-        if (!reachabilities_build(arena, space, style, aas, workers) ||
-            !areas_store_clusters(arena, aas) ||
-            (style != AREAS_LIKE_BSPC &&
-             !clusters_divide(arena, aas, space->level, LARGEST_GOOD_CLUSTER)))
+        if (!link_and_cluster(arena, space, style, workers, aas))
             own = without_areas(AREAS_TOO_INTRICATE);
     }
     return arena->memory->exhausted ? without_areas(AREAS_NOT_BUILT) : own;

@@ -8,6 +8,7 @@
 
 #define WAITING_ROOM 12.0 // between a bot who waits and the deck
 #define HOP_DOWN 64.0
+#define SETTING_OFF 24.0  // before the end of a swing, he gets off; at half that he gets on
 #define BOARDING_TIME 300 // with the wait for a lift, and getting off
 
 enum { BOBS_ALONG_X = 1, BOBS_ALONG_Y = 2 }; // spawn flags
@@ -192,8 +193,10 @@ void add_bobbing(ReachBuilder *builder, const Entity *entity)
         // In place of an edge: where its centre is on the axis at both ends, in 16 bits each.
         const uint32_t ends = (uint32_t)(uint16_t)(int64_t)(middle - swing) << 16 |
                               (uint16_t)(int64_t)(middle + swing);
-        add_rides(builder, deck_of(builder, entity, vec3_on_axis(axis, -swing)),
-                  deck_of(builder, entity, vec3_on_axis(axis, swing)),
+        const double early =
+            is_for_bots(builder) ? copysign(fmin(fabs(swing), SETTING_OFF), swing) : 0;
+        add_rides(builder, deck_of(builder, entity, vec3_on_axis(axis, early / 2 - swing)),
+                  deck_of(builder, entity, vec3_on_axis(axis, swing - early)),
                   (AasReachability){.type = TRAVEL_BOBBING,
                                     .not_teams = barred_teams(entity),
                                     .time = time,

@@ -126,11 +126,13 @@ static bool is_listed(const AreaList *areas, uint32_t area)
 }
 
 // An .aas keeps the speeds of the throw in place of a face and an edge.
-static AasReachability pad_reach(Vec3 velocity, const Landing *landing, uint16_t time)
+static AasReachability pad_reach(const Entity *pad, Vec3 velocity, const Landing *landing,
+                                 uint16_t time)
 {
     return (AasReachability){.end = landing->at,
                              .to = landing->area,
                              .type = TRAVEL_JUMP_PAD,
+                             .not_teams = barred_teams(pad),
                              .time = time,
                              .face = (int32_t)fmin(velocity.z, INT32_MAX),
                              .edge = (int32_t)fmin(vec3_length(flattened(velocity)), INT32_MAX)};
@@ -142,8 +144,8 @@ static bool is_good_landing(const AreaList *pad, const Landing *landing)
 }
 
 // A pad that throws nearly straight up lets a player choose among the floors around.
-static void add_steered(ReachBuilder *builder, const AreaList *pad, Trajectory flight, double speed,
-                        uint32_t unsteered)
+static void add_steered(ReachBuilder *builder, const Entity *entity, const AreaList *pad,
+                        Trajectory flight, double speed, uint32_t unsteered)
 {
     Box range = box_grown((Box){flight.at, flight.at},
                           STEERING_SPEED * seconds_in_air(MAP_GRAVITY, speed, 0));
@@ -160,7 +162,7 @@ static void add_steered(ReachBuilder *builder, const AreaList *pad, Trajectory f
         flight.steering = vec3_scale(level, PAD_OVERSHOOT);
         const Landing landing = area_fly(builder->aas, flight);
         if (landing.area == to && is_good_landing(pad, &landing))
-            add_from_all(builder, pad, pad_reach(raised(level, speed), &landing, 300));
+            add_from_all(builder, pad, pad_reach(entity, raised(level, speed), &landing, 300));
     }
 }
 
@@ -179,10 +181,10 @@ void add_jump_pad(ReachBuilder *builder, const Entity *entity)
     list_trigger_areas(builder, entity, AREA_JUMPPAD, &pad);
     const Landing landing = area_fly(builder->aas, flight);
     if (is_good_landing(&pad, &landing))
-        add_from_all(builder, &pad, pad_reach(velocity, &landing, 250));
+        add_from_all(builder, &pad, pad_reach(entity, velocity, &landing, 250));
     // bspc gives up on a pad that throws a player at a wall and so back on to itself.
     const double drift = fmax(fabs(flight.velocity.x), fabs(flight.velocity.y));
     if (drift <= (is_listed(&pad, landing.area) ? LEAST_DRIFT : STEERABLE_DRIFT))
-        add_steered(builder, &pad, flight, velocity.z, landing.area);
+        add_steered(builder, entity, &pad, flight, velocity.z, landing.area);
     VEC_FREE(builder->memory, &pad);
 }
