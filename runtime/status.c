@@ -17,6 +17,9 @@ const char *muster_status_text(muster_status status)
     case MUSTER_LIMIT_REACHED: return "a limit was reached";
     case MUSTER_UNREADABLE_INPUT: return "an input cannot be read";
     case MUSTER_INPUT_HAS_ERRORS: return "the input has errors";
+    case MUSTER_DAMAGED_SNAPSHOT: return "the snapshot is damaged";
+    case MUSTER_NEWER_SNAPSHOT: return "the snapshot needs a newer version of muster";
+    case MUSTER_FOREIGN_SNAPSHOT: return "the snapshot belongs to something else";
     }
     return "unknown status";
 }

@@ -43,6 +43,16 @@ MUSTER_API void muster_crowd_free(muster_crowd *crowd);
 // and the crowd can still be used.
 MUSTER_API muster_status muster_crowd_step(muster_crowd *crowd, int64_t microseconds);
 
+// As muster_world_save. It includes which of the navigator's doors and areas are closed.
+MUSTER_API size_t muster_crowd_save(const muster_crowd *crowd, void *bytes, size_t capacity);
+
+// As muster_world_restore. `options` must have a bundle and a navigator if the saved crowd had, and
+// of the same bytes; its seed and personal space are ignored. On success, and only then, the
+// navigator's doors and areas are put back as they were.
+MUSTER_API muster_status muster_crowd_restore(const muster_crowd_options *options,
+                                              const void *bytes, size_t size, muster_crowd **crowd,
+                                              const char **reason);
+
 // Groups
 
 typedef struct muster_group_options {

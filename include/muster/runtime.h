@@ -47,6 +47,9 @@ typedef enum muster_status {
     MUSTER_LIMIT_REACHED,
     MUSTER_UNREADABLE_INPUT,
     MUSTER_INPUT_HAS_ERRORS,
+    MUSTER_DAMAGED_SNAPSHOT, // or not a snapshot at all
+    MUSTER_NEWER_SNAPSHOT,   // it needs a later version of this library
+    MUSTER_FOREIGN_SNAPSHOT, // it is of another bundle, navigator or kind of thing
 } muster_status;
 
 // A few English words, in a constant string.
@@ -395,6 +398,22 @@ typedef struct muster_patrol_summary {
 // NULL past the last. Valid until the next call on this world.
 MUSTER_API const muster_patrol_summary *muster_world_patrol_summary(muster_world *world,
                                                                     size_t index);
+
+// Snapshots, for saved games. They are the same bytes on every platform: see docs/snapshots.md.
+
+// Returns the size of a snapshot of the world, and writes it if `capacity` is at least that. So ask
+// with NULL and 0 first, or keep a buffer and grow it when it is too small. It allocates nothing.
+MUSTER_API size_t muster_world_save(const muster_world *world, void *bytes, size_t capacity);
+
+// Verifies a snapshot and makes a new world of it, which goes on exactly as the saved one would,
+// with the same ids. It has no events until its first step. The bundle must have the same bytes as
+// the saved world's. Only the allocator, `user` and the callbacks are taken from `options`.
+// `options` and `reason` may be NULL. On failure `*world` is NULL, and `*reason` is a constant
+// string that says what is wrong.
+MUSTER_API muster_status muster_world_restore(const muster_bundle *bundle,
+                                              const muster_world_options *options,
+                                              const void *bytes, size_t size, muster_world **world,
+                                              const char **reason);
 
 #ifdef __cplusplus
 }
