@@ -123,17 +123,33 @@ void bytes_patch_u32(Buffer *out, size_t offset, uint32_t value)
         store_unsigned(out->items + offset, value, sizeof value);
 }
 
+// Slicing by 8: table n has the effect of a byte that n more follow, so the look-ups for eight
+// bytes do not wait for each other.
 uint32_t bytes_crc32(Str bytes)
 {
-    uint32_t table[256];
-    for (uint32_t i = 0; i < COUNT_OF(table); i++) {
+    enum { SLICES = 8, BYTE_VALUES = 256 };
+    uint32_t tables[SLICES][BYTE_VALUES];
+    for (uint32_t i = 0; i < BYTE_VALUES; i++) {
         uint32_t entry = i;
         for (int bit = 0; bit < 8; bit++) entry = entry >> 1 ^ (entry & 1 ? 0xEDB88320U : 0);
-        table[i] = entry;
+        tables[0][i] = entry;
     }
+    for (size_t slice = 1; slice < SLICES; slice++) {
+        for (size_t i = 0; i < BYTE_VALUES; i++)
+            tables[slice][i] = tables[slice - 1][i] >> 8 ^ tables[0][tables[slice - 1][i] & 0xFF];
+    }
+    const uint8_t *data = (const uint8_t *)bytes.start;
     uint32_t crc = UINT32_MAX;
-    for (size_t i = 0; i < bytes.length; i++) {
-        crc = crc >> 8 ^ table[(crc ^ (unsigned char)bytes.start[i]) & 0xFF];
+    size_t at = 0;
+    for (; bytes.length - at >= SLICES; at += SLICES) {
+        uint32_t next = 0;
+#pragma GCC unroll 8
+        for (size_t i = SLICES; i-- > 0;) {
+            const uint32_t carried = i < sizeof crc ? crc >> 8 * i & 0xFF : 0;
+            next ^= tables[SLICES - 1 - i][data[at + i] ^ carried];
+        }
+        crc = next;
     }
+    for (; at < bytes.length; at++) crc = crc >> 8 ^ tables[0][(crc ^ data[at]) & 0xFF];
     return ~crc;
 }

@@ -99,6 +99,7 @@ static Outcome check_header(muster_bundle *bundle, ByteReader *reader)
     if (bundle->version == 0 || checksum != bytes_crc32(covered)) {
         return damaged("it has been altered: the checksum does not match");
     }
+    bundle->fingerprint = (uint64_t)stated_size << 32 | checksum;
     return sound;
 }
 

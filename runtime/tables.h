@@ -71,6 +71,7 @@ struct muster_bundle {
     Memory memory;
     Arena arena;
     uint32_t version;
+    uint64_t fingerprint; // its size and its checksum, by which snapshots name it
     float metres_per_unit;
     const muster_expression *expressions;
     uint32_t expression_count;

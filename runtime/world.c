@@ -7,7 +7,6 @@
 #include "runtime/host.h"
 
 #define EYE_HEIGHT 1.8
-#define END_OF_TIME (INT64_MAX / 2) // leaves room to add an interval
 
 // What a world is made from. A system that does not run has empty tables.
 typedef struct {
@@ -78,6 +77,7 @@ muster_status muster_world_create(const muster_bundle *bundle, const muster_worl
     Memory memory = host_memory(&host.allocator);
     muster_world *created = memory_zeroed(&memory, 1, sizeof *created);
     if (!created) return MUSTER_OUT_OF_MEMORY;
+    created->bundle = bundle;
     created->stage = (Stage){memory, .host = host, .terrain = bundle->terrain,
                              .hills = bundle_hills(bundle, recipe.ambient)};
     if (!start(created, &recipe)) {

@@ -5,7 +5,10 @@
 #include "runtime/patrols/balancer.h"
 #include "runtime/wildlife/spawner.h"
 
+#define END_OF_TIME (INT64_MAX / 2) // leaves room to add an interval
+
 struct muster_world {
+    const muster_bundle *bundle;
     Stage stage;
     Spawner spawner;
     Balancer balancer;

@@ -44,7 +44,7 @@ MUSTER_API void muster_crowd_free(muster_crowd *crowd);
 MUSTER_API muster_status muster_crowd_step(muster_crowd *crowd, int64_t microseconds);
 
 // As muster_world_save. It includes which of the navigator's doors and areas are closed.
-MUSTER_API size_t muster_crowd_save(const muster_crowd *crowd, void *bytes, size_t capacity);
+MUSTER_API size_t muster_crowd_save(muster_crowd *crowd, void *bytes, size_t capacity);
 
 // As muster_world_restore. `options` must have a bundle and a navigator if the saved crowd had, and
 // of the same bytes; its seed and personal space are ignored. On success, and only then, the

@@ -401,9 +401,10 @@ MUSTER_API const muster_patrol_summary *muster_world_patrol_summary(muster_world
 
 // Snapshots, for saved games. They are the same bytes on every platform: see docs/snapshots.md.
 
-// Returns the size of a snapshot of the world, and writes it if `capacity` is at least that. So ask
-// with NULL and 0 first, or keep a buffer and grow it when it is too small. It allocates nothing.
-MUSTER_API size_t muster_world_save(const muster_world *world, void *bytes, size_t capacity);
+// Returns the size of a snapshot of the world. If that is more than `capacity`, what it wrote is of
+// no use. So ask with NULL and 0 first, or keep a buffer and grow it when it is too small. It
+// allocates nothing and changes no result, but may call `ground`.
+MUSTER_API size_t muster_world_save(muster_world *world, void *bytes, size_t capacity);
 
 // Verifies a snapshot and makes a new world of it, which goes on exactly as the saved one would,
 // with the same ids. It has no events until its first step. The bundle must have the same bytes as

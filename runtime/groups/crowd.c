@@ -4,7 +4,6 @@
 #include "runtime/navigation/navigator.h"
 
 #define DEFAULT_PERSONAL_SPACE 0.8 // metres
-#define SMALLEST_PERSONAL_SPACE 1e-9
 
 // In personal spaces.
 #define FORMED_UP_LAG 0.125
@@ -39,7 +38,7 @@ muster_status muster_crowd_create(const muster_crowd_options *options, muster_cr
                            host,
                            metre,
                            .revision = host.navigator ? navigator_revision(host.navigator) : 0,
-                           .roles = {&made->memory, .ignores_case = true}};
+                           .roles_by_name = {&made->memory, .ignores_case = true}};
     if (!crowd_intern_role(made, "leader", &made->leader)) {
         muster_crowd_free(made);
         return MUSTER_OUT_OF_MEMORY;
@@ -70,7 +69,8 @@ void muster_crowd_free(muster_crowd *crowd)
     VEC_FREE(&memory, &crowd->scratch.offsets);
     VEC_FREE(&memory, &crowd->scratch.pairings);
     separation_free(&crowd->separation, &memory);
-    map_free(&crowd->roles);
+    VEC_FREE(&memory, &crowd->roles);
+    map_free(&crowd->roles_by_name);
     arena_free(&crowd->arena);
     memory_free(&memory, crowd);
 }

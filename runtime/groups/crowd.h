@@ -8,6 +8,14 @@
 #include "runtime/groups/separation.h"
 #include "runtime/host.h"
 
+#define SMALLEST_PERSONAL_SPACE 1e-9
+#define SLOWEST_GROUP 1e-9
+
+typedef struct {
+    uint32_t number; // its place in the crowd's list, from 1
+    char name[];
+} Role;
+
 // A group's id is its berth's generation, and then its index, in 32 bits each.
 typedef struct {
     Group *group; // NULL while it is vacant
@@ -30,7 +38,8 @@ struct muster_crowd {
     VEC(uint32_t) vacancies; // has room for all berths
     size_t member_count;
     size_t awake_count;
-    Map roles; // each to its one copy
+    VEC(const char *) roles; // the one copy of each name, in order of first use
+    Map roles_by_name;       // to their Role
     const char *leader;
     bool takes_no_shortcuts; // neither the broad phase nor cruising; for tests, which compare
 
@@ -52,6 +61,9 @@ struct muster_crowd {
 Group *crowd_find(const muster_crowd *crowd, uint64_t id);
 
 void crowd_wake(muster_crowd *crowd, Group *group);
+
+// Makes room for `extra` members in the group, and for all that a step needs for them.
+muster_status crowd_make_room(muster_crowd *crowd, Group *group, size_t extra);
 
 // Finds the crowd's copy of a role, which is NULL for NULL and "". False if memory ran out.
 bool crowd_intern_role(muster_crowd *crowd, const char *name, const char **role);

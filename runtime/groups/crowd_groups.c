@@ -3,13 +3,12 @@
 #include "runtime/host.h"
 
 #define DEFAULT_SPEED 3.64 // metres a second
-#define SLOWEST 1e-9
 
 enum { INDEX_BITS = 32 };
 
 static bool is_speed(double speed)
 {
-    return speed == 0 || (speed >= SLOWEST && is_host_number(speed));
+    return speed == 0 || (speed >= SLOWEST_GROUP && is_host_number(speed));
 }
 
 // Of length 1, or zero. Scaling first keeps the square of a very long or short one in range.
@@ -42,8 +41,7 @@ static uint64_t id_in_berth(const muster_crowd *crowd, size_t berth)
 
 // Adding and removing
 
-// Makes room for `extra` members in the group, and for all that a step needs for them.
-static muster_status crowd_make_room(muster_crowd *crowd, Group *group, size_t extra)
+muster_status crowd_make_room(muster_crowd *crowd, Group *group, size_t extra)
 {
     if (extra > LIMIT_GROUP_MEMBERS - group->members.count ||
         extra > LIMIT_COUNT - crowd->member_count) {
@@ -290,11 +288,18 @@ bool crowd_intern_role(muster_crowd *crowd, const char *name, const char **role)
 {
     *role = NULL;
     if (!name || name[0] == '\0') return true;
-    *role = map_get(&crowd->roles, str_from(name));
-    if (*role) return true;
-    char *copy = arena_string(&crowd->arena, str_from(name));
-    *role = copy;
-    return copy && map_put(&crowd->roles, str_from(copy), copy);
+    Role *found = map_get(&crowd->roles_by_name, str_from(name));
+    if (!found) {
+        const size_t size = strlen(name) + 1;
+        found = arena_zeroed(&crowd->arena, 1, sizeof *found + size);
+        if (!found || !VEC_RESERVE(&crowd->memory, &crowd->roles, 1)) return false;
+        memcpy(found->name, name, size);
+        if (!map_put(&crowd->roles_by_name, str_from(found->name), found)) return false;
+        crowd->roles.items[crowd->roles.count++] = found->name;
+        found->number = (uint32_t)crowd->roles.count;
+    }
+    *role = found->name;
+    return true;
 }
 
 // `group` may be NULL.

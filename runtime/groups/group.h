@@ -59,13 +59,15 @@ typedef struct {
 
 typedef struct {
     Vec3 position; // where one can stand, unless it is off the ground
-    Vec3 velocity;
     Vec2 facing;
-    Vec2 turning; // the change of `facing`, a second
     double speed; // along its path
     double travelled;
     bool is_off_ground; // the host has led it away from all ground
-    bool is_still;      // it has neither moved nor turned in the last tick, and has nowhere to go
+
+    // Worked out anew in each tick.
+    Vec3 velocity;
+    Vec2 turning;  // the change of `facing`, a second
+    bool is_still; // it has neither moved nor turned in the last tick, and has nowhere to go
 } Anchor;
 
 // What the host last asked of a group that it leads.

@@ -80,9 +80,6 @@ static void nav_cache_clear(NavCache *cache)
 
 // The navigator
 
-// Why an area cannot be entered.
-enum { SWITCHED_OFF = 1, DOOR_CLOSED = 2 };
-
 typedef struct {
     uint32_t link;
     uint32_t ticks; // at its end
@@ -91,6 +88,7 @@ typedef struct {
 struct muster_navigator {
     Memory memory;
     Arena arena;
+    const muster_bundle *bundle;
     size_t leg_count;
     muster_leg shown;
     uint64_t revision;
@@ -142,7 +140,8 @@ muster_status muster_navigator_create(const muster_bundle *bundle,
     Memory memory = host_memory(&host.allocator);
     muster_navigator *made = memory_zeroed(&memory, 1, sizeof *made);
     if (!made) return MUSTER_OUT_OF_MEMORY;
-    *made = (muster_navigator){memory, .arena.memory = &made->memory, .map = bundle->map};
+    *made = (muster_navigator){memory, .arena.memory = &made->memory, .bundle = bundle,
+                               .map = bundle->map};
     if (!(bundle->map ? start_map(made, host.cache_bytes)
                       : start_pathfinder(made, bundle->terrain))) {
         muster_navigator_free(made);
@@ -321,21 +320,54 @@ uint64_t navigator_revision(const muster_navigator *navigator)
     return navigator->revision;
 }
 
-static void set_closure(muster_navigator *navigator, size_t area, uint8_t cause, bool applies)
+const muster_bundle *navigator_bundle(const muster_navigator *navigator)
 {
-    uint8_t *closure = &navigator->search.closures[area];
-    const bool was_open = *closure == 0;
-    *closure = (uint8_t)(applies ? *closure | cause : *closure & ~cause);
-    if (was_open == (*closure == 0)) return;
-    nav_cache_clear(&navigator->cache);
-    navigator->revision++;
+    return navigator->bundle;
+}
+
+size_t navigator_closure_count(const muster_navigator *navigator)
+{
+    return navigator->pathfinder ? navigator->pathfinder->ground.terrain->zone_count
+                                 : navigator->map->graph.area_count;
+}
+
+uint8_t navigator_closure(const muster_navigator *navigator, size_t index)
+{
+    if (!navigator->pathfinder) return navigator->search.closures[index];
+    return navigator->pathfinder->is_open[index] ? 0 : DOOR_CLOSED;
+}
+
+bool navigator_allows_closure(const muster_navigator *navigator, size_t index, uint8_t closure)
+{
+    if (navigator->pathfinder) return closure == 0 || closure == DOOR_CLOSED;
+    if (index == 0) return closure == navigator->search.closures[0];
+    return closure <= (navigator->map->shapes[index].door != 0 ? DOOR_CLOSED : 0) + SWITCHED_OFF;
+}
+
+void navigator_set_closure(muster_navigator *navigator, size_t index, uint8_t closure)
+{
+    const bool is_change = (navigator_closure(navigator, index) == 0) != (closure == 0);
+    navigator->revision += is_change;
+    if (navigator->pathfinder) {
+        pathfinder_set_zone(navigator->pathfinder, index, closure == 0);
+        return;
+    }
+    navigator->search.closures[index] = closure;
+    if (is_change) nav_cache_clear(&navigator->cache);
+}
+
+static void set_cause(muster_navigator *navigator, size_t index, uint8_t cause, bool applies)
+{
+    const uint8_t closure = navigator_closure(navigator, index);
+    navigator_set_closure(navigator, index,
+                          (uint8_t)(applies ? closure | cause : closure & ~cause));
 }
 
 muster_status muster_navigator_set_area(muster_navigator *navigator, uint32_t area, bool is_on)
 {
     if (!navigator) return MUSTER_INVALID_ARGUMENT;
     if (navigator->pathfinder || !has_area(navigator->map, area)) return MUSTER_NOT_FOUND;
-    set_closure(navigator, area, SWITCHED_OFF, !is_on);
+    set_cause(navigator, area, SWITCHED_OFF, !is_on);
     return MUSTER_OK;
 }
 
@@ -345,14 +377,13 @@ muster_status muster_navigator_set_door(muster_navigator *navigator, uint32_t do
     if (navigator->pathfinder) {
         if (door == 0 || door > navigator->pathfinder->ground.terrain->zone_count)
             return MUSTER_NOT_FOUND;
-        navigator->revision += navigator->pathfinder->is_open[door - 1] != is_open;
-        pathfinder_set_zone(navigator->pathfinder, door - 1, is_open);
+        set_cause(navigator, door - 1, DOOR_CLOSED, !is_open);
         return MUSTER_OK;
     }
     muster_status status = MUSTER_NOT_FOUND;
     for (size_t i = 1; door != 0 && i < navigator->map->graph.area_count; i++) {
         if (navigator->map->shapes[i].door != door) continue;
-        set_closure(navigator, i, DOOR_CLOSED, !is_open);
+        set_cause(navigator, i, DOOR_CLOSED, !is_open);
         status = MUSTER_OK;
     }
     return status;

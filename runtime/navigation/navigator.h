@@ -10,6 +10,19 @@
 // Changes whenever something opens or closes.
 uint64_t navigator_revision(const muster_navigator *navigator);
 
+const muster_bundle *navigator_bundle(const muster_navigator *navigator);
+
+// A closure says why an area of a map, or a zone of a terrain, cannot be entered: 0, or some of
+// these. Snapshots store them.
+enum { SWITCHED_OFF = 1, DOOR_CLOSED = 2 };
+
+size_t navigator_closure_count(const muster_navigator *navigator);
+uint8_t navigator_closure(const muster_navigator *navigator, size_t index);
+
+// Whether the host's calls can bring that about. Only then may it be set.
+bool navigator_allows_closure(const muster_navigator *navigator, size_t index, uint8_t closure);
+void navigator_set_closure(muster_navigator *navigator, size_t index, uint8_t closure);
+
 // The cells of its terrain; NULL on a map.
 const Ground *navigator_ground(const muster_navigator *navigator);
 

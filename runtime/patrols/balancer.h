@@ -85,6 +85,12 @@ muster_patrol patrol_describe(const Balancer *balancer, Patrol *patrol);
 // Sets up the records and the waypoint patrols. False if memory ran out.
 bool roster_start(Balancer *balancer);
 
+// Adds a zeroed patrol. NULL if memory ran out.
+Patrol *roster_enrol(Balancer *balancer);
+
+// Counts an object in or out, in the record of each entry of its class.
+void roster_count_object(const Balancer *balancer, const Patrol *patrol, int32_t change);
+
 // As muster_world_add_object, with sound arguments.
 muster_status roster_add_object(Balancer *balancer, Str class_name, muster_point at, double heading,
                                 uint64_t *id);

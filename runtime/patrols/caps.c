@@ -36,14 +36,17 @@ static int64_t unused_places(const muster_category *category)
     return category->cap == NO_LIMIT ? WITHOUT_A_CAP : (int64_t)category->cap - category->up;
 }
 
+void category_set_cap(Category *category, int32_t cap)
+{
+    category->shown.cap = cap;
+    category->unused = unused_places(&category->shown);
+}
+
 void caps_set_players(Caps *caps, int32_t players, int64_t now)
 {
     caps->changed_at = now;
-    for (size_t i = 0; i < caps->count; i++) {
-        Category *category = &caps->categories[i];
-        category->shown.cap = limit_at(&category->steps, players);
-        category->unused = unused_places(&category->shown);
-    }
+    for (size_t i = 0; i < caps->count; i++)
+        category_set_cap(&caps->categories[i], limit_at(&caps->categories[i].steps, players));
 }
 
 static double up_until(const Category *category, int64_t now)

@@ -31,6 +31,7 @@ bool caps_start(Caps *caps, Arena *arena, const PatrolSet *set);
 // The own category for an index into the set, or for NO_CATEGORY.
 Category *caps_category(const Caps *caps, uint32_t index);
 
+void category_set_cap(Category *category, int32_t cap);
 void caps_set_players(Caps *caps, int32_t players, int64_t now);
 
 // Changes the counts of `own` and of Global.

@@ -6,8 +6,9 @@
 #include "runtime/patrols/patrol_record.h"
 #include "runtime/patrols/walk.h"
 
-// The entries that belong to one class of object. All but `first` is state.
+// The entries that belong to one class of object. All but the first two fields is state.
 typedef struct {
+    Str name; // as the last of them spells it
     PatrolRecord *first;
     uint64_t last_key; // of the object that was added last
     uint64_t repeats;  // how many in a row have had that key
@@ -36,6 +37,7 @@ typedef struct {
     Random random;
     Walk walk;
     PatrolRoute route;
+    uint64_t object_id; // or 0
 
     // Derived: its indices in the alarms, unless the roster is untidy, and in the tree of soldiers.
     uint32_t alarm, leaf;

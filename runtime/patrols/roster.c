@@ -118,8 +118,7 @@ static bool passes_chance(const PatrolTable *table, Random *random)
     return random_unit(random) < (double)table->chance;
 }
 
-// NULL if memory ran out.
-static Patrol *enrol(Balancer *balancer)
+Patrol *roster_enrol(Balancer *balancer)
 {
     Memory *memory = &balancer->stage->memory;
     if (!VEC_RESERVE(memory, &balancer->roster, 1)) return NULL;
@@ -149,6 +148,7 @@ static void join_class(Balancer *balancer, PatrolRecord *record, bool is_usable)
     ObjectClass *class = map_get(&balancer->classes, record->table->object_class);
     if (!class) class = ARENA_NEW(&balancer->stage->arena, ObjectClass);
     if (!class || !map_put(&balancer->classes, record->table->object_class, class)) return;
+    if (!class->name.start) class->name = record->table->object_class;
     if (!is_usable) return;
     record->next_of_class = class->first;
     class->first = record;
@@ -163,7 +163,7 @@ static muster_patrol_state start_entry(Balancer *balancer, PatrolRecord *record)
     Random random = stream_of(balancer, record, 0);
     if (!passes_chance(table, &random)) return MUSTER_PATROL_LOST_CHANCE;
 
-    Patrol *patrol = enrol(balancer);
+    Patrol *patrol = roster_enrol(balancer);
     if (patrol) set_up(balancer, patrol, record, random, (muster_point){0}, 0);
     return MUSTER_PATROL_STARTING;
 }
@@ -196,8 +196,7 @@ bool roster_start(Balancer *balancer)
 
 // Objects
 
-// Counts an object in or out, in the record of each entry of its class.
-static void count_object(const Balancer *balancer, const Patrol *patrol, int32_t change)
+void roster_count_object(const Balancer *balancer, const Patrol *patrol, int32_t change)
 {
     ObjectClass *class = patrol->object_class;
     const bool is_only_one = class->object_count == (change > 0 ? 0 : 1);
@@ -218,7 +217,7 @@ muster_status roster_add_object(Balancer *balancer, Str class_name, muster_point
     if (!class) return MUSTER_NOT_FOUND;
     if (balancer->roster.count >= LIMIT_COUNT) return MUSTER_LIMIT_REACHED;
     if (!VEC_RESERVE(&balancer->stage->memory, &balancer->handles, 1)) return MUSTER_OUT_OF_MEMORY;
-    Patrol *patrol = enrol(balancer);
+    Patrol *patrol = roster_enrol(balancer);
     if (!patrol) return MUSTER_OUT_OF_MEMORY;
 
     patrol->object_class = class;
@@ -231,14 +230,14 @@ muster_status roster_add_object(Balancer *balancer, Str class_name, muster_point
         if (passes_chance(entry->table, &random))
             set_up(balancer, patrol, entry, random, at, heading);
     }
-    count_object(balancer, patrol, 1);
-    *id = roster_new_id(balancer, patrol);
+    roster_count_object(balancer, patrol, 1);
+    *id = patrol->object_id = roster_new_id(balancer, patrol);
     return MUSTER_OK;
 }
 
 void roster_forget_object(Balancer *balancer, Patrol *patrol)
 {
-    count_object(balancer, patrol, -1);
+    roster_count_object(balancer, patrol, -1);
     memory_free(&balancer->stage->memory, patrol);
 }
 

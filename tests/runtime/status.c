@@ -7,9 +7,9 @@ SUITE(status);
 Test(status, each_has_words_of_its_own_and_a_later_one_has_some_too)
 {
     expect_text(muster_status_text(MUSTER_DAMAGED_BUNDLE), "the bundle is damaged");
-    expect_text(muster_status_text(MUSTER_INPUT_HAS_ERRORS + 1), "unknown status");
-    for (muster_status a = MUSTER_OK; a <= MUSTER_INPUT_HAS_ERRORS; a++) {
-        for (muster_status b = a + 1; b <= MUSTER_INPUT_HAS_ERRORS + 1; b++)
+    expect_text(muster_status_text(MUSTER_FOREIGN_SNAPSHOT + 1), "unknown status");
+    for (muster_status a = MUSTER_OK; a <= MUSTER_FOREIGN_SNAPSHOT; a++) {
+        for (muster_status b = a + 1; b <= MUSTER_FOREIGN_SNAPSHOT + 1; b++)
             cr_expect(strcmp(muster_status_text(a), muster_status_text(b)) != 0, "%d, %d", a, b);
     }
 }
