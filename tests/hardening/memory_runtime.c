@@ -7,7 +7,7 @@
 
 SUITE(memory_runtime);
 
-enum { SECOND = 1000000, STEPS = 12 };
+enum { SECOND = 1000000, STEPS = 12, SNAPSHOT_BYTES = 1 << 14 };
 
 typedef struct {
     Str bundle;
@@ -41,6 +41,35 @@ static void step_world(Host *host, muster_world *world, uint32_t step)
     }
 }
 
+// Each of these gives what was restored, or else the one that it was given.
+
+static muster_world *restored_world(Host *host, const muster_bundle *bundle,
+                                    const muster_world_options *options, muster_world *world)
+{
+    char bytes[SNAPSHOT_BYTES];
+    const size_t size = muster_world_save(world, bytes, sizeof bytes);
+    muster_world *restored = NULL;
+    const muster_status status =
+        muster_world_restore(bundle, options, bytes, size, &restored, NULL);
+    if (status != MUSTER_OK && status != MUSTER_OUT_OF_MEMORY) cr_assert_fail("it is refused");
+    if (!note(host, status)) return world;
+    muster_world_free(world);
+    return restored;
+}
+
+static muster_crowd *restored_crowd(Host *host, const muster_crowd_options *options,
+                                    muster_crowd *crowd)
+{
+    char bytes[SNAPSHOT_BYTES];
+    const size_t size = muster_crowd_save(crowd, bytes, sizeof bytes);
+    muster_crowd *restored = NULL;
+    const muster_status status = muster_crowd_restore(options, bytes, size, &restored, NULL);
+    if (status != MUSTER_OK && status != MUSTER_OUT_OF_MEMORY) cr_assert_fail("it is refused");
+    if (!note(host, status)) return crowd;
+    muster_crowd_free(crowd);
+    return restored;
+}
+
 static void run_world(Host *host, const muster_bundle *bundle)
 {
     muster_world_options options = muster_world_options_default();
@@ -54,6 +83,7 @@ static void run_world(Host *host, const muster_bundle *bundle)
         step_world(host, world, step);
         if (step == 3) note(host, muster_world_remove(world, wreck));
         if (step == 4) note(host, muster_world_set_quest_patrols(world, 1));
+        if (step == 3 || step == 8) world = restored_world(host, bundle, &options, world);
     }
     muster_world_free(world);
 }
@@ -70,7 +100,8 @@ static void change_group(Host *host, muster_crowd *crowd, uint64_t group)
     note(host, muster_crowd_set_pattern(crowd, group, &flock));
 }
 
-static void march(Host *host, muster_crowd *crowd, muster_navigator *navigator)
+// Frees the crowd.
+static void march(Host *host, muster_crowd *crowd, const muster_crowd_options *made_with)
 {
     muster_group_options options = muster_group_options_default();
     options.count = 3;
@@ -83,8 +114,9 @@ static void march(Host *host, muster_crowd *crowd, muster_navigator *navigator)
     note(host, muster_crowd_set_goal(crowd, group, host->scene->goal));
     note(host, muster_crowd_lead(crowd, other, host->scene->goal, 0, 0));
     for (int step = 0; step < STEPS; step++) {
-        if (step == 2) muster_navigator_set_door(navigator, 1, false);
+        if (step == 2) muster_navigator_set_door(made_with->navigator, 1, false);
         if (step == 3) change_group(host, crowd, group);
+        if (step == 3 || step == 6) crowd = restored_crowd(host, made_with, crowd);
         if (step == 5) note(host, muster_crowd_remove_group(crowd, other));
         note(host, muster_crowd_step(crowd, SECOND));
         for (size_t i = 0; muster_crowd_member(crowd, group, i); i++) {
@@ -93,6 +125,7 @@ static void march(Host *host, muster_crowd *crowd, muster_navigator *navigator)
                           member->position.x, member->position.y);
         }
     }
+    muster_crowd_free(crowd);
 }
 
 static void run_crowd(Host *host, const muster_bundle *bundle)
@@ -106,8 +139,7 @@ static void run_crowd(Host *host, const muster_bundle *bundle)
     muster_crowd *crowd = NULL;
     if (note(host, muster_navigator_create(bundle, &finding, &options.navigator)) &&
         note(host, muster_crowd_create(&options, &crowd)))
-        march(host, crowd, options.navigator);
-    muster_crowd_free(crowd);
+        march(host, crowd, &options);
     muster_navigator_free(options.navigator);
 }
 
