@@ -7,6 +7,7 @@
 #include "bench/harness.h"
 #include "bench/patrols/other_build.h"
 #include "bench/patrols/server.h"
+#include "bench/patrols/snapshots.h"
 #include "runtime/world.h"
 
 enum {
@@ -151,5 +152,9 @@ int main(void)
     const double ranges = set_up_seconds(MANY_RANGES);
     bench_print_row("ranges-x2", "linear", set_up_seconds(2 * MANY_RANGES), 2 * ranges, "s");
     bench_print_row("ranges-x4", "linear", set_up_seconds(4 * MANY_RANGES), 4 * ranges, "s");
+
+    muster_bundle *bundle = server_bundle(size);
+    print_snapshots(bundle);
+    muster_bundle_free(bundle);
     return 0;
 }

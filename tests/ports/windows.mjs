@@ -209,3 +209,27 @@ test("a game that links the DLL runs as one on Linux does", () => {
     assert.deepEqual([windows.status, windows.out.replaceAll("\r", "")], [0, linux.out]);
     assert.notEqual(linux.out, "");
 });
+
+test("a game that links the DLL saves the bytes that one on Linux does", () => {
+    const fixtures = join(ROOT, "tests/compatibility");
+    const source = join(fixtures, "snapshots-1/play.c");
+    const runtime = join(zip, "runtime");
+    const saved = (compiler, libraries, game, runner) => {
+        const flags = ["-std=c17", "-ffp-contract=off", `-I${runtime}/include`];
+        execFileSync(compiler, [...flags, source, ...libraries, "-o", game]);
+        const cwd = fs.mkdtempSync(join(WORK, "saved-"));
+        for (const bundle of ["island.mcb", "rooms.mcb"])
+            fs.copyFileSync(join(fixtures, "v1", bundle), join(cwd, bundle));
+        assert.equal(run([...runner, game, "island.mcb", "rooms.mcb"], { cwd }).status, 0);
+        return filesIn(cwd);
+    };
+    const linux = saved("cc", [join(BUILD, "libmuster-runtime.a"), "-lm"], join(WORK, "play"), []);
+    const windows = saved(
+        "x86_64-w64-mingw32-gcc",
+        [join(runtime, "muster-runtime.lib")],
+        join(runtime, "play.exe"),
+        ["wine"],
+    );
+    assert.equal(Object.keys(linux).length, 5);
+    assert.deepEqual(windows, linux);
+});

@@ -80,7 +80,7 @@ static Venue rooms(void)
                                "..33.#..#T......\n"
                                "..33.#..##..~~..\n"
                                ".....#......~~..\n";
-    const muster_bundle *bundle = loaded(plan_bundle(plan_areas(plan), NULL, true));
+    const muster_bundle *bundle = loaded(plan_bundle(plan_areas(plan), NULL, false));
     return (Venue){.bundle = bundle,
                    .high = {.x = 16 * CELL, .y = 6 * CELL, .z = 50},
                    .metre = 1 / (double)bundle->map->metres_per_unit};
