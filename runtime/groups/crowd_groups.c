@@ -85,7 +85,9 @@ static muster_status start_group(muster_crowd *crowd, const muster_group_options
     const uint64_t seed = crowd->host.seed;
     *group = (Group){
         .is_at_rest = true,
-        .ground = {options->travel ? crowd->host.navigator : NULL, options->travel, crowd->metre},
+        .ground = {.navigator = options->travel ? crowd->host.navigator : NULL,
+                   .travel = options->travel,
+                   .metre = crowd->metre},
         .speed = options->speed > 0 ? options->speed : DEFAULT_SPEED * crowd->metre,
         .personal_space = crowd->host.personal_space,
         .anchor = {vec3_from_host(options->anchor),
