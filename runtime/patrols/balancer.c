@@ -16,6 +16,7 @@ bool balancer_start(Balancer *balancer, Stage *stage, const PatrolSet *set,
                  .terrain = stage->terrain,
                  .ground = options->ground,
                  .user = stage->host.user},
+        .clock = stage->now,
         .update_due = NEVER,
         .classes = {&stage->memory, .ignores_case = true},
     };
@@ -239,6 +240,7 @@ muster_status balancer_move(Balancer *balancer, uint64_t id, Point to)
     if (!is_host_number(to.x) || !is_host_number(to.y)) return MUSTER_INVALID_ARGUMENT;
     const double height = patrol_leader(patrol, balancer->clock).z;
     walk_stand(&patrol->walk, land_surface(&balancer->land, (muster_point){to.x, to.y, height}));
+    patrol->is_held = true;
     soldiers_update(&balancer->soldiers, patrol, balancer->clock);
     wake(balancer, patrol);
     return MUSTER_OK;

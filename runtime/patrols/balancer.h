@@ -59,6 +59,13 @@ bool balancer_set_players(Balancer *balancer, uint32_t online, const muster_poin
 muster_status balancer_move(Balancer *balancer, uint64_t id, Point to);
 muster_status balancer_remove(Balancer *balancer, uint64_t id);
 
+// patrol_reload.c
+//
+// Gives a balancer that has just been started the patrols and objects of one that ran on other
+// settings, and announces those that go. `old` does not change, and its leaders must have been asked
+// for their places at the present time. False if memory ran out. The players are left to the caller.
+bool balancer_take_over(Balancer *balancer, const Balancer *old, Arena *scratch);
+
 // patrol.c
 //
 // The life of one patrol. All of this happens at the balancer's clock.
@@ -76,6 +83,12 @@ void patrol_leave(Balancer *balancer, Patrol *patrol);
 // For one that has an id.
 void patrol_despawn(Balancer *balancer, Patrol *patrol);
 
+// Only adds the event.
+void patrol_announce(const Balancer *balancer, Patrol *patrol, muster_event_kind kind);
+
+// Its entry's formation, with any choice made.
+PatrolShape patrol_draw_shape(const Patrol *patrol);
+
 muster_patrol patrol_describe(const Balancer *balancer, Patrol *patrol);
 
 // roster.c
@@ -84,6 +97,18 @@ muster_patrol patrol_describe(const Balancer *balancer, Patrol *patrol);
 
 // Sets up the records and the waypoint patrols. False if memory ran out.
 bool roster_start(Balancer *balancer);
+
+// Adds a patrol that is all zero. NULL if memory ran out.
+Patrol *roster_enrol(Balancer *balancer);
+
+// `object` is the key of an ObjectPlace. The answer is the same each time.
+bool roster_passes_chance(const Balancer *balancer, const PatrolRecord *record, uint64_t object);
+
+// Sets the patrol up for the first entry of its object's class that passes its Chance, if any does.
+void roster_offer_object(Balancer *balancer, Patrol *patrol);
+
+// Counts an object in or out, in the record of each entry of its class.
+void roster_count_object(const Balancer *balancer, const Patrol *patrol, int32_t change);
 
 // As muster_world_add_object, with sound arguments.
 muster_status roster_add_object(Balancer *balancer, Str class_name, muster_point at, double heading,

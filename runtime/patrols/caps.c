@@ -96,6 +96,17 @@ void caps_count_soldiers(Caps *caps, Category *own, int64_t change, int64_t now)
     count_soldiers(caps->global, change, now);
 }
 
+void category_take_over(Category *category, const Category *old, int64_t now)
+{
+    category->shown.cap = old->shown.cap;
+    category->unused = unused_places(&category->shown);
+    category->shown.peak = old->shown.peak;
+    category->shown.peak_soldiers = old->shown.peak_soldiers;
+    category->up_over_time = up_until(old, now);
+    category->soldiers_over_time = soldiers_until(old, now);
+    category->summed_until = now;
+}
+
 const muster_category *category_summary(Category *category, int64_t now)
 {
     category->shown.mean = now > 0 ? up_until(category, now) / (double)now : 0;

@@ -62,6 +62,9 @@ static inline muster_patrol_state caps_verdict(const Caps *caps, const Category 
     return (muster_patrol_state)verdicts[is_own_full][is_global_full];
 }
 
+// Gives a category that counts nobody yet the cap and the history of another.
+void category_take_over(Category *category, const Category *old, int64_t now);
+
 const muster_category *category_summary(Category *category, int64_t now);
 
 // The host's quest patrols. They have no place and no events, only a number; but they spawn and

@@ -74,7 +74,7 @@ muster_patrol patrol_describe(const Balancer *balancer, Patrol *patrol)
                            .waypoints = &patrol->route};
 }
 
-static void announce(const Balancer *balancer, Patrol *patrol, muster_event_kind kind)
+void patrol_announce(const Balancer *balancer, Patrol *patrol, muster_event_kind kind)
 {
     const muster_patrol_summary *entry = &patrol->record->summary;
     const muster_point at = patrol_leader(patrol, balancer->clock);
@@ -106,7 +106,7 @@ static bool host_refuses(const Balancer *balancer, Patrol *patrol)
 }
 
 // It takes no number from the patrol's stream, so the formation has no effect on its other luck.
-static PatrolShape draw_shape(const Patrol *patrol)
+PatrolShape patrol_draw_shape(const Patrol *patrol)
 {
     if (patrol->route.table->shape != SHAPE_RANDOM) return patrol->route.table->shape;
     Random aside = {random_mix(patrol->random.state ^ patrol->route.key)};
@@ -119,15 +119,15 @@ static void spawn(Balancer *balancer, Patrol *patrol)
     patrol->id = roster_new_id(balancer, patrol);
     patrol->soldiers =
         random_between(&patrol->random, table->fewest_soldiers, table->most_soldiers);
-    patrol->shape = draw_shape(patrol);
+    patrol->shape = patrol_draw_shape(patrol);
     patrol->timer = 0;
-    patrol->was_alone = false;
+    patrol->was_alone = patrol->is_held = false;
     patrol->record->summary.spawns++;
     walk_begin(&patrol->walk, &patrol->route, balancer->clock);
     roster_add_living(balancer, patrol);
     caps_count(&balancer->caps, patrol->category, 1, 0, balancer->clock);
     caps_count_soldiers(&balancer->caps, patrol->category, patrol->soldiers, balancer->clock);
-    announce(balancer, patrol, MUSTER_EVENT_PATROL_SPAWN);
+    patrol_announce(balancer, patrol, MUSTER_EVENT_PATROL_SPAWN);
 }
 
 void patrol_face_caps(Balancer *balancer, Patrol *patrol, Alarm *alarm)
@@ -174,13 +174,13 @@ void patrol_leave(Balancer *balancer, Patrol *patrol)
                   random_between(&patrol->random, 0, MICROSECONDS_PER_SECOND);
     patrol->record->summary.leaves++;
     walk_stand(&patrol->walk, patrol_leader(patrol, balancer->clock));
-    announce(balancer, patrol, MUSTER_EVENT_PATROL_LEAVE);
+    patrol_announce(balancer, patrol, MUSTER_EVENT_PATROL_LEAVE);
 }
 
 void patrol_despawn(Balancer *balancer, Patrol *patrol)
 {
     walk_stand(&patrol->walk, patrol_leader(patrol, balancer->clock));
-    announce(balancer, patrol, MUSTER_EVENT_PATROL_DESPAWN);
+    patrol_announce(balancer, patrol, MUSTER_EVENT_PATROL_DESPAWN);
     caps_count(&balancer->caps, patrol->category, -1,
                patrol->state == MUSTER_PATROL_LEAVING ? -1 : 0, balancer->clock);
     if (!patrol->is_dead)

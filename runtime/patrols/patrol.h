@@ -6,13 +6,22 @@
 #include "runtime/patrols/patrol_record.h"
 #include "runtime/patrols/walk.h"
 
-// The entries that belong to one class of object. All but `first` is state.
+// The entries that belong to one class of object. All but `name` and `first` is state. A class that
+// a reload has taken out of the bundle lives on in its objects, but is not in the balancer's map.
 typedef struct {
+    Str name;
     PatrolRecord *first;
     uint64_t last_key; // of the object that was added last
     uint64_t repeats;  // how many in a row have had that key
     uint32_t object_count;
 } ObjectClass;
+
+// An object as the host added it, so that a reload can offer it to other entries.
+typedef struct {
+    muster_point at;
+    double heading;
+    uint64_t key; // tells it from the others of its class
+} ObjectPlace;
 
 // One for each waypoint entry that is set up, and one for each object.
 typedef struct {
@@ -30,12 +39,14 @@ typedef struct {
     bool is_dead;      // the host said so, and it still counts until its next tick
     bool was_alone;    // at its last tick
     bool is_dropped;   // its object is gone
+    bool is_held;      // the host has moved it since it spawned
     int64_t first_turn, last_tick;
     int64_t timer; // towards DespawnTime
     int64_t due;   // the end of leaving, of its bodies, or of waiting to respawn
     Random random;
     Walk walk;
     PatrolRoute route;
+    ObjectPlace object; // all zero for a waypoint patrol
 
     // Derived: its indices in the alarms, unless the roster is untidy, and in the tree of soldiers.
     uint32_t alarm, leaf;

@@ -13,6 +13,17 @@ void record_count(PatrolRecord *record, muster_patrol_state state, int32_t chang
                           .summed_until = now};
 }
 
+void record_take_over(PatrolRecord *record, const PatrolRecord *old, int64_t now)
+{
+    record->summary.spawns = old->summary.spawns;
+    record->summary.leaves = old->summary.leaves;
+    record->summary.wipe_outs = old->summary.wipe_outs;
+    for (size_t i = 0; i < PATROL_STATE_COUNT; i++) {
+        record->tallies[i].spent = spent_until(&old->tallies[i], now);
+        record->tallies[i].summed_until = now;
+    }
+}
+
 const muster_patrol_summary *record_summary(PatrolRecord *record, int64_t now,
                                             double shares[PATROL_STATE_COUNT])
 {

@@ -26,6 +26,9 @@ typedef struct PatrolRecord {
 // Adds `change` to the count of a state.
 void record_count(PatrolRecord *record, muster_patrol_state state, int32_t change, int64_t now);
 
+// Gives a record that starts now the history of another, but not its counts.
+void record_take_over(PatrolRecord *record, const PatrolRecord *old, int64_t now);
+
 // The summary points to `shares`, which it fills.
 const muster_patrol_summary *record_summary(PatrolRecord *record, int64_t now,
                                             double shares[PATROL_STATE_COUNT]);

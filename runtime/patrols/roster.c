@@ -1,108 +1,8 @@
 // Sets up the patrols of entries and objects, and gives them their ids.
 #include <assert.h>
-#include <stdlib.h>
 
 #include "runtime/patrols/balancer.h"
-
-// Random streams
-//
-// Gives each entry of the settings random numbers of its own, which do not depend on its place in
-// the file. So an edit changes the luck of no entry but the one that was edited.
-//
-// Many entries have no name or share one, so an entry is known by its name, category, class of
-// object and first waypoint together. Its other values can then be tuned while its luck stays the
-// same. Twins, which have all four alike, are numbered in an order that depends on their values
-// alone, with those that never spawn last.
-
-typedef struct {
-    uint64_t identity, values;
-    bool never_spawns;
-    PatrolRecord *record;
-} Ranked;
-
-static uint64_t with_number(uint64_t hash, double number)
-{
-    return random_mix(hash + RANDOM_GAMMA + (uint64_t)(int64_t)(number * 1000));
-}
-
-static uint64_t with_waypoint(uint64_t hash, Waypoint at)
-{
-    return with_number(with_number(with_number(hash, (double)at.x), (double)at.y), (double)at.z);
-}
-
-static uint64_t identity_of(const PatrolRecord *record)
-{
-    const PatrolTable *table = record->table;
-    uint64_t hash = random_stream(0, table->name).state;
-    hash = random_stream(hash, str_from(record->summary.category)).state;
-    hash = random_stream(hash, table->object_class).state;
-    return table->waypoint_count > 0 ? with_waypoint(hash, table->waypoints[0]) : hash;
-}
-
-static uint64_t values_of(const PatrolTable *table)
-{
-    const double numbers[] = {table->persists,
-                              table->starts_anywhere,
-                              table->is_triggered_by_ai,
-                              table->is_passive,
-                              table->spawns_in_contamination,
-                              table->behaviour,
-                              table->pace,
-                              table->shape,
-                              table->fewest_soldiers,
-                              table->most_soldiers,
-                              table->despawn_time,
-                              table->respawn_time,
-                              (double)table->chance,
-                              (double)table->min_distance,
-                              (double)table->max_distance,
-                              (double)table->despawn_radius,
-                              (double)table->min_spread,
-                              (double)table->max_spread};
-    uint64_t hash = 0;
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) hash = with_number(hash, numbers[i]);
-    for (size_t i = 0; i < table->waypoint_count; i++)
-        hash = with_waypoint(hash, table->waypoints[i]);
-    return hash;
-}
-
-static int compare_ranks(const void *a, const void *b)
-{
-    const Ranked *left = a;
-    const Ranked *right = b;
-    if (left->identity != right->identity) return left->identity < right->identity ? -1 : 1;
-    if (left->never_spawns != right->never_spawns) return left->never_spawns ? 1 : -1;
-    if (left->values != right->values) return left->values < right->values ? -1 : 1;
-    return (left->record > right->record) - (left->record < right->record);
-}
-
-// Sets `stream` in each record, from its `table` and `summary`. False if memory ran out.
-static bool streams_assign(Memory *memory, PatrolRecord *records, size_t count)
-{
-    if (count == 0) return true;
-    Ranked *ranks = memory_zeroed(memory, count, sizeof *ranks);
-    if (!ranks) return false;
-    for (size_t i = 0; i < count; i++) {
-        ranks[i] = (Ranked){.identity = identity_of(&records[i]),
-                            .values = values_of(records[i].table),
-                            .never_spawns = patrol_never_spawns(records[i].table),
-                            .record = &records[i]};
-    }
-    qsort(ranks, count, sizeof *ranks, compare_ranks);
-    uint32_t twin = 0;
-    for (size_t i = 0; i < count; i++) {
-        twin = i > 0 && ranks[i].identity == ranks[i - 1].identity ? twin + 1 : 0;
-        ranks[i].record->stream = with_number(ranks[i].identity, twin);
-    }
-    memory_free(memory, ranks);
-    return true;
-}
-
-// What tells one object of a class from the others: where and when it appears.
-static uint64_t streams_object_key(muster_point at, int64_t time)
-{
-    return with_number(with_number((uint64_t)time, at.x), at.y);
-}
+#include "runtime/patrols/entries.h"
 
 // Entries
 
@@ -118,8 +18,13 @@ static bool passes_chance(const PatrolTable *table, Random *random)
     return random_unit(random) < (double)table->chance;
 }
 
-// NULL if memory ran out.
-static Patrol *enrol(Balancer *balancer)
+bool roster_passes_chance(const Balancer *balancer, const PatrolRecord *record, uint64_t object)
+{
+    Random random = stream_of(balancer, record, object);
+    return passes_chance(record->table, &random);
+}
+
+Patrol *roster_enrol(Balancer *balancer)
 {
     Memory *memory = &balancer->stage->memory;
     if (!VEC_RESERVE(memory, &balancer->roster, 1)) return NULL;
@@ -149,6 +54,7 @@ static void join_class(Balancer *balancer, PatrolRecord *record, bool is_usable)
     ObjectClass *class = map_get(&balancer->classes, record->table->object_class);
     if (!class) class = ARENA_NEW(&balancer->stage->arena, ObjectClass);
     if (!class || !map_put(&balancer->classes, record->table->object_class, class)) return;
+    class->name = record->table->object_class;
     if (!is_usable) return;
     record->next_of_class = class->first;
     class->first = record;
@@ -163,7 +69,7 @@ static muster_patrol_state start_entry(Balancer *balancer, PatrolRecord *record)
     Random random = stream_of(balancer, record, 0);
     if (!passes_chance(table, &random)) return MUSTER_PATROL_LOST_CHANCE;
 
-    Patrol *patrol = enrol(balancer);
+    Patrol *patrol = roster_enrol(balancer);
     if (patrol) set_up(balancer, patrol, record, random, (muster_point){0}, 0);
     return MUSTER_PATROL_STARTING;
 }
@@ -184,8 +90,10 @@ bool roster_start(Balancer *balancer)
     }
     if (!streams_assign(&balancer->stage->memory, balancer->records, set->patrol_count))
         return false;
-    for (size_t i = 0; i < set->patrol_count; i++)
-        record_count(&balancer->records[i], start_entry(balancer, &balancer->records[i]), 1, 0);
+    for (size_t i = 0; i < set->patrol_count; i++) {
+        PatrolRecord *record = &balancer->records[i];
+        record_count(record, start_entry(balancer, record), 1, balancer->clock);
+    }
     for (size_t i = set->patrol_count; i-- > 0;) {
         PatrolRecord *record = &balancer->records[i];
         if (record->table->object_class.length > 0)
@@ -196,8 +104,7 @@ bool roster_start(Balancer *balancer)
 
 // Objects
 
-// Counts an object in or out, in the record of each entry of its class.
-static void count_object(const Balancer *balancer, const Patrol *patrol, int32_t change)
+void roster_count_object(const Balancer *balancer, const Patrol *patrol, int32_t change)
 {
     ObjectClass *class = patrol->object_class;
     const bool is_only_one = class->object_count == (change > 0 ? 0 : 1);
@@ -211,6 +118,17 @@ static void count_object(const Balancer *balancer, const Patrol *patrol, int32_t
     }
 }
 
+void roster_offer_object(Balancer *balancer, Patrol *patrol)
+{
+    const ObjectPlace *object = &patrol->object;
+    for (PatrolRecord *entry = patrol->object_class->first; entry && !patrol->record;
+         entry = entry->next_of_class) {
+        Random random = stream_of(balancer, entry, object->key);
+        if (passes_chance(entry->table, &random))
+            set_up(balancer, patrol, entry, random, object->at, object->heading);
+    }
+}
+
 muster_status roster_add_object(Balancer *balancer, Str class_name, muster_point at, double heading,
                                 uint64_t *id)
 {
@@ -218,27 +136,23 @@ muster_status roster_add_object(Balancer *balancer, Str class_name, muster_point
     if (!class) return MUSTER_NOT_FOUND;
     if (balancer->roster.count >= LIMIT_COUNT) return MUSTER_LIMIT_REACHED;
     if (!VEC_RESERVE(&balancer->stage->memory, &balancer->handles, 1)) return MUSTER_OUT_OF_MEMORY;
-    Patrol *patrol = enrol(balancer);
+    Patrol *patrol = roster_enrol(balancer);
     if (!patrol) return MUSTER_OUT_OF_MEMORY;
 
     patrol->object_class = class;
     const uint64_t key = streams_object_key(at, balancer->clock);
     class->repeats = key == class->last_key ? class->repeats + 1 : 0;
     class->last_key = key;
-    for (PatrolRecord *entry = class->first; entry && !patrol->record;
-         entry = entry->next_of_class) {
-        Random random = stream_of(balancer, entry, key + class->repeats);
-        if (passes_chance(entry->table, &random))
-            set_up(balancer, patrol, entry, random, at, heading);
-    }
-    count_object(balancer, patrol, 1);
+    patrol->object = (ObjectPlace){.at = at, .heading = heading, .key = key + class->repeats};
+    roster_offer_object(balancer, patrol);
+    roster_count_object(balancer, patrol, 1);
     *id = roster_new_id(balancer, patrol);
     return MUSTER_OK;
 }
 
 void roster_forget_object(Balancer *balancer, Patrol *patrol)
 {
-    count_object(balancer, patrol, -1);
+    roster_count_object(balancer, patrol, -1);
     memory_free(&balancer->stage->memory, patrol);
 }
 

@@ -55,6 +55,8 @@ bool soldiers_enlist(SoldierTree *tree, Memory *memory, Patrol *const *patrols, 
         const PatrolTable *table = patrols[i]->route.table;
         is_needed |= table->is_triggered_by_ai;
         if (table->most_soldiers > most_soldiers) most_soldiers = table->most_soldiers;
+        // One that spawned before a reload may have more than its entry now gives.
+        if (patrols[i]->soldiers > most_soldiers) most_soldiers = patrols[i]->soldiers;
     }
     if (!is_needed) return true;
 

@@ -101,8 +101,13 @@ PatrolRoute route_lay(const Land *land, const PatrolTable *table, muster_point o
 
 void route_draw_start(PatrolRoute *route, Random *random)
 {
-    if (route->table->starts_anywhere || route->table->object_class.length > 0)
-        route->start = random_between(random, 0, route->count - 1);
+    const bool draws = route_draws_start(route);
+    route_set_start(route, draws ? random_between(random, 0, route->count - 1) : 0);
+}
+
+void route_set_start(PatrolRoute *route, uint32_t index)
+{
+    route->start = index;
     const ServerWorld *world = route->land->world;
     if (world->area_count == 0 || route->table->spawns_in_contamination) return;
     const muster_point start = route_waypoint(route, route->start);
@@ -209,6 +214,7 @@ static void begin_leg(Walk *walk, const Land *land, int64_t now)
 
 static void begin_next_leg(Walk *walk, const PatrolRoute *route, int64_t now)
 {
+    if (walk->behaviour == BEHAVIOUR_HALT) return; // it has got to its post
     const bool goes_on = walk->behaviour == BEHAVIOUR_ROAMING ? choose_location(walk, route->land)
                                                               : choose_waypoint(walk, route);
     if (goes_on) begin_leg(walk, route->land, now);
@@ -254,7 +260,12 @@ void walk_begin(Walk *walk, const PatrolRoute *route, int64_t now)
 {
     walk->behaviour = choose_behaviour(route, &walk->random);
     walk->speed = choose_speed(route->table->pace, &walk->random);
-    if (walk->behaviour == BEHAVIOUR_HALT || walk->speed == 0) return;
+    walk_resume(walk, route, now);
+}
+
+void walk_resume(Walk *walk, const PatrolRoute *route, int64_t now)
+{
+    if (walk_halts(walk)) return;
 
     // A persistent patrol may stand between two waypoints, and first finishes that leg.
     const bool roams = walk->behaviour == BEHAVIOUR_ROAMING;
@@ -263,6 +274,19 @@ void walk_begin(Walk *walk, const PatrolRoute *route, int64_t now)
         begin_leg(walk, route->land, now);
     } else {
         begin_next_leg(walk, route, now);
+    }
+}
+
+void walk_to_post(Walk *walk, const PatrolRoute *route, int64_t now)
+{
+    walk->behaviour = BEHAVIOUR_HALT;
+    walk->speed = fmax(walk->speed, speeds[PACE_WALK]);
+    walk->target = route->start;
+    walk->goal = route_waypoint(route, route->start);
+    if (walk->goal.x == walk->from.x && walk->goal.y == walk->from.y) {
+        walk_stand(walk, walk->goal);
+    } else {
+        begin_leg(walk, route->land, now);
     }
 }
 

@@ -72,8 +72,16 @@ muster_point route_waypoint(const PatrolRoute *route, uint32_t index);
 // About how many different legs it is worth keeping paths for.
 uint64_t route_leg_count(const PatrolRoute *route);
 
+static inline bool route_draws_start(const PatrolRoute *route)
+{
+    return route->table->starts_anywhere || route->table->object_class.length > 0;
+}
+
 // Settles the start until this is called again. A patrol that starts at any waypoint draws which.
 void route_draw_start(PatrolRoute *route, Random *random);
+
+// The same, for a given waypoint.
+void route_set_start(PatrolRoute *route, uint32_t index);
 
 // Stands at the route's start point.
 Walk walk_at_start(const PatrolRoute *route, Random *random);
@@ -81,10 +89,22 @@ Walk walk_at_start(const PatrolRoute *route, Random *random);
 // Sets off from where it stands, with the behaviour and speed drawn anew.
 void walk_begin(Walk *walk, const PatrolRoute *route, int64_t now);
 
+// The same, with those that it has.
+void walk_resume(Walk *walk, const PatrolRoute *route, int64_t now);
+
+// Goes from where it stands to the route's start point, at a walk at least, and halts there.
+void walk_to_post(Walk *walk, const PatrolRoute *route, int64_t now);
+
 // `now` is not before any time that was given earlier.
 muster_point walk_position(Walk *walk, const PatrolRoute *route, int64_t now);
 
 void walk_stand(Walk *walk, muster_point at);
+
+// Whether the behaviour or the speed that it has drawn keeps it from following its route.
+static inline bool walk_halts(const Walk *walk)
+{
+    return walk->behaviour == BEHAVIOUR_HALT || walk->speed == 0;
+}
 
 // The leader goes no faster than this until it is told to stand or to begin.
 static inline double walk_speed(const Walk *walk)

@@ -66,7 +66,7 @@ static void population_end(Population *population)
     if (population->stage) VEC_FREE(&population->stage->memory, &population->animals);
 }
 
-static KindRecord *record_until_now(Population *population, size_t kind)
+KindRecord *population_record(Population *population, size_t kind)
 {
     KindRecord *record = &population->kinds[kind];
     const double elapsed = (double)(population->stage->now - record->summed_until);
@@ -98,7 +98,7 @@ static muster_status population_add(Population *population, Animal animal)
     population->has_moved = true;
     animal.headcount->alive++;
 
-    KindRecord *record = record_until_now(population, animal.species->kind);
+    KindRecord *record = population_record(population, animal.species->kind);
     record->cost += (double)animal.species->cost;
     record->summary.spawns++;
     if (++record->summary.alive > record->summary.peak)
@@ -110,7 +110,7 @@ static void strike_off(Population *population, const Animal *animal)
 {
     population->cost -= (double)animal->species->cost;
     animal->headcount->alive--;
-    KindRecord *record = record_until_now(population, animal->species->kind);
+    KindRecord *record = population_record(population, animal->species->kind);
     record->cost -= (double)animal->species->cost;
     record->summary.removals++;
     record->summary.alive--;
@@ -164,7 +164,7 @@ void population_remove(Population *population, Animal *animal)
 
 const muster_species_summary *population_summary(Population *population, size_t kind)
 {
-    KindRecord *record = record_until_now(population, kind);
+    KindRecord *record = population_record(population, kind);
     const double duration = population->stage->now > 0 ? (double)population->stage->now : 1;
     record->summary.mean = record->count_over_time / duration;
     record->summary.mean_cost = record->cost_over_time / duration;
@@ -200,7 +200,7 @@ static bool start_ring(Spawner *spawner, Ring *ring, const RingTable *table, Hea
     Stage *stage = spawner->stage;
     *ring = (Ring){table, ARENA_ARRAY(&stage->arena, Candidate, table->species_count),
                    random_stream(stage->host.seed, table->name),
-                   spawner->options.start_at_once ? 0 : table->interval};
+                   stage->now + (spawner->options.start_at_once ? 0 : table->interval)};
     if (!ring->candidates) return false;
     for (size_t i = 0; i < table->species_count; i++) {
         ring->candidates[i].table = &table->species[i];

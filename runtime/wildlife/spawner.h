@@ -44,6 +44,9 @@ typedef struct {
 Animal *population_find(const Population *population, uint64_t id);
 void population_remove(Population *population, Animal *animal);
 
+// With its sums brought up to date.
+KindRecord *population_record(Population *population, size_t kind);
+
 const muster_species_summary *population_summary(Population *population, size_t kind);
 
 // The spawner
@@ -74,6 +77,10 @@ typedef struct {
 bool spawner_start(Spawner *spawner, Stage *stage, const AmbientTable *table,
                    const muster_spawner_options *options);
 void spawner_end(Spawner *spawner);
+
+// Gives a spawner that has just been started the animals of one that ran on other tables, and
+// announces those that go. `old` does not change. False if memory ran out.
+bool spawner_take_over(Spawner *spawner, const Spawner *old, Arena *scratch);
 
 // Catches up with the stage's clock.
 muster_status spawner_step(Spawner *spawner);
