@@ -6,10 +6,9 @@
 #include "runtime/patrols/patrol_record.h"
 #include "runtime/patrols/walk.h"
 
-// The entries that belong to one class of object. All but `name` and `first` is state. A class that
-// a reload has taken out of the bundle lives on in its objects, but is not in the balancer's map.
+// The entries that belong to one class of object. All but the first two fields is state.
 typedef struct {
-    Str name;
+    Str name; // as the last of them spells it
     PatrolRecord *first;
     uint64_t last_key; // of the object that was added last
     uint64_t repeats;  // how many in a row have had that key
@@ -46,6 +45,7 @@ typedef struct {
     Random random;
     Walk walk;
     PatrolRoute route;
+    uint64_t object_id; // or 0
     ObjectPlace object; // all zero for a waypoint patrol
 
     // Derived: its indices in the alarms, unless the roster is untidy, and in the tree of soldiers.

@@ -54,7 +54,7 @@ static void join_class(Balancer *balancer, PatrolRecord *record, bool is_usable)
     ObjectClass *class = map_get(&balancer->classes, record->table->object_class);
     if (!class) class = ARENA_NEW(&balancer->stage->arena, ObjectClass);
     if (!class || !map_put(&balancer->classes, record->table->object_class, class)) return;
-    class->name = record->table->object_class;
+    if (!class->name.start) class->name = record->table->object_class;
     if (!is_usable) return;
     record->next_of_class = class->first;
     class->first = record;
@@ -146,7 +146,7 @@ muster_status roster_add_object(Balancer *balancer, Str class_name, muster_point
     patrol->object = (ObjectPlace){.at = at, .heading = heading, .key = key + class->repeats};
     roster_offer_object(balancer, patrol);
     roster_count_object(balancer, patrol, 1);
-    *id = roster_new_id(balancer, patrol);
+    *id = patrol->object_id = roster_new_id(balancer, patrol);
     return MUSTER_OK;
 }
 
