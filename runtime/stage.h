@@ -9,6 +9,8 @@ typedef struct {
     double x, y;
 } Point;
 
+typedef VEC(muster_event) EventList;
+
 typedef struct {
     Memory memory;
     Arena arena;
@@ -17,7 +19,8 @@ typedef struct {
     Hills hills;
     int64_t now;
     muster_camera camera;
-    VEC(muster_event) events;
+    EventList events;
+    EventList held; // those of reloads, which the next step starts with; their text is in the arena
     uint64_t last_id;
 
     VEC(Str) variables;
@@ -36,6 +39,14 @@ uint32_t stage_variable_index(Stage *stage, Str name);
 
 // Asks the terrain and then the host, and leaves the answer in `environment`.
 void stage_sample(Stage *stage, Point at);
+
+// Exchanges `events` and `held`.
+static inline void stage_swap_events(Stage *stage)
+{
+    const EventList held = stage->held;
+    stage->held = stage->events;
+    stage->events = held;
+}
 
 // False if memory ran out.
 bool stage_announce(Stage *stage, muster_event_kind kind, uint64_t id, Str name, Point at);

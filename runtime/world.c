@@ -33,21 +33,63 @@ static bool find_tables(const muster_bundle *bundle, const muster_world_options 
     return systems != 0 && recipe->ambient && recipe->patrols;
 }
 
-static bool start(muster_world *world, const Recipe *recipe)
+// A host may have kept the places of the variables, so a reload moves none.
+static void name_variables(Stage *stage, const Stage *before)
 {
-    Stage *stage = &world->stage;
-    stage->arena.memory = &stage->memory;
-    stage->variables_by_name = (Map){&stage->memory, .ignores_case = true};
-    stage->camera = (muster_camera){.altitude = EYE_HEIGHT, .facing_y = 1};
     for (size_t i = 0; i < STANDARD_VARIABLE_COUNT; i++) {
         stage_variable_index(stage, str_from(standard_variable_names[i]));
     }
-    if (!spawner_start(&world->spawner, stage, recipe->ambient, &recipe->spawner) ||
-        !balancer_start(&world->balancer, stage, recipe->patrols, &recipe->balancer)) {
-        return false;
+    for (size_t i = STANDARD_VARIABLE_COUNT; i < before->variables.count; i++) {
+        const Str name = before->variables.items[i];
+        const char *copy = arena_string(&stage->arena, name);
+        if (copy) stage_variable_index(stage, (Str){copy, name.length});
+    }
+}
+
+muster_status world_start(muster_world *world, const muster_bundle *bundle,
+                          const muster_world_options *host, const Stage *before)
+{
+    *world = (muster_world){.bundle = bundle,
+                            .picks_systems = host->systems != 0,
+                            .picks_assumptions = host->spawner != NULL,
+                            .stage = {.memory = host_memory(&host->allocator),
+                                      .arena.memory = &world->stage.memory,
+                                      .host = *host,
+                                      .terrain = bundle->terrain,
+                                      .now = before->now,
+                                      .camera = before->camera,
+                                      .last_id = before->last_id,
+                                      .variables_by_name = {.memory = &world->stage.memory,
+                                                            .ignores_case = true}}};
+    Recipe recipe = {.spawner = host->spawner ? *host->spawner : bundle->spawner,
+                     .balancer =
+                         host->balancer ? *host->balancer : muster_balancer_options_default()};
+    if (!spawner_options_are_valid(&recipe.spawner) ||
+        host->systems > (MUSTER_WILDLIFE | MUSTER_PATROLS))
+        return MUSTER_INVALID_ARGUMENT;
+    if (!find_tables(bundle, host, &recipe)) return MUSTER_NOT_FOUND;
+
+    Stage *stage = &world->stage;
+    stage->hills = bundle_hills(bundle, recipe.ambient);
+    name_variables(stage, before);
+    if (!spawner_start(&world->spawner, stage, recipe.ambient, &recipe.spawner) ||
+        !balancer_start(&world->balancer, stage, recipe.patrols, &recipe.balancer)) {
+        return MUSTER_OUT_OF_MEMORY;
     }
     stage->environment = ARENA_ARRAY(&stage->arena, float, stage->variables.count);
-    return !stage->memory.exhausted;
+    return stage->memory.exhausted ? MUSTER_OUT_OF_MEMORY : MUSTER_OK;
+}
+
+void world_end(muster_world *world)
+{
+    Stage *stage = &world->stage;
+    spawner_end(&world->spawner);
+    balancer_end(&world->balancer);
+    VEC_FREE(&stage->memory, &stage->events);
+    VEC_FREE(&stage->memory, &stage->held);
+    VEC_FREE(&stage->memory, &stage->variables);
+    map_free(&stage->variables_by_name);
+    arena_free(&stage->arena);
 }
 
 muster_balancer_options muster_balancer_options_default(void)
@@ -66,39 +108,24 @@ muster_status muster_world_create(const muster_bundle *bundle, const muster_worl
     if (world) *world = NULL;
     if (!bundle || !world) return MUSTER_INVALID_ARGUMENT;
     const muster_world_options host = options ? *options : muster_world_options_default();
-    Recipe recipe = {.spawner = host.spawner ? *host.spawner : bundle->spawner,
-                     .balancer =
-                         host.balancer ? *host.balancer : muster_balancer_options_default()};
-    if (!spawner_options_are_valid(&recipe.spawner) ||
-        host.systems > (MUSTER_WILDLIFE | MUSTER_PATROLS))
-        return MUSTER_INVALID_ARGUMENT;
-    if (!find_tables(bundle, &host, &recipe)) return MUSTER_NOT_FOUND;
-
     Memory memory = host_memory(&host.allocator);
     muster_world *created = memory_zeroed(&memory, 1, sizeof *created);
     if (!created) return MUSTER_OUT_OF_MEMORY;
-    created->bundle = bundle;
-    created->stage = (Stage){memory, .host = host, .terrain = bundle->terrain,
-                             .hills = bundle_hills(bundle, recipe.ambient)};
-    if (!start(created, &recipe)) {
+    const Stage empty = {.camera = {.altitude = EYE_HEIGHT, .facing_y = 1}};
+    const muster_status status = world_start(created, bundle, &host, &empty);
+    if (status == MUSTER_OK) {
+        *world = created;
+    } else {
         muster_world_free(created);
-        return MUSTER_OUT_OF_MEMORY;
     }
-    *world = created;
-    return MUSTER_OK;
+    return status;
 }
 
 void muster_world_free(muster_world *world)
 {
     if (!world) return;
-    Stage *stage = &world->stage;
-    Memory memory = stage->memory;
-    spawner_end(&world->spawner);
-    balancer_end(&world->balancer);
-    VEC_FREE(&memory, &stage->events);
-    VEC_FREE(&memory, &stage->variables);
-    map_free(&stage->variables_by_name);
-    arena_free(&stage->arena);
+    Memory memory = world->stage.memory;
+    world_end(world);
     memory_free(&memory, world);
 }
 
@@ -127,6 +154,7 @@ muster_status muster_world_step(muster_world *world, int64_t microseconds)
     if (microseconds < 0 || microseconds > END_OF_TIME - stage->now) return MUSTER_INVALID_ARGUMENT;
     stage->now += microseconds;
     stage->events.count = 0;
+    if (stage->held.count > 0) stage_swap_events(stage);
     stage->memory.exhausted = false;
     balancer_step(&world->balancer); // first, so that the events are in order of time
     const muster_status status = spawner_step(&world->spawner);

@@ -9,6 +9,7 @@
 
 struct muster_world {
     const muster_bundle *bundle;
+    bool picks_systems, picks_assumptions; // the host chose them, so a reload leaves them alone
     Stage stage;
     Spawner spawner;
     Balancer balancer;
@@ -18,5 +19,11 @@ struct muster_world {
     muster_patrol patrol;
     double shares[PATROL_STATE_COUNT];
 };
+
+// Sets up a world without animals or objects, at the time, camera and last id of `before`. It points
+// into itself, so it runs only at this address. Call world_end either way.
+muster_status world_start(muster_world *world, const muster_bundle *bundle,
+                          const muster_world_options *host, const Stage *before);
+void world_end(muster_world *world);
 
 #endif

@@ -240,6 +240,18 @@ MUSTER_API muster_status muster_world_create(const muster_bundle *bundle,
 // NULL is allowed.
 MUSTER_API void muster_world_free(muster_world *world);
 
+// Makes a running world go on with another bundle. Animals and patrols that the new one still has
+// stay, with their ids and places, and so do all objects; docs/game.md has the rules. The others
+// are gone at once, and their events come first among those of the next step.
+//
+// The old bundle may be freed on return, unless something else still uses it: a navigator, a crowd,
+// or a name that the host has kept. The events of the last step and of this call get copies of their
+// names, which last until the next reload. A copy of a muster_patrol is no longer valid.
+//
+// MUSTER_NOT_FOUND means that the bundle lacks this world's name or a system that was asked for, or
+// has nothing to run. After any failure the world is as it was, and still needs the old bundle.
+MUSTER_API muster_status muster_world_reload(muster_world *world, const muster_bundle *bundle);
+
 // The names for `sample`: those of muster_variable, then any others that this world's expressions
 // read. Find those others by name, since later versions may move them. NULL past the last.
 MUSTER_API const char *muster_world_variable(const muster_world *world, size_t index);

@@ -104,6 +104,10 @@ Patrol *roster_enrol(Balancer *balancer);
 // `object` is the key of an ObjectPlace. The answer is the same each time.
 bool roster_passes_chance(const Balancer *balancer, const PatrolRecord *record, uint64_t object);
 
+// The class for an object that is there already. If a reload has taken that class out of the bundle,
+// the object gets one of its own, without entries. NULL if memory ran out.
+ObjectClass *roster_class_of(Balancer *balancer, Str name);
+
 // Sets the patrol up for the first entry of its object's class that passes its Chance, if any does.
 void roster_offer_object(Balancer *balancer, Patrol *patrol);
 

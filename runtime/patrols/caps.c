@@ -101,8 +101,7 @@ void caps_count_soldiers(Caps *caps, Category *own, int64_t change, int64_t now)
 
 void category_take_over(Category *category, const Category *old, int64_t now)
 {
-    category->shown.cap = old->shown.cap;
-    category->unused = unused_places(&category->shown);
+    category_set_cap(category, old->shown.cap);
     category->shown.peak = old->shown.peak;
     category->shown.peak_soldiers = old->shown.peak_soldiers;
     category->up_over_time = up_until(old, now);

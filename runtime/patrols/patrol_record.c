@@ -19,8 +19,9 @@ void record_take_over(PatrolRecord *record, const PatrolRecord *old, int64_t now
     record->summary.leaves = old->summary.leaves;
     record->summary.wipe_outs = old->summary.wipe_outs;
     for (size_t i = 0; i < PATROL_STATE_COUNT; i++) {
-        record->tallies[i].spent = spent_until(&old->tallies[i], now);
-        record->tallies[i].summed_until = now;
+        StateTally *tally = &record->tallies[i];
+        tally->spent = spent_until(&old->tallies[i], now);
+        if (tally->spent > 0) tally->summed_until = now;
     }
 }
 

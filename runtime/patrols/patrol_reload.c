@@ -14,7 +14,6 @@ typedef struct {
     PatrolRecord **heirs; // for each old record, or NULL
     Patrol **fresh;       // for each new record, its waypoint patrol or NULL
     Map successors;       // from the address of an old patrol to the new one
-    Map lost_classes;     // from a name that the new bundle lacks to its ObjectClass
     bool is_land_changed, are_caps_changed;
 } Takeover;
 
@@ -209,21 +208,18 @@ static Patrol *take_waypoint_patrol(Takeover *takeover, Patrol *old)
 
 // Objects
 
-// NULL if memory ran out.
-static ObjectClass *take_class(Takeover *takeover, const ObjectClass *old)
+// So that the next object gets the key that it would have got.
+static void take_classes(const Takeover *takeover)
 {
-    ObjectClass *class = map_get(&takeover->balancer->classes, old->name);
-    if (!class) class = map_get(&takeover->lost_classes, old->name);
-    if (!class) {
-        Arena *arena = &takeover->balancer->stage->arena;
-        const char *name = arena_string(arena, old->name);
-        class = ARENA_NEW(arena, ObjectClass);
-        if (!name || !class || !map_put(&takeover->lost_classes, old->name, class)) return NULL;
-        class->name = (Str){name, old->name.length};
+    const Balancer *old = takeover->old;
+    for (size_t i = 0; i < old->set->patrol_count; i++) {
+        const Str name = old->set->patrols[i].object_class;
+        const ObjectClass *before = map_get(&old->classes, name);
+        ObjectClass *class = map_get(&takeover->balancer->classes, name);
+        if (!before || !class) continue;
+        class->last_key = before->last_key;
+        class->repeats = before->repeats;
     }
-    class->last_key = old->last_key;
-    class->repeats = old->repeats;
-    return class;
 }
 
 // An object stays whatever becomes of its patrol. NULL if the host has removed it, or if memory ran
@@ -231,10 +227,11 @@ static ObjectClass *take_class(Takeover *takeover, const ObjectClass *old)
 static Patrol *take_object(Takeover *takeover, Patrol *old)
 {
     Balancer *balancer = takeover->balancer;
-    ObjectClass *class = old->is_dropped ? NULL : take_class(takeover, old->object_class);
+    ObjectClass *class = old->is_dropped ? NULL : roster_class_of(balancer, old->object_class->name);
     Patrol *patrol = class ? roster_enrol(balancer) : NULL;
     if (!patrol) return NULL;
     patrol->object_class = class;
+    patrol->object_id = old->object_id;
     patrol->object = old->object;
     PatrolRecord *heir = heir_of(takeover, old);
     if (heir) {
@@ -279,11 +276,7 @@ static void take_roster(Takeover *takeover)
     take_patrols(takeover, false);
     if (balancer->roster.count > 0)
         qsort(balancer->roster.items, balancer->roster.count, sizeof(Patrol *), compare_entries);
-    const Map *classes = &takeover->old->classes;
-    for (size_t i = 0; i < classes->capacity; i++) {
-        const ObjectClass *class = classes->slots[i].value;
-        if (class && map_get(&balancer->classes, class->name)) take_class(takeover, class);
-    }
+    take_classes(takeover);
     take_patrols(takeover, true);
 }
 
@@ -295,7 +288,7 @@ static void take_ids(const Takeover *takeover)
     for (size_t i = 0; i < old->handles.count; i++) {
         const Handle *handle = &old->handles.items[i];
         Patrol *patrol = map_get(&takeover->successors, map_pointer_key(&handle->patrol));
-        if (patrol && (handle->id == patrol->id || handle->id != handle->patrol->id))
+        if (patrol && (handle->id == patrol->id || handle->id == patrol->object_id))
             VEC_PUSH(memory, &balancer->handles, (Handle){.id = handle->id, .patrol = patrol});
     }
     for (size_t i = 0; i < old->living.count; i++) {
@@ -382,7 +375,6 @@ bool balancer_take_over(Balancer *balancer, const Balancer *old, Arena *scratch)
         .heirs = entries_match(scratch, old->records, old->set->patrol_count, balancer->records, count),
         .fresh = ARENA_ARRAY(scratch, Patrol *, count),
         .successors = {.memory = memory},
-        .lost_classes = {.memory = memory, .ignores_case = true},
         .is_land_changed = !is_same_land(&balancer->land, &old->land)};
     if (!takeover.heirs || !takeover.fresh) return false;
 
@@ -398,6 +390,5 @@ bool balancer_take_over(Balancer *balancer, const Balancer *old, Arena *scratch)
     take_ids(&takeover);
     if (takeover.are_caps_changed && !memory->exhausted) enforce_caps(balancer);
     map_free(&takeover.successors);
-    map_free(&takeover.lost_classes);
     return !memory->exhausted;
 }

@@ -118,6 +118,16 @@ void roster_count_object(const Balancer *balancer, const Patrol *patrol, int32_t
     }
 }
 
+ObjectClass *roster_class_of(Balancer *balancer, Str name)
+{
+    ObjectClass *class = map_get(&balancer->classes, name);
+    if (class) return class;
+    const char *copy = arena_string(&balancer->stage->arena, name);
+    class = copy ? ARENA_NEW(&balancer->stage->arena, ObjectClass) : NULL;
+    if (class) class->name = (Str){copy, name.length};
+    return class;
+}
+
 void roster_offer_object(Balancer *balancer, Patrol *patrol)
 {
     const ObjectPlace *object = &patrol->object;

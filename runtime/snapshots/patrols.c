@@ -93,8 +93,8 @@ static void transfer_stretch(Transfer *transfer, Walk *walk, int64_t now)
     transfer_u32(transfer, &walk->corner, UINT32_MAX);
     transfer_flag(transfer, &walk->is_last_stretch);
     TRANSFER_XYZ(transfer, &walk->to, FURTHEST);
-    transfer_f64(transfer, &walk->speed, SLOWEST_LEADER, FASTEST_LEADER);
     transfer_past(transfer, &walk->departs, now);
+    transfer_require(transfer, walk->speed >= SLOWEST_LEADER, "a leader walks without a speed");
 
     const double seconds = (double)(walk->arrives - walk->departs) / MICROSECONDS_PER_SECOND;
     const double rounding = 1.000001;
@@ -114,6 +114,7 @@ static void transfer_walk(Transfer *transfer, Patrol *patrol, int64_t now)
     transfer_flag(transfer, &walk->is_backwards);
     TRANSFER_XYZ(transfer, &walk->from, FURTHEST);
     transfer_direction(transfer, &walk->facing.x, &walk->facing.y);
+    transfer_f64(transfer, &walk->speed, 0, FASTEST_LEADER);
     transfer_i64(transfer, &walk->arrives, now + 1, NEVER);
     if (walk->arrives == NEVER) {
         walk_stand(walk, walk->from);
@@ -159,7 +160,8 @@ static void transfer_life(Transfer *transfer, Patrol *patrol, int64_t now)
     transfer_flag(transfer, &patrol->is_dead);
     transfer_counter(transfer, &patrol->id);
     if (patrol->id != 0) {
-        transfer_u32(transfer, &patrol->soldiers, patrol->route.table->most_soldiers);
+        transfer_u32(transfer, &patrol->soldiers, LIMIT_COUNT); // its entry's may have changed
+        transfer_flag(transfer, &patrol->is_held);
         patrol->shape = (PatrolShape)transfer_choice(transfer, patrol->shape, SHAPE_RANDOM);
     }
     if (patrol_is_living(patrol)) transfer_u32(transfer, &patrol->rank, LIMIT_COUNT);
@@ -172,10 +174,20 @@ static void transfer_life(Transfer *transfer, Patrol *patrol, int64_t now)
     transfer_walk(transfer, patrol, now);
 }
 
+static void transfer_object(Transfer *transfer, Patrol *patrol)
+{
+    ObjectPlace *object = &patrol->object;
+    transfer_counter(transfer, &patrol->object_id);
+    transfer_flag(transfer, &patrol->is_dropped);
+    TRANSFER_XYZ(transfer, &object->at, -MUSTER_ON_GROUND);
+    transfer_require(transfer, is_player_place(object->at), "an object's place is out of range");
+    transfer_f64(transfer, &object->heading, -LIMIT_MAGNITUDE, LIMIT_MAGNITUDE);
+    transfer_bits(transfer, &object->key);
+}
+
 // False if the bundle has no such patrol.
 static bool link_patrol(Balancer *balancer, Patrol *patrol, uint32_t entry, const char *class_name)
 {
-    patrol->object_class = map_get(&balancer->classes, str_from(class_name));
     if (entry == NO_ENTRY) return patrol->object_class != NULL;
     if (entry >= balancer->set->patrol_count) return false;
 
@@ -197,15 +209,16 @@ static void transfer_patrol(Transfer *transfer, Balancer *balancer, Patrol *patr
     transfer_u32(transfer, &entry, UINT32_MAX);
     const char *class_name =
         transfer_text(transfer, patrol->object_class ? patrol->object_class->name.start : "");
+    if (transfer->is_restoring && *class_name) {
+        patrol->object_class = roster_class_of(balancer, str_from(class_name));
+        if (!transfer_require_memory(transfer, patrol->object_class != NULL)) return;
+    }
     if (transfer->is_restoring &&
         !transfer_require(transfer, link_patrol(balancer, patrol, entry, class_name),
                           "a patrol is not one of the bundle's")) {
         return;
     }
-    if (patrol->object_class) {
-        transfer_counter(transfer, &patrol->object_id);
-        transfer_flag(transfer, &patrol->is_dropped);
-    }
+    if (patrol->object_class) transfer_object(transfer, patrol);
     if (patrol->record) transfer_life(transfer, patrol, balancer->clock);
 }
 

@@ -6,7 +6,7 @@
 
 #include "runtime/snapshots/patrols.h"
 
-enum { ANIMAL_BYTES = 32 };
+enum { ANIMAL_BYTES = 32, SMALLEST_EVENT = 26 };
 
 // The options of a world that decide what happens in it.
 typedef struct {
@@ -45,6 +45,46 @@ static void transfer_stage(Transfer *transfer, Stage *stage)
     transfer_coordinates(transfer, numbers, COUNT_OF(numbers), DBL_MAX);
     transfer_require(transfer, camera->facing_x != 0 || camera->facing_y != 0,
                      "its camera faces nowhere");
+}
+
+// What a reload has left for the next step
+
+static void transfer_name(Transfer *transfer, Stage *stage, const char **name)
+{
+    const char *text = transfer_text(transfer, *name ? *name : "");
+    if (!transfer->is_restoring) return;
+    *name = arena_string(&stage->arena, str_from(text));
+    transfer_require_memory(transfer, *name != NULL);
+}
+
+static void transfer_event(Transfer *transfer, Stage *stage, muster_event *event)
+{
+    const muster_event_kind kind =
+        (muster_event_kind)transfer_choice(transfer, event->kind, MUSTER_EVENT_PATROL_DESPAWN + 1);
+    transfer_require(transfer, kind != MUSTER_EVENT_SPAWN && kind != MUSTER_EVENT_PATROL_SPAWN,
+                     "a reload has spawned something");
+    event->kind = kind;
+    event->time = stage->now;
+    transfer_counter(transfer, &event->id);
+    TRANSFER_XY(transfer, event, DBL_MAX);
+    transfer_name(transfer, stage, &event->name);
+    if (kind == MUSTER_EVENT_REMOVE) return;
+    transfer_name(transfer, stage, &event->category);
+    transfer_u32(transfer, &event->index, UINT32_MAX);
+    if (kind == MUSTER_EVENT_PATROL_LEAVE) transfer_name(transfer, stage, &event->cap);
+}
+
+static void transfer_held_events(Transfer *transfer, Stage *stage)
+{
+    const size_t count = transfer_count(transfer, stage->held.count, UINT32_MAX, SMALLEST_EVENT);
+    for (size_t i = 0; i < count; i++) {
+        if (transfer->is_restoring &&
+            !transfer_require_memory(transfer,
+                                     VEC_PUSH(&stage->memory, &stage->held, (muster_event){0}))) {
+            return;
+        }
+        transfer_event(transfer, stage, &stage->held.items[i]);
+    }
 }
 
 // Wildlife
@@ -151,7 +191,10 @@ static void transfer_spawner(Transfer *transfer, Spawner *spawner)
 
 static void transfer_world(Transfer *transfer, muster_world *world)
 {
+    transfer_flag(transfer, &world->picks_systems);
+    transfer_flag(transfer, &world->picks_assumptions);
     transfer_stage(transfer, &world->stage);
+    transfer_held_events(transfer, &world->stage);
     transfer_spawner(transfer, &world->spawner);
     transfer_balancer(transfer, &world->balancer);
 }
