@@ -15,6 +15,13 @@ typedef struct {
     uint32_t object_count;
 } ObjectClass;
 
+// An object as the host added it, so that a reload can offer it to other entries.
+typedef struct {
+    muster_point at;
+    double heading;
+    uint64_t key; // tells it from the others of its class
+} ObjectPlace;
+
 // One for each waypoint entry that is set up, and one for each object.
 typedef struct {
     // Links, which follow from its entry and from the class of its object.
@@ -31,6 +38,7 @@ typedef struct {
     bool is_dead;      // the host said so, and it still counts until its next tick
     bool was_alone;    // at its last tick
     bool is_dropped;   // its object is gone
+    bool is_held;      // the host has moved it since it spawned
     int64_t first_turn, last_tick;
     int64_t timer; // towards DespawnTime
     int64_t due;   // the end of leaving, of its bodies, or of waiting to respawn
@@ -38,6 +46,7 @@ typedef struct {
     Walk walk;
     PatrolRoute route;
     uint64_t object_id; // or 0
+    ObjectPlace object; // all zero for a waypoint patrol
 
     // Derived: its indices in the alarms, unless the roster is untidy, and in the tree of soldiers.
     uint32_t alarm, leaf;
