@@ -47,11 +47,12 @@ static void look_at_world(muster_world *world)
     }
 }
 
-static void run_world(muster_world *world)
+static void run_world(muster_world *world, const muster_bundle *bundle)
 {
     for (uint32_t i = 0; i < 2 * COUNT_OF(steps); i++) {
         look_at_world(world);
         muster_world_step(world, i < COUNT_OF(steps) ? steps[i] : 40000000);
+        if (i == 3) muster_world_reload(world, bundle);
         if (i < 2) continue;
         muster_world_set_players(world, 4 * i % 13, &(muster_point){200, 90.0 * i, 10}, i % 3 > 0);
         muster_world_add_object(world, "Wreck", (muster_point){150, 250, 10}, 0, NULL);
@@ -74,7 +75,7 @@ static void try_world(const muster_bundle *bundle, Str bytes)
     REQUIRE(muster_world_restore(bundle, NULL, again, size, &twin, &reason) == MUSTER_OK,
             "saved again, it is refused: %s", reason);
     muster_world_free(twin);
-    run_world(world);
+    run_world(world, bundle);
     muster_world_free(world);
 }
 

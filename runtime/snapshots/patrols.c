@@ -94,7 +94,7 @@ static void transfer_stretch(Transfer *transfer, Walk *walk, int64_t now)
     transfer_flag(transfer, &walk->is_last_stretch);
     TRANSFER_XYZ(transfer, &walk->to, FURTHEST);
     transfer_past(transfer, &walk->departs, now);
-    transfer_require(transfer, walk->speed >= SLOWEST_LEADER, "a leader walks without a speed");
+    transfer_require(transfer, walk->speed > 0, "a leader walks without a speed");
 
     const double seconds = (double)(walk->arrives - walk->departs) / MICROSECONDS_PER_SECOND;
     const double rounding = 1.000001;
@@ -115,6 +115,8 @@ static void transfer_walk(Transfer *transfer, Patrol *patrol, int64_t now)
     TRANSFER_XYZ(transfer, &walk->from, FURTHEST);
     transfer_direction(transfer, &walk->facing.x, &walk->facing.y);
     transfer_f64(transfer, &walk->speed, 0, FASTEST_LEADER);
+    transfer_require(transfer, walk->speed == 0 || walk->speed >= SLOWEST_LEADER,
+                     "a leader is too slow ever to arrive");
     transfer_i64(transfer, &walk->arrives, now + 1, NEVER);
     if (walk->arrives == NEVER) {
         walk_stand(walk, walk->from);

@@ -185,6 +185,19 @@ static void move_players(Game *game)
     did(game, muster_world_set_camera(game->world, &game->camera));
 }
 
+static void reload(Game *game)
+{
+    Venue *venue = &game->venue;
+    const muster_bundle *next = venue->spare;
+    if (!next) return;
+    const muster_status status = muster_world_reload(game->world, next);
+    see(game, status);
+    if (status != MUSTER_OK) return; // the spare lacks its wildlife
+    venue->spare = venue->bundle;
+    venue->bundle = next;
+    did(game, MUSTER_OK);
+}
+
 static void meddle_in_world(Game *game)
 {
     const muster_point at = anywhere(game);
@@ -206,6 +219,7 @@ static void meddle_in_world(Game *game)
             see(game, *object);
         }
         break;
+    case 7: reload(game); break;
     default: break;
     }
 }

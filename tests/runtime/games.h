@@ -13,6 +13,7 @@ typedef struct {
     const muster_bundle *bundle; // NULL for a crowd in open space
     muster_point low, high;      // the corners of where things happen
     double metre;
+    const muster_bundle *spare; // or NULL; a world now and then reloads, and they change places
 } Venue;
 
 typedef struct {

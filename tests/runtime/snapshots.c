@@ -27,6 +27,7 @@ static muster_bundle *loaded(Str bytes)
 static void free_venue(Venue venue)
 {
     muster_bundle_free((muster_bundle *)venue.bundle);
+    muster_bundle_free((muster_bundle *)venue.spare);
 }
 
 // Wildlife, two patrols and a formation, on a terrain with two zones.
@@ -174,6 +175,18 @@ Test(snapshots, patrols_on_a_terrain_go_on_as_if_unbroken)
     muster_bundle *land = loaded_terrain("heightmap = \"a.asc\"; cell_size = 50;");
     play_servers(land->terrain);
     muster_bundle_free(land);
+}
+
+Test(snapshots, a_world_that_reloads_goes_on_as_if_unbroken)
+{
+    Game totals = {0};
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        Venue venue = server(seed, NULL);
+        venue.spare = (seed <= 2 ? island() : server(seed <= 4 ? seed : ~seed, NULL)).bundle;
+        play_twins(game_of_world, venue, seed, &totals);
+        free_venue(venue);
+    }
+    expect_events_from(&totals, MUSTER_EVENT_PATROL_SPAWN);
 }
 
 Test(snapshots, a_crowd_in_open_space_goes_on_as_if_unbroken)

@@ -38,7 +38,8 @@ static void write_snapshot(const char *path, size_t size)
             path);
 }
 
-// It ends with patrols that walk, wait for room and are wiped out, and an object that is just gone.
+// It ends with patrols that walk, wait for room and are wiped out, an object that has just
+// gone, and an event of a reload that is still to come.
 static void play_world(const muster_bundle *bundle)
 {
     const muster_point players[] = {{200, 260, 10}, {90, 300, MUSTER_ON_GROUND}};
@@ -49,18 +50,21 @@ static void play_world(const muster_bundle *bundle)
     OK(muster_world_set_players(world, 2, players, 2));
     OK(muster_world_set_camera(world, &(muster_camera){.x = 150, .y = 150, .facing_x = 1}));
     OK(muster_world_set_quest_patrols(world, 1));
-    uint64_t wreck = 0;
     OK(muster_world_add_object(world, "Wreck", (muster_point){280, 160, 10}, 45, NULL));
     OK(muster_world_step(world, 20 * SECOND));
     for (size_t i = 0; muster_world_live_patrol(world, i); i++) {
         const muster_patrol *patrol = muster_world_live_patrol(world, i);
         if (patrol->index == 1) OK(muster_world_remove(world, patrol->id));
     }
-    for (int i = 0; i < 3; i++)
-        OK(muster_world_add_object(world, "Wreck", (muster_point){120, 200 + 30 * i, 10}, 0,
-                                   &wreck));
-    OK(muster_world_step(world, 15 * SECOND + 250000));
-    OK(muster_world_remove(world, wreck));
+    uint64_t wrecks[4];
+    for (int i = 0; i < 4; i++) {
+        const muster_point at = {120, 200 + 30 * i, 10};
+        OK(muster_world_add_object(world, "Wreck", at, 0, &wrecks[i]));
+        OK(muster_world_step(world, 5 * SECOND + 250000));
+    }
+    OK(muster_world_remove(world, wrecks[0]));
+    OK(muster_world_reload(world, bundle));
+    OK(muster_world_remove(world, wrecks[3]));
     OK(muster_world_set_players(world, 12, players, 2));
     write_snapshot("world.snapshot", muster_world_save(world, bytes, sizeof bytes));
     muster_world_free(world);
