@@ -294,7 +294,7 @@ static void transfer_options(Transfer *transfer, muster_crowd_options *options)
 
 // What a snapshot says of a navigator, which must not change before all else has been verified.
 typedef struct {
-    const uint8_t *closures; // in the snapshot
+    const uint8_t *closures; // in the snapshot; NULL without a navigator
     bool is_heeded;          // the groups have planned their ways since the last change
 } Switches;
 
@@ -316,8 +316,8 @@ static Switches transfer_switches(Transfer *transfer, const muster_crowd *crowd)
 
 static void set_switches(muster_crowd *crowd, Switches switches)
 {
+    if (!switches.closures) return;
     muster_navigator *navigator = crowd->host.navigator;
-    if (!navigator) return;
     for (size_t i = 0; i < navigator_closure_count(navigator); i++)
         navigator_set_closure(navigator, i, switches.closures[i]);
     crowd->revision = navigator_revision(navigator) - !switches.is_heeded;

@@ -66,7 +66,7 @@ static inline bool transfer_require(Transfer *transfer, bool holds, const char *
 static inline bool transfer_require_memory(Transfer *transfer, bool is_allocated)
 {
     if (!is_allocated) transfer_refuse(transfer, MUSTER_OUT_OF_MEMORY, "memory ran out");
-    return transfer_is_sound(transfer);
+    return is_allocated && transfer_is_sound(transfer);
 }
 
 // Fields

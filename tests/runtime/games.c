@@ -171,7 +171,7 @@ Game game_of_world(Venue venue, uint64_t seed)
 
 static void move_players(Game *game)
 {
-    if (one_in(game, 25)) game->online = draw(game, one_in(game, 3) ? GAME_PLAYERS : 12);
+    if (one_in(game, 10)) game->online = draw(game, one_in(game, 3) ? GAME_PLAYERS : 12);
     if (one_in(game, 20)) {
         muster_point *jumper = &game->players[draw(game, 6)];
         *jumper = anywhere(game);
@@ -211,7 +211,7 @@ static void meddle_in_world(Game *game)
     case 2: did(game, muster_world_remove(game->world, patrol_id)); break;
     case 3: did(game, muster_world_move(game->world, patrol_id, at.x, at.y)); break;
     case 4: did(game, muster_world_remove(game->world, *object)); break;
-    case 5: did(game, muster_world_set_quest_patrols(game->world, draw(game, 4))); break;
+    case 5: did(game, muster_world_set_quest_patrols(game->world, draw(game, 10))); break;
     case 6: // twins, which only their order tells apart
         for (size_t i = 0; i < 2; i++) {
             const muster_point place = {at.x, at.y, id % 2 ? at.z : MUSTER_ON_GROUND};
@@ -308,7 +308,7 @@ static const char *some_role(Game *game)
 
 static muster_pattern some_pattern(Game *game)
 {
-    size_t count = 0;
+    size_t count = 4; // the plain ones
     while (muster_pattern_name(game->venue.bundle, count)) count++;
     muster_pattern pattern = muster_pattern_default();
     pattern.name = muster_pattern_name(game->venue.bundle, draw(game, one_in(game, 2) ? 4 : count));
@@ -369,7 +369,7 @@ static muster_status give_order(Game *game, uint64_t group)
     const muster_point far = anywhere(game);
     const char *role = some_role(game);
     const uint32_t few = 1 + draw(game, 5);
-    switch (draw(game, 14)) {
+    switch (draw(game, 15)) {
     case 0:
     case 1: return muster_crowd_set_goal(crowd, group, far);
     case 2: return muster_crowd_set_goal(crowd, group, anchor_of(game, game->groups[few - 1]));
@@ -381,6 +381,10 @@ static muster_status give_order(Game *game, uint64_t group)
     case 8: return muster_crowd_set_speed(crowd, group, few * game->venue.metre);
     case 9: return muster_crowd_lead(crowd, group, far, few % 2, 0);
     case 10: return muster_crowd_remove_group(crowd, group);
+    case 11: // which may cut them all off from their anchor
+        for (uint64_t member = 1; member < 10; member++)
+            muster_crowd_move_member(crowd, group, member, far);
+        return muster_crowd_set_goal(crowd, group, anywhere(game));
     default: return switch_something(game);
     }
 }
