@@ -47,6 +47,9 @@ typedef enum muster_status {
     MUSTER_LIMIT_REACHED,
     MUSTER_UNREADABLE_INPUT,
     MUSTER_INPUT_HAS_ERRORS,
+    MUSTER_DAMAGED_SNAPSHOT, // or not a snapshot at all
+    MUSTER_NEWER_SNAPSHOT,   // it needs a later version of this library
+    MUSTER_FOREIGN_SNAPSHOT, // it is of another bundle, navigator or kind of thing
 } muster_status;
 
 // A few English words, in a constant string.
@@ -237,6 +240,18 @@ MUSTER_API muster_status muster_world_create(const muster_bundle *bundle,
 // NULL is allowed.
 MUSTER_API void muster_world_free(muster_world *world);
 
+// Makes a running world go on with another bundle. Animals and patrols that the new one still has
+// stay, with their ids and places, and so do all objects; docs/game.md has the rules. The others
+// are gone at once, and their events come first among those of the next step.
+//
+// The old bundle may be freed on return, unless something else still uses it: a navigator, a crowd,
+// or a name that the host has kept. The events of the last step and of this call get copies of their
+// names, which last until the next reload. A copy of a muster_patrol is no longer valid.
+//
+// MUSTER_NOT_FOUND means that the bundle lacks this world's name or a system that was asked for, or
+// has nothing to run. After any failure the world is as it was, and still needs the old bundle.
+MUSTER_API muster_status muster_world_reload(muster_world *world, const muster_bundle *bundle);
+
 // The names for `sample`: those of muster_variable, then any others that this world's expressions
 // read. Find those others by name, since later versions may move them. NULL past the last.
 MUSTER_API const char *muster_world_variable(const muster_world *world, size_t index);
@@ -395,6 +410,23 @@ typedef struct muster_patrol_summary {
 // NULL past the last. Valid until the next call on this world.
 MUSTER_API const muster_patrol_summary *muster_world_patrol_summary(muster_world *world,
                                                                     size_t index);
+
+// Snapshots, for saved games. They are the same bytes on every platform: see docs/snapshots.md.
+
+// Returns the size of a snapshot of the world. If that is more than `capacity`, what it wrote is of
+// no use. So ask with NULL and 0 first, or keep a buffer and grow it when it is too small. It
+// allocates nothing and changes no result, but may call `ground`.
+MUSTER_API size_t muster_world_save(muster_world *world, void *bytes, size_t capacity);
+
+// Verifies a snapshot and makes a new world of it, which goes on exactly as the saved one would,
+// with the same ids. It has no events until its first step. The bundle must have the same bytes as
+// the saved world's. Only the allocator, `user` and the callbacks are taken from `options`.
+// `options` and `reason` may be NULL. On failure `*world` is NULL, and `*reason` is a constant
+// string that says what is wrong.
+MUSTER_API muster_status muster_world_restore(const muster_bundle *bundle,
+                                              const muster_world_options *options,
+                                              const void *bytes, size_t size, muster_world **world,
+                                              const char **reason);
 
 #ifdef __cplusplus
 }

@@ -36,14 +36,17 @@ static int64_t unused_places(const muster_category *category)
     return category->cap == NO_LIMIT ? WITHOUT_A_CAP : (int64_t)category->cap - category->up;
 }
 
+void category_set_cap(Category *category, int32_t cap)
+{
+    category->shown.cap = cap;
+    category->unused = unused_places(&category->shown);
+}
+
 void caps_set_players(Caps *caps, int32_t players, int64_t now)
 {
     caps->changed_at = now;
-    for (size_t i = 0; i < caps->count; i++) {
-        Category *category = &caps->categories[i];
-        category->shown.cap = limit_at(&category->steps, players);
-        category->unused = unused_places(&category->shown);
-    }
+    for (size_t i = 0; i < caps->count; i++)
+        category_set_cap(&caps->categories[i], limit_at(&caps->categories[i].steps, players));
 }
 
 static double up_until(const Category *category, int64_t now)
@@ -94,6 +97,16 @@ void caps_count_soldiers(Caps *caps, Category *own, int64_t change, int64_t now)
 {
     count_soldiers(own, change, now);
     count_soldiers(caps->global, change, now);
+}
+
+void category_take_over(Category *category, const Category *old, int64_t now)
+{
+    category_set_cap(category, old->shown.cap);
+    category->shown.peak = old->shown.peak;
+    category->shown.peak_soldiers = old->shown.peak_soldiers;
+    category->up_over_time = up_until(old, now);
+    category->soldiers_over_time = soldiers_until(old, now);
+    category->summed_until = now;
 }
 
 const muster_category *category_summary(Category *category, int64_t now)

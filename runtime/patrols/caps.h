@@ -31,6 +31,7 @@ bool caps_start(Caps *caps, Arena *arena, const PatrolSet *set);
 // The own category for an index into the set, or for NO_CATEGORY.
 Category *caps_category(const Caps *caps, uint32_t index);
 
+void category_set_cap(Category *category, int32_t cap);
 void caps_set_players(Caps *caps, int32_t players, int64_t now);
 
 // Changes the counts of `own` and of Global.
@@ -61,6 +62,9 @@ static inline muster_patrol_state caps_verdict(const Caps *caps, const Category 
     const bool is_global_full = caps_room_in(caps, caps->global) <= 0;
     return (muster_patrol_state)verdicts[is_own_full][is_global_full];
 }
+
+// Gives a category that counts nobody yet the cap and the history of another.
+void category_take_over(Category *category, const Category *old, int64_t now);
 
 const muster_category *category_summary(Category *category, int64_t now);
 
