@@ -49,18 +49,18 @@ static void name_variables(Stage *stage, const Stage *before)
 muster_status world_start(muster_world *world, const muster_bundle *bundle,
                           const muster_world_options *host, const Stage *before)
 {
-    *world = (muster_world){.bundle = bundle,
-                            .picks_systems = host->systems != 0,
-                            .picks_assumptions = host->spawner != NULL,
-                            .stage = {.memory = host_memory(&host->allocator),
-                                      .arena.memory = &world->stage.memory,
-                                      .host = *host,
-                                      .terrain = bundle->terrain,
-                                      .now = before->now,
-                                      .camera = before->camera,
-                                      .last_id = before->last_id,
-                                      .variables_by_name = {.memory = &world->stage.memory,
-                                                            .ignores_case = true}}};
+    *world = (muster_world){
+        .bundle = bundle,
+        .picks_systems = host->systems != 0,
+        .picks_assumptions = host->spawner != NULL,
+        .stage = {.memory = host_memory(&host->allocator),
+                  .arena.memory = &world->stage.memory,
+                  .host = *host,
+                  .terrain = bundle->terrain,
+                  .now = before->now,
+                  .camera = before->camera,
+                  .last_id = before->last_id,
+                  .variables_by_name = {.memory = &world->stage.memory, .ignores_case = true}}};
     Recipe recipe = {.spawner = host->spawner ? *host->spawner : bundle->spawner,
                      .balancer =
                          host->balancer ? *host->balancer : muster_balancer_options_default()};

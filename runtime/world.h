@@ -20,8 +20,8 @@ struct muster_world {
     double shares[PATROL_STATE_COUNT];
 };
 
-// Sets up a world without animals or objects, at the time, camera and last id of `before`. It points
-// into itself, so it runs only at this address. Call world_end either way.
+// Sets up a world without animals or objects, at the time, camera and last id of `before`. It
+// points into itself, so it runs only at this address. Call world_end either way.
 muster_status world_start(muster_world *world, const muster_bundle *bundle,
                           const muster_world_options *host, const Stage *before);
 void world_end(muster_world *world);

@@ -1,6 +1,6 @@
 # make lint, make format
 
-SOURCES = $(LIBRARY_SOURCES) $(COMMAND_SOURCES) $(call sources_in,fuzz) $(wildcard examples/*.c tools/*.c)
+SOURCES = $(LIBRARY_SOURCES) $(COMMAND_SOURCES) $(call sources_in,fuzz) $(wildcard examples/*.c examples/*/*.c tools/*.c)
 BENCH_SOURCES = $(wildcard bench/*.c bench/*/*.c)
 ALL_SOURCES = $(SOURCES) $(TEST_SOURCES) $(BENCH_SOURCES)
 PORT_SOURCES = $(wildcard base/os/windows/*.c base/os/web/*.c web/engine/*.c)
@@ -11,7 +11,7 @@ STRICT_WARNINGS = -Wall -Wextra -Wconversion -Wpedantic -Wshadow -Wstrict-protot
 
 .PHONY: lint lint-setup lint-ports lint-ports-setup format
 lint-setup: | $(AFTER_SETUP)
-	@tools/install-packages build test lint bench
+	@tools/install-packages build test lint bench game
 
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(ALL_SOURCES)) | lint-setup
 	@clang-format --dry-run --Werror $(ALL_SOURCES) $(PORT_SOURCES) $(ALL_HEADERS)

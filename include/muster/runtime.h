@@ -245,8 +245,8 @@ MUSTER_API void muster_world_free(muster_world *world);
 // are gone at once, and their events come first among those of the next step.
 //
 // The old bundle may be freed on return, unless something else still uses it: a navigator, a crowd,
-// or a name that the host has kept. The events of the last step and of this call get copies of their
-// names, which last until the next reload. A copy of a muster_patrol is no longer valid.
+// or a name that the host has kept. The events of the last step and of this call get copies of
+// their names, which last until the next reload. A copy of a muster_patrol is no longer valid.
 //
 // MUSTER_NOT_FOUND means that the bundle lacks this world's name or a system that was asked for, or
 // has nothing to run. After any failure the world is as it was, and still needs the old bundle.

@@ -62,8 +62,9 @@ muster_status balancer_remove(Balancer *balancer, uint64_t id);
 // patrol_reload.c
 //
 // Gives a balancer that has just been started the patrols and objects of one that ran on other
-// settings, and announces those that go. `old` does not change, and its leaders must have been asked
-// for their places at the present time. False if memory ran out. The players are left to the caller.
+// settings, and announces those that go. `old` does not change, and its leaders must have been
+// asked for their places at the present time. False if memory ran out. The players are left to the
+// caller.
 bool balancer_take_over(Balancer *balancer, const Balancer *old, Arena *scratch);
 
 // patrol.c
@@ -104,8 +105,8 @@ Patrol *roster_enrol(Balancer *balancer);
 // `object` is the key of an ObjectPlace. The answer is the same each time.
 bool roster_passes_chance(const Balancer *balancer, const PatrolRecord *record, uint64_t object);
 
-// The class for an object that is there already. If a reload has taken that class out of the bundle,
-// the object gets one of its own, without entries. NULL if memory ran out.
+// The class for an object that is there already. If a reload has taken that class out of the
+// bundle, the object gets one of its own, without entries. NULL if memory ran out.
 ObjectClass *roster_class_of(Balancer *balancer, Str name);
 
 // Sets the patrol up for the first entry of its object's class that passes its Chance, if any does.

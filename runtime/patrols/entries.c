@@ -183,15 +183,16 @@ static void add_clue(Matching *matching, uint64_t key, Side side, Entry *entry)
     VEC_PUSH(matching->memory, &matching->clues, (Clue){.key = key, .side = side, .entry = entry});
 }
 
-// The cells that hold a point in four grids, each shifted by half a cell from the others. Two points
-// that are at most half a cell apart share one of them.
+// The cells that hold a point in four grids, each shifted by half a cell from the others. Two
+// points that are at most half a cell apart share one of them.
 static void add_cells(Matching *matching, uint64_t key, Waypoint at, Side side, Entry *entry)
 {
     const double column = floor((double)at.x / NUDGE);
     const double row = floor((double)at.y / NUDGE);
     for (int east = 0; east < 2; east++) {
         for (int north = 0; north < 2; north++)
-            add_clue(matching, with_number(with_number(key, column + east), row + north), side, entry);
+            add_clue(matching, with_number(with_number(key, column + east), row + north), side,
+                     entry);
     }
 }
 

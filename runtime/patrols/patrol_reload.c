@@ -160,7 +160,8 @@ static void count_under_caps(Takeover *takeover, const Patrol *patrol, const Pat
                balancer->clock);
     if (!patrol->is_dead)
         caps_count_soldiers(&balancer->caps, patrol->category, patrol->soldiers, balancer->clock);
-    takeover->are_caps_changed |= strcmp(patrol->category->shown.name, old->category->shown.name) != 0;
+    takeover->are_caps_changed |=
+        strcmp(patrol->category->shown.name, old->category->shown.name) != 0;
 }
 
 // Makes `patrol` the old one, under its new entry. The caller counts it in that entry's record.
@@ -227,7 +228,8 @@ static void take_classes(const Takeover *takeover)
 static Patrol *take_object(Takeover *takeover, Patrol *old)
 {
     Balancer *balancer = takeover->balancer;
-    ObjectClass *class = old->is_dropped ? NULL : roster_class_of(balancer, old->object_class->name);
+    ObjectClass *class =
+        old->is_dropped ? NULL : roster_class_of(balancer, old->object_class->name);
     Patrol *patrol = class ? roster_enrol(balancer) : NULL;
     if (!patrol) return NULL;
     patrol->object_class = class;
@@ -339,7 +341,8 @@ static int64_t excess_in(const Caps *caps, const Category *own)
 }
 
 // Sends patrols away in the mod's order, but has them gone at once. While they left, their shared
-// count would hide the excess of other categories and let more spawn, so the new caps would not hold.
+// count would hide the excess of other categories and let more spawn, so the new caps would not
+// hold.
 static void enforce_caps(Balancer *balancer)
 {
     Caps *caps = &balancer->caps;
@@ -369,20 +372,21 @@ bool balancer_take_over(Balancer *balancer, const Balancer *old, Arena *scratch)
 {
     Memory *memory = scratch->memory;
     const size_t count = balancer->set->patrol_count;
-    Takeover takeover = {
-        .balancer = balancer,
-        .old = old,
-        .heirs = entries_match(scratch, old->records, old->set->patrol_count, balancer->records, count),
-        .fresh = ARENA_ARRAY(scratch, Patrol *, count),
-        .successors = {.memory = memory},
-        .is_land_changed = !is_same_land(&balancer->land, &old->land)};
+    Takeover takeover = {.balancer = balancer,
+                         .old = old,
+                         .heirs = entries_match(scratch, old->records, old->set->patrol_count,
+                                                balancer->records, count),
+                         .fresh = ARENA_ARRAY(scratch, Patrol *, count),
+                         .successors = {.memory = memory},
+                         .is_land_changed = !is_same_land(&balancer->land, &old->land)};
     if (!takeover.heirs || !takeover.fresh) return false;
 
     balancer->never_sleeps = old->never_sleeps;
     balancer->online = old->online;
     balancer->update_due = old->update_due;
     for (size_t i = 0; i < old->set->patrol_count; i++) {
-        if (takeover.heirs[i]) record_take_over(takeover.heirs[i], &old->records[i], balancer->clock);
+        if (takeover.heirs[i])
+            record_take_over(takeover.heirs[i], &old->records[i], balancer->clock);
     }
     take_categories(&takeover);
     take_quests(balancer, &old->quests);

@@ -15,7 +15,7 @@ typedef struct {
     Spawner *spawner;
     const Spawner *old;
     Arena *scratch;
-    Map heirs;       // from the address of an old SpeciesTable
+    Map heirs;   // from the address of an old SpeciesTable
     Map records; // from the name of a new kind
     bool is_budget_tighter;
 } Takeover;
