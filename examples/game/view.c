@@ -2,7 +2,7 @@
 
 #include "font.h"
 
-enum { GROUND_PIXELS = 512, MAP_SIDE = 160, MARGIN = 8 };
+enum { GROUND_PIXELS = 512, GRID_METRES = 50, MAP_SIDE = 160, MARGIN = 8 };
 
 static const SDL_Color white = {255, 255, 255, 255};
 static const SDL_Color black = {0, 0, 0, 255};
@@ -137,6 +137,19 @@ static void draw_ground(const View *view, const Game *game, const Frame *frame)
     SDL_RenderCopyF(view->renderer, view->ground, &part, &to);
 }
 
+// It shows the scale, and that the player moves.
+static void draw_grid(const Frame *frame)
+{
+    const SDL_Color faint = {0, 0, 0, 24};
+    const double gap = GRID_METRES * frame->zoom;
+    for (int i = -1; i <= VIEW_WIDTH / gap + 1; i++) {
+        const float x = (float)(SDL_fmod(frame->left, gap) + i * gap);
+        const float y = (float)(SDL_fmod(frame->bottom, gap) + i * gap);
+        fill(frame->renderer, (SDL_FRect){x, 0, 1, VIEW_HEIGHT}, faint);
+        fill(frame->renderer, (SDL_FRect){0, y, VIEW_WIDTH, 1}, faint);
+    }
+}
+
 // Who is there
 
 static void draw_group(const Frame *frame, const Game *game, uint64_t group, SDL_Color colour)
@@ -228,6 +241,7 @@ void view_draw(const View *view, const Game *game, const char *notice)
     SDL_SetRenderDrawColor(view->renderer, 20, 44, 64, 255);
     SDL_RenderClear(view->renderer);
     draw_ground(view, game, &frame);
+    draw_grid(&frame);
     draw_animals(&frame, game);
     draw_patrols(&frame, game);
     if (!game->progress.squad_follows) draw_dot(&frame, game->progress.squad_goal, 1, squad_colour);

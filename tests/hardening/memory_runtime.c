@@ -167,6 +167,47 @@ static bool host_game(const void *context, muster_allocator allocator, Buffer *r
     return !host.was_told;
 }
 
+// From one bundle to another that has other names and classes of objects, and back.
+static bool host_reloads(const void *context, muster_allocator allocator, Buffer *result)
+{
+    muster_bundle *const *bundles = context;
+    Host host = {.allocator = allocator, .result = result};
+    muster_world_options options = muster_world_options_default();
+    options.allocator = allocator;
+    muster_world *world = NULL;
+    if (!note(&host, muster_world_create(bundles[0], &options, &world))) return false;
+    note(&host, muster_world_add_object(world, "Wreck", (muster_point){15, 15, 2}, 0, NULL));
+    size_t current = 0;
+    for (uint32_t step = 0; step < STEPS; step++) {
+        step_world(&host, world, step);
+        if (step != 4 && step != 7) continue;
+        if (note(&host, muster_world_reload(world, bundles[!current]))) current = !current;
+        world = restored_world(&host, bundles[current], &options, world);
+    }
+    muster_world_free(world);
+    return !host.was_told;
+}
+
+Test(memory_runtime, reloading)
+{
+    lay_out_inputs();
+    cr_assert(
+        shell(
+            "muster compile isle/isle.scenario -o 0.mcb && grep -rl 'Wreck\\|Seagull' isle server |"
+            "xargs sed -i 's/Wreck/Ruin/g; s/Seagull/Crow/g; s/Mill/Farm/g' &&"
+            "muster compile isle/isle.scenario -o 1.mcb")
+            .status == 0);
+    muster_bundle *bundles[2];
+    for (int i = 0; i < 2; i++) {
+        const Str bytes = read_file(text_of("%d.mcb", i));
+        cr_assert(muster_bundle_load(bytes.start, bytes.length, NULL, &bundles[i], NULL) ==
+                  MUSTER_OK);
+    }
+    const char *seen = sweep("reloading", EACH_ALLOCATION, host_reloads, bundles);
+    expect_contains(seen, text_of("Crow %d", MUSTER_EVENT_REMOVE));
+    for (int i = 0; i < 2; i++) muster_bundle_free(bundles[i]);
+}
+
 static const char *swept(const char *input, muster_point start, muster_point goal)
 {
     lay_out_inputs();
