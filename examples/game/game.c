@@ -28,8 +28,9 @@ bool are_same_bytes(Bytes a, Bytes b)
 
 static Bytes copy_of(Bytes bytes)
 {
-    void *copy = SDL_malloc(bytes.size);
-    return copy ? (Bytes){SDL_memcpy(copy, bytes.start, bytes.size), bytes.size} : (Bytes){0};
+    const Bytes copy = {.start = SDL_malloc(bytes.size), .size = bytes.size};
+    if (copy.start) SDL_memcpy(copy.start, bytes.start, bytes.size);
+    return copy;
 }
 
 // The nearest place that can be walked on.

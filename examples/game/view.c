@@ -211,7 +211,7 @@ static void draw_map(const View *view, const Game *game)
 static void draw_line(const View *view, int row, const char *text)
 {
     const float height = FONT_HEIGHT + MARGIN;
-    const float y = (float)row * height + (row < 0 ? VIEW_HEIGHT : 0);
+    const float y = (float)row * height + (row < 0 ? (float)VIEW_HEIGHT : 0);
     if (!*text) return;
     fill(view->renderer,
          (SDL_FRect){0, y, (float)SDL_strlen(text) * FONT_WIDTH + 2 * MARGIN, height}, shadow);
