@@ -23,13 +23,14 @@ Bytes read_bytes(const char *path)
 
 bool are_same_bytes(Bytes a, Bytes b)
 {
-    return a.size == b.size && SDL_memcmp(a.start, b.start, a.size) == 0;
+    return a.start && b.start && a.size == b.size && SDL_memcmp(a.start, b.start, a.size) == 0;
 }
 
-static Bytes copy_of(Bytes bytes)
+// NULL if memory ran out.
+static void *copy_of(Bytes bytes)
 {
-    const Bytes copy = {.start = SDL_malloc(bytes.size), .size = bytes.size};
-    if (copy.start) SDL_memcpy(copy.start, bytes.start, bytes.size);
+    void *copy = SDL_malloc(bytes.size);
+    if (copy) SDL_memcpy(copy, bytes.start, bytes.size);
     return copy;
 }
 
@@ -248,23 +249,23 @@ static muster_crowd_options crowd_options(const Game *game)
     return options;
 }
 
-// Loads the game's file, and makes a navigator for its terrain.
-static const char *open_bundle(Game *game)
+// Loads a bundle, and makes a navigator for its terrain.
+static const char *open_bundle(Game *game, Bytes file)
 {
     const char *reason = NULL;
-    if (!game->file.start) return "it cannot be read";
-    if (muster_bundle_load(game->file.start, game->file.size, NULL, &game->bundle, &reason) !=
-        MUSTER_OK) {
+    if (muster_bundle_load(file.start, file.size, NULL, &game->bundle, &reason) != MUSTER_OK)
         return reason;
-    }
+    game->file.start = copy_of(file);
+    game->file.size = file.size;
+    if (!game->file.start) return failure(MUSTER_OUT_OF_MEMORY);
     if (!muster_bundle_terrain(game->bundle)) return "it has no terrain";
     return failure(muster_navigator_create(game->bundle, NULL, &game->navigator));
 }
 
 // The same, with a crowd that has only the squad.
-static const char *open_ground(Game *game, muster_crowd *before)
+static const char *open_ground(Game *game, Bytes file, muster_crowd *before)
 {
-    const char *reason = open_bundle(game);
+    const char *reason = open_bundle(game, file);
     if (reason) return reason;
     game->progress.player = ashore(game, game->progress.player);
     const muster_crowd_options options = crowd_options(game);
@@ -282,13 +283,12 @@ static void offer_wreck(Game *game)
 
 const char *game_start(Game *game, Bytes file)
 {
-    *game = (Game){.file = file,
-                   .progress = {.player = {600, 470, 0},
+    *game = (Game){.progress = {.player = {600, 470, 0},
                                 .squad_goal = {600, 470 - SQUAD_GAP, 0},
                                 .facing = {0, 1},
                                 .squad_follows = true}};
     const muster_world_options options = world_options();
-    const char *reason = open_ground(game, NULL);
+    const char *reason = open_ground(game, file, NULL);
     if (!reason) reason = failure(muster_world_create(game->bundle, &options, &game->world));
     if (reason) {
         game_end(game);
@@ -302,8 +302,8 @@ const char *game_start(Game *game, Bytes file)
 // first, and the old ones are freed only when nothing can fail any more.
 const char *game_reload(Game *game, Bytes file)
 {
-    Game next = {.file = file, .progress = game->progress};
-    const char *reason = open_ground(&next, game->crowd);
+    Game next = {.progress = game->progress};
+    const char *reason = open_ground(&next, file, game->crowd);
     if (!reason) reason = failure(muster_world_reload(game->world, next.bundle));
     if (reason) {
         game_end(&next);
@@ -406,10 +406,10 @@ const char *game_save(const Game *game, const char *path)
 static const char *restore(Game *game, const Bytes *parts)
 {
     SDL_memcpy(&game->progress, parts[PROGRESS].start, sizeof game->progress);
-    game->troops = copy_of(parts[TROOPS]).start;
+    game->troops = copy_of(parts[TROOPS]);
     game->troop_count = parts[TROOPS].size / sizeof(Troop);
-    game->file = copy_of(parts[BUNDLE]);
-    const char *reason = game->troops ? open_bundle(game) : failure(MUSTER_OUT_OF_MEMORY);
+    if (!game->troops) return failure(MUSTER_OUT_OF_MEMORY);
+    const char *reason = open_bundle(game, parts[BUNDLE]);
     if (reason) return reason;
 
     const muster_world_options world = world_options();
@@ -434,7 +434,7 @@ const char *game_load(Game *game, const char *path)
     const char *reason = split_parts(file, parts) ? restore(&loaded, parts) : "it is damaged";
     SDL_free(file.start);
     if (!reason && !are_same_bytes(loaded.file, game->file))
-        reason = game_reload(&loaded, copy_of(game->file));
+        reason = game_reload(&loaded, game->file);
     game_end(reason ? &loaded : game);
     if (!reason) *game = loaded;
     return reason;

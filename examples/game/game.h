@@ -42,7 +42,7 @@ typedef struct {
     size_t troop_count;
 } Game;
 
-// Each of these two takes over the bytes of a bundle with a terrain, even if it fails.
+// `file` is a bundle with a terrain. The game keeps a copy.
 const char *game_start(Game *game, Bytes file);
 const char *game_reload(Game *game, Bytes file);
 
@@ -64,6 +64,7 @@ const char *game_load(Game *game, const char *path);
 // `start` is NULL if the file cannot be read.
 Bytes read_bytes(const char *path);
 
+// False if either could not be read.
 bool are_same_bytes(Bytes a, Bytes b);
 
 #endif

@@ -93,13 +93,12 @@ static muster_vector player_velocity(const App *app)
 static void watch_bundle(App *app)
 {
     const Bytes file = read_bytes(app->bundle_path);
-    if (!file.start || are_same_bytes(file, app->game.file)) {
-        SDL_free(file.start);
-        return;
+    if (file.start && !are_same_bytes(file, app->game.file)) {
+        const char *reason = game_reload(&app->game, file);
+        report(app, "The new bundle is in use", "The new bundle is refused", reason);
+        if (!reason) view_paint_ground(&app->view, &app->game);
     }
-    const char *reason = game_reload(&app->game, file);
-    report(app, "The new bundle is in use", "The new bundle is refused", reason);
-    if (!reason) view_paint_ground(&app->view, &app->game);
+    SDL_free(file.start);
 }
 
 static void tick(App *app)
@@ -161,7 +160,9 @@ int main(int argc, char **argv)
     }
     App app = {.bundle_path = argv[1], .view.zoom = 4};
     SDL_snprintf(app.save_path, sizeof app.save_path, "%s.save", app.bundle_path);
-    const char *reason = game_start(&app.game, read_bytes(app.bundle_path));
+    const Bytes file = read_bytes(app.bundle_path);
+    const char *reason = file.start ? game_start(&app.game, file) : "it cannot be read";
+    SDL_free(file.start);
     if (reason) {
         SDL_Log("%s: %s", app.bundle_path, reason);
         return 1;
