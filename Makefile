@@ -3,6 +3,7 @@
 # make install, make uninstall, make dist, make deb    see docs/installing.md
 # make windows, make web, make vscode, make release    the same page; they need more tools
 # make demo     check, compile and run the example, and write its report
+# make game     a small game on SDL2, which nothing else needs; `make test-game` plays it
 # make test     the tests; `make sanitize` runs them under ASan and UBSan
 # make lint     formatting, clang-tidy, strict warnings and the include rules
 # make bench B=NAME    a benchmark beside its peers; docs/performance.md lists them
