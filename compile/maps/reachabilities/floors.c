@@ -1,9 +1,9 @@
 // A floor is the ground faces of one area, kept as the list of their edges. A uniform grid, with
 // about as many squares as there are floors, finds those near a place, so that no search has to
 // compare every pair of areas.
-#include <stdlib.h>
+#include "compile/maps/reachabilities/floors.h"
 
-#include "compile/maps/reachabilities/builder.h"
+#include <stdlib.h>
 
 #define SHORTEST_EDGE 0.05
 #define ON_LINE 0.1

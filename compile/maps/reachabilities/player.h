@@ -2,7 +2,7 @@
 #ifndef COMPILE_MAPS_REACHABILITIES_PLAYER_H
 #define COMPILE_MAPS_REACHABILITIES_PLAYER_H
 
-#include "compile/maps/reachabilities/builder.h"
+#include "compile/maps/reachabilities/trace.h"
 
 #define FRAME_SECONDS 0.05
 #define HIGHEST_STEP 18.0

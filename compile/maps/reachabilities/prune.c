@@ -7,7 +7,10 @@
 //
 // A bot without a route stands still for the rest of the match. So where the only way out is to
 // die, the step or fall that kills him is made to lead to where he will be next: a spawn point.
-#include "compile/maps/reachabilities/builder.h"
+#include "compile/maps/reachabilities/prune.h"
+
+#include "compile/maps/entities.h"
+#include "compile/maps/reachabilities/trace.h"
 
 enum { PLAIN_TIME = 400, DEATH_TIME = 2000 };
 

@@ -4,6 +4,7 @@
 #include "compile/maps/reachabilities/reachabilities.h"
 
 #include "compile/maps/reachabilities/builder.h"
+#include "compile/maps/reachabilities/prune.h"
 
 enum { BATCH_SIZE = 64 };
 

@@ -1,7 +1,7 @@
 // A trace clips a line against the nodes of the .aas, near side first, and stops at the first leaf
 // that blocks it. A flight is a series of traces, one for each tenth of a second, with gravity
 // applied between them and the velocity clipped at each wall.
-#include "compile/maps/reachabilities/builder.h"
+#include "compile/maps/reachabilities/trace.h"
 
 #define STEP_SECONDS 0.1
 #define WALL_GAP 0.03125
