@@ -35,13 +35,23 @@ static bool has_lone_return(Str line)
     return is_quoted;
 }
 
+static const TextFault *find_end_mark(Str text)
+{
+    return str_ends_with_nocase(str_trim(text), STR("\x1A")) ? &end_mark : NULL;
+}
+
 static const TextFault *find_fault(Str text)
 {
     if (str_contains(text, '\0')) return &nul_bytes;
     for (Str rest = str_contains(text, '\r') ? text : STR(""); rest.length > 0;) {
         if (has_lone_return(str_cut(&rest, '\n'))) return &lone_return;
     }
-    return str_ends_with_nocase(str_trim(text), STR("\x1A")) ? &end_mark : NULL;
+    return find_end_mark(text);
+}
+
+static bool has_utf16_mark(Str bytes)
+{
+    return str_starts_with(bytes, STR("\xFE\xFF")) || str_starts_with(bytes, STR("\xFF\xFE"));
 }
 
 static OsCharset utf16_of(const Source *source)
@@ -65,7 +75,7 @@ Source *source_new(Arena *arena, const char *path, Str bytes)
     Source *source = source_new_binary(arena, path, bytes);
     if (!source) return NULL;
     source->is_big_endian = str_starts_with(bytes, STR("\xFE\xFF"));
-    const bool is_utf16 = source->is_big_endian || str_starts_with(bytes, STR("\xFF\xFE"));
+    const bool is_utf16 = has_utf16_mark(bytes);
     bool is_converted = true;
     if (is_utf16) {
         Buffer text = {.memory = arena->memory};
@@ -79,6 +89,22 @@ Source *source_new(Arena *arena, const char *path, Str bytes)
     source->fault = is_converted ? find_fault(source->text) : &damaged_utf16;
     if (!source->fault) source->encoding = is_utf16 ? ENCODING_UTF16 : ENCODING_BYTES;
     return source;
+}
+
+void source_allow_stray_returns(Source *source)
+{
+    if (source->fault != &lone_return) return;
+    const Str text = source->text;
+    size_t feeds = 0;
+    size_t returns = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        feeds += text.start[i] == '\n';
+        returns += text.start[i] == '\r' && text.start[i + 1] != '\n';
+    }
+    if (returns > feeds) return;
+    source->fault = find_end_mark(text);
+    if (!source->fault)
+        source->encoding = has_utf16_mark(source->bytes) ? ENCODING_UTF16 : ENCODING_BYTES;
 }
 
 size_t source_saved_length(const Source *source, Str part)

@@ -48,6 +48,11 @@ typedef struct {
 // what kind of file it is. All other text is free of NULs.
 Source *source_new(Arena *arena, const char *path, Str bytes);
 
+// For a format in which a CR is white space: a source that has lone ones among its proper line
+// endings becomes readable. One in which they are the rule does not, since its first comment would
+// hide the rest.
+void source_allow_stray_returns(Source *source);
+
 // A file that is not to be decoded.
 Source *source_new_binary(Arena *arena, const char *path, Str bytes);
 

@@ -64,6 +64,7 @@ static const Source *read_text(Unit *unit, const QuakeFile *file)
     if (!read_bytes(unit, &unit->arena, file, &bytes)) return NULL;
     Source *source = source_new(&unit->arena, file->path, bytes);
     if (!source) return NULL;
+    if (file->kind == KIND_SHADERS) source_allow_stray_returns(source);
     if (file->pak) {
         source->path = file->pak->path;
         source->member = file->member->name;

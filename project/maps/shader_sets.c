@@ -22,7 +22,8 @@ static const Source *read_text(const Gathering *g, Arena *scratch, const QuakeFi
     Str bytes;
     const char *fault = quake_file_read(scratch, file, &bytes);
     if (!fault) fault = lfs_pointer_fault(bytes);
-    const Source *source = fault ? NULL : source_new(scratch, file->path, bytes);
+    Source *source = fault ? NULL : source_new(scratch, file->path, bytes);
+    if (source) source_allow_stray_returns(source);
     if (source && source->fault) fault = source->fault->reason;
     if (fault) note_unreadable(g, file->path, fault);
     return fault ? NULL : source;

@@ -61,6 +61,18 @@ Test(oddities, a_map_with_carriage_returns_is_reported_when_it_is_found_in_a_fol
     expect_contains(shell("muster check maps").out, "input/not-text");
 }
 
+Test(oddities, a_shader_file_may_have_stray_carriage_returns)
+{
+    write_file("scripts/a.shader", "// a\n\ntextures/a/b\r{\r\tsurfaceparm water\n}\n");
+    const char *line = "muster check --shaders scripts '" SOURCE_FOLDER "/examples/halls.map'";
+    expect_lacks(shell(line).err, "carriage return");
+    cr_expect(shell("muster check --strict scripts/a.shader").status == 0);
+
+    write_file("scripts/a.shader", "// a\rtextures/a/b\r{\r\tsurfaceparm water\r}\n");
+    expect_contains(shell(line).err, "carriage return");
+    expect_contains(shell("muster check scripts/a.shader").out, "input/not-text");
+}
+
 Test(oddities, a_scenario_loads_from_an_archive_named_in_capitals)
 {
     write_file("a.scenario", "load = [\"PAK0.PK3/maps/halls.map\"]; duration = 1;\n"
