@@ -6,9 +6,7 @@
 
 enum { BSP_ENTITIES, BSP_SHADERS, BSP_PLANES, BSP_NODES, BSP_MODELS = 7, BSP_BRUSHES, BSP_SIDES };
 enum { BSP_VERTICES = 10, BSP_SURFACES = 13, BSP_LUMPS = 17 };
-enum { AAS_VERTICES = 1, AAS_PLANES, AAS_EDGES, AAS_EDGE_INDEX, AAS_FACES, AAS_FACE_INDEX };
-enum { AAS_AREAS = 7, AAS_SETTINGS, AAS_LINKS, AAS_NODES, AAS_PORTALS, AAS_PORTAL_INDEX };
-enum { AAS_CLUSTERS = 13, AAS_LUMPS, AAS_CHECKSUM_OFFSET = 8 };
+enum { AAS_VERSION_OFFSET = 4, AAS_CHECKSUM_OFFSET = 8, AAS_SCRAMBLED_BYTES = 116 };
 
 // Writes four bytes for each number.
 #define PUT_WORDS(out, ...) \
@@ -103,72 +101,13 @@ Str example_bsp(void)
     return made_from("halls.map", example("halls.map"), write_bsp);
 }
 
-static void put_geometry(Buffer *lumps, const Aas *aas)
-{
-    for (size_t i = 0; i < aas->vertex_count; i++)
-        put_point(&lumps[AAS_VERTICES], aas->vertices[i]);
-    for (size_t i = 0; i < aas->plane_count; i++) {
-        put_plane(&lumps[AAS_PLANES], aas->planes[i]);
-        PUT_WORDS(&lumps[AAS_PLANES], 0);
-    }
-    for (const AasEdge *edge = aas->edges; edge < aas->edges + aas->edge_count; edge++)
-        PUT_WORDS(&lumps[AAS_EDGES], edge->vertices[0], edge->vertices[1]);
-    for (size_t i = 0; i < aas->edge_index_count; i++)
-        PUT_WORDS(&lumps[AAS_EDGE_INDEX], aas->edge_index[i]);
-    for (const AasFace *face = aas->faces; face < aas->faces + aas->face_count; face++) {
-        PUT_WORDS(&lumps[AAS_FACES], face->plane, face->flags, face->edge_count, face->first_edge,
-                  face->areas[0], face->areas[1]);
-    }
-    for (size_t i = 0; i < aas->face_index_count; i++)
-        PUT_WORDS(&lumps[AAS_FACE_INDEX], aas->face_index[i]);
-    for (const AasNode *node = aas->nodes; node < aas->nodes + aas->node_count; node++)
-        PUT_WORDS(&lumps[AAS_NODES], node->plane, node->children[0], node->children[1]);
-}
-
-static void put_areas(Buffer *lumps, const Aas *aas)
-{
-    for (const AasArea *area = aas->areas; area < aas->areas + aas->area_count; area++) {
-        PUT_WORDS(&lumps[AAS_AREAS], area - aas->areas, area->face_count, area->first_face);
-        put_point(&lumps[AAS_AREAS], area->bounds.low);
-        put_point(&lumps[AAS_AREAS], area->bounds.high);
-        put_point(&lumps[AAS_AREAS], area->centre);
-        PUT_WORDS(&lumps[AAS_SETTINGS], area->contents, area->flags, area->presence, area->cluster,
-                  area->index_in_cluster, area->reachability_count, area->first_reachability);
-    }
-    for (const AasReachability *link = aas->reachabilities;
-         link < aas->reachabilities + aas->reachability_count; link++) {
-        PUT_WORDS(&lumps[AAS_LINKS], link->to, link->face, link->edge);
-        put_point(&lumps[AAS_LINKS], link->start);
-        put_point(&lumps[AAS_LINKS], link->end);
-        PUT_WORDS(&lumps[AAS_LINKS], link->type, link->time);
-    }
-}
-
-static void put_clusters(Buffer *lumps, const Aas *aas)
-{
-    for (const AasPortal *p = aas->portals; p < aas->portals + aas->portal_count; p++) {
-        PUT_WORDS(&lumps[AAS_PORTALS], p->area, p->clusters[0], p->clusters[1],
-                  p->indexes_in_clusters[0], p->indexes_in_clusters[1]);
-    }
-    for (size_t i = 0; i < aas->portal_index_count; i++)
-        PUT_WORDS(&lumps[AAS_PORTAL_INDEX], aas->portal_index[i]);
-    for (const AasCluster *c = aas->clusters; c < aas->clusters + aas->cluster_count; c++) {
-        PUT_WORDS(&lumps[AAS_CLUSTERS], c->area_count, c->reachable_area_count, c->portal_count,
-                  c->first_portal);
-    }
-}
-
+// Version 4 differs only in that its header is not scrambled, which helps a fuzzer.
 static void write_aas(const Project *project, Buffer *out)
 {
-    const Aas *aas = project->map->areas;
-    Buffer lumps[AAS_LUMPS];
-    for (size_t i = 0; i < COUNT_OF(lumps); i++) lumps[i] = (Buffer){.memory = out->memory};
-    put_geometry(lumps, aas);
-    put_areas(lumps, aas);
-    put_clusters(lumps, aas);
-    buffer_append(out, AAS_MAGIC);
-    PUT_WORDS(out, 4, 0);
-    put_lumps(out, lumps, COUNT_OF(lumps));
+    aas_write(out, project->map->areas);
+    bytes_patch_u32(out, AAS_VERSION_OFFSET, 4);
+    for (int i = 0; i < AAS_SCRAMBLED_BYTES; i++)
+        out->items[AAS_CHECKSUM_OFFSET + i] ^= (char)(i * 119);
 }
 
 Str example_aas(void)

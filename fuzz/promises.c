@@ -1,5 +1,8 @@
 #include "fuzz/promises.h"
 
+#include "compile/maps/aas_file.h"
+#include "compile/maps/portals/clusters.h"
+#include "compile/maps/portals/division.h"
 #include "fuzz/disk.h"
 #include "fuzz/fuzz.h"
 #include "fuzz/systems.h"
@@ -107,11 +110,46 @@ void check_fixing(const Project *project, const char *path)
     }
 }
 
+static void check_area(const Aas *aas, uint32_t number)
+{
+    const AasArea *area = &aas->areas[number];
+    REQUIRE(area->reachability_count < 128, "area %u has too many reachabilities", number);
+    REQUIRE(area->reachability_count == 0 || area->cluster != 0, "area %u has no cluster", number);
+    for (uint32_t i = 0; i < area->reachability_count; i++) {
+        const AasReachability *reach = &aas->reachabilities[area->first_reachability + i];
+        REQUIRE(vec3_distance(reach->start, reach->end) > 0.5,
+                "area %u has a reachability without a length", number);
+    }
+    const Membership pair = area_membership(aas, number);
+    REQUIRE(area->cluster >= 0 || (pair.clusters[1] != 0 && pair.clusters[0] != pair.clusters[1]),
+            "area %u is a portal without two clusters", number);
+}
+
+// The aim for a cluster is so low that even a small map is divided.
+void check_aas_writing(const Project *project)
+{
+    enum { LARGEST_CLUSTER = 8 };
+    Arena *arena = fuzz_arena();
+    const MapSpace *space = project->map ? project->map->judged : NULL;
+    const Aas *built =
+        space ? areas_build(arena, space, AREAS_FOR_GRAPPLING_BOTS, &(Workers){1}).aas : NULL;
+    if (!built) return;
+    Aas aas = *built;
+    if (dividing_portal_count(&aas) == 0)
+        clusters_divide(arena, &aas, space->level, LARGEST_CLUSTER);
+    for (uint32_t i = 1; i < aas.area_count; i++) check_area(&aas, i);
+    Buffer file = {.memory = arena->memory};
+    const char *fault = aas_file_build(arena, &aas, &file);
+    REQUIRE(!fault, "the .aas cannot be read back: %s", fault);
+    buffer_free(&file);
+}
+
 void check_path(const char *path, ProjectStage stage)
 {
     Project *project = open_checked(path, stage);
     check_round_trips(project);
     check_running(project);
+    check_aas_writing(project);
     check_fixing(project, path);
     project_free(project);
 }

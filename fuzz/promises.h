@@ -16,6 +16,9 @@ void check_running(const Project *project);
 // A fix changes its file, and does not break one that could be read. Each is written to the disk.
 void check_fixing(const Project *project, const char *path);
 
+// A map's own .aas, with grapples and with its clusters divided, is one that the game can play.
+void check_aas_writing(const Project *project);
+
 // All of those.
 void check_path(const char *path, ProjectStage stage);
 

@@ -1,4 +1,4 @@
-// A .bsp: with an .aas that is made to fit it, or alone, and then on to our own areas.
+// A .bsp: with an .aas that is made to fit it, or alone, and then on to our own areas and file.
 // Words: parser/map compile/maps compile/links validate/maps/check_*.c
 #include "fuzz/compiled_maps.h"
 #include "fuzz/disk.h"

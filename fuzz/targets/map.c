@@ -1,4 +1,4 @@
-// A .map, on to our own areas, links and clusters, the rules and routes.
+// A .map, on to our own areas, links and clusters, the rules, routes and our own file.
 // Words: parser/map compile/maps compile/areas compile/links validate/maps/check_*.c
 #include "fuzz/disk.h"
 #include "fuzz/promises.h"
