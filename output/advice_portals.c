@@ -72,6 +72,7 @@ static void append_proposals(Buffer *out, Arena *arena, const PortalAdvice *advi
     Table table = {.arena = arena, .alignment = "><<<<"};
     table_cells(&table, "Brush|From|To|Areas beside it|Shape");
     bool are_plain = true;
+    bool needs_automatic = false;
     for (size_t i = 0; i < advice->proposal_count; i++) {
         const PortalProposal *proposal = &advice->proposals[i];
         table_cells(
@@ -79,6 +80,7 @@ static void append_proposals(Buffer *out, Arena *arena, const PortalAdvice *advi
             point_text(arena, proposal->box.high), (unsigned)size_beside(advice, proposal, 0),
             (unsigned)size_beside(advice, proposal, 1), proposal->is_plain ? "plain" : "uneven");
         are_plain &= proposal->is_plain;
+        needs_automatic |= proposal->verdict->cause == PORTAL_NEEDS_AUTOMATIC;
     }
     buffer_push(out, '\n');
     table_append(out, &table, 0);
@@ -94,6 +96,9 @@ static void append_proposals(Buffer *out, Arena *arena, const PortalAdvice *advi
                                       are_plain ? ""
                                                 : " An uneven one is less sure to work in bspc; "
                                                   "botclip can make its frame a plain rectangle."));
+    if (needs_automatic)
+        append_paragraph(out, "Some also need a portal that bspc is expected to add in a doorway. "
+                              "'muster plot --advice' shows where.");
 }
 
 static const char *why_it_stays_large(Arena *arena, const PortalAdvice *advice)

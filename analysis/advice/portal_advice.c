@@ -319,12 +319,12 @@ static void propose(Arena *arena, Adviser *a, PortalAdvice *advice)
     }
 }
 
-// An .aas that muster has divided says nothing of what bspc would make.
+// An .aas of our own says nothing of what bspc would make.
 static uint32_t largest_of_bspc(const MapModel *map)
 {
     const Aas *aas = map->files.aas;
     const bool fits = aas && !map->is_stale && map->judged == map->compiled;
-    return fits && dividing_portal_count(aas) == 0 ? largest_cluster_size(aas) : 0;
+    return fits && !aas->is_by_muster ? largest_cluster_size(aas) : 0;
 }
 
 bool portal_advice_make(Arena *arena, const MapModel *map, const Workers *workers,

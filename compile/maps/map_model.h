@@ -54,6 +54,18 @@ static inline bool map_is_for_writing(const MapModel *model)
     return model->style != AREAS_LIKE_BSPC;
 }
 
+// Whether bots go by a file of our own, which is being written or has been read.
+static inline bool map_is_by_muster(const MapModel *model)
+{
+    return map_is_for_writing(model) || (model->areas && model->areas->is_by_muster);
+}
+
+// For a message about what became of a portal.
+static inline const char *map_areas_maker(const MapModel *model)
+{
+    return map_is_by_muster(model) ? "muster" : "bspc";
+}
+
 static inline bool map_is_predicted(const MapModel *model)
 {
     return model->own.outcome != AREAS_NOT_BUILT && !map_is_for_writing(model);

@@ -10,9 +10,10 @@
 // As `cause` is spelt in JSON, and then in the table.
 static const char *const cause_names[][2] = {
     [PORTAL_VALID] = {NULL, ""},
-    [PORTAL_NEEDS_AUTOMATIC] = {"automatic-portal", "only with bspc's own portal at"},
+    [PORTAL_NEEDS_AUTOMATIC] = {"automatic-portal", "only with the automatic portal at"},
     [PORTAL_HAS_NO_AREA] = {"no-area", "it has no area"},
     [PORTAL_HAS_NO_REACHABILITY] = {"no-floor", "no bot can stand in it"},
+    [PORTAL_IS_UNUSED] = {"unused", "no route leads through it"},
     [PORTAL_IS_HATCH] = {"hatch", "a hatch"},
     [PORTAL_IS_ONE_SIDED] = {"one-sided", "entered from one side only"},
     [PORTAL_TOUCHES_PORTAL] = {"adjoining-portal", "right against the portal at"},
@@ -174,17 +175,19 @@ static void append_areas(Buffer *out, Arena *arena, const MapModel *map)
 {
     const Aas *aas = map->areas;
     size_t automatic = 0;
-    for (size_t i = 1; i < aas->portal_count; i++) {
-        const AasArea *area = &aas->areas[aas->portals[i].area];
-        automatic += area->contents & AREA_ROUTEPORTAL && !area_is_dividing_portal(area);
-    }
-    const size_t dividing = dividing_portal_count(aas);
+    for (size_t i = 1; i < aas->portal_count; i++)
+        automatic += area_is_doorway_portal(&aas->areas[aas->portals[i].area]);
+    const char *added =
+        aas->is_by_muster
+            ? text_format(arena, "muster added %zu in doorways and %zu to divide clusters",
+                          automatic, dividing_portal_count(aas))
+            : text_format(arena, "%zu added by bspc", automatic);
     buffer_format(
-        out, "%u areas, %u links, %u cluster%s, %u portal%s (%zu added by bspc%s).\n",
+        out, "%u areas, %u links, %u cluster%s, %u portal%s (%s).\n",
         (unsigned)without_dummy(aas->area_count), (unsigned)without_dummy(aas->reachability_count),
         (unsigned)without_dummy(aas->cluster_count), plural(without_dummy(aas->cluster_count)),
         (unsigned)without_dummy(aas->portal_count), plural(without_dummy(aas->portal_count)),
-        automatic, dividing > 0 ? text_format(arena, ", %zu by muster", dividing) : "");
+        added);
     if (map_is_predicted(map)) append_origin(out, map);
     append_clusters(out, arena, aas);
     if (map->portals.count == 0) return;

@@ -3,6 +3,7 @@
 
 #include "compile/maps/geometry/winding.h"
 #include "compile/maps/map_twins.h"
+#include "compile/maps/portals/clusters.h"
 
 #define LEAK_STYLE "fill='none' stroke='" SVG_ALARM "' stroke-width='2.2' stroke-dasharray='6 3'"
 #define LEAK_CASING "fill='none' stroke='#fff' stroke-width='4'"
@@ -15,8 +16,21 @@
 
 enum { MOST_VERDICTS_LISTED = 32 };
 
+// The number that `muster advise` gives the brush, or -1 if it is the map's own.
+static ptrdiff_t proposal_number(const Scene *scene, const Body *body)
+{
+    const PortalVerdicts *portals = &scene->map->portals;
+    for (size_t i = 0; i < scene->proposal_count; i++) {
+        if (portals->items[portals->count - scene->proposal_count + i].body == body)
+            return (ptrdiff_t)i;
+    }
+    return -1;
+}
+
 const char *scene_brush_label(const Scene *scene, const Body *body)
 {
+    const ptrdiff_t proposal = proposal_number(scene, body);
+    if (proposal >= 0) return text_format(scene->arena, "+%d", (int)proposal);
     const MapSpace *source = scene->map->source;
     const Brush *brush = body->brush;
     if (source && source != scene->map->judged) {
@@ -63,9 +77,11 @@ static const char *cause_text(const Scene *scene, const PortalVerdict *v)
     switch (v->cause) {
     case PORTAL_VALID: return "works";
     case PORTAL_NEEDS_AUTOMATIC:
-        return text_format(scene->arena, "needs bspc's own portal at %s", at);
+        return text_format(scene->arena, "needs %s's own portal at %s", map_areas_maker(scene->map),
+                           at);
     case PORTAL_HAS_NO_AREA: return "it has no area";
     case PORTAL_HAS_NO_REACHABILITY: return "no bot can stand in it";
+    case PORTAL_IS_UNUSED: return "no route leads through it";
     case PORTAL_IS_HATCH: return "it is a hatch";
     case PORTAL_IS_ONE_SIDED: return "it is entered from one side only";
     case PORTAL_TOUCHES_PORTAL: return text_format(scene->arena, "it touches the portal at %s", at);
@@ -91,8 +107,9 @@ static const char *tooltip_of(const Scene *scene, const PortalVerdict *v)
                        portal_works(v) ? "works, but" : "is dropped:", cause_text(scene, v));
 }
 
-static BadgeKind badge_of(const PortalVerdict *verdict)
+static BadgeKind badge_of(const Scene *scene, const PortalVerdict *verdict)
 {
+    if (proposal_number(scene, verdict->body) >= 0) return BADGE_PROPOSED;
     return portal_works(verdict) ? BADGE_WORKING : BADGE_DROPPED;
 }
 
@@ -117,12 +134,12 @@ static size_t mark_automatic_portals(Scene *scene)
         const PlanFloor *floor = &scene->floors.items[i];
         const AasArea *area = &scene->map->areas->areas[floor->area];
         const Vec3 at = polygon_centre(floor->shape);
-        if (floor->is_backdrop || !(area->contents & AREA_CLUSTERPORTAL) ||
-            !(area->contents & AREA_ROUTEPORTAL) || !svg_shows(&scene->page.view, (Box){at, at}))
+        if (floor->is_backdrop || !area_is_doorway_portal(area) ||
+            !svg_shows(&scene->page.view, (Box){at, at}))
             continue;
         scene_mark(scene, &scene->page.picture, at, scene_faded(scene, at, AUTOMATIC_SYMBOL),
-                   text_format(scene->arena, "A portal that bspc added, at %s",
-                               scene_point_text(scene, at)));
+                   text_format(scene->arena, "A portal that %s added in a doorway, at %s",
+                               map_areas_maker(scene->map), scene_point_text(scene, at)));
         count++;
     }
     return count;
@@ -178,7 +195,7 @@ static void list_causes(Scene *scene)
         if (count == 0) svg_legend_heading(&scene->page, "Verdicts");
         if (++count > MOST_VERDICTS_LISTED) continue;
         svg_legend_row(&scene->page,
-                       scene_badge(scene, badge_of(v), scene_brush_label(scene, v->body)),
+                       scene_badge(scene, badge_of(scene, v), scene_brush_label(scene, v->body)),
                        cause_text(scene, v));
     }
     if (count <= MOST_VERDICTS_LISTED) return;
@@ -195,7 +212,6 @@ void scene_draw_portals(Scene *scene)
     size_t brushes = 0;
     size_t working = 0;
     size_t proposed = 0;
-    const size_t first_proposed = count - scene->proposal_count;
     bool has_leak = false;
     bool has_cause = false;
     for (size_t i = 0; i < count; i++) {
@@ -220,12 +236,9 @@ void scene_draw_portals(Scene *scene)
     for (size_t i = 0; i < count; i++) {
         const PortalVerdict *v = &portals[i];
         if (!is_shown(scene, v)) continue;
-        const bool is_proposed = i >= first_proposed;
-        const char *label = is_proposed ? text_format(scene->arena, "+%zu", i - first_proposed)
-                                        : scene_brush_label(scene, v->body);
-        scene_label(scene, box_centre(v->body->hull.bounds),
-                    is_proposed ? BADGE_PROPOSED : badge_of(v), label, tooltip_of(scene, v));
-        proposed += is_proposed;
+        scene_label(scene, box_centre(v->body->hull.bounds), badge_of(scene, v),
+                    scene_brush_label(scene, v->body), tooltip_of(scene, v));
+        proposed += badge_of(scene, v) == BADGE_PROPOSED;
     }
     if (automatic + brushes == 0) return;
 
@@ -235,7 +248,8 @@ void scene_draw_portals(Scene *scene)
     scene_key(scene, working - proposed, scene_badge(scene, BADGE_WORKING, "n"), "Brush n works");
     scene_key(scene, brushes - working, scene_badge(scene, BADGE_DROPPED, "n"),
               "Brush n is dropped");
-    scene_key(scene, automatic, AUTOMATIC_SYMBOL, "Added by bspc");
+    scene_key(scene, automatic, AUTOMATIC_SYMBOL,
+              text_format(scene->arena, "Added by %s", map_areas_maker(scene->map)));
     if (has_leak) {
         svg_legend_row(&scene->page,
                        "<path d='M-16 0h32' " LEAK_CASING "/><path d='M-16 0h32' " LEAK_STYLE "/>",

@@ -106,10 +106,16 @@ static void read_faces(const Lump *lumps, Aas *aas)
         aas->face_index[r.number] = record_signed_index(r, 0, &lumps[FACES]);
 }
 
+// Our own files have "MSTR" in the `face` of the dummy reachability. The game never reads that, and
+// bspc clears it if it makes the reachabilities again.
+enum { MUSTER_MARK = 0x5254534D };
+
 static void read_reachabilities(const Lump *lumps, Aas *aas)
 {
     aas->reachabilities = lump_room(&lumps[REACHABILITIES], sizeof *aas->reachabilities);
     aas->reachability_count = count_with_dummy(&lumps[REACHABILITIES]);
+    aas->is_by_muster = lump_has(&lumps[REACHABILITIES], 0) &&
+                        record_i32((Record){&lumps[REACHABILITIES], 0}, 1) == MUSTER_MARK;
     for (Record r = {&lumps[REACHABILITIES], 1}; lump_has(r.lump, r.number); r.number++) {
         AasReachability *reach = &aas->reachabilities[r.number];
         const uint32_t type = record_u32(r, 9) & ((1U << TEAMS_SHIFT) - 1);
@@ -330,9 +336,11 @@ static void put_settings(Buffer *out, const AasArea *area)
               area->index_in_cluster, area->reachability_count, area->first_reachability);
 }
 
-static void put_reachability(Buffer *out, const AasReachability *reach)
+static void put_reachability(Buffer *out, const Aas *aas, uint32_t number)
 {
-    PUT_WORDS(out, reach->to, (uint32_t)reach->face, (uint32_t)reach->edge);
+    const AasReachability *reach = &aas->reachabilities[number];
+    const int32_t face = number == 0 && aas->is_by_muster ? MUSTER_MARK : reach->face;
+    PUT_WORDS(out, reach->to, (uint32_t)face, (uint32_t)reach->edge);
     put_point(out, reach->start);
     put_point(out, reach->end);
     PUT_WORDS(out, (uint32_t)reach->type | (uint32_t)reach->not_teams << TEAMS_SHIFT, reach->time);
@@ -367,7 +375,7 @@ static void put_record(Buffer *out, const Aas *aas, LumpNumber lump, uint32_t i)
     case FACE_INDEX: bytes_put_u32(out, (uint32_t)aas->face_index[i]); break;
     case AREAS: put_area(out, &aas->areas[i], i); break;
     case SETTINGS: put_settings(out, &aas->areas[i]); break;
-    case REACHABILITIES: put_reachability(out, &aas->reachabilities[i]); break;
+    case REACHABILITIES: put_reachability(out, aas, i); break;
     case NODES: put_node(out, &aas->nodes[i]); break;
     case PORTALS: put_portal(out, &aas->portals[i]); break;
     case PORTAL_INDEX: bytes_put_u32(out, aas->portal_index[i]); break;

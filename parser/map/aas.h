@@ -126,6 +126,7 @@ typedef struct {
     uint32_t version;
     uint32_t bsp_checksum;
     bool is_optimised;
+    bool is_by_muster; // made for bots to play on, by `muster aas`
 
     AasArea *areas;
     AasReachability *reachabilities;

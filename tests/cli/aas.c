@@ -81,6 +81,22 @@ Test(aas, the_file_goes_beside_the_map_and_check_reads_it_as_any_other)
     expect_contains(shell("muster inspect --format json maps/a.v2.bsp").out, "\"predicted\":false");
 }
 
+Test(aas, nothing_in_our_file_is_put_down_to_bspc)
+{
+    write_bytes("a.bsp", compiled("second_doorway.bsp"));
+    write_bytes("a.aas", compiled("second_doorway.aas"));
+    const char *line =
+        "muster check a.bsp; muster inspect a.bsp; muster plot a.bsp -o a.svg; cat a.svg";
+    cr_expect(!read_aas("a.aas").is_by_muster);
+    expect_contains(shell(line).out, "because bspc adds");
+    expect_said("muster aas a.bsp", 0, "because muster adds");
+    const char *said = shell(line).out;
+    expect_contains(said, "because muster adds");
+    expect_contains(said, "muster added 1 in doorways");
+    expect_contains(said, "Added by muster");
+    expect_lacks(said, "bspc");
+}
+
 Test(aas, the_output_is_a_file_for_a_named_bsp_and_otherwise_a_folder)
 {
     write_bytes("a.bsp", compiled("good_push.bsp"));

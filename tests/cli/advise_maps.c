@@ -101,6 +101,15 @@ Test(advise_maps, the_brushes_that_are_written_work_when_imported)
     expect_contains(shell("muster advise b.map").out, "No clusterportal is needed");
 }
 
+Test(advise_maps, the_plot_calls_the_brushes_by_their_numbers_in_the_advice)
+{
+    write_file("a.map", halls(true, "", ""));
+    const char *svg = shell("muster plot a.map --advice -o a.svg && cat a.svg").out;
+    expect_contains(svg, "Brush n of muster advise (2)");
+    expect_contains(svg, "Clusterportal +0 at 1168 64 96");
+    expect_contains(svg, "Clusterportal +1 at 1168 1088 96");
+}
+
 Test(advise_maps, json_has_the_boxes_and_the_sizes_also_for_a_map_in_a_package)
 {
     write_pk3("a.pk3", {"maps/a.map", str_from(halls(true, "", ""))});

@@ -1,5 +1,6 @@
 // The reachabilities of our own files, where they differ from bspc's.
 #include "compile/maps/aas_file.h"
+#include "compile/maps/portals/portals.h"
 #include "tests/support/budget.h"
 #include "tests/support/halls.h"
 
@@ -152,6 +153,39 @@ Test(bot_reachabilities, a_bobbing_platform_is_boarded_across_a_stride)
     expect_text(bot_ways(pit(460, 128, 128), ferry), "none / none");
 }
 
+Test(bot_reachabilities, a_stride_to_a_platform_is_shorter_in_high_gravity)
+{
+    style = AREAS_FOR_BOTS;
+    const char *keys = "\"spawnflags\" \"1\"\n\"height\" \"100\"\n";
+    const char *map = hall(pit(360, 128, 128),
+                           platform("func_bobbing", keys, (Box){{-48, -48, 112}, {48, 48, 128}}));
+    const char *heavy = text_of("{\n\"gravity\" \"6400\"\n%s", map + 2);
+    expect_contains(crossings(areas_of(space_of(map), 1), 0, 1), "bobbing");
+    expect_lacks(crossings(areas_of(space_of(heavy), 1), 0, 1), "bobbing");
+}
+
+Test(bot_reachabilities, a_slow_ride_does_not_overflow_the_games_sums)
+{
+    const char *keys = "\"height\" \"200\"\n\"speed\" \"0.1\"\n";
+    const char *lift = platform("func_plat", keys, (Box){{-96, -48, 192}, {15, 48, 208}});
+    cr_expect(find(for_bots(block(15, 640, 208), lift), TRAVEL_ELEVATOR)->time == 6000);
+}
+
+Test(bot_reachabilities, the_cuts_across_shafts_count_towards_the_limit_on_cells)
+{
+    const char *lifts = "";
+    for (int i = 0; i < 40; i++) {
+        const Box deck = {{-600, -100, 200 + 4 * i}, {600, 100, 208 + 4 * i}};
+        lifts = JOIN(lifts, platform("func_plat", "\"height\" \"200\"\n", deck));
+    }
+    const AreaLimits limits = {.bodies = 100, .cells = 60, .areas = 1000};
+    const MapSpace *space = space_of(hall("", lifts));
+    const Workers workers = {1};
+    cr_expect(areas_build_within(test_arena(), space, AREAS_LIKE_BSPC, &workers, limits).aas);
+    cr_expect(areas_build_within(test_arena(), space, AREAS_FOR_BOTS, &workers, limits).outcome ==
+              AREAS_TOO_INTRICATE);
+}
+
 Test(bot_reachabilities, a_hook_is_made_only_on_request_and_holds_in_a_wall)
 {
     const char *tower = block(500, 640, 300);
@@ -229,6 +263,28 @@ Test(bot_reachabilities, a_bot_who_is_trapped_above_a_pit_jumps_in)
     const AasReachability *way = &aas->reachabilities[trap->first_reachability];
     cr_expect(way->type == TRAVEL_LEDGE && way->end.z < 100);
     cr_expect(&aas->areas[way->to] == area_of(aas, -600, 0, 425));
+}
+
+Test(bot_reachabilities, a_trapped_bot_is_not_left_with_only_a_grapple)
+{
+    style = AREAS_FOR_GRAPPLING_BOTS;
+    const char *pit = entity("trigger_hurt", slab("common/trigger", -500, 500, 0, 16));
+    const char *floors = JOIN(block(-640, -500, 300), block(500, 640, 300), block(-40, 40, 100));
+    const Aas *aas = areas_of(space_of(hall(floors, pit)), 1);
+    cr_expect(count_from(aas, area_of(aas, 0, 0, 125), TRAVEL_LEDGE) == 1);
+}
+
+Test(bot_reachabilities, a_portal_that_no_route_uses_is_not_called_one_sided)
+{
+    style = AREAS_FOR_BOTS;
+    const char *attic =
+        JOIN(slab("wall", -300, 300, 300, 316), slab("common/clusterportal", -8, 8, 316, 512));
+    const MapSpace *space = space_of(hall(attic, ""));
+    AreaGraph graph;
+    cr_assert(area_graph_build(test_arena(), areas_of(space, 1), &graph));
+    const PortalVerdicts verdicts = portals_judge(test_arena(), space, &graph);
+    cr_assert(verdicts.count == 1);
+    cr_expect(verdicts.items[0].cause == PORTAL_IS_UNUSED, "it is %d", verdicts.items[0].cause);
 }
 
 // Whole maps

@@ -60,8 +60,11 @@ static void check_clusters(const MapCheck *check)
             "stutter%s",
             (unsigned)i, point_text(check, bounds[i].low), point_text(check, bounds[i].high),
             (unsigned)size, LARGEST_GOOD_CLUSTER, risk ? risk : "");
-        diag_help(diag, "'muster aas' writes an .aas in which it is divided; to stay with bspc, "
-                        "'muster advise' shows where clusterportals can go");
+        diag_help(diag, aas->is_by_muster
+                            ? "it cannot be divided further; if a teleporter or a jump pad in it "
+                              "is very large, make that smaller"
+                            : "'muster aas' writes an .aas in which it is divided; to stay with "
+                              "bspc, 'muster advise' shows where clusterportals can go");
     }
 }
 

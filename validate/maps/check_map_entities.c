@@ -126,7 +126,7 @@ static const Entity *require_target(const MapCheck *check, const Entity *entity,
 {
     const Entity *target = space_target(check->space, entity);
     const Str name = entity_value(entity, "target");
-    if (target && !map_is_for_writing(check->model) &&
+    if (target && !map_is_by_muster(check->model) &&
         !str_equal(name, entity_value(target, "targetname"))) {
         note_entity(check,
                     report_entity(check, RULE_MAP_TARGET_CASE, entity,
@@ -164,7 +164,7 @@ static void check_jump_pad(const MapCheck *check, const Entity *pad)
                           "cannot throw anyone, because its target is not above its centre");
         note_entity(check, diag, target, "the target is the highest point of the flight");
     }
-    if (map_is_for_writing(check->model)) return;
+    if (map_is_by_muster(check->model)) return;
     const Vec3 start = vec3_add(space_entity_centre(space, pad), (Vec3){0, 0, PAD_LIFT});
     if (find_certain_solid(space, box_moved(CROUCHED_BOX, start), MATTER_OBSTACLE, 0.1)) {
         Diagnostic *diag =

@@ -18,11 +18,6 @@ typedef struct {
     double thickness;
 } Portal;
 
-static const char *maker_of_areas(const MapCheck *check)
-{
-    return map_is_for_writing(check->model) ? "muster" : "bspc";
-}
-
 static const char *outcome_of(const Portal *p)
 {
     if (!p->verdict) return "it may work all the same";
@@ -40,7 +35,9 @@ PRINTF_LIKE(3) static void report_shape(const Portal *p, RuleId rule, const char
     va_end(arguments);
     if (!fault) return;
     Diagnostic *diag = report_body(p->check, rule, PORTAL, p->body, "%s; %s", fault, outcome_of(p));
-    if (diag) diag->is_harmless = !p->verdict || portal_works(p->verdict);
+    if (diag)
+        diag->is_harmless =
+            !p->verdict || portal_works(p->verdict) || p->verdict->cause == PORTAL_IS_UNUSED;
 }
 
 static void check_shape(const Portal *p)
@@ -80,9 +77,9 @@ static void check_portal(const MapCheck *check, const Body *body)
             ? NULL
             : space_find(check->space, body->hull.bounds, MATTER_AREAPORTAL, 0);
     if (!areaportal) return;
-    Diagnostic *diag =
-        report_body(check, RULE_MAP_PORTAL_REDUNDANT, PORTAL, body,
-                    "is not needed: %s treats the areaportal in it as one", maker_of_areas(check));
+    Diagnostic *diag = report_body(check, RULE_MAP_PORTAL_REDUNDANT, PORTAL, body,
+                                   "is not needed: %s treats the areaportal in it as one",
+                                   map_areas_maker(check->model));
     note_body(check, diag, areaportal, "this is the areaportal");
 }
 
@@ -133,6 +130,15 @@ static Diagnostic *report_drop(const MapCheck *check, const PortalVerdict *v, co
     return diag;
 }
 
+static Diagnostic *report_unused(const MapCheck *check, const PortalVerdict *v)
+{
+    Diagnostic *diag =
+        report_drop(check, v, "no route between spawn points and items leads through it",
+                    "it does no harm, and may still work in bspc's file");
+    if (diag) diag->is_harmless = true;
+    return diag;
+}
+
 static Diagnostic *report_cause(const MapCheck *check, const PortalVerdict *v)
 {
     switch (v->cause) {
@@ -141,7 +147,7 @@ static Diagnostic *report_cause(const MapCheck *check, const PortalVerdict *v)
         return report_body(check, RULE_MAP_PORTAL_INCOMPLETE, PORTAL, v->body,
                            "works only because %s adds a portal of its own at %s; a small change "
                            "there can undo both",
-                           maker_of_areas(check), point_text(check, v->at));
+                           map_areas_maker(check->model), point_text(check, v->at));
     case PORTAL_HAS_NO_AREA:
         return report_body(check, RULE_MAP_PORTAL_UNSEEN, PORTAL, v->body,
                            "has no area: no player fits in it%s",
@@ -149,6 +155,7 @@ static Diagnostic *report_cause(const MapCheck *check, const PortalVerdict *v)
     case PORTAL_HAS_NO_REACHABILITY:
         return report_drop(check, v, "no bot can stand or swim in it",
                            "a portal must reach down to a floor that bots walk on");
+    case PORTAL_IS_UNUSED: return report_unused(check, v);
     case PORTAL_IS_HATCH:
         return report_drop(check, v, "it is a hatch, which bots only fall or fly through",
                            "put upright portals in the passages that lead to the hole");
@@ -216,7 +223,7 @@ void check_map_portal_verdicts(const MapCheck *check)
         report_body(check, RULE_MAP_PORTAL_THREE_CLUSTERS, PORTAL, verdict->body,
                     "faces more than two clusters; it works all the same, because %s happens to "
                     "cut it up",
-                    maker_of_areas(check));
+                    map_areas_maker(check->model));
     }
 }
 

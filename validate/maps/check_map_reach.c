@@ -331,14 +331,15 @@ static bool start_at_spawn_points(Flood *f)
     }
     if (2 * lost <= count) return count > 0;
     if (map_is_predicted(check->model)) return lost < count;
-    const bool is_own = map_is_for_writing(check->model);
-    const Str place = is_own ? check->space->level->place : check->model->files.aas_place;
+    const Str place = map_is_for_writing(check->model) ? check->space->level->place
+                                                       : check->model->files.aas_place;
     Diagnostic *diag =
         diag_report(check->diagnostics, RULE_MAP_AAS_ALL_SOLID, place,
                     "%zu of the %zu spawn points are in no area, so bots cannot move", lost, count);
-    diag_help(diag, is_own ? "move them out of solid and clip"
-                           : "run 'muster aas', or bspc with -forcesidesvisible, which a map "
-                             "compiled with -meta needs");
+    diag_help(diag, map_is_by_muster(check->model)
+                        ? "move them out of solid and clip"
+                        : "run 'muster aas', or bspc with -forcesidesvisible, which a map "
+                          "compiled with -meta needs");
     return false;
 }
 
@@ -371,13 +372,22 @@ static void report_door(const MapCheck *check, const Entity *goal, const Entity 
     diag_help(diag, "put a func_button or a trigger_multiple for it where bots can get to");
 }
 
+static const char *why_unreachable(const MapModel *model, Access access)
+{
+    switch (access) {
+    case ACCESS_DONOTENTER: return "every way there leads through donotenter";
+    case ACCESS_HAZARD: return "every way there leads through lava, slime or a trigger_hurt";
+    case ACCESS_TRICK: return "every way there needs the grapple or a BFG jump";
+    default: break;
+    }
+    // Our own files leave out the reachabilities that would tell these causes apart.
+    return map_is_by_muster(model)
+               ? "no safe walk, jump or rocket jump leads there and keeps out of donotenter"
+               : "no walk, jump or rocket jump leads there";
+}
+
 static void check_goal(Flood *f, const Entity *goal)
 {
-    static const char *const reasons[] = {
-        [ACCESS_DONOTENTER] = "every way there leads through donotenter",
-        [ACCESS_HAZARD] = "every way there leads through lava, slime or a trigger_hurt",
-        [ACCESS_TRICK] = "every way there needs the grapple or a BFG jump",
-        [ACCESS_NONE] = "no walk, jump or rocket jump leads there"};
     const Level *level = f->check->space->level;
     list_near(f, ITEM_BOX, entity_origin(goal), MATTER_SOLID);
     Access access = ACCESS_NONE;
@@ -389,7 +399,8 @@ static void check_goal(Flood *f, const Entity *goal)
         return;
     }
     Diagnostic *diag = report_entity(f->check, RULE_MAP_UNREACHABLE, goal, OUT_OF_REACH "%s",
-                                     area ? reasons[access] : "it is walled in by solid or clip");
+                                     area ? why_unreachable(f->check->model, access)
+                                          : "it is walled in by solid or clip");
     if (entity_is_item(goal)) diag_help(diag, "if that is meant, give it \"notbot\" \"1\"");
 }
 

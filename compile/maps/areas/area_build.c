@@ -40,24 +40,37 @@ static OwnAreas leaking(Arena *arena, Leak leak)
 
 #define GOAL_DEPTH 51.0 // the game seeks an item's area up to just under this far below it
 
-static void cut_under_suspended_item(Arena *scratch, Cell *root, const MapSpace *space,
-                                     const Entity *item)
+static Box cut_under_suspended_item(const MapSpace *space, const Entity *item)
 {
-    if (!entity_is_item(item) || !entity_has_flag(item, ITEM_IS_SUSPENDED)) return;
     const Box player = box_moved(CROUCHED_BOX, entity_origin(item));
     const Vec3 cut = vec3_add(entity_origin(item), (Vec3){0, 0, -GOAL_DEPTH});
-    if (!space_sweep(space, player, (Vec3){0, 0, -1.1 * GOAL_DEPTH}, MATTER_OBSTACLE).body &&
-        !space_find(space, player, MATTER_LIQUID, 0))
-        cells_cut_level(scratch, root, (Box){cut, cut});
+    const bool is_in_reach =
+        space_sweep(space, player, (Vec3){0, 0, -1.1 * GOAL_DEPTH}, MATTER_OBSTACLE).body ||
+        space_find(space, player, MATTER_LIQUID, 0);
+    return is_in_reach ? EMPTY_BOX : (Box){cut, cut};
 }
 
-static void cut_across_shaft(Arena *scratch, Cell *root, const MapSpace *space, const Entity *lift)
+// A level rectangle, or an empty box if the entity calls for no cut.
+static Box cut_for(const MapSpace *space, const Entity *entity)
 {
-    const double height = space_lift_height(space, lift);
-    if (height <= 2 * GOAL_DEPTH) return;
-    Box deck = box_touching_origins(space_entity_bounds(space, lift), STANDING_BOX);
+    if (entity_is_item(entity) && entity_has_flag(entity, ITEM_IS_SUSPENDED))
+        return cut_under_suspended_item(space, entity);
+    const double height = space_lift_height(space, entity);
+    if (height <= 2 * GOAL_DEPTH) return EMPTY_BOX;
+    Box deck = box_touching_origins(space_entity_bounds(space, entity), STANDING_BOX);
     deck.low.z = deck.high.z = deck.high.z - height + GOAL_DEPTH;
-    cells_cut_level(scratch, root, deck);
+    return deck;
+}
+
+// False if that makes too many cells.
+static bool cut_levels(Arena *scratch, Cell *root, const MapSpace *space, size_t most_cells)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; i < space->level->entity_count && count <= most_cells; i++) {
+        const Box cut = cut_for(space, &space->level->entities[i]);
+        if (!box_is_empty(cut)) count += cells_cut_level(scratch, root, cut);
+    }
+    return count <= most_cells;
 }
 
 // All but the reachabilities and the clusters.
@@ -69,11 +82,8 @@ static OwnAreas shape_areas(Arena *arena, Arena *scratch, const MapSpace *space,
         return without_areas(AREAS_HAVE_NO_PLACE);
     solids.rounds_heights = style != AREAS_LIKE_BSPC;
     Cell *root = cell_tree_build(scratch, &solids, workers, limits.cells);
-    if (!root) return without_areas(AREAS_TOO_INTRICATE);
-    for (uint32_t i = 0; style != AREAS_LIKE_BSPC && i < space->level->entity_count; i++) {
-        cut_under_suspended_item(scratch, root, space, &space->level->entities[i]);
-        cut_across_shaft(scratch, root, space, &space->level->entities[i]);
-    }
+    if (!root || (style != AREAS_LIKE_BSPC && !cut_levels(scratch, root, space, limits.cells)))
+        return without_areas(AREAS_TOO_INTRICATE);
     cells_cut_at_ledges(scratch, root);
 
     Leaves leaves;
@@ -124,6 +134,7 @@ OwnAreas areas_build_within(Arena *arena, const MapSpace *space, AreaStyle style
     arena_free(&scratch);
     if (own.aas) {
         aas->bsp_checksum = space->level->checksum;
+        aas->is_by_muster = style != AREAS_LIKE_BSPC;
         if (!link_and_cluster(arena, space, style, workers, aas))
             own = without_areas(AREAS_TOO_INTRICATE);
     }

@@ -109,18 +109,22 @@ void cell_list_open(Memory *memory, Cell *root, CellList *open)
     }
 }
 
-void cells_cut_level(Arena *arena, Cell *root, Box rectangle)
+size_t cells_cut_level(Arena *arena, Cell *root, Box rectangle)
 {
-    const Plane plane = root->plane;
-    if (root->parts) {
-        if (-box_lowest_along(rectangle, vec3_scale(plane.normal, -1)) > plane.distance)
-            cells_cut_level(arena, &root->parts[0], rectangle);
-        if (box_lowest_along(rectangle, plane.normal) <= plane.distance)
-            cells_cut_level(arena, &root->parts[1], rectangle);
-    } else if (root->contents != LEAF_SOLID) {
-        if (cell_split(arena, arena, root, root->shape, (Plane){{0, 0, 1}, rectangle.low.z}))
-            root->parts[0].contents |= LEAF_APART;
+    if (!root->parts) {
+        const Plane level = {.normal = {0, 0, 1}, .distance = rectangle.low.z};
+        if (root->contents == LEAF_SOLID || !cell_split(arena, arena, root, root->shape, level))
+            return 0;
+        root->parts[0].contents |= LEAF_APART;
+        return 2;
     }
+    const Plane plane = root->plane;
+    size_t count = 0;
+    if (-box_lowest_along(rectangle, vec3_scale(plane.normal, -1)) > plane.distance)
+        count += cells_cut_level(arena, &root->parts[0], rectangle);
+    if (box_lowest_along(rectangle, plane.normal) <= plane.distance)
+        count += cells_cut_level(arena, &root->parts[1], rectangle);
+    return count;
 }
 
 // Moves a contact down to a leaf, and appends what is cut off on the way.

@@ -121,7 +121,8 @@ Cell *cell_tree_build(Arena *arena, const Solids *solids, const Workers *workers
                       size_t most_cells);
 
 // Cuts the leaves that a level rectangle meets at its height, and keeps their upper parts apart.
-void cells_cut_level(Arena *arena, Cell *root, Box rectangle);
+// Returns how many cells that makes.
+size_t cells_cut_level(Arena *arena, Cell *root, Box rectangle);
 
 // Cuts leaves along the edges of their floors, so that none has both ground and a gap beneath it.
 void cells_cut_at_ledges(Arena *arena, Cell *root);

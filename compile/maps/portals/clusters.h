@@ -38,7 +38,14 @@ static inline bool area_is_drawn_candidate(const AasArea *area)
     return area_is_candidate(area) && !(area->contents & AREA_ROUTEPORTAL);
 }
 
-// A portal that muster added to a file of its own. Those of bspc's rule have this bit.
+// A portal that nobody drew, and that bspc's rule put in a doorway.
+static inline bool area_is_doorway_portal(const AasArea *area)
+{
+    return area->cluster < 0 && area->contents & AREA_CLUSTERPORTAL &&
+           area->contents & AREA_ROUTEPORTAL;
+}
+
+// A portal that muster added to divide a large cluster. All others have AREA_CLUSTERPORTAL.
 static inline bool area_is_dividing_portal(const AasArea *area)
 {
     return area->cluster < 0 && !(area->contents & AREA_CLUSTERPORTAL);

@@ -442,6 +442,17 @@ static bool blame_touching_portal(const Inquiry *q)
     return false;
 }
 
+// In our own files, a place that no route uses keeps only a way out. Nothing can be told from that
+// about how the portal is drawn.
+static bool is_unused(const Inquiry *q)
+{
+    const Aas *aas = q->shared->graph->aas;
+    for (size_t i = 0; i < q->areas->count; i++) {
+        if (aas->areas[q->areas->items[i]].reachability_count > 1) return false;
+    }
+    return aas->is_by_muster;
+}
+
 static void explain_drop(const Inquiry *q)
 {
     PortalVerdict *verdict = q->verdict;
@@ -451,6 +462,8 @@ static void explain_drop(const Inquiry *q)
         verdict->cause = PORTAL_IS_HATCH;
     } else if (!q->has_reachability) {
         verdict->cause = PORTAL_HAS_NO_REACHABILITY;
+    } else if (is_unused(q)) {
+        verdict->cause = PORTAL_IS_UNUSED;
     } else if (blame_far_travel(q) || blame_leak(q)) {
         return;
     } else if (has_fate(q, TRIAL_AS_IT_IS, FATE_THIRD_CLUSTER)) {
@@ -471,9 +484,7 @@ static void look_for_automatic_support(const Inquiry *q)
     if (!way.is_found) way = find_bypass(q, TRIAL_WITHOUT_AUTOMATIC, AVOID_NONE, FAR_TRAVEL);
     for (size_t i = 0; i < way.edge_count; i++) {
         const AasArea *area = &aas->areas[way.edges[i].other];
-        if (area->cluster >= 0 || area_is_dividing_portal(area) ||
-            !(area->contents & AREA_ROUTEPORTAL))
-            continue;
+        if (!area_is_doorway_portal(area)) continue;
         q->verdict->cause = PORTAL_NEEDS_AUTOMATIC;
         q->verdict->at = area->centre;
         keep_trail(q, &way);

@@ -11,6 +11,7 @@ typedef enum {
 
     PORTAL_HAS_NO_AREA,
     PORTAL_HAS_NO_REACHABILITY,
+    PORTAL_IS_UNUSED, // only in our own files
     PORTAL_IS_HATCH,
     PORTAL_IS_ONE_SIDED,   // or its part at `at` is
     PORTAL_TOUCHES_PORTAL, // at `at`

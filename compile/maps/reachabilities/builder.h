@@ -108,6 +108,9 @@ uint8_t barred_teams(const Entity *entity);
 void list_trigger_areas(const ReachBuilder *builder, const Entity *trigger, uint32_t contents,
                         AreaList *areas);
 
+// Whether the area is in such a list.
+bool trigger_has_area(const AreaList *areas, uint32_t area);
+
 // The same reachability from each of the areas, with a start in the middle of each.
 void add_from_all(ReachBuilder *builder, const AreaList *areas, AasReachability reach);
 

@@ -73,7 +73,7 @@ static Trial try_landing(const Pad *pad, uint32_t area, Vec3 end)
                                                                        .velocity = pad->velocity,
                                                                        .pad = &pad->areas,
                                                                        .aim = &end});
-        if (area_list_has(&pad->areas, arrival.area) ||
+        if (trigger_has_area(&pad->areas, arrival.area) ||
             !arrival_fits(pad->builder, arrival, &trial.reach))
             continue;
         trial.arrivals++;
@@ -151,7 +151,7 @@ static Trial try_other_floors(const Pad *pad)
     VEC(Option) options = {0};
     for (size_t i = 0; i < builder->near.count; i++) {
         const uint32_t area = builder->near.items[i];
-        if (can_stand_in(builder, area) && !area_list_has(&pad->areas, area) &&
+        if (can_stand_in(builder, area) && !trigger_has_area(&pad->areas, area) &&
             !(builder_area(builder, area)->contents & (AREA_DEADLY | AREA_DONOTENTER)))
             VEC_PUSH(builder->memory, &options, option_at(pad, area));
     }
@@ -171,7 +171,7 @@ static Trial choose_landing(const Pad *pad)
         const Arrival arrival = rehearse_launch(
             pad->builder,
             (Launch){.at = pad->entries[i], .velocity = pad->velocity, .pad = &pad->areas});
-        if (arrival.area == 0 || area_list_has(&pad->areas, arrival.area) ||
+        if (arrival.area == 0 || trigger_has_area(&pad->areas, arrival.area) ||
             !leads_away(pad, arrival.at))
             continue;
         natural = better_of(natural, try_floor(pad, arrival.area, arrival.at));

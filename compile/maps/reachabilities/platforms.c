@@ -62,11 +62,11 @@ static Vec3 clear_of_deck(const ReachBuilder *builder, uint32_t area, Box deck, 
 }
 
 // Whether a bot gets from one height to another over the gap between a deck and a floor.
-static bool can_cross(double gap, double rise)
+static bool can_cross(double gravity, double gap, double rise)
 {
     const double seconds = gap / RUN_SPEED;
     if (gap <= DECK_REACH) return rise < BARRIER_HEIGHT;
-    return gap <= LONGEST_STRIDE && rise + MAP_GRAVITY * seconds * seconds / 2 < STEP_HEIGHT - 1;
+    return gap <= LONGEST_STRIDE && rise + gravity * seconds * seconds / 2 < STEP_HEIGHT - 1;
 }
 
 static bool has_clear_way(const Aas *aas, Vec3 at, Box deck)
@@ -93,7 +93,7 @@ static void list_stops(ReachBuilder *builder, Box deck, bool is_boarding, StopLi
         const double gap = level_distance(nearest, deck_nearest(deck, nearest));
         const double rise = is_boarding ? deck.high.z - nearest.z : nearest.z - deck.high.z;
         if (!box_holds(range, nearest) || builder_area(builder, area)->contents & AREA_TRIGGER ||
-            (for_bots && !can_cross(gap, rise)))
+            (for_bots && !can_cross(builder->gravity, gap, rise)))
             continue;
         const Vec3 spot =
             for_bots && is_boarding ? clear_of_deck(builder, area, deck, nearest) : nearest;

@@ -7,6 +7,7 @@
 //
 // A bot without a route stands still for the rest of the match. So where the only way out is to
 // die, the step or fall that kills him is made to lead to where he will be next: a spawn point.
+// Most servers give bots no grapple, so that is a way out only where there is not even this one.
 #include "compile/maps/reachabilities/prune.h"
 
 #include "compile/maps/entities.h"
@@ -23,6 +24,11 @@ typedef struct {
     size_t count;
     uint32_t spawn_area; // of the first spawn point; 0 if there is none
 } Pruner;
+
+static bool is_grapple(const Pruner *p, uint32_t reach)
+{
+    return p->aas->reachabilities[reach].type == TRAVEL_GRAPPLE;
+}
 
 static void find(Pruner *p, uint32_t area)
 {
@@ -59,8 +65,10 @@ static void find_ways_back(Pruner *p)
         const uint32_t area = p->queue[i];
         p->leads_back[area] = true;
         if (p->aas->areas[area].contents & AREA_DEADLY) continue;
-        for (uint32_t j = p->graph.first_in[area]; j < p->graph.first_in[area + 1]; j++)
-            find(p, p->graph.sources[p->graph.incoming[j]]);
+        for (uint32_t j = p->graph.first_in[area]; j < p->graph.first_in[area + 1]; j++) {
+            const uint32_t reach = p->graph.incoming[j];
+            if (!is_grapple(p, reach)) find(p, p->graph.sources[reach]);
+        }
     }
     while (p->count > start_count) p->is_found[p->queue[--p->count]] = false;
 }
@@ -94,14 +102,21 @@ static bool is_plain(const Pruner *p, uint32_t reach)
            !(enters & (AREA_DEADLY | AREA_DONOTENTER));
 }
 
-static void flood_backwards(Pruner *p, bool takes_any)
+typedef enum { WAYS_PLAIN, WAYS_WITHOUT_GRAPPLE, WAYS_ALL } Ways;
+
+static bool is_among(const Pruner *p, uint32_t reach, Ways ways)
+{
+    return ways == WAYS_ALL ||
+           (!is_grapple(p, reach) && (ways != WAYS_PLAIN || is_plain(p, reach)));
+}
+
+static void flood_backwards(Pruner *p, Ways ways)
 {
     for (size_t i = 0; i < p->count; i++) {
         const uint32_t area = p->queue[i];
         for (uint32_t j = p->graph.first_in[area]; j < p->graph.first_in[area + 1]; j++) {
             const uint32_t reach = p->graph.incoming[j];
-            if (p->is_found[p->graph.sources[reach]] || !(takes_any || is_plain(p, reach)))
-                continue;
+            if (p->is_found[p->graph.sources[reach]] || !is_among(p, reach, ways)) continue;
             p->is_kept[reach] = true;
             find(p, p->graph.sources[reach]);
         }
@@ -155,10 +170,11 @@ bool reachabilities_prune(Arena *scratch, const Level *level, Aas *aas)
     if (p.count == 0) return !scratch->memory->exhausted;
     find_ways_back(&p);
     flood_forwards(&p);
-    flood_backwards(&p, false);
-    flood_backwards(&p, true);
+    flood_backwards(&p, WAYS_PLAIN);
+    flood_backwards(&p, WAYS_WITHOUT_GRAPPLE);
     find_deadly_ways(&p);
-    flood_backwards(&p, true);
+    flood_backwards(&p, WAYS_WITHOUT_GRAPPLE);
+    flood_backwards(&p, WAYS_ALL);
     drop_the_rest(&p);
     return !scratch->memory->exhausted;
 }

@@ -11,6 +11,10 @@ enum { BATCH_SIZE = 64 };
 // The game warns of an area with more reachabilities than this, and ignores the rest.
 enum { MOST_ROUTED = 127 };
 
+// In 1/100 s. The game adds up a route's time in 16 bits, so a ride of minutes would wrap round and
+// look like a short cut. Bots give one up long before this.
+enum { LONGEST_TIME = 6000 };
+
 // What the searches share
 
 bool reach_is_wanted(const ReachBuilder *builder, uint32_t from, uint32_t to)
@@ -30,6 +34,7 @@ void reach_add(ReachBuilder *builder, uint32_t from, AasReachability reach)
 {
     if (is_for_bots(builder) && vec3_distance(reach.start, reach.end) < 1)
         reach.end.z = reach.start.z + 1;
+    if (is_for_bots(builder) && reach.time > LONGEST_TIME) reach.time = LONGEST_TIME;
     VEC_PUSH(builder->memory, &builder->reachabilities, (NewReach){from, reach});
 }
 

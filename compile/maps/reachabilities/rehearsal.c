@@ -101,7 +101,7 @@ Arrival rehearse_launch(const ReachBuilder *builder, Launch launch)
     const uint32_t starts_in = builder_area(builder, player.area)->contents & player.mover.stops_in;
     player.mover.stops_in &= ~starts_in;
     while (!player.has_stopped && builder_area(builder, player.area)->contents & starts_in) {
-        const bool is_on_pad = launch.pad && area_list_has(launch.pad, player.area);
+        const bool is_on_pad = launch.pad && trigger_has_area(launch.pad, player.area);
         if (player.frames >= (is_on_pad ? MOST_FRAMES : FRAMES_TO_LEAVE)) break;
         if (is_on_pad) {
             player.velocity = launch.velocity;

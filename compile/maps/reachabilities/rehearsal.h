@@ -15,7 +15,7 @@ typedef struct {
 // A player who is in the air at some speed: off a jump pad, a ledge or a teleporter.
 typedef struct {
     Vec3 at, velocity;
-    const AreaList *pad; // the areas that keep up the velocity, or NULL
+    const AreaList *pad; // the trigger's areas, which keep up the velocity; or NULL
     const Vec3 *aim;     // where he steers to; NULL if he does not
 } Launch;
 

@@ -46,6 +46,12 @@ void list_trigger_areas(const ReachBuilder *builder, const Entity *trigger, uint
     areas->count = count;
 }
 
+bool trigger_has_area(const AreaList *areas, uint32_t area)
+{
+    return areas->count > 0 &&
+           bsearch(&area, areas->items, areas->count, sizeof area, compare_areas) != NULL;
+}
+
 void add_from_all(ReachBuilder *builder, const AreaList *areas, AasReachability reach)
 {
     for (size_t i = 0; i < areas->count; i++) {
@@ -119,12 +125,6 @@ void add_teleporter(ReachBuilder *builder, const Entity *entity)
 
 // Jump pads
 
-static bool is_listed(const AreaList *areas, uint32_t area)
-{
-    return areas->count > 0 &&
-           bsearch(&area, areas->items, areas->count, sizeof area, compare_areas) != NULL;
-}
-
 // An .aas keeps the speeds of the throw in place of a face and an edge.
 static AasReachability pad_reach(const Entity *pad, Vec3 velocity, const Landing *landing,
                                  uint16_t time)
@@ -140,7 +140,7 @@ static AasReachability pad_reach(const Entity *pad, Vec3 velocity, const Landing
 
 static bool is_good_landing(const AreaList *pad, const Landing *landing)
 {
-    return landing->area != 0 && !is_listed(pad, landing->area);
+    return landing->area != 0 && !trigger_has_area(pad, landing->area);
 }
 
 // A pad that throws nearly straight up lets a player choose among the floors around.
@@ -184,7 +184,7 @@ void add_jump_pad(ReachBuilder *builder, const Entity *entity)
         add_from_all(builder, &pad, pad_reach(entity, velocity, &landing, 250));
     // bspc gives up on a pad that throws a player at a wall and so back on to itself.
     const double drift = fmax(fabs(flight.velocity.x), fabs(flight.velocity.y));
-    if (drift <= (is_listed(&pad, landing.area) ? LEAST_DRIFT : STEERABLE_DRIFT))
+    if (drift <= (trigger_has_area(&pad, landing.area) ? LEAST_DRIFT : STEERABLE_DRIFT))
         add_steered(builder, entity, &pad, flight, velocity.z, landing.area);
     VEC_FREE(builder->memory, &pad);
 }
