@@ -179,9 +179,25 @@ const muster_species_summary *muster_world_species(muster_world *world, size_t i
 
 static bool is_host_place(muster_point at)
 {
-    if (is_host_number(fabs(at.x) + fabs(at.y) + fabs(at.z))) return true; // one test, as a rule
     return is_host_number(at.x) && is_host_number(at.y) &&
            (is_host_number(at.z) || at.z == MUSTER_ON_GROUND);
+}
+
+// As a rule one sum shows it. Its three parts do not wait for each other.
+static bool are_host_places(const muster_point *places, size_t count)
+{
+    muster_point sum = {0};
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        sum.x += fabs(places[i].x);
+        sum.y += fabs(places[i].y);
+        sum.z += fabs(places[i].z);
+    }
+    if (is_host_number(sum.x + sum.y + sum.z)) return true;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_host_place(places[i])) return false;
+    }
+    return true;
 }
 
 muster_status muster_world_set_players(muster_world *world, uint32_t online,
@@ -189,9 +205,7 @@ muster_status muster_world_set_players(muster_world *world, uint32_t online,
 {
     if (online > MOST_PLAYERS || place_count > LIMIT_COUNT || (place_count > 0 && !places))
         return MUSTER_INVALID_ARGUMENT;
-    for (size_t i = 0; i < place_count; i++) {
-        if (!is_host_place(places[i])) return MUSTER_INVALID_ARGUMENT;
-    }
+    if (!are_host_places(places, place_count)) return MUSTER_INVALID_ARGUMENT;
     const bool is_stored = balancer_set_players(&world->balancer, online, places, place_count);
     return is_stored ? MUSTER_OK : MUSTER_OUT_OF_MEMORY;
 }

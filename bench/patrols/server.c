@@ -85,11 +85,29 @@ muster_bundle *server_bundle(ServerSize size)
     return bundle;
 }
 
-Crowd crowd_start(void)
+Crowd crowd_start(Habit habit)
 {
-    Crowd crowd = {.online = PLAYERS, .random = {2}};
-    for (size_t i = 0; i < PLAYERS; i++) crowd.places[i] = anywhere(&crowd.random);
+    Crowd crowd = {.habit = habit, .online = PLAYERS, .random = {2}};
+    for (size_t i = 0; i < PLAYERS; i++) crowd.places[i] = crowd.goals[i] = anywhere(&crowd.random);
     return crowd;
+}
+
+// For the next 2 to 10 s, within a tenth of one of four speeds.
+static void change_speed(Crowd *crowd, size_t player)
+{
+    static const double speeds[2][4] = {{0, 1.5, 4.1, 6.8}, {0, 10, 20, 30}};
+    Random *random = &crowd->random;
+    const muster_point from = crowd->places[player];
+    muster_point *goal = &crowd->goals[player];
+    while (point_distance(from, *goal) < ROUTE_SIDE) {
+        *goal = anywhere(random);
+        crowd->drives[player] = random_between(random, 1, 5) == 1;
+    }
+    const double usual = speeds[crowd->drives[player]][random_between(random, 0, 3)];
+    const double part = usual * (0.9 + 0.2 * random_unit(random)) / point_distance(from, *goal);
+    crowd->strides_left[player] = random_between(random, 2, 10);
+    crowd->strides[player] =
+        (muster_point){(goal->x - from.x) * part, (goal->y - from.y) * part, 0};
 }
 
 static void choose_goal(Crowd *crowd, size_t player)
@@ -115,7 +133,8 @@ void crowd_move(Crowd *crowd)
         crowd->strides_left[dead] = 0;
     }
     for (size_t i = 0; i < PLAYERS; i++) {
-        if (crowd->strides_left[i] == 0) choose_goal(crowd, i);
+        if (crowd->strides_left[i] == 0)
+            (crowd->habit == HABIT_STEADY ? choose_goal : change_speed)(crowd, i);
         crowd->strides_left[i]--;
         crowd->places[i].x += crowd->strides[i].x;
         crowd->places[i].y += crowd->strides[i].y;

@@ -18,17 +18,25 @@ typedef struct {
 // Global is its first category. The caller frees it.
 muster_bundle *server_bundle(ServerSize size);
 
-// Players walk, jog or sprint from goal to goal, and every twentieth drives. Now and then one dies
-// and comes back elsewhere, and the last one logs off or on.
+typedef enum {
+    HABIT_STEADY,   // they walk, jog or sprint all the way to a goal, and every twentieth drives
+    HABIT_RESTLESS, // they change speed or stop every few seconds, and any may drive to a goal
+} Habit;
+
+// Players go from goal to goal. Now and then one dies and comes back elsewhere, and the last one
+// logs off or on.
 typedef struct {
+    Habit habit;
     muster_point places[PLAYERS];
     muster_point strides[PLAYERS];
     uint32_t strides_left[PLAYERS];
+    muster_point goals[PLAYERS]; // of the restless
+    bool drives[PLAYERS];
     uint32_t online, seconds;
     Random random;
 } Crowd;
 
-Crowd crowd_start(void);
+Crowd crowd_start(Habit habit);
 
 // By one second.
 void crowd_move(Crowd *crowd);

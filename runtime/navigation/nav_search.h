@@ -4,6 +4,7 @@
 #ifndef RUNTIME_NAVIGATION_NAV_SEARCH_H
 #define RUNTIME_NAVIGATION_NAV_SEARCH_H
 
+#include "base/bits.h"
 #include "runtime/navigation/nav_graph.h"
 
 // A priority queue for searches whose keys never fall below the last one taken: a ring of buckets,
@@ -28,18 +29,6 @@ typedef struct {
 
 // A queue that so many times can be added to. False if memory ran out.
 bool nav_queue_start(NavQueue *queue, Arena *arena, size_t count);
-
-// `bits` is not 0.
-static inline uint32_t lowest_bit(uint64_t bits)
-{
-#ifdef __GNUC__
-    return (uint32_t)__builtin_ctzll(bits);
-#else
-    uint32_t number = 0;
-    for (; !(bits & 1); bits >>= 1) number++;
-    return number;
-#endif
-}
 
 static inline void nav_queue_clear(NavQueue *queue)
 {

@@ -2,19 +2,17 @@
 
 #include <stdlib.h>
 
-#define ALMOST_ONE 0.999F // rounds up, but errs on the early side by more than a float can be off
+#define SECOND ((int64_t)MICROSECONDS_PER_SECOND)
+#define FURTHEST_FILING ((WHEEL_SECONDS - 2 - TURNS_PER_TICK) * SECOND)
 
-enum {
-    SET_COUNT = WHEEL_SECONDS + 1,
-    BATCH = 4 * ALARMS_PER_WORD,
-    MOST_TURNS = 125, // asleep without a review: less than the wheel, and whole periods
-};
+enum { SET_COUNT = WHEEL_SECONDS + 2 };
 
 bool alarms_clear(Alarms *alarms, Memory *memory, size_t count)
 {
     alarms->list.count = 0;
     const size_t words = count / ALARMS_PER_WORD + 1;
     if (!VEC_RESERVE(memory, &alarms->list, count) ||
+        !VEC_RESERVE(memory, &alarms->filed, count + 1) ||
         !VEC_RESERVE(memory, &alarms->sets, SET_COUNT * words)) {
         return false;
     }
@@ -27,6 +25,7 @@ void alarms_free(Alarms *alarms, Memory *memory)
 {
     VEC_FREE(memory, &alarms->list);
     VEC_FREE(memory, &alarms->sets);
+    VEC_FREE(memory, &alarms->filed);
 }
 
 static int compare_phases(const void *a, const void *b)
@@ -45,7 +44,8 @@ void alarms_lay_out(Alarms *alarms, Patrol *const *patrols, size_t count, int64_
         Patrol *patrol = patrols[i];
         if (!patrol->record) continue;
         patrol->alarm = laid; // for now, the order among equal phases
-        list[laid++] = (Alarm){.phase = (int32_t)(patrol->first_turn % MICROSECONDS_PER_SECOND),
+        list[laid++] = (Alarm){.phase = (int32_t)(patrol->first_turn % SECOND),
+                               .tick = (uint8_t)(patrol->first_turn / SECOND % TURNS_PER_TICK),
                                .category = patrol->category,
                                .patrol = patrol};
     }
@@ -77,61 +77,39 @@ static uint64_t bit_of(size_t index)
     return (uint64_t)1 << index % ALARMS_PER_WORD;
 }
 
-// No branch depends on an alarm, and no load on the store for the one before. So a processor works
-// on several at once.
-static void file_again(const Alarms *alarms, const Players *players, const uint32_t *indices,
-                       size_t count, int64_t now)
+static uint64_t *set_of_second(const Alarms *alarms, uint64_t second)
 {
-    const int64_t start = now - now % MICROSECONDS_PER_SECOND;
-    const int64_t since = players_moving_since(players, now);
-    const size_t slot = (size_t)(now / MICROSECONDS_PER_SECOND % WHEEL_SECONDS);
-    const Alarm *list = alarms->list.items;
-    float periods[BATCH]; // that each sleeps through, once rounded towards 0
-    for (size_t i = 0; i < count; i++) {
-        const Alarm *alarm = &list[indices[i]];
-        const int64_t turn = start + alarm->phase;
-        const float by_suspect =
-            suspect_seconds(&alarm->suspect, players, turn, seconds_of(turn - since));
-        const float by_time = seconds_of(alarm->time - turn);
-        periods[i] = (by_suspect < by_time ? by_suspect : by_time) * alarm->frequency + ALMOST_ONE;
-    }
-    uint64_t *sets = alarms->sets.items;
-    uint32_t ringing[BATCH];
-    size_t ringing_count = 0;
-    const size_t words = alarms->words;
-    for (size_t i = 0; i < count; i++) {
-        int64_t turns = (int64_t)periods[i] * list[indices[i]].period;
-        turns = turns > 0 ? turns : 0;
-        turns = turns < MOST_TURNS ? turns : MOST_TURNS;
-        sets[(slot + (size_t)turns) % WHEEL_SECONDS * words + indices[i] / ALARMS_PER_WORD] |=
-            bit_of(indices[i]);
-        ringing[ringing_count] = indices[i];
-        ringing_count += turns == 0;
-    }
-    for (size_t i = 0; i < ringing_count; i++) patrol_prefetch(list[ringing[i]].patrol);
+    return &alarms->sets.items[second % WHEEL_SECONDS * alarms->words];
 }
 
-void alarms_review(Alarms *alarms, const Players *players, size_t first, size_t stop, int64_t now)
+// Under the second of its first turn from `time` on in which it can ring.
+static inline void file_under(Alarms *alarms, size_t index, int64_t time)
 {
-    uint64_t *filed = alarms_of_second(alarms, now);
-    uint32_t batch[BATCH];
+    const Alarm *alarm = &alarms->list.items[index];
+    const uint64_t second = (uint64_t)(time + (SECOND - 1 - alarm->phase)) / SECOND;
+    const uint64_t to_tick =
+        TURNS_PER_TICK - 1 - (second + TURNS_PER_TICK - 1 - alarm->tick) % TURNS_PER_TICK;
+    set_of_second(alarms, second + to_tick * alarm->rings_at_ticks)[index / ALARMS_PER_WORD] |=
+        bit_of(index);
+}
+
+void alarms_take_filed(Alarms *alarms, size_t first, size_t stop, int64_t now)
+{
+    uint64_t *set = set_of_second(alarms, (uint64_t)now / SECOND);
+    uint32_t *filed = alarms->filed.items;
     size_t count = 0;
+    uint64_t wanted = ~(bit_of(first) - 1);
     for (size_t word = first / ALARMS_PER_WORD; word * ALARMS_PER_WORD < stop; word++) {
-        uint64_t taken = filed[word];
-        if (word == first / ALARMS_PER_WORD) taken &= ~(bit_of(first) - 1);
-        if (word == stop / ALARMS_PER_WORD) taken &= bit_of(stop) - 1;
-        filed[word] &= ~taken;
-        if (count + ALARMS_PER_WORD > BATCH) {
-            file_again(alarms, players, batch, count, now);
-            count = 0;
-        }
-        for (; taken != 0; taken &= taken - 1)
-            batch[count++] = (uint32_t)word * ALARMS_PER_WORD + lowest_bit(taken);
+        if (word == stop / ALARMS_PER_WORD) wanted &= bit_of(stop) - 1;
+        count = list_bits(filed, count, set[word] & wanted, (uint32_t)word * ALARMS_PER_WORD, 3);
+        set[word] &= ~wanted;
+        wanted = UINT64_MAX;
     }
-    file_again(alarms, players, batch, count, now);
+    filed[count] = (uint32_t)stop;
+    for (size_t i = 0; i < count; i++) patrol_prefetch(alarms->list.items[filed[i]].patrol);
+    for (size_t i = 0; i < count; i++) patrol_prefetch_entry(alarms->list.items[filed[i]].patrol);
 }
 
-// The review before its next turn that counts will find its true place.
 void alarms_set(Alarms *alarms, size_t index, int64_t now)
 {
     const size_t word = index / ALARMS_PER_WORD;
@@ -139,22 +117,46 @@ void alarms_set(Alarms *alarms, size_t index, int64_t now)
     const Alarm *alarm = &alarms->list.items[index];
     uint64_t *waiting = &alarms_with_verdicts(alarms)[word];
     *waiting = (*waiting & ~bit) | (alarm->verdicts != 0 ? bit : 0);
-    alarms_of_second(alarms, now)[word] &= ~bit;
-    alarms_of_second(alarms, now + (int64_t)alarm->period * MICROSECONDS_PER_SECOND)[word] |= bit;
+    if (alarm->time == NEVER) return;
+    const int64_t wait = alarm->time > now ? alarm->time - now : 1;
+    file_under(alarms, index, now + (wait < FURTHEST_FILING ? wait : FURTHEST_FILING));
 }
 
 void alarms_wake(Alarms *alarms, size_t index, int64_t now)
 {
-    Alarm *alarm = &alarms->list.items[index];
-    alarm_reset(alarm, now);
-    const int64_t in_second_of_turn = now + (MICROSECONDS_PER_SECOND - 1 - alarm->phase);
-    alarms_of_second(alarms, in_second_of_turn)[index / ALARMS_PER_WORD] |= bit_of(index);
+    alarm_reset(&alarms->list.items[index], now);
+    file_under(alarms, index, now);
+}
+
+void alarms_alert(Alarms *alarms, size_t index, int64_t now)
+{
+    alarms->list.items[index].time = now;
+    file_under(alarms, index, now);
+}
+
+static uint64_t *trusting(const Alarms *alarms)
+{
+    return alarms_with_verdicts(alarms) + alarms->words;
+}
+
+void alarms_trust(Alarms *alarms, size_t index)
+{
+    trusting(alarms)[index / ALARMS_PER_WORD] |= bit_of(index);
+    alarms->any_trust = true;
+}
+
+void alarms_wake_trusting(Alarms *alarms, int64_t now)
+{
+    if (!alarms->any_trust) return;
+    alarms->any_trust = false;
+    uint64_t *set = trusting(alarms);
+    for (size_t word = 0; word < alarms->words; word++) {
+        for (; set[word] != 0; set[word] &= set[word] - 1)
+            alarms_alert(alarms, word * ALARMS_PER_WORD + lowest_bit(set[word]), now);
+    }
 }
 
 void alarms_wake_all(Alarms *alarms, int64_t now)
 {
-    for (size_t i = 0; i < alarms->list.count; i++) {
-        alarms->list.items[i].watch = (Watch){0};
-        alarms_wake(alarms, i, now);
-    }
+    for (size_t i = 0; i < alarms->list.count; i++) alarms_wake(alarms, i, now);
 }

@@ -41,6 +41,7 @@ void balancer_end(Balancer *balancer)
     VEC_FREE(memory, &balancer->handles);
     VEC_FREE(memory, &balancer->living);
     alarms_free(&balancer->alarms, memory);
+    watches_free(&balancer->watches, memory);
     soldiers_free(&balancer->soldiers, memory);
     paths_end(balancer->land.paths);
     players_free(&balancer->players, memory);
@@ -49,9 +50,12 @@ void balancer_end(Balancer *balancer)
 
 // Turns
 
+// For a patrol that has been killed, moved or sent away.
 static void wake(Balancer *balancer, const Patrol *patrol)
 {
-    if (!balancer->is_untidy) alarms_wake(&balancer->alarms, patrol->alarm, balancer->clock);
+    if (balancer->is_untidy) return;
+    alarms_wake(&balancer->alarms, patrol->alarm, balancer->clock);
+    alarms_wake_trusting(&balancer->alarms, balancer->clock);
 }
 
 // Enough for an event from every patrol that is up, and for one to spawn.
@@ -94,7 +98,9 @@ static void tidy(Balancer *balancer)
 {
     Memory *memory = &balancer->stage->memory;
     const size_t most = balancer->roster.count;
-    if (!alarms_clear(&balancer->alarms, memory, most) || !reserve_events(balancer) ||
+    if (!alarms_clear(&balancer->alarms, memory, most) ||
+        !watches_clear(&balancer->watches, &balancer->players, memory, most) ||
+        !reserve_events(balancer) ||
         !VEC_RESERVE(memory, &balancer->living, most - balancer->living.count)) {
         return;
     }
@@ -109,20 +115,40 @@ static void tidy(Balancer *balancer)
     balancer->is_untidy = false;
 }
 
+static inline bool has_its_verdict(const Balancer *balancer, const Alarm *alarm)
+{
+    return alarm->verdicts >> caps_verdict(&balancer->caps, alarm->category) & 1;
+}
+
 // At the balancer's clock. Without memory for its events, it is tried again in a second.
-static void take_turn(Balancer *balancer, size_t index, bool is_ringing)
+static void take_turn(Balancer *balancer, size_t index)
 {
     Alarm *alarm = &balancer->alarms.list.items[index];
-    if (!is_ringing && !(alarm->verdicts >> caps_verdict(&balancer->caps, alarm->category) & 1))
-        return;
-    if (!reserve_events(balancer)) {
-        alarm_reset(alarm, balancer->clock);
-    } else if (is_ringing) {
-        patrol_take_turn(balancer, alarm->patrol, alarm);
-    } else {
-        patrol_face_caps(balancer, alarm->patrol, alarm);
+    const bool is_ringing = balancer->clock >= alarm->time;
+    if (is_ringing || has_its_verdict(balancer, alarm)) {
+        if (!reserve_events(balancer)) {
+            alarm_reset(alarm, balancer->clock);
+        } else if (is_ringing) {
+            watches_end(&balancer->watches, &balancer->players, watch_of_alarm(index));
+            patrol_take_turn(balancer, alarm->patrol, alarm);
+        } else {
+            patrol_face_caps(balancer, alarm->patrol, alarm);
+        }
     }
     alarms_set(&balancer->alarms, index, balancer->clock);
+}
+
+// Takes the turns, from `first` up to `stop`, of those that only wait for room. They look at the
+// caps once after each change.
+static inline void offer_room(Balancer *balancer, int64_t second, size_t first, size_t stop)
+{
+    if (balancer->clock - balancer->caps.changed_at > SECOND) return;
+    const Alarms *alarms = &balancer->alarms;
+    for (size_t i = first; (i = alarms_next_waiting(alarms, i, stop)) < stop; i++) {
+        if (!has_its_verdict(balancer, &alarms->list.items[i])) continue;
+        balancer->clock = second + alarms->list.items[i].phase;
+        take_turn(balancer, i);
+    }
 }
 
 // Takes the turns before `end`, which is no later than the end of the clock's second.
@@ -131,19 +157,16 @@ static void take_turns(Balancer *balancer, int64_t second, int64_t end)
     Alarms *alarms = &balancer->alarms;
     const bool ends_second = end == second + SECOND;
     const size_t stop = ends_second ? alarms->list.count : alarms_first_from(alarms, end - second);
-    for (size_t i = balancer->next_alarm; balancer->never_sleeps && i < stop; i++) {
-        alarms->list.items[i].watch = (Watch){0};
+    for (size_t i = balancer->next_alarm; balancer->never_sleeps && i < stop; i++)
         alarms_wake(alarms, i, balancer->clock);
-    }
-    alarms_review(alarms, &balancer->players, balancer->next_alarm, stop, balancer->clock);
-    const uint64_t *ringing = alarms_of_second(alarms, second);
-    for (size_t i = balancer->next_alarm;; i++) {
-        // Those that wait for room look at the caps once after each change.
-        const bool is_settled = balancer->clock - balancer->caps.changed_at > SECOND;
-        i = alarms_next(ringing, is_settled ? ringing : alarms_with_verdicts(alarms), i, stop);
-        if (i == stop) break;
-        balancer->clock = second + alarms->list.items[i].phase;
-        take_turn(balancer, i, alarms_have(ringing, i));
+    alarms_take_filed(alarms, balancer->next_alarm, stop, balancer->clock);
+    size_t next = balancer->next_alarm;
+    for (const uint32_t *filed = alarms->filed.items;; filed++) {
+        offer_room(balancer, second, next, *filed);
+        if (*filed == stop) break;
+        balancer->clock = second + alarms->list.items[*filed].phase;
+        take_turn(balancer, *filed);
+        next = *filed + 1;
     }
     balancer->next_alarm = ends_second ? 0 : stop;
 }
@@ -202,29 +225,23 @@ void balancer_step(Balancer *balancer)
 
 // The host
 
-static void wake_surprised(Alarms *alarms, const Surprises *surprises, int64_t now)
+static void wake_watchers(Balancer *balancer, uint32_t online)
 {
-    for (size_t i = 0; i < surprises->count; i++) {
-        for (size_t j = 0; j < alarms->list.count; j++) {
-            if (watch_notice(&alarms->list.items[j].watch, &surprises->items[i], now))
-                alarms_wake(alarms, j, now);
-        }
-    }
+    Watches *watches = &balancer->watches;
+    watches_follow(watches, &balancer->players);
+    for (size_t i = 0; i < watches->broken.count; i++)
+        alarms_alert(&balancer->alarms, watches->broken.items[i] - watch_of_alarm(0),
+                     balancer->clock);
+    if ((online == 0) != (balancer->online == 0))
+        alarms_wake_all(&balancer->alarms, balancer->clock);
 }
 
 bool balancer_set_players(Balancer *balancer, uint32_t online, const muster_point *places,
                           size_t place_count)
 {
-    Surprises surprises;
-    if (!players_place(&balancer->players, &balancer->stage->memory, places, place_count,
-                       balancer->clock, &surprises)) {
+    if (!players_place(&balancer->players, &balancer->stage->memory, places, place_count))
         return false;
-    }
-    if (surprises.count > MOST_SURPRISES || (online == 0) != (balancer->online == 0)) {
-        alarms_wake_all(&balancer->alarms, balancer->clock);
-    } else {
-        wake_surprised(&balancer->alarms, &surprises, balancer->clock);
-    }
+    if (!balancer->is_untidy) wake_watchers(balancer, online);
     if (online != balancer->online) {
         balancer->online = online;
         ask_for_update(balancer);

@@ -1,12 +1,14 @@
 // DayZ Expansion's patrols and their load balancing. docs/balancer.md gives the model.
 //
 // Each patrol has a turn once a second, at its own phase. Most turns would change nothing, so each
-// one ends by setting an alarm for the first that could, and those in between are skipped.
+// one ends by setting an alarm for the first that could, and those in between are skipped. If the
+// turn looked at the players, it also leaves a watch on them, which can wake the patrol sooner.
 #ifndef RUNTIME_PATROLS_BALANCER_H
 #define RUNTIME_PATROLS_BALANCER_H
 
 #include "runtime/patrols/alarms.h"
 #include "runtime/patrols/soldiers.h"
+#include "runtime/patrols/watches.h"
 
 // An id that the host knows: a patrol that is up, or an object.
 typedef struct {
@@ -35,11 +37,12 @@ typedef struct {
     VEC(Handle) handles;  // in order of id
     size_t dead_handles;
 
-    // Derived. While the roster is untidy, the next step starts by building the last three anew.
+    // Derived. While the roster is untidy, the next step starts by building the last four anew.
     bool is_untidy;
     VEC(Patrol *) living; // by rank; it has room for all that have an alarm
     Alarms alarms;
     size_t next_alarm;
+    Watches watches;
     SoldierTree soldiers;
 } Balancer;
 

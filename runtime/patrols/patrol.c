@@ -22,19 +22,20 @@ static double proximity_distance(Balancer *balancer, Patrol *patrol, Alarm *alar
                        .outer = outer};
     if (measuring == HORIZONTALLY || patrol->route.lacks_height)
         trigger.centre.z = MUSTER_ON_GROUND;
-    const Sighting seen = players_sight(&balancer->players, &trigger, balancer->clock,
-                                        &alarm->watch, &alarm->suspect);
+    const uint32_t watch = watch_of_alarm(patrol->alarm);
+    Sighting seen =
+        watches_begin(&balancer->watches, &balancer->players, watch, &trigger, balancer->clock);
+    if (patrol->route.table->is_triggered_by_ai && seen.nearest >= (double)inner) {
+        watches_end(&balancer->watches, &balancer->players, watch);
+        seen = soldiers_sight(&balancer->soldiers, patrol, &trigger, seen.nearest, balancer->clock,
+                              &patrol->soldier_hint);
+        if (seen.ends > balancer->clock) alarms_trust(&balancer->alarms, patrol->alarm);
+    }
     ring_by(alarm, seen.ends);
-    if (!patrol->route.table->is_triggered_by_ai || seen.nearest < (double)inner)
-        return seen.nearest;
-
-    ring_by(alarm, balancer->clock); // soldiers can appear anywhere at any time
-    return soldiers_nearest(&balancer->soldiers, patrol, &trigger, seen.nearest, balancer->clock,
-                            &alarm->soldier_hint);
+    return seen.nearest;
 }
 
 #define SECOND ((int64_t)MICROSECONDS_PER_SECOND)
-#define TICK (5 * SECOND)
 #define SHORTEST_LEAVE (5 * SECOND) // and up to a second more
 
 // An assumption. In one server's logs, patrols that were wiped out with a player always in range
@@ -134,7 +135,7 @@ void patrol_face_caps(Balancer *balancer, Patrol *patrol, Alarm *alarm)
 {
     const muster_patrol_state verdict = caps_verdict(&balancer->caps, patrol->category);
     if (verdict != MUSTER_PATROL_UP) {
-        alarm->verdicts = ~(1U << verdict);
+        alarm->verdicts = (uint16_t) ~(1U << verdict);
         enter(balancer, patrol, verdict);
         return;
     }
@@ -223,8 +224,8 @@ static void end_life(Balancer *balancer, Patrol *patrol, Alarm *alarm)
 // would have found what the one before them did.
 static void run_timer(const Balancer *balancer, Patrol *patrol, bool runs)
 {
-    if (patrol->was_alone) patrol->timer += balancer->clock - TICK - patrol->last_tick;
-    if (runs) patrol->timer += TICK;
+    if (patrol->was_alone) patrol->timer += balancer->clock - PATROL_TICK - patrol->last_tick;
+    if (runs) patrol->timer += PATROL_TICK;
     patrol->was_alone = runs;
     patrol->last_tick = balancer->clock;
 }
@@ -272,16 +273,23 @@ static void tick_while_wiped_out(Balancer *balancer, Patrol *patrol, Alarm *alar
     alarm_reset(alarm, balancer->clock);
 }
 
-// Only every fifth turn is a tick. If this one is not, the alarm is set for the next that is.
-static bool is_tick(const Balancer *balancer, const Patrol *patrol, Alarm *alarm)
+// In these states only every fifth turn counts, and is a tick.
+static bool goes_by_ticks(muster_patrol_state state)
 {
-    const int64_t since = (balancer->clock - patrol->first_turn) % TICK;
-    if (since > 0) {
-        ring_by(alarm, balancer->clock + TICK - since);
+    return state == MUSTER_PATROL_UP || state == MUSTER_PATROL_LEAVING ||
+           state == MUSTER_PATROL_WIPED_OUT;
+}
+
+static void tick(Balancer *balancer, Patrol *patrol, Alarm *alarm)
+{
+    if ((balancer->clock - patrol->first_turn) % PATROL_TICK != 0) {
+        ring_by(alarm, balancer->clock);
+    } else if (patrol->state == MUSTER_PATROL_WIPED_OUT) {
+        tick_while_wiped_out(balancer, patrol, alarm);
     } else {
-        alarm_count_every(alarm, TICK / SECOND);
+        tick_while_up(balancer, patrol, alarm);
     }
-    return since == 0;
+    alarm->rings_at_ticks = goes_by_ticks(patrol->state);
 }
 
 void patrol_take_turn(Balancer *balancer, Patrol *patrol, Alarm *alarm)
@@ -291,11 +299,7 @@ void patrol_take_turn(Balancer *balancer, Patrol *patrol, Alarm *alarm)
     case MUSTER_PATROL_NEVER_RETURNS: break;
     case MUSTER_PATROL_UP:
     case MUSTER_PATROL_LEAVING:
-        if (is_tick(balancer, patrol, alarm)) tick_while_up(balancer, patrol, alarm);
-        break;
-    case MUSTER_PATROL_WIPED_OUT:
-        if (is_tick(balancer, patrol, alarm)) tick_while_wiped_out(balancer, patrol, alarm);
-        break;
+    case MUSTER_PATROL_WIPED_OUT: tick(balancer, patrol, alarm); break;
     case MUSTER_PATROL_WAITING_TO_RESPAWN:
         if (is_due(balancer, patrol, alarm)) try_to_spawn(balancer, patrol, alarm);
         break;

@@ -6,6 +6,11 @@
 #include "runtime/patrols/patrol_record.h"
 #include "runtime/patrols/walk.h"
 
+// Each patrol has a turn once a second. While it is up, only every so many count, and are its
+// ticks.
+enum { TURNS_PER_TICK = 5 };
+#define PATROL_TICK (TURNS_PER_TICK * (int64_t)MICROSECONDS_PER_SECOND)
+
 // The entries that belong to one class of object. All but `first` is state.
 typedef struct {
     PatrolRecord *first;
@@ -39,12 +44,28 @@ typedef struct {
 
     // Derived: its indices in the alarms, unless the roster is untidy, and in the tree of soldiers.
     uint32_t alarm, leaf;
+    uint32_t soldier_hint; // see soldiers_sight
 } Patrol;
+
+// Each alarm has one, and they are numbered from 1.
+static inline uint32_t watch_of_alarm(size_t alarm)
+{
+    return (uint32_t)alarm + 1;
+}
 
 // Whether it is up, and has soldiers in the world.
 static inline bool patrol_is_living(const Patrol *patrol)
 {
     return patrol->id != 0 && !patrol->is_dead && !patrol->is_dropped;
+}
+
+// For one that is living, unless it is killed or sent away first.
+static inline int64_t patrol_earliest_despawn(const Patrol *patrol, int64_t now)
+{
+    if (patrol->state == MUSTER_PATROL_LEAVING) return patrol->due;
+    const int64_t timer_runs_from = patrol->was_alone ? patrol->last_tick : now - PATROL_TICK;
+    return timer_runs_from - patrol->timer +
+           patrol->route.table->despawn_time * (int64_t)MICROSECONDS_PER_SECOND;
 }
 
 // Starts to load what a turn reads first. With many patrols, it has left the cache since the last.
@@ -56,6 +77,20 @@ static ALWAYS_INLINE void patrol_prefetch(const Patrol *patrol)
     __builtin_prefetch(&patrol->walk.from);
     __builtin_prefetch(&patrol->walk.arrives);
     __builtin_prefetch(&patrol->route.is_blocked);
+#else
+    (void)patrol;
+#endif
+}
+
+// The same for what it points to, once that has had time to come.
+static ALWAYS_INLINE void patrol_prefetch_entry(const Patrol *patrol)
+{
+#ifdef __GNUC__
+    __builtin_prefetch(&patrol->route.table->is_triggered_by_ai);
+    __builtin_prefetch(&patrol->route.table->waypoints);
+    __builtin_prefetch(&patrol->record->tallies[patrol->state]);
+    __builtin_prefetch(&patrol->record->tallies[MUSTER_PATROL_PLAYER_TOO_NEAR]);
+    __builtin_prefetch(&patrol->record->tallies[MUSTER_PATROL_AT_GLOBAL_CAP]);
 #else
     (void)patrol;
 #endif

@@ -2,9 +2,10 @@
 
 #include <assert.h>
 
-#define FIT_SECONDS 4
+#define FIT_SECONDS 16
 #define SORT_SECONDS 128
-#define MARGIN 0.01 // metres; more than rounding comes to
+#define MARGIN 0.01   // metres; more than rounding comes to
+#define CAUTION 1.001 // the same, as a factor on a speed
 
 enum { DEEPEST = 32 }; // levels of the tree
 
@@ -199,18 +200,33 @@ static double open_circle(const Trigger *trigger, double nearest)
     return nearest < (double)trigger->inner ? 0 : (double)trigger->inner;
 }
 
-// As soldiers_nearest, for the soldiers of one leaf. All are as high as their leader.
-static double nearest_in(SoldierTree *tree, const SoldierLeaf *leaf, const Trigger *trigger,
-                         double nearest, int64_t now)
+// For a leader who is that far inside a trigger's inner circle.
+static int64_t earliest_exit(const Patrol *patrol, const Trigger *trigger, double depth,
+                             int64_t now)
+{
+    const double speed = (walk_speed(&patrol->walk) + (double)trigger->speed) * CAUTION;
+    const int64_t despawn = patrol_earliest_despawn(patrol, now);
+    const double walk = (depth - MARGIN) * MICROSECONDS_PER_SECOND;
+    if (walk <= 0) return now;
+    return walk < speed * (double)(despawn - now) ? now + (int64_t)(walk / speed) : despawn;
+}
+
+// As soldiers_sight, for the soldiers of one leaf. All are as high as their leader.
+static Sighting sight_leaf(SoldierTree *tree, const SoldierLeaf *leaf, const Trigger *trigger,
+                           double nearest, int64_t now)
 {
     Patrol *patrol = leaf->patrol;
     const muster_point from = trigger->centre;
     muster_point leader = patrol_leader(patrol, now);
     if (from.z == MUSTER_ON_GROUND || patrol->route.lacks_height) leader.z = from.z;
     const double distance = point_distance(from, leader);
+    const double depth = (double)trigger->inner - distance;
+    if (depth > 0)
+        return (Sighting){.nearest = distance, .ends = earliest_exit(patrol, trigger, depth, now)};
     nearest = lesser(nearest, distance);
     const double radius = open_circle(trigger, nearest);
-    if (radius == 0 || distance - leaf->extent - MARGIN > radius) return nearest;
+    if (radius == 0 || distance - leaf->extent - MARGIN > radius)
+        return (Sighting){.nearest = nearest, .ends = now};
 
     const size_t count = lay_slots(tree, patrol);
     const Vec2 facing = {patrol->walk.facing.x, patrol->walk.facing.y};
@@ -219,22 +235,23 @@ static double nearest_in(SoldierTree *tree, const SoldierLeaf *leaf, const Trigg
         const muster_point soldier = {leader.x + offset.x, leader.y + offset.y, leader.z};
         nearest = lesser(nearest, point_distance(from, soldier));
     }
-    return nearest;
+    return (Sighting){.nearest = nearest, .ends = now};
 }
 
-double soldiers_nearest(SoldierTree *tree, const Patrol *asker, const Trigger *trigger,
+Sighting soldiers_sight(SoldierTree *tree, const Patrol *asker, const Trigger *trigger,
                         double nearest, int64_t now, uint32_t *hint)
 {
-    if (tree->leaves.count == 0 || open_circle(trigger, nearest) == 0) return nearest;
+    Sighting seen = {.nearest = nearest, .ends = now};
+    if (tree->leaves.count == 0 || open_circle(trigger, nearest) == 0) return seen;
     if (now >= tree->fitted_until) {
         if (now >= tree->sorted_until) sort_leaves(tree, now);
         fit_boxes(tree, now);
     }
     const SoldierBox *boxes = tree->boxes.items;
     size_t pending[DEEPEST] = {1, tree->first_leaf + *hint % tree->first_leaf};
-    for (size_t count = 2; count > 0 && open_circle(trigger, nearest) > 0;) {
+    for (size_t count = 2; count > 0 && open_circle(trigger, seen.nearest) > 0;) {
         const size_t at = pending[--count];
-        const double radius = open_circle(trigger, nearest);
+        const double radius = open_circle(trigger, seen.nearest);
         if (squared_gap(&boxes[at], trigger->centre) > radius * radius) continue;
         if (at < tree->first_leaf) {
             const size_t nearer = 2 * at + (squared_gap(&boxes[2 * at + 1], trigger->centre) <
@@ -245,7 +262,7 @@ double soldiers_nearest(SoldierTree *tree, const Patrol *asker, const Trigger *t
         }
         *hint = (uint32_t)(at - tree->first_leaf);
         const SoldierLeaf *leaf = &tree->leaves.items[*hint];
-        if (leaf->patrol != asker) nearest = nearest_in(tree, leaf, trigger, nearest, now);
+        if (leaf->patrol != asker) seen = sight_leaf(tree, leaf, trigger, seen.nearest, now);
     }
-    return nearest;
+    return seen;
 }

@@ -2,7 +2,7 @@
 //
 // A soldier stands on its slot of the formation, which faces the way that its leader walks. A
 // bounding volume hierarchy has a leaf for each patrol that can trigger others, with a box that its
-// soldiers cannot leave for a few seconds. The boxes are fitted again after that time, and now and
+// soldiers cannot leave for some seconds. The boxes are fitted again after that time, and now and
 // then the leaves are sorted again. A search skips the boxes that are too far, and ends with the
 // first soldier that settles the answer.
 //
@@ -12,7 +12,7 @@
 
 #include "runtime/groups/formation.h"
 #include "runtime/patrols/patrol.h"
-#include "runtime/patrols/players.h"
+#include "runtime/patrols/watches.h"
 
 typedef struct {
     Patrol *patrol;
@@ -46,7 +46,11 @@ void soldiers_update(SoldierTree *tree, Patrol *patrol, int64_t now);
 // Lowers the distance `nearest` to that of soldiers who are not of `asker`, as far as it takes to
 // tell whether any is within the trigger's outer circle, and any inside its inner one.
 // `hint` is any leaf, which is tried first. It becomes the last one that was tried.
-double soldiers_nearest(SoldierTree *tree, const Patrol *asker, const Trigger *trigger,
+//
+// Soldiers can appear anywhere at any time, so the sighting ends at once, unless a leader is inside
+// the inner circle. Then it ends before he can have walked out or despawned, provided that he is
+// not killed, moved or sent away.
+Sighting soldiers_sight(SoldierTree *tree, const Patrol *asker, const Trigger *trigger,
                         double nearest, int64_t now, uint32_t *hint);
 
 #endif

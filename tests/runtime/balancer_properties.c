@@ -3,6 +3,7 @@
 
 #include "runtime/world.h"
 #include "tests/runtime/patrol_sets.h"
+#include "tests/support/budget.h"
 
 SUITE(balancing);
 
@@ -235,8 +236,8 @@ Test(balancing, neither_sleep_nor_the_length_of_a_step_changes_anything)
     }
 }
 
-// More players than a watch has bits, on a map where few are near any patrol. They speed up, stop,
-// jump and are placed at uneven times, or not at all for a while.
+// Several blocks of players, on a map where few are near any patrol. They speed up, stop, jump and
+// are placed at uneven times, or not at all for a while.
 static Str crowded_history(const muster_bundle *bundle, uint64_t seed, bool sleeps)
 {
     enum { PLAYERS = 150, SIDE = 8 * RANDOM_SET_SIDE };
@@ -283,6 +284,117 @@ Test(balancing, sleep_changes_nothing_among_many_players)
             "seed %d", (int)seed);
         muster_bundle_free(bundle);
     }
+}
+
+// Enough for several words of alarms, spread over more than one repeat of the slabs and on both
+// sides of 0. A few have a trigger that covers it all.
+static PatrolSet scattered_set(Random *random, double side, bool are_triggered_by_ai)
+{
+    enum { PATROLS = 150, WAYPOINTS = 3 };
+    PatrolTable *patrols = ARENA_ARRAY(test_arena(), PatrolTable, PATROLS);
+    for (uint32_t i = 0; i < PATROLS; i++) {
+        Waypoint *waypoints = ARENA_ARRAY(test_arena(), Waypoint, WAYPOINTS);
+        const double x = side * (random_unit(random) - 0.5);
+        const double y = side * (random_unit(random) - 0.5) / 8;
+        for (size_t j = 0; j < WAYPOINTS; j++) {
+            waypoints[j].x = (float)(x + 500 * random_unit(random));
+            waypoints[j].y = (float)(y + 500 * random_unit(random));
+        }
+        patrols[i] = plain_patrol(i);
+        patrols[i].waypoints = waypoints;
+        patrols[i].waypoint_count = WAYPOINTS;
+        patrols[i].behaviour = BEHAVIOUR_LOOP;
+        patrols[i].pace = PACE_RANDOM;
+        patrols[i].is_triggered_by_ai = are_triggered_by_ai;
+        patrols[i].min_distance = 150 * (float)(i % 3);
+        patrols[i].despawn_radius = 100 * (float)(1 + i % 7);
+        patrols[i].despawn_time = (int32_t)random_below(random, 60);
+        patrols[i].respawn_time = 5;
+        if (i % 50 == 0 && !are_triggered_by_ai) {
+            patrols[i].min_distance = 700;
+            patrols[i].max_distance = 9000;
+        }
+    }
+    return (PatrolSet){.is_enabled = true,
+                       .global = NO_CATEGORY,
+                       .quest = NO_CATEGORY,
+                       .patrols = patrols,
+                       .patrol_count = PATROLS};
+}
+
+// Players who change their way every few seconds, and a host that now and then kills or moves a
+// patrol.
+static Str restless_history(const muster_bundle *bundle, uint64_t seed, double side, bool sleeps)
+{
+    enum { PLAYERS = 70 };
+    Host host = {.random = {seed}};
+    cr_assert(muster_world_create(bundle, NULL, &host.world) == MUSTER_OK);
+    host.world->balancer.never_sleeps = !sleeps;
+    Random *random = &host.random;
+    muster_point places[PLAYERS] = {0};
+    Point ways[PLAYERS] = {0};
+    Buffer log = {.memory = test_arena()->memory};
+    size_t count = PLAYERS;
+    for (int i = 0; i < 900; i++) {
+        for (size_t j = 0; j < PLAYERS; j++) {
+            if (i == 0 || one_in(&host, 1000)) {
+                places[j].x = side * (random_unit(random) - 0.5);
+                places[j].y = side * (random_unit(random) - 0.5) / 8;
+            }
+            if (one_in(&host, 500)) places[j].z = one_in(&host, 2) ? MUSTER_ON_GROUND : 250;
+            if (one_in(&host, 20)) {
+                const double speed = 20 * (double)random_below(random, 3);
+                ways[j].x = speed * (random_unit(random) - 0.5);
+                ways[j].y = speed * (random_unit(random) - 0.5);
+            }
+            places[j].x += ways[j].x;
+            places[j].y += ways[j].y;
+        }
+        if (one_in(&host, 60)) count = random_below(random, PLAYERS + 1);
+        if (one_in(&host, 40)) muster_world_remove(host.world, host.last_spawn);
+        if (one_in(&host, 40)) muster_world_move(host.world, host.last_spawn, places[0].x, 0);
+        muster_world_set_players(host.world, 5, places, count);
+        log_step(&log, &host, 700000);
+    }
+    log_shares(&log, &host);
+    muster_world_free(host.world);
+    return buffer_finish(&log, test_arena());
+}
+
+Test(balancing, sleep_changes_nothing_on_a_wide_map_or_among_patrols_that_trigger_each_other)
+{
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        const bool are_triggered_by_ai = seed % 2 == 0;
+        const double side = are_triggered_by_ai ? 12000 : 24000;
+        const PatrolSet set = scattered_set(&(Random){seed}, side, are_triggered_by_ai);
+        muster_bundle *bundle = bundle_of(&set);
+        const Str usual = restless_history(bundle, seed, side, true);
+        cr_assert(usual.length > 20000);
+        cr_assert(str_equal(usual, restless_history(bundle, seed, side, false)), "seed %d",
+                  (int)seed);
+        muster_bundle_free(bundle);
+    }
+}
+
+Test(balancing, a_steady_step_allocates_nothing)
+{
+    const PatrolSet set = scattered_set(&(Random){1}, 4000, true);
+    muster_bundle *bundle = bundle_of(&set);
+    Budget budget = {0};
+    Host host;
+    cr_assert(open_host(&host, bundle, 1, (muster_allocator){fail_once, &budget}) == MUSTER_OK);
+    size_t calls = 0;
+    size_t events = 0;
+    for (int i = 0; i < 1500; i++) {
+        for (size_t j = 0; j < MOST_ONLINE; j++) host.places[j].x += i / 100 % 2 == 0 ? 15 : -15;
+        muster_world_set_players(host.world, MOST_ONLINE, host.places, MOST_ONLINE);
+        muster_world_step(host.world, SECOND);
+        if (i < 1000) calls = budget.calls;
+        events += i >= 1000 && muster_world_event(host.world, 0);
+    }
+    cr_expect(budget.calls == calls && events > 10, "%zu events", events);
+    muster_world_free(host.world);
+    muster_bundle_free(bundle);
 }
 
 // Soldiers
@@ -333,8 +445,9 @@ Test(balancing, the_tree_finds_the_soldiers_that_a_look_at_each_finds)
             if (isinf(nearest)) continue;
             const Trigger tight = {
                 .centre = from, .inner = (float)(nearest - 0.01), .outer = (float)(nearest + 0.01)};
-            const double answer = soldiers_nearest(&balancer->soldiers, NULL, &tight, HUGE_VAL,
-                                                   balancer->clock, &(uint32_t){(uint32_t)i});
+            const double answer = soldiers_sight(&balancer->soldiers, NULL, &tight, HUGE_VAL,
+                                                 balancer->clock, &(uint32_t){(uint32_t)i})
+                                      .nearest;
             cr_assert(fabs(answer - nearest) < 0.011, "seed %d", (int)seed);
             found++;
         }
@@ -411,24 +524,15 @@ Test(balancing, an_entry_keeps_its_luck_when_others_are_added_or_the_order_chang
 
 // Memory
 
-// Fails when the count that `user` points to gets to 0.
-static void *fail_once(void *user, void *block, size_t size)
-{
-    int *countdown = user;
-    if (size > 0) return --*countdown == 0 ? NULL : realloc(block, size);
-    free(block);
-    return NULL;
-}
-
 Test(balancing, any_allocation_may_fail_and_the_events_still_add_up)
 {
     const PatrolSet set = random_patrol_set(&(Random){3});
     muster_bundle *bundle = bundle_of(&set);
-    int countdown = 0;
-    for (int failing = 1; countdown <= 0; failing++) {
-        countdown = failing;
+    Budget budget = {0};
+    for (size_t failing = 1; budget.calls >= budget.failing_call; failing++) {
+        budget = (Budget){.failing_call = failing};
         Host host;
-        if (open_host(&host, bundle, 3, (muster_allocator){fail_once, &countdown}) != MUSTER_OK)
+        if (open_host(&host, bundle, 3, (muster_allocator){fail_once, &budget}) != MUSTER_OK)
             continue;
         host.lacks_quests = true;
         uint32_t up = 0;

@@ -205,6 +205,48 @@ Test(patrol_paths, check_skips_waypoints_that_are_not_walked_or_have_another_fin
     expect_text(found_by("a.scenario"), "");
 }
 
+#define MISSION "s/mpmissions/m.map/"
+
+// "file:column rule" for each finding of the two rules.
+static const char *found_in_server(const char *operands)
+{
+    return shell(
+               text_of(
+                   "muster check --format gcc --select patrol/no-ground,patrol/no-way %s | "
+                   "sed -E 's/^.*\\/(.*).json:[0-9]+:([0-9]+): .*\\[patrol.(.*)\\]$/\\1:\\2 \\3/'",
+                   operands))
+        .out;
+}
+
+// The barns face east, so what is ahead of one is to its east.
+Test(patrol_paths, check_reports_a_waypoint_that_misses_the_land_at_every_building_of_its_class)
+{
+    write_grid("a.asc", 80, 50, coast, NULL);
+    write_file(MISSION "expansion/settings/AIPatrolSettings.json",
+               patrol_settings("", NULL,
+                               "'ObjectClassName': 'Land_Barn',\n"
+                               "'Waypoints': [[0, 0, 0], [0, 0, 70], [0, 0, 170], [70, 0, 0]];;"
+                               "'ObjectClassName': 'Land_Ship', 'Waypoints': [[5, 9, 5]]"));
+    write_file(MISSION "mapgrouppos.xml",
+               "<map><group name='Land_Barn' pos='180 7 100' rpy='0 0 90'/>"
+               "<group name='Land_Barn' pos='500 7 100' rpy='0 0 90'/>"
+               "<group name='Land_Ship' pos='625 0 100'/></map>");
+    expect_text(found_in_server("s a.asc"), "AIPatrolSettings:27 no-ground\n");
+    expect_text(found_in_server("s"), "");
+}
+
+Test(patrol_paths, check_holds_the_spawns_of_quests_against_the_terrain_too)
+{
+    write_grid("a.asc", 80, 50, coast, NULL);
+    write_file("s/profiles/ExpansionMod/Quests/Objectives/AIPatrol/Raid.json",
+               json_of("{'ConfigVersion': 28, 'ID': 1, 'ObjectiveType': 7, 'Active': 1, 'AISpawn': "
+                       "{'NumberOfAI': 2, 'Chance': 1, 'Behaviour': 'LOOP', 'Speed': 'WALK', "
+                       "'MinDistRadius': 50, 'MaxDistRadius': 900,\n"
+                       "'Waypoints': [" WEST ", " AT_SEA ", " ISLAND "]}}"));
+    expect_text(found_in_server("s a.asc"), "Raid:31 no-ground\nRaid:46 no-way\n");
+    expect_text(found_in_server("s"), "");
+}
+
 Test(patrol_paths, a_report_draws_the_path_and_not_the_straight_leg)
 {
     write_server("'Waypoints': [" WEST ", " EAST "]", "");
