@@ -5,7 +5,6 @@
 #include "compile/dayz/locations.h"
 #include "compile/dayz/patrol_set.h"
 #include "project/steps.h"
-#include "validate/dayz/world.h"
 
 JsonDocument unit_parse_json(Unit *unit, const Source *source)
 {
@@ -183,7 +182,7 @@ void patrols_finish(Project *project)
         add_locations(project, unit, folder);
     }
 
-    Unit *picked = NULL;
+    const Unit *picked = NULL;
     for (size_t i = 0; i < project->units.count; i++) {
         if (!is_candidate(project->units.items[i])) continue;
         project->patrol_file_count++;
@@ -194,8 +193,4 @@ void patrols_finish(Project *project)
     project->patrol_source = picked->source;
     project->slots = picked->patrols.slots;
     project->mission = mission_of(project, picked);
-    if (project->terrain && project->request.stage >= STAGE_CHECK) {
-        check_patrol_ground(picked->patrols.file, picked->patrols.set, project->terrain,
-                            &picked->diagnostics);
-    }
 }

@@ -141,6 +141,7 @@ typedef struct {
     VEC(QuestFolder *) quest_folders;
     Map patrols, ai_settings; // from a home to its unit, or to `several`
     Place *searched;          // for loadouts
+    GroundCheck ground;       // its terrain is NULL if there is nothing to check
 } Finish;
 
 static const Unit several;
@@ -236,6 +237,22 @@ static void pass_on_ai_settings(Finish *f)
 
 // The checks that waited
 
+// A terrain is that of one server, so with the patrols of several it is not used.
+static void check_on_terrain(Finish *f)
+{
+    const Project *project = f->project;
+    if (!project->terrain || project->request.stage < STAGE_CHECK) return;
+    Unit *only = NULL;
+    for (size_t i = 0; i < project->units.count; i++) {
+        if (!has_live_patrols(project->units.items[i])) continue;
+        if (only) return;
+        only = project->units.items[i];
+    }
+    f->ground.terrain = project->terrain;
+    if (only && !only->is_broken && only->patrols.set)
+        check_patrol_ground(&f->ground, only->patrols.file, only->patrols.set, &only->diagnostics);
+}
+
 static void check_spawns(Finish *f, Unit *unit, const Place *place, const JsonValue *spawns)
 {
     Unit *host = only_unit(&f->patrols, place);
@@ -250,6 +267,7 @@ static void check_spawns(Finish *f, Unit *unit, const Place *place, const JsonVa
         patrol_file_of_spawns(&scratch, unit->json, spawns, patrols ? patrols->file : NULL);
     if (file) check_quest_spawns(file, &unit->diagnostics);
     if (file && patrols) check_spawn_starts(file, &patrols->set->world, &unit->diagnostics);
+    if (file && f->ground.terrain) check_spawn_ground(&f->ground, file, &unit->diagnostics);
     if (patrols && !patrols->quest_categories)
         patrols->quest_categories = ARENA_ARRAY(&host->arena, bool, patrols->set->category_count);
     if (file && patrols && patrols->quest_categories)
@@ -409,6 +427,7 @@ static void finish_free(Finish *f)
     map_free(&f->quests_by_path);
     map_free(&f->patrols);
     map_free(&f->ai_settings);
+    ground_check_end(&f->ground);
     arena_free(&f->scratch);
 }
 
@@ -430,10 +449,12 @@ void json_units_finish(Project *project)
                 .places_by_path = empty,
                 .quests_by_path = empty,
                 .patrols = empty,
-                .ai_settings = empty};
+                .ai_settings = empty,
+                .ground.scratch.memory = &project->memory};
     check_waiting(&f, true);
     pass_on_ai_settings(&f);
     worlds_finish(project); // which the spawns of quests start in too
+    check_on_terrain(&f);
     check_waiting(&f, false);
     check_includes(&f);
     check_quests(&f);

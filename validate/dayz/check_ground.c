@@ -1,15 +1,19 @@
 // Holds the waypoints of patrols against a terrain, and asks the runtime's router about the legs.
+#include "base/map.h"
+#include "base/maths.h"
+#include "compile/dayz/patrol_set.h"
 #include "compile/dayz/patrol_values.h"
-#include "runtime/patrols/paths.h"
 #include "validate/dayz/patrols.h"
 #include "validate/dayz/world.h"
 
+// With more buildings of a class, one waypoint is hardly at sea for each.
+enum { MOST_SITES = 100 };
+
 typedef struct {
+    GroundCheck *ground;
     const Terrain *terrain;
     Diagnostics *diagnostics;
-    Arena scratch;
-    Paths *paths; // made for the first patrol that needs it
-} GroundCheck;
+} Checker;
 
 // The last waypoint that a patrol has got to.
 typedef struct {
@@ -30,7 +34,17 @@ static bool is_on_map(const Terrain *terrain, Waypoint at)
            (double)at.y <= terrain->extent.north;
 }
 
-static void report_off_map(const GroundCheck *c, const JsonValue *json, const char *subject)
+static double depth_at(const Terrain *terrain, Waypoint at)
+{
+    return -terrain_altitude(terrain, (double)at.x, (double)at.y);
+}
+
+static bool is_on_land(const Terrain *terrain, Waypoint at)
+{
+    return is_on_map(terrain, at) && depth_at(terrain, at) <= (double)terrain->wading_depth;
+}
+
+static void report_off_map(const Checker *c, const JsonValue *json, const char *subject)
 {
     Diagnostic *diag = diag_report(c->diagnostics, RULE_PATROL_NO_GROUND, place_of_waypoint(json),
                                    "%s off the map, which reaches from 0, 0 to %s, %s", subject,
@@ -40,29 +54,31 @@ static void report_off_map(const GroundCheck *c, const JsonValue *json, const ch
 }
 
 // False after reporting that it is off the map or in the sea.
-static bool check_place(const GroundCheck *c, const JsonValue *json, Waypoint at)
+static bool check_place(const Checker *c, const JsonValue *json, Waypoint at)
 {
+    if (is_on_land(c->terrain, at)) return true;
     if (!is_on_map(c->terrain, at)) {
         report_off_map(c, json, "this waypoint is");
         return false;
     }
-    const double depth = -terrain_altitude(c->terrain, (double)at.x, (double)at.y);
-    if (depth <= (double)c->terrain->wading_depth) return true;
     Diagnostic *diag = diag_report(c->diagnostics, RULE_PATROL_NO_GROUND, place_of_waypoint(json),
                                    "this waypoint is in the sea");
-    diag_label(diag, "the water is %s m deep", number_format_rounded(depth, 2).text);
+    diag_label(diag, "the water is %s m deep",
+               number_format_rounded(depth_at(c->terrain, at), 2).text);
     diag_help(diag,
               "move it onto land, unless it is on a pier or a bridge, which a heightmap lacks");
     return false;
 }
 
 // A patrol skips a waypoint that it cannot get to. Several in a row are one mistake.
-static void check_leg(GroundCheck *c, const JsonValue *json, Waypoint at, size_t number,
+static void check_leg(const Checker *c, const JsonValue *json, Waypoint at, size_t number,
                       Reached *reached)
 {
-    if (!c->paths && !c->scratch.memory->exhausted) c->paths = paths_new(&c->scratch, c->terrain);
-    if (!c->paths) return;
-    const muster_spot spot = paths_locate(c->paths, (Point){(double)at.x, (double)at.y});
+    GroundCheck *ground = c->ground;
+    if (!ground->paths && !ground->scratch.memory->exhausted)
+        ground->paths = paths_new(&ground->scratch, c->terrain);
+    if (!ground->paths) return;
+    const muster_spot spot = paths_locate(ground->paths, (Point){(double)at.x, (double)at.y});
     if (spot.area == 0) {
         Diagnostic *diag = diag_report(
             c->diagnostics, RULE_PATROL_NO_WAY, place_of_waypoint(json),
@@ -70,7 +86,7 @@ static void check_leg(GroundCheck *c, const JsonValue *json, Waypoint at, size_t
             number_format(PATH_REACH * c->terrain->cell).text);
         diag_help(diag, "move it off the steep slope, or out of the closed zone");
     } else if (reached->spot.area == 0 ||
-               pathfinder_connects(&c->paths->pathfinder, reached->spot.point, spot.point)) {
+               pathfinder_connects(&ground->paths->pathfinder, reached->spot.point, spot.point)) {
         *reached = (Reached){.spot = spot, .number = number};
     } else if (!reached->is_reported) {
         reached->is_reported = true;
@@ -90,7 +106,7 @@ static bool is_wholly_off_map(const Terrain *terrain, const PatrolTable *patrol)
     return true;
 }
 
-static void check_route(GroundCheck *c, const PatrolTable *patrol, const JsonValue *list)
+static void check_route(const Checker *c, const PatrolTable *patrol, const JsonValue *list)
 {
     const bool has_legs = patrol_walks(patrol) && patrol->behaviour != BEHAVIOUR_ROAMING &&
                           patrol->waypoint_count > 1;
@@ -111,17 +127,89 @@ static void check_route(GroundCheck *c, const PatrolTable *patrol, const JsonVal
     }
 }
 
-void check_patrol_ground(const PatrolFile *file, const PatrolSet *set, const Terrain *terrain,
+// Object patrols
+
+// Whether a waypoint that counts from a building is off the land at each of them. One that stands
+// in the sea itself, as a ship does, has a deck.
+static bool misses_all_land(const Terrain *terrain, const ObjectSite *sites, size_t count,
+                            Waypoint at)
+{
+    for (size_t i = 0; i < count; i++) {
+        const Waypoint origin = sites[i].at;
+        const float east = (float)maths_sin((double)sites[i].heading);
+        const float north = (float)maths_cos((double)sites[i].heading);
+        const Waypoint placed = {.x = origin.x + at.x * north + at.y * east,
+                                 .y = origin.y - at.x * east + at.y * north};
+        if (!is_on_land(terrain, origin) || is_on_land(terrain, placed)) return false;
+    }
+    return true;
+}
+
+// One list serves all objects of a class, so it need not suit each of them.
+static void check_round_buildings(const Checker *c, const ServerWorld *world,
+                                  const ObjectSupply *supply, const JsonValue *list)
+{
+    for (size_t i = 0; i < json_value_count(list); i++) {
+        const JsonValue *json = json_value_child(list, i);
+        Waypoint at;
+        if (!patrol_read_position(json, &at)) continue;
+        if (seems_absolute(at)) return; // it has a finding of its own
+        if (!misses_all_land(c->terrain, &world->sites[supply->first_site], supply->site_count, at))
+            continue;
+        Diagnostic *diag = diag_report(
+            c->diagnostics, RULE_PATROL_NO_GROUND, place_of_waypoint(json),
+            "this waypoint is in the sea or off the map, at every building of its class");
+        diag_label(diag, "mapgrouppos.xml has %u", (unsigned)supply->site_count);
+        diag_help(diag,
+                  "it counts from the building and turns with it; move it onto land, unless it "
+                  "is on a pier or a bridge, which a heightmap lacks");
+    }
+}
+
+// Maps each class whose objects are all buildings to their supply, and any other to `others`.
+// Events turn their objects at random, so nothing is certain there.
+static void index_buildings(Map *supplies, const PatrolSet *set, const ObjectSupply *others)
+{
+    for (size_t i = 0; i < set->world.supply_count; i++) {
+        const ObjectSupply *supply = &set->world.supplies[i];
+        const Str class = set->patrols[supply->patrol].object_class;
+        const bool is_all = supply->source == OBJECTS_OF_BUILDINGS && !map_get(supplies, class);
+        map_put(supplies, class, (void *)(is_all ? supply : others));
+    }
+}
+
+void check_patrol_ground(GroundCheck *ground, const PatrolFile *file, const PatrolSet *set,
                          Diagnostics *diagnostics)
 {
-    GroundCheck c = {.terrain = terrain,
-                     .diagnostics = diagnostics,
-                     .scratch.memory = diagnostics->arena->memory};
+    const Checker c = {.ground = ground, .terrain = ground->terrain, .diagnostics = diagnostics};
+    const ObjectSupply without_sites = {0};
+    Map supplies = {.memory = ground->scratch.memory, .ignores_case = true};
+    index_buildings(&supplies, set, &without_sites);
     for (size_t i = 0; i < file->patrol_count; i++) {
         const PatrolTable *patrol = &set->patrols[i];
-        if (patrol->object_class.length == 0 && !patrol_never_spawns(patrol))
-            check_route(&c, patrol, file->patrols[i].members[KEY_WAYPOINTS]);
+        const JsonValue *list = file->patrols[i].members[KEY_WAYPOINTS];
+        if (patrol_never_spawns(patrol) || patrol->waypoint_count == 0) continue;
+        const ObjectSupply *supply = map_get(&supplies, patrol->object_class);
+        if (patrol->object_class.length == 0) {
+            check_route(&c, patrol, list);
+        } else if (supply && supply->site_count > 0 && supply->site_count <= MOST_SITES) {
+            check_round_buildings(&c, &set->world, supply, list);
+        }
     }
-    paths_end(c.paths);
-    arena_free(&c.scratch);
+    map_free(&supplies);
+}
+
+void check_spawn_ground(GroundCheck *ground, const PatrolFile *spawns, Diagnostics *diagnostics)
+{
+    if (spawns->has_too_many_patrols) return;
+    Arena scratch = {.memory = ground->scratch.memory};
+    const PatrolSet *set = patrol_set_compile(&scratch, spawns);
+    if (set) check_patrol_ground(ground, spawns, set, diagnostics);
+    arena_free(&scratch);
+}
+
+void ground_check_end(GroundCheck *ground)
+{
+    paths_end(ground->paths);
+    arena_free(&ground->scratch);
 }

@@ -16,6 +16,11 @@ bool seems_swapped(Waypoint at)
     return at.z > HIGHEST_GROUND && at.z > at.y;
 }
 
+bool seems_absolute(Waypoint relative)
+{
+    return fmaxf(fabsf(relative.x), fabsf(relative.y)) > LARGEST_OBJECT;
+}
+
 void check_height(Diagnostics *diagnostics, const JsonValue *json, Waypoint at, const char *noun)
 {
     if (!seems_swapped(at)) return;
@@ -29,7 +34,7 @@ static void check_position(const PatrolCheck *c, const JsonValue *json, Waypoint
 {
     const Str place = place_of(json);
     if (is_relative) {
-        if (fmaxf(fabsf(at.x), fabsf(at.y)) <= LARGEST_OBJECT || !is_first) return;
+        if (!seems_absolute(at) || !is_first) return;
         diag_report(c->diagnostics, RULE_PATROL_ODD_WAYPOINT, place,
                     "an object patrol's waypoints count from the object, and this one is over %d m "
                     "from it",

@@ -38,6 +38,9 @@ bool names_a_loadout(const PatrolFile *file);
 // Whether the last two numbers of a position on the map seem to be swapped.
 bool seems_swapped(Waypoint at);
 
+// Whether a waypoint of an object patrol is too far from its object to count from there.
+bool seems_absolute(Waypoint relative);
+
 // Reports such a position.
 void check_height(Diagnostics *diagnostics, const JsonValue *json, Waypoint at, const char *noun);
 
