@@ -41,7 +41,7 @@ static float greater(float a, float b)
     return a > b ? a : b;
 }
 
-// From now on, neither the player nor its leash reaches further from this place than that.
+// Ties it to a stake where it is. Neither it nor its leash then gets further than that from there.
 static void give_longest_leash(Players *players, uint32_t player)
 {
     const End at = players_end(players, player);

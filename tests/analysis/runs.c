@@ -3,6 +3,8 @@
 #include "output/report/report.h"
 #include "output/runs/summary.h"
 #include "tests/support/configs.h"
+#include "tests/support/patrols.h"
+#include "tests/support/terrains.h"
 
 SUITE(runs);
 
@@ -62,6 +64,48 @@ Test(runs, give_the_summary_and_the_report_that_the_command_gives)
     report_append(&out, report, f.project);
     cr_expect(str_equal(str_from(take_text(&out)), read_file("run.html")));
     report_free(report);
+    end(&f);
+}
+
+// A bay from x = 200 to 300 reaches north to y = 200.
+static double bay(const void *context, uint32_t x, uint32_t y)
+{
+    (void)context;
+    return x >= 20 && x < 30 && y < 20 ? -3 : 2;
+}
+
+typedef struct {
+    size_t in_sea, beyond_bay;
+} Footprints;
+
+static bool track_soldiers(void *context, const Play *play)
+{
+    Footprints *seen = context;
+    for (size_t i = 0; i < play->escorts.count; i++) {
+        const uint64_t group = play->escorts.items[i].group;
+        for (size_t j = 0; muster_crowd_member(play->soldiers, group, j); j++) {
+            const muster_point at = muster_crowd_member(play->soldiers, group, j)->position;
+            seen->in_sea += at.x > 200.01 && at.x < 299.99 && at.y < 199.99;
+            seen->beyond_bay += j == 8 && at.x > 320 && at.y < 120;
+        }
+    }
+    return true;
+}
+
+Test(runs, the_soldiers_of_a_wide_formation_follow_their_leader_round_a_bay)
+{
+    write_grid("a.asc", 50, 30, bay, NULL);
+    write_file("a.json",
+               patrol_settings("", NULL,
+                               "'NumberOfAI': 9, 'Formation': 'Wall', 'FormationScale': 2, "
+                               "'Speed': 'JOG', 'Waypoints': [[150, 0, 100], [350, 0, 100]]"));
+    write_file("a.scenario",
+               "duration = 140; load = [\"a.json\"]; terrain = { heightmap = \"a.asc\"; };");
+    Fixture f;
+    start(&f, "a.scenario", 1);
+    Footprints seen = {0};
+    cr_assert(run_play_first(&f.run, track_soldiers, &seen));
+    cr_expect(seen.in_sea == 0 && seen.beyond_bay > 0, "%zu and %zu", seen.in_sea, seen.beyond_bay);
     end(&f);
 }
 
