@@ -67,6 +67,12 @@ bool entity_is_item(const Entity *entity)
            str_ends_with_nocase(class, STR("flag"));
 }
 
+bool entity_is_bot_goal(const Entity *entity)
+{
+    return (entity_is_item(entity) || entity_is(entity, "item_botroam")) &&
+           entity_number(entity, "notbot") == 0;
+}
+
 bool entity_is_spawn_point(const Entity *entity)
 {
     const Str class = entity_class(entity);

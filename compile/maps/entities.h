@@ -32,6 +32,9 @@ bool entity_has_flag(const Entity *entity, unsigned flag);
 // Something to pick up, flags included. An item_botroam is none.
 bool entity_is_item(const Entity *entity);
 
+// An item that is not "notbot", or an item_botroam.
+bool entity_is_bot_goal(const Entity *entity);
+
 bool entity_is_spawn_point(const Entity *entity);
 
 // Whether its brushes become part of the world when the map is compiled.

@@ -121,6 +121,23 @@ Test(bot_reachabilities, each_area_of_a_pad_has_just_one_way_out)
     }
 }
 
+Test(bot_reachabilities, each_area_of_a_pad_with_an_item_in_its_flight_has_a_way_in)
+{
+    // This cuts the top off the pad's area.
+    const char *cut = slab("common/areaportal", -400, -200, 60, 70);
+    const char *item = entity("item_quad", "\"origin\" \"-20 0 300\"\n\"spawnflags\" \"1\"\n");
+    const Aas *aas = for_bots(cut, JOIN(pad(-300, -20), item));
+    AreaGraph graph;
+    cr_assert(area_graph_build(test_arena(), aas, &graph));
+    size_t aloft = 0;
+    for (uint32_t i = 1; i < aas->area_count; i++) {
+        if (!(aas->areas[i].contents & AREA_JUMPPAD)) continue;
+        aloft += !(aas->areas[i].flags & AREA_IS_GROUNDED);
+        cr_expect(graph.first_in[i + 1] > graph.first_in[i], "area %u", i);
+    }
+    cr_expect(aloft > 0);
+}
+
 Test(bot_reachabilities, bot_notteam_bars_a_link_or_an_area)
 {
     const char *box = brush("common/trigger", (Box){{-332, -32, 0}, {-268, 32, 8}});

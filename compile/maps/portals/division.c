@@ -226,7 +226,7 @@ static void mark_items(const Divider *d, const Level *level)
 {
     AreaList near = {0};
     for (size_t i = 0; i < level->entity_count; i++) {
-        if (!entity_is_item(&level->entities[i])) continue;
+        if (!entity_is_bot_goal(&level->entities[i])) continue;
         Box place = box_moved(ITEM_BOX, entity_origin(&level->entities[i]));
         place.low.z -= ITEM_DROP;
         areas_meeting(d->memory, d->aas, place, &near);

@@ -17,10 +17,11 @@
 #define BESIDE 160.0 // a landing as near to the pad as this leads nowhere
 #define NARROW_FLOOR 48.0
 #define NARROW_PENALTY 96.0
+#define ITEM_REACH 64.0
 
 #define PAD_TIME 60 // to get on to it, and to get going again
 
-enum { MOST_ENTRIES = 8, MOST_FLOORS_TRIED = 48 };
+enum { MOST_ENTRIES = 8, MOST_FLOORS_TRIED = 48, MOST_WAYS_IN = 32 };
 
 typedef struct {
     ReachBuilder *builder;
@@ -29,6 +30,8 @@ typedef struct {
     Vec3 middle, peak;
     Vec3 entries[MOST_ENTRIES];
     size_t entry_count;
+    uint32_t doorstep;       // a floor beside it; 0 if there is none
+    AasReachability step_on; // from there
 } Pad;
 
 static void add_entry(Pad *pad, Vec3 entry)
@@ -44,6 +47,7 @@ static void find_entries(Pad *pad)
 {
     const ReachBuilder *builder = pad->builder;
     add_entry(pad, pad->middle);
+    double widest = 0;
     for (size_t i = 0; i < pad->areas.count; i++) {
         const Floor *floor = &builder->floors->of[pad->areas.items[i]];
         for (const FloorEdge *edge = floor->edges; edge < floor->edges + floor->edge_count;
@@ -51,9 +55,16 @@ static void find_entries(Pad *pad)
             const Vec3 at = vec3_between(edge->from, edge->to, 0.5);
             const Trace outside = area_drop(
                 builder->aas, CROUCHING, vec3_along(raised(at, 1), edge->outwards, 1), STEP_HEIGHT);
-            if (trace_has_landed(builder->aas, &outside) && !(outside.passed & AREA_JUMPPAD))
-                add_entry(pad, area_step_inside(builder->aas, pad->areas.items[i], at,
-                                                vec3_scale(edge->outwards, -1), ENTRY_DEPTH));
+            if (!trace_has_landed(builder->aas, &outside) || outside.passed & AREA_JUMPPAD)
+                continue;
+            const Vec3 entry = area_step_inside(builder->aas, pad->areas.items[i], at,
+                                                vec3_scale(edge->outwards, -1), ENTRY_DEPTH);
+            add_entry(pad, entry);
+            if (edge->length <= widest) continue;
+            widest = edge->length;
+            pad->doorstep = outside.area;
+            pad->step_on = (AasReachability){
+                .start = outside.at, .end = entry, .type = TRAVEL_WALK, .time = PAD_TIME};
         }
     }
 }
@@ -185,6 +196,31 @@ static Trial choose_landing(const Pad *pad)
     return is_sure(pad, &steered) && is_higher ? steered : better_of(natural, steered);
 }
 
+static bool may_throw_at_item(const Pad *pad, Vec3 landing)
+{
+    const Level *level = pad->builder->space->level;
+    const Box flight = box_grown(
+        box_including(box_including((Box){landing, landing}, pad->middle), pad->peak), ITEM_REACH);
+    for (const Entity *item = level->entities; item < level->entities + level->entity_count;
+         item++) {
+        if (entity_has_flag(item, ITEM_IS_SUSPENDED) && box_holds(flight, entity_origin(item)) &&
+            entity_is_bot_goal(item))
+            return true;
+    }
+    return false;
+}
+
+// For an item in a pad's flight, the game picks any one of the pad's areas as the goal, even one in
+// mid-air. So each of them needs a way in.
+static void add_ways_in(const Pad *pad)
+{
+    AasReachability reach = pad->step_on;
+    for (size_t i = 0; pad->doorstep != 0 && i < pad->areas.count && i < MOST_WAYS_IN; i++) {
+        reach.to = pad->areas.items[i];
+        reach_add(pad->builder, pad->doorstep, reach);
+    }
+}
+
 void add_rehearsed_jump_pad(ReachBuilder *builder, const Entity *entity)
 {
     Pad pad = {.builder = builder};
@@ -199,6 +235,9 @@ void add_rehearsed_jump_pad(ReachBuilder *builder, const Entity *entity)
     Trial trial = choose_landing(&pad);
     trial.reach.type = TRAVEL_JUMP_PAD;
     trial.reach.not_teams = barred_teams(entity);
-    if (trial.arrivals > 0) add_from_all(builder, &pad.areas, trial.reach);
+    if (trial.arrivals > 0) {
+        add_from_all(builder, &pad.areas, trial.reach);
+        if (may_throw_at_item(&pad, trial.reach.end)) add_ways_in(&pad);
+    }
     VEC_FREE(builder->memory, &pad.areas);
 }

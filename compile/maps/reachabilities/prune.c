@@ -34,8 +34,7 @@ static void find_starts(Memory *memory, Pruner *p, const Level *level)
     AreaList near = {0};
     for (const Entity *entity = level->entities; entity < level->entities + level->entity_count;
          entity++) {
-        const bool is_goal = entity_is_item(entity) && entity_number(entity, "notbot") == 0;
-        if (!is_goal && !entity_is_spawn_point(entity)) continue;
+        if (!entity_is_bot_goal(entity) && !entity_is_spawn_point(entity)) continue;
         const Vec3 origin = clear_of_floor(p->aas, entity_origin(entity));
         near.count = 0;
         areas_meeting(memory, p->aas,
