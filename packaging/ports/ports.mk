@@ -44,10 +44,12 @@ windows: windows-binaries
 # WebAssembly
 
 # Only Debian's own node looks for Debian's modules, which emcc needs, by itself.
+MAKE_FOR_WEB = NODE_PATH=/usr/share/nodejs $(MAKE) BUILD=build/web SYSTEM=web CC=emcc AR=emar LINKAGE= \
+	WARNINGS='$(STRICT_WARNINGS)' CFLAGS='-O2 -msimd128'
+
 wasm: $(SOURCES_FOLDER)/THIRD-PARTY.txt
 	@tools/install-packages web
-	@NODE_PATH=/usr/share/nodejs $(MAKE) build/web/muster.wasm BUILD=build/web SYSTEM=web \
-		CC=emcc AR=emar LINKAGE= WARNINGS='$(STRICT_WARNINGS)' CFLAGS='-O2 -msimd128'
+	+@$(MAKE_FOR_WEB) build/web/muster.wasm
 
 $(BUILD)/obj/web/%.o: OWN_FLAGS = $(OS_FLAGS)
 
@@ -65,9 +67,28 @@ WINDOWS_NODE ?= build/windows-node/node.exe
 build/windows-node/node.exe:
 	@micromamba create --quiet --yes --prefix $(abspath $(@D)) --platform win-64 --channel conda-forge nodejs=22 > /dev/null
 
+# The command saves no snapshots, so a game of its own shows that WebAssembly gives Linux's bytes.
+PLAY_INPUTS = tests/compatibility/snapshots-1/play.c $(call objects,$(RUNTIME_SOURCES))
+PLAY_BUNDLES = $(abspath $(addprefix tests/compatibility/v1/,island.mcb rooms.mcb))
+
+$(BUILD)/play.cjs: PLAY_FLAGS = -sNODERAWFS -sSINGLE_FILE -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH --oformat=js
+$(BUILD)/play $(BUILD)/play.cjs: $(PLAY_INPUTS)
+	@echo "LD $@"
+	@$(CC) -std=c17 -ffp-contract=off -Iinclude $(CFLAGS) $(LDFLAGS) $(PLAY_FLAGS) $^ -lm -o $@
+
+.PHONY: test-web-snapshots
+test-web-snapshots: $(BUILD)/play
+	@tools/install-packages web
+	+@$(MAKE_FOR_WEB) build/web/play.cjs
+	@rm -rf $(BUILD)/saved && mkdir -p $(BUILD)/saved/linux $(BUILD)/saved/web
+	@cd $(BUILD)/saved/linux && ../../play $(PLAY_BUNDLES)
+	@cd $(BUILD)/saved/web && node $(abspath build/web/play.cjs) $(PLAY_BUNDLES)
+	@diff -r $(BUILD)/saved/linux $(BUILD)/saved/web
+
 # Both use one Wine, so they take turns.
 .PHONY: test-ports
 test-ports: $(BUILD)/muster $(BUILD)/embed windows npm-package $(WINDOWS_NODE)
 	@tools/install-packages wine
+	@$(MAKE) test-web-snapshots
 	@CORPUS=$(wildcard ../shared/corpus) BASEOA=$(wildcard $(BASEOA)) node --test-reporter=spec tests/ports/same_bytes.mjs
 	@WINDOWS_NODE=$(WINDOWS_NODE) node --test-reporter=spec tests/ports/windows.mjs
