@@ -24,9 +24,9 @@ static bool is_empty(const Project *project)
 
 static void describe_contents(Buffer *out, const Project *project)
 {
-    if (project->main) {
-        const size_t worlds = count_usable(&project->main->ambient);
-        const size_t expressions = project->main->expressions.usable_count;
+    const size_t worlds = project->main ? count_usable(&project->main->ambient) : 0;
+    const size_t expressions = project->main ? project->main->expressions.usable_count : 0;
+    if (worlds + expressions > 0) {
         buffer_format(out, "%zu world%s, %zu expression%s, ", worlds, plural(worlds), expressions,
                       plural(expressions));
     }

@@ -98,6 +98,13 @@ Test(run_patrols, settings_run_as_their_bundle_does_and_beside_wildlife)
     expect_lacks(shell(text_of("muster run %s --only wildlife", both)).out, "Mill road");
 }
 
+Test(run_patrols, compile_names_no_worlds_for_a_server_whose_mods_have_none)
+{
+    write_file("s/AIPatrolSettings.json", "{\"m_Version\": 32, \"Patrols\": []}");
+    write_file("s/@Mod/config.cpp", "class CfgPatches { class Mod { units[] = {}; }; };");
+    expect_contains(shell("muster compile s -o s.mcb").err, "Wrote s.mcb: 0 patrols, ");
+}
+
 Test(run_patrols, one_of_several_settings_files_must_be_named)
 {
     write_file("a/AIPatrolSettings.json", "{\"m_Version\": 32, \"Patrols\": []}");
