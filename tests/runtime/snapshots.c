@@ -206,6 +206,45 @@ Test(snapshots, a_crowd_on_a_map_goes_on_as_if_unbroken)
     expect_every_state(play_seeds(game_of_crowd, rooms()));
 }
 
+static muster_group_state state_after_drop(const Game *game, uint64_t group, double column,
+                                           double z)
+{
+    const muster_point below = {column * CELL, 0.5 * CELL, z};
+    cr_assert(muster_crowd_move_member(game->crowd, group, 1, below) == MUSTER_OK);
+    cr_assert(muster_crowd_step(game->crowd, 500000) == MUSTER_OK);
+    const muster_group *after = muster_crowd_group(game->crowd, group);
+    cr_expect(after->anchor.x > (column - 1) * CELL, "the anchor has gone to its member");
+    return after->state;
+}
+
+// Random games hardly ever cut a group off twice on the way to one goal.
+Test(snapshots, an_anchor_that_has_gone_back_to_its_members_does_not_try_again)
+{
+    const Aas *terraces = plan_areas("88888888444444440000000000\n");
+    const Venue venue = {.bundle = loaded(plan_bundle(terraces, NULL, false))};
+    Game game = {.venue = venue};
+    muster_crowd_options host = muster_crowd_options_default();
+    host.bundle = venue.bundle;
+    cr_assert(muster_navigator_create(venue.bundle, NULL, &game.navigator) == MUSTER_OK);
+    host.navigator = game.navigator;
+    cr_assert(muster_crowd_create(&host, &game.crowd) == MUSTER_OK);
+    muster_group_options options = muster_group_options_default();
+    options.count = 1;
+    options.anchor = (muster_point){0.5 * CELL, 0.5 * CELL, 130};
+    options.speed = 10;
+    uint64_t group = 0;
+    cr_assert(muster_crowd_add_group(game.crowd, &options, &group) == MUSTER_OK);
+    muster_crowd_set_goal(game.crowd, group, (muster_point){25.5 * CELL, 0.5 * CELL, 2});
+
+    cr_expect(state_after_drop(&game, group, 9.5, 66) == MUSTER_GROUP_MOVING);
+    const Str bytes = game_save(&game);
+    cr_assert(game_restore(&game, bytes, NULL) == MUSTER_OK);
+    free((void *)bytes.start);
+    cr_expect(state_after_drop(&game, group, 17.5, 2) == MUSTER_GROUP_UNREACHABLE);
+    game_end(&game);
+    free_venue(venue);
+}
+
 // Refusals
 
 static Game played(Start *start, Venue venue, uint64_t seed)
