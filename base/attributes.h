@@ -1,4 +1,4 @@
-// Compiler hints. Each is empty where the compiler does not know it.
+// Compiler hints. Each does nothing where the compiler does not know it.
 #ifndef BASE_ATTRIBUTES_H
 #define BASE_ATTRIBUTES_H
 
@@ -15,11 +15,17 @@
 #define VPRINTF_LIKE(format_index) __attribute__((format(PRINTF_DIALECT, format_index, 0)))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
+#define UNLIKELY(condition) __builtin_expect(condition, 0)
+#define UNREACHABLE() __builtin_unreachable()
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define PRINTF_LIKE(format_index)
 #define VPRINTF_LIKE(format_index)
 #define ALWAYS_INLINE inline
 #define NEVER_INLINE
+#define UNLIKELY(condition) (condition)
+#define UNREACHABLE() ((void)0)
+#define PREFETCH(address) ((void)(address))
 #endif
 
 #if defined(__SANITIZE_ADDRESS__)

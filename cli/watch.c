@@ -87,8 +87,8 @@ static bool names_missing_file(const Arguments *arguments)
     return false;
 }
 
-// False if the watch must end. What is a mistake in the command line at the first run is, at a
-// later one, the passing state of a file.
+// False if the watch must end. Wrong usage or a missing operand ends it only at the first run.
+// Later they come from the state of a file, which the next save may change.
 static bool run_once(Watch *watch, ExitStatus (*work)(const Arguments *arguments))
 {
     Memory *memory = console_memory();

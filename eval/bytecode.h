@@ -57,8 +57,8 @@ typedef enum {
         OP_RETURN, // never stored: loading puts one after the last instruction
 } Opcode;
 
-// Common terms whose constants make some of their arithmetic idle. Loading finds them, and the
-// column VM leaves that arithmetic out, which changes no bit. They are numbered after the opcodes.
+// Common terms with a step that does nothing, such as a product by 1. Loading finds them, and the
+// column VM leaves that step out, which changes no bit. They are numbered after the opcodes.
 typedef enum {
     SHORTCUT_SCALED = OP_RETURN + 1, // acc = x * k0
     SHORTCUT_COMPLEMENT,             // acc = (k1 - x) * k2

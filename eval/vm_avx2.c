@@ -50,7 +50,7 @@ KERNEL void lanes_prefetch_next_block(const float *block)
 {
     const float *next = block + BLOCK_ROWS;
 #pragma GCC unroll 4
-    for (size_t row = 0; row < BLOCK_ROWS; row += CACHE_LINE_ROWS) __builtin_prefetch(next + row);
+    for (size_t row = 0; row < BLOCK_ROWS; row += CACHE_LINE_ROWS) PREFETCH(next + row);
 }
 
 #include "eval/vm_kernel.h"

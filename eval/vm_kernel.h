@@ -9,15 +9,6 @@
 #include "eval/arithmetic.h"
 #include "eval/vm_blocks.h"
 
-// A block is some fifty cycles, so even a jump that is well predicted shows.
-#ifdef __GNUC__
-#define UNLIKELY(condition) __builtin_expect(condition, 0)
-#define UNREACHABLE() __builtin_unreachable()
-#else
-#define UNLIKELY(condition) (condition)
-#define UNREACHABLE() ((void)0)
-#endif
-
 enum { REGISTERS = BLOCK_ROWS / LANE_COUNT };
 
 KERNEL Lanes line_of(Lanes x, const float *k)
@@ -188,9 +179,10 @@ KERNEL void store_results(float *results, const Lanes *acc)
     for (size_t r = 0; r < BLOCK_ROWS; r++) results[r] = canonical(results[r]);
 }
 
+// A block takes some fifty cycles, so even a well-predicted jump shows. Rare ones are marked.
 KERNEL void run_blocks(const Program *program, const VmRows *rows, RowRange range)
 {
-    const VmRows own = *rows; // which no store to the results can be thought to change
+    const VmRows own = *rows; // a copy, which no store to the results can alias
     const Instruction *code = program->code;
     float stack[VM_STACK_DEPTH * BLOCK_ROWS];
     const bool reads_accumulator = code->opcode > OP_RAMP; // the first three opcodes replace it

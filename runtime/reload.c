@@ -1,8 +1,8 @@
 // Hands a running world another bundle.
 //
 // The world is set aside, and a new one is started in its place, since a world points into itself.
-// That takes over what it can from the old one, which is only read. So a failure is undone by
-// putting the old one back.
+// The new one takes over what it can, and only reads the old one. So a failure is undone by putting
+// the old one back.
 #include "runtime/world.h"
 
 // Names
@@ -53,7 +53,7 @@ static bool take_events(Stage *stage, Stage *old)
 
 // The world
 
-// Those that would make the same world again.
+// The options that would make the same world again.
 static muster_world_options options_of(const muster_world *world)
 {
     muster_world_options options = world->stage.host;
@@ -64,7 +64,7 @@ static muster_world_options options_of(const muster_world *world)
     return options;
 }
 
-// False if memory ran out, with `old` as it was. Otherwise that is fit only to be ended.
+// False if memory ran out, with `old` as it was. Otherwise `old` may only be passed to world_end.
 static bool take_over(muster_world *world, muster_world *old)
 {
     Stage *stage = &world->stage;

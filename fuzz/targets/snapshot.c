@@ -97,8 +97,8 @@ static void run_crowd(muster_crowd *crowd, muster_navigator *navigator)
 {
     for (size_t turn = 0; turn < COUNT_OF(steps); turn++) {
         muster_crowd_step(crowd, steps[turn]);
-        for (size_t i = 0; muster_crowd_group_at(crowd, i); i++)
-            run_group(crowd, *muster_crowd_group_at(crowd, i), turn);
+        for (size_t i = 0; muster_crowd_live_group(crowd, i); i++)
+            run_group(crowd, *muster_crowd_live_group(crowd, i), turn);
         if (turn == 2) muster_navigator_set_door(navigator, 1, true);
         muster_crowd_add_group(crowd, &(muster_group_options){.facing_y = 1}, &(uint64_t){0});
     }

@@ -125,7 +125,7 @@ MUSTER_API const muster_group *muster_crowd_group(muster_crowd *crowd, uint64_t 
 // The groups that it has; NULL past the last. Read them in turn, from either end. A new group may
 // come anywhere in the list, and the others keep their order. Valid until the next call on this
 // crowd.
-MUSTER_API const muster_group *muster_crowd_group_at(muster_crowd *crowd, size_t index);
+MUSTER_API const muster_group *muster_crowd_live_group(muster_crowd *crowd, size_t index);
 
 // Members. Slots are assigned again when one joins or leaves, or the pattern or a reservation
 // changes, and at no other time.

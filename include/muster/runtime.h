@@ -248,8 +248,9 @@ MUSTER_API void muster_world_free(muster_world *world);
 // or a name that the host has kept. The events of the last step and of this call get copies of
 // their names, which last until the next reload. A copy of a muster_patrol is no longer valid.
 //
-// MUSTER_NOT_FOUND means that the bundle lacks this world's name or a system that was asked for, or
-// has nothing to run. After any failure the world is as it was, and still needs the old bundle.
+// MUSTER_NOT_FOUND means that the bundle lacks the class of CfgWorlds that is running, lacks a
+// system that was asked for, or has nothing to run. After any failure the world is as it was, and
+// still needs the old bundle.
 MUSTER_API muster_status muster_world_reload(muster_world *world, const muster_bundle *bundle);
 
 // The names for `sample`: those of muster_variable, then any others that this world's expressions
@@ -419,10 +420,10 @@ MUSTER_API const muster_patrol_summary *muster_world_patrol_summary(muster_world
 MUSTER_API size_t muster_world_save(muster_world *world, void *bytes, size_t capacity);
 
 // Verifies a snapshot and makes a new world of it, which goes on exactly as the saved one would,
-// with the same ids. It has no events until its first step. The bundle must have the same bytes as
-// the saved world's. Only the allocator, `user` and the callbacks are taken from `options`.
-// `options` and `reason` may be NULL. On failure `*world` is NULL, and `*reason` is a constant
-// string that says what is wrong.
+// with the same ids. It has no events until its first step. `size` is what saving returned, not the
+// buffer's capacity. The bundle must have the same bytes as the saved world's. Only the allocator,
+// `user` and the callbacks are taken from `options`. `options` and `reason` may be NULL. On failure
+// `*world` is NULL, and `*reason` is a constant string that says what is wrong.
 MUSTER_API muster_status muster_world_restore(const muster_bundle *bundle,
                                               const muster_world_options *options,
                                               const void *bytes, size_t size, muster_world **world,

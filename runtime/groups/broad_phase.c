@@ -5,7 +5,7 @@
 //
 // Between groups, bounding circles are compared, and members only where those meet. Half of the
 // narrowest gap is the leeway: until a group has gone that far, they need not be compared again.
-// All distances are level, which can only make two bodies seem closer than they are.
+// All distances are horizontal, which can only make two bodies seem closer than they are.
 //
 // Both parts are quadratic. Each tick earns them a few distances for each member, which is less
 // than separation costs, and they give up when that credit is spent.
@@ -81,7 +81,8 @@ static NEVER_INLINE bool survey(Group *group)
     return true;
 }
 
-// If so, its radius is up to date too. Members at rest may touch, since they are not pushed.
+// Whether no member pushes another. If none does, the survey's radius is up to date too. Members at
+// rest may touch, since they are not pushed.
 static bool is_clear_within(BroadPhase *phase, Group *group)
 {
     if (group->is_at_rest ? group->survey.is_final : is_as_surveyed(group)) return true;

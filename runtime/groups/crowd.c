@@ -33,12 +33,12 @@ muster_status muster_crowd_create(const muster_crowd_options *options, muster_cr
     Memory memory = host_memory(&host.allocator);
     muster_crowd *made = memory_zeroed(&memory, 1, sizeof *made);
     if (!made) return MUSTER_OUT_OF_MEMORY;
-    *made = (muster_crowd){memory,
-                           {.memory = &made->memory},
-                           host,
-                           metre,
+    *made = (muster_crowd){.memory = memory,
+                           .arena.memory = &made->memory,
+                           .host = host,
+                           .metre = metre,
                            .revision = host.navigator ? navigator_revision(host.navigator) : 0,
-                           .roles_by_name = {&made->memory, .ignores_case = true}};
+                           .roles_by_name = {.memory = &made->memory, .ignores_case = true}};
     if (!crowd_intern_role(made, "leader", &made->leader)) {
         muster_crowd_free(made);
         return MUSTER_OUT_OF_MEMORY;

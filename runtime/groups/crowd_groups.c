@@ -90,7 +90,7 @@ static muster_status start_group(muster_crowd *crowd, const muster_group_options
                    .metre = crowd->metre},
         .speed = options->speed > 0 ? options->speed : DEFAULT_SPEED * crowd->metre,
         .personal_space = crowd->host.personal_space,
-        .anchor = {vec3_from_host(options->anchor),
+        .anchor = {.position = vec3_from_host(options->anchor),
                    .facing = direction(options->facing_x, options->facing_y)},
         .assignment = options->assignment,
         .random = options->name ? random_stream(seed, str_from(options->name))
@@ -269,7 +269,7 @@ const muster_group *muster_crowd_group(muster_crowd *crowd, uint64_t group)
     return &crowd->shown_group;
 }
 
-const muster_group *muster_crowd_group_at(muster_crowd *crowd, size_t index)
+const muster_group *muster_crowd_live_group(muster_crowd *crowd, size_t index)
 {
     if (!crowd) return NULL;
     const Berth *berths = crowd->berths.items;

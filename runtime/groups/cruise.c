@@ -21,10 +21,10 @@ typedef struct {
 
 KERNEL LaneMask are_inside(const Rectangle *rectangle, Lanes3 points)
 {
-    return lanes_below(lanes_same(rectangle->west), points.x) &
-           lanes_below(points.x, lanes_same(rectangle->east)) &
-           lanes_below(lanes_same(rectangle->south), points.y) &
-           lanes_below(points.y, lanes_same(rectangle->north));
+    return lanes_below(lanes_all(rectangle->west), points.x) &
+           lanes_below(points.x, lanes_all(rectangle->east)) &
+           lanes_below(lanes_all(rectangle->south), points.y) &
+           lanes_below(points.y, lanes_all(rectangle->north));
 }
 
 // Blends each of those heights with the one to its east.
@@ -61,14 +61,14 @@ KERNEL Lanes heights_at(const Terrain *terrain, Lanes3 points)
 
 KERNEL Lanes3 offset_from(Vec3 point, Lanes2 offset)
 {
-    return (Lanes3){point.x + offset.x, point.y + offset.y, point.z + lanes_same(0)};
+    return (Lanes3){point.x + offset.x, point.y + offset.y, point.z + lanes_all(0)};
 }
 
 // As slots_aim in open space. `centre` is that of a free flock, and otherwise NULL.
 KERNEL void aim(const Group *group, const Block block, const Vec2 *centre, Stride *stride)
 {
     const Anchor *anchor = &group->anchor;
-    Lanes2 stray = {lanes_same(0), lanes_same(0)};
+    Lanes2 stray = {lanes_all(0), lanes_all(0)};
     if (group->pattern.looseness > 0) stray = LANES2_OF(block, stray);
     Lanes2 offset;
     Lanes2 swing;
@@ -87,17 +87,17 @@ KERNEL void aim(const Group *group, const Block block, const Vec2 *centre, Strid
     stride->drift = offset_from(anchor->velocity, swing);
 }
 
-// What brings each down to the length `most`, or 1.
+// The factors that shorten each vector to the length `most`; 1 for one that is no longer.
 KERNEL Lanes cap_factors(Lanes squares, double most)
 {
-    const LaneMask is_longer = lanes_below(lanes_same(most * most), squares);
-    return lanes_select(is_longer, most / lanes_sqrt(squares), lanes_same(1));
+    const LaneMask is_longer = lanes_below(lanes_all(most * most), squares);
+    return lanes_select(is_longer, most / lanes_sqrt(squares), lanes_all(1));
 }
 
-// Mostly none is, which saves a root and a division.
+// Usually no vector is too long, and this test saves a root and a division.
 KERNEL bool is_any_longer(Lanes squares, double most)
 {
-    return !lanes_all(lanes_below(squares, lanes_same(most * most)));
+    return !lanes_all_hold(lanes_below(squares, lanes_all(most * most)));
 }
 
 KERNEL Lanes3 capped(Lanes3 v, double most)
@@ -109,11 +109,11 @@ KERNEL Lanes3 capped(Lanes3 v, double most)
 // As members_move in open space.
 KERNEL void move(const Gait *gait, const Block block, bool are_pushed, Stride *stride)
 {
-    const Lanes seconds = lanes_same(gait->seconds);
+    const Lanes seconds = lanes_all(gait->seconds);
     const Lanes3 gap =
         lanes3_along(lanes3_subtract(stride->target, stride->from), stride->drift, -seconds);
     const Lanes squares = lanes3_square(gap);
-    Lanes rate = lanes_same(gait->closing_rate);
+    Lanes rate = lanes_all(gait->closing_rate);
     if (is_any_longer(squares, gait->braking_gap))
         rate *= lanes_sqrt(cap_factors(squares, gait->braking_gap));
     Lanes3 wanted = lanes3_along(stride->drift, gap, rate);
@@ -134,8 +134,8 @@ KERNEL bool ground_targets(const OpenGround *nearby, const Block block, Stride *
     EACH_LANE(lane) {
         if (block[lane]->is_cut_off || !nav_path_is_over(&block[lane]->detour)) return false;
     }
-    if (!lanes_all(are_inside(&nearby->open, stride->from) &
-                   are_inside(&nearby->open, stride->target)))
+    if (!lanes_all_hold(are_inside(&nearby->open, stride->from) &
+                        are_inside(&nearby->open, stride->target)))
         return false;
     stride->target.z = heights_at(nearby->terrain, stride->target);
     return true;
@@ -144,9 +144,9 @@ KERNEL bool ground_targets(const OpenGround *nearby, const Block block, Stride *
 // Puts the ends of the steps on the ground. False unless open_ground_holds all of them.
 KERNEL bool ground_steps(const OpenGround *nearby, double seconds, Stride *stride)
 {
-    const Lanes highest = lanes_same(LIMIT_MAGNITUDE);
+    const Lanes highest = lanes_all(LIMIT_MAGNITUDE);
     const LaneMask is_in_range = lanes_below(stride->to.z * stride->to.z, highest * highest);
-    if (!lanes_all(is_in_range & are_inside(&nearby->open, stride->to))) return false;
+    if (!lanes_all_hold(is_in_range & are_inside(&nearby->open, stride->to))) return false;
     stride->to.z = heights_at(nearby->terrain, stride->to);
     stride->velocity.z = (stride->to.z - stride->from.z) / seconds;
     return true;
@@ -161,7 +161,7 @@ KERNEL size_t cruise_blocks(Group *restrict group, double seconds, bool are_push
     const Gait gait = gait_of(group, seconds);
     GroupMember *members = group->members.items;
     const size_t count = group->members.count;
-    Lanes square_lags = lanes_same(0);
+    Lanes square_lags = lanes_all(0);
     for (size_t first = 0; first < count; first += LANE_COUNT) {
         Block block;
         EACH_LANE(lane) block[lane] = &members[first + lane < count ? first + lane : count - 1];

@@ -52,7 +52,7 @@ static inline bool lanes_are_available(void)
     return __builtin_cpu_supports("avx2");
 }
 
-KERNEL Lanes lanes_same(double value)
+KERNEL Lanes lanes_all(double value)
 {
     return _mm256_set1_pd(value);
 }
@@ -72,7 +72,7 @@ KERNEL Lanes lanes_greater(Lanes a, Lanes b)
     return _mm256_max_pd(a, b);
 }
 
-KERNEL bool lanes_all(LaneMask mask)
+KERNEL bool lanes_all_hold(LaneMask mask)
 {
     return _mm256_movemask_pd((Lanes)mask) == (1 << LANE_COUNT) - 1;
 }
@@ -86,7 +86,7 @@ static inline bool lanes_are_available(void)
     return true;
 }
 
-KERNEL Lanes lanes_same(double value)
+KERNEL Lanes lanes_all(double value)
 {
     return (Lanes){value, value};
 }
@@ -106,7 +106,7 @@ KERNEL Lanes lanes_greater(Lanes a, Lanes b)
     return (Lanes){greater(a[0], b[0]), greater(a[1], b[1])};
 }
 
-KERNEL bool lanes_all(LaneMask mask)
+KERNEL bool lanes_all_hold(LaneMask mask)
 {
     return (mask[0] & mask[2]) != 0;
 }
@@ -133,11 +133,11 @@ KERNEL Lanes lanes_select(LaneMask mask, Lanes if_set, Lanes otherwise)
 
 KERNEL Lanes2 lanes2_capped(Lanes2 v, double most)
 {
-    if (!(most > 0)) return (Lanes2){lanes_same(0), lanes_same(0)};
+    if (!(most > 0)) return (Lanes2){lanes_all(0), lanes_all(0)};
     const Lanes square = v.x * v.x + v.y * v.y;
     const double nearly = most * (1 - 1e-9); // so that rounding cannot matter
-    if (lanes_all(lanes_below(square, lanes_same(nearly * nearly)))) return v;
-    const Lanes factor = most / lanes_greater(lanes_sqrt(square), lanes_same(most));
+    if (lanes_all_hold(lanes_below(square, lanes_all(nearly * nearly)))) return v;
+    const Lanes factor = most / lanes_greater(lanes_sqrt(square), lanes_all(most));
     return (Lanes2){v.x * factor, v.y * factor};
 }
 

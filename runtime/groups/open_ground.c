@@ -64,7 +64,10 @@ static Rectangle in_metres(const Terrain *terrain, CellRange range)
 
 static Rectangle square_around(Vec3 centre, double reach)
 {
-    return (Rectangle){centre.x - reach, centre.y - reach, centre.x + reach, centre.y + reach};
+    return (Rectangle){.west = centre.x - reach,
+                       .south = centre.y - reach,
+                       .east = centre.x + reach,
+                       .north = centre.y + reach};
 }
 
 void open_ground_find(OpenGround *found, const Ground *ground, Vec3 centre, double radius)

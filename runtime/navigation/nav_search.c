@@ -82,7 +82,7 @@ bool nav_queue_start(NavQueue *queue, Arena *arena, size_t count)
 
 bool nav_search_start(NavSearch *search, Arena *arena, const NavGraph *graph, const NavGuide *guide)
 {
-    *search = (NavSearch){graph, .guide = guide};
+    *search = (NavSearch){.graph = graph, .guide = guide};
     search->closures = ARENA_ARRAY(arena, uint8_t, graph->area_count);
     nav_queue_start(&search->queue, arena, 2 * (size_t)graph->link_count + graph->step_count);
     search->batches =
@@ -263,18 +263,18 @@ static ALWAYS_INLINE bool advance(Sweep *sweep, uint32_t time)
     return false;
 }
 
-// Whether the area has batches yet cannot be predicted. This gets its tables under way regardless.
+// The processor cannot predict whether the area has batches yet, so this fetches for both cases.
 static ALWAYS_INLINE void prefetch_area(const Sweep *sweep, NavArrival arrival)
 {
     const NavGraph *graph = sweep->search->graph;
-    NAV_PREFETCH(&graph->steps[arrival.first_step]);
-    NAV_PREFETCH(&graph->areas[arrival.from].usual_count);
-    NAV_PREFETCH(&graph->arrivals[arrival.first_before]);
-    NAV_PREFETCH(&graph->arrivals[arrival.first_before + NAV_LANES / 2]);
+    PREFETCH(&graph->steps[arrival.first_step]);
+    PREFETCH(&graph->areas[arrival.from].usual_count);
+    PREFETCH(&graph->arrivals[arrival.first_before]);
+    PREFETCH(&graph->arrivals[arrival.first_before + NAV_LANES / 2]);
     if (!sweep->start_heights) return;
 #pragma GCC unroll 4
     for (size_t i = 0; i < NAV_LANES / 2; i++)
-        NAV_PREFETCH(&sweep->search->guide->heights[arrival.first_before + i]);
+        PREFETCH(&sweep->search->guide->heights[arrival.first_before + i]);
 }
 
 static ALWAYS_INLINE void make_offer(Sweep *sweep, NavArrival arrival, Offer offer)
@@ -320,7 +320,9 @@ static ALWAYS_INLINE Departure sweep_back(Sweep *sweep, uint32_t goal, uint32_t 
                 nav_crossing(&graph->areas[start], point, nav_link_of(graph, link)->start);
             best = better_departure(sweep, best, (Departure){label, left + crossing});
         }
-        make_offer(sweep, arrival, (Offer){label, bound, &graph->steps[arrival.first_step]});
+        make_offer(
+            sweep, arrival,
+            (Offer){.label = label, .bound = bound, .steps = &graph->steps[arrival.first_step]});
     }
     nav_queue_clear(&sweep->queue);
     for (size_t i = 1; i <= sweep->batch_count; i++)

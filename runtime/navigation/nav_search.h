@@ -1,15 +1,9 @@
 // Finds the time that is left from the start of each link to a goal, and so the fastest routes. Of
-// equal ones, that is taken whose links have the lower numbers, whatever order the search went in.
+// equally fast ones it takes the one with the lower link numbers, whatever the order of the search.
 #ifndef RUNTIME_NAVIGATION_NAV_SEARCH_H
 #define RUNTIME_NAVIGATION_NAV_SEARCH_H
 
 #include "runtime/navigation/nav_graph.h"
-
-#ifdef __GNUC__
-#define NAV_PREFETCH(address) __builtin_prefetch(address)
-#else
-#define NAV_PREFETCH(address) ((void)(address))
-#endif
 
 // A priority queue for searches whose keys never fall below the last one taken: a ring of buckets,
 // one for each key, with a bit for each that is in use.
@@ -28,10 +22,10 @@ typedef struct {
     uint64_t *in_use;
     uint32_t added, taken;
     uint32_t key;      // the last one taken
-    uint32_t key_bits; // those of any key, so no bucket in use is beyond it
+    uint32_t key_bits; // all keys joined by |, so no bucket in use is beyond it
 } NavQueue;
 
-// A queue that so many times can be added to. False if memory ran out.
+// Makes room for `count` additions. False if memory ran out.
 bool nav_queue_start(NavQueue *queue, Arena *arena, size_t count);
 
 // `bits` is not 0.

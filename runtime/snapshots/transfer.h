@@ -78,7 +78,7 @@ void transfer_i64(Transfer *transfer, int64_t *value, int64_t least, int64_t mos
 // Any 64 bits.
 void transfer_bits(Transfer *transfer, uint64_t *bits);
 
-// An id or a total, which has room to grow for ever.
+// An id or a total. It is at most 2^62, so that counting on cannot overflow.
 void transfer_counter(Transfer *transfer, uint64_t *counter);
 
 // Both zeros are stored as one, since platforms may differ in which they arrive at.

@@ -94,7 +94,7 @@ typedef struct {
     uint32_t ring, species;
 } Breed;
 
-// Arrays are told apart by address.
+// Finds the ring whose array of species holds that address.
 static Breed breed_of(const AmbientTable *table, const SpeciesTable *species)
 {
     for (uint32_t i = 0;; i++) {

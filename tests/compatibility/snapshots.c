@@ -66,7 +66,7 @@ static void expect_groups(muster_crowd *crowd, uint64_t squad, const char *patte
     cr_expect(medic->slot == 2);
     expect_text(muster_crowd_member(crowd, squad, 3)->role, "scout");
 
-    group = muster_crowd_group_at(crowd, 1);
+    group = muster_crowd_live_group(crowd, 1);
     cr_assert(group && group->state == MUSTER_GROUP_LED && group->id == squad + 2);
     expect_text(group->pattern, "flock");
     uint64_t next = 0;

@@ -391,8 +391,8 @@ static muster_status give_order(Game *game, uint64_t group)
 
 static void see_groups(Game *game)
 {
-    for (size_t i = 0; muster_crowd_group_at(game->crowd, i); i++) {
-        const muster_group group = *muster_crowd_group_at(game->crowd, i);
+    for (size_t i = 0; muster_crowd_live_group(game->crowd, i); i++) {
+        const muster_group group = *muster_crowd_live_group(game->crowd, i);
         see(game, group.id + group.slot_changes);
         SEE(game, group.state, XYZ(group.anchor), group.facing_x, group.facing_y, group.travelled,
             group.lag, group.is_at_rest);

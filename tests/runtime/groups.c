@@ -250,9 +250,9 @@ Test(groups, a_stale_id_is_not_found_even_when_its_place_is_taken)
 // Reads it from the last to the first, and fails unless it has just these groups.
 static void expect_list(muster_crowd *crowd, const uint64_t *ids, size_t count)
 {
-    cr_expect(!muster_crowd_group_at(crowd, count));
+    cr_expect(!muster_crowd_live_group(crowd, count));
     for (size_t i = count; i-- > 0;) {
-        const muster_group *group = muster_crowd_group_at(crowd, i);
+        const muster_group *group = muster_crowd_live_group(crowd, i);
         cr_expect(group && group->id == ids[i], "index %zu of %zu", i, count);
     }
 }
@@ -261,7 +261,7 @@ Test(groups, the_list_has_each_live_group_once_and_keeps_its_order)
 {
     muster_crowd *crowd = NULL;
     cr_assert(muster_crowd_create(NULL, &crowd) == MUSTER_OK);
-    cr_expect(!muster_crowd_group_at(crowd, 0) && !muster_crowd_group_at(NULL, 0));
+    cr_expect(!muster_crowd_live_group(crowd, 0) && !muster_crowd_live_group(NULL, 0));
     uint64_t ids[5];
     for (uint32_t i = 0; i < COUNT_OF(ids); i++) {
         const muster_group_options options = squad_of(i);
@@ -271,19 +271,19 @@ Test(groups, the_list_has_each_live_group_once_and_keeps_its_order)
     cr_expect(muster_crowd_group(crowd, ids[2])->id == ids[2]);
 
     // Groups come and go before the place that was last read, at it, and after it.
-    cr_expect(muster_crowd_group_at(crowd, 3)->count == 3);
+    cr_expect(muster_crowd_live_group(crowd, 3)->count == 3);
     muster_crowd_remove_group(crowd, ids[3]);
     muster_crowd_remove_group(crowd, ids[0]);
-    cr_expect(muster_crowd_group_at(crowd, 2)->id == ids[4]);
+    cr_expect(muster_crowd_live_group(crowd, 2)->id == ids[4]);
     cr_assert(muster_crowd_add_group(crowd, NULL, &ids[0]) == MUSTER_OK);
     expect_list(crowd, (const uint64_t[]){ids[0], ids[1], ids[2], ids[4]}, 4);
     muster_crowd_remove_group(crowd, ids[2]);
-    cr_expect(!muster_crowd_group_at(crowd, SIZE_MAX));
+    cr_expect(!muster_crowd_live_group(crowd, SIZE_MAX));
     expect_list(crowd, (const uint64_t[]){ids[0], ids[1], ids[4]}, 3);
 
     size_t removed = 0;
-    for (; muster_crowd_group_at(crowd, 0); removed++)
-        muster_crowd_remove_group(crowd, muster_crowd_group_at(crowd, 0)->id);
+    for (; muster_crowd_live_group(crowd, 0); removed++)
+        muster_crowd_remove_group(crowd, muster_crowd_live_group(crowd, 0)->id);
     cr_expect(removed == 3);
     muster_crowd_free(crowd);
 }

@@ -214,8 +214,8 @@ static ALWAYS_INLINE void relax_arcs(const Arcs *arcs, int16_t *levels, NavQueue
         if (reached >= levels[end]) continue;
         levels[end] = (int16_t)reached;
         nav_queue_add(queue, end, (uint32_t)reached);
-        NAV_PREFETCH(&arcs->ends[arcs->first[end]]);
-        NAV_PREFETCH(&arcs->times[arcs->first[end]]);
+        PREFETCH(&arcs->ends[arcs->first[end]]);
+        PREFETCH(&arcs->times[arcs->first[end]]);
     }
 }
 
