@@ -33,6 +33,7 @@ void disk_unmount(void)
 
 static const char *absolute(const char *path)
 {
+    while (path[0] == '/' && path[1] == '/') path++;
     const char *plain =
         path_plain(fuzz_arena(), *path == '/' ? STR("") : STR("/disk"), str_from(path));
     while (strncmp(plain, "/../", 4) == 0) plain += 3;

@@ -1,5 +1,5 @@
 // A .bsp: with an .aas that is made to fit it, or alone, and then on to our own areas and file.
-// Words: parser/map compile/maps compile/links validate/maps/check_*.c
+// Words: parser/map compile/maps validate/maps/check_*.c
 #include "fuzz/compiled_maps.h"
 #include "fuzz/disk.h"
 #include "fuzz/promises.h"

@@ -1,5 +1,5 @@
 // A .map, on to our own areas, links and clusters, the rules, routes and our own file.
-// Words: parser/map compile/maps compile/areas compile/links validate/maps/check_*.c
+// Words: parser/map compile/maps validate/maps/check_*.c
 #include "fuzz/disk.h"
 #include "fuzz/promises.h"
 #include "fuzz/seeds.h"

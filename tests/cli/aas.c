@@ -97,6 +97,14 @@ Test(aas, nothing_in_our_file_is_put_down_to_bspc)
     expect_lacks(said, "bspc");
 }
 
+Test(aas, a_fault_of_bspc_is_not_reported_for_our_file)
+{
+    write_bytes("a.bsp",
+                edited(compiled("good_push.bsp"), "\"target\" \"p1\"", "\"target\" \"P1\""));
+    expect_contains(shell("muster check a.bsp").out, "map/target-case");
+    expect_text(expect_status("muster aas a.bsp && muster check --strict a.bsp", 0).out, "");
+}
+
 Test(aas, the_output_is_a_file_for_a_named_bsp_and_otherwise_a_folder)
 {
     write_bytes("a.bsp", compiled("good_push.bsp"));

@@ -382,7 +382,7 @@ static const char *why_unreachable(const MapModel *model, Access access)
     }
     // Our own files leave out the reachabilities that would tell these causes apart.
     return map_is_by_muster(model)
-               ? "no safe walk, jump or rocket jump leads there and keeps out of donotenter"
+               ? "no walk, jump or rocket jump leads there, unless through donotenter or a hazard"
                : "no walk, jump or rocket jump leads there";
 }
 

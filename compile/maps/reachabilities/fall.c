@@ -94,7 +94,8 @@ void add_falls(ReachBuilder *builder, uint32_t area)
 {
     const Floor *floor = &builder->floors->of[area];
     if (is_liquid(builder, area)) return;
-    for (const FloorEdge *edge = floor->edges; edge < floor->edges + floor->edge_count; edge++) {
+    for (uint32_t i = 0; i < floor->edge_count; i++) {
+        const FloorEdge *edge = &floor->edges[i];
         if (!overhangs(builder->aas, edge)) continue;
         try_drop(builder, area, edge);
         if (is_for_bots(builder)) try_running_fall(builder, area, edge);

@@ -49,7 +49,7 @@ bool edges_overlap(const FloorEdge *near, const FloorEdge *far, EdgeOverlap *ove
 bool is_ledge(const Aas *aas, Vec3 point, Vec3 heading);
 
 typedef struct {
-    const FloorEdge *edges; // none if the area has no floor
+    const FloorEdge *edges; // NULL if the area has no floor
     uint32_t edge_count;
     bool has_ledge;
     Box bounds;

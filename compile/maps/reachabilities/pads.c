@@ -50,8 +50,8 @@ static void find_entries(Pad *pad)
     double widest = 0;
     for (size_t i = 0; i < pad->areas.count; i++) {
         const Floor *floor = &builder->floors->of[pad->areas.items[i]];
-        for (const FloorEdge *edge = floor->edges; edge < floor->edges + floor->edge_count;
-             edge++) {
+        for (uint32_t j = 0; j < floor->edge_count; j++) {
+            const FloorEdge *edge = &floor->edges[j];
             const Vec3 at = vec3_between(edge->from, edge->to, 0.5);
             const Trace outside = area_drop(
                 builder->aas, CROUCHING, vec3_along(raised(at, 1), edge->outwards, 1), STEP_HEIGHT);
