@@ -165,8 +165,9 @@ Test(bot_reachabilities, a_bobbing_platform_is_boarded_across_a_stride)
 {
     const char *keys = "\"spawnflags\" \"1\"\n\"height\" \"100\"\n\"speed\" \"6\"\n";
     const char *ferry = platform("func_bobbing", keys, (Box){{-48, -48, 112}, {48, 48, 128}});
-    expect_text(bot_ways(pit(400, 128, 128), ferry), "bobbing platform 600 / bobbing platform 600");
-    expect_text(bot_ways(pit(460, 128, 128), ferry), "none / none");
+    expect_text(bot_ways(pit(340, 128, 128), ferry), "bobbing platform 600 / bobbing platform 600");
+    // This one is in reach at the very end of the swing, but he sets off before that.
+    expect_text(bot_ways(pit(400, 128, 128), ferry), "none / none");
 }
 
 Test(bot_reachabilities, a_hook_is_made_only_on_request_and_holds_in_a_wall)

@@ -5,7 +5,8 @@
 
 #define RANGE 768.0
 #define LEAST_RISE 64.0
-#define AIM_HEIGHT 64.0  // above the middle of the floor that he makes for
+#define LOW_AIM 64.0 // above the middle of the floor that he makes for
+#define HIGH_AIM 128.0
 #define AIM_BEYOND 256.0 // how far behind that the hook may hold
 #define HOOK_REACH 64.0  // from where his box is stopped
 #define LETTING_GO 40.0  // he must come this near to the hook, seen from above
@@ -92,7 +93,9 @@ void add_grapples(ReachBuilder *builder, uint32_t area)
             builder->near.items[count++] = builder->near.items[i];
     }
     const size_t stride = count / MOST_TRIED + 1;
-    for (size_t i = area % stride, made = 0; i < count && made < MOST_GRAPPLES; i += stride)
-        made += try_grapple(builder, area, start,
-                            raised(floors[builder->near.items[i]].centre, AIM_HEIGHT));
+    for (size_t i = area % stride, made = 0; i < count && made < MOST_GRAPPLES; i += stride) {
+        const Vec3 floor = floors[builder->near.items[i]].centre;
+        made += try_grapple(builder, area, start, raised(floor, LOW_AIM)) ||
+                try_grapple(builder, area, start, raised(floor, HIGH_AIM));
+    }
 }
