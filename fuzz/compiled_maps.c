@@ -106,8 +106,8 @@ static void write_aas(const Project *project, Buffer *out)
 {
     aas_write(out, project->map->areas);
     bytes_patch_u32(out, AAS_VERSION_OFFSET, 4);
-    for (int i = 0; i < AAS_SCRAMBLED_BYTES; i++)
-        out->items[AAS_CHECKSUM_OFFSET + i] ^= (char)(i * 119);
+    uint8_t *header = (uint8_t *)out->items + AAS_CHECKSUM_OFFSET;
+    for (unsigned i = 0; i < AAS_SCRAMBLED_BYTES; i++) header[i] ^= (uint8_t)(i * 119);
 }
 
 Str example_aas(void)

@@ -206,13 +206,13 @@ Test(bot_reachabilities, the_cuts_across_shafts_count_towards_the_limit_on_cells
 
 Test(bot_reachabilities, a_hook_is_made_only_on_request_and_holds_in_a_wall)
 {
-    const char *tower = block(500, 640, 300);
+    const char *tower = block(500, 640, 150);
     expect_lacks(crossings(for_bots(tower, ""), 400, 1), "grapple");
     style = AREAS_FOR_GRAPPLING_BOTS;
     const Aas *aas = areas_of(space_of(hall(tower, "")), 1);
     const AasReachability *hook = find(aas, TRAVEL_GRAPPLE);
     cr_expect(fabs(hook->end.x - HALL.high.x) < 1, "it holds at %s", point_text(hook->end));
-    cr_expect(&aas->areas[hook->to] == area_of(aas, 600, 0, 325));
+    cr_expect(&aas->areas[hook->to] == area_of(aas, 600, 0, 175));
 }
 
 // Areas
