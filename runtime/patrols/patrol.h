@@ -82,29 +82,21 @@ static inline int64_t patrol_earliest_despawn(const Patrol *patrol, int64_t now)
 // Starts to load what a turn reads first. With many patrols, it has left the cache since the last.
 static ALWAYS_INLINE void patrol_prefetch(const Patrol *patrol)
 {
-#ifdef __GNUC__
-    __builtin_prefetch(&patrol->state);
-    __builtin_prefetch(&patrol->last_tick);
-    __builtin_prefetch(&patrol->walk.from);
-    __builtin_prefetch(&patrol->walk.arrives);
-    __builtin_prefetch(&patrol->route.is_blocked);
-#else
-    (void)patrol;
-#endif
+    PREFETCH(&patrol->state);
+    PREFETCH(&patrol->last_tick);
+    PREFETCH(&patrol->walk.from);
+    PREFETCH(&patrol->walk.arrives);
+    PREFETCH(&patrol->route.is_blocked);
 }
 
 // The same for what it points to, once that has had time to come.
 static ALWAYS_INLINE void patrol_prefetch_entry(const Patrol *patrol)
 {
-#ifdef __GNUC__
-    __builtin_prefetch(&patrol->route.table->is_triggered_by_ai);
-    __builtin_prefetch(&patrol->route.table->waypoints);
-    __builtin_prefetch(&patrol->record->tallies[patrol->state]);
-    __builtin_prefetch(&patrol->record->tallies[MUSTER_PATROL_PLAYER_TOO_NEAR]);
-    __builtin_prefetch(&patrol->record->tallies[MUSTER_PATROL_AT_GLOBAL_CAP]);
-#else
-    (void)patrol;
-#endif
+    PREFETCH(&patrol->route.table->is_triggered_by_ai);
+    PREFETCH(&patrol->route.table->waypoints);
+    PREFETCH(&patrol->record->tallies[patrol->state]);
+    PREFETCH(&patrol->record->tallies[MUSTER_PATROL_PLAYER_TOO_NEAR]);
+    PREFETCH(&patrol->record->tallies[MUSTER_PATROL_AT_GLOBAL_CAP]);
 }
 
 // For a patrol that is not up, where it would spawn.

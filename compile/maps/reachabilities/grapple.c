@@ -14,6 +14,7 @@
 #define NARROWEST 32.0
 #define AIM_ERROR 0.04 // as a share of the distance
 #define AIMING_TIME 400
+#define CHANCE_COST 800
 
 enum { MOST_TRIED = 32, MOST_GRAPPLES = 6 };
 
@@ -51,24 +52,26 @@ static Pull pull_towards(const ReachBuilder *builder, Vec3 start, Vec3 aim)
     return (Pull){.hook = hook, .area = drop.area};
 }
 
-// It must also work if he aims a little high, low or wide.
+// It costs more unless it also works when he aims a little high, low or wide.
 static bool try_grapple(ReachBuilder *builder, uint32_t from, Vec3 start, Vec3 aim)
 {
     const Pull pull = pull_towards(builder, start, aim);
     if (!reach_is_wanted(builder, from, pull.area)) return false;
     const double distance = vec3_distance(start, pull.hook);
     const Vec3 errors[] = {right_of(heading_to(start, aim)), {0, 0, 1}};
-    for (size_t i = 0; i < 2 * COUNT_OF(errors); i++) {
+    bool is_sure = true;
+    for (size_t i = 0; i < 2 * COUNT_OF(errors) && is_sure; i++) {
         const double error = (i % 2 ? AIM_ERROR : -AIM_ERROR) * distance;
-        if (!pull_towards(builder, start, vec3_along(pull.hook, errors[i / 2], error)).area)
-            return false;
+        is_sure =
+            pull_towards(builder, start, vec3_along(pull.hook, errors[i / 2], error)).area != 0;
     }
     reach_add(builder, from,
-              (AasReachability){.start = start,
-                                .end = pull.hook,
-                                .to = pull.area,
-                                .type = TRAVEL_GRAPPLE,
-                                .time = travel_time(AIMING_TIME + distance / 4)});
+              (AasReachability){
+                  .start = start,
+                  .end = pull.hook,
+                  .to = pull.area,
+                  .type = TRAVEL_GRAPPLE,
+                  .time = travel_time(AIMING_TIME + distance / 4 + (is_sure ? 0 : CHANCE_COST))});
     return true;
 }
 
