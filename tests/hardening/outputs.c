@@ -94,7 +94,10 @@ Test(outputs, a_closed_pipe_ends_it_quietly)
         // Some parents leave the signal ignored.
         const Outcome closed = shell(text_of(WITH_CLOSED_PIPE "%s muster %s >&4",
                                              i % 2 ? "trap '' PIPE;" : "", printers[i]));
-        cr_expect(closed.status == 128 + SIGPIPE && !*closed.err, "%s: status %d, %s", printers[i],
+        // `aas` has told of its file by then.
+        const bool has_written = str_starts_with(str_from(closed.err), STR("Wrote "));
+        const char *complaint = has_written ? strchr(closed.err, '\n') + 1 : closed.err;
+        cr_expect(closed.status == 128 + SIGPIPE && !*complaint, "%s: status %d, %s", printers[i],
                   closed.status, closed.err);
     }
 }
