@@ -120,9 +120,10 @@ const char *path_plain(Arena *arena, Str folder, Str relative)
     if (!joined) return NULL;
     Buffer out = {.memory = arena->memory};
     const Str root = path_root(str_from(joined));
-    buffer_append(&out, root);
-    if (root.length > 0 && path_is_separator(str_end(root)[-1]) && out.count > 0)
-        out.items[out.count - 1] = '/';
+    for (size_t i = 0; i < root.length; i++) {
+        const bool ends_root = i + 1 == root.length && path_is_separator(root.start[i]);
+        buffer_push(&out, (char)(ends_root ? '/' : root.start[i]));
+    }
     size_t kept = out.count; // no ".." takes away from this
     Str rest = str_skip(str_from(joined), root.length);
     for (Str part = path_next_component(&rest); part.length > 0;
