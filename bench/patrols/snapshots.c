@@ -48,7 +48,7 @@ static Game start_game(const muster_bundle *bundle)
 {
     Game game;
     require_ok(muster_world_create(bundle, NULL, &game.world));
-    Crowd players = crowd_start();
+    Crowd players = crowd_start(HABIT_STEADY);
     for (size_t i = 0; i < WARM_UP_SECONDS; i++) {
         crowd_move(&players);
         require_ok(
