@@ -4,24 +4,12 @@
 #include "output/prose.h"
 
 const Command *const all_commands[] = {
-    &check_command,
-    &explain_command,
-    &get_command,
-    &inspect_command,
-    &convert_command,
-    &eval_command,
-    &compile_command,
-    &aas_command,
-    &run_command,
-    &limits_command,
-    &logs_command,
-    &route_command,
-    &formation_command,
-    &plot_command,
-    &advise_command,
-    &diff_command,
-    &lsp_command,
-    NULL,
+    &check_command,     &explain_command, &get_command,
+    &inspect_command,   &convert_command, &eval_command,
+    &compile_command,   &aas_command,     &run_command,
+    &limits_command,    &logs_command,    &route_command,
+    &formation_command, &plot_command,    &advise_command,
+    &diff_command,      &lsp_command,     NULL,
 };
 
 // A command's --help

@@ -80,7 +80,6 @@ static void nav_cache_clear(NavCache *cache)
 
 // The navigator
 
-
 struct muster_navigator {
     Memory memory;
     Arena arena;
