@@ -33,7 +33,8 @@ typedef struct {
     double gravity; // bspc does not read the map's
     const Aas *aas;
     const Floors *floors;
-    const Lifts *lifts; // none if bspc is imitated
+    const Lifts *lifts;   // none if bspc is imitated
+    const bool *has_item; // by area
     Memory *memory;
     VEC(NewReach) reachabilities;
     AreaList near; // scratch for any search, as is `edges`

@@ -199,6 +199,18 @@ static bool store_reachabilities(Arena *arena, const Job *job, Aas *aas)
     return true;
 }
 
+// NULL if memory ran out.
+static const bool *find_item_floors(Arena *arena, const Level *level, const Aas *aas)
+{
+    bool *has_item = ARENA_ARRAY(arena, bool, aas->area_count);
+    for (uint32_t i = 0; has_item && i < level->entity_count; i++) {
+        if (!entity_is_item(&level->entities[i])) continue;
+        const Vec3 origin = clear_of_floor(aas, entity_origin(&level->entities[i]));
+        has_item[area_drop(aas, CROUCHING, origin, ANY_DEPTH).area] = true;
+    }
+    return has_item;
+}
+
 bool reachabilities_build(Arena *arena, const MapSpace *space, AreaStyle style, Aas *aas,
                           const Workers *workers)
 {
@@ -212,7 +224,8 @@ bool reachabilities_build(Arena *arena, const MapSpace *space, AreaStyle style, 
                   .gravity = style == AREAS_LIKE_BSPC ? MAP_GRAVITY : level_gravity(space->level),
                   .aas = aas,
                   .floors = &floors,
-                  .lifts = &lifts}};
+                  .lifts = &lifts,
+                  .has_item = find_item_floors(&scratch, space->level, aas)}};
     // An area may have too many, so those that are hardest to do without come first.
     plan_batches(arena->memory, &job, search_entity, space->level->entity_count);
     plan_batches(arena->memory, &job, search_area, aas->area_count);
@@ -221,7 +234,7 @@ bool reachabilities_build(Arena *arena, const MapSpace *space, AreaStyle style, 
     plan_batches(arena->memory, &job, search_spawn_point, space->level->entity_count);
     flag_rocket_targets(space->level, aas);
     const bool is_done =
-        floors_survey(&scratch, aas, workers, &floors) &&
+        job.blank.has_item && floors_survey(&scratch, aas, workers, &floors) &&
         workers_run(workers, &scratch, job.batches.count, search_batch, &job) &&
         store_reachabilities(arena, &job, aas) &&
         (style == AREAS_LIKE_BSPC || reachabilities_prune(&scratch, space->level, aas));

@@ -9,7 +9,7 @@
 enum { MOST_FRAMES = 200, FRAMES_TO_LEAVE = 12, FRAMES_TO_SETTLE = 4 };
 
 // In 1/100 s.
-enum { HURT_COST = 100, CHANCE_COST = 400, FALL_COST = 20, JUMP_COST = 150 };
+enum { HURT_COST = 100, CHANCE_COST = 200, FALL_COST = 20, JUMP_COST = 150 };
 
 static Player player_at(const ReachBuilder *builder, Vec3 at, Vec3 velocity, uint32_t stops_in)
 {

@@ -209,7 +209,9 @@ static void add_walk(ReachBuilder *builder, uint32_t from, uint32_t to, const Cr
     reach_add(builder, from, reach);
     const bool is_plain = !ducks && !is_missed && !enters_shaft && !is_liquid(builder, from) &&
                           !(builder_area(builder, from)->contents & AREA_DONOTENTER);
-    if (is_for_bots(builder) && is_plain) add_side_walks(builder, from, &reach);
+    // Items lie along the middle of a way, and a bot takes only those that he passes.
+    const bool passes_item = builder->has_item[from] || builder->has_item[to];
+    if (is_for_bots(builder) && is_plain && !passes_item) add_side_walks(builder, from, &reach);
 }
 
 static void add_barrier_jump(ReachBuilder *builder, uint32_t from, uint32_t to,
