@@ -9,7 +9,7 @@
 enum { MOST_FRAMES = 200, FRAMES_TO_LEAVE = 12, FRAMES_TO_SETTLE = 4 };
 
 // In 1/100 s.
-enum { HURT_COST = 100, CHANCE_COST = 200, FALL_COST = 20, JUMP_COST = 150 };
+enum { HURT_COST = 100, PLUNGE_COST = 150, CHANCE_COST = 200, FALL_COST = 20, JUMP_COST = 150 };
 
 static Player player_at(const ReachBuilder *builder, Vec3 at, Vec3 velocity, uint32_t stops_in)
 {
@@ -83,10 +83,12 @@ static Arrival fly(Player player, Steering *steer, Vec3 aim)
     const uint32_t barred = AREA_DEADLY | (player.mover.stops_in & AREA_CLUSTERPORTAL);
     if (player.passed & barred || (!player.has_stopped && !stays_on_floor(player)))
         return (Arrival){0};
+    // In water he sinks on for a while before he can swim.
+    const int plunge = player.aas->areas[player.area].contents & AREA_WATER ? PLUNGE_COST : 0;
     const int hurts = (player.impact > HARD_LANDING) + (player.impact > HARDER_LANDING);
     return (Arrival){.area = player.area,
                      .at = player.at,
-                     .cost = 100 * player.frames * FRAME_SECONDS + HURT_COST * hurts,
+                     .cost = 100 * player.frames * FRAME_SECONDS + HURT_COST * hurts + plunge,
                      .has_hit_wall = player.has_hit_wall};
 }
 

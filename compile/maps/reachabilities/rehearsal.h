@@ -8,7 +8,7 @@
 typedef struct {
     uint32_t area; // 0 if the bot died, stuck fast, slid off again or crossed a clusterportal
     Vec3 at;
-    double cost; // in 1/100 s: its time, and more if the landing hurts
+    double cost; // in 1/100 s: its time, and more if the landing hurts or is in water
     bool has_hit_wall;
 } Arrival;
 
