@@ -28,7 +28,18 @@ function artefact(pattern) {
 
 // The streams are files: Wine's services would hold a pipe open, and Windows' Node cannot use one
 // of Linux's.
-export function run(words, { cwd, input = "" }) {
+export function run(words, options) {
+    const outcome = runOnce(words, options);
+    // Wine now and then fails to start a program. muster always says why its own status is 1.
+    const isUnstarted =
+        words[0] === "wine" &&
+        outcome.status === 1 &&
+        outcome.out === "" &&
+        /^(wine.*\r?\n?)*$/.test(outcome.err);
+    return isUnstarted ? runOnce(words, options) : outcome;
+}
+
+function runOnce(words, { cwd, input = "" }) {
     const paths = ["in", "out", "err"].map((name) => join(WORK, name));
     fs.writeFileSync(paths[0], input);
     const stdio = paths.map((path, i) => fs.openSync(path, i === 0 ? "r" : "w"));
