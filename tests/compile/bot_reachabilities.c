@@ -244,6 +244,20 @@ Test(bot_reachabilities, trim_on_a_floor_leaves_no_sliver_under_items)
     cr_expect(area_of(aas, 600, 0, 24.2) == area_of(aas, 0, 0, 24.2));
 }
 
+Test(bot_reachabilities, an_item_over_a_sliver_of_floor_can_be_reached_and_left)
+{
+    // The top of this trim is not quite level, so it is not rounded.
+    const char *level = brush("wall", (Box){{-600, -100, 0}, {500, 100, 0.25}});
+    const char *top = strstr(level, "( 500 100 0.25 ) ( 500 101 0.25 )");
+    cr_assert(top != NULL, "%s", level);
+    const char *trim = text_of("%.*s( 500 100 0.25 ) ( 500 1100 0.26 ) ( 1500 100 0.25 )%s",
+                               (int)(top - level), level, strstr(top, " wall"));
+    const Aas *aas = for_bots(trim, "");
+    const AasArea *goal = area_of(aas, 600, 0, 24.4);
+    cr_assert(!(goal->flags & AREA_IS_GROUNDED));
+    cr_expect(goal->reachability_count > 0 && goal->cluster == area_of(aas, 0, 0, 25)->cluster);
+}
+
 Test(bot_reachabilities, a_long_border_is_crossed_in_several_places_unless_an_item_lies_by_it)
 {
     const Aas *bare = for_bots(JOIN(block(15, 400, 8), block(400, 640, 16)), "");

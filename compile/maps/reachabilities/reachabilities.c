@@ -3,6 +3,7 @@
 // and keeps the order of the batches, so the number of threads does not matter.
 #include "compile/maps/reachabilities/reachabilities.h"
 
+#include "compile/maps/geometry/flight.h"
 #include "compile/maps/reachabilities/builder.h"
 #include "compile/maps/reachabilities/prune.h"
 
@@ -102,6 +103,47 @@ static void search_item(ReachBuilder *builder, uint32_t index)
 static void search_spawn_point(ReachBuilder *builder, uint32_t index)
 {
     add_walk_on_the_spot(builder, &builder->space->level->entities[index]);
+}
+
+// An item lies lower than a player's origin can be. So the game looks for open space around it,
+// ever higher and further out, and goes down from the first that it finds.
+static Trace find_goal_floor(const ReachBuilder *builder, const Entity *item)
+{
+    enum { STRIDE = 4, STRIDES = 5, HEADINGS = 9 };
+    Vec3 rest;
+    space_drop(builder->space, ITEM_BOX, entity_origin(item), MATTER_OBSTACLE, &rest);
+    for (int i = 0; i < STRIDES * STRIDES * HEADINGS; i++) {
+        const int up = i / HEADINGS / STRIDES;
+        const int out = i / HEADINGS % STRIDES;
+        const int east = i % HEADINGS / 3 - 1;
+        const int north = i % 3 - 1;
+        const Vec3 at =
+            vec3_along(raised(rest, CLEARANCE), (Vec3){out * east, out * north, up}, STRIDE);
+        if (area_at(builder->aas, at))
+            return area_drop(builder->aas, CROUCHING, at, BARRIER_HEIGHT);
+    }
+    return (Trace){0};
+}
+
+// The goal is a little above that floor. On a slope, that can be above the floor's own area, and in
+// one of mid-air. That one then gets a way in, and the floor's ways out.
+static void search_goal(ReachBuilder *builder, uint32_t index)
+{
+    const Entity *item = &builder->space->level->entities[index];
+    if (!is_for_bots(builder) || !entity_is_item(item) || entity_has_flag(item, ITEM_IS_SUSPENDED))
+        return;
+    const Trace floor = find_goal_floor(builder, item);
+    if (!trace_has_landed(builder->aas, &floor)) return;
+    const uint32_t goal = area_at(builder->aas, raised(floor.at, 3 * CLEARANCE));
+    if (goal == 0 || builder_area(builder, goal)->flags || builder_area(builder, goal)->contents)
+        return;
+    const size_t first = builder->reachabilities.count;
+    add_steps(builder, floor.area);
+    for (size_t i = first; i < builder->reachabilities.count; i++)
+        builder->reachabilities.items[i].from = goal;
+    reach_add(builder, floor.area,
+              (AasReachability){
+                  .start = floor.at, .end = floor.at, .to = goal, .type = TRAVEL_WALK, .time = 1});
 }
 
 // One step of the work: a run of entities or areas, and the reachabilities made for them.
@@ -229,6 +271,7 @@ bool reachabilities_build(Arena *arena, const MapSpace *space, AreaStyle style, 
     // An area may have too many, so those that are hardest to do without come first.
     plan_batches(arena->memory, &job, search_entity, space->level->entity_count);
     plan_batches(arena->memory, &job, search_area, aas->area_count);
+    plan_batches(arena->memory, &job, search_goal, space->level->entity_count);
     plan_batches(arena->memory, &job, search_item, space->level->entity_count);
     plan_batches(arena->memory, &job, add_rocket_jumps_to_pad, aas->area_count);
     plan_batches(arena->memory, &job, search_spawn_point, space->level->entity_count);
