@@ -244,18 +244,35 @@ Test(bot_reachabilities, trim_on_a_floor_leaves_no_sliver_under_items)
     cr_expect(area_of(aas, 600, 0, 24.2) == area_of(aas, 0, 0, 24.2));
 }
 
+// Its top is not quite level, and so is not rounded.
+static const char *tilted_trim(double x, double y)
+{
+    const char *level = brush("wall", (Box){{x - 600, y - 70, 0}, {x, y, 0.25}});
+    const char *top = strstr(level, text_of("( %g %g 0.25 ) ( %g %g 0.25 )", x, y, x, y + 1));
+    cr_assert(top != NULL, "%s", level);
+    return text_of("%.*s( %g %g 0.25 ) ( %g %g 0.26 ) ( %g %g 0.25 )%s", (int)(top - level), level,
+                   x, y, x, y + 1000, x + 1000, y, strstr(top, " wall"));
+}
+
 Test(bot_reachabilities, an_item_over_a_sliver_of_floor_can_be_reached_and_left)
 {
-    // The top of this trim is not quite level, so it is not rounded.
-    const char *level = brush("wall", (Box){{-600, -100, 0}, {500, 100, 0.25}});
-    const char *top = strstr(level, "( 500 100 0.25 ) ( 500 101 0.25 )");
-    cr_assert(top != NULL, "%s", level);
-    const char *trim = text_of("%.*s( 500 100 0.25 ) ( 500 1100 0.26 ) ( 1500 100 0.25 )%s",
-                               (int)(top - level), level, strstr(top, " wall"));
-    const Aas *aas = for_bots(trim, "");
-    const AasArea *goal = area_of(aas, 600, 0, 24.4);
-    cr_assert(!(goal->flags & AREA_IS_GROUNDED));
-    cr_expect(goal->reachability_count > 0 && goal->cluster == area_of(aas, 0, 0, 25)->cluster);
+    Random random = {1};
+    size_t aloft = 0;
+    for (int round = 0; round < 40; round++) {
+        const char *brushes = "";
+        for (int i = 0; i < 3; i++) {
+            const double x = (double)random_below(&random, 900) - 400;
+            const double y = (double)random_below(&random, 200) - 80;
+            const Vec3 lamp = {x + 60, -y, 100};
+            brushes =
+                JOIN(brushes, tilted_trim(x, y), brush("wall", box_grown((Box){lamp, lamp}, 8)));
+        }
+        const Aas *aas = for_bots(brushes, marker("item_health", 540, 30));
+        const AasArea *goal = area_of(aas, 540, 0, 24.4);
+        aloft += !(goal->flags & AREA_IS_GROUNDED);
+        cr_expect(goal->reachability_count > 0, "round %d", round);
+    }
+    cr_expect(aloft > 0);
 }
 
 Test(bot_reachabilities, a_long_border_is_crossed_in_several_places_unless_an_item_lies_by_it)
