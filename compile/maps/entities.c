@@ -50,6 +50,12 @@ double entity_yaw(const Entity *entity)
     return take_number(&angles);
 }
 
+uint8_t entity_barred_teams(const Entity *entity)
+{
+    const double team = entity_number(entity, "bot_notteam");
+    return team == 1 || team == 2 ? (uint8_t)team : 0;
+}
+
 bool entity_has_flag(const Entity *entity, unsigned flag)
 {
     return ((unsigned)(int)entity_number(entity, "spawnflags") & flag) != 0;

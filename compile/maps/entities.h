@@ -27,6 +27,9 @@ Vec3 entity_origin(const Entity *entity);
 // Which way it faces, in degrees anticlockwise from x: by "angle", or else by "angles".
 double entity_yaw(const Entity *entity);
 
+// What "bot_notteam" says: bit 0 for team 1, or bit 1 for team 2.
+uint8_t entity_barred_teams(const Entity *entity);
+
 bool entity_has_flag(const Entity *entity, unsigned flag);
 
 // Something to pick up, flags included. An item_botroam is none.

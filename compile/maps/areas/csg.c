@@ -37,8 +37,8 @@ static LeafContents contents_of(const MapSpace *space, const Body *body)
         return AREA_MOVER | (model <= AREA_LAST_MODEL ? model << AREA_MODEL_SHIFT : 0);
     }
     if (body->matter & MATTER_HURT) {
-        const double team = entity_number(&space->level->entities[body->entity], "bot_notteam");
-        if (team == 1 || team == 2) return team == 1 ? AREA_NOT_TEAM_1 : AREA_NOT_TEAM_2;
+        const uint8_t teams = entity_barred_teams(&space->level->entities[body->entity]);
+        if (teams) return teams == 1 ? AREA_NOT_TEAM_1 : AREA_NOT_TEAM_2;
     }
     LeafContents contents = 0;
     for (size_t i = 0; i < COUNT_OF(meanings); i++) {

@@ -102,9 +102,6 @@ void add_grapples(ReachBuilder *builder, uint32_t area);
 void add_drop(ReachBuilder *builder, uint32_t from, AasReachability reach, double height,
               int worst);
 
-// What "bot_notteam" says, as AasReachability holds it.
-uint8_t barred_teams(const Entity *entity);
-
 // The areas with those contents that a trigger made, in order.
 void list_trigger_areas(const ReachBuilder *builder, const Entity *trigger, uint32_t contents,
                         AreaList *areas);

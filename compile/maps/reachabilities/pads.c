@@ -234,7 +234,7 @@ void add_rehearsed_jump_pad(ReachBuilder *builder, const Entity *entity)
     find_entries(&pad);
     Trial trial = choose_landing(&pad);
     trial.reach.type = TRAVEL_JUMP_PAD;
-    trial.reach.not_teams = barred_teams(entity);
+    trial.reach.not_teams = entity_barred_teams(entity);
     if (trial.arrivals > 0) {
         add_from_all(builder, &pad.areas, trial.reach);
         if (may_throw_at_item(&pad, trial.reach.end)) add_ways_in(&pad);

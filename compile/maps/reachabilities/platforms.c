@@ -170,7 +170,7 @@ void add_elevator(ReachBuilder *builder, const Entity *entity)
     add_rides(builder, deck_of(builder, entity, (Vec3){0, 0, -height}),
               deck_of(builder, entity, (Vec3){0}),
               (AasReachability){.type = TRAVEL_ELEVATOR,
-                                .not_teams = barred_teams(entity),
+                                .not_teams = entity_barred_teams(entity),
                                 .time = travel_time((is_for_bots(builder) ? BOARDING_TIME : 50) +
                                                     100 * height / speed),
                                 .face = model_number(builder->space, entity),
@@ -198,7 +198,7 @@ void add_bobbing(ReachBuilder *builder, const Entity *entity)
         add_rides(builder, deck_of(builder, entity, vec3_on_axis(axis, early / 2 - swing)),
                   deck_of(builder, entity, vec3_on_axis(axis, swing - early)),
                   (AasReachability){.type = TRAVEL_BOBBING,
-                                    .not_teams = barred_teams(entity),
+                                    .not_teams = entity_barred_teams(entity),
                                     .time = time,
                                     .face = flags << 16 | model_number(builder->space, entity),
                                     .edge = (int32_t)ends});

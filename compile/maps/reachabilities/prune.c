@@ -48,7 +48,7 @@ static void find_starts(Memory *memory, Pruner *p, const Level *level)
         near.count = 0;
         areas_meeting(memory, p->aas,
                       box_touching_origins(box_moved(ITEM_BOX, origin), CROUCHED_BOX), &near);
-        const uint32_t floor = area_drop(p->aas, CROUCHING, origin, ANY_DEPTH).area;
+        const uint32_t floor = drop_to_floor(p->aas, entity_origin(entity)).area;
         if (p->spawn_area == 0 && entity_is_spawn_point(entity)) p->spawn_area = floor;
         find(p, floor);
         for (size_t i = 0; i < near.count; i++) find(p, near.items[i]);

@@ -246,9 +246,8 @@ static const bool *find_item_floors(Arena *arena, const Level *level, const Aas 
 {
     bool *has_item = ARENA_ARRAY(arena, bool, aas->area_count);
     for (uint32_t i = 0; has_item && i < level->entity_count; i++) {
-        if (!entity_is_item(&level->entities[i])) continue;
-        const Vec3 origin = clear_of_floor(aas, entity_origin(&level->entities[i]));
-        has_item[area_drop(aas, CROUCHING, origin, ANY_DEPTH).area] = true;
+        const Entity *entity = &level->entities[i];
+        if (entity_is_item(entity)) has_item[drop_to_floor(aas, entity_origin(entity)).area] = true;
     }
     return has_item;
 }

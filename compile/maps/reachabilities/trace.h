@@ -68,6 +68,12 @@ static inline Trace area_drop(const Aas *aas, Mover mover, Vec3 from, double dep
     return area_trace(aas, mover, from, raised(from, -depth));
 }
 
+// To whatever is below a point that a mapper placed, however far.
+static inline Trace drop_to_floor(const Aas *aas, Vec3 point)
+{
+    return area_drop(aas, CROUCHING, clear_of_floor(aas, point), ANY_DEPTH);
+}
+
 // Whether it ended on a floor that a player can stand on.
 bool trace_has_landed(const Aas *aas, const Trace *trace);
 

@@ -63,12 +63,6 @@ void add_from_all(ReachBuilder *builder, const AreaList *areas, AasReachability 
     }
 }
 
-uint8_t barred_teams(const Entity *entity)
-{
-    const double team = entity_number(entity, "bot_notteam");
-    return team == 1 || team == 2 ? (uint8_t)team : 0;
-}
-
 // Teleporters
 
 // A player comes out running if the destination has an angle, and slides on a little even after
@@ -118,7 +112,7 @@ void add_teleporter(ReachBuilder *builder, const Entity *entity)
                  (AasReachability){.end = landing.at,
                                    .to = landing.area,
                                    .type = TRAVEL_TELEPORT,
-                                   .not_teams = barred_teams(entity),
+                                   .not_teams = entity_barred_teams(entity),
                                    .time = 50});
     VEC_FREE(builder->memory, &areas);
 }
@@ -132,7 +126,7 @@ static AasReachability pad_reach(const Entity *pad, Vec3 velocity, const Landing
     return (AasReachability){.end = landing->at,
                              .to = landing->area,
                              .type = TRAVEL_JUMP_PAD,
-                             .not_teams = barred_teams(pad),
+                             .not_teams = entity_barred_teams(pad),
                              .time = time,
                              .face = (int32_t)fmin(velocity.z, INT32_MAX),
                              .edge = (int32_t)fmin(vec3_length(flattened(velocity)), INT32_MAX)};

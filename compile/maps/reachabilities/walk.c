@@ -175,8 +175,7 @@ static void add_side_walks(ReachBuilder *builder, uint32_t from, const AasReacha
 void add_walk_on_the_spot(ReachBuilder *builder, const Entity *entity)
 {
     if (!is_for_bots(builder) || !entity_is_spawn_point(entity)) return;
-    const Vec3 origin = clear_of_floor(builder->aas, entity_origin(entity));
-    const Trace floor = area_drop(builder->aas, CROUCHING, origin, ANY_DEPTH);
+    const Trace floor = drop_to_floor(builder->aas, entity_origin(entity));
     if (!trace_has_landed(builder->aas, &floor)) return;
     reach_add(
         builder, floor.area,
